@@ -1,0 +1,16 @@
+//! The engine of Watchpost: it loads game worlds, steps them, and explains what their creatures do.
+
+// These modules serve the `watchpost` binary and change with it. The stable API is what is
+// exported from this file.
+#[doc(hidden)]
+pub mod dice;
+#[doc(hidden)]
+pub mod explanation;
+#[doc(hidden)]
+pub mod hash;
+#[doc(hidden)]
+pub mod name;
+#[doc(hidden)]
+pub mod rng;
+#[doc(hidden)]
+pub mod simulation;
