@@ -14,3 +14,5 @@ pub mod name;
 pub mod rng;
 #[doc(hidden)]
 pub mod simulation;
+#[doc(hidden)]
+pub mod timeline;

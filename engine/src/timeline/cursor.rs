@@ -1,0 +1,133 @@
+//! A world that moves along one branch, meeting the user's edits where they were made.
+
+use std::sync::Arc;
+
+use super::{Mark, Moment, keyframes::Keyframe};
+use crate::{
+    explanation::{Log, Phrase, Topic, say},
+    simulation::{Refusal, Simulation, Step},
+};
+
+/// Names a sequence of edits. Two runs of one timeline with the same lineage are the same run.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Lineage(pub(super) u64);
+
+/// Edits that the user made in one go.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Intervention<E> {
+    pub at: Mark,
+    pub edits: Vec<E>,
+    pub description: Phrase,
+    /// Of the run that follows from it.
+    pub(super) lineage: Lineage,
+}
+
+/// The state at a moment includes the edits made at that moment.
+#[derive(Clone)]
+pub(super) struct Cursor<S: Simulation> {
+    pub sim: S,
+    pub moment: Moment,
+    pub interventions: Vec<Arc<Intervention<S::Edit>>>,
+    /// How many of them the world has met.
+    met: usize,
+}
+
+impl<S: Simulation> Cursor<S> {
+    pub fn new(sim: S) -> Self {
+        Self { sim, moment: Moment(0), interventions: Vec::new(), met: 0 }
+    }
+
+    pub fn mark(&self) -> Mark {
+        Mark::of(&self.sim, self.moment)
+    }
+
+    pub fn met(&self) -> &[Arc<Intervention<S::Edit>>] {
+        &self.interventions[..self.met]
+    }
+
+    /// The lineage of the world as it stands.
+    pub fn lineage(&self) -> Lineage {
+        lineage_of(self.met())
+    }
+
+    pub fn step(&mut self, log: &mut Log) -> Step {
+        let step = self.advance(log);
+        self.meet_edits(log);
+        step
+    }
+
+    /// The first half of a step. [`Self::meet_edits`] is the second.
+    #[inline]
+    pub fn advance(&mut self, log: &mut Log) -> Step {
+        self.moment = self.moment.next();
+        self.sim.step(log)
+    }
+
+    #[inline]
+    pub fn has_edits_due(&self) -> bool {
+        self.interventions.get(self.met).is_some_and(|next| next.at.moment <= self.moment)
+    }
+
+    #[inline]
+    pub fn meet_edits(&mut self, log: &mut Log) {
+        while self.has_edits_due() {
+            self.meet_next(log);
+        }
+    }
+
+    pub fn meet_next(&mut self, log: &mut Log) {
+        let Some(next) = self.interventions.get(self.met) else { return };
+        // Only a history written by another release can hold an edit that no longer fits.
+        if let Err(refusal) = apply_all(&mut self.sim, &next.edits, log) {
+            log.event(self.sim.turn(), Topic::Error, None, || {
+                say!["The edit “", next.description.clone(), "” no longer applies: ", refusal.0]
+            });
+        }
+        self.met += 1;
+    }
+
+    /// Goes to a keyframe, short of the edits made at it.
+    pub fn restore(&mut self, keyframe: &Keyframe<S>) {
+        self.sim.restore(&keyframe.snapshot);
+        self.moment = keyframe.at.moment;
+        self.met = self.interventions.partition_point(|edit| edit.at.moment < self.moment);
+    }
+
+    /// Runs `look` and comes back.
+    pub fn excursion<T>(&mut self, look: impl FnOnce(&mut Self) -> T) -> T {
+        let (snapshot, moment, met) = (self.sim.snapshot(), self.moment, self.met);
+        let seen = look(self);
+        self.sim.restore(&snapshot);
+        (self.moment, self.met) = (moment, met);
+        seen
+    }
+
+    /// A cursor with this one's past, these edits, and no future.
+    pub fn diverge(
+        &self,
+        edits: Vec<S::Edit>,
+        lineage: Lineage,
+        log: &mut Log,
+    ) -> Result<Self, Refusal> {
+        let mut sim = self.sim.fork();
+        let logged = log.events.len();
+        let description =
+            apply_all(&mut sim, &edits, log).inspect_err(|_| log.events.truncate(logged))?;
+        let mut interventions = self.met().to_vec();
+        interventions.push(Arc::new(Intervention { at: self.mark(), edits, description, lineage }));
+        Ok(Self { sim, moment: self.moment, met: interventions.len(), interventions })
+    }
+}
+
+pub(super) fn lineage_of<E>(interventions: &[Arc<Intervention<E>>]) -> Lineage {
+    interventions.last().map_or_else(Lineage::default, |last| last.lineage)
+}
+
+fn apply_all<S: Simulation>(
+    sim: &mut S,
+    edits: &[S::Edit],
+    log: &mut Log,
+) -> Result<Phrase, Refusal> {
+    let said: Result<Vec<_>, _> = edits.iter().map(|edit| sim.apply(edit, log)).collect();
+    Ok(Phrase::joined(said?, "; "))
+}

@@ -1,0 +1,200 @@
+//! Moving back and forth on the current branch.
+
+use super::{
+    Branch, DEFAULT_BUDGET_BYTES, Footprint, Lineage, Mark, Moment, Target,
+    branches::Change,
+    cursor::{Cursor, lineage_of},
+    keyframes::Keyframes,
+};
+use crate::{
+    explanation::Log,
+    simulation::{ActorId, Simulation, Step, Turn},
+};
+
+/// A seek replays at least this much, so that each actor's latest decision is in the log.
+const LEAD_IN_TURNS: u64 = 4;
+
+/// A world with its past, its futures, and the edits that tell them apart.
+pub struct Timeline<S: Simulation> {
+    /// Never empty.
+    pub(super) branches: Vec<Branch<S>>,
+    pub(super) current: usize,
+    pub(super) keyframes: Keyframes<S>,
+    pub(super) undo: Vec<Change<S>>,
+    pub(super) redo: Vec<Change<S>>,
+    pub(super) last_lineage: Lineage,
+    pub(super) branches_made: u32,
+    pub(super) saved: Vec<Lineage>,
+}
+
+/// A seek under way. [`Timeline::resume`] carries it on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[must_use]
+pub struct Seek {
+    pub target: Target,
+    /// Where the replay began.
+    pub from: Mark,
+    /// It began at a keyframe, so what was logged before does not lead up to it.
+    pub jumped: bool,
+}
+
+impl<S: Simulation> Timeline<S> {
+    pub fn new(sim: S) -> Self {
+        Self::with_budget(sim, DEFAULT_BUDGET_BYTES)
+    }
+
+    pub fn with_budget(sim: S, budget_bytes: usize) -> Self {
+        Self {
+            keyframes: Keyframes::new(&sim, budget_bytes),
+            branches: vec![Branch::original(Cursor::new(sim))],
+            current: 0,
+            undo: Vec::new(),
+            redo: Vec::new(),
+            last_lineage: Lineage::default(),
+            branches_made: 0,
+            saved: vec![Lineage::default()],
+        }
+    }
+
+    pub fn sim(&self) -> &S {
+        &self.cursor().sim
+    }
+
+    pub fn moment(&self) -> Moment {
+        self.cursor().moment
+    }
+
+    pub fn now(&self) -> Mark {
+        self.cursor().mark()
+    }
+
+    /// Where the world was opened.
+    pub fn origin(&self) -> Mark {
+        self.keyframes.origin.at
+    }
+
+    /// The furthest that this branch has been run.
+    pub fn frontier(&self) -> Mark {
+        self.branch().frontier()
+    }
+
+    pub fn first_turn(&self) -> Turn {
+        self.origin().turn
+    }
+
+    pub fn last_turn(&self) -> Turn {
+        self.frontier().turn
+    }
+
+    /// Of the whole branch. With [`Self::moment`] it identifies the state, and so can key a cache.
+    pub fn lineage(&self) -> Lineage {
+        lineage_of(&self.cursor().interventions)
+    }
+
+    pub fn footprint(&self) -> Footprint {
+        self.keyframes.footprint()
+    }
+
+    pub fn step(&mut self, log: &mut Log) -> Step {
+        let run = &mut self.branches[self.current].run;
+        let step = run.cursor.advance(log);
+        if step == Step::NewTurn {
+            self.keyframes.offer(&run.cursor);
+        }
+        run.cursor.meet_edits(log);
+        if run.cursor.moment > run.frontier.moment {
+            run.frontier = run.cursor.mark();
+        }
+        step
+    }
+
+    /// Goes to `target`, running the world on if that lies beyond the frontier.
+    pub fn seek(&mut self, target: impl Into<Target>, log: &mut Log) -> Seek {
+        let seek = self.begin_seek(target, log);
+        self.resume(seek, usize::MAX, log);
+        seek
+    }
+
+    /// Goes to the best place from which to replay to `target`. A jump empties `log`.
+    pub fn begin_seek(&mut self, target: impl Into<Target>, log: &mut Log) -> Seek {
+        let target = target.into();
+        let lead_in = target.sooner(LEAD_IN_TURNS, self.origin(), self.frontier());
+        let keyframe = self.keyframes.along(self.cursor()).rfind(|k| !lead_in.is_reached_at(k.at));
+        let keyframe = keyframe.unwrap_or(&self.keyframes.origin).clone();
+        let jumped = target.is_reached_at(self.now()) || self.moment() < keyframe.at.moment;
+        if jumped {
+            log.events.clear();
+            log.decisions.clear();
+            self.cursor_mut().restore(&keyframe);
+            self.cursor_mut().meet_edits(log);
+        }
+        Seek { target, from: self.now(), jumped }
+    }
+
+    /// Takes at most `steps` steps of a seek, and says whether it has arrived.
+    pub fn resume(&mut self, seek: Seek, steps: usize, log: &mut Log) -> bool {
+        for _ in 0..steps {
+            if seek.target.is_reached_at(self.now()) {
+                break;
+            }
+            self.step(log);
+        }
+        seek.target.is_reached_at(self.now())
+    }
+
+    /// Where stepping back by one action leads.
+    pub fn previous_action(&self) -> Target {
+        Target::Action(self.now().actions.saturating_sub(1))
+    }
+
+    /// The start of this turn, or of the one before if nobody has acted in this one.
+    pub fn previous_turn(&mut self) -> Target {
+        let now = self.now();
+        let start = self.latest_before(1, |step| step == Step::NewTurn, now.moment.next());
+        let is_fresh = start.is_some_and(|start| start.actions == now.actions);
+        Target::Turn(now.turn.back(is_fresh.into()))
+    }
+
+    /// Just after the actor's latest action before now, if that was within `turns` or a little more.
+    pub fn previous_action_of(&mut self, actor: ActorId, turns: u64) -> Option<Target> {
+        let is_own = |step: Step| step.action().is_some_and(|act| act.actor == actor);
+        self.latest_before(turns, is_own, self.moment()).map(Target::from)
+    }
+
+    fn latest_before(
+        &mut self,
+        turns: u64,
+        is_wanted: impl Fn(Step) -> bool,
+        mut end: Moment,
+    ) -> Option<Mark> {
+        let horizon = self.now().turn.back(turns);
+        loop {
+            let before_end =
+                self.keyframes.along(self.cursor()).rfind(|k| k.at.moment.next() < end);
+            let keyframe = before_end?.clone();
+            let latest = self.cursor_mut().excursion(|cursor| {
+                let (mut log, mut latest) = (Log::default(), None);
+                cursor.restore(&keyframe);
+                cursor.meet_edits(&mut log);
+                while cursor.moment.next() < end {
+                    if is_wanted(cursor.step(&mut log)) {
+                        latest = Some(cursor.mark());
+                    }
+                }
+                latest
+            });
+            if latest.is_some() || keyframe.at.turn < horizon {
+                return latest;
+            }
+            end = keyframe.at.moment.next();
+        }
+    }
+
+    pub(super) fn cursor(&self) -> &Cursor<S> {
+        &self.branch().run.cursor
+    }
+
+    pub(super) fn cursor_mut(&mut self) -> &mut Cursor<S> {
+        &mut self.branches[self.current].run.cursor
+    }
+}
