@@ -1,7 +1,7 @@
 //! Moving back and forth on the current branch.
 
 use super::{
-    Branch, DEFAULT_BUDGET_BYTES, Footprint, Lineage, Mark, Moment, Target,
+    Branch, Breakpoint, DEFAULT_BUDGET_BYTES, Footprint, Lineage, Mark, Moment, Target,
     branches::Change,
     cursor::{Cursor, lineage_of},
     keyframes::Keyframes,
@@ -16,6 +16,7 @@ const LEAD_IN_TURNS: u64 = 4;
 
 /// A world with its past, its futures, and the edits that tell them apart.
 pub struct Timeline<S: Simulation> {
+    pub breakpoints: Vec<Breakpoint>,
     /// Never empty.
     pub(super) branches: Vec<Branch<S>>,
     pub(super) current: usize,
@@ -47,6 +48,7 @@ impl<S: Simulation> Timeline<S> {
         Self {
             keyframes: Keyframes::new(&sim, budget_bytes),
             branches: vec![Branch::original(Cursor::new(sim))],
+            breakpoints: Vec::new(),
             current: 0,
             undo: Vec::new(),
             redo: Vec::new(),

@@ -44,6 +44,12 @@ impl Target {
         self.reading(mark) >= self.value()
     }
 
+    /// How much of the way from `start` is behind `now`, and how much is left.
+    pub fn way(self, start: Mark, now: Mark) -> (u64, u64) {
+        let reading = self.reading(now);
+        (reading.saturating_sub(self.reading(start)), self.value().saturating_sub(reading))
+    }
+
     /// About `turns` sooner, going by the pace between two marks.
     pub(super) fn sooner(self, turns: u64, first: Mark, last: Mark) -> Self {
         let elapsed = self.reading(last).saturating_sub(self.reading(first));

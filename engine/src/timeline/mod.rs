@@ -3,20 +3,32 @@
 //! Nothing is kept of a single step. The past is keyframes and the user's edits, and any moment
 //! of it is reached by restoring a keyframe and stepping again.
 
+mod blame;
 mod branches;
+mod breakpoint;
+mod comparison;
 mod cursor;
 mod history;
 mod keyframes;
 mod mark;
 mod peek;
+mod recording;
 #[cfg(test)]
 mod tests;
 #[cfg(test)]
 mod toy;
+mod track;
+mod watch;
 
+pub use blame::{Blame, Field, flag_difference, flag_name};
 pub use branches::{Bookmark, Branch, BranchId};
+pub use breakpoint::{Breakpoint, Condition, Filter, Scope};
+pub use comparison::{Comparison, Ghost, Side};
 pub use cursor::{Intervention, Lineage};
 pub use history::{Seek, Timeline};
 pub use keyframes::{DEFAULT_BUDGET_BYTES, Footprint};
 pub use mark::{Mark, Moment, Target};
 pub use peek::Peek;
+pub use recording::{Cancelled, Progress, Recording};
+pub use track::{FlagChange, Sample, Stretch, Track};
+pub use watch::{Evaluator, Hit, Stop, Watch};

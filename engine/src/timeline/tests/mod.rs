@@ -1,4 +1,5 @@
 mod history;
+mod questions;
 
 use super::{Timeline, toy::Toy};
 use crate::{explanation::Log, simulation::Turn};

@@ -1,0 +1,117 @@
+//! A branch detached from its timeline, for work on another thread.
+
+use std::{ops::ControlFlow, sync::Arc};
+
+use super::{
+    BranchId, Lineage, Mark, Moment, Target, Timeline, cursor::Cursor, keyframes::Keyframe,
+};
+use crate::{
+    explanation::Log,
+    simulation::{Simulation, Step},
+};
+
+/// Told how far along a long job is, from 0 to 1. It may stop the job.
+pub type Progress<'a> = &'a mut dyn FnMut(f32) -> ControlFlow<()>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("cancelled")]
+pub struct Cancelled;
+
+pub(super) fn report(progress: Progress<'_>, done: u64, of: u64) -> Result<(), Cancelled> {
+    match progress((done as f32 / of.max(1) as f32).min(1.0)) {
+        ControlFlow::Continue(()) => Ok(()),
+        ControlFlow::Break(()) => Err(Cancelled),
+    }
+}
+
+#[derive(Clone)]
+pub struct Recording<S: Simulation> {
+    pub(super) cursor: Cursor<S>,
+    /// Oldest first, from the origin.
+    pub(super) keyframes: Vec<Arc<Keyframe<S>>>,
+    pub(super) frontier: Mark,
+}
+
+impl<S: Simulation> Timeline<S> {
+    /// The current branch, standing where the timeline stands.
+    pub fn recording(&self) -> Recording<S> {
+        self.record(self.current)
+    }
+
+    pub fn recording_of(&self, branch: BranchId) -> Option<Recording<S>> {
+        self.index_of(branch).map(|index| self.record(index))
+    }
+
+    fn record(&self, index: usize) -> Recording<S> {
+        let run = &self.branches[index].run;
+        let keyframes = self.keyframes.along(&run.cursor).cloned().collect();
+        Recording { cursor: run.cursor.clone(), keyframes, frontier: run.frontier }
+    }
+}
+
+impl<S: Simulation> Recording<S> {
+    pub fn sim(&self) -> &S {
+        &self.cursor.sim
+    }
+
+    pub fn now(&self) -> Mark {
+        self.cursor.mark()
+    }
+
+    pub fn lineage(&self) -> Lineage {
+        super::cursor::lineage_of(&self.cursor.interventions)
+    }
+
+    pub fn step(&mut self, log: &mut Log) -> Step {
+        self.cursor.step(log)
+    }
+
+    pub fn go_to(
+        &mut self,
+        target: impl Into<Target>,
+        progress: Progress<'_>,
+    ) -> Result<(), Cancelled> {
+        let (target, mut log) = (target.into(), Log::default());
+        if target == self.now().into() {
+            return Ok(());
+        }
+        let index = self.keyframes.partition_point(|keyframe| !target.is_reached_at(keyframe.at));
+        let keyframe = &self.keyframes[index.saturating_sub(1)];
+        if target.is_reached_at(self.now()) || self.cursor.moment < keyframe.at.moment {
+            self.cursor.restore(keyframe);
+            self.cursor.meet_edits(&mut log);
+        }
+        let start = self.now();
+        while !target.is_reached_at(self.now()) {
+            if self.step(&mut log) == Step::NewTurn {
+                log.events.clear();
+                let (done, left) = target.way(start, self.now());
+                report(progress, done, done + left)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Offers the past to `search` a stretch at a time, latest first, until it finds something.
+    ///
+    /// `search` starts at a keyframe, short of any edits there, and is told where the stretch ends.
+    pub(super) fn search_back<T>(
+        &mut self,
+        mut end: Moment,
+        progress: Progress<'_>,
+        mut search: impl FnMut(&mut Cursor<S>, Moment) -> Option<T>,
+    ) -> Result<Option<T>, Cancelled> {
+        let whole = end.0;
+        for keyframe in self.keyframes.iter().rev() {
+            if keyframe.at.moment <= end {
+                self.cursor.restore(keyframe);
+                if let Some(found) = search(&mut self.cursor, end) {
+                    return Ok(Some(found));
+                }
+                end = keyframe.at.moment;
+                report(progress, whole - end.0, whole)?;
+            }
+        }
+        Ok(None)
+    }
+}
