@@ -13,6 +13,8 @@ pub mod name;
 #[doc(hidden)]
 pub mod rng;
 #[doc(hidden)]
+pub mod scripting;
+#[doc(hidden)]
 pub mod simulation;
 #[doc(hidden)]
 pub mod timeline;
