@@ -142,7 +142,7 @@ impl<S: Simulation> Timeline<S> {
         self.redo.last().map(|change| &change.intervention.description)
     }
 
-    /// Takes back the latest edit and goes to where it was made.
+    /// Takes back the latest edit and begins a seek to where it was made.
     pub fn undo(&mut self, log: &mut Log) -> Option<Seek> {
         let change = self.undo.pop()?;
         let (change, seek) = self.reverse(change, log)?;
@@ -179,7 +179,7 @@ impl<S: Simulation> Timeline<S> {
         Some((Change { intervention, on, swap }, seek))
     }
 
-    /// Goes to another branch: to the same turn, or to its end if it is shorter.
+    /// Takes another branch and begins a seek: to the same turn, or to its end if it is shorter.
     pub fn switch_to(&mut self, id: BranchId, log: &mut Log) -> Option<Seek> {
         let now = self.now();
         self.current = self.index_of(id)?;
@@ -192,14 +192,14 @@ impl<S: Simulation> Timeline<S> {
         })
     }
 
-    /// Seeks on a branch that `log` has not been following.
+    /// Begins a seek on a branch that `log` has not been following.
     pub(super) fn arrive(&mut self, target: impl Into<super::Target>, log: &mut Log) -> Seek {
         let origin = Arc::clone(&self.keyframes.origin);
         log.events.clear();
         log.decisions.clear();
         self.cursor_mut().restore(&origin);
         self.cursor_mut().meet_edits(log);
-        Seek { jumped: true, ..self.seek(target, log) }
+        Seek { jumped: true, ..self.begin_seek(target, log) }
     }
 
     pub fn rename_branch(&mut self, id: BranchId, name: String) {

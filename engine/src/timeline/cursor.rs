@@ -30,11 +30,13 @@ pub(super) struct Cursor<S: Simulation> {
     pub interventions: Vec<Arc<Intervention<S::Edit>>>,
     /// How many of them the world has met.
     met: usize,
+    /// Nobody has acted yet in this turn.
+    pub is_fresh: bool,
 }
 
 impl<S: Simulation> Cursor<S> {
     pub fn new(sim: S) -> Self {
-        Self { sim, moment: Moment(0), interventions: Vec::new(), met: 0 }
+        Self { sim, moment: Moment(0), interventions: Vec::new(), met: 0, is_fresh: true }
     }
 
     pub fn mark(&self) -> Mark {
@@ -60,7 +62,9 @@ impl<S: Simulation> Cursor<S> {
     #[inline]
     pub fn advance(&mut self, log: &mut Log) -> Step {
         self.moment = self.moment.next();
-        self.sim.step(log)
+        let step = self.sim.step(log);
+        self.is_fresh = step == Step::NewTurn || self.is_fresh && step == Step::Upkeep;
+        step
     }
 
     #[inline]
@@ -86,19 +90,23 @@ impl<S: Simulation> Cursor<S> {
         self.met += 1;
     }
 
-    /// Goes to a keyframe, short of the edits made at it.
+    pub fn keyframe(&self) -> Keyframe<S> {
+        let Self { met, is_fresh, .. } = *self;
+        Keyframe { at: self.mark(), snapshot: self.sim.snapshot(), met, is_fresh, is_stored: false }
+    }
+
+    /// Goes to a keyframe. Edits made at that moment may still be due.
     pub fn restore(&mut self, keyframe: &Keyframe<S>) {
         self.sim.restore(&keyframe.snapshot);
-        self.moment = keyframe.at.moment;
-        self.met = self.interventions.partition_point(|edit| edit.at.moment < self.moment);
+        (self.moment, self.met, self.is_fresh) =
+            (keyframe.at.moment, keyframe.met, keyframe.is_fresh);
     }
 
     /// Runs `look` and comes back.
     pub fn excursion<T>(&mut self, look: impl FnOnce(&mut Self) -> T) -> T {
-        let (snapshot, moment, met) = (self.sim.snapshot(), self.moment, self.met);
+        let here = self.keyframe();
         let seen = look(self);
-        self.sim.restore(&snapshot);
-        (self.moment, self.met) = (moment, met);
+        self.restore(&here);
         seen
     }
 
@@ -115,7 +123,7 @@ impl<S: Simulation> Cursor<S> {
             apply_all(&mut sim, &edits, log).inspect_err(|_| log.events.truncate(logged))?;
         let mut interventions = self.met().to_vec();
         interventions.push(Arc::new(Intervention { at: self.mark(), edits, description, lineage }));
-        Ok(Self { sim, moment: self.moment, met: interventions.len(), interventions })
+        Ok(Self { sim, met: interventions.len(), interventions, ..*self })
     }
 }
 

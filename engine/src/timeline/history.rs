@@ -45,9 +45,10 @@ impl<S: Simulation> Timeline<S> {
     }
 
     pub fn with_budget(sim: S, budget_bytes: usize) -> Self {
+        let cursor = Cursor::new(sim);
         Self {
-            keyframes: Keyframes::new(&sim, budget_bytes),
-            branches: vec![Branch::original(Cursor::new(sim))],
+            keyframes: Keyframes::new(&cursor, budget_bytes),
+            branches: vec![Branch::original(cursor)],
             breakpoints: Vec::new(),
             current: 0,
             undo: Vec::new(),
@@ -113,7 +114,7 @@ impl<S: Simulation> Timeline<S> {
     /// Goes to `target`, running the world on if that lies beyond the frontier.
     pub fn seek(&mut self, target: impl Into<Target>, log: &mut Log) -> Seek {
         let seek = self.begin_seek(target, log);
-        self.resume(seek, usize::MAX, log);
+        self.finish(seek, log);
         seek
     }
 
@@ -121,7 +122,11 @@ impl<S: Simulation> Timeline<S> {
     pub fn begin_seek(&mut self, target: impl Into<Target>, log: &mut Log) -> Seek {
         let target = target.into();
         let lead_in = target.sooner(LEAD_IN_TURNS, self.origin(), self.frontier());
-        let keyframe = self.keyframes.along(self.cursor()).rfind(|k| !lead_in.is_reached_at(k.at));
+        let keyframe = self.keyframes.along(self.cursor()).rfind(|keyframe| {
+            let is_on_the_way =
+                || !target.is_reached_at(keyframe.at) || target == keyframe.at.into();
+            !lead_in.is_reached_at(keyframe.at) || keyframe.is_stored && is_on_the_way()
+        });
         let keyframe = keyframe.unwrap_or(&self.keyframes.origin).clone();
         let jumped = target.is_reached_at(self.now()) || self.moment() < keyframe.at.moment;
         if jumped {
@@ -131,6 +136,10 @@ impl<S: Simulation> Timeline<S> {
             self.cursor_mut().meet_edits(log);
         }
         Seek { target, from: self.now(), jumped }
+    }
+
+    pub fn finish(&mut self, seek: Seek, log: &mut Log) {
+        self.resume(seek, usize::MAX, log);
     }
 
     /// Takes at most `steps` steps of a seek, and says whether it has arrived.
@@ -150,45 +159,33 @@ impl<S: Simulation> Timeline<S> {
     }
 
     /// The start of this turn, or of the one before if nobody has acted in this one.
-    pub fn previous_turn(&mut self) -> Target {
-        let now = self.now();
-        let start = self.latest_before(1, |step| step == Step::NewTurn, now.moment.next());
-        let is_fresh = start.is_some_and(|start| start.actions == now.actions);
-        Target::Turn(now.turn.back(is_fresh.into()))
+    pub fn previous_turn(&self) -> Target {
+        Target::Turn(self.now().turn.back(self.cursor().is_fresh.into()))
     }
 
-    /// Just after the actor's latest action before now, if that was within `turns` or a little more.
+    /// Just after the actor's latest action before now, if a replay of about `turns` finds it.
     pub fn previous_action_of(&mut self, actor: ActorId, turns: u64) -> Option<Target> {
-        let is_own = |step: Step| step.action().is_some_and(|act| act.actor == actor);
-        self.latest_before(turns, is_own, self.moment()).map(Target::from)
-    }
-
-    fn latest_before(
-        &mut self,
-        turns: u64,
-        is_wanted: impl Fn(Step) -> bool,
-        mut end: Moment,
-    ) -> Option<Mark> {
-        let horizon = self.now().turn.back(turns);
+        let horizon =
+            self.now().turn.back(turns.saturating_add(2 * self.footprint().spacing_turns));
+        let mut end = self.moment().previous();
         loop {
-            let before_end =
-                self.keyframes.along(self.cursor()).rfind(|k| k.at.moment.next() < end);
-            let keyframe = before_end?.clone();
+            let keyframe = self.keyframes.along(self.cursor()).rfind(|k| k.at.moment < end);
+            let keyframe = keyframe.filter(|keyframe| keyframe.at.turn >= horizon)?.clone();
             let latest = self.cursor_mut().excursion(|cursor| {
                 let (mut log, mut latest) = (Log::default(), None);
                 cursor.restore(&keyframe);
                 cursor.meet_edits(&mut log);
-                while cursor.moment.next() < end {
-                    if is_wanted(cursor.step(&mut log)) {
-                        latest = Some(cursor.mark());
+                while cursor.moment < end {
+                    if cursor.step(&mut log).action().is_some_and(|act| act.actor == actor) {
+                        latest = Some(cursor.moment.into());
                     }
                 }
                 latest
             });
-            if latest.is_some() || keyframe.at.turn < horizon {
+            if latest.is_some() {
                 return latest;
             }
-            end = keyframe.at.moment.next();
+            end = keyframe.at.moment;
         }
     }
 

@@ -9,10 +9,15 @@ use crate::simulation::Simulation;
 pub const DEFAULT_BUDGET_BYTES: usize = 400_000_000;
 const FIRST_SPACING_TURNS: u64 = 25;
 
-/// The world as a turn began, before any edit made at that moment.
+/// A place to replay from.
 pub(super) struct Keyframe<S: Simulation> {
     pub at: Mark,
     pub snapshot: S::Snapshot,
+    /// How many of the branch's interventions have gone into it.
+    pub met: usize,
+    pub is_fresh: bool,
+    /// It came from a file, and a replay by another release might not arrive at it.
+    pub is_stored: bool,
 }
 
 /// What the history costs.
@@ -34,8 +39,8 @@ pub(super) struct Keyframes<S: Simulation> {
 }
 
 impl<S: Simulation> Keyframes<S> {
-    pub fn new(sim: &S, budget_bytes: usize) -> Self {
-        let origin = Keyframe { at: Mark::of(sim, Moment(0)), snapshot: sim.snapshot() };
+    pub fn new(cursor: &Cursor<S>, budget_bytes: usize) -> Self {
+        let origin = cursor.keyframe();
         Self {
             bytes: S::weigh(&origin.snapshot, None),
             origin: Arc::new(origin),
@@ -57,17 +62,21 @@ impl<S: Simulation> Keyframes<S> {
         if !at.turn.0.is_multiple_of(self.spacing_turns) || self.later.contains_key(&key) {
             return;
         }
-        let snapshot = cursor.sim.snapshot();
-        let earlier = self.later.range((key.0, Moment(0))..key).next_back();
-        let earlier = earlier.map_or(&self.origin, |(_, keyframe)| keyframe);
-        self.bytes += S::weigh(&snapshot, Some(&earlier.snapshot));
-        self.later.insert(key, Arc::new(Keyframe { at, snapshot }));
-        while self.bytes > self.budget_bytes && !self.later.is_empty() {
+        self.insert(key.0, cursor.keyframe());
+        while self.bytes > self.budget_bytes && self.later.values().any(|kept| !kept.is_stored) {
             self.spacing_turns = self.spacing_turns.saturating_mul(2);
             let spacing = self.spacing_turns;
-            self.later.retain(|_, keyframe| keyframe.at.turn.0.is_multiple_of(spacing));
+            self.later.retain(|_, kept| kept.is_stored || kept.at.turn.0.is_multiple_of(spacing));
             self.reweigh();
         }
+    }
+
+    pub fn insert(&mut self, lineage: Lineage, keyframe: Keyframe<S>) {
+        let key = (lineage, keyframe.at.moment);
+        let earlier = self.later.range((lineage, Moment(0))..key).next_back();
+        let earlier = earlier.map_or(&self.origin, |(_, keyframe)| keyframe);
+        self.bytes += S::weigh(&keyframe.snapshot, Some(&earlier.snapshot));
+        self.later.insert(key, Arc::new(keyframe));
     }
 
     /// The keyframes of a cursor's branch, oldest first.

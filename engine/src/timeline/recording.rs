@@ -94,7 +94,7 @@ impl<S: Simulation> Recording<S> {
 
     /// Offers the past to `search` a stretch at a time, latest first, until it finds something.
     ///
-    /// `search` starts at a keyframe, short of any edits there, and is told where the stretch ends.
+    /// `search` starts at a keyframe, where edits may be due, and is told where the stretch ends.
     pub(super) fn search_back<T>(
         &mut self,
         mut end: Moment,

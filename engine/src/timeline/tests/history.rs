@@ -53,7 +53,8 @@ fn an_edit_at_a_keyframe_is_met_once_and_only_on_its_branch() {
     _ = timeline.seek(Turn(60), &mut quiet());
     _ = timeline.seek(Turn(200), &mut quiet());
     assert_eq!(timeline.sim().state_hash(), edited);
-    timeline.switch_to(BranchId::ORIGINAL, &mut quiet()).map(drop).unwrap();
+    let seek = timeline.switch_to(BranchId::ORIGINAL, &mut quiet()).unwrap();
+    timeline.finish(seek, &mut quiet());
     assert_eq!(timeline.sim().state_hash(), unedited);
 }
 
@@ -70,13 +71,15 @@ fn edits_at_the_end_of_a_branch_continue_it_and_undo_one_by_one() {
     assert_eq!(timeline.branches().len(), 2);
     assert!(timeline.has_unsaved_edits());
     for (before, _) in hashes.iter().rev() {
-        assert!(timeline.undo(&mut quiet()).is_some());
+        let seek = timeline.undo(&mut quiet()).unwrap();
+        timeline.finish(seek, &mut quiet());
         assert_eq!(timeline.sim().state_hash(), *before);
     }
     assert_eq!(timeline.branches().len(), 1);
     assert!(!timeline.has_unsaved_edits());
     for (_, after) in &hashes {
-        assert!(timeline.redo(&mut quiet()).is_some());
+        let seek = timeline.redo(&mut quiet()).unwrap();
+        timeline.finish(seek, &mut quiet());
         assert_eq!(timeline.sim().state_hash(), *after);
     }
 }
