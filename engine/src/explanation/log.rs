@@ -178,6 +178,14 @@ impl Log {
         }
     }
 
+    /// Gives the latest line its reason, once its details have settled it.
+    #[inline]
+    pub(crate) fn conclude(&mut self, reason: impl FnOnce() -> Phrase) {
+        if let Some(line) = self.lines().and_then(|lines| lines.last_mut()) {
+            line.reason = reason();
+        }
+    }
+
     /// Changes the latest line's verdict, for a stage that turned out not to apply.
     #[inline]
     pub(crate) fn revise(&mut self, verdict: Verdict) {

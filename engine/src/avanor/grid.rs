@@ -1,0 +1,148 @@
+//! A location's cells as sight and path search need them: one byte each, derived from the state.
+
+use super::{Cell, FeatureKind, Location, Movability, Rules, Switch, Tile};
+
+bitflags::bitflags! {
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub struct Ground: u8 {
+        const UNWALKABLE = 1;
+        const SHUT_DOOR = 1 << 1;
+        const OCCUPIED = 1 << 2;
+        const BLOCKS_SIGHT = 1 << 3;
+        const BLOCKS_MISSILES = 1 << 4;
+        const ITEMS = 1 << 5;
+        const STAIRS = 1 << 6;
+        /// Any special object, stairs and doors among them.
+        const FEATURE = 1 << 7;
+    }
+}
+
+impl Ground {
+    pub const OBSTRUCTED: Self = Self::UNWALKABLE.union(Self::SHUT_DOOR).union(Self::OCCUPIED);
+    const OFF_MAP: Self = Self::UNWALKABLE.union(Self::BLOCKS_SIGHT).union(Self::BLOCKS_MISSILES);
+
+    fn of_tile(tile: &Tile, rules: Rules) -> Self {
+        let opaque = if rules.has(Switch::SeeThroughFences) {
+            tile.opaque
+        } else {
+            tile.movability == Movability::WALL
+        };
+        let mut ground = Self::empty();
+        ground.set(Self::UNWALKABLE, !tile.is_walkable());
+        ground.set(Self::BLOCKS_SIGHT, opaque);
+        ground.set(Self::BLOCKS_MISSILES, tile.movability >= Movability::WALL);
+        ground
+    }
+
+    fn of_feature(kind: &FeatureKind) -> Self {
+        Self::FEATURE
+            | match kind {
+                FeatureKind::Door { open: false } => {
+                    Self::SHUT_DOOR | Self::BLOCKS_SIGHT | Self::BLOCKS_MISSILES
+                }
+                FeatureKind::Stairs { .. } => Self::STAIRS,
+                _ => Self::empty(),
+            }
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Grid {
+    width: u32,
+    height: u32,
+    ground: Vec<Ground>,
+    /// The slot of the creature on each occupied cell.
+    occupants: Vec<u16>,
+    /// Row by row, the order in which the game tries them.
+    stairs: Vec<Cell>,
+}
+
+impl Grid {
+    /// Without creatures. Every tile id must be an index into `tiles`.
+    pub(super) fn new(location: &Location, tiles: &[Tile], rules: Rules) -> Self {
+        let by_tile: Vec<_> = tiles.iter().map(|tile| Ground::of_tile(tile, rules)).collect();
+        let mut grid = Self {
+            width: location.width.into(),
+            height: location.height.into(),
+            ground: location.tiles.iter().map(|tile| by_tile[usize::from(tile.0)]).collect(),
+            occupants: vec![0; location.tiles.len()],
+            stairs: Vec::new(),
+        };
+        for &cell in location.features.keys().chain(location.piles.keys()) {
+            grid.refresh(cell, location, tiles, rules);
+        }
+        grid
+    }
+
+    /// Reads one cell again after its tile, feature or items have changed.
+    pub(super) fn refresh(
+        &mut self,
+        cell: Cell,
+        location: &Location,
+        tiles: &[Tile],
+        rules: Rules,
+    ) {
+        let Some(index) = self.index(cell) else { return };
+        let was = self.ground[index];
+        let mut ground = Ground::of_tile(&tiles[usize::from(location.tiles[index].0)], rules);
+        ground |=
+            location.features.get(&cell).map_or(Ground::empty(), |it| Ground::of_feature(&it.kind));
+        ground.set(Ground::ITEMS, location.piles.contains_key(&cell));
+        self.ground[index] = ground | (was & Ground::OCCUPIED);
+        if (was ^ ground).contains(Ground::STAIRS) {
+            match self.stairs.binary_search_by_key(&(cell.y, cell.x), |stairs| (stairs.y, stairs.x))
+            {
+                Ok(old) => drop(self.stairs.remove(old)),
+                Err(new) => self.stairs.insert(new, cell),
+            }
+        }
+    }
+
+    #[inline]
+    pub fn index(&self, cell: Cell) -> Option<usize> {
+        let (x, y) = (cell.x.cast_unsigned(), cell.y.cast_unsigned());
+        (x < self.width && y < self.height).then(|| (y * self.width + x) as usize)
+    }
+
+    pub fn cell_count(&self) -> usize {
+        self.ground.len()
+    }
+
+    /// Off the map is solid rock.
+    #[inline]
+    pub fn at(&self, cell: Cell) -> Ground {
+        self.index(cell).map_or(Ground::OFF_MAP, |index| self.ground[index])
+    }
+
+    /// Walkable, with no creature and no shut door.
+    #[inline]
+    pub fn is_free(&self, cell: Cell) -> bool {
+        !self.at(cell).intersects(Ground::OBSTRUCTED)
+    }
+
+    /// The cells of row `y` from `left` to `right` inclusive that are on the map, with their x.
+    pub(super) fn row(&self, y: i32, left: i32, right: i32) -> impl Iterator<Item = (i32, Ground)> {
+        let (left, right) = (left.max(0), right.min(self.width.cast_signed() - 1));
+        let ends = self.index(Cell::new(left, y)).zip(self.index(Cell::new(right, y)));
+        let cells = ends.and_then(|(first, last)| self.ground.get(first..=last)).unwrap_or(&[]);
+        (left..).zip(cells.iter().copied())
+    }
+
+    pub fn stairs(&self) -> &[Cell] {
+        &self.stairs
+    }
+
+    #[inline]
+    pub(super) fn occupant(&self, cell: Cell) -> Option<u16> {
+        let index = self.index(cell)?;
+        self.ground[index].contains(Ground::OCCUPIED).then(|| self.occupants[index])
+    }
+
+    #[inline]
+    pub(super) fn set_occupant(&mut self, cell: Cell, slot: Option<u16>) {
+        if let Some(index) = self.index(cell) {
+            self.ground[index].set(Ground::OCCUPIED, slot.is_some());
+            self.occupants[index] = slot.unwrap_or(0);
+        }
+    }
+}

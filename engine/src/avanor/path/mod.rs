@@ -1,0 +1,191 @@
+//! Heading somewhere: the next step toward a cell, and the stairs toward another location.
+
+mod cheapest;
+mod flood;
+
+use super::{AiFlags, Cell, Creature, FeatureKind, Ground, LocationId, Place, Switch, World};
+
+/// Neither search looks farther than this along an axis.
+const FARTHEST: u32 = 200;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum NoRoute {
+    /// The search tried every cell that it could reach.
+    Blocked,
+    /// The search reached its limit.
+    TooFar,
+    /// The goal is in another location, and the creature lacks `FIND_WAY`.
+    CannotFindWay,
+    /// No chain of stairs leads to the goal's location.
+    NoStairs,
+}
+
+impl NoRoute {
+    pub fn describe(self) -> &'static str {
+        match self {
+            Self::Blocked => "every way there is blocked",
+            Self::TooFar => "the path search gave up before it found a way",
+            Self::CannotFindWay => "that is in another location, and it lacks FIND_WAY",
+            Self::NoStairs => "no chain of stairs leads there",
+        }
+    }
+}
+
+/// The way that a creature would go, within its present location.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Route {
+    /// From its next step to the goal, or to the stairs that lead on.
+    pub cells: Vec<Cell>,
+}
+
+/// Memory that searches reuse. It is not state, so a copy starts empty.
+#[derive(Debug, Default)]
+pub(super) struct Scratch {
+    /// A cell belongs to the present search when its stamp is `stamp`.
+    stamps: Vec<u32>,
+    stamp: u32,
+    /// For each stamped cell, the cell it was reached from and at what cost.
+    reached: Vec<(Cell, u32)>,
+    queue: Vec<Cell>,
+}
+
+impl Clone for Scratch {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
+}
+
+impl Scratch {
+    fn begin(&mut self, cells: usize) {
+        if self.stamp == u32::MAX {
+            *self = Self::default();
+        }
+        self.stamp += 1;
+        self.queue.clear();
+        if self.stamps.len() < cells {
+            self.stamps.resize(cells, 0);
+            self.reached.resize(cells, (Cell::default(), 0));
+        }
+    }
+
+    #[inline]
+    fn has(&self, index: usize) -> bool {
+        self.stamps[index] == self.stamp
+    }
+
+    #[inline]
+    fn mark(&mut self, index: usize, from: Cell, cost: u32) {
+        self.stamps[index] = self.stamp;
+        self.reached[index] = (from, cost);
+    }
+}
+
+impl World {
+    pub fn opens_doors(&self, creature: &Creature) -> bool {
+        self.rules.has(Switch::OpenDoors) && creature.gear.has_hand()
+    }
+
+    /// The cell of the creature's own location to make for: the goal, or the stairs toward it.
+    /// The game takes a goal in a location that does not exist to be in this one.
+    pub fn waypoint(&self, creature: &Creature, goal: Place) -> Result<Cell, NoRoute> {
+        let here = creature.place.location;
+        if goal.location == here || !self[goal.location].exists() {
+            Ok(goal.cell)
+        } else if creature.mind.has(AiFlags::FIND_WAY) {
+            self.stairs_toward(here, goal.location).ok_or(NoRoute::NoStairs)
+        } else {
+            Err(NoRoute::CannotFindWay)
+        }
+    }
+
+    /// The first stairs that lead to `goal` by any chain, which need not be the shortest.
+    pub fn stairs_toward(&self, from: LocationId, goal: LocationId) -> Option<Cell> {
+        let exits = |location: LocationId| {
+            self.grid(location).stairs().iter().filter_map(move |&cell| {
+                match self.feature(location.at(cell))?.kind {
+                    FeatureKind::Stairs { to, .. } => Some((cell, to.location)),
+                    _ => None,
+                }
+            })
+        };
+        let mut visited = vec![false; self.locations.len()];
+        visited[from.index()] = true;
+        let mut leads_to_goal = |start: LocationId| {
+            let mut pending = vec![start];
+            while let Some(location) = pending.pop() {
+                if location == goal {
+                    return true;
+                }
+                if !std::mem::replace(&mut visited[location.index()], true) {
+                    pending.extend(exits(location).map(|(_, next)| next));
+                }
+            }
+            false
+        };
+        exits(from).find(|&(_, next)| leads_to_goal(next)).map(|(cell, _)| cell)
+    }
+
+    /// The whole way, by the same search that picks the creature's next step.
+    pub fn route(&self, creature: &Creature, goal: Place) -> Result<Route, NoRoute> {
+        let mut cells = Vec::new();
+        self.search(
+            &mut Scratch::default(),
+            creature,
+            self.waypoint(creature, goal)?,
+            &mut |cell| cells.push(cell),
+        )?;
+        Ok(Route { cells })
+    }
+
+    pub(super) fn next_step(
+        &mut self,
+        creature: super::CreatureId,
+        target: Cell,
+    ) -> Result<Cell, NoRoute> {
+        let (mut scratch, mut first) = (std::mem::take(&mut self.scratch), None);
+        let found = self.search(&mut scratch, &self[creature], target, &mut |cell| {
+            first = first.or(Some(cell));
+        });
+        self.scratch = scratch;
+        found.map(|()| first.unwrap_or(target))
+    }
+
+    /// Visits the cells of the way to `target`, nearest first.
+    fn search(
+        &self,
+        scratch: &mut Scratch,
+        creature: &Creature,
+        target: Cell,
+        visit: &mut dyn FnMut(Cell),
+    ) -> Result<(), NoRoute> {
+        let Place { location, cell: mover } = creature.place;
+        let mut walls = Ground::UNWALKABLE;
+        walls.set(Ground::SHUT_DOOR, !self.opens_doors(creature));
+        match mover.steps_to(target) {
+            0 | 1 => visit(target),
+            steps if steps > FARTHEST => return Err(NoRoute::TooFar),
+            _ if self.rules.has(Switch::CheapestRoute) => {
+                let in_the_way = |cell| {
+                    self.creature_at(location.at(cell))
+                        .is_some_and(|other| !self.hostility(creature, other).is_enemy())
+                };
+                cheapest::search(
+                    self.grid(location),
+                    walls,
+                    &in_the_way,
+                    scratch,
+                    [mover, target],
+                    visit,
+                )?;
+            }
+            _ => flood::search(
+                self.grid(location),
+                walls | Ground::OCCUPIED,
+                scratch,
+                [mover, target],
+                visit,
+            )?,
+        }
+        Ok(())
+    }
+}

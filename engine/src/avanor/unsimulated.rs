@@ -1,0 +1,39 @@
+//! The one list of what the game does and Watchpost does not.
+
+/// A topic, and how Watchpost differs from the game there.
+pub const NOT_SIMULATED: &[(&str, &str)] = &[
+    (
+        "Dice",
+        "The chances are the game's, but the generator is not, so a run does not repeat the game's own.",
+    ),
+    ("Ties", "Of two equally near enemies, items or stairs, the game may pick the other."),
+    (
+        "The hero",
+        "Waits, or takes the step, swap, attack or stairs that you order. No hunger, spells, prayer, trade or orders to companions.",
+    ),
+    ("Corpses", "The dead drop their gear but leave no corpse, and corpses in a save do not rot."),
+    ("Plants", "Herbs do not spread or wither, and mushrooms do not expire."),
+    ("Religion", "What a creature gives away just vanishes; no god keeps count."),
+    ("Shops", "Keepers restock and keep their post. There are no prices, debts or theft."),
+    (
+        "Magic",
+        "Only the five healing and five bolt spells, which are all that the AI casts. Haste, slowness, weakness and stat boosts found in a save never wear off.",
+    ),
+    ("Traps", "A trap's owner gets no blame or experience for what it does."),
+    (
+        "Items",
+        "Items in a save are the game's. New ones come from Watchpost's own catalogue, and artifacts have no special powers.",
+    ),
+    (
+        "Terrain",
+        "Caves, dungeons and plains made from scripts are of the game's kinds, but not the same cells. Drawn patterns are exact.",
+    ),
+    (
+        "Left-over steps",
+        "When no rung picks a cell, the game retries the cell it chose last turn; here the creature stands.",
+    ),
+    (
+        "The wiki rules",
+        "They come from the wiki's pages and later source. No game of that date was run to check them.",
+    ),
+];
