@@ -7,6 +7,8 @@ pub mod avanor;
 #[doc(hidden)]
 pub mod dice;
 #[doc(hidden)]
+pub mod doctor;
+#[doc(hidden)]
 pub mod explanation;
 #[doc(hidden)]
 pub mod hash;

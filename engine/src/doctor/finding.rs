@@ -1,0 +1,155 @@
+//! One thing that the doctor found.
+
+use crate::{
+    explanation::{Decision, Phrase, Who},
+    name::{Name, Origin},
+    simulation::{ActorId, Spot, Turn},
+};
+
+/// Worst first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Severity {
+    Stuck,
+    Error,
+    Warning,
+    Note,
+}
+
+impl Severity {
+    pub const ALL: [Self; 4] = [Self::Stuck, Self::Error, Self::Warning, Self::Note];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Stuck => "stuck",
+            Self::Error => "error",
+            Self::Warning => "warning",
+            Self::Note => "note",
+        }
+    }
+
+    /// Whether it should fail a build.
+    pub fn is_failure(self) -> bool {
+        self <= Self::Error
+    }
+}
+
+/// A kind of finding.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Cause {
+    /// For scripts: `shut-door`.
+    pub key: &'static str,
+    /// Heads a group of findings.
+    pub title: &'static str,
+}
+
+impl Cause {
+    pub const fn new(key: &'static str, title: &'static str) -> Self {
+        Self { key, title }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Fault {
+    /// The rule of the game's engine, in a few words.
+    Rule(&'static str),
+    Content,
+    /// Nothing is wrong, or the doctor cannot tell whose fault it is.
+    Unassigned,
+}
+
+/// What a marked spot is to a finding.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    Blocker,
+    Goal,
+}
+
+/// What to draw. The parts may lie on different maps.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Evidence {
+    pub spots: Vec<(Spot, Role)>,
+    /// The cells that the actor can reach.
+    pub region: Vec<Spot>,
+    /// The way that it would have gone.
+    pub path: Vec<Spot>,
+    /// Rows of a small map, for a terminal.
+    pub sketch: Vec<String>,
+}
+
+/// What to change in the content's own files.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SourceChange {
+    pub text: String,
+    pub origin: Option<Origin>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Proof {
+    /// It was tried on a fork, and the actor then did the job it was given. Says what was seen.
+    Verified(Phrase),
+    /// It was tried, and was not enough.
+    Failed(Phrase),
+    /// It is a change to the source alone.
+    Untried,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Fix<E> {
+    pub summary: Phrase,
+    /// Empty if only the source can be changed.
+    pub edits: Vec<E>,
+    /// When to make the edits: where the examination began, or else as this later turn begins.
+    pub at: Turn,
+    pub source: Option<SourceChange>,
+    pub proof: Proof,
+}
+
+impl<E> Fix<E> {
+    pub fn is_verified(&self) -> bool {
+        matches!(self.proof, Proof::Verified(_))
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Finding<E> {
+    pub severity: Severity,
+    pub cause: Cause,
+    pub fault: Fault,
+    /// One sentence.
+    pub message: Phrase,
+    pub actor: Option<Who>,
+    /// Where to look, and the name of that map.
+    pub spot: Option<Spot>,
+    pub map: Option<Name>,
+    pub since: Option<Turn>,
+    /// The lines that it comes from: several, where repeats were grouped.
+    pub origins: Vec<Origin>,
+    pub evidence: Evidence,
+    /// The actor's last decision, where that is all the explanation there is.
+    pub trace: Option<Decision>,
+    pub fix: Option<Fix<E>>,
+}
+
+impl<E> Finding<E> {
+    /// About no actor or place, and the content's fault unless it is only a note.
+    pub fn new(severity: Severity, cause: Cause, message: Phrase) -> Self {
+        Self {
+            severity,
+            cause,
+            fault: if severity == Severity::Note { Fault::Unassigned } else { Fault::Content },
+            message,
+            actor: None,
+            spot: None,
+            map: None,
+            since: None,
+            origins: Vec::new(),
+            evidence: Evidence::default(),
+            trace: None,
+            fix: None,
+        }
+    }
+
+    pub fn actor_id(&self) -> Option<ActorId> {
+        self.actor.as_ref().map(|who| who.id)
+    }
+}

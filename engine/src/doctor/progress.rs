@@ -1,0 +1,48 @@
+//! Lets one thread watch, and stop, long work on others.
+
+use std::sync::{
+    Arc,
+    atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("cancelled")]
+pub struct Cancelled;
+
+#[derive(Debug, Default)]
+struct Counters {
+    done: AtomicU64,
+    planned: AtomicU64,
+    cancelled: AtomicBool,
+}
+
+/// Clones share their counts. Work is counted in turns.
+#[derive(Clone, Debug, Default)]
+pub struct Progress(Arc<Counters>);
+
+impl Progress {
+    /// Adds to the work that is to be done.
+    pub fn plan(&self, turns: u64) {
+        self.0.planned.fetch_add(turns, Relaxed);
+    }
+
+    pub fn advance(&self, turns: u64) -> Result<(), Cancelled> {
+        self.0.done.fetch_add(turns, Relaxed);
+        if self.0.cancelled.load(Relaxed) { Err(Cancelled) } else { Ok(()) }
+    }
+
+    pub fn cancel(&self) {
+        self.0.cancelled.store(true, Relaxed);
+    }
+
+    /// Done, and planned so far.
+    pub fn counts(&self) -> (u64, u64) {
+        let done = self.0.done.load(Relaxed);
+        (done, self.0.planned.load(Relaxed).max(done))
+    }
+
+    pub fn fraction(&self) -> f32 {
+        let (done, planned) = self.counts();
+        done as f32 / planned.max(1) as f32
+    }
+}

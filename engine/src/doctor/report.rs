@@ -1,0 +1,77 @@
+//! All that one examination found.
+
+use super::{Cause, Fault, Finding, Severity};
+use crate::{
+    explanation::Who,
+    simulation::{ActorId, Turn},
+};
+
+/// What came of running again with one engine rule changed.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Cure<E> {
+    pub key: &'static str,
+    /// The rule as it would be.
+    pub rule: &'static str,
+    pub edit: E,
+    /// The stuck actors that then do their job.
+    pub cured: Vec<Who>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Report<E> {
+    pub from: Turn,
+    pub to: Turn,
+    /// How many actors had a post or an errand.
+    pub watched: usize,
+    /// Worst first, with each group together.
+    pub findings: Vec<Finding<E>>,
+    /// Most cured first. Empty when nobody is stuck.
+    pub cures: Vec<Cure<E>>,
+}
+
+/// Findings with one root cause.
+#[derive(Debug)]
+pub struct Group<'a, E> {
+    pub severity: Severity,
+    pub cause: Cause,
+    pub fault: Fault,
+    /// Where the first of them comes in [`Report::findings`].
+    pub start: usize,
+    pub findings: &'a [Finding<E>],
+}
+
+fn root<E>(finding: &Finding<E>) -> (Severity, Fault, Cause) {
+    (finding.severity, finding.fault, finding.cause)
+}
+
+impl<E> Report<E> {
+    pub fn new(from: Turn, to: Turn, watched: usize, mut findings: Vec<Finding<E>>) -> Self {
+        findings.sort_by_key(|finding| (root(finding), finding.actor_id()));
+        Self { from, to, watched, findings, cures: Vec::new() }
+    }
+
+    pub fn groups(&self) -> impl Iterator<Item = Group<'_, E>> {
+        self.findings.chunk_by(|a, b| root(a) == root(b)).scan(0, |next, findings| {
+            let (severity, fault, cause) = root(&findings[0]);
+            let start = std::mem::replace(next, *next + findings.len());
+            Some(Group { severity, cause, fault, start, findings })
+        })
+    }
+
+    pub fn count(&self, severity: Severity) -> usize {
+        self.findings.iter().filter(|finding| finding.severity == severity).count()
+    }
+
+    pub fn stuck(&self) -> impl Iterator<Item = &Finding<E>> {
+        self.findings.iter().filter(|finding| finding.severity == Severity::Stuck)
+    }
+
+    /// The worst finding about an actor.
+    pub fn about(&self, actor: ActorId) -> Option<&Finding<E>> {
+        self.findings.iter().find(|finding| finding.actor_id() == Some(actor))
+    }
+
+    pub fn has_failures(&self) -> bool {
+        self.findings.iter().any(|finding| finding.severity.is_failure())
+    }
+}
