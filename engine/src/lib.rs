@@ -11,6 +11,8 @@ pub mod doctor;
 #[doc(hidden)]
 pub mod explanation;
 #[doc(hidden)]
+pub mod formats;
+#[doc(hidden)]
 pub mod hash;
 #[doc(hidden)]
 pub mod name;

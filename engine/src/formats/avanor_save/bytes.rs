@@ -1,0 +1,65 @@
+//! A save's file as it was read, kept so that it can be shown raw or written back with edits.
+
+use std::{
+    fmt,
+    io::{self, Read},
+    sync::Arc,
+};
+
+use super::{
+    error::{Parsed, SaveError, SavePlace},
+    lexer::{Lexer, MAX_TEXT_BYTES},
+};
+
+#[derive(Clone, PartialEq, Eq)]
+pub struct SaveBytes(Arc<Vec<u8>>);
+
+impl SaveBytes {
+    pub fn new(file: Vec<u8>) -> Self {
+        Self(Arc::new(file))
+    }
+
+    pub fn file(&self) -> &[u8] {
+        &self.0
+    }
+
+    pub fn is_compressed(&self) -> bool {
+        is_zstd(&self.0)
+    }
+
+    /// The unpacked text, which is what a [`super::ByteSpan`] counts in.
+    pub fn text(&self) -> io::Result<Box<dyn Read + '_>> {
+        Ok(if self.is_compressed() {
+            // The lexer reports the limit; the margin lets it see that it was passed.
+            let limit = 2 * MAX_TEXT_BYTES as u64;
+            Box::new(zstd::Decoder::with_buffer(self.file())?.take(limit))
+        } else {
+            Box::new(self.file())
+        })
+    }
+
+    pub(super) fn lexer(&self) -> Parsed<Lexer<'_>> {
+        self.text().map(Lexer::new).map_err(|error| {
+            let place = SavePlace { path: String::new(), line: 1, offset: 0 };
+            SaveError::Damaged { cause: format!("unpacking failed ({error})"), place: place.into() }
+        })
+    }
+}
+
+impl fmt::Debug for SaveBytes {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "SaveBytes({} bytes)", self.0.len())
+    }
+}
+
+fn is_zstd(file: &[u8]) -> bool {
+    // A frame, or the skippable frame that `pzstd` puts first.
+    matches!(file, [0x28, 0xB5, 0x2F, 0xFD, ..] | [0x50..=0x5F, 0x2A, 0x4D, 0x18, ..])
+}
+
+/// Whether a file starts as a save does: compressed, or with cereal's first key.
+pub fn is_save(file: &[u8]) -> bool {
+    let text = file.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(file).trim_ascii_start();
+    let fields = text.strip_prefix(b"{").map(<[u8]>::trim_ascii_start);
+    is_zstd(file) || fields.is_some_and(|fields| fields.starts_with(b"\"value0\""))
+}
