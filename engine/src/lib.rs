@@ -3,6 +3,8 @@
 // These modules serve the `watchpost` binary and change with it. The stable API is what is
 // exported from this file.
 #[doc(hidden)]
+pub mod analysis;
+#[doc(hidden)]
 pub mod avanor;
 #[doc(hidden)]
 pub mod dice;

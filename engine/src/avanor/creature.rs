@@ -4,12 +4,13 @@ use std::sync::Arc;
 
 use super::{
     AiFlags, Bonuses, Brands, Classes, Controller, Gear, Look, Mind, Place, Rect, Resistance,
-    Resistances, Stat, Stats, Tactic, Training, formulas, stats::numbered,
+    Resistances, Stat, Stats, Tactic, Training, formulas, narrow, stats::numbered,
 };
 use crate::{
     dice::Dice,
     explanation::Who,
     name::{Name, Origin},
+    rng::Rng,
     simulation::{ActorId, Turn, Vitals},
 };
 
@@ -175,6 +176,14 @@ impl Creature {
     pub fn change_stat(&mut self, stat: Stat, points: i64) {
         let room = (self.nature.stat_caps.get(stat) - self.stats.get(stat)).max(0);
         self.stats.add(stat, points.min(room));
+    }
+
+    pub fn gain_level(&mut self, rng: &mut Rng) {
+        let growth: [i64; 2] = [formulas::hp_growth(self), formulas::pp_growth(self)];
+        let [hp, pp] = growth.map(|most| narrow(rng.below(most) + 1));
+        self.rolled_hp = self.rolled_hp.saturating_add(hp);
+        self.rolled_pp = self.rolled_pp.saturating_add(pp);
+        self.level += 1;
     }
 
     pub fn resistance(&self, resistance: Resistance) -> i64 {

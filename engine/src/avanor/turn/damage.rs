@@ -250,12 +250,8 @@ impl Sim<'_> {
             && (1..HIGHEST_LEVEL).contains(&creature.level)
             && formulas::next_level_at::<i64>(creature) <= creature.experience
         {
-            let growth: [i64; 2] = [formulas::hp_growth(creature), formulas::pp_growth(creature)];
-            let [hp, pp] = growth.map(|most| narrow(self.world.rng().below(most) + 1));
-            let creature = &mut self.world[id];
-            creature.rolled_hp = creature.rolled_hp.saturating_add(hp);
-            creature.rolled_pp = creature.rolled_pp.saturating_add(pp);
-            creature.level += 1;
+            let state = &mut self.world.state;
+            state.creatures[usize::from(id.slot)].gain_level(&mut state.rng);
         }
         if self.world[id].level != before {
             report!(self, Combat, id, " reaches level ", self.world[id].level);

@@ -1,0 +1,26 @@
+//! Figures about Avanor's creatures: distributions, what a stat is worth, and what changed.
+//!
+//! No formula is written here. Each figure comes from [`crate::avanor::formulas`], asked of a real
+//! creature or of a copy with one input changed.
+
+mod census;
+mod diff;
+mod distribution;
+mod forecast;
+mod measure;
+mod nerve;
+mod population;
+mod table;
+#[cfg(test)]
+mod tests;
+mod worth;
+
+pub use census::Census;
+pub use diff::{Aspect, Change, Diff};
+pub use distribution::Distribution;
+pub use forecast::{NoForecast, Standing, dice_template, forecast, impossible_rolls, standing};
+pub use measure::Measure;
+pub use nerve::{Flight, Threshold};
+pub use population::{Histogram, Series, Split, Summary, figures_table, flag_usage, summary_table};
+pub use table::{Datum, Table};
+pub use worth::{Curve, NextStep, Worth, next_steps, tactics_table};

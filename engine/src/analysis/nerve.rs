@@ -1,0 +1,90 @@
+//! Why a coward will or will not flee.
+
+use crate::{
+    avanor::{AiFlags, Creature, formulas::Nerve},
+    explanation::{Phrase, say},
+};
+
+/// One of the two conditions, either of which makes a coward run.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Threshold {
+    pub name: &'static str,
+    pub is_met: bool,
+    /// How near it is, from 0 to 1.
+    pub nearness: f64,
+    pub text: Phrase,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Flight {
+    pub verdict: Phrase,
+    /// Outmatched, and hurt. Without an enemy there is only the second.
+    pub thresholds: Vec<Threshold>,
+}
+
+impl Flight {
+    pub fn of(creature: &Creature, enemy: Option<&Creature>) -> Self {
+        if !creature.mind.has(AiFlags::COWARD) {
+            return Self {
+                verdict: say!["It never flees: it lacks COWARD."],
+                thresholds: Vec::new(),
+            };
+        }
+        let nerve = Nerve::of(creature, enemy.unwrap_or(creature));
+        let share = |part: i64, whole: i64| (part as f64 / whole.max(1) as f64).clamp(0.0, 1.0);
+        let to_lose = (!nerve.is_hurt()).then(|| say![", ", nerve.hp - nerve.hurt_at, " HP away"]);
+        let hurt = Threshold {
+            name: "hurt",
+            is_met: nerve.is_hurt(),
+            nearness: share(creature.max_hp() - nerve.hp, creature.max_hp() - nerve.hurt_at),
+            text: if nerve.hurt_at < 1 {
+                say![
+                    "a fifth of its ",
+                    creature.max_hp(),
+                    " max HP is under 1, so it dies before it counts as hurt"
+                ]
+            } else {
+                say![
+                    "it has ",
+                    nerve.hp,
+                    " HP and runs at ",
+                    nerve.hurt_at,
+                    " or fewer, a fifth of ",
+                    creature.max_hp(),
+                    to_lose
+                ]
+            },
+        };
+        let needed = nerve.confidence.saturating_add(1).saturating_mul(10);
+        let Some(enemy) = enemy else {
+            let verdict =
+                say!["It has no enemy now. One with ", needed, " exp or more would outmatch it."];
+            return Self { verdict, thresholds: vec![hurt] };
+        };
+        let outmatched = Threshold {
+            name: "outmatched",
+            is_met: nerve.is_outmatched(),
+            nearness: share(enemy.exp(), needed),
+            text: say![
+                "a tenth of the enemy's ",
+                enemy.exp(),
+                " exp is ",
+                nerve.threat,
+                ", which must exceed ",
+                nerve.confidence,
+                ": its own ",
+                creature.exp(),
+                " exp times itself and its pack. ",
+                "That takes an enemy with ",
+                needed,
+                " exp"
+            ],
+        };
+        let verdict = if hurt.is_met || outmatched.is_met {
+            say!["It flees from ", enemy.who(), ", if there is a free cell to run to."]
+        } else {
+            say!["It will not flee from ", enemy.who(), ": it is neither outmatched nor hurt."]
+        };
+        Self { verdict, thresholds: vec![outmatched, hurt] }
+    }
+}
