@@ -169,6 +169,7 @@ fn mind(ai: View, class: &str, atlas: &mut Atlas) -> Fit<Mind> {
 fn ai_spans(ai: View) -> Fit<AiSpans> {
     Ok(AiSpans {
         flags: ai.get("flags")?.span(),
+        enemy_classes: ai.get("enemy_classes")?.span(),
         post: ai.get("post")?.array()?.map(View::span),
         post_location: ai.get("post_location")?.span(),
     })

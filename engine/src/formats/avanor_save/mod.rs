@@ -15,6 +15,7 @@ mod node;
 mod notes;
 mod objects;
 mod parts;
+mod patch;
 mod raw;
 mod spans;
 #[cfg(test)]
@@ -27,6 +28,7 @@ pub use error::{SaveError, SavePlace};
 pub use layout::VERSION;
 pub use lexer::MAX_TEXT_BYTES;
 pub use node::ByteSpan;
+pub use patch::{Packing, Patch};
 pub use raw::{RawId, RawTree};
 pub use spans::{AiSpans, CreatureSpans, DoorSpans, SaveSpans};
 

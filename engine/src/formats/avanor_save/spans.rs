@@ -35,6 +35,7 @@ pub struct CreatureSpans {
 #[derive(Clone, Copy, Debug)]
 pub struct AiSpans {
     pub flags: ByteSpan,
+    pub enemy_classes: ByteSpan,
     /// Left, right, top, bottom.
     pub post: [ByteSpan; 4],
     pub post_location: ByteSpan,
