@@ -1,11 +1,11 @@
 //! The doctor: runs a copy of a world, says who is stuck and why, and proves the fixes it offers.
 
 mod finding;
-mod progress;
+
 mod report;
 
+pub use crate::progress::{Cancelled, Progress};
 pub use finding::{Cause, Evidence, Fault, Finding, Fix, Proof, Role, Severity, SourceChange};
-pub use progress::{Cancelled, Progress};
 pub use report::{Cure, Group, Report};
 
 use crate::{

@@ -1,8 +1,9 @@
 //! Who changed this? The latest step or edit that gave a value its present reading.
 
-use super::{Cancelled, Mark, Moment, Progress, Recording, cursor::Cursor};
+use super::{Mark, Moment, Recording, cursor::Cursor};
 use crate::{
     explanation::{Event, Log, Phrase, Who, say},
+    progress::{Cancelled, Progress},
     simulation::{ActorId, Simulation, Spot, Step, Vitals},
 };
 
@@ -116,7 +117,7 @@ impl<S: Simulation> Recording<S> {
         &mut self,
         actor: ActorId,
         field: Field,
-        progress: Progress<'_>,
+        progress: &Progress,
     ) -> Result<Option<Blame>, Cancelled> {
         self.search_back(self.cursor.moment, progress, |cursor, end| {
             latest_change(cursor, end, actor, field)

@@ -1,8 +1,9 @@
 //! Two branches side by side: where they part, and where the other one's actors are.
 
-use super::{Cancelled, Mark, Moment, Progress, Recording, Target, recording::report};
+use super::{Mark, Moment, Recording, Target};
 use crate::{
     explanation::{Decision, Focus, Log, Who},
+    progress::{Cancelled, Progress},
     simulation::{Act, Simulation, Step, Turn, Vitals},
 };
 
@@ -38,7 +39,7 @@ impl<S: Simulation> Recording<S> {
     pub fn compare(
         &mut self,
         other: &mut Self,
-        progress: Progress<'_>,
+        progress: &Progress,
     ) -> Result<Comparison, Cancelled> {
         let end = self.frontier.turn.max(other.frontier.turn) + LOOKAHEAD_TURNS;
         let Some(fork) = self.first_edit_not_shared(other) else {
@@ -46,7 +47,8 @@ impl<S: Simulation> Recording<S> {
         };
         self.go_to(fork, progress)?;
         other.go_to(fork, progress)?;
-        let (start, mut log) = (self.now().turn, Log::default());
+        let (mut turn, mut log) = (self.now().turn, Log::default());
+        progress.plan(end.since(turn));
         loop {
             let acts = [self.next_act(end, &mut log), other.next_act(end, &mut log)];
             log.events.clear();
@@ -58,7 +60,8 @@ impl<S: Simulation> Recording<S> {
             if acts[0].is_none() {
                 return Ok(Comparison::Alike(end));
             }
-            report(progress, self.now().turn.since(start), end.since(start))?;
+            progress.advance(self.now().turn.since(turn))?;
+            turn = self.now().turn;
         }
     }
 
@@ -66,7 +69,7 @@ impl<S: Simulation> Recording<S> {
     pub fn ghosts(
         &mut self,
         other: &mut Self,
-        progress: Progress<'_>,
+        progress: &Progress,
     ) -> Result<Vec<Ghost>, Cancelled> {
         let now = self.now();
         self.go_to(now.turn, progress)?;
@@ -98,7 +101,7 @@ impl<S: Simulation> Recording<S> {
     }
 
     /// Takes the latest step again, this time with its reasons.
-    fn side(&mut self, act: Option<Act>, progress: Progress<'_>) -> Result<Side, Cancelled> {
+    fn side(&mut self, act: Option<Act>, progress: &Progress) -> Result<Side, Cancelled> {
         let at = self.now();
         let mut log = Log::new(act.map_or(Focus::Nobody, |act| Focus::One(act.actor)));
         self.go_to(at.moment.previous(), progress)?;

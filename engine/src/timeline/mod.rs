@@ -29,6 +29,6 @@ pub use history::{Seek, Timeline};
 pub use keyframes::{DEFAULT_BUDGET_BYTES, Footprint};
 pub use mark::{Mark, Moment, Target};
 pub use peek::Peek;
-pub use recording::{Cancelled, Progress, Recording};
+pub use recording::Recording;
 pub use track::{FlagChange, Sample, Stretch, Track};
 pub use watch::{Evaluator, Hit, Stop, Watch};

@@ -1,28 +1,15 @@
 //! A branch detached from its timeline, for work on another thread.
 
-use std::{ops::ControlFlow, sync::Arc};
+use std::sync::Arc;
 
 use super::{
     BranchId, Lineage, Mark, Moment, Target, Timeline, cursor::Cursor, keyframes::Keyframe,
 };
 use crate::{
     explanation::Log,
+    progress::{Cancelled, Progress},
     simulation::{Simulation, Step},
 };
-
-/// Told how far along a long job is, from 0 to 1. It may stop the job.
-pub type Progress<'a> = &'a mut dyn FnMut(f32) -> ControlFlow<()>;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("cancelled")]
-pub struct Cancelled;
-
-pub(super) fn report(progress: Progress<'_>, done: u64, of: u64) -> Result<(), Cancelled> {
-    match progress((done as f32 / of.max(1) as f32).min(1.0)) {
-        ControlFlow::Continue(()) => Ok(()),
-        ControlFlow::Break(()) => Err(Cancelled),
-    }
-}
 
 #[derive(Clone)]
 pub struct Recording<S: Simulation> {
@@ -69,7 +56,7 @@ impl<S: Simulation> Recording<S> {
     pub fn go_to(
         &mut self,
         target: impl Into<Target>,
-        progress: Progress<'_>,
+        progress: &Progress,
     ) -> Result<(), Cancelled> {
         let (target, mut log) = (target.into(), Log::default());
         if target == self.now().into() {
@@ -81,12 +68,13 @@ impl<S: Simulation> Recording<S> {
             self.cursor.restore(keyframe);
             self.cursor.meet_edits(&mut log);
         }
-        let start = self.now();
+        if let Target::Turn(turn) = target {
+            progress.plan(turn.since(self.now().turn));
+        }
         while !target.is_reached_at(self.now()) {
             if self.step(&mut log) == Step::NewTurn {
                 log.events.clear();
-                let (done, left) = target.way(start, self.now());
-                report(progress, done, done + left)?;
+                progress.advance(matches!(target, Target::Turn(_)).into())?;
             }
         }
         Ok(())
@@ -98,10 +86,11 @@ impl<S: Simulation> Recording<S> {
     pub(super) fn search_back<T>(
         &mut self,
         mut end: Moment,
-        progress: Progress<'_>,
+        progress: &Progress,
         mut search: impl FnMut(&mut Cursor<S>, Moment) -> Option<T>,
     ) -> Result<Option<T>, Cancelled> {
-        let whole = end.0;
+        let mut turn = self.now().turn;
+        progress.plan(turn.since(self.keyframes[0].at.turn));
         for keyframe in self.keyframes.iter().rev() {
             if keyframe.at.moment <= end {
                 self.cursor.restore(keyframe);
@@ -109,7 +98,8 @@ impl<S: Simulation> Recording<S> {
                     return Ok(Some(found));
                 }
                 end = keyframe.at.moment;
-                report(progress, whole - end.0, whole)?;
+                progress.advance(turn.since(keyframe.at.turn))?;
+                turn = keyframe.at.turn;
             }
         }
         Ok(None)

@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use super::{Cancelled, Mark, Moment, Progress, Recording, recording::report};
+use super::{Mark, Moment, Recording};
 use crate::{
     explanation::Log,
+    progress::{Cancelled, Progress},
     simulation::{Act, ActorId, Simulation, Spot, Step, Turn, Vitals},
 };
 
@@ -46,7 +47,7 @@ impl Track {
         recording: &mut Recording<S>,
         actor: ActorId,
         [from, to]: [Turn; 2],
-        progress: Progress<'_>,
+        progress: &Progress,
     ) -> Result<Self, Cancelled> {
         recording.go_to(from.min(recording.frontier.turn), progress)?;
         let at = recording.now();
@@ -59,10 +60,11 @@ impl Track {
         mut self,
         recording: &mut Recording<S>,
         to: Turn,
-        progress: Progress<'_>,
+        progress: &Progress,
     ) -> Result<Self, Cancelled> {
         recording.go_to(self.end, progress)?;
-        let (from, to, mut log) = (self.end.turn, to.min(recording.frontier.turn), Log::default());
+        let (to, mut log) = (to.min(recording.frontier.turn), Log::default());
+        progress.plan(to.since(self.end.turn));
         let mut latest = recording.sim().vitals(self.actor);
         while self.end < recording.frontier && self.end.turn <= to {
             let step = recording.step(&mut log);
@@ -75,7 +77,7 @@ impl Track {
             }
             if step == Step::NewTurn {
                 log.events.clear();
-                report(progress, self.end.turn.since(from), to.since(from))?;
+                progress.advance(1)?;
             }
         }
         Ok(self)

@@ -10,12 +10,13 @@ use std::{
 };
 
 use super::{
-    Breakpoint, Cancelled, Condition, Mark, Moment, Progress, Recording, Scope, Seek, Timeline,
+    Breakpoint, Condition, Mark, Moment, Recording, Scope, Seek, Timeline,
     breakpoint::{Sighting, speaks_of_self},
     cursor::Cursor,
 };
 use crate::{
     explanation::{Log, Phrase, Who, say},
+    progress::{Cancelled, Progress},
     simulation::{Act, ActorId, Simulation, Step},
 };
 
@@ -298,7 +299,7 @@ impl<S: Simulation> Recording<S> {
     pub fn previous_hits(
         &mut self,
         watch: &Watch<S>,
-        progress: Progress<'_>,
+        progress: &Progress,
     ) -> Result<Option<Vec<Hit>>, Cancelled> {
         let end = self.cursor.moment.previous();
         self.search_back(end, progress, |cursor, end| watch.last_hits(cursor, end))

@@ -1,22 +1,19 @@
 //! Tracks, breakpoints, blame and comparison, each checked against looking at every step.
 
-use std::{ops::ControlFlow, sync::Arc};
+use std::sync::Arc;
 
 use super::{quiet, run};
 use crate::{
+    progress::{Cancelled, Progress},
     simulation::{Act, ActorId, Simulation, Turn, Vitals},
     timeline::{
-        BranchId, Breakpoint, Cancelled, Comparison, Condition, Evaluator, Field, Filter, Moment,
-        Scope, Timeline, Track,
+        BranchId, Breakpoint, Comparison, Condition, Evaluator, Field, Filter, Moment, Scope,
+        Timeline, Track,
         toy::{ASLEEP, HIT, HURT, REST, Toy, Tweak},
     },
 };
 
 const END: Moment = Moment(1500);
-
-fn go_on(_: f32) -> ControlFlow<()> {
-    ControlFlow::Continue(())
-}
 
 /// One actor around one step.
 struct Around {
@@ -68,7 +65,9 @@ fn check(condition: &Condition, happened: impl Fn(&Around) -> bool) {
         assert_eq!(stops, expected, "forwards, seed {seed}, {only:?}");
         timeline.step(&mut quiet());
         stops.clear();
-        while let Some(hits) = timeline.recording().previous_hits(&watch, &mut go_on).unwrap() {
+        while let Some(hits) =
+            timeline.recording().previous_hits(&watch, &Progress::default()).unwrap()
+        {
             stops.insert(0, hits[0].at.moment);
             _ = timeline.seek(hits[0].at, &mut quiet());
         }
@@ -122,7 +121,7 @@ fn an_expression_that_cannot_be_evaluated_stops_the_run_and_says_why() {
 fn blame_finds_the_blow_or_the_edit_or_nothing() {
     let (mut timeline, actor) = (run(2, 100), ActorId(1));
     let blame = |timeline: &Timeline<Toy>, field| {
-        timeline.recording().blame(actor, field, &mut go_on).unwrap()
+        timeline.recording().blame(actor, field, &Progress::default()).unwrap()
     };
     let hurt = moments_when(2, |at| at.actor == actor && at.becomes(|it, _| it.flags & HURT != 0));
     let blow = blame(&timeline, Field::Flag(1)).unwrap();
@@ -138,7 +137,8 @@ fn blame_finds_the_blow_or_the_edit_or_nothing() {
         (edit.at.turn, edit.cause.to_string()),
         (Turn(100), "your edit: Flags(1, 1)".into())
     );
-    let cancel = &mut |_| ControlFlow::Break(());
+    let cancel = &Progress::default();
+    cancel.cancel();
     assert_eq!(timeline.recording().blame(actor, Field::Post, cancel), Err(Cancelled));
 }
 
@@ -148,7 +148,7 @@ fn branches_part_at_the_first_action_that_differs() {
     _ = timeline.seek(Turn(30), &mut quiet());
     let compare = |timeline: &Timeline<Toy>| {
         let mut original = timeline.recording_of(BranchId::ORIGINAL).unwrap();
-        timeline.recording().compare(&mut original, &mut go_on).unwrap()
+        timeline.recording().compare(&mut original, &Progress::default()).unwrap()
     };
     timeline.edit(vec![Tweak::Flags(2, 0x100)], &mut quiet()).unwrap();
     assert_eq!(compare(&timeline), Comparison::Alike(Turn(260)));
@@ -171,7 +171,7 @@ fn ghosts_stand_where_the_other_branch_has_them() {
     timeline.edit(vec![Tweak::Flags(2, ASLEEP)], &mut quiet()).unwrap();
     _ = timeline.seek(Moment(202), &mut quiet());
     let mut original = timeline.recording_of(BranchId::ORIGINAL).unwrap();
-    let ghosts = timeline.recording().ghosts(&mut original, &mut go_on).unwrap();
+    let ghosts = timeline.recording().ghosts(&mut original, &Progress::default()).unwrap();
     let mut unedited = Toy::new(1);
     (0..202).for_each(|_| _ = unedited.step(&mut quiet()));
     assert_eq!(ghosts.len(), 4);
@@ -182,11 +182,12 @@ fn ghosts_stand_where_the_other_branch_has_them() {
 fn a_track_made_in_two_goes_is_the_one_made_in_one() {
     let (timeline, actor) = (run(4, 90), ActorId(0));
     let record = |to| {
-        Track::record(&mut timeline.recording(), actor, [Turn(30), Turn(to)], &mut go_on).unwrap()
+        Track::record(&mut timeline.recording(), actor, [Turn(30), Turn(to)], &Progress::default())
+            .unwrap()
     };
     let whole = record(500);
     assert_eq!(
-        record(49).extended(&mut timeline.recording(), Turn(500), &mut go_on).unwrap(),
+        record(49).extended(&mut timeline.recording(), Turn(500), &Progress::default()).unwrap(),
         whole
     );
     assert_eq!((whole.start().turn, whole.end()), (Turn(30), timeline.frontier()));
