@@ -1,1 +1,13 @@
-fn main() {}
+use std::{
+    io::{self, BufWriter, IsTerminal as _},
+    process::ExitCode,
+};
+
+use watchpost::cli::{self, Console};
+
+fn main() -> ExitCode {
+    let (mut out, mut err) = (BufWriter::new(io::stdout()), io::stderr());
+    let mut console = Console::new(&mut out, &mut err);
+    console.shows_progress = io::stderr().is_terminal();
+    ExitCode::from(cli::run(std::env::args_os(), &mut console) as u8)
+}

@@ -19,6 +19,8 @@ pub mod hash;
 #[doc(hidden)]
 pub mod name;
 #[doc(hidden)]
+pub mod open;
+#[doc(hidden)]
 pub mod progress;
 #[doc(hidden)]
 pub mod rng;

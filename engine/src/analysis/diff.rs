@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::{Measure, Table};
 use crate::{
     avanor::{AiFlags, Creature, Place, Stat, World},
-    explanation::Who,
+    explanation::{Phrase, Who, say},
     simulation::Turn,
 };
 
@@ -45,6 +45,17 @@ pub struct Change {
     pub field: &'static str,
     pub before: String,
     pub after: String,
+}
+
+impl Change {
+    /// `9 -> 4`, or the one side that there is.
+    pub fn describe(&self) -> String {
+        match self.aspect {
+            Aspect::Appeared => self.after.clone(),
+            Aspect::Died => self.before.clone(),
+            _ => format!("{} -> {}", self.before, self.after),
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -154,6 +165,25 @@ impl Diff {
             self.changes.iter().filter(|it| it.aspect == aspect).map(|it| it.who.id).collect();
         changed.dedup();
         changed.len()
+    }
+
+    /// `turn 0 to turn 40: 1 died, 12 moved`.
+    pub fn summary(&self) -> Phrase {
+        let counts = Aspect::ALL.into_iter().map(|aspect| (aspect, self.count(aspect)));
+        let counts = counts.filter(|count| count.1 > 0).map(|(aspect, count)| {
+            let is_verb = matches!(aspect, Aspect::Appeared | Aspect::Died | Aspect::Moved);
+            say![count, if is_verb { " " } else { " changed " }, aspect.name()]
+        });
+        let same = self.changes.is_empty().then_some("no creature differs");
+        say![
+            "turn ",
+            self.turns[0].0,
+            " to turn ",
+            self.turns[1].0,
+            ": ",
+            Phrase::joined(counts, ", "),
+            same
+        ]
     }
 
     pub fn table(&self) -> Table {

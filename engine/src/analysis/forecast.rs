@@ -1,8 +1,8 @@
 //! What a template's dice can give, and where a living creature stands among that.
 
-use super::{Distribution, Measure, distribution::MAX_OUTCOMES};
+use super::{Distribution, Measure, Table, distribution::MAX_OUTCOMES};
 use crate::{
-    avanor::{Cell, Creature, LocationId, Sourced, Stat, Template, formulas, narrow},
+    avanor::{Cell, Creature, LocationId, Sourced, Stat, Template, World, formulas, narrow},
     dice::{Dice, DiceError},
     explanation::{Phrase, say},
     rng::Rng,
@@ -183,4 +183,48 @@ pub fn dice_template(text: &str) -> Result<(Template, Vec<Measure>), DiceError> 
         })
     };
     Ok((template, Measure::all().filter(settled).collect()))
+}
+
+/// The range and mean of each figure, with the dice behind it and the lines that gave them.
+pub fn forecast_table(
+    template: &Template,
+    measures: &[Measure],
+    levels: u32,
+) -> Result<Table, NoForecast> {
+    let row = |&measure: &Measure| {
+        let (odds, dice) = (forecast(template, measure, levels)?, measure.dice(template));
+        let written: Vec<_> =
+            dice.iter().map(|(name, dice)| format!("{name} {}", dice.value)).collect();
+        let mut lines: Vec<_> =
+            dice.iter().filter_map(|(_, dice)| Some(dice.origin.as_ref()?.to_string())).collect();
+        lines.dedup();
+        let [written, lines] = [written, lines].map(|parts| parts.join(", ").into());
+        Ok([
+            measure.key().into(),
+            odds.min().into(),
+            odds.mean().into(),
+            odds.max().into(),
+            written,
+            lines,
+        ])
+    };
+    let rows: Vec<_> = measures.iter().map(row).collect::<Result<_, _>>()?;
+    Ok(Table::new(["figure", "min", "mean", "max", "dice", "from"], rows))
+}
+
+pub fn standing_table(template: &Template, creature: &Creature) -> Table {
+    let rows = Measure::all().filter_map(|measure| {
+        let Standing { value, percentile, .. } = standing(template, creature, measure).ok()?;
+        Some([measure.key().into(), value.into(), percentile.into()])
+    });
+    Table::new(["figure", "without_gear", "percentile"], rows)
+}
+
+pub fn impossible_table(world: &World, creatures: &[&Creature]) -> Table {
+    let rows = creatures.iter().filter_map(|creature| {
+        let reasons = impossible_rolls(world.bestiary.get(&creature.nature.template)?, creature);
+        let why = Some(Phrase::joined(reasons, "; ")).filter(|why| !why.is_empty())?;
+        Some([creature.id.guid.0.into(), (&creature.nature.name).into(), why.to_string().into()])
+    });
+    Table::new(["guid", "name", "why"], rows)
 }

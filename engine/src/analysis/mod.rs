@@ -18,9 +18,12 @@ mod worth;
 pub use census::Census;
 pub use diff::{Aspect, Change, Diff};
 pub use distribution::Distribution;
-pub use forecast::{NoForecast, Standing, dice_template, forecast, impossible_rolls, standing};
+pub use forecast::{
+    NoForecast, Standing, dice_template, forecast, forecast_table, impossible_rolls,
+    impossible_table, standing, standing_table,
+};
 pub use measure::Measure;
-pub use nerve::{Flight, Threshold};
+pub use nerve::{Flight, Threshold, present_enemy};
 pub use population::{Histogram, Series, Split, Summary, figures_table, flag_usage, summary_table};
 pub use table::{Datum, Table};
-pub use worth::{Curve, NextStep, Worth, next_steps, tactics_table};
+pub use worth::{Curve, NextStep, Worth, next_steps, next_steps_table, tactics_table};

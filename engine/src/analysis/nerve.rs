@@ -1,8 +1,11 @@
 //! Why a coward will or will not flee.
 
+use super::Table;
 use crate::{
     avanor::{AiFlags, Creature, formulas::Nerve},
-    explanation::{Phrase, say},
+    explanation::{Log, Phrase, say},
+    scripting::Run,
+    simulation::ActorId,
 };
 
 /// One of the two conditions, either of which makes a coward run.
@@ -22,7 +25,29 @@ pub struct Flight {
     pub thresholds: Vec<Threshold>,
 }
 
+/// The enemy that it would see if it acted now, or else the one that it remembers.
+pub fn present_enemy(run: &Run, id: ActorId) -> Option<ActorId> {
+    let (world, action) = (run.world(), run.preview(id, &mut Log::default())?);
+    let mind = &world.find(id)?.mind;
+    let seen = action.noticed.enemy.map(|(enemy, _)| enemy);
+    let known =
+        seen.into_iter().chain(mind.last_enemy).chain(mind.personal_enemies.iter().rev().copied());
+    known.filter_map(|enemy| world.get(enemy)).map(|enemy| enemy.id.guid).next()
+}
+
 impl Flight {
+    pub fn table(&self) -> Table {
+        let tests = self
+            .thresholds
+            .iter()
+            .map(|it| (it.name, if it.is_met { "yes" } else { "no" }, &it.text));
+        let rows = tests.chain([("verdict", "", &self.verdict)]);
+        Table::new(
+            ["test", "met", "why"],
+            rows.map(|(name, met, why)| [name.into(), met.into(), why.to_string().into()]),
+        )
+    }
+
     pub fn of(creature: &Creature, enemy: Option<&Creature>) -> Self {
         if !creature.mind.has(AiFlags::COWARD) {
             return Self {

@@ -175,3 +175,10 @@ pub fn next_steps(creature: &Creature) -> [NextStep; Stat::COUNT] {
         NextStep { stat, text }
     })
 }
+
+pub fn next_steps_table(creature: &Creature) -> Table {
+    let row = |NextStep { stat, text }| {
+        [stat.name().into(), creature.stats.get(stat).into(), text.to_string().into()]
+    };
+    Table::new(["stat", "base", "next_step"], next_steps(creature).map(row))
+}

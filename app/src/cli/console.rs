@@ -1,0 +1,190 @@
+//! Where subcommands print. Everything passes through here, so that no name from a file can
+//! send control characters to a terminal.
+
+use std::{
+    fmt::{Display, Write as _},
+    io::{self, Write},
+};
+
+use indicatif::{ProgressBar, ProgressStyle};
+use watchpost_engine::analysis::Table;
+
+pub struct Console<'a> {
+    out: &'a mut dyn Write,
+    err: &'a mut dyn Write,
+    /// The first failure to write. Later output is dropped, and the command keeps its exit status.
+    failure: Option<io::Error>,
+    /// Progress is drawn on the process's own standard error.
+    pub shows_progress: bool,
+}
+
+impl<'a> Console<'a> {
+    pub fn new(out: &'a mut dyn Write, err: &'a mut dyn Write) -> Self {
+        Self { out, err, failure: None, shows_progress: false }
+    }
+
+    /// Text of our own, which is printed as it is.
+    pub(super) fn verbatim(&mut self, text: &[u8]) {
+        if self.failure.is_none() {
+            self.failure = self.out.write_all(text).err();
+        }
+    }
+
+    /// One line of output. A line break within it is escaped like any other control character.
+    pub fn line(&mut self, text: impl Display) {
+        self.verbatim(format!("{}\n", printable(text.to_string().trim_end())).as_bytes());
+    }
+
+    /// A message on standard error, which may have several lines.
+    pub fn complain(&mut self, text: impl Display) {
+        for line in text.to_string().lines() {
+            // There is nowhere left to report a failure to.
+            let _ = writeln!(self.err, "{}", printable(&line.replace('\t', "    ")));
+        }
+    }
+
+    pub fn notes(&mut self, notes: impl IntoIterator<Item = impl Display>) {
+        for (index, note) in notes.into_iter().enumerate() {
+            if index == 0 {
+                self.line("");
+            }
+            self.line(format_args!("note: {note}"));
+        }
+    }
+
+    /// One object on one line. JSON leaves some control characters bare, and these are escaped too.
+    pub fn json(&mut self, value: &serde_json::Value) {
+        self.line(value);
+    }
+
+    /// Columns of numbers are aligned right, and others left. An empty header prints no row.
+    pub fn table<R: AsRef<[String]>>(
+        &mut self,
+        header: &[&str],
+        rows: impl IntoIterator<Item = R>,
+    ) {
+        let escaped = |row: R| row.as_ref().iter().map(|cell| printable(cell)).collect();
+        let rows: Vec<Vec<String>> = rows.into_iter().map(escaped).collect();
+        let header: Vec<_> = header.iter().map(|title| printable(title)).collect();
+        let lines = || (!header.is_empty()).then_some(&header).into_iter().chain(&rows);
+        let columns: Vec<_> = (0..lines().map(Vec::len).max().unwrap_or(0))
+            .map(|column| {
+                let widths = lines().filter_map(|row| Some(row.get(column)?.chars().count()));
+                let mut cells = rows.iter().filter_map(|row| row.get(column));
+                (widths.max().unwrap_or(0), cells.all(|cell| is_numeric(cell)))
+            })
+            .collect();
+        for row in lines() {
+            let mut line = String::new();
+            for (cell, &(width, numeric)) in row.iter().zip(&columns) {
+                let _ = if numeric {
+                    write!(line, "{cell:>width$}  ")
+                } else {
+                    write!(line, "{cell:<width$}  ")
+                };
+            }
+            self.line(line);
+        }
+    }
+
+    pub fn heading(&mut self, title: &str, is_first: bool) {
+        if !is_first {
+            self.line("");
+        }
+        self.line(format_args!("== {title}"));
+    }
+
+    pub fn data(&mut self, table: &Table) {
+        if table.rows.is_empty() {
+            return self.line("none");
+        }
+        let rows =
+            table.rows.iter().map(|row| row.iter().map(ToString::to_string).collect::<Vec<_>>());
+        self.table(&table.columns, rows);
+    }
+
+    /// A bar that is drawn only on a terminal, and clears itself when dropped.
+    pub fn progress(&self, length: u64, unit: &'static str) -> ProgressBar {
+        if !self.shows_progress {
+            return ProgressBar::hidden();
+        }
+        let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} {msg}, {eta} left");
+        ProgressBar::new(length)
+            .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
+            .with_message(unit)
+    }
+
+    /// A reader that stopped listening, as `head` does, is no failure.
+    pub(super) fn finish(&mut self) -> io::Result<()> {
+        match self.failure.take().map_or_else(|| self.out.flush(), Err) {
+            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+            outcome => outcome,
+        }
+    }
+}
+
+fn is_numeric(cell: &str) -> bool {
+    cell.chars().all(|c| c.is_ascii_digit() || "+-./%".contains(c))
+}
+
+/// Writes control characters, and those that reverse text, as JSON would escape them.
+fn printable(text: &str) -> String {
+    let mut safe = String::with_capacity(text.len());
+    for c in text.chars() {
+        if c.is_control() || matches!(c, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}') {
+            let _ = write!(safe, "\\u{:04x}", u32::from(c));
+        } else {
+            safe.push(c);
+        }
+    }
+    safe
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn printed(print: impl FnOnce(&mut Console)) -> String {
+        let mut out = Vec::new();
+        print(&mut Console::new(&mut out, &mut io::sink()));
+        String::from_utf8(out).unwrap()
+    }
+
+    #[test]
+    fn a_table_aligns_numbers_right_and_escapes_names() {
+        let rows = [["a\u{1b}", "7"], ["é", "120"]].map(|row| row.map(String::from));
+        let text = printed(|console| console.table(&["name", "hp"], rows));
+        assert_eq!(text, "name      hp\na\\u001b    7\né        120\n");
+    }
+
+    #[test]
+    fn json_stays_the_same_value_without_bare_controls() {
+        let value = serde_json::json!({"name": "a\u{9b}\u{7f}\n"});
+        let text = printed(|console| console.json(&value));
+        assert!(text.is_ascii() && !text.contains('\u{7f}'));
+        assert_eq!(serde_json::from_str::<serde_json::Value>(&text).unwrap(), value);
+    }
+
+    struct Failing(io::ErrorKind);
+
+    impl Write for Failing {
+        fn write(&mut self, _: &[u8]) -> io::Result<usize> {
+            Err(self.0.into())
+        }
+
+        fn flush(&mut self) -> io::Result<()> {
+            Ok(())
+        }
+    }
+
+    #[test]
+    fn a_closed_pipe_is_fine_but_a_full_disk_is_not() {
+        for (kind, fine) in [(io::ErrorKind::BrokenPipe, true), (io::ErrorKind::StorageFull, false)]
+        {
+            let (mut out, mut err) = (Failing(kind), io::sink());
+            let mut console = Console::new(&mut out, &mut err);
+            console.line("text");
+            assert_eq!(console.finish().is_ok(), fine);
+        }
+    }
+}

@@ -1,0 +1,86 @@
+//! `watchpost diff`: what differs between the creatures of two files, or of two turns.
+
+use std::path::PathBuf;
+
+use serde_json::{Map, json};
+use watchpost_engine::analysis::{Aspect, Diff};
+
+use super::{
+    Console, Status,
+    input::{self, Common},
+};
+use crate::export;
+
+/// Show who appeared, died or moved, and which flags, posts and stats changed
+#[derive(clap::Args)]
+#[command(after_help = "\
+Exits with 1 if anything differs.
+
+Examples:
+  watchpost diff before.svg.zst after.svg.zst
+  watchpost diff avanor.svg.zst --turns 100 --only died,flags,post")]
+pub struct Args {
+    /// The earlier Avanor save or world
+    #[arg(value_name = "A")]
+    before: PathBuf,
+    /// The later one
+    #[arg(value_name = "B", required_unless_present = "turns")]
+    after: Option<PathBuf>,
+    /// Run B this many turns first; without B, compare A with its own future
+    #[arg(long, value_name = "N", value_parser = input::turns())]
+    turns: Option<u64>,
+    /// Only these: appeared, died, flags, post, stats, gear, health, moved
+    #[arg(long, value_name = "KINDS", value_delimiter = ',', value_parser = aspect)]
+    only: Vec<Aspect>,
+    /// Print the changes as CSV
+    #[arg(long, conflicts_with = "json")]
+    csv: bool,
+}
+
+fn aspect(name: &str) -> Result<Aspect, String> {
+    let found = Aspect::ALL.into_iter().find(|aspect| aspect.name().eq_ignore_ascii_case(name));
+    found.ok_or_else(|| format!("the kinds are {}", Aspect::ALL.map(Aspect::name).join(", ")))
+}
+
+impl Args {
+    pub fn run(self, common: &Common, console: &mut Console) -> anyhow::Result<Status> {
+        let (mut run, mut notes) = common.open_avanor(&self.before)?;
+        let before = run.world().clone();
+        if let Some(path) = &self.after {
+            (run, notes) = common.open_avanor(path)?;
+        }
+        match self.turns {
+            Some(turns) => notes.extend(input::advance(&mut run, turns, console)),
+            // They are about how a run would go, and nothing has run.
+            None => notes.clear(),
+        }
+        let mut diff = Diff::between(&before, run.world());
+        diff.changes.retain(|change| self.only.is_empty() || self.only.contains(&change.aspect));
+        if common.json {
+            let counts =
+                Aspect::ALL.map(|aspect| (aspect.name().to_owned(), diff.count(aspect).into()));
+            console.json(&json!({
+                "turns": diff.turns.map(|turn| turn.0),
+                "counts": Map::from_iter(counts),
+                "changes": export::to_json(&diff.table()),
+                "notes": input::notes_json(&notes),
+            }));
+        } else if self.csv {
+            console.verbatim(diff.table().to_csv().as_bytes());
+        } else {
+            print(&diff, console);
+            console.notes(notes);
+        }
+        Ok(if diff.changes.is_empty() { Status::Success } else { Status::Found })
+    }
+}
+
+fn print(diff: &Diff, console: &mut Console) {
+    console.line(diff.summary());
+    for changes in diff.changes.chunk_by(|one, next| one.aspect == next.aspect) {
+        console.heading(changes[0].aspect.name(), false);
+        let rows =
+            changes.iter().map(|it| [it.who.to_string(), it.field.to_owned(), it.describe()]);
+        console.table(&[], rows);
+    }
+}

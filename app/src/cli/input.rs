@@ -1,0 +1,105 @@
+//! The options that every command takes, and opening its input with them.
+
+use std::path::{Path, PathBuf};
+
+use watchpost_engine::{
+    avanor::Rules,
+    explanation::{Log, Phrase},
+    open::{Document, Opened, Options, open},
+    scripting::Run,
+    simulation::{ActorId, Simulation},
+};
+
+use super::Console;
+
+/// Far beyond any real run, and small enough that the game's clock cannot overflow.
+const MAX_TURNS: u64 = 1_000_000_000;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Options of every command")]
+pub struct Common {
+    /// The seed of the dice [default: 1, or a Watchpost save's own dice]
+    #[arg(long, global = true, value_name = "N")]
+    pub seed: Option<u64>,
+    /// Avanor's rule set, and any switches to flip, as in `v85,open-doors` [default: v85]
+    #[arg(long, global = true, value_name = "wiki|v85")]
+    pub rules: Option<Rules>,
+    /// The folder of Lua scripts that goes with a save
+    #[arg(long, global = true, value_name = "DIR")]
+    pub world: Option<PathBuf>,
+    /// Quake 2's skill level, from 0 to 3
+    #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u8).range(0..=3))]
+    pub skill: Option<u8>,
+    /// Print one JSON object
+    #[arg(long, global = true)]
+    pub json: bool,
+}
+
+impl Common {
+    pub fn options(&self) -> Options {
+        Options { seed: self.seed, rules: self.rules, world: self.world.clone(), skill: self.skill }
+    }
+
+    pub fn open(&self, path: &Path) -> anyhow::Result<Opened> {
+        Ok(open(path, &self.options())?)
+    }
+
+    /// For the commands that know only Avanor.
+    pub fn open_avanor(&self, path: &Path) -> anyhow::Result<(Run, Vec<Phrase>)> {
+        let Opened { document, notes } = self.open(path)?;
+        match document {
+            Document::Avanor(avanor) => Ok((avanor.run, notes)),
+        }
+    }
+}
+
+/// For `value_parser`.
+pub fn turns() -> clap::builder::RangedU64ValueParser {
+    clap::value_parser!(u64).range(..=MAX_TURNS)
+}
+
+/// For `value_parser`. Takes `518` or `#518`.
+pub fn actor(text: &str) -> Result<ActorId, String> {
+    let number = text.strip_prefix('#').unwrap_or(text).parse();
+    number
+        .map(ActorId)
+        .map_err(|_| "give its number, as `watchpost inspect PATH` lists it".to_owned())
+}
+
+/// The one actor asked for, or else all of them, in order of id.
+pub fn chosen(
+    simulation: &impl Simulation,
+    wanted: Option<ActorId>,
+) -> anyhow::Result<Vec<ActorId>> {
+    let mut actors = Vec::new();
+    simulation.for_each_actor(&mut |id, _| actors.push(id));
+    actors.sort();
+    let Some(id) = wanted else { return Ok(actors) };
+    anyhow::ensure!(
+        actors.contains(&id),
+        "no creature {id} is alive at turn {}; `watchpost inspect PATH` lists those that are",
+        simulation.turn()
+    );
+    Ok(vec![id])
+}
+
+/// Steps whole turns, with a progress bar. Returns the first few errors that scripts ran into.
+pub fn advance(simulation: &mut impl Simulation, turns: u64, console: &Console) -> Vec<Phrase> {
+    const MOST_ERRORS: usize = 20;
+    let (progress, mut log, mut errors) =
+        (console.progress(turns, "turns"), Log::default(), Vec::new());
+    for _ in 0..turns {
+        simulation.run_to(simulation.turn() + 1, &mut log);
+        for event in log.events.drain(..) {
+            if errors.len() < MOST_ERRORS && !errors.contains(&event.text) {
+                errors.push(event.text);
+            }
+        }
+        progress.inc(1);
+    }
+    errors
+}
+
+pub fn notes_json(notes: &[Phrase]) -> serde_json::Value {
+    notes.iter().map(ToString::to_string).collect()
+}

@@ -1,0 +1,116 @@
+//! The command line. Each subcommand is one file, with its `Args` and their `run`.
+
+mod console;
+mod diff;
+mod input;
+mod inspect;
+mod stats;
+mod step;
+mod why;
+
+use std::{
+    ffi::OsString,
+    path::{Path, PathBuf},
+};
+
+use clap::{CommandFactory as _, Parser, Subcommand};
+pub use console::Console;
+use input::Common;
+
+const EXAMPLES: &str = "\
+Examples:
+  watchpost ~/.avanor/avanor.svg.zst                  Open the game's save in the window
+  watchpost inspect avanor.svg.zst --creature 518     One creature's figures, with their working
+  watchpost why avanor.svg.zst --creature 518         What it would do next, rung by rung
+  watchpost step world/ --turns 1000 --json           Run a world, and print its state hash
+
+Exit status: 0; 1 when `doctor` finds something stuck or in error, or `diff` a difference;
+2 for bad usage or input.";
+
+/// A debugger for game AI: see why a creature does what it does.
+///
+/// With no command, opens the window.
+#[derive(Parser)]
+#[command(name = "watchpost", version, after_help = EXAMPLES, max_term_width = 110)]
+struct Cli {
+    /// What to open in the window: a save, a world folder or a Quake 2 map
+    path: Option<PathBuf>,
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    common: Common,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Inspect(inspect::Args),
+    Why(why::Args),
+    Step(step::Args),
+    Stats(stats::Args),
+    Diff(diff::Args),
+    /// Print a completion script for a shell
+    #[command(after_help = "Example:\n  source <(watchpost completions bash)")]
+    Completions {
+        shell: clap_complete::Shell,
+    },
+}
+
+/// How a command ended. The number is the process's exit status.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Status {
+    Success = 0,
+    /// It ran, and found what it was looking for: a stuck guard, a difference.
+    Found = 1,
+    BadInput = 2,
+}
+
+/// Runs the program with these arguments, of which the first is its own name.
+pub fn run(
+    args: impl IntoIterator<Item = impl Into<OsString> + Clone>,
+    console: &mut Console,
+) -> Status {
+    let outcome = match Cli::try_parse_from(args) {
+        Ok(cli) => dispatch(cli, console),
+        Err(usage) if usage.use_stderr() => {
+            console.complain(usage.render());
+            Ok(Status::BadInput)
+        }
+        Err(help) => {
+            console.verbatim(help.render().to_string().as_bytes());
+            Ok(Status::Success)
+        }
+    };
+    let written = console.finish().map_err(|error| anyhow::anyhow!("cannot print: {error}"));
+    outcome.and_then(|status| written.map(|()| status)).unwrap_or_else(|error| {
+        console.complain(format_args!("error: {error:#}"));
+        Status::BadInput
+    })
+}
+
+fn dispatch(Cli { path, command, common }: Cli, console: &mut Console) -> anyhow::Result<Status> {
+    let Some(command) = command else { return open_window(path.as_deref(), &common) };
+    if let Some(path) = path {
+        anyhow::bail!("put {} after the command, as in `watchpost inspect PATH`", path.display());
+    }
+    match command {
+        Command::Inspect(args) => args.run(&common, console),
+        Command::Why(args) => args.run(&common, console),
+        Command::Step(args) => args.run(&common, console),
+        Command::Stats(args) => args.run(&common, console),
+        Command::Diff(args) => args.run(&common, console),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "watchpost", &mut script);
+            console.verbatim(&script);
+            Ok(Status::Success)
+        }
+    }
+}
+
+fn open_window(path: Option<&Path>, common: &Common) -> anyhow::Result<Status> {
+    if let Some(path) = path.filter(|path| !path.exists()) {
+        anyhow::bail!("{} is neither a file nor a command; see `watchpost --help`", path.display());
+    }
+    anyhow::ensure!(!common.json, "--json needs a command, as in `watchpost inspect PATH --json`");
+    anyhow::bail!("this build has no window; see `watchpost --help` for the commands")
+}

@@ -1,0 +1,212 @@
+//! `watchpost stats`: the population's figures, and the exact chances of templates and dice.
+
+use std::path::PathBuf;
+
+use anyhow::Context as _;
+use serde_json::{Map, Value};
+use watchpost_engine::{
+    analysis::{self, Histogram, Measure, Split, Table},
+    avanor::{AiFlags, Creature, Template, World},
+    simulation::ActorId,
+};
+
+use super::{
+    Console, Status,
+    input::{self, Common},
+};
+use crate::export;
+
+/// Count the population's figures and flags, or work out a template's exact chances
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  watchpost stats avanor.svg.zst                               Every figure, and the use of each flag
+  watchpost stats avanor.svg.zst --figure max_hp --by class    A histogram
+  watchpost stats avanor.svg.zst --each --csv > creatures.csv  A row for each creature
+  watchpost stats avanor.svg.zst --creature 518                What its stats are worth
+  watchpost stats world/ --template rat --figure radius        Exact chances, beside the living
+  watchpost stats --dice 'To 1d3+22 HP 2d6' --levels 3")]
+pub struct Args {
+    /// An Avanor save or world folder
+    #[arg(required_unless_present = "dice")]
+    path: Option<PathBuf>,
+    /// One figure in full: a stat, hp, max-hp, max-pp, radius, dv, pv, hit, dmg, speed, level or exp
+    #[arg(long, value_name = "NAME")]
+    figure: Option<Measure>,
+    /// Split the population by template, class, group or location
+    #[arg(long, value_name = "WHAT")]
+    by: Option<Split>,
+    /// Only creatures of this template; with the world's scripts, also its exact chances
+    #[arg(long, value_name = "ID")]
+    template: Option<String>,
+    /// Only creatures in this location
+    #[arg(long, value_name = "ID")]
+    location: Option<String>,
+    /// Only creatures of this group
+    #[arg(long, value_name = "ID")]
+    group: Option<String>,
+    /// Only creatures with this flag
+    #[arg(long, value_name = "NAME", value_parser = flag)]
+    flag: Option<AiFlags>,
+    /// A row for each creature
+    #[arg(long, conflicts_with_all = ["figure", "by"])]
+    each: bool,
+    /// One creature: its next steps, tactics, percentiles and nerve
+    #[arg(long, value_name = "ID", value_parser = input::actor,
+        conflicts_with_all = ["figure", "by", "template", "location", "group", "flag", "each", "levels"])]
+    creature: Option<ActorId>,
+    /// The exact chances of dice such as 'St 1d3+20 To:1d3+22 HP 2d6'
+    #[arg(long, value_name = "TEXT",
+        conflicts_with_all = ["path", "by", "template", "location", "group", "flag", "each", "creature", "turns"])]
+    dice: Option<String>,
+    /// Levels gained since birth, for exact chances
+    #[arg(long, value_name = "N", default_value_t = 0, value_parser = clap::value_parser!(u32).range(..=1000))]
+    levels: u32,
+    /// Run this many turns first
+    #[arg(long, value_name = "N", default_value_t = 0, value_parser = input::turns())]
+    turns: u64,
+    /// Print the first table alone, as CSV
+    #[arg(long, conflicts_with = "json")]
+    csv: bool,
+}
+
+fn flag(name: &str) -> Result<AiFlags, String> {
+    AiFlags::from_name(&name.to_uppercase())
+        .ok_or_else(|| format!("the flags are {}", AiFlags::all()))
+}
+
+/// Tables, each under its JSON key.
+type Report = Vec<(&'static str, Table)>;
+
+impl Args {
+    pub fn run(self, common: &Common, console: &mut Console) -> anyhow::Result<Status> {
+        let (mut object, mut notes) = (Map::new(), Vec::new());
+        let report = if let Some(path) = &self.path {
+            let mut run;
+            (run, notes) = common.open_avanor(path)?;
+            notes.extend(input::advance(&mut run, self.turns, console));
+            object.insert("turn".to_owned(), run.world().turn().0.into());
+            match self.creature {
+                Some(id) => {
+                    input::chosen(&run, Some(id))?;
+                    creature_report(run.world(), id, analysis::present_enemy(&run, id))
+                }
+                None => self.population_report(run.world())?,
+            }
+        } else {
+            self.dice_report(self.dice.as_deref().unwrap_or_default())?
+        };
+        if common.json {
+            object.extend(
+                report.iter().map(|(key, table)| ((*key).to_owned(), export::to_json(table))),
+            );
+            object.insert("notes".to_owned(), input::notes_json(&notes));
+            console.json(&Value::Object(object));
+        } else if let Some((_, table)) = report.first().filter(|_| self.csv) {
+            console.verbatim(table.to_csv().as_bytes());
+        } else {
+            for (index, (key, table)) in report.iter().enumerate() {
+                console.heading(&key.replace('_', " "), index == 0);
+                console.data(table);
+            }
+            console.notes(notes);
+        }
+        Ok(Status::Success)
+    }
+
+    fn dice_report(&self, text: &str) -> anyhow::Result<Report> {
+        let (template, settled) = analysis::dice_template(text).map_err(|error| {
+            let [indent, width] =
+                [0..error.span.start, error.span.clone()].map(|at| text[at].chars().count());
+            anyhow::anyhow!("{error}\n  {text}\n  {}{}", " ".repeat(indent), "^".repeat(width))
+        })?;
+        anyhow::ensure!(
+            !settled.is_empty(),
+            "--dice needs a stat and its dice, as in 'To 1d3+22 HP 2d6'"
+        );
+        if let Some(figure) = self.figure.filter(|figure| !settled.contains(figure)) {
+            anyhow::bail!("these dice do not settle {figure}");
+        }
+        self.forecast_report(&template, &settled)
+    }
+
+    fn forecast_report(&self, template: &Template, measures: &[Measure]) -> anyhow::Result<Report> {
+        let Some(measure) = self.figure else {
+            return Ok(vec![("exact", analysis::forecast_table(template, measures, self.levels)?)]);
+        };
+        let odds = analysis::forecast(template, measure, self.levels);
+        Ok(vec![(
+            "exact",
+            odds.with_context(|| format!("no exact chances for {measure}"))?.table(),
+        )])
+    }
+
+    fn population_report(&self, world: &World) -> anyhow::Result<Report> {
+        let is = |wanted: &Option<String>, actual: &str| {
+            wanted.as_ref().is_none_or(|it| it.eq_ignore_ascii_case(actual))
+        };
+        let passes = |creature: &&Creature| {
+            is(&self.template, &creature.nature.template)
+                && is(&self.group, &creature.nature.group)
+                && is(&self.location, &world[creature.place.location].id)
+                && self.flag.is_none_or(|flag| creature.mind.has(flag))
+        };
+        let mut creatures: Vec<_> = world.living().filter(passes).collect();
+        creatures.sort_by_key(|creature| creature.id);
+        let template = world
+            .bestiary
+            .values()
+            .find(|it| self.template.is_some() && is(&self.template, &it.id));
+        let filtered =
+            [&self.template, &self.group, &self.location].iter().any(|filter| filter.is_some());
+        anyhow::ensure!(
+            !filtered || template.is_some() || !creatures.is_empty(),
+            "no creature passes these filters; `watchpost stats PATH --each` lists those there are"
+        );
+        anyhow::ensure!(
+            self.levels == 0 || template.is_some(),
+            "--levels needs --dice, or --template and the world's scripts (--world DIR)"
+        );
+        if self.each {
+            return Ok(vec![("creatures", analysis::figures_table(world, &creatures))]);
+        }
+        let rolled: Vec<_> = Measure::all().filter(|measure| measure.is_rolled()).collect();
+        let mut report = match template.filter(|_| self.figure.is_none_or(Measure::is_rolled)) {
+            Some(template) => self.forecast_report(template, &rolled)?,
+            None => Report::new(),
+        };
+        let parts = self.by.unwrap_or_default().apply(world, &creatures, usize::MAX);
+        if let Some(measure) = self.figure {
+            report.push(("histogram", Histogram::of(&parts, measure).table()));
+            report.push(("summary", analysis::summary_table(&parts, &[measure])));
+        } else {
+            report.push((
+                "summary",
+                analysis::summary_table(&parts, &Measure::all().collect::<Vec<_>>()),
+            ));
+            report.push(("flag_usage", analysis::flag_usage(world, &creatures)));
+        }
+        if !world.bestiary.is_empty() {
+            report.push((
+                "could_not_have_been_rolled",
+                analysis::impossible_table(world, &creatures),
+            ));
+        }
+        Ok(report)
+    }
+}
+
+fn creature_report(world: &World, id: ActorId, enemy: Option<ActorId>) -> Report {
+    let Some(creature) = world.find(id) else { return Report::new() };
+    let flight = analysis::Flight::of(creature, enemy.and_then(|enemy| world.find(enemy)));
+    let mut report = vec![
+        ("next_steps", analysis::next_steps_table(creature)),
+        ("tactics", analysis::tactics_table(creature)),
+        ("flight", flight.table()),
+    ];
+    if let Some(template) = world.bestiary.get(&creature.nature.template) {
+        report.push(("percentiles", analysis::standing_table(template, creature)));
+        report.push(("could_not_have_been_rolled", analysis::impossible_table(world, &[creature])));
+    }
+    report
+}

@@ -1,0 +1,63 @@
+//! `watchpost step`: run a world, and print where it ends.
+
+use std::path::PathBuf;
+
+use serde_json::json;
+use watchpost_engine::{
+    explanation::Phrase,
+    open::{Document, Opened},
+    simulation::Simulation,
+};
+
+use super::{
+    Console, Status,
+    input::{self, Common},
+};
+
+/// Run some turns, and print the turn, the count of actions and a hash of the state
+#[derive(clap::Args)]
+#[command(after_help = "\
+The same input, seed and rules give the same hash.
+
+Examples:
+  watchpost step avanor.svg.zst --turns 1000
+  watchpost step world/ --turns 500 --seed 7 --rules wiki --json")]
+pub struct Args {
+    /// A save, a world folder or a Quake 2 map
+    path: PathBuf,
+    /// How many turns to run
+    #[arg(long, value_name = "N", value_parser = input::turns())]
+    turns: u64,
+}
+
+impl Args {
+    pub fn run(self, common: &Common, console: &mut Console) -> anyhow::Result<Status> {
+        let Opened { document, notes } = common.open(&self.path)?;
+        match document {
+            Document::Avanor(mut avanor) => self.step(&mut avanor.run, notes, common, console),
+        }
+        Ok(Status::Success)
+    }
+
+    fn step(
+        &self,
+        simulation: &mut impl Simulation,
+        mut notes: Vec<Phrase>,
+        common: &Common,
+        console: &mut Console,
+    ) {
+        let earlier = simulation.actions();
+        notes.extend(input::advance(simulation, self.turns, console));
+        let (turn, actions) = (simulation.turn().0, simulation.actions() - earlier);
+        let hash = simulation.state_hash().to_string();
+        if common.json {
+            let notes = input::notes_json(&notes);
+            console.json(
+                &json!({"turn": turn, "actions": actions, "state_hash": hash, "notes": notes}),
+            );
+        } else {
+            console.line(format_args!("turn {turn}, after {actions} actions; state hash {hash}"));
+            console.notes(notes);
+        }
+    }
+}

@@ -1,0 +1,110 @@
+//! The one way in: opens any input, which it recognises by its content.
+
+use std::{
+    fs::File,
+    io::{self, Read as _},
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+use crate::{
+    avanor::Rules,
+    explanation::Phrase,
+    formats::avanor_save::{self, GameSave, SaveBytes, SaveError, SaveSource},
+    scripting::Run,
+};
+
+pub const DEFAULT_SEED: u64 = 1;
+
+/// What is left as `None` comes from the file, or else is the default.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Options {
+    pub seed: Option<u64>,
+    pub rules: Option<Rules>,
+    /// The scripts that go with a save.
+    pub world: Option<PathBuf>,
+    /// Quake 2's, from 0 to 3.
+    pub skill: Option<u8>,
+}
+
+pub struct Opened {
+    pub document: Document,
+    /// What the user should know before trusting a run.
+    pub notes: Vec<Phrase>,
+}
+
+pub enum Document {
+    Avanor(Box<AvanorDocument>),
+}
+
+pub struct AvanorDocument {
+    pub run: Run,
+    /// The game's save that it was read from, if it was.
+    pub save: Option<Arc<SaveSource>>,
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("cannot open {}: {problem}", path.display())]
+pub struct OpenError {
+    pub path: PathBuf,
+    pub problem: Problem,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum Problem {
+    #[error("{}", describe(.0))]
+    Unreadable(#[from] io::Error),
+    #[error("it is empty")]
+    Empty,
+    #[error("it is over {} MB, which is more than any save or map", avanor_save::MAX_TEXT_BYTES >> 20)]
+    TooLarge,
+    #[error(
+        "it is not an Avanor save, a Watchpost save, a world folder or Lua file, or a Quake 2 \
+         .map, .bsp or .ent"
+    )]
+    Unrecognised,
+    #[error(transparent)]
+    Save(#[from] SaveError),
+}
+
+fn describe(error: &io::Error) -> String {
+    match error.kind() {
+        io::ErrorKind::NotFound => "there is no such file or folder; check the path".to_owned(),
+        _ => error.to_string(),
+    }
+}
+
+pub fn open(path: &Path, options: &Options) -> Result<Opened, OpenError> {
+    recognise(path, options).map_err(|problem| OpenError { path: path.to_owned(), problem })
+}
+
+fn recognise(path: &Path, options: &Options) -> Result<Opened, Problem> {
+    let file = read_file(path)?;
+    if avanor_save::is_save(&file) {
+        return open_game_save(SaveBytes::new(file), options);
+    }
+    Err(Problem::Unrecognised)
+}
+
+/// A whole file, which may also be a pipe, within the limit on size.
+pub fn read_file(path: &Path) -> Result<Vec<u8>, Problem> {
+    let (file, limit) = (File::open(path)?, avanor_save::MAX_TEXT_BYTES as u64);
+    let stated = file.metadata()?.len();
+    if stated > limit {
+        return Err(Problem::TooLarge);
+    }
+    let mut contents = Vec::with_capacity(stated.try_into().unwrap_or(0));
+    match file.take(limit + 1).read_to_end(&mut contents)? as u64 {
+        0 => Err(Problem::Empty),
+        length if length > limit => Err(Problem::TooLarge),
+        _ => Ok(contents),
+    }
+}
+
+fn open_game_save(bytes: SaveBytes, options: &Options) -> Result<Opened, Problem> {
+    let (rules, seed) = (options.rules.unwrap_or_default(), options.seed.unwrap_or(DEFAULT_SEED));
+    let save = GameSave::read(bytes, rules, seed, &[])?;
+    let notes = save.notes(false);
+    let document = AvanorDocument { run: Run::new(save.world), save: Some(Arc::new(save.source)) };
+    Ok(Opened { document: Document::Avanor(Box::new(document)), notes })
+}

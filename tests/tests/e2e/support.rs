@@ -1,0 +1,51 @@
+//! What the end-to-end tests share.
+
+use std::{
+    ffi::OsStr,
+    path::{Path, PathBuf},
+};
+
+use tempfile::TempPath;
+use watchpost::cli::{self, Console, Status};
+
+/// A path under `../shared/data`, where the real games' files are kept outside the repository.
+/// Without it, says that the test is skipped.
+pub fn shared_data(relative: &str) -> Option<PathBuf> {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../shared/data").join(relative);
+    if !path.exists() {
+        eprintln!("skipped: there is no ../shared/data/{relative}");
+    }
+    path.exists().then_some(path)
+}
+
+/// What one run of the command line printed.
+pub struct Output {
+    pub status: Status,
+    pub out: String,
+    pub err: String,
+}
+
+impl Output {
+    #[track_caller]
+    pub fn json(&self) -> serde_json::Value {
+        serde_json::from_str(&self.out).unwrap_or_else(|error| panic!("{error}: {}", self.err))
+    }
+}
+
+/// Runs `watchpost COMMAND PATH OPTIONS…`.
+pub fn watchpost(command: &str, path: impl AsRef<OsStr>, options: &[&str]) -> Output {
+    let start = ["watchpost".as_ref(), command.as_ref(), path.as_ref()];
+    let (mut out, mut err) = (Vec::new(), Vec::new());
+    let args = start.into_iter().chain(options.iter().map(OsStr::new));
+    let status = cli::run(args, &mut Console::new(&mut out, &mut err));
+    let [out, err] = [out, err].map(|bytes| String::from_utf8(bytes).expect("output is UTF-8"));
+    Output { status, out, err }
+}
+
+/// A file that is removed when it is dropped. Its name says nothing of what it holds.
+pub fn file_with(contents: impl AsRef<[u8]>) -> TempPath {
+    let file = tempfile::Builder::new().prefix("é ").suffix(".DAT").tempfile();
+    let path = file.expect("a temporary file").into_temp_path();
+    std::fs::write(&path, contents).expect("room for a small file");
+    path
+}
