@@ -2,6 +2,7 @@
 
 mod console;
 mod diff;
+mod edit;
 mod input;
 mod inspect;
 mod stats;
@@ -46,6 +47,7 @@ enum Command {
     Inspect(inspect::Args),
     Why(why::Args),
     Step(step::Args),
+    Edit(edit::Args),
     Stats(stats::Args),
     Diff(diff::Args),
     /// Print a completion script for a shell
@@ -96,6 +98,7 @@ fn dispatch(Cli { path, command, common }: Cli, console: &mut Console) -> anyhow
         Command::Inspect(args) => args.run(&common, console),
         Command::Why(args) => args.run(&common, console),
         Command::Step(args) => args.run(&common, console),
+        Command::Edit(args) => args.run(&common, console),
         Command::Stats(args) => args.run(&common, console),
         Command::Diff(args) => args.run(&common, console),
         Command::Completions { shell } => {

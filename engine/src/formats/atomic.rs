@@ -27,6 +27,11 @@ pub fn write_atomically(path: &Path, contents: &[u8]) -> io::Result<()> {
     Ok(())
 }
 
+/// Whether both paths lead to one file that exists.
+pub fn is_same_file(first: &Path, second: &Path) -> bool {
+    fs::canonicalize(first).is_ok_and(|first| fs::canonicalize(second).is_ok_and(|it| it == first))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

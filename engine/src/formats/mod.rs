@@ -3,4 +3,4 @@
 mod atomic;
 pub mod avanor_save;
 
-pub use atomic::write_atomically;
+pub use atomic::{is_same_file, write_atomically};

@@ -1,0 +1,152 @@
+//! Reads one `--set 'SUBJECT.FIELD=VALUE'`.
+
+use anyhow::{Context as _, Result, anyhow, bail};
+use watchpost_engine::avanor::{
+    AiFlags, Cell, Classes, Creature, Edit, LocationId, Place, Post, Preset, Rect, Rules, Stat,
+    Tactic, TileId, World,
+};
+
+use crate::cli::input;
+
+pub fn parse(text: &str, world: &World) -> Result<Edit> {
+    let parts = text.split_once('=').and_then(|(key, value)| Some((key.rsplit_once('.')?, value)));
+    let ((subject, field), value) = parts.context("write it as ID.FIELD=VALUE, as in 518.hp=9")?;
+    let (subject, field, value) = (subject.trim(), field.trim(), value.trim());
+    if subject.contains(':') {
+        return of_cell(place(subject, world)?, field, value, world);
+    }
+    let id = input::actor(subject).map_err(|help| anyhow!("{subject} is no creature: {help}"))?;
+    let creature = world.find(id).with_context(|| {
+        format!("there is no living creature {id}; `watchpost inspect PATH` lists them")
+    })?;
+    of_creature(creature, field, value, world)
+}
+
+fn of_creature(creature: &Creature, field: &str, value: &str, world: &World) -> Result<Edit> {
+    let (id, mind) = (creature.id.guid, &creature.mind);
+    let is_named =
+        |stat: &Stat| [stat.keyword(), stat.name()].iter().any(|it| it.eq_ignore_ascii_case(field));
+    if let Some(stat) = Stat::ALL.into_iter().find(is_named) {
+        return Ok(Edit::Stat(id, stat, number(value)?));
+    }
+    Ok(match field.to_lowercase().as_str() {
+        "flags" => {
+            let bits = mask(value, mind.flags.bits(), |name| flag(name, world.rules))?;
+            Edit::Flags(id, AiFlags::from_bits_retain(bits))
+        }
+        "enemies" => {
+            let bits = mask(value, mind.enemy_classes.bits(), |name| {
+                Classes::from_name(name).map(|it| it.bits())
+            })?;
+            Edit::EnemyClasses(id, Classes::from_bits_retain(bits))
+        }
+        "post" => {
+            let (location, [x, y, width, height]) =
+                located(value, world, "LOCATION:x,y,width,height")?;
+            Edit::Post(id, Post { location, rect: Rect::sized(x, y, width, height) })
+        }
+        "hp" => Edit::Hp(id, number(value)?),
+        "pp" => Edit::Pp(id, number(value)?),
+        "tactic" => {
+            let tactic =
+                Tactic::from_keyword(value).or_else(|| Tactic::from_number(value.parse().ok()?));
+            let known = || Tactic::ALL.map(Tactic::keyword).join(", ");
+            Edit::Tactic(id, tactic.with_context(|| format!("a tactic is one of {}", known()))?)
+        }
+        "at" => Edit::Move(id, place(value, world)?),
+        _ => bail!(
+            "a creature has no field `{field}`; use flags, enemies, post, hp, pp, tactic, at, {}",
+            Stat::ALL.map(Stat::keyword).join(", ")
+        ),
+    })
+}
+
+fn of_cell(place: Place, field: &str, value: &str, world: &World) -> Result<Edit> {
+    match (field.to_lowercase().as_str(), value.to_lowercase().as_str()) {
+        ("door", "open") => Ok(Edit::Door(place, true)),
+        ("door", "shut" | "closed") => Ok(Edit::Door(place, false)),
+        ("door", _) => bail!("a door is `open` or `shut`"),
+        ("tile", _) => {
+            let names = || world.tiles.iter().map(|tile| tile.id.as_str());
+            let tile =
+                (0..=u8::MAX).zip(names()).find(|(_, name)| name.eq_ignore_ascii_case(value));
+            let known =
+                || format!("this world's tiles are {}", names().collect::<Vec<_>>().join(", "));
+            Ok(Edit::Tile(place, TileId(tile.with_context(known)?.0)))
+        }
+        _ => bail!("a cell has no field `{field}`; use door or tile"),
+    }
+}
+
+fn number(text: &str) -> Result<i32> {
+    text.trim().parse().map_err(|_| anyhow!("`{text}` is not a whole number that fits in 32 bits"))
+}
+
+fn place(text: &str, world: &World) -> Result<Place> {
+    let (location, [x, y]) = located(text, world, "LOCATION:x,y")?;
+    Ok(location.at(Cell::new(x, y)))
+}
+
+fn located<const N: usize>(
+    text: &str,
+    world: &World,
+    form: &str,
+) -> Result<(LocationId, [i32; N])> {
+    let malformed = || anyhow!("write `{text}` as {form}");
+    let (name, numbers) = text.rsplit_once(':').ok_or_else(malformed)?;
+    let names = || world.maps().map(|(id, location)| (id, location.id.as_str()));
+    let exact = names().find(|(_, id)| *id == name);
+    let (location, _) = exact
+        .or_else(|| names().find(|(_, id)| id.eq_ignore_ascii_case(name)))
+        .with_context(|| {
+            let known: Vec<_> = names().map(|(_, id)| id).collect();
+            format!("there is no location `{name}`; this world has {}", known.join(", "))
+        })?;
+    let numbers: Vec<_> = numbers.split(',').map(number).collect::<Result<_>>()?;
+    Ok((location, numbers.try_into().map_err(|_| malformed())?))
+}
+
+fn flag(name: &str, rules: Rules) -> Option<u32> {
+    let preset = || Preset::all(rules).into_iter().find(|it| it.name == name).map(|it| it.flags);
+    AiFlags::from_name(name).or_else(preset).map(|flags| flags.bits())
+}
+
+/// Numbers and names joined by `+` and `-`. A leading sign starts from `current`.
+fn mask(text: &str, current: u32, named: impl Fn(&str) -> Option<u32>) -> Result<u32> {
+    let text = text.to_uppercase().replace('|', "+").replace('−', "-").replace('-', "+-");
+    let (mut bits, terms) = text.strip_prefix('+').map_or((0, &*text), |terms| (current, terms));
+    for term in terms.split('+') {
+        let word = term.trim_start_matches('-').trim();
+        let number = word
+            .strip_prefix("0X")
+            .map_or_else(|| word.parse(), |hex| u32::from_str_radix(hex, 16));
+        let value = number.ok().or_else(|| named(word));
+        let value = value
+            .with_context(|| format!("`{word}` is neither a 32-bit number nor a known name"))?;
+        bits = if term.starts_with('-') { bits & !value } else { bits | value };
+    }
+    Ok(bits)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_mask_is_absolute_unless_it_starts_with_a_sign() {
+        let read = |text| mask(text, 0b0110, |name| (name == "EIGHT").then_some(8)).ok();
+        let texts = [
+            "0x1400",
+            "17",
+            "eight + 1",
+            "+EIGHT",
+            "-2+1",
+            "15 - eight",
+            "",
+            "NINE",
+            "0x100000000",
+        ];
+        let masks = [Some(0x1400), Some(17), Some(9), Some(14), Some(5), Some(7), None, None, None];
+        assert_eq!(texts.map(read), masks);
+    }
+}
