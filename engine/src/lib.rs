@@ -23,6 +23,8 @@ pub mod open;
 #[doc(hidden)]
 pub mod progress;
 #[doc(hidden)]
+pub mod quake;
+#[doc(hidden)]
 pub mod rng;
 #[doc(hidden)]
 pub mod scripting;

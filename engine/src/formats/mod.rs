@@ -2,5 +2,6 @@
 
 mod atomic;
 pub mod avanor_save;
+pub mod quake;
 
 pub use atomic::{is_same_file, write_atomically};

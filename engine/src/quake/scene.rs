@@ -1,0 +1,223 @@
+//! A level made ready to run at one skill: everything that does not change.
+
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
+
+use super::{
+    class::{Bestiary, Class},
+    fixture::{Door, Fixture, Motion},
+    flags::AiFlags,
+    level::{Entity, Level},
+    rules::Skill,
+    space::{Bounds, BoundsTree, Vec3},
+};
+use crate::{name::Name, simulation::ActorId};
+
+pub const PATH_CORNER: &str = "path_corner";
+pub const POINT_COMBAT: &str = "point_combat";
+
+/// A monster's entity, understood.
+#[derive(Clone, Debug)]
+pub struct Spawn {
+    pub id: ActorId,
+    pub class: Arc<Class>,
+    /// Nobody has described its class, so it runs as a soldier.
+    pub is_stand_in: bool,
+    pub ambush: bool,
+    pub trigger_spawn: bool,
+    /// Its `combattarget`, or its `target` if that names a combat point.
+    pub combat_target: Option<Name>,
+}
+
+/// A brush that can be in the way, and the fixture that it belongs to unless it is the world's.
+#[derive(Clone, Copy, Debug)]
+pub struct Solid {
+    pub brush: u32,
+    pub fixture: Option<usize>,
+}
+
+#[derive(Debug)]
+pub struct Scene {
+    pub level: Arc<Level>,
+    pub skill: Skill,
+    pub bestiary: Bestiary,
+    pub spawns: Vec<Spawn>,
+    pub fixtures: Vec<Fixture>,
+    pub doors: Vec<Door>,
+    pub barrels: Vec<(ActorId, Bounds)>,
+    /// Every `trigger_*` that has brushes, simulated or not.
+    pub triggers: Vec<(ActorId, Bounds)>,
+    pub(super) solids: BoundsTree<Solid>,
+    /// By `targetname` in lower case.
+    names: BTreeMap<String, Vec<ActorId>>,
+}
+
+impl Scene {
+    pub fn new(level: Arc<Level>, skill: Skill, bestiary: Bestiary) -> Self {
+        let mut scene = Self {
+            level,
+            skill,
+            bestiary,
+            spawns: Vec::new(),
+            fixtures: Vec::new(),
+            doors: Vec::new(),
+            barrels: Vec::new(),
+            triggers: Vec::new(),
+            solids: BoundsTree::new(Vec::new()),
+            names: BTreeMap::new(),
+        };
+        let level = Arc::clone(&scene.level);
+        let present: Vec<_> =
+            level.numbered().filter(|(_, entity)| scene.includes(entity)).collect();
+        for (id, entity) in &present {
+            if let Some(name) = entity.text("targetname") {
+                scene.names.entry(name.to_ascii_lowercase()).or_default().push(*id);
+            }
+        }
+        for (id, entity) in present {
+            let classname = entity.classname();
+            if scene.bestiary.is_monster(classname) {
+                scene.spawns.push(scene.understand(id, entity));
+            } else if classname == "misc_explobox" {
+                scene.barrels.push((id, Bounds::column(16.0, 0.0, 40.0).at(entity.origin())));
+            } else if classname.starts_with("trigger_") {
+                scene.triggers.extend(level.drawn_bounds(entity).map(|bounds| (id, bounds)));
+            } else {
+                let first_stop =
+                    scene.linked(id, "target").first().map(|stop| scene.entity(*stop).origin());
+                scene.fixtures.extend(Fixture::of(&level, id, first_stop, &mut scene.doors));
+            }
+        }
+        scene.solids = scene.index_solids();
+        scene
+    }
+
+    fn understand(&self, id: ActorId, entity: &Entity) -> Spawn {
+        let known = self.bestiary.get(entity.classname()).cloned();
+        let is_stand_in = known.is_none();
+        let class = known.unwrap_or_else(|| Arc::new(Bestiary::stand_in(entity.classname())));
+        let sight_means_ambush = !class.flags.contains(AiFlags::GOOD_GUY);
+        let aims_at_point = self.linked(id, "target").iter().any(|to| self.is(*to, POINT_COMBAT));
+        Spawn {
+            id,
+            class,
+            is_stand_in,
+            ambush: entity.has_spawnflag(1) || (entity.has_spawnflag(4) && sight_means_ambush),
+            trigger_spawn: entity.has_spawnflag(2),
+            combat_target: entity
+                .text(if aims_at_point { "target" } else { "combattarget" })
+                .cloned(),
+        }
+    }
+
+    fn index_solids(&self) -> BoundsTree<Solid> {
+        let mut solids = Vec::new();
+        let mut add = |model: Option<usize>, fixture, offset: Vec3, slide: Vec3| {
+            let range =
+                model.and_then(|model| self.level.model(model)).map(|model| model.brushes.clone());
+            for index in range.unwrap_or_default() {
+                if let (Some(brush), Ok(number)) =
+                    (self.level.brushes().get(index), index.try_into())
+                {
+                    let start = brush.bounds.at(offset);
+                    solids.push((start.union(start.at(slide)), Solid { brush: number, fixture }));
+                }
+            }
+        };
+        add(Some(0), None, Vec3::ZERO, Vec3::ZERO);
+        for (index, fixture) in self.fixtures.iter().enumerate() {
+            let slide = match fixture.motion {
+                Motion::Door(door) => self.doors[door].slide,
+                Motion::Still | Motion::NotSimulated => None,
+            };
+            add(
+                self.entity(fixture.id).model(),
+                Some(index),
+                fixture.offset,
+                slide.unwrap_or_default(),
+            );
+        }
+        BoundsTree::new(solids)
+    }
+
+    /// Whether the entity exists at this skill.
+    pub fn includes(&self, entity: &Entity) -> bool {
+        !entity.omitted && !entity.has_spawnflag(self.skill.excluding_flag())
+    }
+
+    pub fn entities(&self) -> impl Iterator<Item = (ActorId, &Entity)> {
+        self.level.numbered().filter(|(_, entity)| self.includes(entity))
+    }
+
+    /// An id that is not the level's, such as a player's, has no keys.
+    pub fn entity(&self, id: ActorId) -> &Entity {
+        static BLANK: Entity = Entity { pairs: Vec::new(), line: 0, omitted: false };
+        self.level.entity(id).unwrap_or(&BLANK)
+    }
+
+    pub fn is(&self, id: ActorId, classname: &str) -> bool {
+        self.entity(id).classname() == classname
+    }
+
+    pub fn named(&self, targetname: &str) -> &[ActorId] {
+        self.names.get(&targetname.to_ascii_lowercase()).map_or(&[], Vec::as_slice)
+    }
+
+    /// The entities that one of an entity's keys names.
+    pub fn linked(&self, id: ActorId, key: &str) -> &[ActorId] {
+        self.entity(id).text(key).map_or(&[], |name| self.named(name))
+    }
+
+    /// Where `target` can lead: `G_PickTarget` chooses among the first eight of a name.
+    pub fn branches(&self, id: ActorId) -> &[ActorId] {
+        let all = self.linked(id, "target");
+        &all[..all.len().min(8)]
+    }
+
+    /// Each leg of a monster's patrol, from the monster itself to every corner it can come to.
+    pub fn route(&self, monster: ActorId) -> Vec<(ActorId, ActorId)> {
+        let (mut legs, mut stops, mut next) = (Vec::new(), vec![monster], 0);
+        let mut seen = BTreeSet::new();
+        while let Some(&from) = stops.get(next) {
+            for &to in self.branches(from) {
+                let is_corner = self.is(to, PATH_CORNER);
+                if is_corner || from != monster {
+                    legs.push((from, to));
+                }
+                if is_corner && seen.insert(to) {
+                    stops.push(to);
+                }
+            }
+            next += 1;
+        }
+        legs
+    }
+
+    /// The box that a monster must touch to have arrived, the game's margins included.
+    pub fn touch_box(&self, marker: ActorId) -> Bounds {
+        let height = if self.is(marker, POINT_COMBAT) { 16.0 } else { 8.0 };
+        Bounds::column(8.0, -height, height)
+            .grown(Vec3::splat(2.0))
+            .at(self.entity(marker).origin())
+    }
+
+    pub fn solids(&self) -> impl Iterator<Item = Solid> {
+        self.solids.items().copied()
+    }
+
+    pub fn has_geometry(&self) -> bool {
+        self.level.geometry.is_some()
+    }
+
+    /// Where the player starts.
+    pub fn player_start(&self) -> Option<&Entity> {
+        let starts = || {
+            self.entities()
+                .map(|(_, entity)| entity)
+                .filter(|entity| entity.classname() == "info_player_start")
+        };
+        starts().find(|start| start.text("targetname").is_none()).or_else(|| starts().next())
+    }
+}
