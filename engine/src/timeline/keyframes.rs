@@ -6,7 +6,7 @@ use super::{Lineage, Mark, Moment, cursor::Cursor};
 use crate::simulation::Simulation;
 
 /// Past this much, every other keyframe is dropped.
-pub const DEFAULT_BUDGET_BYTES: usize = 400_000_000;
+pub const DEFAULT_BUDGET_BYTES: usize = 300_000_000;
 const FIRST_SPACING_TURNS: u64 = 25;
 
 /// A place to replay from.

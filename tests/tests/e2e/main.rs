@@ -4,3 +4,4 @@ mod commands;
 mod conformance;
 mod edit;
 mod support;
+mod time_travel;
