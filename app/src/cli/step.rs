@@ -2,9 +2,11 @@
 
 use std::path::PathBuf;
 
+use anyhow::Context as _;
 use serde_json::json;
 use watchpost_engine::{
     explanation::Phrase,
+    formats::wpsave::{self, Save},
     open::{Document, Opened},
     simulation::Simulation,
 };
@@ -21,35 +23,49 @@ The same input, seed and rules give the same hash.
 
 Examples:
   watchpost step avanor.svg.zst --turns 1000
-  watchpost step world/ --turns 500 --seed 7 --rules wiki --json")]
+  watchpost step world/ --turns 500 --seed 7 --rules wiki --json
+  watchpost step world/ --turns 1000 --out bug.wpsave")]
 pub struct Args {
     /// A save, a world folder or a Quake 2 map
     path: PathBuf,
     /// How many turns to run
     #[arg(long, value_name = "N", value_parser = input::turns())]
     turns: u64,
+    /// Write where it ends as a Watchpost save, scripts and dice included
+    #[arg(long, value_name = "FILE.wpsave")]
+    out: Option<PathBuf>,
 }
 
 impl Args {
     pub fn run(self, common: &Common, console: &mut Console) -> anyhow::Result<Status> {
+        if let Some(out) = &self.out {
+            wpsave::check_destination(out)
+                .with_context(|| format!("cannot write {}", out.display()))?;
+        }
         let Opened { document, notes } = common.open(&self.path)?;
         match document {
-            Document::Avanor(mut avanor) => self.step(&mut avanor.run, notes, common, console),
+            Document::Avanor(avanor) => self.step(avanor.run, notes, common, console)?,
         }
         Ok(Status::Success)
     }
 
     fn step(
         &self,
-        simulation: &mut impl Simulation,
+        mut simulation: impl Simulation + Into<Save>,
         mut notes: Vec<Phrase>,
         common: &Common,
         console: &mut Console,
-    ) {
+    ) -> anyhow::Result<()> {
         let earlier = simulation.actions();
-        notes.extend(input::advance(simulation, self.turns, console));
+        notes.extend(input::advance(&mut simulation, self.turns, console));
         let (turn, actions) = (simulation.turn().0, simulation.actions() - earlier);
         let hash = simulation.state_hash().to_string();
+        if let Some(out) = &self.out {
+            simulation
+                .into()
+                .write(out)
+                .with_context(|| format!("cannot write {}", out.display()))?;
+        }
         if common.json {
             let notes = input::notes_json(&notes);
             console.json(
@@ -59,5 +75,6 @@ impl Args {
             console.line(format_args!("turn {turn}, after {actions} actions; state hash {hash}"));
             console.notes(notes);
         }
+        Ok(())
     }
 }

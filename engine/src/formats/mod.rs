@@ -3,5 +3,6 @@
 mod atomic;
 pub mod avanor_save;
 pub mod quake;
+pub mod wpsave;
 
 pub use atomic::{is_same_file, write_atomically};

@@ -1,15 +1,25 @@
 //! Avanor's world scripts: a sandbox, the game's API over a world, and a record that replays both.
 
+mod api;
 mod error;
+mod load;
+mod reel;
+mod remark;
 mod run;
 pub mod sandbox;
+mod session;
 mod sources;
+mod stage;
 pub mod tape;
+mod terrain;
 mod value;
 
 pub use error::ScriptError;
-pub use run::Run;
+pub use load::StoredInts;
+pub use remark::{Remark, RemarkKind, SpawnLine};
+pub use run::{Edit, Run, Snapshot, Trial, event_name};
 pub use sources::{Sources, has_lua_extension, read_script};
+pub use stage::{Dialect, Palette, Pattern, Quests, RoomDesign, Stage, Translation};
 pub use value::{
     Call, Callee, FunctionId, Handle, HandleKind, Number, Outcome, Reply, Request, Value,
 };

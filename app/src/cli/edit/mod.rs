@@ -65,7 +65,9 @@ impl Args {
             let context = || format!("cannot set {setting} in {input}");
             let edit = setting::parse(setting, timeline.sim().world()).with_context(context)?;
             changes.push(
-                timeline.edit(vec![edit.clone()], &mut Log::default()).with_context(context)?,
+                timeline
+                    .edit(vec![edit.clone().into()], &mut Log::default())
+                    .with_context(context)?,
             );
             edits.push(edit);
         }

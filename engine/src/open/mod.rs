@@ -1,5 +1,7 @@
 //! The one way in: opens any input, which it recognises by its content.
 
+mod scripts;
+
 use std::{
     fs::File,
     io::{self, Read as _},
@@ -10,8 +12,11 @@ use std::{
 use crate::{
     avanor::Rules,
     explanation::Phrase,
-    formats::avanor_save::{self, GameSave, SaveBytes, SaveError, SaveSource},
-    scripting::Run,
+    formats::{
+        avanor_save::{self, GameSave, SaveBytes, SaveError, SaveSource},
+        wpsave::{self, WpsaveError},
+    },
+    scripting::{Run, ScriptError, Sources, Stage},
 };
 
 pub const DEFAULT_SEED: u64 = 1;
@@ -65,6 +70,10 @@ pub enum Problem {
     Unrecognised,
     #[error(transparent)]
     Save(#[from] SaveError),
+    #[error(transparent)]
+    Script(#[from] ScriptError),
+    #[error(transparent)]
+    Wpsave(#[from] WpsaveError),
 }
 
 fn describe(error: &io::Error) -> String {
@@ -79,9 +88,18 @@ pub fn open(path: &Path, options: &Options) -> Result<Opened, OpenError> {
 }
 
 fn recognise(path: &Path, options: &Options) -> Result<Opened, Problem> {
+    if path.is_dir() {
+        return scripts::open_world(path, options);
+    }
     let file = read_file(path)?;
+    if wpsave::is_save(&file) {
+        return scripts::open_wpsave(&file, options);
+    }
     if avanor_save::is_save(&file) {
         return open_game_save(SaveBytes::new(file), options);
+    }
+    if scripts::is_script(path, &file) {
+        return scripts::open_world(path, options);
     }
     Err(Problem::Unrecognised)
 }
@@ -103,8 +121,15 @@ pub fn read_file(path: &Path) -> Result<Vec<u8>, Problem> {
 
 fn open_game_save(bytes: SaveBytes, options: &Options) -> Result<Opened, Problem> {
     let (rules, seed) = (options.rules.unwrap_or_default(), options.seed.unwrap_or(DEFAULT_SEED));
-    let save = GameSave::read(bytes, rules, seed, &[])?;
-    let notes = save.notes(false);
-    let document = AvanorDocument { run: Run::new(save.world), save: Some(Arc::new(save.source)) };
+    let sources = options.world.as_deref().map(Sources::open).transpose()?;
+    let tiles = sources.as_ref().map(|sources| scripts::tiles_of(sources, rules)).transpose()?;
+    let save = GameSave::read(bytes, rules, seed, &tiles.unwrap_or_default())?;
+    let mut notes = save.notes(sources.is_some());
+    let run = match &sources {
+        Some(sources) => scripts::attach(&save.world, &save.memory, sources)?,
+        None => Run::new(save.world),
+    };
+    notes.extend(run.stage().map(Stage::notes).unwrap_or_default());
+    let document = AvanorDocument { run, save: Some(Arc::new(save.source)) };
     Ok(Opened { document: Document::Avanor(Box::new(document)), notes })
 }

@@ -1,0 +1,101 @@
+//! Opening what has scripts in it: a world folder, a save with `--world`, a Watchpost save.
+
+use std::path::Path;
+
+use super::{AvanorDocument, DEFAULT_SEED, Document, Opened, Options, Problem};
+use crate::{
+    avanor::{AreaKind, Rules, Tile, World, narrow},
+    explanation::{Phrase, say},
+    formats::{avanor_save::ScriptMemory, wpsave::Save},
+    name::Name,
+    rng::Rng,
+    scripting::{Quests, Run, Sources, Stage, StoredInts, has_lua_extension},
+};
+
+/// Lua has no mark of its own, so a file without the extension must use the game's API.
+pub(super) fn is_script(path: &Path, contents: &[u8]) -> bool {
+    let mentions = |name: &&str| {
+        contents.windows(name.len()).take(1 << 20).any(|window| window == name.as_bytes())
+    };
+    has_lua_extension(path)
+        || ["function InitWorld", "function LoadScripts", "Monster.new("].iter().any(mentions)
+}
+
+pub(super) fn open_world(path: &Path, options: &Options) -> Result<Opened, Problem> {
+    let run =
+        Run::build(&Sources::open(path)?, options.rules, options.seed.unwrap_or(DEFAULT_SEED))?;
+    Ok(opened(run, Vec::new()))
+}
+
+pub(super) fn open_wpsave(bytes: &[u8], options: &Options) -> Result<Opened, Problem> {
+    match Save::from_bytes(bytes)? {
+        Save::Avanor(run) => resume(*run, options),
+    }
+}
+
+fn resume(mut run: Run, options: &Options) -> Result<Opened, Problem> {
+    let mut notes = Vec::new();
+    if let Some(seed) = options.seed {
+        *run.world_mut().rng() = Rng::new(seed);
+    }
+    if let Some(rules) = options.rules {
+        run.world_mut().set_rules(rules);
+    }
+    if let Some(folder) = &options.world {
+        if run.stage().is_some() {
+            notes.push(say!["The save's own scripts were replaced, so Lua's variables and the quests start afresh."]);
+        }
+        run = Run::attach(run.world(), &Sources::open(folder)?, &Quests::default(), &[])?;
+    }
+    Ok(opened(run, notes))
+}
+
+fn opened(run: Run, mut notes: Vec<Phrase>) -> Opened {
+    notes.extend(run.stage().map(Stage::notes).unwrap_or_default());
+    Opened { document: Document::Avanor(Box::new(AvanorDocument { run, save: None })), notes }
+}
+
+/// The tiles that the scripts define.
+pub(super) fn tiles_of(sources: &Sources, rules: Rules) -> Result<Vec<Tile>, Problem> {
+    Ok(Run::attach(&World::empty(rules, DEFAULT_SEED), sources, &Quests::default(), &[])?
+        .world()
+        .tiles
+        .to_vec())
+}
+
+pub(super) fn attach(
+    world: &World,
+    memory: &ScriptMemory,
+    sources: &Sources,
+) -> Result<Run, Problem> {
+    let stored = |function: &Name, creature, ints: &[i64]| StoredInts {
+        function: function.clone(),
+        creature,
+        ints: ints.iter().copied().map(narrow).collect(),
+    };
+    let of_creatures = memory.creature_integers.iter().filter_map(|(&guid, ints)| {
+        Some(stored(world.find(guid)?.nature.handler.as_ref()?, Some(guid), ints))
+    });
+    let of_areas =
+        memory.area_integers.iter().filter_map(|(&(location, index), ints)| {
+            match &world[location].areas.get(index)?.kind {
+                AreaKind::Event { function } => Some(stored(function, None, ints)),
+                AreaKind::Shop { .. } => None,
+            }
+        });
+    let quests = Quests {
+        statuses: memory
+            .quests
+            .iter()
+            .map(|&(id, status)| (id.to_string().into(), narrow(status)))
+            .collect(),
+        flags: memory
+            .quest_flags
+            .iter()
+            .map(|(name, &value)| (name.clone(), narrow(value)))
+            .collect(),
+        creatures: memory.quest_creatures.clone(),
+        ..Quests::default()
+    };
+    Ok(Run::attach(world, sources, &quests, &of_creatures.chain(of_areas).collect::<Vec<_>>())?)
+}

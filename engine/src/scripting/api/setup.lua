@@ -1,0 +1,103 @@
+-- The game's globals. Whatever reads or changes the world is a request to the host.
+
+local native, constants = ...
+local bind, kind, usage = native.bind, native.kind, native.usage
+local error, pairs, setmetatable, type, plain_ipairs = error, pairs, setmetatable, type, ipairs
+local undefined, unknown = bind("(undefined)"), bind("(unknown)")
+local globals = _G
+
+for _, name in ipairs(constants.functions) do globals[name] = bind(name) end
+
+-- A name that Watchpost does not know must not stop a load. Calling one gives 0, and a builder, or
+-- anything got from one, is a placeholder that takes any method.
+
+local placeholder = { __placeholder = true }
+local nothing = setmetatable({}, placeholder)
+local function zero() return 0 end
+local function number(value) return type(value) == "number" and value or 0 end
+function placeholder.__index(_, key) return type(key) == "string" and nothing or nil end
+function placeholder.__call() return nothing end
+function placeholder.__add(a, b) return number(a) + number(b) end
+function placeholder.__sub(a, b) return number(a) - number(b) end
+function placeholder.__concat(a, b) return type(a) == "table" and b or a end
+placeholder.__mul = zero
+
+function ipairs(t) return plain_ipairs(t == 0 and nothing or t) end
+
+-- The game lacks `math`, so reading it is noted.
+local builders, math, foreign, rand = {}, math, bind("(foreign)"), Rand
+globals.math = nil
+function math.random(low, high)
+  if not low then return rand(2 ^ 30) / 2 ^ 30 end
+  if not high then low, high = 1, low end
+  return low + rand(high - low + 1)
+end
+math.randomseed = zero
+
+function native.undefined(name)
+  if name == "math" then
+    foreign(name)
+    return math
+  end
+  local use = usage(name)
+  if not use then return builders[name] or undefined(name) end
+  unknown(name)
+  if use == "called" then return zero end
+  builders[name] = builders[name] or setmetatable({}, placeholder)
+  return builders[name]
+end
+
+for name, members in pairs(constants.enums) do
+  globals[name] = setmetatable(members, {
+    __index = function(_, key)
+      if type(key) ~= "string" then return nil end
+      if key ~= "new" then return undefined(name .. "." .. key) end
+      unknown(name .. ".new")
+      return nothing
+    end,
+  })
+end
+
+-- Objects are handles. `Monster` holds the methods of templates, and content may add to it.
+
+local methods = {}
+for _, name in ipairs(constants.methods) do methods[name] = bind(":" .. name) end
+
+local monster = { new = bind("Monster.new") }
+for _, name in ipairs(constants.template_methods) do monster[name] = bind(":" .. name) end
+Monster, MonsterBuilder = monster, monster
+
+local function method(name)
+  return methods[name] or function(self)
+    unknown(":" .. name)
+    return kind(self) == "template" and self or 0
+  end
+end
+
+local field = bind("(field)")
+native.set_metatables({
+  __metatable = false,
+  __index = function(handle, key)
+    if constants.fields[key] then return (field(handle, key)) end
+    return kind(handle) == "template" and monster[key] or method(key)
+  end,
+}, {
+  __metatable = false,
+  __index = function(value) return value == 0 and nothing or error("attempt to index a number value", 2) end,
+  __len = function(value) return value == 0 and 0 or error("attempt to get length of a number value", 2) end,
+})
+
+-- `Gender` is both a function and an enum.
+local gender = Gender
+Gender = setmetatable({ NEUTER = 0, MALE = 1, FEMALE = 2 }, { __call = function(_, creature) return gender(creature) end })
+XReligion = { GetDeityName = methods.GetDeityName }
+QuestState = setmetatable({}, { __index = function(_, key) return methods[key] or unknown("QuestState:" .. key) or zero end })
+
+local define_tile, tiles, read, compile = DefineTile, XTileType, dofile, native.compile
+
+function DefineTile(id, ...)
+  native.touch()
+  tiles[id] = define_tile(id, ...)
+end
+
+function dofile(path) return compile(read(path))() end

@@ -1,0 +1,164 @@
+//! Running a world's scripts for the first time.
+
+use std::sync::Arc;
+
+use super::{
+    Call, Callee, Dialect, Quests, Remark, RemarkKind, Run, ScriptError, Sources, Stage, Value,
+    api,
+    reel::{INIT_WORLD, LOAD_SCRIPTS, Reel},
+    session::Session,
+    tape::Tape,
+};
+use crate::{
+    avanor::{Cell, InvalidState, LuaEvent, Rect, Rules, Tile, World},
+    explanation::Log,
+    name::Name,
+    simulation::ActorId,
+};
+
+/// The integers that a handler stored in a save of the game's.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct StoredInts {
+    pub function: Name,
+    /// `None` for the handler of an area.
+    pub creature: Option<ActorId>,
+    pub ints: Vec<i32>,
+}
+
+impl Run {
+    /// Builds a new world. Without `rules`, the dialect of the scripts chooses them.
+    pub fn build(sources: &Sources, rules: Option<Rules>, seed: u64) -> Result<Self, ScriptError> {
+        in_its_dialect(|dialect| {
+            let mut loader =
+                Loader::new(sources, dialect, World::empty(rules.unwrap_or(dialect.rules()), seed));
+            let outcome = loader.define().and_then(|()| loader.populate());
+            (loader, outcome)
+        })
+    }
+
+    /// Gives a save of the game's the tiles, templates and functions of its scripts, as the game does.
+    pub fn attach(
+        world: &World,
+        sources: &Sources,
+        quests: &Quests,
+        stored: &[StoredInts],
+    ) -> Result<Self, ScriptError> {
+        in_its_dialect(|dialect| {
+            let mut loader = Loader::new(sources, dialect, world.clone());
+            loader.stage().quests.clone_from(quests);
+            let outcome = loader.define().and_then(|()| loader.resume(stored));
+            (loader, outcome)
+        })
+    }
+}
+
+/// Presets may be read before the first `View` shows the dialect, so later content is loaded twice.
+fn in_its_dialect(
+    attempt: impl Fn(Dialect) -> (Loader, Result<(), ScriptError>),
+) -> Result<Run, ScriptError> {
+    let (mut loader, mut outcome) = attempt(Dialect::Older);
+    let may_be_later = match loader.session.stage.dialect_seen {
+        Some(dialect) => dialect == Dialect::Later,
+        None => outcome.is_err(),
+    };
+    if may_be_later && !outcome.as_ref().is_err_and(|error| error.is_limit) {
+        let second = attempt(Dialect::Later);
+        if second.0.session.stage.dialect_seen == Some(Dialect::Later) {
+            (loader, outcome) = second;
+        }
+    }
+    outcome.map(|()| loader.finish())
+}
+
+struct Loader {
+    world: World,
+    session: Session,
+}
+
+impl Loader {
+    fn new(sources: &Sources, dialect: Dialect, world: World) -> Self {
+        let stage = Stage::new(sources.clone(), dialect, world.rules);
+        Self { world, session: Session::new(Arc::new(stage), Reel::new(Tape::default()), 0) }
+    }
+
+    /// A function that is not defined is passed over.
+    fn call(&mut self, callee: Callee, args: Vec<Value>) -> Result<(), ScriptError> {
+        self.session.invoke(&mut self.world, &mut Log::default(), &Call { callee, args }).map(drop)
+    }
+
+    fn stage(&mut self) -> &mut Stage {
+        Arc::make_mut(&mut self.session.stage)
+    }
+
+    fn define(&mut self) -> Result<(), ScriptError> {
+        let name = self.session.stage.sources.entry.clone();
+        let text = self.stage().sources.fetch(&name)?;
+        self.call(Callee::Chunk { name, text }, Vec::new())?;
+        self.call(Callee::Global(LOAD_SCRIPTS.into()), Vec::new())
+    }
+
+    fn populate(&mut self) -> Result<(), ScriptError> {
+        self.call(Callee::Global(INIT_WORLD.into()), Vec::new())?;
+        api::pair_stairs(&mut self.world, &self.session.stage.ways);
+        if self.world.maps().next().is_some() {
+            return Ok(());
+        }
+        let entry = self.session.stage.sources.entry.clone();
+        if self.world.bestiary.is_empty() {
+            return Err(format!("{entry} makes no location and no template; a world calls CreateLocation from {INIT_WORLD}()").into());
+        }
+        self.session.remark(Remark { kind: RemarkKind::NoLocation, subject: entry, origin: None });
+        Ok(pen_every_template(&mut self.world)?)
+    }
+
+    fn resume(&mut self, stored: &[StoredInts]) -> Result<(), ScriptError> {
+        let bestiary = Arc::clone(&self.world.bestiary);
+        let known: Vec<_> = self
+            .world
+            .living()
+            .filter_map(|it| Some((it.id, bestiary.get(&it.nature.template)?)))
+            .collect();
+        for (id, template) in known {
+            self.world[id].nature_mut().melee_brands.clone_from(&template.melee_brands);
+        }
+        for StoredInts { function, creature, ints } in stored {
+            self.stage().quests.stored = ints.iter().copied().collect();
+            let creature = creature.and_then(|guid| self.world.find(guid)).map(|it| it.id);
+            self.call(
+                Callee::Global(function.clone()),
+                vec![(LuaEvent::Load as i32).into(), creature.into()],
+            )?;
+        }
+        Ok(())
+    }
+
+    fn finish(mut self) -> Run {
+        self.stage().sources.fetch_mentioned();
+        self.stage().is_loading = false;
+        Run { world: self.world, session: Some(self.session) }
+    }
+}
+
+/// So that a file of creatures alone has something to show.
+fn pen_every_template(world: &mut World) -> Result<(), InvalidState> {
+    const PITCH: u16 = 6;
+    let bestiary = Arc::clone(&world.bestiary);
+    let count = u16::try_from(bestiary.len()).unwrap_or(u16::MAX);
+    let columns = count.min(count.isqrt() * 3 / 2 + 1);
+    let mut stock = |id| world.define_tile(Tile::stock(id).unwrap_or_else(|| Tile::guessed(id)));
+    let (wall, floor) = (stock("STONE_WALL")?, stock("STONE_FLOOR")?);
+    let location = world.add_location(
+        "PENS",
+        "One of each template",
+        (columns * PITCH + 1, count.div_ceil(columns) * PITCH + 1),
+        wall,
+    )?;
+    for (index, template) in (0..count).zip(bestiary.values()) {
+        let corner =
+            Cell::new((index % columns * PITCH + 1).into(), (index / columns * PITCH + 1).into());
+        let pen = Rect::sized(corner.x, corner.y, (PITCH - 1).into(), (PITCH - 1).into());
+        pen.cells().for_each(|cell| world.set_tile(location.at(cell), floor));
+        world.spawn(template, location.at(pen.centre()), &Name::default())?;
+    }
+    Ok(())
+}
