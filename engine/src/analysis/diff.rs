@@ -48,12 +48,12 @@ pub struct Change {
 }
 
 impl Change {
-    /// `9 -> 4`, or the one side that there is.
+    /// `9 → 4`, or the one side that there is.
     pub fn describe(&self) -> String {
         match self.aspect {
             Aspect::Appeared => self.after.clone(),
             Aspect::Died => self.before.clone(),
-            _ => format!("{} -> {}", self.before, self.after),
+            _ => format!("{} → {}", self.before, self.after),
         }
     }
 }
