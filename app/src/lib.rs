@@ -2,3 +2,4 @@
 
 pub mod cli;
 mod export;
+pub mod window;

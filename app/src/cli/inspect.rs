@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use serde_json::{Value, json};
 use watchpost_engine::{
     avanor::{AiFlags, Creature, Rect, Stat, World, formulas},
-    explanation::{Derivation, Phrase},
+    explanation::Phrase,
     open::{Document, Opened},
     simulation::ActorId,
 };
@@ -165,7 +165,7 @@ fn print_creature(world: &World, creature: &Creature, console: &mut Console) {
     console.line("");
     console.table(&["stat", "stored", "base", "with gear", "feeds"], stats);
     console.line("");
-    console.table(&["figure", "value", "working", "formula"], derivations(creature));
+    console.table(&["figure", "value", "working", "formula"], derivations(world, creature));
 
     let items = creature.gear.inventory.iter().map(|item| {
         let slots = creature.gear.slots.iter().filter(|slot| slot.item == Some(item.id));
@@ -183,17 +183,7 @@ fn print_creature(world: &World, creature: &Creature, console: &mut Console) {
     }
 }
 
-fn derivations(creature: &Creature) -> [[String; 4]; 9] {
-    let figures: [(&str, Derivation); 9] = [
-        ("max HP", formulas::max_hp(creature)),
-        ("max PP", formulas::max_pp(creature)),
-        ("sight radius", formulas::sight_radius(creature)),
-        ("DV", formulas::dv(creature)),
-        ("PV", formulas::pv(creature)),
-        ("to-hit", formulas::to_hit(creature)),
-        ("damage", formulas::damage(creature)),
-        ("turn length", formulas::turn_length(creature)),
-        ("exp", formulas::exp(creature)),
-    ];
-    figures.map(|(name, it)| [name.to_owned(), it.value.to_string(), it.working, it.formula])
+fn derivations(world: &World, creature: &Creature) -> Vec<[String; 4]> {
+    let sheet = formulas::sheet(creature, world.rules).into_iter();
+    sheet.map(|(name, it)| [name, it.value.to_string(), it.working, it.formula]).collect()
 }

@@ -115,5 +115,6 @@ fn open_window(path: Option<&Path>, common: &Common) -> anyhow::Result<Status> {
         anyhow::bail!("{} is neither a file nor a command; see `watchpost --help`", path.display());
     }
     anyhow::ensure!(!common.json, "--json needs a command, as in `watchpost inspect PATH --json`");
-    anyhow::bail!("this build has no window; see `watchpost --help` for the commands")
+    crate::window::run(path.map(Path::to_owned), common.options())?;
+    Ok(Status::Success)
 }

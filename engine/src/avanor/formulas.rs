@@ -1,11 +1,14 @@
 //! Everything that the eight stats feed. Ask for an `i64` to get a number, or for a
-//! [`Derivation`](crate::explanation::Derivation) to get its terms as well. Division truncates.
+//! [`Derivation`] to get its terms as well. Division truncates.
 
 use super::{
-    AiFlags, BodyPart, Creature, Item, ItemKind, KnownSpell, Rules, Skill, Stat, Switch, Tactic,
-    WeaponSkill, narrow,
+    AiFlags, BodyPart, Creature, Item, ItemKind, KnownSpell, Rules, Skill, SpellEffect, Stat,
+    Switch, Tactic, WeaponSkill, narrow,
 };
-use crate::{dice::Dice, explanation::Figure};
+use crate::{
+    dice::Dice,
+    explanation::{Derivation, Figure},
+};
 
 /// The Perception at which the sight radius grows by one, from 3.
 pub const PERCEPTION_STEPS: [i64; 5] = [5, 10, 20, 50, 90];
@@ -316,4 +319,45 @@ impl Shot {
             damage: Dice { bonus: dice.bonus + bonus.damage + archery / 2, ..dice },
         })
     }
+}
+
+/// Every derived figure that bears on this creature, by name.
+pub fn sheet(creature: &Creature, rules: Rules) -> Vec<(String, Derivation)> {
+    let mut sheet = Vec::new();
+    let mut add = |name: &str, figure| sheet.push((name.to_owned(), figure));
+    add("max HP", max_hp(creature));
+    add("max PP", max_pp(creature));
+    add("sight radius", sight_radius(creature));
+    add("DV", dv(creature));
+    add("PV", pv(creature));
+    add("to-hit", to_hit(creature));
+    add("damage", damage(creature));
+    let held = creature.gear.worn_on(BodyPart::Hand);
+    for weapon in held.filter(|item| item.is(ItemKind::WEAPON)) {
+        add(&format!("to-hit with {}", weapon.name), blow_to_hit(creature, Some(weapon)));
+        add(&format!("unwieldy {}", weapon.name), unwieldy(creature, weapon.weight));
+    }
+    add("turn length", turn_length(creature));
+    add("lifting limit", lifting_limit(creature));
+    add("climbing %", climbing_chance(creature));
+    for &known in &creature.training.spells {
+        let Some(cost) = spell_cost(known) else { continue };
+        let (name, power) = (known.spell.name(), spell_power::<Derivation>(creature, known, rules));
+        if let Some(SpellEffect::Bolt { range_divisor, .. }) = known.spell.effect(power.value) {
+            add(&format!("{name}: range"), bolt_range(power.value, range_divisor));
+        }
+        add(&format!("{name}: power"), power);
+        add(&format!("{name}: cost"), cost);
+    }
+    add("exp", exp(creature));
+    add("next level at", next_level_at(creature));
+    add("most HP a level", hp_growth(creature));
+    add("most PP a level", pp_growth(creature));
+    if creature.is_hero() {
+        add("pages a turn", reading_speed(creature));
+        add("skill picks", skill_picks(creature));
+        add("starting HP", hero_starting_hp(creature));
+        add("starting PP", hero_starting_pp(creature));
+    }
+    sheet
 }

@@ -2,6 +2,8 @@
 
 mod commands;
 mod conformance;
+mod driver;
 mod edit;
 mod support;
 mod time_travel;
+mod window;

@@ -1,0 +1,54 @@
+//! Giving the hero an order for its next action.
+
+use egui::{Id, Ui};
+use lucide_icons::Icon;
+use watchpost_engine::{
+    avanor::{Edit, HeroOrder},
+    scripting::Run,
+};
+
+use crate::window::{
+    command::Command,
+    session::Session,
+    widgets::{icon_button, section},
+};
+
+const PAD: [[Icon; 3]; 3] = [
+    [Icon::ArrowUpLeft, Icon::ArrowUp, Icon::ArrowUpRight],
+    [Icon::ArrowLeft, Icon::DoorOpen, Icon::ArrowRight],
+    [Icon::ArrowDownLeft, Icon::ArrowDown, Icon::ArrowDownRight],
+];
+
+pub fn orders(ui: &mut Ui, session: &Session<Run>) {
+    let id = Id::unique("hero attacks");
+    let mut attacks = ui.data(|data| data.get_temp(id)).unwrap_or(false);
+    section(ui, "Orders", "left alone, the hero waits", |ui| {
+        ui.horizontal(|ui| {
+            egui::Grid::new("hero pad").spacing([2.0, 2.0]).min_col_width(0.0).show(ui, |ui| {
+                for (dy, row) in (-1..).zip(PAD) {
+                    for (dx, icon) in (-1..).zip(row) {
+                        let order = match (dx, dy) {
+                            (0, 0) => HeroOrder::TakeStairs,
+                            direction if attacks => HeroOrder::Attack(direction),
+                            direction => HeroOrder::Step(direction),
+                        };
+                        if icon_button(ui, icon, &order.describe(), false)
+                            .on_hover_text(order.describe())
+                            .clicked()
+                        {
+                            session.change(Edit::Hero(order));
+                            session.command(Command::StepSelected);
+                        }
+                    }
+                    ui.end_row();
+                }
+            });
+            ui.vertical(|ui| {
+                ui.radio_value(&mut attacks, false, "Step, or swap places");
+                ui.radio_value(&mut attacks, true, "Attack");
+                ui.weak("The middle button takes stairs.");
+            });
+        });
+    });
+    ui.data_mut(|data| data.insert_temp(id, attacks));
+}

@@ -1,0 +1,39 @@
+//! The rule set in force, and switching it.
+
+use egui::Ui;
+use lucide_icons::Icon;
+use watchpost_engine::{
+    avanor::{Edit, Rules, Switch},
+    scripting::Run,
+};
+
+use crate::window::{session::Session, widgets::with_icon};
+
+pub fn menu(ui: &mut Ui, session: &Session<Run>) {
+    let rules = session.game().world().rules;
+    let (set, differences) = rules.nearest_set();
+    let title = if differences.is_empty() {
+        format!("rules: {set}")
+    } else {
+        format!("rules: {set}, {} switched", differences.len())
+    };
+    let mut chosen = rules;
+    ui.menu_button(with_icon(Icon::Scale, &title), |ui| {
+        ui.radio_value(&mut chosen, Rules::V85, "v85: the game that writes version 85 saves");
+        ui.radio_value(&mut chosen, Rules::WIKI, "wiki: the later game that the wiki describes");
+        ui.separator();
+        for switch in Switch::ALL {
+            let (text, mut on) = (switch.text(), rules.has(switch));
+            if ui
+                .checkbox(&mut on, text.title)
+                .on_hover_text(format!("Off: {}.\nOn: {}.", text.off, text.on))
+                .changed()
+            {
+                chosen = rules.with(switch, on);
+            }
+        }
+    });
+    if chosen != rules {
+        session.change(Edit::Rules(chosen));
+    }
+}

@@ -1,0 +1,28 @@
+//! The window.
+//!
+//! [`App`] holds at most one open document: a [`session::Session`] of some [`game::Game`], and the
+//! [`tool::Tool`]s that show it. Views read the session and send it requests, which are carried
+//! out after the frame is drawn.
+
+mod app;
+mod avanor;
+mod command;
+mod document;
+mod game;
+mod job;
+mod launch;
+mod layout;
+mod map;
+mod menu;
+mod opening;
+mod palette;
+mod panels;
+mod session;
+mod theme;
+mod tool;
+mod transport;
+mod welcome;
+mod widgets;
+
+pub use app::App;
+pub use launch::run;

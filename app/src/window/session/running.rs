@@ -1,0 +1,204 @@
+//! Moving through time, a slice of each frame at a time, so that the window stays live.
+
+use std::time::{Duration, Instant};
+
+use watchpost_engine::{
+    explanation::{Log, Phrase},
+    simulation::{ActorId, Step, Turn},
+    timeline::{Mark, Seek, Stop, Target, Timeline, Watch},
+};
+
+use super::{Notice, Session};
+use crate::window::game::Game;
+
+/// How long each frame may spend stepping.
+const SLICE: Duration = Duration::from_millis(25);
+/// Faster than this, nobody can follow the arrows, so they are not worked out.
+const READABLE_SPEED: u32 = 10;
+/// How long to wait for an actor, or for anyone, to act.
+const PATIENCE_TURNS: u64 = 100;
+
+pub struct Pace {
+    pub turns_per_second: u32,
+    /// How far "step many turns" goes.
+    pub many_turns: u64,
+}
+
+impl Pace {
+    pub const SPEEDS: [u32; 9] = [1, 2, 5, 10, 20, 50, 100, 500, 2000];
+}
+
+/// Where a run ends, if no breakpoint ends it sooner.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Goal {
+    /// The next action of this actor, or of anyone.
+    Action(Option<ActorId>),
+    Turn(Turn),
+    /// Nowhere: it plays, and this many turns are due.
+    Playing(f32),
+}
+
+pub(super) enum Running<G> {
+    Toward { goal: Goal, from: Mark, watch: Watch<G> },
+    Seeking(Seek),
+}
+
+impl<G: Game> Session<G> {
+    pub fn is_running(&self) -> bool {
+        self.running.is_some()
+    }
+
+    pub fn is_playing(&self) -> bool {
+        matches!(self.running, Some(Running::Toward { goal: Goal::Playing(_), .. }))
+    }
+
+    pub(super) fn is_racing(&self) -> bool {
+        self.is_running() && !(self.is_playing() && self.pace.turns_per_second <= READABLE_SPEED)
+    }
+
+    /// From 0 to 1, for a run that has an end.
+    pub fn progress(&self) -> Option<f32> {
+        let (target, from) = match *self.running.as_ref()? {
+            Running::Toward { goal: Goal::Turn(turn), from, .. } => (Target::Turn(turn), from),
+            Running::Seeking(seek) => (seek.target, seek.from),
+            Running::Toward { .. } => return None,
+        };
+        let (behind, ahead) = target.way(from, self.timeline.now());
+        Some(behind as f32 / (behind + ahead).max(1) as f32)
+    }
+
+    pub fn run_toward(&mut self, goal: Goal) {
+        let watch = self.timeline.watch(self.game().evaluator());
+        self.running = Some(Running::Toward { goal, from: self.timeline.now(), watch });
+    }
+
+    pub fn stop(&mut self) {
+        if self.running.take().is_some() {
+            self.look_ahead();
+        }
+    }
+
+    pub fn seek(&mut self, target: Target) {
+        self.travel(|timeline, log| Some(timeline.begin_seek(target, log)));
+    }
+
+    /// Carries on a seek that `begin` starts: an undo, say, or a change of branch.
+    pub fn travel(&mut self, begin: impl FnOnce(&mut Timeline<G>, &mut Log) -> Option<Seek>) {
+        let (mut log, lineage) = (self.log(), self.timeline.lineage());
+        let Some(seek) = begin(&mut self.timeline, &mut log) else { return };
+        if self.timeline.lineage() != lineage {
+            self.events.clear();
+        }
+        self.forget_since(seek);
+        self.running = Some(Running::Seeking(seek));
+        self.work(log, 0.0);
+    }
+
+    /// Arrives at once, for an edit that is meant for where the seek ends.
+    pub(super) fn finish_seek(&mut self) {
+        while matches!(self.running, Some(Running::Seeking(_))) {
+            self.work(self.log(), 0.0);
+        }
+    }
+
+    /// The replay will tell of these events again.
+    fn forget_since(&mut self, seek: Seek) {
+        if seek.jumped {
+            self.events.retain(|event| event.turn < seek.from.turn);
+            self.decision = None;
+        }
+    }
+
+    /// Does this frame's share of the run under way.
+    pub fn advance(&mut self, ctx: &egui::Context) {
+        if self.is_running() {
+            self.work(self.log(), ctx.input(|input| input.unstable_dt));
+        }
+        match self.running {
+            Some(Running::Toward { goal: Goal::Playing(due), .. }) => {
+                ctx.request_repaint_after_secs(
+                    (1.0 - due).max(0.0) / self.pace.turns_per_second as f32,
+                );
+            }
+            Some(_) => ctx.request_repaint(),
+            None => {}
+        }
+    }
+
+    fn work(&mut self, mut log: Log, elapsed_seconds: f32) {
+        let Some(mut running) = self.running.take() else { return };
+        let (deadline, before) = (Instant::now() + SLICE, self.timeline.moment());
+        let goes_on = match &mut running {
+            Running::Seeking(seek) => loop {
+                let arrived = self.timeline.resume(*seek, 500, &mut log);
+                if arrived || Instant::now() > deadline {
+                    break !arrived;
+                }
+            },
+            Running::Toward { goal, from, watch } => {
+                if let Goal::Playing(due) = goal {
+                    let speed = self.pace.turns_per_second as f32;
+                    // A slow frame or a long pause must not pile up a burst of turns.
+                    *due = (*due + elapsed_seconds * speed).min(1.0 + speed / 10.0);
+                }
+                self.step_toward(goal, *from, watch, deadline, &mut log)
+            }
+        };
+        let is_waiting = goes_on && self.timeline.moment() == before;
+        self.running = goes_on.then_some(running);
+        if !is_waiting {
+            self.absorb(log);
+        }
+    }
+
+    /// Whether the run goes on in the next frame.
+    fn step_toward(
+        &mut self,
+        goal: &mut Goal,
+        from: Mark,
+        watch: &mut Watch<G>,
+        deadline: Instant,
+        log: &mut Log,
+    ) -> bool {
+        while !matches!(*goal, Goal::Playing(due) if due < 1.0) {
+            let (step, fired) = self.timeline.step_watching(watch, log);
+            let turn = self.game().turn();
+            let arrived = match (&mut *goal, step) {
+                (Goal::Action(actor), Step::Acted(act)) => {
+                    actor.is_none_or(|actor| actor == act.actor)
+                }
+                (Goal::Action(actor), _) => {
+                    turn.since(from.turn) > PATIENCE_TURNS
+                        || actor.is_some_and(|it| self.game().vitals(it).is_none())
+                }
+                (Goal::Turn(end), _) => turn >= *end,
+                (Goal::Playing(due), Step::NewTurn) => {
+                    *due -= 1.0;
+                    false
+                }
+                (Goal::Playing(_), _) => false,
+            };
+            let fired = fired
+                .or_else(|| arrived.then(|| self.timeline.finish_watching(watch, log)).flatten());
+            if arrived || fired.is_some() {
+                if let Some(stop) = fired {
+                    self.announce(&stop);
+                }
+                return false;
+            }
+            if step == Step::NewTurn && Instant::now() > deadline {
+                break;
+            }
+        }
+        true
+    }
+
+    fn announce(&mut self, stop: &Stop) {
+        stop.seek.into_iter().for_each(|seek| self.forget_since(seek));
+        let hits = Phrase::joined(stop.hits.iter().map(|hit| hit.text.clone()), "; ");
+        self.notify(Notice::Done(format!("Breakpoint: {hits}")));
+        if let Some(actor) = stop.hits.iter().find_map(|hit| hit.actor) {
+            self.send(super::Request::Select(actor));
+        }
+    }
+}

@@ -1,0 +1,76 @@
+//! A decision, stage by stage.
+
+use egui::{Frame, Margin, RichText, Ui};
+use lucide_icons::Icon;
+use watchpost_engine::explanation::{Decision, Line, Verdict};
+
+use super::{fixed_width, icon_text, phrase};
+use crate::window::{game::Game, session::Session, theme::Colours};
+
+const NAME_WIDTH: f32 = 74.0;
+
+pub fn ladder<G: Game>(ui: &mut Ui, session: &Session<G>, decision: &Decision) {
+    let unreached = |line: &Line| line.verdict == Verdict::NotReached;
+    ui.scope(|ui| {
+        ui.spacing_mut().item_spacing = egui::vec2(4.0, 0.0);
+        ui.spacing_mut().interact_size.y = 0.0;
+        for lines in decision.lines.chunk_by(|first, second| unreached(first) && unreached(second))
+        {
+            match lines {
+                [line] if !unreached(line) => stage(ui, session, line),
+                _ => not_reached(ui, lines),
+            }
+        }
+    });
+}
+
+fn stage<G: Game>(ui: &mut Ui, session: &Session<G>, line: &Line) {
+    let colours = Colours::of(ui);
+    let (icon, colour, text) = match line.verdict {
+        Verdict::Taken if line.stage.number.is_some() => {
+            (Icon::Check, colours.good, colours.strong)
+        }
+        Verdict::Taken => (Icon::CornerDownRight, colours.warning, colours.strong),
+        Verdict::Fact => (Icon::Dot, colours.text, colours.text),
+        Verdict::Skipped | Verdict::NotReached => (Icon::Minus, colours.weak, colours.weak),
+    };
+    let is_taken = line.verdict == Verdict::Taken;
+    let fill = if is_taken { colours.tint(colour) } else { egui::Color32::TRANSPARENT };
+    Frame::new()
+        .fill(fill)
+        .corner_radius(4)
+        .inner_margin(Margin::symmetric(3, if is_taken { 3 } else { 1 }))
+        .show(ui, |ui| {
+            ui.set_width(ui.available_width());
+            ui.horizontal_top(|ui| {
+                ui.label(icon_text(icon).color(colour)).on_hover_text(line.verdict.name());
+                let number = line.stage.number.map(|number| number.to_string()).unwrap_or_default();
+                fixed_width(ui, 16.0, |ui| ui.label(RichText::new(number).color(colours.weak)));
+                fixed_width(ui, NAME_WIDTH, |ui| {
+                    ui.add(egui::Label::new(RichText::new(line.stage.name).color(text)).wrap())
+                });
+                ui.vertical(|ui| {
+                    phrase(ui, session, &line.reason, text);
+                    for detail in &line.details {
+                        phrase(
+                            ui,
+                            session,
+                            detail,
+                            if is_taken { colours.text } else { colours.weak },
+                        );
+                    }
+                });
+            });
+        });
+}
+
+fn not_reached(ui: &mut Ui, lines: &[Line]) {
+    let name = |line: &Line| match line.stage.number {
+        Some(number) => format!("{number}\u{A0}{}", line.stage.name),
+        None => line.stage.name.to_owned(),
+    };
+    let names: Vec<_> = lines.iter().map(name).collect();
+    Frame::new().inner_margin(Margin { left: 21, right: 3, top: 1, bottom: 1 }).show(ui, |ui| {
+        ui.label(RichText::new(format!("not reached: {}", names.join(", "))).weak().italics());
+    });
+}
