@@ -50,7 +50,8 @@ impl Ground {
 pub struct Grid {
     width: u32,
     height: u32,
-    ground: Vec<Ground>,
+    /// The bits of each cell's [`Ground`], then a word of padding for [`Self::find_in_row`].
+    ground: Vec<u8>,
     /// The slot of the creature on each occupied cell.
     occupants: Vec<u16>,
     /// Row by row, the order in which the game tries them.
@@ -60,11 +61,17 @@ pub struct Grid {
 impl Grid {
     /// Without creatures. Every tile id must be an index into `tiles`.
     pub(super) fn new(location: &Location, tiles: &[Tile], rules: Rules) -> Self {
-        let by_tile: Vec<_> = tiles.iter().map(|tile| Ground::of_tile(tile, rules)).collect();
+        let by_tile: Vec<_> =
+            tiles.iter().map(|tile| Ground::of_tile(tile, rules).bits()).collect();
         let mut grid = Self {
             width: location.width.into(),
             height: location.height.into(),
-            ground: location.tiles.iter().map(|tile| by_tile[usize::from(tile.0)]).collect(),
+            ground: location
+                .tiles
+                .iter()
+                .map(|tile| by_tile[usize::from(tile.0)])
+                .chain([0; 8])
+                .collect(),
             occupants: vec![0; location.tiles.len()],
             stairs: Vec::new(),
         };
@@ -83,12 +90,12 @@ impl Grid {
         rules: Rules,
     ) {
         let Some(index) = self.index(cell) else { return };
-        let was = self.ground[index];
+        let was = self.at(cell);
         let mut ground = Ground::of_tile(&tiles[usize::from(location.tiles[index].0)], rules);
         ground |=
             location.features.get(&cell).map_or(Ground::empty(), |it| Ground::of_feature(&it.kind));
         ground.set(Ground::ITEMS, location.piles.contains_key(&cell));
-        self.ground[index] = ground | (was & Ground::OCCUPIED);
+        self.ground[index] = (ground | (was & Ground::OCCUPIED)).bits();
         if (was ^ ground).contains(Ground::STAIRS) {
             match self.stairs.binary_search_by_key(&(cell.y, cell.x), |stairs| (stairs.y, stairs.x))
             {
@@ -105,13 +112,14 @@ impl Grid {
     }
 
     pub fn cell_count(&self) -> usize {
-        self.ground.len()
+        self.occupants.len()
     }
 
     /// Off the map is solid rock.
     #[inline]
     pub fn at(&self, cell: Cell) -> Ground {
-        self.index(cell).map_or(Ground::OFF_MAP, |index| self.ground[index])
+        self.index(cell)
+            .map_or(Ground::OFF_MAP, |index| Ground::from_bits_retain(self.ground[index]))
     }
 
     /// Walkable, with no creature and no shut door.
@@ -120,12 +128,32 @@ impl Grid {
         !self.at(cell).intersects(Ground::OBSTRUCTED)
     }
 
-    /// The cells of row `y` from `left` to `right` inclusive that are on the map, with their x.
-    pub(super) fn row(&self, y: i32, left: i32, right: i32) -> impl Iterator<Item = (i32, Ground)> {
-        let (left, right) = (left.max(0), right.min(self.width.cast_signed() - 1));
-        let ends = self.index(Cell::new(left, y)).zip(self.index(Cell::new(right, y)));
-        let cells = ends.and_then(|(first, last)| self.ground.get(first..=last)).unwrap_or(&[]);
-        (left..).zip(cells.iter().copied())
+    /// Visits the cells from `start` to `right` inclusive that have any of `wanted`.
+    /// Most have none, so they are tested eight at a time.
+    #[inline]
+    pub(super) fn find_in_row(
+        &self,
+        start: Cell,
+        right: i32,
+        wanted: Ground,
+        mut visit: impl FnMut(Cell),
+    ) {
+        let (mut x, right) = (start.x.max(0), right.min(self.width.cast_signed() - 1));
+        while x <= right
+            && let Some(word) = self
+                .index(Cell::new(x, start.y))
+                .and_then(|index| self.ground[index..].first_chunk())
+        {
+            let in_row = u64::MAX >> (8 * (7 - (right - x).min(7)));
+            let mut found =
+                u64::from_le_bytes(*word) & u64::from_le_bytes([wanted.bits(); 8]) & in_row;
+            while found != 0 {
+                let byte = found.trailing_zeros() / 8;
+                visit(Cell::new(x + byte.cast_signed(), start.y));
+                found &= !(0xFF << (8 * byte));
+            }
+            x += 8;
+        }
     }
 
     pub fn stairs(&self) -> &[Cell] {
@@ -135,13 +163,15 @@ impl Grid {
     #[inline]
     pub(super) fn occupant(&self, cell: Cell) -> Option<u16> {
         let index = self.index(cell)?;
-        self.ground[index].contains(Ground::OCCUPIED).then(|| self.occupants[index])
+        self.at(cell).contains(Ground::OCCUPIED).then(|| self.occupants[index])
     }
 
     #[inline]
     pub(super) fn set_occupant(&mut self, cell: Cell, slot: Option<u16>) {
         if let Some(index) = self.index(cell) {
-            self.ground[index].set(Ground::OCCUPIED, slot.is_some());
+            let mut ground = self.at(cell);
+            ground.set(Ground::OCCUPIED, slot.is_some());
+            self.ground[index] = ground.bits();
             self.occupants[index] = slot.unwrap_or(0);
         }
     }

@@ -80,13 +80,11 @@ impl View<'_> {
     pub(super) fn scan(&self, wanted: Ground, mut visit: impl FnMut(Cell, Ground, i32)) {
         let (Cell { x, y }, radius) = (self.eye, self.radius);
         for y in y - radius..=y + radius {
-            for (x, ground) in self.grid.row(y, x - radius, x + radius) {
-                if ground.intersects(wanted)
-                    && let Some(distance) = self.distance_if_seen(Cell::new(x, y))
-                {
-                    visit(Cell::new(x, y), ground, distance);
+            self.grid.find_in_row(Cell::new(x - radius, y), x + radius, wanted, |cell| {
+                if let Some(distance) = self.distance_if_seen(cell) {
+                    visit(cell, self.grid.at(cell), distance);
                 }
-            }
+            });
         }
     }
 }

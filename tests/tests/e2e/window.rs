@@ -1,26 +1,126 @@
 //! Opening, selecting, stepping and reading, in the real app.
 
 use egui::{Key, Modifiers};
+use egui_kittest::kittest::Queryable as _;
+use watchpost_engine::formats::avanor_save::fixture::save_text;
 
 use crate::{
     driver::Window,
     support::{file_with, shared_data},
 };
 
+/// The guard's post is in the top left corner, behind the door.
+const LOCKED_OUT: &str = "#########\n#...#..@#\n#...+.g.#\n#########";
+
+fn locked_out() -> Window {
+    Window::open(file_with(save_text(LOCKED_OUT)))
+}
+
+#[test]
+fn a_guard_is_selected_stepped_and_explained() {
+    let mut window = locked_out();
+    window
+        .expect("turn 7")
+        .click("guard")
+        .click("Step one turn")
+        .click("Step one turn")
+        .expect("turn 9");
+    window
+        .expect("made on turn 8")
+        .expect("a random step")
+        .expect("is outside its post")
+        .expect("so it freezes");
+    window
+        .expect("0x1400")
+        .expect("GUARD_AREA + RANDOM_MOVE")
+        .expect("= 10 + 10 × 20 / 20")
+        .expect("3×2 at (1,1) in YARD");
+}
+
 #[test]
 fn a_real_save_opens_and_its_stuck_guard_explains_itself() {
     let Some(path) = shared_data("avanor/clinic-t40.svg.zst") else { return };
     let mut window = Window::open(path);
-    window.press(Modifiers::COMMAND, Key::F).type_text("#10").click("sentry");
-    window.click("Step one turn").click("Step one turn").expect("turn 42");
-    window.expect("is outside its post").expect("so it freezes").expect("stays at");
+    window.press(Modifiers::COMMAND, Key::F).type_text("#10").expect("1 of").click("sentry");
+    window.click("Step one turn").click("Step one turn").expect("turn 42").expect("so it freezes");
+}
+
+#[test]
+fn every_way_of_stepping_goes_as_far_as_it_says() {
+    let mut window = locked_out();
+    window
+        .click("guard")
+        .expect("to come on")
+        .click("Step to the selection's next action")
+        .expect("made on turn");
+    window
+        .press(Modifiers::NONE, Key::Home)
+        .expect("to come on")
+        .click("Step one action")
+        .expect("made on turn");
+    window.press(Modifiers::NONE, Key::Home).click("Step many turns").expect("turn 107");
+    window.press(Modifiers::NONE, Key::ArrowLeft).expect("turn 106");
+
+    window.0.key_press(Key::Space);
+    window.0.run_steps(12);
+    window.press(Modifiers::NONE, Key::Space);
+    assert!(!window.shows("made on turn 105"), "playing moved time on");
+}
+
+#[test]
+fn switching_the_rules_lets_the_guard_through_the_door_and_the_log_says_so() {
+    let mut window = locked_out();
+    window
+        .click("rules: v85")
+        .click("wiki: the later game")
+        .expect("rules: wiki")
+        .click("Step many turns");
+    window.click("Events").expect("opens the door at (4,2)");
+    window.click("travel");
+    assert!(!window.shows("opens the door"));
+}
+
+#[test]
+fn clicking_the_map_selects_and_hovering_tells_of_the_cell() {
+    let mut window = Window::open(file_with(save_text("#####\n#.r.#\n#####")));
+    window.0.get_by_label("Map canvas").hover();
+    window.settle().expect("(2,1) stone floor").click("Map canvas").expect("Level 1 rat");
+}
+
+#[test]
+fn the_table_is_searched_and_the_arrow_keys_walk_it() {
+    let mut window = locked_out();
+    window
+        .press(Modifiers::NONE, Key::ArrowDown)
+        .press(Modifiers::NONE, Key::ArrowDown)
+        .expect("template guard");
+    window
+        .press(Modifiers::COMMAND, Key::F)
+        .type_text("dragon")
+        .expect("No creature passes")
+        .click("Clear filters");
+    assert!(!window.shows("No creature passes"));
+}
+
+#[test]
+fn the_hero_takes_orders() {
+    locked_out().click("hero").click("step south").expect("moves to (7,2)");
+}
+
+#[test]
+fn the_palette_runs_a_command_and_a_paused_window_asks_for_no_repaint() {
+    let mut window = locked_out();
+    window
+        .press(Modifiers::COMMAND, Key::P)
+        .type_text("many")
+        .press(Modifiers::NONE, Key::Enter)
+        .expect("turn 107");
+    window.0.run_steps(40);
+    window.settle();
+    assert!(!window.0.ctx.has_requested_repaint(), "{:?}", window.0.ctx.repaint_causes());
 }
 
 #[test]
 fn a_file_that_cannot_be_opened_is_named_with_the_cause() {
-    let mut window = Window::open_with(
-        Some(&file_with("not a save")),
-        watchpost_engine::open::Options::default(),
-    );
-    window.expect("cannot open").expect("it is not an Avanor save");
+    Window::open(file_with("not a save")).expect("cannot open").expect("it is not an Avanor save");
 }

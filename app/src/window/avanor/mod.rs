@@ -92,6 +92,7 @@ impl View<Run> for AvanorView {
         self.way_home.paint(canvas, session);
         paint::creatures(canvas, session.game().world());
         overlays::steps(canvas, session);
+        overlays::radius_label(canvas, session);
     }
 
     fn actor_at(&self, at: Pos2, canvas: &Canvas, session: &Session<Run>) -> Option<ActorId> {

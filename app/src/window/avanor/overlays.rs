@@ -63,8 +63,20 @@ pub fn sight(canvas: &Canvas, session: &Session<Run>) {
     let ring = (view.radius as f32 + 0.5) * canvas.scale;
     let eye = canvas.to_screen(centre(view.eye));
     canvas.painter.circle_stroke(eye, ring, Stroke::new(1.0, colour.gamma_multiply(0.7)));
-    if canvas.scale >= GLYPH_SCALE {
-        canvas.tag(eye + vec2(ring, -ring) * 0.71, &format!("radius {}", view.radius), colour);
+}
+
+/// Apart from the ring, so that it lies over the creatures.
+pub fn radius_label(canvas: &Canvas, session: &Session<Run>) {
+    if let Some(creature) = selected_here(canvas, session)
+        .filter(|_| canvas.shows(&SIGHT) && canvas.scale >= GLYPH_SCALE)
+    {
+        let radius = creature.sight_radius();
+        let below = centre(creature.place.cell) + vec2(0.0, radius as f32 + 0.5);
+        canvas.tag(
+            canvas.to_screen(below) + vec2(-24.0, 9.0),
+            &format!("radius {radius}"),
+            canvas.colours.sight,
+        );
     }
 }
 

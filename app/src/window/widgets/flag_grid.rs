@@ -60,7 +60,7 @@ pub fn flag_grid<G: Game>(
                     rect.right_center() - vec2(4.0, 0.0),
                     Align2::RIGHT_CENTER,
                     hex,
-                    FontId::monospace(10.0),
+                    FontId::proportional(10.5),
                     colours.weak,
                 );
             }

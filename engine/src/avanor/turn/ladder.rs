@@ -42,7 +42,7 @@ impl Sim<'_> {
     /// Looks, climbs the ladder, and then lets the leash and the friend check have their say.
     pub(super) fn decide(&mut self, action: &mut Action) {
         action.noticed = self.look(action.creature);
-        action.rung = Rung::ALL.into_iter().find(|&rung| self.try_rung(rung, action));
+        action.rung = self.climb(action);
         if let Some(taken) = action.rung.filter(|_| self.log.is_tracing()) {
             for rung in Rung::ALL.into_iter().filter(|&rung| rung > taken) {
                 self.log.line(rung.stage(), Verdict::NotReached, Phrase::default);
@@ -58,21 +58,21 @@ impl Sim<'_> {
         }
     }
 
-    #[inline]
-    fn try_rung(&mut self, rung: Rung, action: &mut Action) -> bool {
-        match rung {
-            Rung::Wear => self.try_wear(action),
-            Rung::Heal => self.try_heal(action),
-            Rung::Attack => self.try_attack(action),
-            Rung::Hunt => self.try_hunt(action),
-            Rung::Follow => self.try_follow(action),
-            Rung::Pursue => self.try_pursue(action),
-            Rung::Script => self.try_script(action),
-            Rung::PickUp => self.try_pick_up(action),
-            Rung::Stairs => self.try_stairs(action),
-            Rung::Pack => self.try_pack(action),
-            Rung::Wander => self.try_wander(action),
-        }
+    fn climb(&mut self, action: &mut Action) -> Option<Rung> {
+        Some(match () {
+            () if self.try_wear(action) => Rung::Wear,
+            () if self.try_heal(action) => Rung::Heal,
+            () if self.try_attack(action) => Rung::Attack,
+            () if self.try_hunt(action) => Rung::Hunt,
+            () if self.try_follow(action) => Rung::Follow,
+            () if self.try_pursue(action) => Rung::Pursue,
+            () if self.try_script(action) => Rung::Script,
+            () if self.try_pick_up(action) => Rung::PickUp,
+            () if self.try_stairs(action) => Rung::Stairs,
+            () if self.try_pack(action) => Rung::Pack,
+            () if self.try_wander(action) => Rung::Wander,
+            () => return None,
+        })
     }
 
     fn try_follow(&mut self, action: &mut Action) -> bool {
