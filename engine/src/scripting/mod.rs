@@ -12,6 +12,8 @@ mod sources;
 mod stage;
 pub mod tape;
 mod terrain;
+#[cfg(test)]
+pub(crate) mod tests;
 mod value;
 
 pub use error::ScriptError;

@@ -1,6 +1,9 @@
 //! A tape that the clones of a run share, with the interpreters that stand somewhere along it.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+use std::{
+    collections::HashSet,
+    sync::{Arc, Mutex, MutexGuard, PoisonError, Weak},
+};
 
 use super::{
     Call, Callee, Reply, ScriptError,
@@ -76,17 +79,12 @@ impl Reel {
                 reel.upgrade()?.recording.try_lock().ok()?.take(position.min(*shared))
             })
         };
-        let Machine { sandbox, position: mut reached } =
+        let Machine { sandbox, position: reached } =
             match recording.take(position).or_else(inherited) {
                 Some(machine) => machine,
                 None => Machine { sandbox: fresh()?, position: 0 },
             };
-        while reached < position {
-            reached += 1;
-            if let Some(Entry::Call(call)) = recording.tape.get(reached - 1).map(Arc::as_ref) {
-                repeat_call(&sandbox, &recording.tape, &mut reached, call)?;
-            }
-        }
+        catch_up(&sandbox, &recording.tape, reached, position)?;
         Ok(sandbox)
     }
 }
@@ -126,6 +124,48 @@ pub fn out_of_step() -> ScriptError {
     )
 }
 
+fn catch_up(
+    sandbox: &Sandbox,
+    tape: &Tape,
+    mut position: usize,
+    goal: usize,
+) -> Result<(), ScriptError> {
+    // A call that left Lua as it was will do so again, until some other call changes something.
+    let mut harmless = HashSet::new();
+    while position < goal {
+        position += 1;
+        let Some(Entry::Call(call)) = tape.get(position - 1).map(Arc::as_ref) else { continue };
+        let end = end_of_call(tape, position).ok_or_else(out_of_step)?;
+        let exchange: Vec<_> =
+            (position - 1..end).filter_map(|position| tape.get(position)).collect();
+        if !harmless.contains(&exchange) {
+            sandbox.watch();
+            repeat_call(sandbox, tape, &mut position, call)?;
+            if sandbox.is_untouched() {
+                harmless.insert(exchange);
+            } else {
+                harmless.clear();
+            }
+        }
+        position = end;
+    }
+    Ok(())
+}
+
+/// The position after the return of the call that `position` is inside.
+fn end_of_call(tape: &Tape, mut position: usize) -> Option<usize> {
+    let mut open_calls = 1;
+    while open_calls > 0 {
+        match **tape.get(position)? {
+            Entry::Call(_) => open_calls += 1,
+            Entry::Return(_) => open_calls -= 1,
+            _ => {}
+        }
+        position += 1;
+    }
+    Some(position)
+}
+
 /// Makes a recorded call again, answering from the tape. `position` moves from after the call to after its return.
 fn repeat_call(
     sandbox: &Sandbox,
@@ -151,20 +191,12 @@ fn repeat_call(
             }
         }
     });
-    let mut open_calls = 1;
-    let in_step = matches!(tape.get(*position).map(Arc::as_ref), Some(Entry::Return(recorded)) if recorded.is_ok() == outcome.is_ok());
-    loop {
-        match next(position).ok_or_else(out_of_step)? {
-            Entry::Call(_) => open_calls += 1,
-            Entry::Return(_) if open_calls > 1 => open_calls -= 1,
-            // A call that ran out of time need not stop at the same place twice.
-            Entry::Return(recorded)
-                if in_step || recorded.as_ref().is_err_and(|error| error.is_limit) =>
-            {
-                return Ok(());
-            }
-            Entry::Return(_) => return Err(out_of_step()),
-            _ => {}
-        }
+    let asked_all = matches!(tape.get(*position).map(Arc::as_ref), Some(Entry::Return(_)));
+    *position = end_of_call(tape, *position).ok_or_else(out_of_step)?;
+    match tape.get(*position - 1).map(Arc::as_ref) {
+        // A call that ran out of time need not stop at the same place twice.
+        Some(Entry::Return(Err(error))) if error.is_limit => Ok(()),
+        Some(Entry::Return(recorded)) if asked_all && recorded.is_ok() == outcome.is_ok() => Ok(()),
+        _ => Err(out_of_step()),
     }
 }

@@ -7,3 +7,4 @@ mod edit;
 mod support;
 mod time_travel;
 mod window;
+mod worlds;

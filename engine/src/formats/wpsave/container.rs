@@ -18,14 +18,18 @@ fn encoding() -> impl Config {
 }
 
 pub fn pack(record: &impl Serialize) -> Result<Vec<u8>, WpsaveError> {
-    let unwritable = |error: &dyn ToString| WpsaveError::Unwritable(error.to_string());
-    let plain =
-        bincode::serde::encode_to_vec(record, encoding()).map_err(|error| unwritable(&error))?;
+    wrap(&bincode::serde::encode_to_vec(record, encoding()).map_err(unwritable)?)
+}
+
+fn unwritable(error: impl std::fmt::Display) -> WpsaveError {
+    WpsaveError::Unwritable(error.to_string())
+}
+
+pub fn wrap(plain: &[u8]) -> Result<Vec<u8>, WpsaveError> {
     if plain.len() > MAX_UNPACKED_BYTES {
         return Err(WpsaveError::TooLarge(MAX_UNPACKED_BYTES >> 20));
     }
-    let body =
-        zstd::bulk::compress(&plain, COMPRESSION_LEVEL).map_err(|error| unwritable(&error))?;
+    let body = zstd::bulk::compress(plain, COMPRESSION_LEVEL).map_err(unwritable)?;
     Ok([
         MAGIC,
         &VERSION.to_le_bytes()[..],

@@ -4,6 +4,8 @@ mod avanor;
 mod container;
 mod scripts;
 mod stored;
+#[cfg(test)]
+mod tests;
 
 use std::path::Path;
 

@@ -48,11 +48,27 @@ pub fn to_lua(lua: &Lua, value: &Value) -> mlua::Result<Raw> {
     })
 }
 
-pub fn from_lua(lua: &Lua, values: impl IntoIterator<Item = Raw>) -> mlua::Result<Vec<Value>> {
-    values.into_iter().map(|value| lift(lua, &value, &mut Vec::new())).collect()
+/// Whether the host may call the functions among some values, or only show them.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Functions {
+    Numbered,
+    Nameless,
 }
 
-fn lift(lua: &Lua, value: &Raw, inside: &mut Vec<*const c_void>) -> mlua::Result<Value> {
+pub fn from_lua(
+    lua: &Lua,
+    values: impl IntoIterator<Item = Raw>,
+    functions: Functions,
+) -> mlua::Result<Vec<Value>> {
+    values.into_iter().map(|value| lift(lua, &value, functions, &mut Vec::new())).collect()
+}
+
+fn lift(
+    lua: &Lua,
+    value: &Raw,
+    functions: Functions,
+    inside: &mut Vec<*const c_void>,
+) -> mlua::Result<Value> {
     Ok(match value {
         Raw::Boolean(value) => Value::Bool(*value),
         Raw::Integer(number) => Value::Number(Number::new(*number as f64)),
@@ -62,13 +78,15 @@ fn lift(lua: &Lua, value: &Raw, inside: &mut Vec<*const c_void>) -> mlua::Result
             Value::Text(Name::from_bytes(&text.as_bytes()))
         }
         Raw::LightUserData(pointer) => unpack(*pointer).map_or(Value::Nil, Value::Handle),
+        Raw::Function(_) if functions == Functions::Nameless => Value::Function(FunctionId(0)),
         Raw::Function(function) => {
             let functions: Table = lua.named_registry_value(FUNCTIONS)?;
-            if !functions.contains_key(function)? && !Meter::of(lua).watching {
+            if !functions.contains_key(function)? {
+                Meter::of(lua).touched = true;
                 functions.raw_push(function)?;
                 functions.raw_set(function, functions.raw_len())?;
             }
-            Value::Function(FunctionId(functions.raw_get::<Option<u32>>(function)?.unwrap_or(0)))
+            Value::Function(FunctionId(functions.raw_get(function)?))
         }
         Raw::Table(table) if stands_for_nothing(table) => Value::Nil,
         Raw::Table(table) if inside.len() == MAX_DEPTH || inside.contains(&table.to_pointer()) => {
@@ -79,7 +97,10 @@ fn lift(lua: &Lua, value: &Raw, inside: &mut Vec<*const c_void>) -> mlua::Result
             let mut entries = Vec::new();
             for key in sorted_keys(lua, table)?.sequence_values::<Raw>() {
                 let key = key?;
-                entries.push((lift(lua, &key, inside)?, lift(lua, &table.raw_get(key)?, inside)?));
+                entries.push((
+                    lift(lua, &key, functions, inside)?,
+                    lift(lua, &table.raw_get(key)?, functions, inside)?,
+                ));
             }
             inside.pop();
             Value::Table(entries.into())

@@ -13,6 +13,7 @@ mod tests;
 
 use mlua::{Function, Lua, LuaOptions, LuaString, MultiValue, StdLib, Value as Raw};
 
+use convert::Functions;
 pub use meter::Budget;
 use meter::Meter;
 
@@ -125,7 +126,7 @@ impl Sandbox {
                     let function = Name::from_bytes(&name.as_bytes());
                     let request = Request {
                         function,
-                        args: convert::from_lua(lua, args)?,
+                        args: convert::from_lua(lua, args, Functions::Numbered)?,
                         origin: meter::current_origin(lua),
                     };
                     let reply = host(request).map_err(|problem| meter::raise(lua, problem))?;
@@ -139,7 +140,7 @@ impl Sandbox {
         });
         lua.set_named_registry_value(HOST, outer)?;
         Ok(match returned? {
-            (true, values) => Ok(Some(convert::from_lua(lua, values)?)),
+            (true, values) => Ok(Some(convert::from_lua(lua, values, Functions::Nameless)?)),
             (false, error) => Err(problem::from_value(lua, error.front().unwrap_or(&Raw::Nil))),
         })
     }

@@ -94,7 +94,10 @@ fn reserve(lua: &Lua, bytes: f64) -> mlua::Result<()> {
 }
 
 fn show(lua: &Lua, value: Raw) -> mlua::Result<String> {
-    Ok(convert::from_lua(lua, [value])?.iter().map(Value::to_string).collect())
+    Ok(convert::from_lua(lua, [value], convert::Functions::Nameless)?
+        .iter()
+        .map(Value::to_string)
+        .collect())
 }
 
 fn search(
