@@ -38,13 +38,13 @@ impl Field {
     pub fn name<S: Simulation>(self) -> String {
         match self {
             Self::Flag(bit) => return flag_name::<S>(bit),
-            Self::Flags => "the flags",
-            Self::Post => "the post",
+            Self::Flags => "The flag mask",
+            Self::Post => "The post",
             Self::Hp => "HP",
             Self::Pp => "PP",
-            Self::Enemy => "the enemy",
-            Self::Position => "the position",
-            Self::Life => "the life",
+            Self::Enemy => "The enemy",
+            Self::Position => "The position",
+            Self::Life => "The life",
         }
         .to_owned()
     }

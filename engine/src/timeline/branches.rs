@@ -4,7 +4,7 @@ use std::{collections::BTreeSet, mem, sync::Arc};
 
 use super::{
     Intervention, Lineage, Mark, Moment, Seek, Timeline,
-    cursor::{Cursor, lineage_of},
+    cursor::Cursor,
 };
 use crate::{
     explanation::{Log, Phrase},
@@ -66,7 +66,7 @@ impl<S: Simulation> Branch<S> {
     }
 
     pub fn lineage(&self) -> Lineage {
-        lineage_of(self.interventions())
+        self.run.cursor.final_lineage()
     }
 }
 
@@ -103,9 +103,9 @@ impl<S: Simulation> Timeline<S> {
         if edits.is_empty() {
             return Err(Refusal("there is nothing to change".to_owned()));
         }
-        let lineage = Lineage(self.last_lineage.0 + 1);
-        let run = Run::new(self.cursor().diverge(edits, lineage, log)?);
-        self.last_lineage = lineage;
+        
+        let run = Run::new(self.cursor().diverge(edits, log)?);
+        
         let intervention = Arc::clone(&run.cursor.met()[run.cursor.met().len() - 1]);
         let description = intervention.description.clone();
         let on = self.branch().id;
@@ -261,6 +261,7 @@ impl<S: Simulation> Timeline<S> {
         // What can be undone leads back to runs whose edits are all still on some branch.
         let edits = self.branches.iter().flat_map(Branch::interventions);
         let in_use: BTreeSet<_> = edits.map(|edit| edit.lineage).collect();
-        self.keyframes.retain_lineages(|of| of == Lineage::default() || in_use.contains(&of));
+        let root = self.cursor().lineage_after(0);
+self.keyframes.retain_lineages(|of| of == root || in_use.contains(&of));
     }
 }

@@ -1,10 +1,10 @@
-//! Two branches side by side: where they part, and where the other one's actors are.
+//! Two branches side by side: where they part, and how to see both at one time.
 
 use super::{Mark, Moment, Recording, Target};
 use crate::{
-    explanation::{Decision, Focus, Log, Who},
+    explanation::{Decision, Focus, Log},
     progress::{Cancelled, Progress},
-    simulation::{Act, Simulation, Step, Turn, Vitals},
+    simulation::{Act, Simulation, Step, Turn},
 };
 
 /// How far past the longer branch to look for a difference.
@@ -25,13 +25,6 @@ pub enum Comparison {
     Parted(Box<[Side; 2]>),
     /// Every action was the same up to this turn.
     Alike(Turn),
-}
-
-/// An actor of another branch.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Ghost {
-    pub who: Who,
-    pub vitals: Vitals,
 }
 
 impl<S: Simulation> Recording<S> {
@@ -65,12 +58,8 @@ impl<S: Simulation> Recording<S> {
         }
     }
 
-    /// The actors of `other`, as far into the same turn as this recording is.
-    pub fn ghosts(
-        &mut self,
-        other: &mut Self,
-        progress: &Progress,
-    ) -> Result<Vec<Ghost>, Cancelled> {
+    /// Takes `other` as far into the same turn as this recording is.
+    pub fn align(mut self, other: &mut Self, progress: &Progress) -> Result<(), Cancelled> {
         let now = self.now();
         self.go_to(now.turn, progress)?;
         other.go_to(now.turn, progress)?;
@@ -78,12 +67,8 @@ impl<S: Simulation> Recording<S> {
         while !target.is_reached_at(other.now()) && other.now().turn == now.turn {
             other.step(&mut Log::default());
         }
-        let (sim, mut ghosts) = (other.sim(), Vec::new());
-        sim.for_each_actor(&mut |id, vitals| {
-            ghosts.extend(sim.who(id).map(|who| Ghost { who, vitals }));
-        });
-        Ok(ghosts)
-    }
+Ok(())
+}
 
     fn first_edit_not_shared(&self, other: &Self) -> Option<Moment> {
         let (ours, theirs) = (&self.cursor.interventions, &other.cursor.interventions);

@@ -1,6 +1,6 @@
 //! A world that moves along one branch, meeting the user's edits where they were made.
 
-use std::sync::Arc;
+use std::sync::{Arc, atomic::{AtomicU64, Ordering}};
 
 use super::{Mark, Moment, keyframes::Keyframe};
 use crate::{
@@ -8,9 +8,16 @@ use crate::{
     simulation::{Refusal, Simulation, Step},
 };
 
-/// Names a sequence of edits. Two runs of one timeline with the same lineage are the same run.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Lineage(pub(super) u64);
+/// Names a start and a sequence of edits. Two runs with the same lineage are the same run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Lineage(u64);
+
+impl Lineage {
+    pub(super) fn fresh() -> Self {
+        static NEXT: AtomicU64 = AtomicU64::new(1);
+        Self(NEXT.fetch_add(1, Ordering::Relaxed))
+    }
+}
 
 /// Edits that the user made in one go.
 #[derive(Clone, Debug, PartialEq)]
@@ -27,6 +34,8 @@ pub struct Intervention<E> {
 pub(super) struct Cursor<S: Simulation> {
     pub sim: S,
     pub moment: Moment,
+/// The lineage before any edit.
+root: Lineage,
     pub interventions: Vec<Arc<Intervention<S::Edit>>>,
     /// How many of them the world has met.
     met: usize,
@@ -36,7 +45,7 @@ pub(super) struct Cursor<S: Simulation> {
 
 impl<S: Simulation> Cursor<S> {
     pub fn new(sim: S) -> Self {
-        Self { sim, moment: Moment(0), interventions: Vec::new(), met: 0, is_fresh: true }
+        Self { sim, moment: Moment(0), root: Lineage::fresh(), interventions: Vec::new(), met: 0, is_fresh: true }
     }
 
     pub fn mark(&self) -> Mark {
@@ -49,7 +58,16 @@ impl<S: Simulation> Cursor<S> {
 
     /// The lineage of the world as it stands.
     pub fn lineage(&self) -> Lineage {
-        lineage_of(self.met())
+        self.lineage_after(self.met)
+    }
+
+    /// The lineage at the end of the branch.
+    pub fn final_lineage(&self) -> Lineage {
+        self.lineage_after(self.interventions.len())
+    }
+
+    pub fn lineage_after(&self, interventions: usize) -> Lineage {
+        self.interventions[..interventions].last().map_or(self.root, |last| last.lineage)
     }
 
     pub fn step(&mut self, log: &mut Log) -> Step {
@@ -114,7 +132,6 @@ impl<S: Simulation> Cursor<S> {
     pub fn diverge(
         &self,
         edits: Vec<S::Edit>,
-        lineage: Lineage,
         log: &mut Log,
     ) -> Result<Self, Refusal> {
         let mut sim = self.sim.fork();
@@ -122,13 +139,9 @@ impl<S: Simulation> Cursor<S> {
         let description =
             apply_all(&mut sim, &edits, log).inspect_err(|_| log.events.truncate(logged))?;
         let mut interventions = self.met().to_vec();
-        interventions.push(Arc::new(Intervention { at: self.mark(), edits, description, lineage }));
+        interventions.push(Arc::new(Intervention { at: self.mark(), edits, description, lineage: Lineage::fresh() }));
         Ok(Self { sim, met: interventions.len(), interventions, ..*self })
     }
-}
-
-pub(super) fn lineage_of<E>(interventions: &[Arc<Intervention<E>>]) -> Lineage {
-    interventions.last().map_or_else(Lineage::default, |last| last.lineage)
 }
 
 fn apply_all<S: Simulation>(

@@ -3,7 +3,7 @@
 use super::{
     Branch, Breakpoint, DEFAULT_BUDGET_BYTES, Footprint, Lineage, Mark, Moment, Target,
     branches::Change,
-    cursor::{Cursor, lineage_of},
+    cursor::Cursor,
     keyframes::Keyframes,
 };
 use crate::{
@@ -23,7 +23,7 @@ pub struct Timeline<S: Simulation> {
     pub(super) keyframes: Keyframes<S>,
     pub(super) undo: Vec<Change<S>>,
     pub(super) redo: Vec<Change<S>>,
-    pub(super) last_lineage: Lineage,
+    
     pub(super) branches_made: u32,
     pub(super) saved: Vec<Lineage>,
 }
@@ -48,14 +48,15 @@ impl<S: Simulation> Timeline<S> {
         let cursor = Cursor::new(sim);
         Self {
             keyframes: Keyframes::new(&cursor, budget_bytes),
-            branches: vec![Branch::original(cursor)],
+            saved: vec![cursor.lineage()],
+branches: vec![Branch::original(cursor)],
             breakpoints: Vec::new(),
             current: 0,
             undo: Vec::new(),
             redo: Vec::new(),
-            last_lineage: Lineage::default(),
+            
             branches_made: 0,
-            saved: vec![Lineage::default()],
+            
         }
     }
 
@@ -91,7 +92,7 @@ impl<S: Simulation> Timeline<S> {
 
     /// Of the whole branch. With [`Self::moment`] it identifies the state, and so can key a cache.
     pub fn lineage(&self) -> Lineage {
-        lineage_of(&self.cursor().interventions)
+        self.branch().lineage()
     }
 
     pub fn footprint(&self) -> Footprint {

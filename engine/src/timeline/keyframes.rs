@@ -86,7 +86,7 @@ impl<S: Simulation> Keyframes<S> {
     ) -> impl DoubleEndedIterator<Item = &'a Arc<Keyframe<S>>> {
         let edits = &cursor.interventions;
         let stretches = (0..=edits.len()).flat_map(move |met| {
-            let lineage = super::cursor::lineage_of(&edits[..met]);
+            let lineage = cursor.lineage_after(met);
             let end = edits.get(met).map_or(Moment(u64::MAX), |next| next.at.moment);
             self.later.range((lineage, Moment(0))..=(lineage, end)).map(|(_, keyframe)| keyframe)
         });
@@ -103,11 +103,11 @@ impl<S: Simulation> Keyframes<S> {
 
     fn reweigh(&mut self) {
         self.bytes = S::weigh(&self.origin.snapshot, None);
-        let mut previous = (Lineage::default(), &self.origin);
+        let mut previous = (None, &self.origin);
         for (&(lineage, _), keyframe) in &self.later {
-            let earlier = if previous.0 == lineage { previous.1 } else { &self.origin };
+            let earlier = if previous.0 == Some(lineage) { previous.1 } else { &self.origin };
             self.bytes += S::weigh(&keyframe.snapshot, Some(&earlier.snapshot));
-            previous = (lineage, keyframe);
+            previous = (Some(lineage), keyframe);
         }
     }
 }

@@ -46,7 +46,7 @@ impl<S: Simulation> Recording<S> {
     }
 
     pub fn lineage(&self) -> Lineage {
-        super::cursor::lineage_of(&self.cursor.interventions)
+        self.cursor.final_lineage()
     }
 
     pub fn step(&mut self, log: &mut Log) -> Step {

@@ -6,7 +6,7 @@ use super::{Mark, Moment, Recording};
 use crate::{
     explanation::Log,
     progress::{Cancelled, Progress},
-    simulation::{Act, ActorId, Simulation, Spot, Step, Turn, Vitals},
+    simulation::{Act, ActorId, Choice, Simulation, Spot, Step, Turn, Vitals},
 };
 
 /// A moment at which the actor acted or changed.
@@ -26,18 +26,13 @@ pub struct Stretch<T> {
     pub value: T,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct FlagChange {
-    pub at: Mark,
-    pub old: u32,
-    pub new: u32,
-}
-
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Track {
     pub actor: ActorId,
     /// Never empty.
     samples: Vec<Sample>,
+/// Where each turn began.
+turns: Vec<Mark>,
     end: Mark,
 }
 
@@ -52,7 +47,7 @@ impl Track {
         recording.go_to(from.min(recording.frontier.turn), progress)?;
         let at = recording.now();
         let first = Sample { at, act: None, vitals: recording.sim().vitals(actor) };
-        Self { actor, samples: vec![first], end: at }.extended(recording, to, progress)
+        Self { actor, samples: vec![first], turns: vec![at], end: at }.extended(recording, to, progress)
     }
 
     /// Carries on along the branch that it was recorded on.
@@ -77,6 +72,7 @@ impl Track {
             }
             if step == Step::NewTurn {
                 log.events.clear();
+self.turns.push(self.end);
                 progress.advance(1)?;
             }
         }
@@ -87,6 +83,18 @@ impl Track {
     pub fn trim(&mut self, turn: Turn) {
         let earlier = self.samples.partition_point(|sample| sample.at.turn < turn);
         self.samples.drain(..earlier.saturating_sub(1));
+        self.turns.retain(|start| start.turn >= turn);
+    }
+
+    /// In turns, with the fraction of its own turn that had passed.
+    pub fn time_of(&self, mark: Mark) -> f64 {
+        let whole = mark.turn.0 as f64;
+        let Ok(index) = self.turns.binary_search_by_key(&mark.turn, |start| start.turn) else { return whole };
+        // The last turn is unfinished, so it is taken to be as long as the one before.
+        let measured = index.min(self.turns.len().saturating_sub(2));
+        let Some([start, next]) = self.turns.get(measured..measured + 2) else { return whole };
+        let steps = mark.moment.0.saturating_sub(self.turns[index].moment.0);
+        whole + (steps as f64 / (next.moment.0 - start.moment.0) as f64).min(1.0)
     }
 
     pub fn start(&self) -> Mark {
@@ -102,7 +110,7 @@ impl Track {
     }
 
     /// Runs of equal `value`, leaving out those where it has none.
-    pub fn stretches<T: PartialEq>(&self, value: impl Fn(&Sample) -> Option<T>) -> Vec<Stretch<T>> {
+    pub fn stretches<T: PartialEq>(&self, mut value: impl FnMut(&Sample) -> Option<T>) -> Vec<Stretch<T>> {
         let mut stretches = Vec::new();
         let mut open: Option<Stretch<T>> = None;
         for sample in &self.samples {
@@ -117,10 +125,12 @@ impl Track {
         stretches
     }
 
-    pub fn flag_changes(&self) -> impl Iterator<Item = FlagChange> {
-        self.samples.array_windows().filter_map(|[before, after]| {
-            let (old, new) = (before.vitals?.flags, after.vitals?.flags);
-            (old != new).then_some(FlagChange { at: after.at, old, new })
+    /// Runs of the same choice, each with whether the leash overruled it.
+    pub fn choices(&self) -> Vec<Stretch<(Choice, bool)>> {
+        let mut latest = None;
+        self.stretches(|sample| {
+            latest = sample.vitals.and(sample.act.map(|act| (act.choice, act.leashed)).or(latest));
+            latest
         })
     }
 
@@ -139,10 +149,11 @@ impl Track {
         trail
     }
 
-    /// How many of its actions up to `now` ended in each place.
-    pub fn heat(&self, now: Moment) -> BTreeMap<Spot, u32> {
+    /// How many of its actions in the `turns` up to `now` ended in each place.
+    pub fn heat(&self, now: Mark, turns: u64) -> BTreeMap<Spot, u32> {
         let mut heat = BTreeMap::new();
-        for act in self.up_to(now).iter().filter_map(|sample| sample.act) {
+        let recent = self.up_to(now.moment).iter().filter(|it| now.turn.since(it.at.turn) <= turns);
+for act in recent.filter_map(|sample| sample.act) {
             *heat.entry(act.to).or_default() += 1;
         }
         heat

@@ -166,16 +166,15 @@ fn branches_part_at_the_first_action_that_differs() {
 }
 
 #[test]
-fn ghosts_stand_where_the_other_branch_has_them() {
+fn another_branch_is_taken_as_far_into_the_same_turn() {
     let mut timeline = run(1, 20);
     timeline.edit(vec![Tweak::Flags(2, ASLEEP)], &mut quiet()).unwrap();
     _ = timeline.seek(Moment(202), &mut quiet());
     let mut original = timeline.recording_of(BranchId::ORIGINAL).unwrap();
-    let ghosts = timeline.recording().ghosts(&mut original, &Progress::default()).unwrap();
+    timeline.recording().align(&mut original, &Progress::default()).unwrap();
     let mut unedited = Toy::new(1);
     (0..202).for_each(|_| _ = unedited.step(&mut quiet()));
-    assert_eq!(ghosts.len(), 4);
-    assert!(ghosts.iter().all(|ghost| unedited.vitals(ghost.who.id) == Some(ghost.vitals)));
+assert_eq!(original.sim().state_hash(), unedited.state_hash());
 }
 
 #[test]
@@ -191,7 +190,8 @@ fn a_track_made_in_two_goes_is_the_one_made_in_one() {
         whole
     );
     assert_eq!((whole.start().turn, whole.end()), (Turn(30), timeline.frontier()));
-    assert_eq!(whole.heat(timeline.moment()).values().sum::<u32>(), 60);
+    assert_eq!(whole.heat(timeline.now(), 40).values().sum::<u32>(), 40);
+assert!((whole.time_of(whole.samples()[1].at) - 30.2).abs() < 1e-9);
     let trail = whole.trail(timeline.moment(), 5);
     assert_eq!(trail.last(), Some(&timeline.sim().vitals(actor).unwrap().spot));
     assert!(trail.len() == 5 && trail.array_windows().all(|[a, b]| a.x.abs_diff(b.x) == 1));
