@@ -66,6 +66,9 @@ commands! {
 
     Undo: Edit, "Undo", Undo2, CTRL Z;
     Redo: Edit, "Redo", Redo2, CTRL_SHIFT Z;
+    Bookmark: Edit, "Add or remove a bookmark here", BookmarkPlus, NONE B;
+    NextBranch: Edit, "Go to the next branch", GitBranch, CTRL B;
+    CompareBranches: Edit, "Compare with the parent branch", GitCompare, CTRL_SHIFT B;
     Find: Edit, "Find a creature", Search, CTRL F;
     SelectNext: Edit, "Select the next in the table", ArrowDown, NONE ArrowDown;
     SelectPrevious: Edit, "Select the previous in the table", ArrowUp, NONE ArrowUp;
@@ -81,6 +84,10 @@ commands! {
     BackSelected: Run, "Back to the selection's previous action", UserRoundMinus, SHIFT ArrowLeft;
     BackTurn: Run, "Back one turn", StepBack, NONE ArrowLeft;
     ToStart: Run, "Back to the start", ChevronFirst, NONE Home;
+    RunToBreakpoint: Run, "Run to the next breakpoint", CircleArrowRight, NONE F8;
+    BackToBreakpoint: Run, "Back to the last breakpoint", CircleArrowLeft, SHIFT F8;
+    NextBookmark: Run, "Go to the next bookmark", BookmarkCheck, NONE Period;
+    PreviousBookmark: Run, "Go to the previous bookmark", BookmarkMinus, NONE Comma;
     Faster: Run, "Play faster", Rabbit, NONE CloseBracket;
     Slower: Run, "Play slower", Turtle, NONE OpenBracket;
 

@@ -2,10 +2,10 @@
 
 use egui::{Color32, Pos2, Rect, Ui};
 use watchpost_engine::{
-    explanation::Who,
+    explanation::{Phrase, Who},
     name::Name,
     simulation::{ActorId, Simulation, Vitals},
-    timeline::Evaluator,
+    timeline::{Evaluator, Field},
 };
 
 use super::{
@@ -59,6 +59,11 @@ pub trait Game: Simulation {
 
     /// Topics, and how Watchpost differs from the game in each.
     fn not_simulated(&self) -> Vec<(&'static str, &'static str)>;
+
+    /// Where an actor's value came from, as far as the world itself remembers: a line of a script, say.
+    fn provenance(&self, _actor: ActorId, _field: Field) -> Option<Phrase> {
+        None
+    }
 
     /// For breakpoints on Lua expressions.
     fn evaluator(&self) -> Option<Evaluator<Self>> {

@@ -19,6 +19,7 @@ mod palette;
 mod panels;
 mod session;
 mod theme;
+mod time;
 mod tool;
 mod transport;
 mod welcome;

@@ -63,5 +63,6 @@ pub fn tools<G: Game>() -> Vec<Box<dyn Tool<G>>> {
         Box::new(panels::Notes),
     ];
     tools.extend(G::tools());
+    tools.extend(super::time::tools());
     tools
 }

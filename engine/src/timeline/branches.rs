@@ -2,10 +2,7 @@
 
 use std::{collections::BTreeSet, mem, sync::Arc};
 
-use super::{
-    Intervention, Lineage, Mark, Moment, Seek, Timeline,
-    cursor::Cursor,
-};
+use super::{Intervention, Lineage, Mark, Moment, Seek, Timeline, cursor::Cursor};
 use crate::{
     explanation::{Log, Phrase},
     simulation::{Refusal, Simulation},
@@ -103,9 +100,9 @@ impl<S: Simulation> Timeline<S> {
         if edits.is_empty() {
             return Err(Refusal("there is nothing to change".to_owned()));
         }
-        
+
         let run = Run::new(self.cursor().diverge(edits, log)?);
-        
+
         let intervention = Arc::clone(&run.cursor.met()[run.cursor.met().len() - 1]);
         let description = intervention.description.clone();
         let on = self.branch().id;
@@ -262,6 +259,6 @@ impl<S: Simulation> Timeline<S> {
         let edits = self.branches.iter().flat_map(Branch::interventions);
         let in_use: BTreeSet<_> = edits.map(|edit| edit.lineage).collect();
         let root = self.cursor().lineage_after(0);
-self.keyframes.retain_lineages(|of| of == root || in_use.contains(&of));
+        self.keyframes.retain_lineages(|of| of == root || in_use.contains(&of));
     }
 }

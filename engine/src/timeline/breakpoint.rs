@@ -62,6 +62,11 @@ impl Sighting {
 }
 
 impl Scope {
+    /// The one map that it is limited to. Its description leaves this out, as only a game can name a map.
+    pub fn map(&self) -> Option<u16> {
+        if let Self::All(filter) = self { filter.map } else { None }
+    }
+
     pub(super) fn covers(&self, who: &Who, vitals: &Vitals) -> bool {
         match self {
             Self::One(actor) => *actor == who.id,
@@ -77,15 +82,14 @@ impl Scope {
     fn describe<S: Simulation>(&self, sim: &S) -> Phrase {
         match self {
             Self::One(id) => say![sim.who(*id).unwrap_or(Who { id: *id, name: "creature".into() })],
-            Self::All(Filter { name, flags, with_post, map }) => say![
+            Self::All(Filter { name, flags, with_post, .. }) => say![
                 if name.trim().is_empty() {
                     say!["anyone"]
                 } else {
                     say!["any “", name.trim(), "”"]
                 },
                 (*flags != 0).then(|| say![" with ", mask_names::<S>(*flags, " and ")]),
-                with_post.then_some(" on guard"),
-                map.map(|_| " on one map"),
+                with_post.then_some(" with a post"),
             ],
         }
     }

@@ -67,8 +67,8 @@ impl<S: Simulation> Recording<S> {
         while !target.is_reached_at(other.now()) && other.now().turn == now.turn {
             other.step(&mut Log::default());
         }
-Ok(())
-}
+        Ok(())
+    }
 
     fn first_edit_not_shared(&self, other: &Self) -> Option<Moment> {
         let (ours, theirs) = (&self.cursor.interventions, &other.cursor.interventions);

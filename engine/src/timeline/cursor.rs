@@ -1,6 +1,9 @@
 //! A world that moves along one branch, meeting the user's edits where they were made.
 
-use std::sync::{Arc, atomic::{AtomicU64, Ordering}};
+use std::sync::{
+    Arc,
+    atomic::{AtomicU64, Ordering},
+};
 
 use super::{Mark, Moment, keyframes::Keyframe};
 use crate::{
@@ -34,8 +37,8 @@ pub struct Intervention<E> {
 pub(super) struct Cursor<S: Simulation> {
     pub sim: S,
     pub moment: Moment,
-/// The lineage before any edit.
-root: Lineage,
+    /// The lineage before any edit.
+    root: Lineage,
     pub interventions: Vec<Arc<Intervention<S::Edit>>>,
     /// How many of them the world has met.
     met: usize,
@@ -45,7 +48,14 @@ root: Lineage,
 
 impl<S: Simulation> Cursor<S> {
     pub fn new(sim: S) -> Self {
-        Self { sim, moment: Moment(0), root: Lineage::fresh(), interventions: Vec::new(), met: 0, is_fresh: true }
+        Self {
+            sim,
+            moment: Moment(0),
+            root: Lineage::fresh(),
+            interventions: Vec::new(),
+            met: 0,
+            is_fresh: true,
+        }
     }
 
     pub fn mark(&self) -> Mark {
@@ -129,17 +139,18 @@ impl<S: Simulation> Cursor<S> {
     }
 
     /// A cursor with this one's past, these edits, and no future.
-    pub fn diverge(
-        &self,
-        edits: Vec<S::Edit>,
-        log: &mut Log,
-    ) -> Result<Self, Refusal> {
+    pub fn diverge(&self, edits: Vec<S::Edit>, log: &mut Log) -> Result<Self, Refusal> {
         let mut sim = self.sim.fork();
         let logged = log.events.len();
         let description =
             apply_all(&mut sim, &edits, log).inspect_err(|_| log.events.truncate(logged))?;
         let mut interventions = self.met().to_vec();
-        interventions.push(Arc::new(Intervention { at: self.mark(), edits, description, lineage: Lineage::fresh() }));
+        interventions.push(Arc::new(Intervention {
+            at: self.mark(),
+            edits,
+            description,
+            lineage: Lineage::fresh(),
+        }));
         Ok(Self { sim, met: interventions.len(), interventions, ..*self })
     }
 }

@@ -2,9 +2,7 @@
 
 use super::{
     Branch, Breakpoint, DEFAULT_BUDGET_BYTES, Footprint, Lineage, Mark, Moment, Target,
-    branches::Change,
-    cursor::Cursor,
-    keyframes::Keyframes,
+    branches::Change, cursor::Cursor, keyframes::Keyframes,
 };
 use crate::{
     explanation::Log,
@@ -23,7 +21,7 @@ pub struct Timeline<S: Simulation> {
     pub(super) keyframes: Keyframes<S>,
     pub(super) undo: Vec<Change<S>>,
     pub(super) redo: Vec<Change<S>>,
-    
+
     pub(super) branches_made: u32,
     pub(super) saved: Vec<Lineage>,
 }
@@ -49,14 +47,13 @@ impl<S: Simulation> Timeline<S> {
         Self {
             keyframes: Keyframes::new(&cursor, budget_bytes),
             saved: vec![cursor.lineage()],
-branches: vec![Branch::original(cursor)],
+            branches: vec![Branch::original(cursor)],
             breakpoints: Vec::new(),
             current: 0,
             undo: Vec::new(),
             redo: Vec::new(),
-            
+
             branches_made: 0,
-            
         }
     }
 

@@ -31,8 +31,8 @@ pub struct Track {
     pub actor: ActorId,
     /// Never empty.
     samples: Vec<Sample>,
-/// Where each turn began.
-turns: Vec<Mark>,
+    /// Where each turn began.
+    turns: Vec<Mark>,
     end: Mark,
 }
 
@@ -47,7 +47,8 @@ impl Track {
         recording.go_to(from.min(recording.frontier.turn), progress)?;
         let at = recording.now();
         let first = Sample { at, act: None, vitals: recording.sim().vitals(actor) };
-        Self { actor, samples: vec![first], turns: vec![at], end: at }.extended(recording, to, progress)
+        Self { actor, samples: vec![first], turns: vec![at], end: at }
+            .extended(recording, to, progress)
     }
 
     /// Carries on along the branch that it was recorded on.
@@ -72,7 +73,7 @@ impl Track {
             }
             if step == Step::NewTurn {
                 log.events.clear();
-self.turns.push(self.end);
+                self.turns.push(self.end);
                 progress.advance(1)?;
             }
         }
@@ -89,7 +90,9 @@ self.turns.push(self.end);
     /// In turns, with the fraction of its own turn that had passed.
     pub fn time_of(&self, mark: Mark) -> f64 {
         let whole = mark.turn.0 as f64;
-        let Ok(index) = self.turns.binary_search_by_key(&mark.turn, |start| start.turn) else { return whole };
+        let Ok(index) = self.turns.binary_search_by_key(&mark.turn, |start| start.turn) else {
+            return whole;
+        };
         // The last turn is unfinished, so it is taken to be as long as the one before.
         let measured = index.min(self.turns.len().saturating_sub(2));
         let Some([start, next]) = self.turns.get(measured..measured + 2) else { return whole };
@@ -110,7 +113,10 @@ self.turns.push(self.end);
     }
 
     /// Runs of equal `value`, leaving out those where it has none.
-    pub fn stretches<T: PartialEq>(&self, mut value: impl FnMut(&Sample) -> Option<T>) -> Vec<Stretch<T>> {
+    pub fn stretches<T: PartialEq>(
+        &self,
+        mut value: impl FnMut(&Sample) -> Option<T>,
+    ) -> Vec<Stretch<T>> {
         let mut stretches = Vec::new();
         let mut open: Option<Stretch<T>> = None;
         for sample in &self.samples {
@@ -153,7 +159,7 @@ self.turns.push(self.end);
     pub fn heat(&self, now: Mark, turns: u64) -> BTreeMap<Spot, u32> {
         let mut heat = BTreeMap::new();
         let recent = self.up_to(now.moment).iter().filter(|it| now.turn.since(it.at.turn) <= turns);
-for act in recent.filter_map(|sample| sample.act) {
+        for act in recent.filter_map(|sample| sample.act) {
             *heat.entry(act.to).or_default() += 1;
         }
         heat

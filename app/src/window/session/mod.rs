@@ -17,7 +17,7 @@ use watchpost_engine::{
     formats::avanor_save::SaveSource,
     open::Options,
     simulation::{ActorId, Spot},
-    timeline::{Peek, Target, Timeline},
+    timeline::{Field, Peek, Target, Timeline},
 };
 
 use super::{
@@ -36,6 +36,8 @@ pub enum Request<E> {
     /// Bring a spot into view, and mark it.
     Locate(Spot),
     Seek(Target),
+    /// Go to whatever last changed this value of the selection.
+    Blame(Field),
     /// All or none of these.
     Edit(Vec<E>),
     Shell(ShellRequest),
@@ -83,6 +85,8 @@ pub struct Session<G: Game> {
     pub decision: Option<Decision>,
     /// Everyone's next action. Empty while the world runs too fast to follow.
     pub peek: Peek,
+    /// A [`Request::Blame`] that no tool has taken up yet.
+    pub blamed: Option<Field>,
     selected: Option<Who>,
     running: Option<running::Running<G>>,
     revision: u64,
@@ -103,6 +107,7 @@ impl<G: Game> Session<G> {
             stuck: BTreeMap::new(),
             decision: None,
             peek: Peek::default(),
+            blamed: None,
             selected: None,
             running: None,
             revision: 0,
@@ -182,6 +187,7 @@ impl<G: Game> Session<G> {
                     Request::Select(actor) => self.select(actor),
                     Request::Locate(spot) => self.camera.locate(spot),
                     Request::Seek(target) => self.seek(target),
+                    Request::Blame(field) => self.blamed = Some(field),
                     Request::Edit(edits) => self.edit(edits),
                     Request::Shell(request) => for_shell.push(request),
                 }

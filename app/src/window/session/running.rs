@@ -193,7 +193,7 @@ impl<G: Game> Session<G> {
         true
     }
 
-    fn announce(&mut self, stop: &Stop) {
+    pub fn announce(&mut self, stop: &Stop) {
         stop.seek.into_iter().for_each(|seek| self.forget_since(seek));
         let hits = Phrase::joined(stop.hits.iter().map(|hit| hit.text.clone()), "; ");
         self.notify(Notice::Done(format!("Breakpoint: {hits}")));

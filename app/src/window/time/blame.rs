@@ -46,12 +46,19 @@ pub struct WhoChanged {
 }
 
 impl WhoChanged {
-    fn ask<G: Game>(&mut self, ctx: &egui::Context, session: &Session<G>, actor: ActorId, field: Field) {
+    fn ask<G: Game>(
+        &mut self,
+        ctx: &egui::Context,
+        session: &Session<G>,
+        actor: ActorId,
+        field: Field,
+    ) {
         let (now, mut recording) = (session.timeline.now(), session.timeline.recording());
         let is_at_answer = self.answer.take().is_some_and(|answer| answer.at == now);
         let before = self.question.filter(|before| before.field == field && is_at_answer);
         let (asked_at, is_follow_up) = (before.map_or(now, |it| it.asked_at), before.is_some());
-        self.question = Some(Question { actor, field, lineage: recording.lineage(), asked_at, is_follow_up });
+        self.question =
+            Some(Question { actor, field, lineage: recording.lineage(), asked_at, is_follow_up });
         let has_past = now > session.timeline.origin();
         self.job = Some(Job::spawn(ctx, move |progress| {
             if is_follow_up {
@@ -68,17 +75,32 @@ impl WhoChanged {
         let (colours, Question { actor, field, .. }) = (Colours::of(ui), question);
         let (name, timeline) = (field.name::<G>(), &session.timeline);
         let text = match &self.answer {
-            Some(Blame { at, cause, .. }) if field == Field::Life => {
-                Phrase::default().and("It was lost on ").and(at.turn).and(", by ").and(cause.clone())
-            }
+            Some(Blame { at, cause, .. }) if field == Field::Life => Phrase::default()
+                .and("It was lost on ")
+                .and(at.turn)
+                .and(", by ")
+                .and(cause.clone()),
             Some(Blame { at, old, new, cause, .. }) => {
-                let change = Phrase::default().and(name).and(" went from ").and(old.clone()).and(" to ").and(new.clone());
+                let change = Phrase::default()
+                    .and(name)
+                    .and(" went from ")
+                    .and(old.clone())
+                    .and(" to ")
+                    .and(new.clone());
                 change.and(" on ").and(at.turn).and(", by ").and(cause.clone())
             }
             None if field == Field::Life => Phrase::default().and("It has not appeared yet"),
             None => {
-                let nothing = if question.is_follow_up { ": no earlier change since " } else { " has not changed since " };
-                Phrase::default().and(name).and(nothing).and(timeline.first_turn()).and(", when the world was opened")
+                let nothing = if question.is_follow_up {
+                    ": no earlier change since "
+                } else {
+                    " has not changed since "
+                };
+                Phrase::default()
+                    .and(name)
+                    .and(nothing)
+                    .and(timeline.first_turn())
+                    .and(", when the world was opened")
             }
         };
         callout(ui, Icon::History, colours.violet, |ui| {
@@ -109,7 +131,9 @@ impl WhoChanged {
 
 impl<G: Game> Tool<G> for WhoChanged {
     fn tick(&mut self, ctx: &egui::Context, session: &mut Session<G>) {
-        let is_stale = |it: Question| Some(it.actor) != session.selected() || it.lineage != session.timeline.lineage();
+        let is_stale = |it: Question| {
+            Some(it.actor) != session.selected() || it.lineage != session.timeline.lineage()
+        };
         if self.question.is_some_and(is_stale) {
             *self = Self::default();
         }
@@ -119,7 +143,8 @@ impl<G: Game> Tool<G> for WhoChanged {
         if let Some(Ok(Some(blame))) = Job::take_result(&mut self.job) {
             // The dead are of most interest just before they die.
             let is_death = self.question.is_some_and(|question| question.field == Field::Life);
-            session.seek(if is_death { blame.at.moment.previous() } else { blame.at.moment }.into());
+            session
+                .seek(if is_death { blame.at.moment.previous() } else { blame.at.moment }.into());
             self.answer = Some(blame);
         }
     }
@@ -134,8 +159,17 @@ impl<G: Game> Tool<G> for WhoChanged {
                 ui.label(RichText::new("Who changed").small().weak());
                 for (field, name) in FIELDS {
                     let link = ui.link(RichText::new(name).small());
-                    link.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Link, true, format!("Who changed {name}")));
-                    if link.on_hover_text("Go to the action, script or edit that last changed it").clicked() {
+                    link.widget_info(|| {
+                        egui::WidgetInfo::labeled(
+                            egui::WidgetType::Link,
+                            true,
+                            format!("Who changed {name}"),
+                        )
+                    });
+                    if link
+                        .on_hover_text("Go to the action, script or edit that last changed it")
+                        .clicked()
+                    {
                         session.send(Request::Blame(field));
                     }
                 }

@@ -36,12 +36,22 @@ pub fn menu<G: Game>(ui: &mut Ui, session: &mut Session<G>) {
     egui::Popup::menu(&button).close_behavior(PopupCloseBehavior::CloseOnClickOutside).show(|ui| {
         let bookmarks = session.timeline.branch().bookmarks.clone();
         if bookmarks.is_empty() {
-            ui.weak(format!("No bookmarks. Press {} to add one.", Command::Bookmark.keys(ui.ctx())));
+            ui.weak(format!(
+                "No bookmarks. Press {} to add one.",
+                Command::Bookmark.keys(ui.ctx())
+            ));
         }
         for mut bookmark in bookmarks {
             ui.horizontal(|ui| {
                 let at = bookmark.at;
-                if ui.add(TextEdit::singleline(&mut bookmark.name).char_limit(60).desired_width(170.0)).changed() {
+                if ui
+                    .add(
+                        TextEdit::singleline(&mut bookmark.name)
+                            .char_limit(60)
+                            .desired_width(170.0),
+                    )
+                    .changed()
+                {
                     session.timeline.put_bookmark(bookmark);
                 }
                 if icon_button(ui, Icon::X, "Remove this bookmark", false).clicked() {

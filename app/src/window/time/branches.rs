@@ -40,11 +40,19 @@ impl<G: Game> Default for Branches<G> {
 
 impl<G: Game> Branches<G> {
     fn row(&mut self, ui: &mut Ui, session: &Session<G>, branch: &Branch<G>) -> Option<Wish> {
-        let (is_current, mut name) = (branch.id == session.timeline.branch().id, branch.name.clone());
+        let (is_current, mut name) =
+            (branch.id == session.timeline.branch().id, branch.name.clone());
         let is_compared = self.comparing.as_ref().is_some_and(|it| it.other == branch.id);
         let mut wish = None;
         let radio = ui.radio(is_current, "").on_hover_text("Go to this branch");
-        radio.widget_info(|| egui::WidgetInfo::selected(egui::WidgetType::RadioButton, true, is_current, format!("Go to {name}")));
+        radio.widget_info(|| {
+            egui::WidgetInfo::selected(
+                egui::WidgetType::RadioButton,
+                true,
+                is_current,
+                format!("Go to {name}"),
+            )
+        });
         if radio.clicked() && !is_current {
             wish = Some(Wish::Switch);
         }
@@ -56,15 +64,24 @@ impl<G: Game> Branches<G> {
             return wish;
         }
         let compare = ui.add(egui::Button::new("Compare").selected(is_compared));
-        if compare.on_hover_text("Find where it parts from the current branch, and show its creatures as ghosts").clicked() {
+        if compare
+            .on_hover_text(
+                "Find where it parts from the current branch, and show its creatures as ghosts",
+            )
+            .clicked()
+        {
             wish = Some(Wish::Compare);
         }
         if self.doomed == Some(branch.id) {
-            let confirm = ui.button("Delete").on_hover_text("This cannot be undone, and it empties the undo list");
+            let confirm = ui
+                .button("Delete")
+                .on_hover_text("This cannot be undone, and it empties the undo list");
             if confirm.clicked() || confirm.clicked_elsewhere() {
                 (wish, self.doomed) = (confirm.clicked().then_some(Wish::Delete).or(wish), None);
             }
-        } else if branch.id != BranchId::ORIGINAL && icon_button(ui, Icon::Trash2, "Delete this branch", false).clicked() {
+        } else if branch.id != BranchId::ORIGINAL
+            && icon_button(ui, Icon::Trash2, "Delete this branch", false).clicked()
+        {
             self.doomed = Some(branch.id);
         }
         wish
@@ -93,7 +110,8 @@ impl<G: Game> Tool<G> for Branches<G> {
 
     fn tick(&mut self, ctx: &egui::Context, session: &mut Session<G>) {
         let timeline = &session.timeline;
-        let exists = |id| id != timeline.branch().id && timeline.branches().iter().any(|it| it.id == id);
+        let exists =
+            |id| id != timeline.branch().id && timeline.branches().iter().any(|it| it.id == id);
         self.comparing.take_if(|comparing| !exists(comparing.other));
         if let Some(comparing) = &mut self.comparing {
             comparing.update(ctx, session);
@@ -115,19 +133,35 @@ impl<G: Game> Tool<G> for Branches<G> {
 
     fn show(&mut self, _: Panel, ui: &mut Ui, session: &mut Session<G>) {
         if session.timeline.branches().len() == 1 && session.timeline.redoable().is_none() {
-            return empty(ui, "Edit anything to start a branch: click a flag, drag a creature or its post, or right-click the map.\nThe old future is kept, to go back to and to compare with.");
+            return empty(
+                ui,
+                "Edit anything to start a branch: click a flag, drag a creature or its post, or right-click the map.\nThe old future is kept, to go back to and to compare with.",
+            );
         }
         let mut wishes = Vec::new();
-        let list = egui::Panel::left("branch list").frame(Frame::new()).resizable(false).exact_size(250.0);
+        let list =
+            egui::Panel::left("branch list").frame(Frame::new()).resizable(false).exact_size(250.0);
         list.show(ui, |ui| {
             ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
                 for branch in session.timeline.branches() {
-                    let row = ui.push_id(branch.id, |ui| ui.horizontal(|ui| self.row(ui, session, branch)).inner);
+                    let row = ui.push_id(branch.id, |ui| {
+                        ui.horizontal(|ui| self.row(ui, session, branch)).inner
+                    });
                     wishes.extend(row.inner.map(|wish| (branch.id, wish)));
                 }
                 ui.horizontal(|ui| {
-                    command_button(ui, session, Command::Undo, session.timeline.undoable().is_some());
-                    command_button(ui, session, Command::Redo, session.timeline.redoable().is_some());
+                    command_button(
+                        ui,
+                        session,
+                        Command::Undo,
+                        session.timeline.undoable().is_some(),
+                    );
+                    command_button(
+                        ui,
+                        session,
+                        Command::Redo,
+                        session.timeline.redoable().is_some(),
+                    );
                 });
             });
         });
@@ -155,7 +189,9 @@ impl<G: Game> Tool<G> for Branches<G> {
     fn offers(&self, command: Command, session: &Session<G>) -> bool {
         match command {
             Command::NextBranch => session.timeline.branches().len() > 1,
-            Command::CompareBranches => session.timeline.branch().parent.is_some() || self.comparing.is_some(),
+            Command::CompareBranches => {
+                session.timeline.branch().parent.is_some() || self.comparing.is_some()
+            }
             _ => false,
         }
     }
@@ -163,7 +199,8 @@ impl<G: Game> Tool<G> for Branches<G> {
     fn run(&mut self, command: Command, _: &egui::Context, session: &mut Session<G>) {
         let current = session.timeline.branch();
         if command == Command::NextBranch {
-            let later = session.timeline.branches().iter().skip_while(|it| it.id != current.id).nth(1);
+            let later =
+                session.timeline.branches().iter().skip_while(|it| it.id != current.id).nth(1);
             self.grant(later.map_or(BranchId::ORIGINAL, |it| it.id), Wish::Switch, session);
         } else if self.comparing.take().is_none() {
             self.comparing = current.parent.map(|(parent, _)| Comparing::with(parent));
@@ -174,15 +211,23 @@ impl<G: Game> Tool<G> for Branches<G> {
 
 fn edits<G: Game>(ui: &mut Ui, session: &Session<G>) {
     let (colours, branch) = (Colours::of(ui), session.timeline.branch());
-    let parent = branch.parent.and_then(|(id, at)| Some((session.timeline.branches().iter().find(|it| it.id == id)?, at)));
+    let parent = branch.parent.and_then(|(id, at)| {
+        Some((session.timeline.branches().iter().find(|it| it.id == id)?, at))
+    });
     let Some((parent, at)) = parent else {
         ui.weak("This branch is the world as it runs without any edit.");
         return;
     };
-    let title = Phrase::default().and(format!("{} leaves {} on ", branch.name, parent.name)).and(at.turn);
+    let title =
+        Phrase::default().and(format!("{} leaves {} on ", branch.name, parent.name)).and(at.turn);
     phrase(ui, session, &title, colours.strong);
     for edit in branch.interventions() {
         let text = Phrase::default().and(edit.at.turn).and(": ").and(edit.description.clone());
-        phrase(ui, session, &text, if edit.at.moment <= session.timeline.moment() { colours.text } else { colours.weak });
+        phrase(
+            ui,
+            session,
+            &text,
+            if edit.at.moment <= session.timeline.moment() { colours.text } else { colours.weak },
+        );
     }
 }

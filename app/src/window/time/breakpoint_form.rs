@@ -55,9 +55,11 @@ impl Form {
         }
         self.kind(ui, session.game().evaluator().is_some());
         let entered = self.parameter::<G>(ui);
-        let is_whole = !matches!(&self.condition, Condition::Expression(source) if source.trim().is_empty());
+        let is_whole =
+            !matches!(&self.condition, Condition::Expression(source) if source.trim().is_empty());
         let added = ui.add_enabled(is_whole, Button::new("Add")).clicked() || entered && is_whole;
-        let scope = || one.map_or_else(|| Scope::All(self.filter.clone()), |who| Scope::One(who.id));
+        let scope =
+            || one.map_or_else(|| Scope::All(self.filter.clone()), |who| Scope::One(who.id));
         added.then(|| Breakpoint::new(scope(), self.condition.clone()))
     }
 
@@ -66,19 +68,23 @@ impl Form {
         ui.add(TextEdit::singleline(name).hint_text("any name").char_limit(60).desired_width(80.0));
         flag_choice::<G>(ui, "having", flags, (0, "any flags"));
         let name_of = |id| session.map(id).map_or("", |map| &map.name);
-        ComboBox::from_id_salt("where").width(70.0).selected_text(map.map_or("anywhere", name_of)).show_ui(ui, |ui| {
-            ui.selectable_value(map, None, "anywhere");
-            for known in session.maps() {
-                ui.selectable_value(map, Some(known.id), known.name.as_str());
-            }
-        });
+        ComboBox::from_id_salt("where")
+            .width(70.0)
+            .selected_text(map.map_or("anywhere", name_of))
+            .show_ui(ui, |ui| {
+                ui.selectable_value(map, None, "anywhere");
+                for known in session.maps() {
+                    ui.selectable_value(map, Some(known.id), known.name.as_str());
+                }
+            });
         ui.checkbox(with_post, "with a post");
     }
 
     fn kind(&mut self, ui: &mut Ui, has_lua: bool) {
         let current = discriminant(&self.condition);
         let shown = kinds().into_iter().find(|(kind, _)| discriminant(kind) == current);
-        let choice = ComboBox::from_id_salt("what").height(320.0).selected_text(shown.map_or("", |it| it.1));
+        let choice =
+            ComboBox::from_id_salt("what").height(320.0).selected_text(shown.map_or("", |it| it.1));
         choice.show_ui(ui, |ui| {
             for (kind, name) in kinds() {
                 let is_current = discriminant(&kind) == current;
@@ -95,18 +101,30 @@ impl Form {
         match &mut self.condition {
             Condition::Takes(choice) => {
                 let shown = G::CHOICES.get(usize::from(choice.0)).copied().unwrap_or_default();
-                ComboBox::from_id_salt("choice").width(70.0).height(320.0).selected_text(shown).show_ui(ui, |ui| {
-                    for (number, name) in (0..).zip(G::CHOICES) {
-                        ui.selectable_value(choice, Choice(number), *name);
-                    }
-                });
+                ComboBox::from_id_salt("choice")
+                    .width(70.0)
+                    .height(320.0)
+                    .selected_text(shown)
+                    .show_ui(ui, |ui| {
+                        for (number, name) in (0..).zip(G::CHOICES) {
+                            ui.selectable_value(choice, Choice(number), *name);
+                        }
+                    });
             }
-            Condition::FlagChanges(mask) => flag_choice::<G>(ui, "changed", mask, (u32::MAX, "any flag")),
-            Condition::Idle(turns) => drop(ui.add(DragValue::new(turns).range(1..=1_000_000).suffix(format!(" {}s", G::TURN)))),
-            Condition::HpBelow(hp) => drop(ui.add(DragValue::new(hp).range(1..=1_000_000).suffix(" HP"))),
+            Condition::FlagChanges(mask) => {
+                flag_choice::<G>(ui, "changed", mask, (u32::MAX, "any flag"))
+            }
+            Condition::Idle(turns) => drop(
+                ui.add(DragValue::new(turns).range(1..=1_000_000).suffix(format!(" {}s", G::TURN))),
+            ),
+            Condition::HpBelow(hp) => {
+                drop(ui.add(DragValue::new(hp).range(1..=1_000_000).suffix(" HP")))
+            }
             Condition::Expression(source) => {
-                let field = TextEdit::singleline(source).code_editor().lock_focus(false).char_limit(2000);
-                let field = ui.add(field.hint_text("self.hp < self.max_hp / 2").desired_width(220.0));
+                let field =
+                    TextEdit::singleline(source).code_editor().lock_focus(false).char_limit(2000);
+                let field =
+                    ui.add(field.hint_text("self.hp < self.max_hp / 2").desired_width(220.0));
                 return field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
             }
             _ => {}

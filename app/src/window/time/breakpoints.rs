@@ -37,12 +37,16 @@ impl<G: Game> Tool<G> for Breakpoints {
     }
 
     fn tick(&mut self, _: &egui::Context, session: &mut Session<G>) {
-        match Job::take_result(&mut self.search).filter(|found| found.0 == session.timeline.lineage()) {
+        match Job::take_result(&mut self.search)
+            .filter(|found| found.0 == session.timeline.lineage())
+        {
             Some((_, Ok(Some(hits)))) => {
                 session.seek(hits[0].at.into());
                 session.announce(&Stop { hits, seek: None });
             }
-            Some((_, Ok(None))) => session.notify(Notice::Done("No breakpoint fired before this moment.".to_owned())),
+            Some((_, Ok(None))) => {
+                session.notify(Notice::Done("No breakpoint fired before this moment.".to_owned()))
+            }
             _ => {}
         }
     }
@@ -62,14 +66,26 @@ impl<G: Game> Tool<G> for Breakpoints {
         ui.separator();
         ui.horizontal_top(|ui| {
             ui.vertical(|ui| {
-                for (command, label) in [(Command::RunToBreakpoint, "Run to next"), (Command::BackToBreakpoint, "Back to last")] {
-                    let button = egui::Button::new(with_icon(command.about().icon, label)).shortcut_text(command.keys(ui.ctx()));
-                    if ui.add_enabled(self.offers(command, session), button.min_size(egui::vec2(180.0, 22.0))).clicked() {
+                for (command, label) in [
+                    (Command::RunToBreakpoint, "Run to next"),
+                    (Command::BackToBreakpoint, "Back to last"),
+                ] {
+                    let button = egui::Button::new(with_icon(command.about().icon, label))
+                        .shortcut_text(command.keys(ui.ctx()));
+                    if ui
+                        .add_enabled(
+                            self.offers(command, session),
+                            button.min_size(egui::vec2(180.0, 22.0)),
+                        )
+                        .clicked()
+                    {
                         session.command(command);
                     }
                 }
             });
-            ui.vertical(|ui| ScrollArea::vertical().auto_shrink(false).show(ui, |ui| list(ui, session)));
+            ui.vertical(|ui| {
+                ScrollArea::vertical().auto_shrink(false).show(ui, |ui| list(ui, session))
+            });
         });
         if session.timeline.breakpoints != before && session.is_playing() {
             session.run_toward(Goal::Playing(0.0));
@@ -88,8 +104,11 @@ impl<G: Game> Tool<G> for Breakpoints {
             return session.run_toward(Goal::Turn(session.game().turn() + PATIENCE_TURNS));
         }
         session.stop();
-        let (mut recording, watch) = (session.timeline.recording(), session.timeline.watch(session.game().evaluator()));
-        self.search = Some(Job::spawn(ctx, move |progress| (recording.lineage(), recording.previous_hits(&watch, progress))));
+        let (mut recording, watch) =
+            (session.timeline.recording(), session.timeline.watch(session.game().evaluator()));
+        self.search = Some(Job::spawn(ctx, move |progress| {
+            (recording.lineage(), recording.previous_hits(&watch, progress))
+        }));
     }
 }
 
@@ -105,7 +124,12 @@ fn list<G: Game>(ui: &mut Ui, session: &mut Session<G>) {
             let map_name = |id| session.map(id).map(|map| map.name.to_string());
             let place = breakpoint.scope.map().and_then(map_name).map(|name| format!(" in {name}"));
             let text = breakpoint.describe(session.game()).and(place);
-            phrase(ui, session, &text, if breakpoint.enabled { colours.text } else { colours.weak });
+            phrase(
+                ui,
+                session,
+                &text,
+                if breakpoint.enabled { colours.text } else { colours.weak },
+            );
             !removed
         });
         row.inner

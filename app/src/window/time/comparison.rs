@@ -40,7 +40,16 @@ pub struct Comparing<G: Game> {
 
 impl<G: Game> Comparing<G> {
     pub fn with(other: BranchId) -> Self {
-        Self { other, lineages: None, comparison: None, search: None, ghosts: Vec::new(), ghosts_at: None, ghost_run: None, aligning: None }
+        Self {
+            other,
+            lineages: None,
+            comparison: None,
+            search: None,
+            ghosts: Vec::new(),
+            ghosts_at: None,
+            ghost_run: None,
+            aligning: None,
+        }
     }
 
     pub fn is_busy(&self) -> bool {
@@ -53,10 +62,14 @@ impl<G: Game> Comparing<G> {
 
     pub fn update(&mut self, ctx: &egui::Context, session: &Session<G>) {
         let timeline = &session.timeline;
-        let lineages = self.other_branch(session).map(|other| [timeline.lineage(), other.lineage()]);
+        let lineages =
+            self.other_branch(session).map(|other| [timeline.lineage(), other.lineage()]);
         // A run that has passed where the search ended may have parted since.
-        let is_outrun = matches!(self.comparison, Some(Comparison::Alike(end)) if end < timeline.last_turn());
-        if (lineages != self.lineages || is_outrun) && let Some(mut theirs) = timeline.recording_of(self.other) {
+        let is_outrun =
+            matches!(self.comparison, Some(Comparison::Alike(end)) if end < timeline.last_turn());
+        if (lineages != self.lineages || is_outrun)
+            && let Some(mut theirs) = timeline.recording_of(self.other)
+        {
             let mut ours = timeline.recording();
             let search = Job::spawn(ctx, move |progress| ours.compare(&mut theirs, progress));
             *self = Self { lineages, search: Some(search), ..Self::with(self.other) };
@@ -69,11 +82,14 @@ impl<G: Game> Comparing<G> {
         }
         if self.aligning.is_none()
             && self.ghosts_at != Some(timeline.moment())
-            && let Some(mut theirs) = self.ghost_run.take().or_else(|| timeline.recording_of(self.other))
+            && let Some(mut theirs) =
+                self.ghost_run.take().or_else(|| timeline.recording_of(self.other))
         {
             let ours = timeline.recording();
             self.ghosts_at = Some(timeline.moment());
-            self.aligning = Some(Job::spawn(ctx, move |progress| ours.align(&mut theirs, progress).map(|()| theirs)));
+            self.aligning = Some(Job::spawn(ctx, move |progress| {
+                ours.align(&mut theirs, progress).map(|()| theirs)
+            }));
         }
     }
 
@@ -81,17 +97,26 @@ impl<G: Game> Comparing<G> {
         let Some(other) = self.other_branch(session) else { return };
         let colours = Colours::of(ui);
         match &self.comparison {
-            None if self.search.is_some() => Job::show_progress(&mut self.search, ui, "Looking for the first difference…"),
+            None if self.search.is_some() => {
+                Job::show_progress(&mut self.search, ui, "Looking for the first difference…")
+            }
             None => drop(ui.weak("The search for the first difference was cancelled.")),
             Some(Comparison::Alike(end)) => {
-                ui.label(format!("Every action is the same on both branches, up to {} {end}.", G::TURN));
+                ui.label(format!(
+                    "Every action is the same on both branches, up to {} {end}.",
+                    G::TURN
+                ));
             }
             Some(Comparison::Parted(sides)) => {
                 ui.horizontal(|ui| {
                     let first = &sides[0];
-                    let title = Phrase::default().and("They part on ").and(first.at.turn.min(sides[1].at.turn));
+                    let title = Phrase::default()
+                        .and("They part on ")
+                        .and(first.at.turn.min(sides[1].at.turn));
                     phrase(ui, session, &title, colours.strong);
-                    if let Some(act) = first.act && ui.button("Go to that action").clicked() {
+                    if let Some(act) = first.act
+                        && ui.button("Go to that action").clicked()
+                    {
                         session.send(Request::Seek(first.at.into()));
                         session.send(Request::Select(act.actor));
                     }
@@ -116,8 +141,19 @@ impl<G: Game> Comparing<G> {
             }
             let is_selected = session.selected() == Some(ghost.who.id);
             let faded = colour.gamma_multiply(if is_selected { 1.0 } else { 0.6 });
-            canvas.painter.circle(at, size * 0.48, canvas.colours.backdrop.gamma_multiply(0.6), Stroke::new(1.0, faded));
-            canvas.painter.text(at, Align2::CENTER_CENTER, ghost.glyph, FontId::monospace((size * 0.7).round().min(40.0)), faded);
+            canvas.painter.circle(
+                at,
+                size * 0.48,
+                canvas.colours.backdrop.gamma_multiply(0.6),
+                Stroke::new(1.0, faded),
+            );
+            canvas.painter.text(
+                at,
+                Align2::CENTER_CENTER,
+                ghost.glyph,
+                FontId::monospace((size * 0.7).round().min(40.0)),
+                faded,
+            );
             if is_selected && let Some(other) = self.other_branch(session) {
                 if let Some(here) = here.and_then(|spot| canvas.spot(spot)) {
                     canvas.dashed(&[here, at], Stroke::new(1.0, colour));

@@ -44,11 +44,14 @@ impl Follower {
             return;
         }
         let now = timeline.now().turn;
-        let (from, to) = (now.back(reach.max(MEMORY_TURNS)).max(timeline.first_turn()), now + reach);
+        let (from, to) =
+            (now.back(reach.max(MEMORY_TURNS)).max(timeline.first_turn()), now + reach);
         let usable = self.track.as_ref().filter(|(track, of)| {
             *of == lineage && (track.start().turn..=track.end().turn).contains(&from)
         });
-        if usable.is_some_and(|(track, _)| track.end() >= timeline.frontier() || track.end().turn > to) {
+        if usable
+            .is_some_and(|(track, _)| track.end() >= timeline.frontier() || track.end().turn > to)
+        {
             return;
         }
         let (known, mut recording) = (usable.map(|(track, _)| track.clone()), timeline.recording());

@@ -1,6 +1,8 @@
 //! What the selection chose, and how it fared, plotted against time.
 
-use egui::{Align2, Color32, FontId, Painter, Rangef, Rect, Response, Stroke, Ui, ecolor::Hsva, pos2, vec2};
+use egui::{
+    Align2, Color32, FontId, Painter, Rangef, Rect, Response, Stroke, Ui, ecolor::Hsva, pos2, vec2,
+};
 use egui_plot::{Line, Plot, PlotTransform};
 use watchpost_engine::{
     simulation::{Choice, Vitals},
@@ -67,7 +69,8 @@ impl Lanes {
         self.keep_in_view(now, first, self.view[1] - self.view[0]);
         let vitals = session.game().vitals(track.actor);
         let has_pp = track.samples().iter().filter_map(|it| it.vitals).any(|it| it.max_pp > 0);
-        let lanes = &[Lane::Choice, Lane::Flags, Lane::Post, Lane::Hp, Lane::Pp][..4 + usize::from(has_pp)];
+        let lanes =
+            &[Lane::Choice, Lane::Flags, Lane::Post, Lane::Hp, Lane::Pp][..4 + usize::from(has_pp)];
 
         let whole = ui.available_rect_before_wrap();
         let area = whole.with_min_x(whole.left() + LABEL_WIDTH);
@@ -76,7 +79,9 @@ impl Lanes {
             .show_axes([true, false])
             .show_grid([true, false])
             .grid_color(colours.line)
-            .x_axis_formatter(|mark, _| if mark.value.fract() == 0.0 { mark.value.to_string() } else { String::new() })
+            .x_axis_formatter(|mark, _| {
+                if mark.value.fract() == 0.0 { mark.value.to_string() } else { String::new() }
+            })
             .show_background(false)
             .show_x(false)
             .show_y(false)
@@ -95,25 +100,45 @@ impl Lanes {
         });
 
         let frame = *shown.transform.frame();
-        let sheet = Sheet { painter: ui.painter_at(frame), transform: shown.transform, colours, track };
+        let sheet =
+            Sheet { painter: ui.painter_at(frame), transform: shown.transform, colours, track };
         sheet.paint::<G>();
-        sheet.painter.vline(sheet.x(now).max(frame.left() + 1.0), frame.y_range(), Stroke::new(2.0, colours.strong));
+        sheet.painter.vline(
+            sheet.x(now).max(frame.left() + 1.0),
+            frame.y_range(),
+            Stroke::new(2.0, colours.strong),
+        );
         for &lane in lanes {
             let name = match lane {
                 Lane::Choice => "Choice".to_owned(),
                 Lane::Flags => "Flags".to_owned(),
                 Lane::Post => "Post".to_owned(),
                 Lane::Hp | Lane::Pp => {
-                    let pool = vitals.map(|it| lane.pool(it)).map(|(has, most)| format!(" {has}/{most}"));
-                    format!("{}{}", if lane == Lane::Hp { "HP" } else { "PP" }, pool.unwrap_or_default())
+                    let pool =
+                        vitals.map(|it| lane.pool(it)).map(|(has, most)| format!(" {has}/{most}"));
+                    format!(
+                        "{}{}",
+                        if lane == Lane::Hp { "HP" } else { "PP" },
+                        pool.unwrap_or_default()
+                    )
                 }
             };
             let at = pos2(whole.left(), sheet.band(lane).center());
-            ui.painter().text(at, Align2::LEFT_CENTER, name, FontId::proportional(12.5), colours.weak);
+            ui.painter().text(
+                at,
+                Align2::LEFT_CENTER,
+                name,
+                FontId::proportional(12.5),
+                colours.weak,
+            );
         }
 
-        let Some(pointer) = shown.response.interact_pointer_pos().or(shown.response.hover_pos()) else { return };
-        let wheel = ui.input(|input| input.zoom_delta() * (input.smooth_scroll_delta().y / 250.0).exp());
+        let Some(pointer) = shown.response.interact_pointer_pos().or(shown.response.hover_pos())
+        else {
+            return;
+        };
+        let wheel =
+            ui.input(|input| input.zoom_delta() * (input.smooth_scroll_delta().y / 250.0).exp());
         let span = self.view[1] - self.view[0];
         let zoomed = (span / f64::from(wheel)).clamp(*SPAN_TURNS.start(), *SPAN_TURNS.end());
         self.view[0] = now - (now - self.view[0]) * zoomed / span;
@@ -127,14 +152,19 @@ impl Lanes {
 /// A stepped line, scaled so that a full pool reaches the top of its lane.
 fn pool_line(track: &Track, lane: Lane) -> Line<'static> {
     let [bottom, top] = lane.extent();
-    let stretches = track.stretches(|sample| Some(sample.vitals.map_or((0, 0), |it| lane.pool(it))));
+    let stretches =
+        track.stretches(|sample| Some(sample.vitals.map_or((0, 0), |it| lane.pool(it))));
     let most = stretches.iter().map(|it| it.value.0.max(it.value.1)).fold(1, i64::max);
     let corners = stretches.iter().flat_map(|stretch| {
         let y = bottom + (top - bottom) * stretch.value.0.max(0) as f64 / most as f64;
         [stretch.from, stretch.until].map(|mark| [track.time_of(mark), y])
     });
     #[expect(clippy::cast_possible_truncation, reason = "a lane's edge is a small number")]
-    Line::new("", corners.collect::<Vec<_>>()).width(1.5).fill(bottom as f32).fill_alpha(0.15).allow_hover(false)
+    Line::new("", corners.collect::<Vec<_>>())
+        .width(1.5)
+        .fill(bottom as f32)
+        .fill_alpha(0.15)
+        .allow_hover(false)
 }
 
 fn choice_name<G: Game>(choice: Choice) -> &'static str {
@@ -184,8 +214,14 @@ impl Sheet<'_> {
             let (choice, leashed) = stretch.value;
             // The golden ratio keeps neighbouring hues far apart, however many choices there are.
             let hue = (0.8 + f32::from(choice.0) * 0.618).fract();
-            let words = format!("{}{}", choice_name::<G>(choice), if leashed { ", leashed" } else { "" });
-            let bar = self.bar(Lane::Choice, &stretch, Hsva::new(hue, 0.75, 0.8, 1.0).into(), &[&words, choice_name::<G>(choice)]);
+            let words =
+                format!("{}{}", choice_name::<G>(choice), if leashed { ", leashed" } else { "" });
+            let bar = self.bar(
+                Lane::Choice,
+                &stretch,
+                Hsva::new(hue, 0.75, 0.8, 1.0).into(),
+                &[&words, choice_name::<G>(choice)],
+            );
             if let Some(bar) = bar.filter(|_| leashed) {
                 self.painter.rect_filled(bar.with_min_y(bar.bottom() - 3.0), 0.0, colours.warning);
             }
@@ -193,11 +229,21 @@ impl Sheet<'_> {
         let mut earlier = None;
         for stretch in track.stretches(|sample| Some(sample.vitals?.flags)) {
             let hex = format!("0x{:04X}", stretch.value);
-            let change = earlier.replace(stretch.value).map(|old| flag_difference::<G>(old, stretch.value));
+            let change =
+                earlier.replace(stretch.value).map(|old| flag_difference::<G>(old, stretch.value));
             let told = format!("{hex}  {}", change.as_deref().unwrap_or_default());
-            let bar = self.bar(Lane::Flags, &stretch, if change.is_some() { colours.violet } else { colours.weak }, &[&told, &hex]);
+            let bar = self.bar(
+                Lane::Flags,
+                &stretch,
+                if change.is_some() { colours.violet } else { colours.weak },
+                &[&told, &hex],
+            );
             if let Some(bar) = bar.filter(|_| change.is_some()) {
-                self.painter.vline(self.x(track.time_of(stretch.from)), bar.y_range(), Stroke::new(2.0, colours.violet));
+                self.painter.vline(
+                    self.x(track.time_of(stretch.from)),
+                    bar.y_range(),
+                    Stroke::new(2.0, colours.violet),
+                );
             }
         }
         for stretch in track.stretches(|sample| Some(sample.vitals?.at_post())) {
@@ -211,16 +257,33 @@ impl Sheet<'_> {
     }
 
     /// Writes the first of `captions` that fits. Returns the part of the bar that is in view.
-    fn bar<T>(&self, lane: Lane, stretch: &Stretch<T>, colour: Color32, captions: &[&str]) -> Option<Rect> {
-        let [left, right] = [stretch.from, stretch.until].map(|mark| self.x(self.track.time_of(mark)));
+    fn bar<T>(
+        &self,
+        lane: Lane,
+        stretch: &Stretch<T>,
+        colour: Color32,
+        captions: &[&str],
+    ) -> Option<Rect> {
+        let [left, right] =
+            [stretch.from, stretch.until].map(|mark| self.x(self.track.time_of(mark)));
         let gap = if right - left > 4.0 { 1.0 } else { 0.0 };
         let bar = Rect::from_x_y_ranges(left..=(right - gap).max(left + 1.0), self.band(lane));
         let bar = Some(bar.intersect(*self.transform.frame())).filter(Rect::is_positive)?;
         self.painter.rect_filled(bar, 2.0, self.colours.panel.lerp_to_gamma(colour, 0.36));
-        let lay_out = |text: &&str| self.painter.layout_no_wrap((*text).to_owned(), FontId::proportional(11.5), self.colours.strong);
+        let lay_out = |text: &&str| {
+            self.painter.layout_no_wrap(
+                (*text).to_owned(),
+                FontId::proportional(11.5),
+                self.colours.strong,
+            )
+        };
         let legible = captions.iter().filter(|_| bar.width() > 14.0);
         if let Some(words) = legible.map(lay_out).find(|words| words.size().x + 6.0 < bar.width()) {
-            self.painter.galley(bar.left_center() + vec2(4.0, -words.size().y / 2.0), words, self.colours.strong);
+            self.painter.galley(
+                bar.left_center() + vec2(4.0, -words.size().y / 2.0),
+                words,
+                self.colours.strong,
+            );
         }
         Some(bar)
     }

@@ -24,8 +24,10 @@ struct Pin {
 
 fn pins<G: Game>(session: &Session<G>, colours: Colours) -> Vec<Pin> {
     let branch = session.timeline.branch();
-    let edits = (branch.interventions().iter()).map(|it| (it.at, Icon::Pencil, colours.violet, it.description.to_string()));
-    let marks = branch.bookmarks.iter().map(|it| (it.at, Icon::Bookmark, colours.warning, it.name.clone()));
+    let edits = (branch.interventions().iter())
+        .map(|it| (it.at, Icon::Pencil, colours.violet, it.description.to_string()));
+    let marks =
+        branch.bookmarks.iter().map(|it| (it.at, Icon::Bookmark, colours.warning, it.name.clone()));
     edits.chain(marks).map(|(at, icon, colour, text)| Pin { at, icon, colour, text }).collect()
 }
 
@@ -48,7 +50,9 @@ pub fn show<G: Game>(ui: &mut Ui, session: &Session<G>) {
             G::TURN
         ));
         let mut typed = now.0;
-        let field = DragValue::new(&mut typed).range(first.0..=(last + FURTHEST_TURNS).0).update_while_editing(false);
+        let field = DragValue::new(&mut typed)
+            .range(first.0..=(last + FURTHEST_TURNS).0)
+            .update_while_editing(false);
         if ui.add(field).on_hover_text(format!("Type a {} to go to it", G::TURN)).changed() {
             session.send(Request::Seek(Turn(typed).into()));
         }
@@ -57,7 +61,10 @@ pub fn show<G: Game>(ui: &mut Ui, session: &Session<G>) {
 }
 
 fn bar<G: Game>(ui: &mut Ui, session: &Session<G>, [first, now, last]: [Turn; 3]) {
-    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width().max(40.0), 26.0), Sense::CLICK | Sense::DRAG);
+    let (rect, response) = ui.allocate_exact_size(
+        vec2(ui.available_width().max(40.0), 26.0),
+        Sense::CLICK | Sense::DRAG,
+    );
     response.widget_info(|| WidgetInfo::slider(true, now.0 as f64, "Scrub bar"));
     let (colours, painter, length) = (Colours::of(ui), ui.painter(), last.since(first).max(1));
     let (reach, y) = (rect.x_range().shrink(10.0), rect.center().y);
@@ -70,13 +77,20 @@ fn bar<G: Game>(ui: &mut Ui, session: &Session<G>, [first, now, last]: [Turn; 3]
     for pin in &pins {
         let at = pos2(x_of(pin.at.turn), y - 4.0);
         painter.vline(at.x, y - 3.0..=y + 3.0, Stroke::new(2.0, pin.colour));
-        painter.text(at, Align2::CENTER_BOTTOM, pin.icon.unicode(), FontId::proportional(11.0), pin.colour);
+        painter.text(
+            at,
+            Align2::CENTER_BOTTOM,
+            pin.icon.unicode(),
+            FontId::proportional(11.0),
+            pin.colour,
+        );
     }
 
     let Some(pointer) = response.interact_pointer_pos().or(response.hover_pos()) else { return };
     let share = f64::from((pointer.x - reach.min) / reach.span()).clamp(0.0, 1.0);
     let turn = nearest_turn(first.0 as f64 + share * length as f64).min(last);
-    let is_near = |pin: &&Pin| !response.dragged() && (x_of(pin.at.turn) - pointer.x).abs() < PIN_REACH;
+    let is_near =
+        |pin: &&Pin| !response.dragged() && (x_of(pin.at.turn) - pointer.x).abs() < PIN_REACH;
     let near: Vec<_> = pins.iter().filter(is_near).collect();
     let moved = response.dragged() && response.drag_delta().x != 0.0 && turn != now;
     if response.clicked() || moved {

@@ -110,7 +110,8 @@ fn paint_heat<G: Game>(canvas: &Canvas, session: &Session<G>, track: &Track) {
     for (spot, count) in heat {
         let Some(at) = canvas.spot(spot) else { continue };
         let share = (count as f32 / hottest as f32).sqrt();
-        let square = Rect::from_center_size(at, Vec2::splat(canvas.actor_size * (0.35 + 0.65 * share)));
+        let square =
+            Rect::from_center_size(at, Vec2::splat(canvas.actor_size * (0.35 + 0.65 * share)));
         let colour = (HEAT.colour)(canvas.colours).gamma_multiply(0.2 + 0.4 * share);
         canvas.painter.rect_filled(square, 2.0, colour);
     }

@@ -12,7 +12,7 @@ pub use ladder::ladder;
 use lucide_icons::Icon;
 pub use phrase::phrase;
 
-use super::{game::Game, session::Session, theme::Colours};
+use super::{command::Command, game::Game, session::Session, theme::Colours};
 
 pub fn icon_text(icon: Icon) -> RichText {
     RichText::new(icon.unicode())
@@ -31,6 +31,16 @@ pub fn icon_button(ui: &mut Ui, icon: Icon, name: &str, selected: bool) -> Respo
     );
     button.widget_info(|| WidgetInfo::labeled(Role::Button, ui.is_enabled(), name));
     button
+}
+
+/// A command's icon, which runs it.
+pub fn command_button<G: Game>(ui: &mut Ui, session: &Session<G>, command: Command, enabled: bool) {
+    let about = command.about();
+    let button =
+        ui.add_enabled_ui(enabled, |ui| icon_button(ui, about.icon, about.label, false)).inner;
+    if button.on_hover_text(format!("{}  ({})", about.label, command.keys(ui.ctx()))).clicked() {
+        session.command(command);
+    }
 }
 
 pub fn heading(ui: &mut Ui, text: &str) {

@@ -174,7 +174,7 @@ fn another_branch_is_taken_as_far_into_the_same_turn() {
     timeline.recording().align(&mut original, &Progress::default()).unwrap();
     let mut unedited = Toy::new(1);
     (0..202).for_each(|_| _ = unedited.step(&mut quiet()));
-assert_eq!(original.sim().state_hash(), unedited.state_hash());
+    assert_eq!(original.sim().state_hash(), unedited.state_hash());
 }
 
 #[test]
@@ -191,7 +191,7 @@ fn a_track_made_in_two_goes_is_the_one_made_in_one() {
     );
     assert_eq!((whole.start().turn, whole.end()), (Turn(30), timeline.frontier()));
     assert_eq!(whole.heat(timeline.now(), 40).values().sum::<u32>(), 40);
-assert!((whole.time_of(whole.samples()[1].at) - 30.2).abs() < 1e-9);
+    assert!((whole.time_of(whole.samples()[1].at) - 30.2).abs() < 1e-9);
     let trail = whole.trail(timeline.moment(), 5);
     assert_eq!(trail.last(), Some(&timeline.sim().vitals(actor).unwrap().spot));
     assert!(trail.len() == 5 && trail.array_windows().all(|[a, b]| a.x.abs_diff(b.x) == 1));
