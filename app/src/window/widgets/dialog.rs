@@ -1,0 +1,40 @@
+//! A question that has to be answered before anything else.
+
+use egui::{Align, Button, Context, Layout, Modal, RichText, Ui};
+
+#[derive(Clone, Copy)]
+pub enum Answer<T> {
+    Chosen(T),
+    Cancelled,
+}
+
+impl<T> Answer<T> {
+    pub fn chosen(self) -> Option<T> {
+        if let Self::Chosen(choice) = self { Some(choice) } else { None }
+    }
+}
+
+/// Each button has a label, a meaning, and whether it is enabled; the first is the usual one. Cancel is added.
+pub fn dialog<T: Copy>(ctx: &Context, title: &str, buttons: &[(&str, T, bool)], contents: impl FnOnce(&mut Ui)) -> Option<Answer<T>> {
+    let mut answer = None;
+    let frame = egui::Frame::popup(&ctx.global_style()).inner_margin(16);
+    let modal = Modal::new(egui::Id::new(title)).frame(frame).show(ctx, |ui| {
+        ui.set_width(540.0);
+        ui.label(RichText::new(title).heading().strong());
+        contents(ui);
+        ui.add_space(10.0);
+        ui.horizontal(|ui| {
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                for (index, &(label, choice, enabled)) in buttons.iter().enumerate() {
+                    if ui.add_enabled(enabled, Button::new(label).selected(index == 0)).clicked() {
+                        answer = Some(Answer::Chosen(choice));
+                    }
+                }
+                if ui.button("Cancel").clicked() {
+                    answer = Some(Answer::Cancelled);
+                }
+            });
+        });
+    });
+    answer.or(modal.should_close().then_some(Answer::Cancelled))
+}
