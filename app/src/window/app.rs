@@ -11,6 +11,7 @@ use super::{
     command::Command,
     document::Document,
     layout::{Layout, Panel},
+    leaving::{Exit, Leaving},
     menu,
     opening::{Opening, Wanted},
     palette::Overlays,
@@ -38,6 +39,7 @@ pub struct App {
     options: Options,
     document: Option<Box<dyn Document>>,
     opening: Opening,
+    leaving: Leaving,
     overlays: Overlays,
     /// With the time at which it appeared.
     notice: Option<(Notice, f64)>,
@@ -57,6 +59,7 @@ impl App {
             options,
             document: None,
             opening: Opening::default(),
+            leaving: Leaving::default(),
             overlays: Overlays::default(),
             notice: None,
             requests: Vec::new(),
@@ -102,8 +105,8 @@ impl App {
                 self.requests
                     .extend(source.path.map(|path| ShellRequest::Open(path, source.options)));
             }
-            (Command::Close, _) => self.replace_document(ctx, None),
-            (Command::Quit, _) => ctx.send_viewport_cmd(ViewportCommand::Close),
+            (Command::Close, _) => self.leaving.begin(Exit::Replace(None)),
+            (Command::Quit, _) => self.leaving.begin(Exit::Quit),
             (Command::ToggleTheme, _) => {
                 ctx.set_theme(if ctx.theme() == Theme::Dark { Theme::Light } else { Theme::Dark });
             }
@@ -131,13 +134,30 @@ impl App {
         (self.document, self.notice) = (document, None);
     }
 
+    /// Closes or replaces the document, once any unsaved edits have been asked about.
+    fn leave(&mut self, ctx: &Context) {
+        let has_edits = self.document.as_ref().is_some_and(|document| document.has_unsaved_edits());
+        if has_edits && ctx.input(|input| input.viewport().close_requested()) {
+            ctx.send_viewport_cmd(ViewportCommand::CancelClose);
+            self.leaving.begin(Exit::Quit);
+        }
+        match self.leaving.resolve(ctx, self.document.as_deref_mut()) {
+            Some(Exit::Replace(document)) => self.replace_document(ctx, document),
+            Some(Exit::Quit) => {
+                self.document = None;
+                ctx.send_viewport_cmd(ViewportCommand::Close);
+            }
+            None => {}
+        }
+    }
+
     fn take_input(&mut self, ctx: &Context) {
         let dropped =
             ctx.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned()));
         let chosen = dropped.or_else(|| self.opening.take_choice());
         self.requests.extend(chosen.map(|path| ShellRequest::Open(path, self.options.clone())));
         match self.opening.take_document() {
-            Some(Ok(document)) => self.replace_document(ctx, Some(document)),
+            Some(Ok(document)) => self.leaving.begin(Exit::Replace(Some(document))),
             Some(Err(error)) => self.requests.push(ShellRequest::Notify(Notice::Error(error))),
             None => {}
         }
@@ -241,6 +261,7 @@ impl eframe::App for App {
         let ctx = ui.ctx().clone();
         self.take_input(&ctx);
         self.settle(&ctx);
+        self.leave(&ctx);
         self.document.iter_mut().for_each(|document| document.tick(&ctx));
 
         self.show_top_bar(ui);

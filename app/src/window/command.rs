@@ -61,6 +61,9 @@ commands! {
     Open: File, "Open…", File, CTRL O;
     OpenFolder: File, "Open a world folder…", FolderOpen, CTRL_SHIFT O;
     Reopen: File, "Open again from disk", RefreshCw, CTRL R;
+    Save: File, "Save", Save, CTRL S;
+    SaveAs: File, "Save as…", SaveAll, CTRL_SHIFT S;
+    Export: File, "Export to the game…", Gamepad2, CTRL E;
     Close: File, "Close", X, CTRL W;
     Quit: File, "Quit", LogOut, CTRL Q;
 

@@ -17,6 +17,7 @@ use super::{
 pub trait Document {
     fn source(&self) -> &Source;
     fn is_busy(&self) -> bool;
+    fn has_unsaved_edits(&self) -> bool;
     fn tick(&mut self, ctx: &egui::Context);
     fn toolbar(&mut self, ui: &mut Ui);
     fn banners(&mut self, ui: &mut Ui);
@@ -49,6 +50,10 @@ impl<G: Game> GameDocument<G> {
 impl<G: Game> Document for GameDocument<G> {
     fn source(&self) -> &Source {
         &self.session.source
+    }
+
+    fn has_unsaved_edits(&self) -> bool {
+        self.session.timeline.has_unsaved_edits()
     }
 
     fn is_busy(&self) -> bool {

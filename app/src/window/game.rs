@@ -4,8 +4,8 @@ use egui::{Color32, Pos2, Rect, Ui};
 use watchpost_engine::{
     explanation::{Phrase, Who},
     name::Name,
-    simulation::{ActorId, Simulation, Vitals},
-    timeline::{Evaluator, Field},
+    simulation::{ActorId, Vitals},
+    timeline::{Evaluator, Field, Storable},
 };
 
 use super::{
@@ -35,7 +35,7 @@ pub struct MapInfo {
     pub bounds: Rect,
 }
 
-pub trait Game: Simulation {
+pub trait Game: Storable {
     type View: View<Self>;
 
     /// What the game calls a turn.

@@ -27,9 +27,15 @@ impl Leaving {
     }
 
     /// Returns the exit once nothing stands in its way.
-    pub fn resolve(&mut self, ctx: &Context, document: Option<&mut (dyn Document + 'static)>) -> Option<Exit> {
+    pub fn resolve(
+        &mut self,
+        ctx: &Context,
+        document: Option<&mut (dyn Document + 'static)>,
+    ) -> Option<Exit> {
         self.exit.as_ref()?;
-        let Some(document) = document.filter(|it| it.has_unsaved_edits()) else { return self.exit.take() };
+        let Some(document) = document.filter(|it| it.has_unsaved_edits()) else {
+            return self.exit.take();
+        };
         if self.is_saving {
             // Save is on offer again, so that save was cancelled or it failed.
             self.exit.take_if(|_| document.offers(Command::Save));
@@ -37,7 +43,10 @@ impl Leaving {
         }
         let buttons = [("Save…", true, true), ("Discard the edits", false, true)];
         match dialog(ctx, "Save your edits first?", &buttons, |ui| {
-            ui.label(format!("The edits and branches made to {} have not been saved.", document.source().title));
+            ui.label(format!(
+                "The edits and branches made to {} have not been saved.",
+                document.source().title
+            ));
         })? {
             Answer::Chosen(true) => {
                 document.run(Command::Save, ctx);

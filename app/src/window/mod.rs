@@ -12,6 +12,7 @@ mod game;
 mod job;
 mod launch;
 mod layout;
+mod leaving;
 mod map;
 mod menu;
 mod opening;

@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 
 use egui::{Context, Ui};
 use watchpost_engine::{
-    open::{self, Options, open},
+    formats::wpsave::Appendix,
+    open::{self, Options, open_with_history},
     timeline::Timeline,
 };
 
@@ -23,7 +24,7 @@ pub enum Wanted {
 #[derive(Default)]
 pub struct Opening {
     dialog: Option<Job<Option<PathBuf>>>,
-    reading: Option<Job<Result<(open::Document, Source), String>>>,
+    reading: Option<Job<Result<(open::Document, Appendix, Source), String>>>,
     title: String,
 }
 
@@ -53,16 +54,21 @@ impl Opening {
         self.title = title_of(&path);
         let title = self.title.clone();
         self.reading = Some(Job::spawn(ctx, move |_| {
-            let opened = open(&path, &options).map_err(|error| error.to_string())?;
+            let (opened, history) =
+                open_with_history(&path, &options).map_err(|error| error.to_string())?;
             Ok((
                 opened.document,
+                history,
                 Source { path: Some(path), title, options, notes: opened.notes, save: None },
             ))
         }));
     }
 
     pub fn take_document(&mut self) -> Option<Result<Box<dyn Document>, String>> {
-        Some(Job::take_result(&mut self.reading)?.map(|(opened, source)| document(opened, source)))
+        Some(
+            Job::take_result(&mut self.reading)?
+                .map(|(opened, history, source)| document(opened, &history, source)),
+        )
     }
 
     pub fn show_progress(&mut self, ui: &mut Ui) {
@@ -70,10 +76,10 @@ impl Opening {
     }
 }
 
-fn document(opened: open::Document, source: Source) -> Box<dyn Document> {
+fn document(opened: open::Document, history: &Appendix, mut source: Source) -> Box<dyn Document> {
     match opened {
         open::Document::Avanor(avanor) => Box::new(GameDocument::new(
-            Timeline::new(avanor.run),
+            Timeline::reopen(avanor.run, history, &mut source.notes),
             Source { save: avanor.save, ..source },
         )),
     }

@@ -66,6 +66,12 @@ impl Phrase {
     }
 }
 
+impl FromIterator<Span> for Phrase {
+    fn from_iter<I: IntoIterator<Item = Span>>(spans: I) -> Self {
+        Self::default().and(Self(spans.into_iter().collect()))
+    }
+}
+
 impl fmt::Display for Phrase {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.iter().try_for_each(|span| span.fmt(f))

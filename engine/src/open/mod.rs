@@ -11,10 +11,10 @@ use std::{
 
 use crate::{
     avanor::Rules,
-    explanation::Phrase,
+    explanation::{Phrase, say},
     formats::{
         avanor_save::{self, GameSave, SaveBytes, SaveError, SaveSource},
-        wpsave::{self, WpsaveError},
+        wpsave::{self, Appendix, Save, WpsaveError},
     },
     scripting::{Run, ScriptError, Sources, Stage},
 };
@@ -84,16 +84,32 @@ fn describe(error: &io::Error) -> String {
 }
 
 pub fn open(path: &Path, options: &Options) -> Result<Opened, OpenError> {
-    recognise(path, options).map_err(|problem| OpenError { path: path.to_owned(), problem })
+    open_with_history(path, options).map(|(opened, _)| opened)
 }
 
-fn recognise(path: &Path, options: &Options) -> Result<Opened, Problem> {
+/// Also gives the history of a Watchpost save, for `Timeline::reopen`. Other inputs have an empty one.
+pub fn open_with_history(path: &Path, options: &Options) -> Result<(Opened, Appendix), OpenError> {
+    let mut history = Appendix::default();
+    match recognise(path, options, &mut history) {
+        Ok(opened) => Ok((opened, history)),
+        Err(problem) => Err(OpenError { path: path.to_owned(), problem }),
+    }
+}
+
+fn recognise(path: &Path, options: &Options, history: &mut Appendix) -> Result<Opened, Problem> {
     if path.is_dir() {
         return scripts::open_world(path, options);
     }
     let file = read_file(path)?;
     if wpsave::is_save(&file) {
-        return scripts::open_wpsave(&file, options);
+        let (save, past) = Save::with_history(&file)?;
+        let mut opened = scripts::open_wpsave(save, options)?;
+        if *options == Options::default() {
+            *history = past;
+        } else if !past.is_empty() {
+            opened.notes.push(say!["With these options the save's past no longer leads to its present, so its branches, bookmarks and breakpoints were left out."]);
+        }
+        return Ok(opened);
     }
     if avanor_save::is_save(&file) {
         return open_game_save(SaveBytes::new(file), options);

@@ -27,8 +27,8 @@ pub(super) fn open_world(path: &Path, options: &Options) -> Result<Opened, Probl
     Ok(opened(run, Vec::new()))
 }
 
-pub(super) fn open_wpsave(bytes: &[u8], options: &Options) -> Result<Opened, Problem> {
-    match Save::from_bytes(bytes)? {
+pub(super) fn open_wpsave(save: Save, options: &Options) -> Result<Opened, Problem> {
+    match save {
         Save::Avanor(run) => resume(*run, options),
     }
 }

@@ -5,8 +5,13 @@ use crate::simulation::ActorId;
 
 impl Run {
     /// Whether `expression` is true with each of these as `self`. The run is not affected.
-    pub fn holds(&self, expression: &str, subjects: &[Option<ActorId>]) -> Result<Vec<bool>, String> {
-        let id = |subject: &Option<ActorId>| subject.map_or("false".to_owned(), |id| id.0.to_string());
+    pub fn holds(
+        &self,
+        expression: &str,
+        subjects: &[Option<ActorId>],
+    ) -> Result<Vec<bool>, String> {
+        let id =
+            |subject: &Option<ActorId>| subject.map_or("false".to_owned(), |id| id.0.to_string());
         let ids = subjects.iter().map(id).collect::<Vec<_>>().join(",");
         // The line break ends any comment in the expression.
         let code = format!(
@@ -15,7 +20,9 @@ impl Run {
              return truths"
         );
         match &self.evaluate(&code).map_err(|error| error.message)?[..] {
-            [Value::Text(truths)] if truths.len() == subjects.len() => Ok(truths.bytes().map(|it| it == b'1').collect()),
+            [Value::Text(truths)] if truths.len() == subjects.len() => {
+                Ok(truths.bytes().map(|it| it == b'1').collect())
+            }
             _ => Err("it is not one expression".to_owned()),
         }
     }

@@ -1,6 +1,7 @@
 //! Avanor's world scripts: a sandbox, the game's API over a world, and a record that replays both.
 
 mod api;
+mod condition;
 mod error;
 mod load;
 mod reel;

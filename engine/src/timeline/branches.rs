@@ -246,8 +246,13 @@ impl<S: Simulation> Timeline<S> {
         self.branches.iter().any(|branch| !self.saved.contains(&branch.lineage()))
     }
 
-    pub fn mark_saved(&mut self) {
-        self.saved = self.branches.iter().map(Branch::lineage).collect();
+    pub fn lineages(&self) -> Vec<Lineage> {
+        self.branches.iter().map(Branch::lineage).collect()
+    }
+
+    /// Notes that a file holds the branches with these lineages.
+    pub fn mark_saved(&mut self, lineages: Vec<Lineage>) {
+        self.saved = lineages;
     }
 
     pub(super) fn index_of(&self, id: BranchId) -> Option<usize> {

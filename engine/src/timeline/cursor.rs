@@ -58,6 +58,18 @@ impl<S: Simulation> Cursor<S> {
         }
     }
 
+    /// A cursor of the same timeline, around a world that was stored at `moment` of a branch.
+    pub fn resumed(
+        &self,
+        sim: S,
+        moment: Moment,
+        is_fresh: bool,
+        interventions: Vec<Arc<Intervention<S::Edit>>>,
+    ) -> Self {
+        let met = interventions.partition_point(|edit| edit.at.moment <= moment);
+        Self { sim, moment, root: self.root, interventions, met, is_fresh }
+    }
+
     pub fn mark(&self) -> Mark {
         Mark::of(&self.sim, self.moment)
     }

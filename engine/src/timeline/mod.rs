@@ -13,6 +13,8 @@ mod keyframes;
 mod mark;
 mod peek;
 mod recording;
+mod records;
+mod saving;
 #[cfg(test)]
 mod tests;
 #[cfg(test)]
@@ -30,5 +32,6 @@ pub use keyframes::{DEFAULT_BUDGET_BYTES, Footprint};
 pub use mark::{Mark, Moment, Target};
 pub use peek::Peek;
 pub use recording::Recording;
+pub use saving::{Archive, Storable};
 pub use track::{Sample, Stretch, Track};
 pub use watch::{Evaluator, Hit, Stop, Watch};

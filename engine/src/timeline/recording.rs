@@ -29,7 +29,7 @@ impl<S: Simulation> Timeline<S> {
         self.index_of(branch).map(|index| self.record(index))
     }
 
-    fn record(&self, index: usize) -> Recording<S> {
+    pub(super) fn record(&self, index: usize) -> Recording<S> {
         let run = &self.branches[index].run;
         let keyframes = self.keyframes.along(&run.cursor).cloned().collect();
         Recording { cursor: run.cursor.clone(), keyframes, frontier: run.frontier }

@@ -41,7 +41,8 @@ fn position<S: Simulation>(cursor: &Cursor<S>) -> Position {
 
 fn check_size(branches: usize, interventions: usize) -> Result<(), WpsaveError> {
     if branches > MAX_BRANCHES || interventions > MAX_INTERVENTIONS {
-        let limits = format!("a save holds at most {MAX_BRANCHES} branches and {MAX_INTERVENTIONS} edits");
+        let limits =
+            format!("a save holds at most {MAX_BRANCHES} branches and {MAX_INTERVENTIONS} edits");
         return Err(WpsaveError::Unwritable(limits));
     }
     Ok(())
@@ -57,21 +58,28 @@ impl<S: Storable> Archive<S> {
         let present = self.branches[self.current].1.cursor.clone();
         let mut origin = self.branches[0].1.cursor.clone();
         origin.restore(&self.branches[0].1.keyframes[0]);
-        let (mut interventions, mut branches, mut indices) = (Vec::new(), Vec::new(), BTreeMap::new());
+        let (mut interventions, mut branches, mut indices) =
+            (Vec::new(), Vec::new(), BTreeMap::new());
         for (index, (mut branch, mut recording)) in self.branches.into_iter().enumerate() {
             for intervention in &recording.cursor.interventions {
                 let Intervention { at, edits, description, lineage } = &**intervention;
                 let place = *indices.entry(*lineage).or_insert(interventions.len());
                 if place == interventions.len() {
                     let (after, edits) = (branch.last_intervention, Appendix::of(edits)?);
-                    interventions.push(SavedIntervention { after, at: *at, edits, description: description.clone() });
+                    interventions.push(SavedIntervention {
+                        after,
+                        at: *at,
+                        edits,
+                        description: description.clone(),
+                    });
                 }
                 branch.last_intervention = Some(place);
             }
             let end = recording.frontier;
             recording.go_to(end, progress).map_err(|it| WpsaveError::Unwritable(it.to_string()))?;
             branch.frontier = position(&recording.cursor);
-            let is_held = index == self.current && end == present.mark() || index == 0 && end.moment == Moment(0);
+            let is_held = index == self.current && end == present.mark()
+                || index == 0 && end.moment == Moment(0);
             branch.world = (!is_held).then(|| Appendix::of(recording.sim())).transpose()?;
             branches.push(branch);
         }
@@ -115,7 +123,8 @@ impl<S: Storable> Timeline<S> {
         let rebuilt = history.read().and_then(|history: History| {
             if history.release != RELEASE {
                 notes.push(say![
-                    "This was saved by Watchpost ", history.release.as_str(),
+                    "This was saved by Watchpost ",
+                    history.release.as_str(),
                     ". The start, the present and the end of each branch are as they were saved; \
                      the turns between are replayed by this release, and may differ."
                 ]);
@@ -123,7 +132,11 @@ impl<S: Storable> Timeline<S> {
             Self::rebuild(&present, history)
         });
         rebuilt.unwrap_or_else(|error| {
-            notes.push(say!["Its past, branches and bookmarks cannot be read (", error.to_string(), "), so only the present was opened."]);
+            notes.push(say![
+                "Its past, branches and bookmarks cannot be read (",
+                error.to_string(),
+                "), so only the present was opened."
+            ]);
             Self::new(present)
         })
     }
@@ -135,11 +148,23 @@ impl<S: Storable> Timeline<S> {
         let mut pool: Vec<(Option<usize>, Arc<Intervention<S::Edit>>)> = Vec::new();
         for SavedIntervention { after, at, edits, description } in history.interventions {
             ensure(after.is_none_or(|after| pool.get(after).is_some_and(|(_, it)| it.at <= at)))?;
-            pool.push((after, Arc::new(Intervention { at, edits: edits.read()?, description, lineage: Lineage::fresh() })));
+            pool.push((
+                after,
+                Arc::new(Intervention {
+                    at,
+                    edits: edits.read()?,
+                    description,
+                    lineage: Lineage::fresh(),
+                }),
+            ));
         }
         for (index, saved) in history.branches.into_iter().enumerate() {
-            let SavedBranch { id, name, parent, mut bookmarks, last_intervention, frontier, world } = saved;
-            ensure(last_intervention.is_none_or(|last| pool.get(last).is_some_and(|(_, it)| it.at <= frontier.at)))?;
+            let SavedBranch { id, name, parent, mut bookmarks, last_intervention, frontier, world } =
+                saved;
+            ensure(
+                last_intervention
+                    .is_none_or(|last| pool.get(last).is_some_and(|(_, it)| it.at <= frontier.at)),
+            )?;
             ensure(timeline.index_of(id).is_none() && (index == 0) == (id == BranchId::ORIGINAL))?;
             ensure((index == 0) == last_intervention.is_none() && id.0 < u32::MAX / 2)?;
             let chain = std::iter::successors(last_intervention, |&at| pool[at].0);
@@ -147,20 +172,34 @@ impl<S: Storable> Timeline<S> {
             interventions.reverse();
             let end = match world {
                 Some(world) => world.read()?,
-                None if index == history.current && history.now.at == frontier.at => present.clone(),
+                None if index == history.current && history.now.at == frontier.at => {
+                    present.clone()
+                }
                 None => start.sim.clone(),
             };
-            let mut cursor = start.resumed(end, frontier.at.moment, frontier.is_fresh, interventions);
+            let mut cursor =
+                start.resumed(end, frontier.at.moment, frontier.is_fresh, interventions);
             timeline.keep_stored(&cursor, frontier.at)?;
             if index == history.current {
                 ensure(history.now.at <= frontier.at)?;
-                cursor = start.resumed(present.clone(), history.now.at.moment, history.now.is_fresh, cursor.interventions);
+                cursor = start.resumed(
+                    present.clone(),
+                    history.now.at.moment,
+                    history.now.is_fresh,
+                    cursor.interventions,
+                );
                 timeline.keep_stored(&cursor, history.now.at)?;
             }
             bookmarks.retain(|bookmark| bookmark.at <= frontier.at);
             bookmarks.sort_by_key(|bookmark| bookmark.at);
             timeline.branches_made = timeline.branches_made.max(id.0);
-            timeline.branches.push(Branch { id, name, parent, bookmarks, run: Run { cursor, frontier: frontier.at } });
+            timeline.branches.push(Branch {
+                id,
+                name,
+                parent,
+                bookmarks,
+                run: Run { cursor, frontier: frontier.at },
+            });
         }
         ensure(history.current < timeline.branches.len())?;
         (timeline.current, timeline.breakpoints) = (history.current, history.breakpoints);
@@ -177,5 +216,9 @@ impl<S: Storable> Timeline<S> {
 }
 
 fn ensure(holds: bool) -> Result<(), WpsaveError> {
-    if holds { Ok(()) } else { Err(WpsaveError::Damaged("its branches do not fit together".to_owned())) }
+    if holds {
+        Ok(())
+    } else {
+        Err(WpsaveError::Damaged("its branches do not fit together".to_owned()))
+    }
 }

@@ -20,9 +20,8 @@ use crate::{
     simulation::{Act, ActorId, Simulation, Step},
 };
 
-/// Says whether an expression holds, with `self` as the given actor, and changes nothing.
-pub type Evaluator<S> =
-    Arc<dyn Fn(&S, &str, Option<ActorId>) -> Result<bool, String> + Send + Sync>;
+/// Says whether an expression holds with each of these as `self`, and changes nothing.
+pub type Evaluator<S> = fn(&S, &str, &[Option<ActorId>]) -> Result<Vec<bool>, String>;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Hit {
@@ -53,6 +52,8 @@ pub struct Watch<S> {
     exact: bool,
     seen: BTreeMap<ActorId, (Who, Sighting)>,
     holding: BTreeSet<(usize, Option<ActorId>)>,
+    /// The expressions whose failure has been reported.
+    failing: BTreeSet<usize>,
     swept: Moment,
 }
 
@@ -74,6 +75,7 @@ impl<S: Simulation> Watch<S> {
             exact: false,
             seen: BTreeMap::new(),
             holding: BTreeSet::new(),
+            failing: BTreeSet::new(),
             swept: now.moment,
         };
         watch.restarted(None, sim, now)
@@ -84,17 +86,18 @@ impl<S: Simulation> Watch<S> {
         let actors = |hits: &[Hit]| hits.iter().filter_map(|hit| hit.actor).collect();
         let mut watch = Self {
             breakpoints: Arc::clone(&self.breakpoints),
-            evaluator: self.evaluator.clone(),
+            evaluator: self.evaluator,
             close: suspects.map_or_else(|| self.close.clone(), actors),
             wide: self.wide && suspects.is_none(),
             exact: suspects.is_some(),
             seen: BTreeMap::new(),
             holding: BTreeSet::new(),
+            failing: BTreeSet::new(),
             swept: now.moment,
         };
         watch.sweep(sim, now, &mut Vec::new());
         // An expression that cannot be evaluated should stop the run at once, not count as old news.
-        watch.holding.retain(|&(index, actor)| self.evaluate(sim, index, actor).is_ok());
+        watch.failing.clear();
         watch
     }
 
@@ -185,34 +188,38 @@ impl<S: Simulation> Watch<S> {
             } else {
                 vec![None]
             };
-            for who in subjects {
-                let actor = who.map(|who| who.id);
-                let outcome = self.evaluate(sim, index, actor);
-                let text = match (&outcome, who) {
-                    (Ok(false), _) => continue,
-                    (Ok(true), Some(who)) => {
-                        say![who.clone(), " ", breakpoint.condition.describe::<S>()]
-                    }
-                    (Ok(true), None) => breakpoint.describe(sim),
-                    (Err(error), _) => say!["“", source.as_str(), "” fails: ", error.as_str()],
-                };
+            let actors: Vec<_> = subjects.iter().map(|who| who.map(|who| who.id)).collect();
+            let truths = match self.evaluator {
+                _ if actors.is_empty() => Ok(Vec::new()),
+                Some(evaluate) => evaluate(sim, source, &actors),
+                None => Err("this kind of world has no scripting language".to_owned()),
+            };
+            let mut hit = |actor, text| hits.push(Hit { breakpoint: index, actor, at, text });
+            if let Err(error) = &truths
+                && self.failing.insert(index)
+            {
+                hit(None, say!["“", source.as_str(), "” fails: ", error.as_str()]);
+            }
+            for ((who, actor), _) in subjects
+                .into_iter()
+                .zip(actors)
+                .zip(truths.unwrap_or_default())
+                .filter(|(_, holds)| *holds)
+            {
                 holding.insert((index, actor));
                 if !self.holding.contains(&(index, actor)) {
-                    hits.push(Hit { breakpoint: index, actor, at, text });
-                    if outcome.is_err() {
-                        break;
-                    }
+                    let what = breakpoint.condition.describe::<S>();
+                    hit(
+                        actor,
+                        who.map_or_else(
+                            || breakpoint.describe(sim),
+                            |who| say![who.clone(), " ", what],
+                        ),
+                    );
                 }
             }
         }
         self.holding = holding;
-    }
-
-    fn evaluate(&self, sim: &S, index: usize, actor: Option<ActorId>) -> Result<bool, String> {
-        match (&self.breakpoints[index].condition, &self.evaluator) {
-            (Condition::Expression(source), Some(evaluate)) => evaluate(sim, source, actor),
-            _ => Err("this kind of world has no scripting language".to_owned()),
-        }
     }
 
     /// The hits of the last step up to `end` that has any.

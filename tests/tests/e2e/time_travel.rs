@@ -11,7 +11,7 @@ use watchpost_engine::{
     explanation::{Focus, Log},
     formats::avanor_save::fixture::{YARD, save_text},
     open::{Document, Options, open},
-    scripting::Run,
+    scripting::{self, Run},
     simulation::{Simulation, Step},
     timeline::{Moment, Timeline},
 };
@@ -37,19 +37,24 @@ fn moves() -> impl Strategy<Value = Vec<Move>> {
     prop::collection::vec(one, 4..12)
 }
 
-fn some_edit(run: &Run, kind: u8, whom: usize, value: u16) -> Vec<Edit> {
+fn some_edit(run: &Run, kind: u8, whom: usize, value: u16) -> Vec<scripting::Edit> {
     let living: Vec<_> = run.world().living().collect();
     let Some(creature) = living.get(whom % living.len().max(1)) else { return Vec::new() };
     let (id, place, small) = (creature.id.guid, creature.place, i32::from(value % 20));
     let beside = place.location.at(place.cell.offset((small % 3 - 1, 1)));
-    vec![match kind % 6 {
-        0 => Edit::Flags(id, AiFlags::from_bits_retain(value.into())),
-        1 => Edit::Hp(id, small + 1),
-        2 => Edit::Stat(id, Stat::Perception, small),
-        3 => Edit::Move(id, beside),
-        4 => Edit::Tile(beside, TileId(1)),
-        _ => Edit::Post(id, Post { location: place.location, rect: Rect::sized(small, 1, 3, 3) }),
-    }]
+    vec![
+        match kind % 6 {
+            0 => Edit::Flags(id, AiFlags::from_bits_retain(value.into())),
+            1 => Edit::Hp(id, small + 1),
+            2 => Edit::Stat(id, Stat::Perception, small),
+            3 => Edit::Move(id, beside),
+            4 => Edit::Tile(beside, TileId(1)),
+            _ => {
+                Edit::Post(id, Post { location: place.location, rect: Rect::sized(small, 1, 3, 3) })
+            }
+        }
+        .into(),
+    ]
 }
 
 fn play(timeline: &mut Timeline<Run>, moves: &[Move]) {

@@ -12,7 +12,8 @@ use watchpost_engine::{
         avanor_save::{Packing, Patch},
         is_same_file, write_atomically,
     },
-    open::{Document, Opened},
+    open::{Document, Opened, open_with_history},
+    progress::Progress,
     timeline::Timeline,
 };
 
@@ -58,8 +59,10 @@ impl Args {
             self.force || !is_same_file(&self.path, &self.out),
             "{out} is the file being edited; choose another --out, or add --force to replace it"
         );
-        let Opened { document: Document::Avanor(avanor), .. } = common.open(&self.path)?;
-        let mut timeline = Timeline::new(avanor.run);
+        let (Opened { document, .. }, history) = open_with_history(&self.path, &common.options())?;
+        let Document::Avanor(avanor) = document;
+        let mut notes = Vec::new();
+        let mut timeline = Timeline::reopen(avanor.run, &history, &mut notes);
         let (mut edits, mut changes, mut left_out) = (Vec::new(), Vec::new(), Vec::new());
         for setting in &self.settings {
             let context = || format!("cannot set {setting} in {input}");
@@ -71,17 +74,27 @@ impl Args {
             );
             edits.push(edit);
         }
-        let packing = Packing::of(&self.out).context("--out must end in .svg.zst or .svg")?;
-        let source = avanor.save.with_context(|| {
-            format!("{input} is not a save from the game, so {out} cannot be one; use a .wpsave")
-        })?;
-        let mut patch = Patch::new(&source);
-        left_out.extend(
-            edits.iter().filter_map(|edit| patch.carry(edit, timeline.sim().world()).err()),
-        );
-        let written = patch.write(packing).and_then(|file| write_atomically(&self.out, &file));
+        let written = if let Some(packing) = Packing::of(&self.out) {
+            let mut patch = Patch::new(avanor.save.with_context(|| {
+                format!(
+                    "{input} is not a save from the game, so {out} cannot be one; use a .wpsave"
+                )
+            })?);
+            left_out.extend(
+                edits.iter().filter_map(|edit| patch.carry(edit, timeline.sim().world()).err()),
+            );
+            patch
+                .write(packing)
+                .and_then(|file| write_atomically(&self.out, &file))
+                .map_err(anyhow::Error::from)
+        } else {
+            timeline.archive().write(&self.out, &Progress::default()).map_err(anyhow::Error::from)
+        };
         written.with_context(|| format!("cannot write {out}"))?;
 
+        for note in notes {
+            console.complain(format_args!("warning: {note}"));
+        }
         for edit in &left_out {
             console.complain(format_args!("warning: the game's save cannot hold {edit}"));
         }

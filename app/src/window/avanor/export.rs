@@ -45,8 +45,11 @@ impl Plan {
             }
             left_out.extend(refusals);
         }
-        let later = timeline.branch().interventions().iter().skip(timeline.interventions_so_far().len());
-        left_out.extend(later.map(|it| format!("{}, which is still to come, on turn {}", it.description, it.at.turn)));
+        let later =
+            timeline.branch().interventions().iter().skip(timeline.interventions_so_far().len());
+        left_out.extend(later.map(|it| {
+            format!("{}, which is still to come, on turn {}", it.description, it.at.turn)
+        }));
         let (first, now) = (timeline.origin(), timeline.now());
         if now.moment > first.moment {
             let (turns, actions) = (now.turn.since(first.turn), now.actions - first.actions);
@@ -66,7 +69,11 @@ impl Plan {
             for change in &self.carried {
                 ui.label(format!("• {change}"));
             }
-            ui.weak(if self.carried.is_empty() { "No edits: the text is the original's, byte for byte." } else { "Every other byte of the text is the original's." });
+            ui.weak(if self.carried.is_empty() {
+                "No edits: the text is the original's, byte for byte."
+            } else {
+                "Every other byte of the text is the original's."
+            });
             if !self.left_out.is_empty() {
                 heading(ui, "Left out");
             }
@@ -78,7 +85,9 @@ impl Plan {
         self.destination.show(ui);
         let path = self.destination.path();
         if session.source.path.as_ref().is_some_and(|original| is_same_file(original, &path)) {
-            callout(ui, Icon::TriangleAlert, colours.bad, |ui| drop(ui.label("That is the original save.")));
+            callout(ui, Icon::TriangleAlert, colours.bad, |ui| {
+                drop(ui.label("That is the original save."))
+            });
         } else if Packing::of(&path).is_none() {
             ui.colored_label(colours.bad, "The name has to end in .svg.zst or .svg.");
         }
@@ -99,7 +108,11 @@ impl Tool<Run> for Export {
     fn run(&mut self, _: Command, _: &Context, session: &mut Session<Run>) {
         session.stop();
         let destination = Destination::beside(session.source.path.as_deref(), "-edited.svg.zst");
-        self.plan = session.source.save.clone().map(|source| Plan::new(&session.timeline, source, destination));
+        self.plan = session
+            .source
+            .save
+            .clone()
+            .map(|source| Plan::new(&session.timeline, source, destination));
     }
 
     fn is_busy(&self) -> bool {
@@ -114,13 +127,21 @@ impl Tool<Run> for Export {
         let (path, verb) = (plan.destination.path(), plan.destination.verb("Export"));
         let packing = Packing::of(&path);
         let buttons = [(verb, packing, packing.is_some())];
-        let Some(answer) = dialog(ctx, "Export to the game", &buttons, |ui| plan.show(ui, session)) else { return };
+        let Some(answer) = dialog(ctx, "Export to the game", &buttons, |ui| plan.show(ui, session))
+        else {
+            return;
+        };
         if let Some(packing) = answer.chosen().flatten() {
             let patch = Arc::clone(&plan.patch);
             self.writing = Some(Job::spawn(ctx, move |_| {
                 match patch.write(packing).and_then(|file| write_atomically(&path, &file)) {
-                    Ok(()) => Notice::Done(format!("Wrote {}. The game loads it as ~/.avanor/avanor.svg.zst.", path.display())),
-                    Err(error) => Notice::Error(format!("Cannot write {}: {error}.", path.display())),
+                    Ok(()) => Notice::Done(format!(
+                        "Wrote {}. The game loads it as ~/.avanor/avanor.svg.zst.",
+                        path.display()
+                    )),
+                    Err(error) => {
+                        Notice::Error(format!("Cannot write {}: {error}.", path.display()))
+                    }
                 }
             }));
         }

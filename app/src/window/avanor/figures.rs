@@ -2,13 +2,13 @@
 
 use egui::{RichText, Ui};
 use watchpost_engine::{
-    avanor::{Creature, Stat, formulas},
+    avanor::{Creature, Edit, Stat, formulas},
     scripting::Run,
 };
 
 use crate::window::{
     session::Session,
-    widgets::{fixed_width, section, value},
+    widgets::{fixed_width, number_field, section, value},
 };
 
 pub fn stats(ui: &mut Ui, session: &Session<Run>, creature: &Creature) {
@@ -30,7 +30,10 @@ pub fn stats(ui: &mut Ui, session: &Session<Run>, creature: &Creature) {
                     stat.feeds()
                 ));
                 ui.weak(creature.stats.stored(stat).to_string());
-                ui.label(creature.stats.get(stat).to_string());
+                let (name, base) = (format!("Set {}", stat.name()), creature.stats.get(stat));
+                if let Some(points) = number_field(ui, &name, "", base, 0..=Edit::LARGEST_STAT) {
+                    session.change(Edit::Stat(creature.id.guid, stat, points));
+                }
                 value(ui, session, stat.keyword(), creature.stat(stat));
                 ui.end_row();
             }

@@ -1,19 +1,24 @@
 //! Avanor in the window.
 
 mod card;
+mod export;
 mod figures;
 mod hero;
 mod inspector;
+mod map_edits;
 mod overlays;
 mod paint;
 mod rules;
 mod terrain;
+mod what_if;
 
 use egui::{Color32, Pos2, Ui, pos2};
 use watchpost_engine::{
     avanor::{self, Cell, Creature, LocationId, NOT_SIMULATED, Place},
+    explanation::Phrase,
     scripting::Run,
     simulation::ActorId,
+    timeline::{Evaluator, Field},
 };
 
 use super::{
@@ -33,7 +38,7 @@ impl Game for Run {
     const Y_UP: bool = false;
 
     fn tools() -> Vec<Box<dyn Tool<Self>>> {
-        Vec::new()
+        vec![Box::new(map_edits::MapEdits::default()), Box::new(export::Export::default())]
     }
 
     fn maps(&self) -> Vec<MapInfo> {
@@ -65,6 +70,14 @@ impl Game for Run {
 
     fn not_simulated(&self) -> Vec<(&'static str, &'static str)> {
         NOT_SIMULATED.to_vec()
+    }
+
+    fn provenance(&self, actor: ActorId, field: Field) -> Option<Phrase> {
+        what_if::provenance(self.world().find(actor)?, field)
+    }
+
+    fn evaluator(&self) -> Option<Evaluator<Self>> {
+        Some(Self::holds)
     }
 }
 
@@ -122,6 +135,7 @@ impl View<Run> for AvanorView {
         if let Some(creature) = session.game().world().find(actor) {
             inspector::flags(ui, session, creature);
             inspector::post(ui, session, creature);
+            what_if::values(ui, session, creature);
             figures::stats(ui, session, creature);
             figures::derived(ui, session, creature);
             inspector::enemies(ui, session, creature);

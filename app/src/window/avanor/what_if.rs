@@ -26,19 +26,26 @@ pub fn values(ui: &mut Ui, session: &Session<Run>, creature: &Creature) {
             let shown = format!("{} tactic", creature.tactic.keyword());
             ComboBox::from_id_salt("tactic").selected_text(shown).show_ui(ui, |ui| {
                 for tactic in Tactic::ALL {
-                    if ui.selectable_label(tactic == creature.tactic, tactic.keyword()).clicked() && tactic != creature.tactic {
+                    if ui.selectable_label(tactic == creature.tactic, tactic.keyword()).clicked()
+                        && tactic != creature.tactic
+                    {
                         session.change(Edit::Tactic(id, tactic));
                     }
                 }
             });
-            ComboBox::from_id_salt("enemies").width(0.0).height(420.0).selected_text("enemies").show_ui(ui, |ui| {
-                let enemies = creature.mind.enemy_classes;
-                for (name, class) in Classes::all().iter_names() {
-                    if ui.checkbox(&mut enemies.contains(class), name.to_lowercase()).clicked() {
-                        session.change(Edit::EnemyClasses(id, enemies ^ class));
+            ComboBox::from_id_salt("enemies")
+                .width(0.0)
+                .height(420.0)
+                .selected_text("enemies")
+                .show_ui(ui, |ui| {
+                    let enemies = creature.mind.enemy_classes;
+                    for (name, class) in Classes::all().iter_names() {
+                        if ui.checkbox(&mut enemies.contains(class), name.to_lowercase()).clicked()
+                        {
+                            session.change(Edit::EnemyClasses(id, enemies ^ class));
+                        }
                     }
-                }
-            });
+                });
         });
     });
 }
@@ -63,5 +70,11 @@ pub fn provenance(creature: &Creature, field: Field) -> Option<Phrase> {
         }
         _ => return None,
     };
-    Some(Phrase::default().and(subject).and(": ").and(change.describe(flags, &creature.nature.template)).and("."))
+    Some(
+        Phrase::default()
+            .and(subject)
+            .and(": ")
+            .and(change.describe(flags, &creature.nature.template))
+            .and("."),
+    )
 }

@@ -161,7 +161,7 @@ impl<G: Game> Tool<G> for WhoChanged {
                     let link = ui.link(RichText::new(name).small());
                     link.widget_info(|| {
                         egui::WidgetInfo::labeled(
-                            egui::WidgetType::Link,
+                            egui::Role::Link,
                             true,
                             format!("Who changed {name}"),
                         )

@@ -47,7 +47,7 @@ impl<G: Game> Branches<G> {
         let radio = ui.radio(is_current, "").on_hover_text("Go to this branch");
         radio.widget_info(|| {
             egui::WidgetInfo::selected(
-                egui::WidgetType::RadioButton,
+                egui::Role::RadioButton,
                 true,
                 is_current,
                 format!("Go to {name}"),

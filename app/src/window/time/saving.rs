@@ -31,16 +31,19 @@ pub struct Saving {
 impl Saving {
     fn write<G: Game>(&mut self, ctx: &Context, session: &Session<G>, path: PathBuf) {
         let (archive, lineages) = (session.timeline.archive(), session.timeline.lineages());
-        self.writing = Some(Job::spawn(ctx, move |progress| match archive.write(&path, progress) {
-            Ok(()) => Ok((path, lineages)),
-            Err(error) => Err(format!("Cannot write {}: {error}.", path.display())),
-        }));
+        self.writing =
+            Some(Job::spawn(ctx, move |progress| match archive.write(&path, progress) {
+                Ok(()) => Ok((path, lineages)),
+                Err(error) => Err(format!("Cannot write {}: {error}.", path.display())),
+            }));
     }
 }
 
 impl<G: Game> Tool<G> for Saving {
     fn offers(&self, command: Command, _: &Session<G>) -> bool {
-        matches!(command, Command::Save | Command::SaveAs) && self.asking.is_none() && self.writing.is_none()
+        matches!(command, Command::Save | Command::SaveAs)
+            && self.asking.is_none()
+            && self.writing.is_none()
     }
 
     fn run(&mut self, command: Command, ctx: &Context, session: &mut Session<G>) {
@@ -49,8 +52,12 @@ impl<G: Game> Tool<G> for Saving {
             return self.write(ctx, session, path);
         }
         let opened = session.source.path.as_deref();
-        let own = self.path.as_deref().or(opened.filter(|path| path.extension().is_some_and(|it| it.eq_ignore_ascii_case(EXTENSION))));
-        self.asking = Some(own.map_or_else(|| Destination::beside(opened, &format!(".{EXTENSION}")), Destination::at));
+        let own = self.path.as_deref().or(opened
+            .filter(|path| path.extension().is_some_and(|it| it.eq_ignore_ascii_case(EXTENSION))));
+        self.asking = Some(own.map_or_else(
+            || Destination::beside(opened, &format!(".{EXTENSION}")),
+            Destination::at,
+        ));
     }
 
     fn is_busy(&self) -> bool {

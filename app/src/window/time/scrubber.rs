@@ -86,11 +86,11 @@ fn bar<G: Game>(ui: &mut Ui, session: &Session<G>, [first, now, last]: [Turn; 3]
         );
     }
 
-    let Some(pointer) = response.interact_pointer_pos().or(response.hover_pos()) else { return };
-    let share = f64::from((pointer.x - reach.min) / reach.span()).clamp(0.0, 1.0);
+    let Some(mouse) = response.interact_pointer_pos().or(response.hover_pos()) else { return };
+    let share = f64::from((mouse.x - reach.min) / reach.span()).clamp(0.0, 1.0);
     let turn = nearest_turn(first.0 as f64 + share * length as f64).min(last);
     let is_near =
-        |pin: &&Pin| !response.dragged() && (x_of(pin.at.turn) - pointer.x).abs() < PIN_REACH;
+        |pin: &&Pin| !response.dragged() && (x_of(pin.at.turn) - mouse.x).abs() < PIN_REACH;
     let near: Vec<_> = pins.iter().filter(is_near).collect();
     let moved = response.dragged() && response.drag_delta().x != 0.0 && turn != now;
     if response.clicked() || moved {

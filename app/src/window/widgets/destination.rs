@@ -17,10 +17,13 @@ impl Destination {
     /// Beside `source`, under a name with this ending that no file has yet.
     pub fn beside(source: Option<&Path>, ending: &str) -> Self {
         let source = source.and_then(|path| std::path::absolute(path).ok());
-        let source = source.or_else(|| Some(std::env::home_dir()?.join("sample"))).unwrap_or_default();
+        let source =
+            source.or_else(|| Some(std::env::home_dir()?.join("sample"))).unwrap_or_default();
         let stem = source.file_prefix().unwrap_or_default().to_string_lossy();
-        let numbers = std::iter::once(String::new()).chain((2..1000).map(|number| format!("-{number}")));
-        let mut names = numbers.map(|number| source.with_file_name(format!("{stem}{number}{ending}")));
+        let numbers =
+            std::iter::once(String::new()).chain((2..1000).map(|number| format!("-{number}")));
+        let mut names =
+            numbers.map(|number| source.with_file_name(format!("{stem}{number}{ending}")));
         Self::at(&names.find(|path| !path.exists()).unwrap_or_default())
     }
 
@@ -44,12 +47,16 @@ impl Destination {
         }
         ui.horizontal(|ui| {
             let label = ui.label("File name");
-            ui.add(TextEdit::singleline(&mut self.text).desired_width(ui.available_width() - 84.0)).labelled_by(label.id);
+            ui.add(TextEdit::singleline(&mut self.text).desired_width(ui.available_width() - 84.0))
+                .labelled_by(label.id);
             if ui.add_enabled(self.browsing.is_none(), egui::Button::new("Browse…")).clicked() {
                 let path = self.path();
                 self.browsing = Some(Job::spawn(ui.ctx(), move |_| {
-                    let dialog = rfd::FileDialog::new().set_directory(path.parent().unwrap_or(&path));
-                    dialog.set_file_name(path.file_name().unwrap_or_default().to_string_lossy()).save_file()
+                    let dialog =
+                        rfd::FileDialog::new().set_directory(path.parent().unwrap_or(&path));
+                    dialog
+                        .set_file_name(path.file_name().unwrap_or_default().to_string_lossy())
+                        .save_file()
                 }));
             }
         });

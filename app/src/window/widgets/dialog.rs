@@ -15,7 +15,12 @@ impl<T> Answer<T> {
 }
 
 /// Each button has a label, a meaning, and whether it is enabled; the first is the usual one. Cancel is added.
-pub fn dialog<T: Copy>(ctx: &Context, title: &str, buttons: &[(&str, T, bool)], contents: impl FnOnce(&mut Ui)) -> Option<Answer<T>> {
+pub fn dialog<T: Copy>(
+    ctx: &Context,
+    title: &str,
+    buttons: &[(&str, T, bool)],
+    contents: impl FnOnce(&mut Ui),
+) -> Option<Answer<T>> {
     let mut answer = None;
     let frame = egui::Frame::popup(&ctx.global_style()).inner_margin(16);
     let modal = Modal::new(egui::Id::new(title)).frame(frame).show(ctx, |ui| {

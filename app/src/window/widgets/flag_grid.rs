@@ -2,9 +2,14 @@
 
 use egui::{Align2, FontId, Response, Role, Sense, Stroke, StrokeKind, Ui, WidgetInfo, vec2};
 use lucide_icons::Icon;
+use watchpost_engine::timeline::Field;
 
 use super::just_changed;
-use crate::window::{game::Game, session::Session, theme::Colours};
+use crate::window::{
+    game::Game,
+    session::{Request, Session},
+    theme::Colours,
+};
 
 /// `each` gets every bit's number and its cell, to explain it and to answer clicks.
 pub fn flag_grid<G: Game>(
@@ -54,7 +59,22 @@ pub fn flag_grid<G: Game>(
                 FontId::proportional(11.5),
                 text,
             );
-            if rect.right() - written.right() > 32.0 {
+            let corner = rect.with_min_x(rect.right() - 22.0);
+            let blame = ui.interact(corner, response.id.with("blame"), Sense::CLICK);
+            blame.widget_info(|| {
+                WidgetInfo::labeled(egui::Role::Button, true, format!("Who changed {name}"))
+            });
+            if response.contains_pointer() {
+                let colour = if blame.hovered() { colours.accent } else { colours.weak };
+                painter.rect_filled(corner.shrink(2.0), 3.0, fill);
+                painter.text(
+                    corner.center(),
+                    Align2::CENTER_CENTER,
+                    Icon::History.unicode(),
+                    FontId::proportional(13.0),
+                    colour,
+                );
+            } else if rect.right() - written.right() > 32.0 {
                 let hex = format!("{:04X}", 1 << bit);
                 painter.text(
                     rect.right_center() - vec2(4.0, 0.0),
@@ -63,6 +83,11 @@ pub fn flag_grid<G: Game>(
                     FontId::proportional(10.5),
                     colours.weak,
                 );
+            }
+            if blame.on_hover_text(format!("Who changed {name}?")).clicked()
+                && let Ok(bit) = bit.try_into()
+            {
+                session.send(Request::Blame(Field::Flag(bit)));
             }
             each(bit, response);
             if index % columns == columns - 1 {

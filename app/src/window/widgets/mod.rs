@@ -1,15 +1,21 @@
 //! Small pieces that many panels use.
 
+mod destination;
+mod dialog;
 mod flag_grid;
 mod ladder;
+mod number_field;
 mod phrase;
 
 use std::fmt::Display;
 
+pub use destination::Destination;
+pub use dialog::{Answer, dialog};
 use egui::{Color32, Frame, Margin, Rect, Response, RichText, Role, Sense, Ui, WidgetInfo, vec2};
 pub use flag_grid::flag_grid;
 pub use ladder::ladder;
 use lucide_icons::Icon;
+pub use number_field::number_field;
 pub use phrase::phrase;
 
 use super::{command::Command, game::Game, session::Session, theme::Colours};

@@ -5,12 +5,21 @@ use std::ops::RangeInclusive;
 use egui::{DragValue, Ui, WidgetInfo};
 
 /// `name` is what a screen reader calls it.
-pub fn number_field(ui: &mut Ui, name: &str, prefix: &str, current: i64, range: RangeInclusive<i32>) -> Option<i32> {
+pub fn number_field(
+    ui: &mut Ui,
+    name: &str,
+    prefix: &str,
+    current: i64,
+    range: RangeInclusive<i32>,
+) -> Option<i32> {
     let id = ui.id().with(name);
     let mut draft: i64 = ui.data(|data| data.get_temp(id)).unwrap_or(current);
     let field = DragValue::new(&mut draft).range(range).clamp_existing_to_range(false).speed(0.1);
     let field = ui.add(field.prefix(prefix).update_while_editing(false));
-    field.widget_info(|| WidgetInfo { label: Some(name.to_owned()), ..WidgetInfo::drag_value(true, draft as f64) });
+    field.widget_info(|| WidgetInfo {
+        label: Some(name.to_owned()),
+        ..WidgetInfo::drag_value(true, draft as f64)
+    });
     if field.on_hover_text("Drag, or click and type, to see what would follow").dragged() {
         ui.data_mut(|data| data.insert_temp(id, draft));
         return None;

@@ -4,6 +4,7 @@ use std::{
     collections::BTreeMap,
     io::{self, Read as _},
     path::Path,
+    sync::Arc,
 };
 
 use super::{AiSpans, ByteSpan, CreatureSpans, SaveSource};
@@ -31,8 +32,8 @@ impl Packing {
 }
 
 /// New text for some values of a save.
-pub struct Patch<'a> {
-    source: &'a SaveSource,
+pub struct Patch {
+    source: Arc<SaveSource>,
     /// By where each starts.
     changes: BTreeMap<u32, (ByteSpan, Value)>,
     /// Tiles that the save did not name, which are added to its list.
@@ -44,15 +45,16 @@ enum Value {
     Text(Name),
 }
 
-impl<'a> Patch<'a> {
-    pub fn new(source: &'a SaveSource) -> Self {
+impl Patch {
+    pub fn new(source: Arc<SaveSource>) -> Self {
         Self { source, changes: BTreeMap::new(), new_tiles: Vec::new() }
     }
 
     /// Carries over an edit that `world` has accepted, or says why the save cannot hold it.
     pub fn carry(&mut self, edit: &Edit, world: &World) -> Result<(), Phrase> {
         let who = |id| world.find(id).map_or(Who { id, name: "creature".into() }, Creature::who);
-        let spans = &self.source.spans;
+        let source = Arc::clone(&self.source);
+        let spans = &source.spans;
         let creature = |id: ActorId| -> Result<CreatureSpans, Phrase> {
             let missing =
                 || say!["an edit of ", who(id), ", which appeared after the save was made"];
@@ -198,7 +200,7 @@ mod tests {
     }
 
     fn patched(save: &GameSave, edits: &[Edit], packing: Packing) -> Vec<u8> {
-        let mut patch = Patch::new(&save.source);
+        let mut patch = Patch::new(Arc::new(save.source.clone()));
         edits.iter().try_for_each(|edit| patch.carry(edit, &save.world)).unwrap();
         patch.write(packing).unwrap()
     }
@@ -256,8 +258,12 @@ mod tests {
     #[test]
     fn what_cannot_be_carried_is_named() {
         let save = yard();
-        let refusal =
-            |edit| Patch::new(&save.source).carry(&edit, &save.world).unwrap_err().to_string();
+        let refusal = |edit| {
+            Patch::new(Arc::new(save.source.clone()))
+                .carry(&edit, &save.world)
+                .unwrap_err()
+                .to_string()
+        };
         assert!(refusal(Edit::Move(GUARD, at(&save, 3, 1))).ends_with("#1 to (3,1)"));
         assert!(refusal(Edit::Hp(ActorId(99), 1)).contains("#99, which appeared after"));
     }

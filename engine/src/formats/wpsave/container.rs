@@ -17,12 +17,26 @@ fn encoding() -> impl Config {
     config::standard().with_little_endian().with_variable_int_encoding()
 }
 
-pub fn pack(record: &impl Serialize) -> Result<Vec<u8>, WpsaveError> {
-    wrap(&bincode::serde::encode_to_vec(record, encoding()).map_err(unwritable)?)
+fn unwritable(error: &dyn ToString) -> WpsaveError {
+    WpsaveError::Unwritable(error.to_string())
 }
 
-fn unwritable(error: impl std::fmt::Display) -> WpsaveError {
-    WpsaveError::Unwritable(error.to_string())
+pub fn encode(record: &impl Serialize) -> Result<Vec<u8>, WpsaveError> {
+    bincode::serde::encode_to_vec(record, encoding()).map_err(|error| unwritable(&error))
+}
+
+/// A record, and the bytes after it.
+pub fn decode<R: DeserializeOwned>(plain: &[u8]) -> Result<(R, &[u8]), WpsaveError> {
+    // Borrowing checks each length against the bytes at hand before anything is allocated.
+    let decoded = bincode::serde::borrow_decode_from_slice(plain, encoding());
+    let (record, used) = decoded.map_err(|_| WpsaveError::damaged("its records cannot be read"))?;
+    Ok((record, &plain[used..]))
+}
+
+pub fn pack(record: &impl Serialize, appendix: &[u8]) -> Result<Vec<u8>, WpsaveError> {
+    let mut plain = encode(record)?;
+    plain.extend_from_slice(appendix);
+    wrap(&plain)
 }
 
 pub fn wrap(plain: &[u8]) -> Result<Vec<u8>, WpsaveError> {
@@ -40,7 +54,7 @@ pub fn wrap(plain: &[u8]) -> Result<Vec<u8>, WpsaveError> {
     .concat())
 }
 
-pub fn unpack<R: DeserializeOwned>(bytes: &[u8]) -> Result<R, WpsaveError> {
+pub fn unpack<R: DeserializeOwned>(bytes: &[u8]) -> Result<(R, Vec<u8>), WpsaveError> {
     let cut_short = || WpsaveError::damaged("it is cut short");
     let unmarked = || {
         if super::is_save(bytes) {
@@ -76,9 +90,5 @@ pub fn unpack<R: DeserializeOwned>(bytes: &[u8]) -> Result<R, WpsaveError> {
     if plain.len() > MAX_UNPACKED_BYTES {
         return Err(WpsaveError::TooLarge(MAX_UNPACKED_BYTES >> 20));
     }
-    // Borrowing checks each length against the bytes at hand before anything is allocated.
-    match bincode::serde::borrow_decode_from_slice(&plain, encoding()) {
-        Ok((record, used)) if used == plain.len() => Ok(record),
-        _ => Err(WpsaveError::damaged("its records cannot be read")),
-    }
+    decode(&plain).map(|(record, appendix)| (record, appendix.to_vec()))
 }

@@ -2,7 +2,10 @@
 
 use super::stored::{choices, records, stored_as};
 use crate::{
-    avanor::{self, AiFlags, Classes, HeroOrder, ItemId, LuaEvent, Place, Post, Rules, Stat, Tactic, TileId},
+    avanor::{
+        self, AiFlags, Classes, HeroOrder, ItemId, LuaEvent, Place, Post, Rules, Stat, Tactic,
+        TileId,
+    },
     explanation::{Phrase, Span, Who},
     name::{Name, Origin},
     scripting,

@@ -2,15 +2,16 @@
 
 mod avanor;
 mod container;
+mod edits;
 mod scripts;
-mod stored;
+pub(crate) mod stored;
 #[cfg(test)]
 mod tests;
 
 use std::path::Path;
 
 pub use container::VERSION;
-use stored::choices;
+use stored::{Stored, choices};
 
 use super::write_atomically;
 use crate::scripting::Run;
@@ -34,7 +35,7 @@ pub enum WpsaveError {
 }
 
 impl WpsaveError {
-    fn damaged(cause: impl std::fmt::Display) -> Self {
+    pub(crate) fn damaged(cause: impl std::fmt::Display) -> Self {
         Self::Damaged(cause.to_string())
     }
 }
@@ -49,19 +50,62 @@ choices! {
     Save { Avanor(run: Box<Run>) }
 }
 
+/// Records that are read apart from those around them. A save's history is one, so that its
+/// present opens even if its past does not.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Appendix(Vec<u8>);
+
+impl Stored for Appendix {
+    type Record = Vec<u8>;
+
+    fn store(&self) -> Vec<u8> {
+        self.0.clone()
+    }
+
+    fn load(bytes: Vec<u8>) -> Result<Self, WpsaveError> {
+        Ok(Self(bytes))
+    }
+}
+
+impl Appendix {
+    pub(crate) fn of(value: &impl Stored) -> Result<Self, WpsaveError> {
+        container::encode(&value.store()).map(Self)
+    }
+
+    pub(crate) fn read<T: Stored>(&self) -> Result<T, WpsaveError> {
+        match container::decode(&self.0)? {
+            (record, []) => T::load(record),
+            _ => Err(WpsaveError::damaged("there are bytes after its records")),
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+}
+
 impl Save {
     pub fn to_bytes(&self) -> Result<Vec<u8>, WpsaveError> {
-        container::pack(&stored::Stored::store(self))
+        container::pack(&self.store(), &[])
     }
 
     pub fn write(&self, path: &Path) -> Result<(), WpsaveError> {
+        self.write_with(path, &Appendix::default())
+    }
+
+    pub fn write_with(&self, path: &Path, history: &Appendix) -> Result<(), WpsaveError> {
         check_destination(path)?;
-        write_atomically(path, &self.to_bytes()?)
+        write_atomically(path, &container::pack(&self.store(), &history.0)?)
             .map_err(|error| WpsaveError::Unwritable(error.to_string()))
     }
 
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, WpsaveError> {
-        stored::Stored::load(container::unpack(bytes)?)
+        Self::with_history(bytes).map(|(save, _)| save)
+    }
+
+    pub fn with_history(bytes: &[u8]) -> Result<(Self, Appendix), WpsaveError> {
+        let (record, history) = container::unpack(bytes)?;
+        Ok((Self::load(record)?, Appendix(history)))
     }
 }
 

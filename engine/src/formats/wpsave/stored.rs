@@ -54,7 +54,7 @@ macro_rules! records {
         };
     )*};
 }
-pub(super) use records;
+pub(crate) use records;
 
 /// Declares a record for each enum. A tuple variant names its fields too: `Call(callee: Callee)`.
 /// A variant's number in the file is its place in the declaration, so add new ones at the end.
@@ -90,7 +90,7 @@ macro_rules! choices {
         };
     )*};
 }
-pub(super) use choices;
+pub(crate) use choices;
 
 /// Stores each type as another. The second function gives `None` for a value that cannot be.
 macro_rules! stored_as {
@@ -114,7 +114,7 @@ macro_rules! stored_as {
         };
     )*};
 }
-pub(super) use stored_as;
+pub(crate) use stored_as;
 
 /// Stores each newtype as what it wraps.
 macro_rules! newtypes {
@@ -122,7 +122,7 @@ macro_rules! newtypes {
         $crate::formats::wpsave::stored::stored_as! { $($type as $kind: |it| Clone::clone(&it.0), |inner| Some($type(inner));)* }
     };
 }
-pub(super) use newtypes;
+pub(crate) use newtypes;
 
 macro_rules! plain {
     ($($type:ty),*) => {$(

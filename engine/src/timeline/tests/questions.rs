@@ -1,7 +1,5 @@
 //! Tracks, breakpoints, blame and comparison, each checked against looking at every step.
 
-use std::sync::Arc;
-
 use super::{quiet, run};
 use crate::{
     progress::{Cancelled, Progress},
@@ -46,8 +44,9 @@ fn moments_when(seed: u64, happened: impl Fn(&Around) -> bool) -> Vec<Moment> {
 }
 
 fn check(condition: &Condition, happened: impl Fn(&Around) -> bool) {
-    let evaluator: Evaluator<Toy> =
-        Arc::new(|toy, _, actor| Ok(toy.vitals(actor.unwrap()).unwrap().hp < 15));
+    let evaluator: Evaluator<Toy> = |toy, _, actors| {
+        Ok(actors.iter().map(|it| toy.vitals(it.unwrap()).unwrap().hp < 15).collect())
+    };
     let mut fired = 0;
     for (seed, only) in (1..6).flat_map(|seed| [(seed, None), (seed, Some(ActorId(1)))]) {
         let expected =
@@ -56,7 +55,7 @@ fn check(condition: &Condition, happened: impl Fn(&Around) -> bool) {
         let mut timeline = Timeline::new(Toy::new(seed));
         let scope = only.map_or(Scope::All(Filter::default()), Scope::One);
         timeline.breakpoints.push(Breakpoint::new(scope, condition.clone()));
-        let (mut watch, mut stops) = (timeline.watch(Some(evaluator.clone())), Vec::new());
+        let (mut watch, mut stops) = (timeline.watch(Some(evaluator)), Vec::new());
         while timeline.moment() < END {
             if timeline.step_watching(&mut watch, &mut quiet()).1.is_some() {
                 stops.push(timeline.moment());
@@ -112,7 +111,7 @@ fn an_expression_that_cannot_be_evaluated_stops_the_run_and_says_why() {
     let mut timeline = Timeline::new(Toy::new(1));
     let broken = Condition::Expression("1 +".into());
     timeline.breakpoints.push(Breakpoint::new(Scope::All(Filter::default()), broken));
-    let mut watch = timeline.watch(Some(Arc::new(|_, _, _| Err("unfinished".into()))));
+    let mut watch = timeline.watch(Some(|_, _, _| Err("unfinished".into())));
     let stop = (0..5).find_map(|_| timeline.step_watching(&mut watch, &mut quiet()).1).unwrap();
     assert_eq!(stop.hits[0].text.to_string(), "“1 +” fails: unfinished");
 }
