@@ -21,10 +21,13 @@ pub enum Wanted {
     Folder,
 }
 
+/// A document with its history.
+type Read = (open::Document, Appendix, Source);
+
 #[derive(Default)]
 pub struct Opening {
     dialog: Option<Job<Option<PathBuf>>>,
-    reading: Option<Job<Result<(open::Document, Appendix, Source), String>>>,
+    reading: Option<Job<Result<Read, String>>>,
     title: String,
 }
 

@@ -35,6 +35,9 @@ pub struct Archive<S: Simulation> {
     breakpoints: Vec<super::Breakpoint>,
 }
 
+/// An intervention, after the index of the one before it.
+type Link<E> = (Option<usize>, Arc<Intervention<E>>);
+
 fn position<S: Simulation>(cursor: &Cursor<S>) -> Position {
     Position { at: cursor.mark(), is_fresh: cursor.is_fresh }
 }
@@ -145,7 +148,7 @@ impl<S: Storable> Timeline<S> {
         check_size(history.branches.len(), history.interventions.len())?;
         let mut timeline = Self::new(history.origin.read()?);
         let start = timeline.branches.remove(0).run.cursor;
-        let mut pool: Vec<(Option<usize>, Arc<Intervention<S::Edit>>)> = Vec::new();
+        let mut pool = Vec::<Link<S::Edit>>::new();
         for SavedIntervention { after, at, edits, description } in history.interventions {
             ensure(after.is_none_or(|after| pool.get(after).is_some_and(|(_, it)| it.at <= at)))?;
             pool.push((

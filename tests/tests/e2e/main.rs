@@ -6,5 +6,6 @@ mod driver;
 mod edit;
 mod support;
 mod time_travel;
+mod time_window;
 mod window;
 mod worlds;

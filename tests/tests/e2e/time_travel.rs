@@ -10,13 +10,16 @@ use watchpost_engine::{
     avanor::{AiFlags, Edit, Post, Rect, Stat, TileId},
     explanation::{Focus, Log},
     formats::avanor_save::fixture::{YARD, save_text},
-    open::{Document, Options, open},
+    open::{Document, Options, open, open_with_history},
+    progress::Progress,
     scripting::{self, Run},
     simulation::{Simulation, Step},
-    timeline::{Moment, Timeline},
+    timeline::{Breakpoint, Condition, Filter, Moment, Scope, Timeline},
 };
 
 use crate::support::{file_with, shared_data};
+
+pub const DRILL: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/fixtures/drill.lua");
 
 /// Something that a user does. The numbers are scaled to whatever the world offers.
 #[derive(Clone, Copy, Debug)]
@@ -42,8 +45,11 @@ fn some_edit(run: &Run, kind: u8, whom: usize, value: u16) -> Vec<scripting::Edi
     let Some(creature) = living.get(whom % living.len().max(1)) else { return Vec::new() };
     let (id, place, small) = (creature.id.guid, creature.place, i32::from(value % 20));
     let beside = place.location.at(place.cell.offset((small % 3 - 1, 1)));
+    if kind % 7 == 6 {
+        return vec![scripting::Edit::Console("Drills = (Drills or 0) + 1".into())];
+    }
     vec![
-        match kind % 6 {
+        match kind % 7 {
             0 => Edit::Flags(id, AiFlags::from_bits_retain(value.into())),
             1 => Edit::Hp(id, small + 1),
             2 => Edit::Stat(id, Stat::Perception, small),
@@ -73,6 +79,11 @@ fn play(timeline: &mut Timeline<Run>, moves: &[Move]) {
     }
 }
 
+fn avanor(document: Document) -> Run {
+    let Document::Avanor(avanor) = document;
+    avanor.run
+}
+
 /// Tries `property` on each world, after random moves from a random seed.
 fn in_every_world(property: impl Fn(Timeline<Run>, u64)) {
     let try_in = |path: &Path, cases| {
@@ -85,8 +96,9 @@ fn in_every_world(property: impl Fn(Timeline<Run>, u64)) {
         };
         let outcome = TestRunner::new(config).run(&(1..1000_u64, moves()), |(seed, moves)| {
             let options = Options { seed: Some(seed), ..Options::default() };
-            let Document::Avanor(avanor) = open(path, &options).expect("it opens").document;
-            let mut timeline = Timeline::new(avanor.run);
+
+            let mut timeline =
+                Timeline::new(avanor(open(path, &options).expect("it opens").document));
             play(&mut timeline, &moves);
             property(timeline, seed);
             Ok(())
@@ -94,7 +106,8 @@ fn in_every_world(property: impl Fn(Timeline<Run>, u64)) {
         outcome.unwrap_or_else(|failure| panic!("in {}: {failure}", path.display()));
     };
     try_in(&file_with(save_text(YARD)), 24);
-    for (name, cases) in [("avanor/clinic-t0.svg.zst", 6), ("avanor/valley-t1000.svg.zst", 1)] {
+    try_in(Path::new(DRILL), 24);
+    for (name, cases) in [("avanor/clinic/world", 4), ("avanor/valley-t1000.svg.zst", 1)] {
         shared_data(name).inspect(|path| try_in(path, cases));
     }
 }
@@ -152,4 +165,88 @@ fn an_edit_and_its_undo_change_nothing() {
         }
         assert_eq!(timeline.sim().state_hash(), untouched.sim().state_hash());
     });
+}
+
+fn reopened(timeline: &Timeline<Run>) -> Timeline<Run> {
+    let file = file_with("");
+    timeline.archive().write(&file, &Progress::default()).expect("it is written");
+    let (opened, history) = open_with_history(&file, &Options::default()).expect("it opens");
+    let mut notes = Vec::new();
+    let timeline = Timeline::reopen(avanor(opened.document), &history, &mut notes);
+    assert_eq!(notes, []);
+    timeline
+}
+
+#[test]
+fn every_branch_replays_to_the_same_hash_after_saving_and_loading() {
+    in_every_world(|mut saved, seed| {
+        saved.add_bookmark("here".to_owned());
+        saved
+            .breakpoints
+            .push(Breakpoint::new(Scope::All(Filter::default()), Condition::Idle(seed)));
+        let mut loaded = reopened(&saved);
+        assert_eq!(
+            (loaded.now(), loaded.sim().state_hash()),
+            (saved.now(), saved.sim().state_hash())
+        );
+        assert_eq!(
+            (loaded.branch().id, &loaded.breakpoints),
+            (saved.branch().id, &saved.breakpoints)
+        );
+        assert!(!loaded.has_unsaved_edits());
+
+        let ids: Vec<_> = saved.branches().iter().map(|branch| branch.id).collect();
+        for id in ids.into_iter().rev() {
+            let [before, after] = [&mut saved, &mut loaded].map(|timeline| {
+                let log = &mut Log::default();
+                assert!(timeline.switch_to(id, log).is_some());
+                let end = timeline.frontier();
+                // The step before the end is not stored, so it has to be replayed.
+                let moments = [
+                    end.moment.previous(),
+                    Moment(end.moment.0 / 2),
+                    end.moment,
+                    Moment(end.moment.0 + 150),
+                ];
+                let hashes = moments.map(|moment| {
+                    _ = timeline.seek(moment, log);
+                    timeline.sim().state_hash()
+                });
+                let branch = timeline.branch();
+                let edits: Vec<_> = branch
+                    .interventions()
+                    .iter()
+                    .map(|it| (it.at, it.edits.clone(), it.description.clone()))
+                    .collect();
+                (hashes, end, edits, branch.name.clone(), branch.parent, branch.bookmarks.clone())
+            });
+            assert_eq!(before, after);
+        }
+    });
+}
+
+#[test]
+fn a_lua_expression_stops_the_run_and_changes_nothing() {
+    let stop_for = |expression: &str| {
+        let run = avanor(open(Path::new(DRILL), &Options::default()).unwrap().document);
+        let (mut timeline, mut unwatched) = (Timeline::new(run.fork()), Timeline::new(run));
+        let condition = Condition::Expression(expression.to_owned());
+        timeline.breakpoints.push(Breakpoint::new(Scope::All(Filter::default()), condition));
+        let (mut watch, log) = (timeline.watch(Some(Run::holds)), &mut Log::default());
+        let stop = (0..1000).find_map(|_| timeline.step_watching(&mut watch, log).1).unwrap();
+        _ = unwatched.seek(timeline.now(), log);
+        for timeline in [&mut timeline, &mut unwatched] {
+            _ = timeline.seek(timeline.now().turn + 50, log);
+        }
+        assert_eq!(timeline.sim().state_hash(), unwatched.sim().state_hash());
+        (stop.hits[0].at.turn.0, stop.hits[0].text.to_string())
+    };
+    assert_eq!(stop_for("Drills == 3 -- the third").0, 30);
+    assert_eq!(
+        stop_for("(function() Drills = Drills + Rand(1) + 1 return Drills == 3 end)()").0,
+        20
+    );
+    let (turn, text) = stop_for("self.at_post == false");
+    assert!(turn == 10 && text.starts_with("recruit #"), "{turn}: {text}");
+    assert!(stop_for("nothing.here").1.contains("fails: attempt to index"));
 }

@@ -86,7 +86,7 @@ impl Plan {
         let path = self.destination.path();
         if session.source.path.as_ref().is_some_and(|original| is_same_file(original, &path)) {
             callout(ui, Icon::TriangleAlert, colours.bad, |ui| {
-                drop(ui.label("That is the original save."))
+                drop(ui.label("That is the original save."));
             });
         } else if Packing::of(&path).is_none() {
             ui.colored_label(colours.bad, "The name has to end in .svg.zst or .svg.");
@@ -132,9 +132,9 @@ impl Tool<Run> for Export {
             return;
         };
         if let Some(packing) = answer.chosen().flatten() {
-            let patch = Arc::clone(&plan.patch);
+            let changes = Arc::clone(&plan.patch);
             self.writing = Some(Job::spawn(ctx, move |_| {
-                match patch.write(packing).and_then(|file| write_atomically(&path, &file)) {
+                match changes.write(packing).and_then(|file| write_atomically(&path, &file)) {
                     Ok(()) => Notice::Done(format!(
                         "Wrote {}. The game loads it as ~/.avanor/avanor.svg.zst.",
                         path.display()

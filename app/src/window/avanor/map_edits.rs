@@ -245,6 +245,6 @@ fn cell_menu(ui: &mut Ui, session: &Session<Run>, place: Place) {
         .zip(world.tiles.iter())
         .filter(|(id, _)| Some(*id) != world[place.location].tile(place.cell));
     ui.menu_button("Change the tile", |ui| {
-        scrolling(ui, &mut others.map(|(id, tile)| (tile.name(), Edit::Tile(place, id))))
+        scrolling(ui, &mut others.map(|(id, tile)| (tile.name(), Edit::Tile(place, id))));
     });
 }

@@ -112,13 +112,13 @@ impl Form {
                     });
             }
             Condition::FlagChanges(mask) => {
-                flag_choice::<G>(ui, "changed", mask, (u32::MAX, "any flag"))
+                flag_choice::<G>(ui, "changed", mask, (u32::MAX, "any flag"));
             }
             Condition::Idle(turns) => drop(
                 ui.add(DragValue::new(turns).range(1..=1_000_000).suffix(format!(" {}s", G::TURN))),
             ),
             Condition::HpBelow(hp) => {
-                drop(ui.add(DragValue::new(hp).range(1..=1_000_000).suffix(" HP")))
+                drop(ui.add(DragValue::new(hp).range(1..=1_000_000).suffix(" HP")));
             }
             Condition::Expression(source) => {
                 let field =

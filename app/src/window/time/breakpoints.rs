@@ -45,7 +45,7 @@ impl<G: Game> Tool<G> for Breakpoints {
                 session.announce(&Stop { hits, seek: None });
             }
             Some((_, Ok(None))) => {
-                session.notify(Notice::Done("No breakpoint fired before this moment.".to_owned()))
+                session.notify(Notice::Done("No breakpoint fired before this moment.".to_owned()));
             }
             _ => {}
         }

@@ -98,7 +98,7 @@ impl<G: Game> Comparing<G> {
         let colours = Colours::of(ui);
         match &self.comparison {
             None if self.search.is_some() => {
-                Job::show_progress(&mut self.search, ui, "Looking for the first difference…")
+                Job::show_progress(&mut self.search, ui, "Looking for the first difference…");
             }
             None => drop(ui.weak("The search for the first difference was cancelled.")),
             Some(Comparison::Alike(end)) => {

@@ -23,7 +23,7 @@ pub fn dialog<T: Copy>(
 ) -> Option<Answer<T>> {
     let mut answer = None;
     let frame = egui::Frame::popup(&ctx.global_style()).inner_margin(16);
-    let modal = Modal::new(egui::Id::new(title)).frame(frame).show(ctx, |ui| {
+    let modal = Modal::new(egui::Id::unique(title)).frame(frame).show(ctx, |ui| {
         ui.set_width(540.0);
         ui.label(RichText::new(title).heading().strong());
         contents(ui);

@@ -12,7 +12,7 @@ pub fn number_field(
     current: i64,
     range: RangeInclusive<i32>,
 ) -> Option<i32> {
-    let id = ui.id().with(name);
+    let id = ui.scope_id().with(name);
     let mut draft: i64 = ui.data(|data| data.get_temp(id)).unwrap_or(current);
     let field = DragValue::new(&mut draft).range(range).clamp_existing_to_range(false).speed(0.1);
     let field = ui.add(field.prefix(prefix).update_while_editing(false));
