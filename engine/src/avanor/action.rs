@@ -118,6 +118,8 @@ pub struct Action {
     pub chosen: Place,
     pub outcome: Outcome,
     pub to: Place,
+    /// It finished a step of its script.
+    pub ended_step: bool,
     /// Dice were thrown in deciding, so another seed may decide otherwise.
     pub used_dice: bool,
 }
@@ -136,6 +138,7 @@ impl Action {
             chosen: from,
             outcome: Outcome::Stayed,
             to: from,
+            ended_step: false,
             used_dice: false,
         }
     }

@@ -15,6 +15,8 @@ pub struct Cure<E> {
     pub edit: E,
     /// The stuck actors that then do their job.
     pub cured: Vec<Who>,
+    /// Those that the rule seems to have harmed before the run began, beyond its undoing.
+    pub too_late: Vec<Who>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -92,6 +92,7 @@ impl Sim<'_> {
                 false
             }
         };
+        action.ended_step = done;
         if done && let Some(errand) = &mut self.world[id].mind.errand {
             errand.next = (errand.next + 1) % errand.steps.len().max(1);
             detail!(self, "that ends the step");

@@ -1,0 +1,93 @@
+//! A creature that will not move holds the only way.
+
+use crate::{
+    doctor::{
+        Cause, Role,
+        avanor::{
+            case::{Case, Diagnosis},
+            remedy::Remedy,
+            way::Obstacle,
+        },
+    },
+    explanation::say,
+};
+
+const CAUSE: Cause = Cause::new("blocked-by-friend", "Blocked by a creature that will not move");
+
+pub fn diagnose(case: &Case) -> Option<Diagnosis> {
+    let way = case.way_home()?;
+    if let Some(Obstacle::Creature(place, other)) = way.barrier {
+        let holds = if case.post().contains(place) {
+            " stands on its post at "
+        } else {
+            " holds its only way home at "
+        };
+        let message = say![case.world[other].who(), holds, place, ", and does not make way."];
+        let remedies = Remedy::clear_or(case, way, Remedy::move_home(case));
+        return Some(case.diagnosis(CAUSE, message).showing(way).trying(remedies));
+    }
+
+    // The cheapest route prices a creature at three steps, so it shuns any longer detour.
+    let other = case.world.get(case.chart.latest(|action| action.blocked_by)?)?;
+    if !case.chart.mostly(|entry| entry.action.blocked_by.is_some()) {
+        return None;
+    }
+    let message = say![
+        "Its route leads through ",
+        other.who(),
+        " at ",
+        other.place,
+        ", so every step is cancelled, though there is a way round."
+    ];
+    let route =
+        case.world.route(case.guard, case.post().centre()).map(|it| it.cells).unwrap_or_default();
+    let route: Vec<_> = route.into_iter().map(|cell| other.place.location.at(cell)).collect();
+    let aside = Remedy::remove(case, Obstacle::Creature(other.place, other.id), &route);
+    let found = case.diagnosis(CAUSE, message).showing(way).marking(other.place, Role::Blocker);
+    Some(found.trying(aside).trying(Remedy::move_home(case)))
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::doctor::avanor::fixture::*;
+
+    #[test]
+    fn a_sentry_in_the_doorway_is_named_and_posted_aside() {
+        for rules in BOTH {
+            let mut room =
+                posted(rules, "########## #g..#.P..# #...f....# #...#....# ##########", 3, 3);
+            room.guard('f', 'f', 1, 1);
+            let finding = cured(&room, "blocked-by-friend");
+            assert_says(&finding, &["f #2 holds its only way home at (4,2)"]);
+            let friend = room.id('f').guid;
+            assert!(
+                matches!(&edits(&finding)[..], [Edit::Move(a, _), Edit::Post(b, _)] if [*a, *b] == [friend; 2])
+            );
+            assert_quiet(&posted(
+                rules,
+                "########## #g..#.P..# #...f....# #........# ##########",
+                3,
+                3,
+            ));
+        }
+    }
+
+    #[test]
+    fn two_guards_cannot_share_one_cell() {
+        for rules in BOTH {
+            let mut room = Room::new(rules, "###### #g..f# #....# ######");
+            room.guard('g', 'f', 1, 1).guard('f', 'f', 1, 1);
+            assert_says(&cured(&room, "blocked-by-friend"), &["stands on its post"]);
+        }
+    }
+
+    #[test]
+    fn only_the_wiki_shuns_a_long_way_round() {
+        let detour = "####### #g.f.P# #.###.# #.###.# #.###.# #.###.# #.....# #######";
+        assert_says(
+            &cured(&posted(Rules::WIKI, detour, 1, 1), "blocked-by-friend"),
+            &["a way round"],
+        );
+        assert_quiet(&posted(Rules::V85, detour, 1, 1));
+    }
+}

@@ -1,0 +1,99 @@
+//! It is at its post and means to wander, but has no free cell beside it.
+
+use crate::{
+    avanor::{Rung, Switch},
+    doctor::{
+        Cause, Role,
+        avanor::{
+            case::{Case, Diagnosis, Symptom},
+            remedy::Remedy,
+            way::Obstacle,
+        },
+    },
+    explanation::{Phrase, say},
+};
+
+const CAUSE: Cause = Cause::new("boxed-in", "Boxed in at its post");
+
+pub fn diagnose(case: &Case) -> Option<Diagnosis> {
+    let (world, here, post) = (case.world, case.guard.place, case.post());
+    let wanders = case.chart.mostly(|it| matches!(it.action.rung, Some(Rung::Pack | Rung::Wander)));
+    if case.symptom()? != Symptom::Still || !wanders {
+        return None;
+    }
+    let (inside, outside): (Vec<_>, Vec<_>) = here
+        .cell
+        .neighbours()
+        .map(|cell| here.location.at(cell))
+        .partition(|&it| post.contains(it));
+    let obstacles = inside.into_iter().map(|place| Obstacle::at(world, case.guard, place));
+    let mut obstacles = obstacles.collect::<Option<Vec<_>>>()?;
+    obstacles.sort();
+    let mut names: Vec<_> = obstacles.iter().map(|obstacle| obstacle.name(world)).collect();
+    names = names
+        .iter()
+        .enumerate()
+        .filter(|(at, name)| !names[..*at].contains(name))
+        .map(|it| it.1.clone())
+        .collect();
+    let of_post = outside.into_iter().any(|place| world.is_free(place)).then_some(" of its post");
+    let message = say![
+        "It means to wander, but no cell",
+        of_post,
+        " beside ",
+        here,
+        " is free: only ",
+        Phrase::joined(names, ", "),
+        "."
+    ];
+
+    let door = obstacles.iter().copied().find(|it| matches!(it, Obstacle::Door(_)));
+    let remove = |obstacle| Remedy::remove(case, obstacle, &[]);
+    let found = case
+        .diagnosis(CAUSE, message)
+        .trying(door.and_then(remove))
+        .trying(Remedy::move_home(case));
+    let mut found =
+        found.trying(obstacles.first().copied().filter(|_| door.is_none()).and_then(remove));
+    found.evidence.region = vec![here.into()];
+    if door.is_some() && case.guard.gear.has_hand() {
+        found = found.blaming(Switch::OpenDoors);
+    }
+    Some(obstacles.iter().fold(found, |found, it| found.marking(it.place(), Role::Blocker)))
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::doctor::avanor::fixture::*;
+
+    const CELL: &str = "######### #P..###.# #...#g#.# #...###.# #########";
+
+    #[test]
+    fn a_guard_spawned_in_a_pocket_is_started_elsewhere() {
+        for rules in BOTH {
+            let finding = cured(&posted(rules, CELL, 7, 3), "boxed-in");
+            assert_says(&finding, &["beside (5,2)", "only stone wall."]);
+            assert!(matches!(&edits(&finding)[..], [Edit::Move(..)]));
+            assert_quiet(&posted(rules, &CELL.replace("#g#", ".g#"), 7, 3));
+        }
+    }
+
+    #[test]
+    fn a_shut_door_boxes_it_in_only_under_v85() {
+        let closet = CELL.replace("#g#", "+g#");
+        assert!(matches!(
+            &edits(&cured(&posted(Rules::V85, &closet, 7, 3), "boxed-in"))[..],
+            [Edit::Door(..)]
+        ));
+        assert_quiet(&posted(Rules::WIKI, &closet, 7, 3));
+    }
+
+    #[test]
+    fn those_meant_to_stand_still_are_not_stuck() {
+        for rules in BOTH {
+            let mut sentry = Room::new(rules, CELL);
+            assert_quiet(sentry.guard('g', 'g', 1, 1).flags('g', AiFlags::RANDOM_MOVE));
+            assert_quiet(Room::new(rules, CELL).guard('g', 'P', 7, 3));
+        }
+    }
+}

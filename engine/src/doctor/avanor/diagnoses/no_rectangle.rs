@@ -1,0 +1,61 @@
+//! `GUARD_AREA`, with no post ever given.
+
+use crate::{
+    avanor::{AiFlags, Post, Rect},
+    doctor::{
+        Cause, Role,
+        avanor::{
+            case::{Case, Diagnosis},
+            remedy::Remedy,
+            way::around,
+        },
+    },
+    explanation::say,
+};
+
+const CAUSE: Cause = Cause::new("no-rectangle", "GUARD_AREA without a post");
+
+pub fn diagnose(case: &Case) -> Option<Diagnosis> {
+    if !case.has(AiFlags::GUARD_AREA) || case.post().is_set() || case.has(AiFlags::EXECUTE_SCRIPT) {
+        return None;
+    }
+    let corner = case.guard.place.location.at(Post::UNSET.rect.centre());
+    let message = say![
+        "It has GUARD_AREA but was never given a post, so it heads for ",
+        corner,
+        " for ever."
+    ];
+    let remedy = Remedy::set_post(case.world, case.guard, "give it the post", intended_post(case));
+    Some(
+        case.diagnosis(CAUSE, message)
+            .since(case.chart.opened)
+            .marking(corner, Role::Goal)
+            .trying([remedy]),
+    )
+}
+
+/// The best guess at a post that was never given: where it was spawned, or else first seen.
+pub fn intended_post(case: &Case) -> Post {
+    let spawn = case.guard.nature.spawn.as_ref();
+    let place = spawn.map_or(case.chart.first_place, |spawn| spawn.place);
+    let bounds = case.world[place.location].bounds();
+    let is_an_area = |rect: &Rect| *rect != bounds && (rect.width() > 1 || rect.height() > 1);
+    let rect =
+        spawn.map(|spawn| spawn.rect).filter(is_an_area).unwrap_or_else(|| around(place.cell));
+    Post { location: place.location, rect: rect.intersection(bounds) }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::doctor::avanor::fixture::*;
+
+    #[test]
+    fn the_flag_alone_sends_it_to_the_corner() {
+        for rules in BOTH {
+            let mut room = Room::new(rules, "######## #...P..# #....g.# #......# ########");
+            room.flags('g', AiFlags::GUARD_AREA | AiFlags::RANDOM_MOVE);
+            assert_says(&cured(&room, "no-rectangle"), &["heads for (1,2)"]);
+            assert_quiet(room.guard('g', 'P', 3, 3));
+        }
+    }
+}

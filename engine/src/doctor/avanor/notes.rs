@@ -1,0 +1,79 @@
+//! What else the run showed: deaths, errands, script errors.
+
+use super::{chart::PATIENCE, diagnoses::post_abandoned, ward::Ward};
+use crate::{
+    doctor::{Cause, Finding, Severity},
+    explanation::{Event, Span, say},
+    scripting::Edit,
+    simulation::ActorId,
+};
+
+const DIED: Cause = Cause::new("died", "Died during the run");
+const SCRIPT_ERROR: Cause = Cause::new("script-error", "A script failed during the run");
+const SHORT_RUN: Cause = Cause::new("short-run", "The run was too short to judge by");
+
+pub fn notes(ward: &Ward, turns: u64, stuck: &[ActorId]) -> Vec<Finding<Edit>> {
+    let mut notes: Vec<_> =
+        ward.errors.iter().map(|it| of_event(ward, Severity::Error, SCRIPT_ERROR, it)).collect();
+    for (guard, chart) in ward.charts.iter().filter(|it| !stuck.contains(it.0)) {
+        if let Some(death) = &chart.death {
+            notes.push(Finding {
+                actor: Some(chart.who.clone()),
+                ..of_event(ward, Severity::Note, DIED, death)
+            });
+        } else if let Some(case) = ward.case(*guard)
+            && let Some((severity, message)) = post_abandoned::remark(&case)
+        {
+            notes.push(
+                Finding::new(severity, post_abandoned::CAUSE, message)
+                    .about(case.world, case.guard),
+            );
+        }
+    }
+    if turns < PATIENCE {
+        let message =
+            say!["Most causes take ", PATIENCE, " turns to show, and this run had ", turns, "."];
+        notes.push(Finding::new(Severity::Note, SHORT_RUN, message));
+    }
+    notes
+}
+
+fn of_event(ward: &Ward, severity: Severity, cause: Cause, event: &Event) -> Finding<Edit> {
+    let finding = Finding {
+        since: Some(event.turn),
+        ..Finding::new(severity, cause, say![event.text.clone(), "."])
+    };
+    event.text.spans().iter().fold(finding, |mut finding, span| match span {
+        Span::Spot(spot) => finding.at(ward.world(), (*spot).into()),
+        Span::Origin(origin) => {
+            finding.origins.push(origin.clone());
+            finding
+        }
+        _ => finding,
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::doctor::avanor::fixture::*;
+
+    #[test]
+    fn a_guard_that_dies_is_a_note_with_its_killer() {
+        for rules in BOTH {
+            let mut room = posted(rules, "###### #Pgv.# ######", 2, 1);
+            room.hates('v', 'g').creature('g').hp = 1;
+            let findings = examine_for(&room, TURNS).findings;
+            assert_eq!(outline(&room), [(Severity::Note, "died")]);
+            assert_says(&findings[0], &["g #1 is killed by v #2"]);
+        }
+    }
+
+    #[test]
+    fn a_short_run_says_that_it_proves_little() {
+        let report = examine_for(&posted(Rules::V85, "###### #g#P.# ######", 2, 1), 20);
+        assert_eq!(
+            report.findings.iter().map(|it| it.cause.key).collect::<Vec<_>>(),
+            ["short-run"]
+        );
+    }
+}

@@ -1,0 +1,220 @@
+//! The changes that might free a guard, each as edits and as Lua.
+
+use super::{
+    case::Case,
+    way::{Obstacle, Way},
+};
+use crate::{
+    avanor::{AiFlags, Cell, Creature, Edit, Ground, Place, Post, Rect, World},
+    doctor::SourceChange,
+    explanation::{Phrase, say},
+    name::Origin,
+};
+
+/// Digging more cells than this is a bigger change than moving the guard.
+const SMALL_BREACH: usize = 2;
+
+#[derive(Clone, Debug)]
+pub struct Remedy {
+    pub summary: Phrase,
+    pub edits: Vec<Edit>,
+    pub source: SourceChange,
+}
+
+pub fn spawn_line(creature: &Creature) -> Option<Origin> {
+    creature.nature.spawn.as_ref()?.origin.clone()
+}
+
+pub fn lua_flags(flags: AiFlags) -> String {
+    flags
+        .iter_names()
+        .map(|(name, _)| format!("XStandardAI.{name}"))
+        .collect::<Vec<_>>()
+        .join(" + ")
+}
+
+fn lua_post(world: &World, Post { location, rect }: Post) -> String {
+    let (width, height, id) = (rect.width(), rect.height(), &world[location].id);
+    format!(
+        "AsCreature(cr).xai:SetGuardArea({}, {}, {width}, {height}, \"{id}\")",
+        rect.left, rect.top
+    )
+}
+
+fn lua_spawn(world: &World, creature: &Creature, place: Place) -> String {
+    let (template, group, Cell { x, y }) =
+        (&creature.nature.template, &creature.nature.group, place.cell);
+    let call = if creature.mind.post.is_set() {
+        format!("local cr = Guardian(\"{template}\", \"{group}\", {x}, {y})")
+    } else {
+        format!("Creature(\"{template}\", {x}, {y})")
+    };
+    if place.location == creature.place.location {
+        call
+    } else {
+        format!("--[[ while building {} ]] {call}", world[place.location].id)
+    }
+}
+
+fn is_clear(world: &World, place: Place) -> bool {
+    !world.ground(place).intersects(Ground::OBSTRUCTED | Ground::FEATURE | Ground::ITEMS)
+}
+
+impl Remedy {
+    fn new(summary: Phrase, edits: Vec<Edit>, text: String, origin: Option<Origin>) -> Self {
+        Self { summary, edits, source: SourceChange { text, origin } }
+    }
+
+    pub fn in_lua(self, text: impl Into<String>, origin: Option<Origin>) -> Self {
+        Self { source: SourceChange { text: text.into(), origin }, ..self }
+    }
+
+    pub fn then(mut self, next: Self) -> Self {
+        self.summary = say![self.summary, ", and ", next.summary];
+        self.edits.extend(next.edits);
+        self.source.text = format!("{}\n{}", self.source.text, next.source.text);
+        self.source.origin = self.source.origin.or(next.source.origin);
+        self
+    }
+
+    pub fn add_flags(guard: &Creature, flags: AiFlags) -> Self {
+        Self::new(
+            say!["give it ", flags.to_string()],
+            vec![Edit::Flags(guard.id.guid, guard.mind.flags | flags)],
+            format!("SetAIFlag(cr, {})", lua_flags(flags)),
+            spawn_line(guard),
+        )
+    }
+
+    pub fn clear_flags(guard: &Creature, flags: AiFlags) -> Self {
+        Self::new(
+            say!["take away its ", flags.to_string()],
+            vec![Edit::Flags(guard.id.guid, guard.mind.flags - flags)],
+            format!("AsCreature(cr).xai:ResAIFlag({})", lua_flags(flags)),
+            spawn_line(guard),
+        )
+    }
+
+    pub fn set_post(world: &World, guard: &Creature, verb: &str, post: Post) -> Self {
+        Self::new(
+            say![verb, " ", post.rect.to_string(), " in ", &world[post.location].id],
+            vec![Edit::Post(guard.id.guid, post)],
+            lua_post(world, post),
+            guard.mind.post_origin.clone().or_else(|| spawn_line(guard)),
+        )
+    }
+
+    /// Moves someone other than the guard. If its post would pull it back, that moves too.
+    pub fn move_other(world: &World, other: &Creature, to: Place) -> Self {
+        let mut edits = vec![Edit::Move(other.id.guid, to)];
+        let is_posted = other.mind.has(AiFlags::GUARD_AREA) && !other.mind.post.contains(to);
+        if is_posted {
+            let post =
+                Post { location: to.location, rect: Rect::sized(to.cell.x, to.cell.y, 1, 1) };
+            edits.push(Edit::Post(other.id.guid, post));
+        }
+        let verb = if is_posted { "post " } else { "put " };
+        Self::new(
+            say![verb, other.who(), " at ", to],
+            edits,
+            lua_spawn(world, other, to),
+            spawn_line(other),
+        )
+    }
+
+    /// Puts the guard in the open part of its post, which stays as it is.
+    pub fn move_home(case: &Case) -> Option<Self> {
+        let (world, guard, post) = (case.world, case.guard, case.post());
+        let room = |place: Place| {
+            let beside = place.cell.neighbours().map(|cell| place.location.at(cell));
+            beside.filter(|&it| post.contains(it) && world.is_free(it)).count()
+        };
+        let cells = post.rect.intersection(world[post.location].bounds()).cells();
+        let to = cells
+            .map(|cell| post.location.at(cell))
+            .filter(|&place| is_clear(world, place))
+            .min_by_key(|&place| (8 - room(place), place.cell.steps_to(post.rect.centre())))?;
+        Some(Self::new(
+            say!["start it inside its post, at ", to],
+            vec![Edit::Move(guard.id.guid, to)],
+            format!("{}\n{}", lua_spawn(world, guard, to), lua_post(world, post)),
+            spawn_line(guard),
+        ))
+    }
+
+    /// Takes one thing out of the way. A creature is moved off `keep_clear`.
+    pub fn remove(case: &Case, obstacle: Obstacle, keep_clear: &[Place]) -> Option<Self> {
+        let (world, place) = (case.world, obstacle.place());
+        let Cell { x, y } = place.cell;
+        match obstacle {
+            Obstacle::Door(_) => Some(Self::new(
+                say!["open the door at ", place],
+                vec![Edit::Door(place, true)],
+                format!("Door({x}, {y}, true)"),
+                world.feature(place)?.origin.clone(),
+            )),
+            Obstacle::Terrain(_) => {
+                let (here, old) = (case.guard.place, world.tile(place)?);
+                let (floor, id) = (world.tile(here)?, world[here.location].tile(here.cell)?);
+                Some(Self::new(
+                    say!["turn the ", old.name(), " at ", place, " into ", floor.name()],
+                    vec![Edit::Tile(place, id)],
+                    format!(
+                        "SetPattern(1, 1, \".\") AddTranslation(\".\", XTileType.{}) DrawPattern({x}, {y})",
+                        floor.id
+                    ),
+                    None,
+                ))
+            }
+            Obstacle::Creature(_, id) => {
+                let to = clear_place_near(world, place, |it| !keep_clear.contains(&it))?;
+                Some(Self::move_other(world, &world[id], to))
+            }
+        }
+    }
+
+    /// Takes everything out of the way.
+    pub fn clear(case: &Case, way: &Way) -> Option<Self> {
+        let mut taken = way.path.clone();
+        let steps = way.obstacles.iter().map(|&obstacle| {
+            let step = Self::remove(case, obstacle, &taken)?;
+            taken.extend(step.edits.iter().filter_map(|edit| match edit {
+                Edit::Move(_, to) => Some(*to),
+                _ => None,
+            }));
+            Some(step)
+        });
+        steps.collect::<Option<Vec<_>>>()?.into_iter().reduce(Self::then)
+    }
+
+    /// Clearing the way and `other`, the smaller change first.
+    pub fn clear_or(
+        case: &Case,
+        way: &Way,
+        other: Option<Self>,
+    ) -> impl Iterator<Item = Self> + use<> {
+        let dug = way.obstacles.iter().filter(|it| matches!(it, Obstacle::Terrain(_))).count();
+        let clear = (dug <= 4 * SMALL_BREACH).then(|| Self::clear(case, way)).flatten();
+        if dug <= SMALL_BREACH { [clear, other] } else { [other, clear] }.into_iter().flatten()
+    }
+}
+
+/// The nearest cell with nothing on it, preferring open ground, where nobody is in the way.
+pub fn clear_place_near(
+    world: &World,
+    near: Place,
+    suits: impl Fn(Place) -> bool,
+) -> Option<Place> {
+    const REACH: i32 = 12;
+    let square =
+        Rect::sized(near.cell.x - REACH, near.cell.y - REACH, 2 * REACH + 1, 2 * REACH + 1);
+    let walls = |place: Place| {
+        let is_wall =
+            |&cell: &Cell| world.ground(place.location.at(cell)).contains(Ground::UNWALKABLE);
+        place.cell.neighbours().filter(is_wall).count()
+    };
+    let places = square.cells().map(|cell| near.location.at(cell));
+    places
+        .filter(|&place| is_clear(world, place) && suits(place))
+        .min_by_key(|&place| (walls(place) > 5, place.cell.distance_to(near.cell)))
+}
