@@ -4,10 +4,13 @@
 use std::{
     fmt::{Display, Write as _},
     io::{self, Write},
+    sync::mpsc::{self, RecvTimeoutError},
+    thread,
+    time::Duration,
 };
 
 use indicatif::{ProgressBar, ProgressStyle};
-use watchpost_engine::analysis::Table;
+use watchpost_engine::{analysis::Table, progress::Progress};
 
 pub struct Console<'a> {
     out: &'a mut dyn Write,
@@ -112,6 +115,29 @@ impl<'a> Console<'a> {
         ProgressBar::new(length)
             .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
             .with_message(unit)
+    }
+
+    /// Does `work` while a bar follows its progress.
+    pub fn follow<T>(&self, unit: &'static str, work: impl FnOnce(&Progress) -> T) -> T {
+        let progress = &Progress::default();
+        if !self.shows_progress {
+            return work(progress);
+        }
+        let (bar, (finished, waiting)) = (self.progress(1, unit), mpsc::channel::<()>());
+        thread::scope(|scope| {
+            scope.spawn(move || {
+                while waiting.recv_timeout(Duration::from_millis(100))
+                    == Err(RecvTimeoutError::Timeout)
+                {
+                    let (done, planned) = progress.counts();
+                    bar.set_length(planned);
+                    bar.set_position(done);
+                }
+            });
+            let result = work(progress);
+            drop(finished);
+            result
+        })
     }
 
     /// A reader that stopped listening, as `head` does, is no failure.

@@ -2,11 +2,13 @@
 
 mod console;
 mod diff;
+mod doctor;
 mod edit;
 mod input;
 mod inspect;
 mod stats;
 mod step;
+mod sweep;
 mod why;
 
 use std::{
@@ -21,6 +23,7 @@ use input::Common;
 const EXAMPLES: &str = "\
 Examples:
   watchpost ~/.avanor/avanor.svg.zst                  Open the game's save in the window
+  watchpost doctor avanor.svg.zst                     Find the stuck guards, and prove a fix for each
   watchpost inspect avanor.svg.zst --creature 518     One creature's figures, with their working
   watchpost why avanor.svg.zst --creature 518         What it would do next, rung by rung
   watchpost step world/ --turns 1000 --json           Run a world, and print its state hash
@@ -47,6 +50,8 @@ enum Command {
     Inspect(inspect::Args),
     Why(why::Args),
     Step(step::Args),
+    Doctor(doctor::Args),
+    Sweep(sweep::Args),
     Edit(edit::Args),
     Stats(stats::Args),
     Diff(diff::Args),
@@ -98,6 +103,8 @@ fn dispatch(Cli { path, command, common }: Cli, console: &mut Console) -> anyhow
         Command::Inspect(args) => args.run(&common, console),
         Command::Why(args) => args.run(&common, console),
         Command::Step(args) => args.run(&common, console),
+        Command::Doctor(args) => args.run(&common, console),
+        Command::Sweep(args) => args.run(&common, console),
         Command::Edit(args) => args.run(&common, console),
         Command::Stats(args) => args.run(&common, console),
         Command::Diff(args) => args.run(&common, console),

@@ -57,6 +57,24 @@ pub enum Fault {
     Unassigned,
 }
 
+impl Fault {
+    pub fn name(self) -> Option<&'static str> {
+        match self {
+            Self::Rule(_) => Some("engine"),
+            Self::Content => Some("content"),
+            Self::Unassigned => None,
+        }
+    }
+
+    pub fn describe(self) -> Option<String> {
+        match self {
+            Self::Rule(rule) => Some(format!("An engine rule is at fault: {rule}.")),
+            Self::Content => Some("The content is at fault.".to_owned()),
+            Self::Unassigned => None,
+        }
+    }
+}
+
 /// What a marked spot is to a finding.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {

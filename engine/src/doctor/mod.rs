@@ -2,7 +2,6 @@
 
 mod avanor;
 mod finding;
-
 mod report;
 mod sweep;
 

@@ -2,7 +2,7 @@
 
 use super::{Cause, Fault, Finding, Severity};
 use crate::{
-    explanation::Who,
+    explanation::{Phrase, Who, say},
     simulation::{ActorId, Turn},
 };
 
@@ -17,6 +17,31 @@ pub struct Cure<E> {
     pub cured: Vec<Who>,
     /// Those that the rule seems to have harmed before the run began, beyond its undoing.
     pub too_late: Vec<Who>,
+}
+
+impl<E> Cure<E> {
+    pub fn helps(&self) -> bool {
+        !self.cured.is_empty() || !self.too_late.is_empty()
+    }
+
+    pub fn describe(&self, stuck: usize) -> Phrase {
+        const MOST_NAMED: usize = 6;
+        let named = |all: &[Who]| {
+            let rest =
+                (all.len() > MOST_NAMED).then(|| say![" and ", all.len() - MOST_NAMED, " more"]);
+            (!all.is_empty())
+                .then(|| say![Phrase::joined(all.iter().take(MOST_NAMED).cloned(), ", "), rest])
+        };
+        say![
+            "cures ",
+            self.cured.len(),
+            " of ",
+            stuck,
+            named(&self.cured).map(|names| say![": ", names]),
+            named(&self.too_late)
+                .map(|names| say!["; made sooner, it would likely have saved ", names])
+        ]
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -71,6 +96,19 @@ impl<E> Report<E> {
     /// The worst finding about an actor.
     pub fn about(&self, actor: ActorId) -> Option<&Finding<E>> {
         self.findings.iter().find(|finding| finding.actor_id() == Some(actor))
+    }
+
+    /// "2 stuck, 1 warning".
+    pub fn summary(&self) -> String {
+        let tell = |severity: Severity| match (self.count(severity), severity) {
+            (0, Severity::Stuck) => Some("nobody is stuck".to_owned()),
+            (0, _) => None,
+            (count @ 1, _) | (count, Severity::Stuck) => {
+                Some(format!("{count} {}", severity.name()))
+            }
+            (count, _) => Some(format!("{count} {}s", severity.name())),
+        };
+        Severity::ALL.into_iter().filter_map(tell).collect::<Vec<_>>().join(", ")
     }
 
     pub fn has_failures(&self) -> bool {

@@ -4,6 +4,7 @@ use std::{
     cmp::Reverse,
     collections::{BTreeMap, BTreeSet},
     ops::Range,
+    path::Path,
 };
 
 use rayon::prelude::*;
@@ -12,6 +13,7 @@ use super::{Cancelled, Cause, Patient, Progress};
 use crate::{
     explanation::Who,
     name::{Name, Origin},
+    open::{Document, Options, open},
 };
 
 /// What makes an actor, in words that stay the same from seed to seed.
@@ -64,24 +66,43 @@ pub struct Sweep {
 }
 
 impl Sweep {
+    pub const USUAL_SEEDS: u64 = 20;
+    pub const USUAL_TURNS: u64 = 500;
     pub const MOST_SEEDS: u64 = 100_000;
+    pub const COLUMNS: [&str; 7] =
+        ["seeds", "guards", "line", "spawn", "location", "causes", "shown by"];
+
+    /// Opens `path` afresh for each seed. That rebuilds a world, and gives a save other dice.
+    pub fn of_path(
+        path: &Path,
+        options: &Options,
+        seeds: Range<u64>,
+        turns: u64,
+        progress: &Progress,
+    ) -> Result<Self, Cancelled> {
+        let build = |seed| {
+            let opened = open(path, &Options { seed: Some(seed), ..options.clone() });
+            opened.map(|it| it.document).map_err(|error| error.problem.to_string())
+        };
+        Self::run(build, seeds, turns, progress)
+    }
 
     /// Runs on all cores. The result does not depend on how many there are.
-    pub fn run<S: Patient>(
-        build: impl Fn(u64) -> Result<S, String> + Sync,
+    pub fn run(
+        build: impl Fn(u64) -> Result<Document, String> + Sync,
         seeds: Range<u64>,
         turns: u64,
         progress: &Progress,
     ) -> Result<Self, Cancelled> {
         progress.plan(seeds.end.saturating_sub(seeds.start).saturating_mul(turns));
-        let screen = |seed| {
+        let try_seed = |seed| {
             progress.advance(0)?;
             match build(seed) {
-                Ok(sim) => Ok((seed, Ok(by_source(sim.screen(turns, progress)?)))),
+                Ok(document) => Ok((seed, Ok(by_source(screen(&document, turns, progress)?)))),
                 Err(why) => progress.advance(turns).map(|()| (seed, Err(why))),
             }
         };
-        let runs = seeds.into_par_iter().map(screen).collect::<Result<Vec<_>, _>>()?;
+        let runs = seeds.into_par_iter().map(try_seed).collect::<Result<Vec<_>, _>>()?;
 
         let mut sweep = Self { turns, built: 0, rows: Vec::new(), sound: 0, failures: Vec::new() };
         let mut sources = BTreeMap::<_, Tally<(u64, Who, Cause)>>::new();
@@ -109,9 +130,38 @@ impl Sweep {
         Ok(sweep)
     }
 
+    /// One text for each of [`Self::COLUMNS`].
+    pub fn cells(&self, row: &SweepRow) -> [String; 7] {
+        let causes: Vec<_> = row.causes.iter().map(|(cause, _)| cause.key).collect();
+        [
+            format!("{:.0}%", 100.0 * self.rate(row)),
+            format!("{}/{}", row.stuck(), row.made),
+            row.source.origin.as_ref().map_or("unknown".to_owned(), Origin::to_string),
+            row.source.what.to_string(),
+            row.source.map.to_string(),
+            causes.join(", "),
+            format!("seed {}, {}", row.example.0, row.example.1.id),
+        ]
+    }
+
+    pub fn summary(&self) -> String {
+        let (built, turns, bad) = (self.built, self.turns, self.rows.len());
+        let seeds = if built == 1 { "seed" } else { "seeds" };
+        format!(
+            "{built} {seeds}, {turns} turns each: {bad} of {} spawn lines gave a stuck guard.",
+            bad + self.sound
+        )
+    }
+
     /// The share of seeds in which a row's source gave a stuck actor.
     pub fn rate(&self, row: &SweepRow) -> f64 {
         row.seeds.len() as f64 / self.built.max(1) as f64
+    }
+}
+
+fn screen(document: &Document, turns: u64, progress: &Progress) -> Result<Vec<Sample>, Cancelled> {
+    match document {
+        Document::Avanor(avanor) => avanor.run.screen(turns, progress),
     }
 }
 
@@ -148,15 +198,18 @@ mod tests {
     use super::*;
     use crate::{
         avanor::{Room, Rules},
+        open::AvanorDocument,
         scripting::Run,
     };
 
     /// Every third seed walls one guard off, and seed 4 fails.
-    fn build(seed: u64) -> Result<Run, String> {
+    fn build(seed: u64) -> Result<Document, String> {
         let gap = if seed.is_multiple_of(3) { '#' } else { '.' };
         let mut room = Room::new(Rules::V85, &format!("####### #g.{gap}Ph# #######"));
         room.guard('g', 'P', 1, 1).guard('h', 'h', 1, 1);
-        if seed == 4 { Err("no room".to_owned()) } else { Ok(Run::new(room.world)) }
+        let document =
+            Document::Avanor(Box::new(AvanorDocument { run: Run::new(room.world), save: None }));
+        if seed == 4 { Err("no room".to_owned()) } else { Ok(document) }
     }
 
     #[test]
@@ -174,6 +227,7 @@ mod tests {
         let progress = Progress::default();
         progress.cancel();
         assert_eq!(Sweep::run(build, 1..10, u64::MAX, &progress), Err(Cancelled));
-        assert_eq!(build(1).unwrap().examine(u64::MAX, &progress), Err(Cancelled));
+        let run = Run::new(Room::new(Rules::V85, ".g.").world);
+        assert_eq!(run.examine(u64::MAX, &progress), Err(Cancelled));
     }
 }

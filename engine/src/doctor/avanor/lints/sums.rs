@@ -73,12 +73,11 @@ fn sums(text: &str) -> Vec<(u32, Vec<&str>)> {
     while let Some(first) = rest.chars().next() {
         let (token, after) = rest.split_at(token_length(rest, first));
         if is_name(first) {
-            match sums.last_mut().filter(|_| after_plus) {
-                Some((_, words)) => words.push(token),
-                None => {
-                    sums.pop_if(|(_, words)| words.len() < 2);
-                    sums.push((line, vec![token]));
-                }
+            if let Some((_, words)) = sums.last_mut().filter(|_| after_plus) {
+                words.push(token);
+            } else {
+                sums.pop_if(|(_, words)| words.len() < 2);
+                sums.push((line, vec![token]));
             }
         }
         if !first.is_whitespace() && !token.starts_with("--") {

@@ -1,0 +1,83 @@
+//! The doctor's report, for scripts.
+
+use serde_json::{Value, json};
+use watchpost_engine::{
+    doctor::{Cure, Fault, Finding, Fix, Proof, Report, Role},
+    explanation::{Line, Phrase, Who},
+    name::Origin,
+    simulation::Spot,
+};
+
+use crate::cli::input::notes_json;
+
+pub fn report<E>(report: &Report<E>, notes: &[Phrase]) -> Value {
+    json!({
+        "from_turn": report.from.0,
+        "to_turn": report.to.0,
+        "watched": report.watched,
+        "findings": report.findings.iter().map(finding).collect::<Value>(),
+        "switches": report.cures.iter().map(cure).collect::<Value>(),
+        "notes": notes_json(notes),
+    })
+}
+
+fn finding<E>(finding: &Finding<E>) -> Value {
+    let evidence = &finding.evidence;
+    let marked = |role| {
+        evidence.spots.iter().filter(|it| it.1 == role).map(|it| cell(it.0)).collect::<Value>()
+    };
+    json!({
+        "guid": finding.actor_id().map(|it| it.0),
+        "name": finding.actor.as_ref().map(|who| who.name.as_str()),
+        "location": finding.map.as_deref(),
+        "at": finding.spot.map(cell),
+        "severity": finding.severity.name(),
+        "cause": finding.cause.key,
+        "since_turn": finding.since.map(|turn| turn.0),
+        "message": finding.message.to_string(),
+        "fault": finding.fault.name(),
+        "rule": if let Fault::Rule(rule) = finding.fault { Some(rule) } else { None },
+        "origins": finding.origins.iter().map(origin).collect::<Value>(),
+        "evidence": {
+            "blockers": marked(Role::Blocker),
+            "goals": marked(Role::Goal),
+            "region_cells": evidence.region.len(),
+            "path": evidence.path.iter().copied().map(cell).collect::<Value>(),
+            "map": evidence.sketch,
+        },
+        "trace": finding.trace.as_ref().map(|it| it.lines.iter().map(line).collect::<Value>()),
+        "fix": finding.fix.as_ref().map(fix),
+    })
+}
+
+fn fix<E>(fix: &Fix<E>) -> Value {
+    let seen = match &fix.proof {
+        Proof::Verified(seen) | Proof::Failed(seen) => Some(seen.to_string()),
+        Proof::Untried => None,
+    };
+    json!({
+        "summary": fix.summary.to_string(),
+        "verified": fix.is_verified(),
+        "trial": seen,
+        "turn": (!fix.edits.is_empty()).then_some(fix.at.0),
+        "source": fix.source.as_ref().map(|it| &it.text),
+        "origin": fix.source.as_ref().and_then(|it| it.origin.as_ref()).map(origin),
+    })
+}
+
+fn cure<E>(cure: &Cure<E>) -> Value {
+    let guids = |all: &[Who]| all.iter().map(|who| who.id.0).collect::<Value>();
+    json!({"switch": cure.key, "rule": cure.rule, "cures": guids(&cure.cured), "too_late_for": guids(&cure.too_late)})
+}
+
+fn line(line: &Line) -> Value {
+    json!({"stage": line.stage.name, "verdict": line.verdict.name(), "reason": line.reason.to_string()})
+}
+
+fn origin(origin: &Origin) -> Value {
+    json!({"file": origin.file.as_str(), "line": origin.line})
+}
+
+fn cell(spot: Spot) -> Value {
+    json!([spot.x, spot.y])
+}

@@ -1,0 +1,140 @@
+//! The doctor's report, for a terminal or a build log.
+
+use std::fmt::Display;
+
+use watchpost_engine::{
+    doctor::{Finding, Fix, Proof, Report, Severity},
+    explanation::{Phrase, Verdict},
+};
+
+use crate::cli::Console;
+
+const WIDTH: usize = 100;
+const FIRST_NOTES: usize = 5;
+const FIRST_LINES: usize = 6;
+
+pub fn print<E>(console: &mut Console, report: &Report<E>, legend: &str, all: bool) {
+    for group in report.groups() {
+        let count = group.findings.len();
+        let title =
+            format!("{}: {} [{}]", group.severity.name(), group.cause.title, group.cause.key);
+        console.heading(
+            &if count > 1 { format!("{title} × {count}") } else { title },
+            group.start == 0,
+        );
+        if let Some(fault) = group.fault.describe().filter(|_| group.severity == Severity::Stuck) {
+            console.line(fault);
+        }
+        let shown =
+            if all || group.severity != Severity::Note { count } else { count.min(FIRST_NOTES) };
+        for finding in &group.findings[..shown] {
+            print_finding(console, finding, all);
+        }
+        if shown < count {
+            console.line(format_args!("  and {} more, which --all lists", count - shown));
+        }
+    }
+    if report.findings.iter().any(|it| !it.evidence.sketch.is_empty()) && !legend.is_empty() {
+        console.line("");
+        console.line(format_args!("On the maps: {legend}"));
+    }
+    print_cures(console, report);
+}
+
+fn print_finding<E>(console: &mut Console, finding: &Finding<E>, all: bool) {
+    let place = finding.map.as_ref().map(|map| format!(" in {map}")).unwrap_or_default();
+    match (&finding.actor, finding.severity) {
+        (Some(who), Severity::Stuck) => {
+            let at = finding.spot.map(|spot| format!(" at {spot}")).unwrap_or_default();
+            let since =
+                finding.since.map(|turn| format!(", since turn {turn}")).unwrap_or_default();
+            console.line("");
+            console.line(format_args!("  {who}{at}{place}{since}"));
+            wrap(console, "    ", &finding.message);
+        }
+        (actor, _) => {
+            let message = finding.message.to_string();
+            let unnamed =
+                actor.as_ref().map(ToString::to_string).filter(|who| !message.contains(who));
+            let who = unnamed.map(|who| format!("{who}{place}: ")).unwrap_or_default();
+            let when =
+                finding.since.map(|turn| format!("turn {turn}{place}: ")).unwrap_or_default();
+            wrap(console, "  ", format_args!("{when}{who}{message}"));
+        }
+    }
+    if !finding.origins.is_empty() && (all || finding.severity != Severity::Note) {
+        let shown = if all { usize::MAX } else { FIRST_LINES };
+        let lines = Phrase::joined(finding.origins.iter().take(shown).cloned(), ", ");
+        let rest = finding.origins.len().saturating_sub(shown);
+        let rest = if rest > 0 { format!(" and {rest} more") } else { String::new() };
+        wrap(console, "    from: ", format_args!("{lines}{rest}"));
+    }
+    for row in &finding.evidence.sketch {
+        console.line(format_args!("      {row}"));
+    }
+    let trace = finding.trace.iter().flat_map(|decision| &decision.lines);
+    for line in trace.filter(|line| line.verdict != Verdict::NotReached) {
+        wrap(
+            console,
+            &format!("      {:<13} {:<8}", line.stage.name, line.verdict.name()),
+            &line.reason,
+        );
+    }
+    if let Some(fix) = &finding.fix {
+        print_fix(console, fix);
+    }
+}
+
+fn print_fix<E>(console: &mut Console, fix: &Fix<E>) {
+    wrap(console, "    fix: ", &fix.summary);
+    match &fix.proof {
+        Proof::Verified(seen) => {
+            wrap(console, "    verified: ", format_args!("made on turn {}; {seen}", fix.at));
+        }
+        Proof::Failed(why) => wrap(console, "    NOT verified: ", why),
+        Proof::Untried => {}
+    }
+    if let Some(source) = &fix.source {
+        let origin = source.origin.as_ref().map_or("the source".to_owned(), ToString::to_string);
+        console.line(format_args!("    in {origin}:"));
+        source.text.lines().for_each(|line| console.line(format_args!("      {line}")));
+    }
+}
+
+fn print_cures<E>(console: &mut Console, report: &Report<E>) {
+    if report.cures.is_empty() {
+        return;
+    }
+    console.heading("Engine rules, each switched alone", false);
+    let (useful, idle): (Vec<_>, Vec<_>) = report.cures.iter().partition(|cure| cure.helps());
+    for cure in &useful {
+        wrap(console, "  ", format_args!("{} ({})", cure.key, cure.rule));
+        wrap(console, "    ", cure.describe(report.count(Severity::Stuck)));
+    }
+    if !idle.is_empty() {
+        let keys: Vec<_> = idle.iter().map(|cure| cure.key).collect();
+        wrap(console, "  cure nobody: ", keys.join(", "));
+    }
+}
+
+pub fn print_summary<E>(console: &mut Console, report: &Report<E>) {
+    let (watched, from, to) = (report.watched, report.from, report.to);
+    if !report.findings.is_empty() {
+        console.line("");
+    }
+    console.line(format_args!("Watched {watched} from turn {from} to {to}: {}.", report.summary()));
+}
+
+/// Breaks `text` at spaces, with later lines hanging under the end of `lead`.
+fn wrap(console: &mut Console, lead: &str, text: impl Display) {
+    let (mut line, indent) = (lead.to_owned(), lead.chars().count());
+    for word in text.to_string().split(' ') {
+        let length = line.chars().count();
+        if length > indent && length + word.chars().count() > WIDTH {
+            console.line(std::mem::replace(&mut line, " ".repeat(indent)));
+        }
+        line.push_str(word);
+        line.push(' ');
+    }
+    console.line(line);
+}

@@ -1,0 +1,123 @@
+//! The doctor and the sweep, from the command line and in the window.
+
+use serde_json::Value;
+use tempfile::TempDir;
+use watchpost::cli::Status;
+
+use crate::support::{shared_data, watchpost};
+
+/// One guard behind a shut door, and one spawned in a rectangle of which a quarter is a pocket.
+const WORLD: &str = r#"
+function LoadScripts()
+    DefineTile("FLOOR", "floor", '.', 7, Movability.NORMAL, Visibility.NORMAL)
+    DefineTile("WALL", "wall", '#', 7, Movability.WALL, Visibility.WALL)
+    SetDefaultTranslations{ ['.'] = XTileType.FLOOR, ['#'] = XTileType.WALL }
+    Monster.new("warden"):View("warden", 'p', 7, PersonType.HE, 1, CreatureClass.HUMAN)
+        :Basic("0d0+100", "0d0+1000", "0d0+1000", 1, "0d0+10"):Body("hand", 0, 0)
+        :Main("1d1", "1d1", "9d1", "1d1"):AI(XStandardAI.RANDOM_MOVE):Register()
+end
+function InitWorld()
+    CreateLocation("KEEP", "Keep", "Keep", XLocation.CAVE, { wall = XTileType.WALL, floor = XTileType.FLOOR, width = 9, height = 5 })
+    SetPattern(9, 5, '#########' .. '#.......#' .. '#########' .. '#...#.###' .. '#########')
+    DrawPattern(0, 0)
+    Door(3, 1)
+    AsCreature(Guardian("warden", "gate", 1, 1)).xai:SetGuardArea(5, 1, 3, 1, "KEEP")
+    Guardian("warden", "cellar", 1, 3, 5, 1)
+end"#;
+
+fn world() -> TempDir {
+    let folder = tempfile::tempdir().expect("a temporary folder");
+    std::fs::write(folder.path().join("init.lua"), WORLD).expect("room for a small file");
+    folder
+}
+
+fn findings(report: &Value) -> &[Value] {
+    report["findings"].as_array().expect("a list of findings")
+}
+
+fn stuck(report: &Value) -> impl Iterator<Item = &Value> {
+    findings(report).iter().filter(|it| it["severity"] == "stuck")
+}
+
+#[test]
+fn a_finding_has_its_map_its_fix_and_the_line_to_change() {
+    let world = world();
+    let output = watchpost("doctor", world.path(), &[]);
+    assert_eq!(output.status, Status::Found);
+    for part in [
+        "[shut-door]",
+        "#G*X**C:#",
+        "verified: ",
+        "in world/init.lua:14:",
+        "Door(3, 1, true)",
+        "open-doors",
+        "[sealed-pocket]",
+    ] {
+        assert!(output.out.contains(part), "no {part} in {}", output.out);
+    }
+    let report = watchpost("doctor", world.path(), &["--json"]).json();
+    let door = stuck(&report).find(|it| it["cause"] == "shut-door").unwrap();
+    assert_eq!((&door["location"], &door["since_turn"]), (&"KEEP".into(), &0.into()));
+    assert_eq!((&door["fix"]["verified"], &door["fault"]), (&true.into(), &"engine".into()));
+}
+
+#[test]
+fn the_sweep_names_the_line_and_a_seed_that_the_doctor_agrees_with() {
+    let world = world();
+    let sweep =
+        watchpost("sweep", world.path(), &["--seeds", "40", "--rules", "wiki", "--json"]).json();
+    let [line] = &sweep["lines"].as_array().unwrap()[..] else { panic!("{sweep}") };
+    assert_eq!(line["line"], 16);
+    assert!((0.05..0.5).contains(&line["rate"].as_f64().unwrap()), "{line}");
+    for seed in 1..=10 {
+        let output =
+            watchpost("doctor", world.path(), &["--seed", &seed.to_string(), "--rules", "wiki"]);
+        let is_bad = line["seeds"].as_array().unwrap().contains(&seed.into());
+        assert_eq!(output.status, if is_bad { Status::Found } else { Status::Success });
+    }
+    assert_eq!(watchpost("sweep", world.path().join("absent"), &[]).status, Status::BadInput);
+}
+
+#[test]
+fn the_doctor_agrees_with_the_game_on_every_guard_of_its_saves() {
+    let Some(folder) = shared_data("avanor") else { return };
+    let files = folder.read_dir().unwrap().map(|entry| entry.unwrap().path());
+    let names: Vec<_> = files
+        .filter_map(|it| Some(it.to_str()?.strip_suffix(".guards.jsonl")?.to_owned()))
+        .collect();
+    assert!(!names.is_empty());
+    for name in names {
+        let report = watchpost("doctor", format!("{name}.svg.zst"), &["--json"]).json();
+        let cause_of = |guard: &Value| {
+            stuck(&report).find(|it| it["guid"] == guard["guid"]).map(|it| &it["cause"])
+        };
+        let lines = std::fs::read_to_string(format!("{name}.guards.jsonl")).unwrap();
+        let guards: Vec<Value> =
+            lines.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+        for guard in guards.iter().filter(|it| it["verdict"] == "stuck") {
+            assert_eq!(cause_of(guard), Some(&guard["cause"]), "{name}: {guard}");
+        }
+        let fine: Vec<_> = guards.iter().filter(|it| it["verdict"] == "fine").collect();
+        let accused: Vec<_> = fine.iter().filter(|it| cause_of(it).is_some()).collect();
+        let is_clinic = name.contains("clinic-");
+        assert!(
+            accused.len() <= if is_clinic { 0 } else { fine.len() / 50 },
+            "{name}: {accused:?}"
+        );
+    }
+}
+
+#[test]
+fn every_finding_in_the_clinic_has_a_verified_fix() {
+    for input in ["clinic-t0.svg.zst", "clinic-t40.svg.zst", "clinic/world", "errand.svg.zst"] {
+        let Some(path) = shared_data(&format!("avanor/{input}")) else { return };
+        for rules in ["v85", "wiki"] {
+            let report = watchpost("doctor", &path, &["--json", "--rules", rules]).json();
+            assert!(stuck(&report).any(|it| it["cause"]
+                == if input.starts_with("errand") { "script-lost" } else { "no-route" }));
+            for finding in findings(&report).iter().filter(|it| it["severity"] != "note") {
+                assert_eq!(finding["fix"]["verified"], true, "{input} under {rules}: {finding}");
+            }
+        }
+    }
+}
