@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use serde_json::{Value, json};
 use watchpost_engine::{
     doctor::{Sweep, SweepRow},
+    name::Name,
     open::DEFAULT_SEED,
 };
 
@@ -80,7 +81,7 @@ fn to_json(sweep: &Sweep) -> Value {
             "file": origin.map(|it| it.file.as_str()),
             "line": origin.map(|it| it.line),
             "spawn": row.source.what.as_str(),
-            "location": row.source.map.as_str(),
+            "locations": row.maps.iter().map(Name::as_str).collect::<Value>(),
             "rate": sweep.rate(row),
             "seeds": row.seeds,
             "guards": row.made,

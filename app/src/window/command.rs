@@ -93,6 +93,11 @@ commands! {
     PreviousBookmark: Run, "Go to the previous bookmark", BookmarkMinus, NONE Comma;
     Faster: Run, "Play faster", Rabbit, NONE CloseBracket;
     Slower: Run, "Play slower", Turtle, NONE OpenBracket;
+    Examine: Run, "Examine from here with the doctor", Stethoscope, CTRL D;
+    NextFinding: Run, "Next finding", ListEnd, NONE F8;
+    PreviousFinding: Run, "Previous finding", ListStart, SHIFT F8;
+    ApplyFix: Run, "Apply the finding's fix", Wrench, CTRL Period;
+    Sweep: Run, "Sweep many seeds", Dices, CTRL_SHIFT D;
 
     Follow: View, "Follow the selection", Crosshair, NONE F;
     FitMap: View, "Show the whole map", Maximize, NONE Num0;

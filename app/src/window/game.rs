@@ -2,6 +2,7 @@
 
 use egui::{Color32, Pos2, Rect, Ui};
 use watchpost_engine::{
+    doctor::Patient,
     explanation::{Phrase, Who},
     name::Name,
     simulation::{ActorId, Vitals},
@@ -35,7 +36,7 @@ pub struct MapInfo {
     pub bounds: Rect,
 }
 
-pub trait Game: Storable {
+pub trait Game: Storable + Patient {
     type View: View<Self>;
 
     /// What the game calls a turn.

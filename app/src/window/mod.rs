@@ -7,6 +7,7 @@
 mod app;
 mod avanor;
 mod command;
+mod doctor;
 mod document;
 mod game;
 mod job;

@@ -4,6 +4,7 @@ use egui::Ui;
 
 use super::{
     command::Command,
+    doctor,
     game::Game,
     layout::Panel,
     map::{Canvas, Layer},
@@ -61,6 +62,8 @@ pub fn tools<G: Game>() -> Vec<Box<dyn Tool<G>>> {
         Box::new(panels::Actors::default()),
         Box::new(panels::Events::default()),
         Box::new(panels::Notes),
+        Box::new(doctor::Doctor::default()),
+        Box::new(doctor::Sweeper::default()),
     ];
     tools.extend(G::tools());
     tools.extend(super::time::tools());

@@ -36,9 +36,8 @@ pub trait Patient: Simulation {
         let sample = |finding: &Finding<Self::Edit>| {
             let actor = finding.actor.clone()?;
             let (origin, map) = (finding.origins.first().cloned(), finding.map.clone());
-            let source =
-                Source { origin, what: actor.to_string().into(), map: map.unwrap_or_default() };
-            Some(Sample { source, actor, cause: Some(finding.cause) })
+            let source = Source { origin, what: actor.to_string().into() };
+            Some(Sample { source, map: map.unwrap_or_default(), actor, cause: Some(finding.cause) })
         };
         Ok(report.stuck().filter_map(sample).collect())
     }

@@ -15,13 +15,15 @@ pub struct Cure<E> {
     pub edit: E,
     /// The stuck actors that then do their job.
     pub cured: Vec<Who>,
+    /// Those that are rid of their cause, and then stuck for this other one.
+    pub eased: Vec<(Who, Cause)>,
     /// Those that the rule seems to have harmed before the run began, beyond its undoing.
     pub too_late: Vec<Who>,
 }
 
 impl<E> Cure<E> {
     pub fn helps(&self) -> bool {
-        !self.cured.is_empty() || !self.too_late.is_empty()
+        !(self.cured.is_empty() && self.eased.is_empty() && self.too_late.is_empty())
     }
 
     pub fn describe(&self, stuck: usize) -> Phrase {
@@ -32,12 +34,16 @@ impl<E> Cure<E> {
             (!all.is_empty())
                 .then(|| say![Phrase::joined(all.iter().take(MOST_NAMED).cloned(), ", "), rest])
         };
+        let eased = self.eased.iter().take(MOST_NAMED).map(|(who, cause)| {
+            say!["; frees ", who.clone(), ", which is then stuck as ", cause.key]
+        });
         say![
             "cures ",
             self.cured.len(),
             " of ",
             stuck,
             named(&self.cured).map(|names| say![": ", names]),
+            Phrase::joined(eased, ""),
             named(&self.too_late)
                 .map(|names| say!["; made sooner, it would likely have saved ", names])
         ]

@@ -21,13 +21,13 @@ use crate::{
 pub struct Source {
     pub origin: Option<Origin>,
     pub what: Name,
-    pub map: Name,
 }
 
 /// One actor in one run.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Sample {
     pub source: Source,
+    pub map: Name,
     pub actor: Who,
     /// Why it is stuck, if it is.
     pub cause: Option<Cause>,
@@ -39,6 +39,8 @@ pub struct SweepRow {
     pub source: Source,
     /// The seeds in which it did.
     pub seeds: BTreeSet<u64>,
+    /// The maps on which it did.
+    pub maps: BTreeSet<Name>,
     pub made: usize,
     /// Commonest first.
     pub causes: Vec<(Cause, usize)>,
@@ -98,25 +100,24 @@ impl Sweep {
         let try_seed = |seed| {
             progress.advance(0)?;
             match build(seed) {
-                Ok(document) => Ok((seed, Ok(by_source(screen(&document, turns, progress)?)))),
+                Ok(document) => {
+                    Ok((seed, Ok(by_source(seed, screen(&document, turns, progress)?))))
+                }
                 Err(why) => progress.advance(turns).map(|()| (seed, Err(why))),
             }
         };
         let runs = seeds.into_par_iter().map(try_seed).collect::<Result<Vec<_>, _>>()?;
 
         let mut sweep = Self { turns, built: 0, rows: Vec::new(), sound: 0, failures: Vec::new() };
-        let mut sources = BTreeMap::<_, Tally<(u64, Who, Cause)>>::new();
+        let mut sources = BTreeMap::<_, Tally>::new();
         for (seed, run) in runs {
             match run {
                 Ok(tallies) => {
                     sweep.built += 1;
-                    for (source, Tally { made, stuck }) in tallies {
-                        let total =
-                            sources.entry(source).or_insert(Tally { made: 0, stuck: Vec::new() });
-                        total.made += made;
-                        total
-                            .stuck
-                            .extend(stuck.into_iter().map(|(who, cause)| (seed, who, cause)));
+                    for (source, tally) in tallies {
+                        let total = sources.entry(source).or_default();
+                        total.made += tally.made;
+                        total.stuck.extend(tally.stuck);
                     }
                 }
                 Err(why) => sweep.failures.push((seed, why)),
@@ -138,7 +139,11 @@ impl Sweep {
             format!("{}/{}", row.stuck(), row.made),
             row.source.origin.as_ref().map_or("unknown".to_owned(), Origin::to_string),
             row.source.what.to_string(),
-            row.source.map.to_string(),
+            if row.maps.len() > 2 {
+                format!("{} locations", row.maps.len())
+            } else {
+                row.maps.iter().map(Name::as_str).collect::<Vec<_>>().join(", ")
+            },
             causes.join(", "),
             format!("seed {}, {}", row.example.0, row.example.1.id),
         ]
@@ -165,32 +170,46 @@ fn screen(document: &Document, turns: u64, progress: &Progress) -> Result<Vec<Sa
     }
 }
 
-struct Tally<T> {
+#[derive(Default)]
+struct Tally {
     made: usize,
-    stuck: Vec<T>,
+    stuck: Vec<Hit>,
 }
 
-fn by_source(samples: Vec<Sample>) -> BTreeMap<Source, Tally<(Who, Cause)>> {
-    let mut tallies = BTreeMap::new();
-    for Sample { source, actor, cause } in samples {
-        let tally = tallies.entry(source).or_insert(Tally { made: 0, stuck: Vec::new() });
+struct Hit {
+    seed: u64,
+    map: Name,
+    actor: Who,
+    cause: Cause,
+}
+
+fn by_source(seed: u64, samples: Vec<Sample>) -> BTreeMap<Source, Tally> {
+    let mut tallies = BTreeMap::<_, Tally>::new();
+    for Sample { source, map, actor, cause } in samples {
+        let tally = tallies.entry(source).or_default();
         tally.made += 1;
-        tally.stuck.extend(cause.map(|cause| (actor, cause)));
+        tally.stuck.extend(cause.map(|cause| Hit { seed, map, actor, cause }));
     }
     tallies
 }
 
-fn row(source: Source, tally: &Tally<(u64, Who, Cause)>) -> Option<SweepRow> {
+fn row(source: Source, Tally { made, stuck }: &Tally) -> Option<SweepRow> {
     let mut counts = BTreeMap::<_, usize>::new();
-    for (.., cause) in &tally.stuck {
-        *counts.entry(*cause).or_default() += 1;
+    for hit in stuck {
+        *counts.entry(hit.cause).or_default() += 1;
     }
     let mut causes: Vec<_> = counts.into_iter().collect();
     causes.sort_by_key(|it| Reverse(it.1));
     let commonest = causes.first()?.0;
-    let (seed, who, _) = tally.stuck.iter().find(|it| it.2 == commonest)?;
-    let seeds = tally.stuck.iter().map(|it| it.0).collect();
-    Some(SweepRow { source, seeds, made: tally.made, causes, example: (*seed, who.clone()) })
+    let example = stuck.iter().find(|hit| hit.cause == commonest)?;
+    Some(SweepRow {
+        source,
+        seeds: stuck.iter().map(|hit| hit.seed).collect(),
+        maps: stuck.iter().map(|hit| hit.map.clone()).collect(),
+        made: *made,
+        causes,
+        example: (example.seed, example.actor.clone()),
+    })
 }
 
 #[cfg(test)]

@@ -1,10 +1,15 @@
 //! The doctor and the sweep, from the command line and in the window.
 
+use egui::{Key, Modifiers};
 use serde_json::Value;
 use tempfile::TempDir;
 use watchpost::cli::Status;
+use watchpost_engine::{avanor::Rules, open::Options};
 
-use crate::support::{shared_data, watchpost};
+use crate::{
+    driver::Window,
+    support::{shared_data, watchpost},
+};
 
 /// One guard behind a shut door, and one spawned in a rectangle of which a quarter is a pocket.
 const WORLD: &str = r#"
@@ -120,4 +125,35 @@ fn every_finding_in_the_clinic_has_a_verified_fix() {
             }
         }
     }
+}
+
+#[test]
+fn the_window_examines_by_itself_and_one_click_fixes_a_guard() {
+    let world = world();
+    let count = stuck(&watchpost("doctor", world.path(), &["--json"]).json()).count();
+    let mut window = Window::open(world.path());
+    window.click(&format!("{count} stuck")).expect("Kept from its post by a shut door");
+    window.click("Rule switches").expect("cures 1 of");
+    window.press(Modifiers::NONE, Key::F8).expect("Stuck since turn 0: shut door");
+    window.expect("Door(3, 1, true)").expect("Verified on a branch");
+
+    window
+        .click("Apply fix")
+        .expect(&format!("{} stuck", count - 1))
+        .expect("Not stuck. On its way home");
+    window
+        .press(Modifiers::COMMAND, Key::Z)
+        .expect(&format!("{count} stuck"))
+        .expect("Stuck since turn 0");
+}
+
+#[test]
+fn a_row_of_the_sweep_opens_its_seed_with_the_guard_selected() {
+    let world = world();
+    let mut window = Window::open_with(
+        Some(world.path()),
+        Options { rules: Some(Rules::WIKI), ..Options::default() },
+    );
+    window.press(Modifiers::COMMAND | Modifiers::SHIFT, Key::D).expect("1 of 2 spawn lines");
+    window.click(", #").expect("Stuck since turn 0: boxed in").expect("world/init.lua:16");
 }

@@ -67,7 +67,7 @@ fn fix<E>(fix: &Fix<E>) -> Value {
 
 fn cure<E>(cure: &Cure<E>) -> Value {
     let guids = |all: &[Who]| all.iter().map(|who| who.id.0).collect::<Value>();
-    json!({"switch": cure.key, "rule": cure.rule, "cures": guids(&cure.cured), "too_late_for": guids(&cure.too_late)})
+    json!({"switch": cure.key, "rule": cure.rule, "cures": guids(&cure.cured), "eases": cure.eased.iter().map(|it| it.0.id.0).collect::<Value>(), "too_late_for": guids(&cure.too_late)})
 }
 
 fn line(line: &Line) -> Value {

@@ -9,6 +9,7 @@ use watchpost_engine::{
     doctor::Patient,
     explanation::Phrase,
     open::{Document, Opened},
+    scripting::Stage,
 };
 
 use super::{
@@ -38,9 +39,14 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, common: &Common, console: &mut Console) -> anyhow::Result<Status> {
-        let Opened { document, notes } = common.open(&self.path)?;
+        let Opened { document, mut notes } = common.open(&self.path)?;
         match document {
-            Document::Avanor(avanor) => self.examine(&avanor.run, &notes, common, console),
+            Document::Avanor(avanor) => {
+                // The lints tell of these.
+                let remarks = avanor.run.stage().map(Stage::notes).unwrap_or_default();
+                notes.retain(|note| !remarks.contains(note));
+                self.examine(&avanor.run, &notes, common, console)
+            }
         }
     }
 

@@ -108,7 +108,7 @@ fn print_cures<E>(console: &mut Console, report: &Report<E>) {
     console.heading("Engine rules, each switched alone", false);
     let (useful, idle): (Vec<_>, Vec<_>) = report.cures.iter().partition(|cure| cure.helps());
     for cure in &useful {
-        wrap(console, "  ", format_args!("{} ({})", cure.key, cure.rule));
+        wrap(console, "  ", format_args!("{}: {}", cure.key, cure.rule));
         wrap(console, "    ", cure.describe(report.count(Severity::Stuck)));
     }
     if !idle.is_empty() {

@@ -21,6 +21,7 @@ use super::{Cancelled, Finding, Patient, Progress, Report, Sample, Severity, Sou
 use crate::{
     avanor::{Creature, Place, World},
     explanation::{Decision, Focus, Log, Phrase, Who},
+    name::Name,
     scripting::{Edit, Run},
     simulation::{ActorId, Simulation},
 };
@@ -137,14 +138,15 @@ impl Patient for Run {
                 .case(chart.who.id)
                 .and_then(|case| diagnoses::diagnose(&case))
                 .map(|it| it.cause);
-            Some(Sample { source: source_of(ward.world(), guard), actor: chart.who.clone(), cause })
+            let (source, map) = source_of(ward.world(), guard);
+            Some(Sample { source, map, actor: chart.who.clone(), cause })
         };
         Ok(ward.charts.values().filter_map(sample).collect())
     }
 }
 
-/// The spawn line. A save has none, so there the template and the post's location stand for it.
-fn source_of(world: &World, guard: &Creature) -> Source {
+/// The spawn line. A save has none, so there the name stands for it. With the location.
+fn source_of(world: &World, guard: &Creature) -> (Source, Name) {
     let nature = &guard.nature;
     let (what, location) = match &nature.spawn {
         // Such a call picks a different template for each seed.
@@ -157,5 +159,5 @@ fn source_of(world: &World, guard: &Creature) -> Source {
         None if guard.mind.post.is_set() => (nature.name.to_string(), guard.mind.post.location),
         None => (nature.name.to_string(), guard.place.location),
     };
-    Source { origin: remedy::spawn_line(guard), what: what.into(), map: world[location].id.clone() }
+    (Source { origin: remedy::spawn_line(guard), what: what.into() }, world[location].id.clone())
 }

@@ -9,6 +9,7 @@ use crate::{
 pub const LEGEND: &str =
     "G the guard   X in its way   C where it heads   * the way it would go   : its post";
 
+const MOST_MARKS: usize = 4;
 const MARGIN: (i32, i32) = (6, 2);
 /// The farthest from the guard that it reaches.
 const REACH: (i32, i32) = (30, 6);
@@ -42,9 +43,15 @@ fn glyph(world: &World, guard: &Creature, evidence: &Evidence, place: Place) -> 
         .or(world.feature(place).map(|it| it.look));
     let is_wall = ground.contains(Ground::UNWALKABLE);
     let look = thing.or(world.tile(place).filter(|_| is_wall).map(|it| it.look));
-    let printable = look.map(|look| if look.glyph.is_ascii_graphic() { look.glyph } else { '#' });
+    let printable = look.map(|look| match look.glyph {
+        mark @ ('G' | 'X' | 'C') => mark.to_ascii_lowercase(),
+        glyph if glyph.is_ascii_graphic() => glyph,
+        _ => '#',
+    });
     match printable {
         _ if place == guard.place => 'G',
+        // A ring of marks would hide what it is walled in by.
+        Some(glyph) if is_wall && evidence.spots.len() > MOST_MARKS => glyph,
         _ if evidence.spots.contains(&(spot, Role::Blocker)) => 'X',
         _ if evidence.spots.contains(&(spot, Role::Goal)) => 'C',
         Some(glyph) => glyph,

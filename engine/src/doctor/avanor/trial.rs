@@ -74,7 +74,7 @@ pub fn try_out(
 /// `None` while it is too soon to say.
 fn judge(ward: &Ward, job: &Job, began: Turn) -> Option<Verdict> {
     let Some(guard) = ward.world().find(job.guard) else {
-        return Some(Verdict::Failed(say!["it died"]));
+        return Some(judge_the_dead(ward, job, began));
     };
     let after = say!["after ", ward.world().turn().since(began), " turns "];
     let Some(case) = ward.case(job.guard) else {
@@ -115,4 +115,21 @@ fn judge(ward: &Ward, job: &Job, began: Turn) -> Option<Verdict> {
             roams.then(|| say![", and moved in ", moves])
         ])
     })
+}
+
+/// A guard that is free to roam is free to meet traps and enemies, which is no fault of the fix.
+fn judge_the_dead(ward: &Ward, job: &Job, began: Turn) -> Verdict {
+    const FEWEST_MOVES: usize = 10;
+    let Some((chart, death)) =
+        ward.charts.get(&job.guard).and_then(|it| Some((it, it.death.as_ref()?)))
+    else {
+        return Verdict::Failed(say!["it is gone"]);
+    };
+    let is_home = |entry: &Entry| job.post.is_some_and(|post| post.contains(entry.action.to));
+    let end = say![death.turn.since(began), " turns, until ", death.text.clone()];
+    if chart.mostly(is_home) && chart.count(Entry::moved) >= FEWEST_MOVES {
+        Verdict::Done(say!["it roamed its post for ", end])
+    } else {
+        Verdict::Failed(say!["it had only ", end])
+    }
 }

@@ -32,7 +32,7 @@ pub struct Ward {
 impl Ward {
     /// Watches everyone who has, or comes to have, a post or an errand.
     pub fn general(run: Run) -> Self {
-        Self { log: Log::default().with_events(), ..Self::private(run, Vec::new()) }
+        Self::private(run, Vec::new())
     }
 
     pub fn private(run: Run, only: Vec<ActorId>) -> Self {
@@ -42,7 +42,7 @@ impl Ward {
             .filter(|it| if only.is_empty() { has_duty(it) } else { only.contains(&it.id.guid) })
             .map(|it| (it.id.guid, Chart::open(it, world.turn())))
             .collect();
-        Self { run, charts, errors: Vec::new(), only, log: Log::default() }
+        Self { run, charts, errors: Vec::new(), only, log: Log::default().with_events() }
     }
 
     pub fn watch(&mut self, turns: u64, progress: &Progress) -> Result<(), Cancelled> {

@@ -65,10 +65,8 @@ pub fn diagnose(case: &Case) -> Option<Diagnosis> {
     let message = say![
         explain(case)?,
         ", so nothing brings it back: it was away for ",
-        case.chart.actions_away,
-        " of its ",
-        case.chart.actions,
-        " turns."
+        (100 * case.chart.actions_away).div_ceil(case.chart.actions),
+        "% of the run."
     ];
     let change = loss(case);
     let mut remedy = Remedy::add_flags(case.guard, AiFlags::GUARD_AREA);

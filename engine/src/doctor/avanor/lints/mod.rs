@@ -166,7 +166,7 @@ mod fixture {
 
     /// The lints of a world in which `code` runs, after a corridor with a pocket at (7,1) is drawn.
     pub fn of_script(code: &str) -> Vec<String> {
-        let sources = Sources::from_texts(&[("world/init.lua", PRELUDE), ("world/case.lua", code)]);
+        let sources = Sources::from_texts(&[("init.lua", PRELUDE), ("case.lua", code)]);
         lines(&Run::build(&sources, None, 1).unwrap())
     }
 

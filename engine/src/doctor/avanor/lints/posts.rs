@@ -53,7 +53,7 @@ pub fn lint(subject: &Subject) -> Vec<Finding<Edit>> {
         each_spawn(
             subject,
             &TIMID,
-            " has NO_SWAP to hold a gate, but is PEACEFUL and COWARD.",
+            " bars a cell with NO_SWAP, but is PEACEFUL and COWARD, so it may run from it.",
             |it| it.mind.flags.contains(gate_guard),
         ),
     ]

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::{Lint, Subject};
 use crate::{
     doctor::{Cause, Finding, Severity},
-    explanation::say,
+    explanation::{Phrase, say},
     scripting::{Edit, Remark, RemarkKind},
 };
 
@@ -56,6 +56,11 @@ fn lint_for(kind: RemarkKind) -> &'static Lint {
     }
 }
 
+fn sentence(text: Phrase) -> Phrase {
+    let stop = (!text.to_string().ends_with('?')).then_some(".");
+    say![text, stop]
+}
+
 pub fn lint(subject: &Subject) -> Vec<Finding<Edit>> {
     let Some(stage) = subject.stage else { return Vec::new() };
     let remarks: Vec<&Remark> = stage.remarks.iter().collect();
@@ -63,7 +68,7 @@ pub fn lint(subject: &Subject) -> Vec<Finding<Edit>> {
     for same in remarks.chunk_by(|a, b| (a.kind, &a.subject) == (b.kind, &b.subject)) {
         let (lint, origins) =
             (lint_for(same[0].kind), same.iter().filter_map(|it| it.origin.clone()));
-        let hit = lint.hit(say![&same[0].subject], say![same[0].describe(), "."], origins);
+        let hit = lint.hit(say![&same[0].subject], sentence(same[0].describe()), origins);
         by_lint.entry(lint.cause).or_insert((lint, Vec::new())).1.push(hit);
     }
     let failed = stage.spawn_lines.iter().filter(|line| line.failed > 0).map(|line| {

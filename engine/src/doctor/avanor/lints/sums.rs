@@ -13,7 +13,7 @@ const OVERLAP: Lint = Lint {
     cause: Cause::new("flag-overlap", "A flag added twice carries into the next bit"),
     severity: Severity::Error,
     many: "sums add a flag twice",
-    advice: "leave out the flag that the preset already has",
+    advice: "name each flag once, counting those in the preset",
 };
 
 pub fn lint(subject: &Subject) -> Vec<Finding<Edit>> {
@@ -30,7 +30,7 @@ pub fn lint(subject: &Subject) -> Vec<Finding<Edit>> {
             let terms: Vec<_> = words
                 .iter()
                 .filter(|it| !it.starts_with("CreatureClass."))
-                .filter_map(|it| value(it))
+                .filter_map(|&it| Some((it, value(it)?)))
                 .collect();
             hits.extend(overlap(subject, &words, &terms, Origin { file: file.clone(), line }));
         }
@@ -38,16 +38,22 @@ pub fn lint(subject: &Subject) -> Vec<Finding<Edit>> {
     OVERLAP.report(subject.world, hits)
 }
 
-fn overlap(subject: &Subject, words: &[&str], terms: &[AiFlags], origin: Origin) -> Option<Hit> {
+fn overlap(
+    subject: &Subject,
+    words: &[&str],
+    terms: &[(&str, AiFlags)],
+    origin: Origin,
+) -> Option<Hit> {
     let (meant, twice) =
-        terms.iter().fold((AiFlags::empty(), AiFlags::empty()), |(all, twice), &term| {
+        terms.iter().fold((AiFlags::empty(), AiFlags::empty()), |(all, twice), &(_, term)| {
             (all | term, twice | (all & term))
         });
     if twice.is_empty() {
         return None;
     }
-    let sum =
-        AiFlags::from_bits_retain(terms.iter().fold(0, |sum, term| term.bits().wrapping_add(sum)));
+    let sum = AiFlags::from_bits_retain(
+        terms.iter().fold(0, |sum, term| term.1.bits().wrapping_add(sum)),
+    );
     let written =
         words.iter().filter_map(|word| word.rsplit('.').next()).collect::<Vec<_>>().join(" + ");
     let message = say![
@@ -61,7 +67,13 @@ fn overlap(subject: &Subject, words: &[&str], terms: &[AiFlags], origin: Origin)
         "."
     ];
     let mut hit = OVERLAP.hit(say![written], message, [origin.clone()]);
-    let source = SourceChange { text: lua_flags(meant), origin: Some(origin) };
+    // The largest term stays as it was written, and the rest is spelt out.
+    let (word, largest) = terms.iter().rev().max_by_key(|it| it.1.bits().count_ones())?;
+    let rest = Some(meant - *largest)
+        .filter(|it| !it.is_empty())
+        .map(|it| format!(" + {}", lua_flags(it)));
+    let source =
+        SourceChange { text: format!("{word}{}", rest.unwrap_or_default()), origin: Some(origin) };
     hit.finding.fix = Some(advice(subject.world, OVERLAP.advice, Some(source)));
     Some(hit)
 }

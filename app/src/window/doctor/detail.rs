@@ -1,0 +1,151 @@
+//! One finding in full, with its fix; or what each rule switch cures.
+
+use egui::{Button, Frame, Label, Margin, RichText, Ui};
+use lucide_icons::Icon;
+use watchpost_engine::{
+    doctor::{Finding, Fix, Proof, Severity, SourceChange},
+    explanation::Phrase,
+};
+
+use super::Exam;
+use crate::window::{
+    game::Game,
+    session::{Request, Session},
+    theme::Colours,
+    widgets::{icon_button, icon_text, ladder, phrase, property, with_icon},
+};
+
+const MOST_LINES: usize = 40;
+
+pub(super) fn finding<G: Game>(
+    ui: &mut Ui,
+    session: &Session<G>,
+    exam: &Exam<G::Edit>,
+    finding: &Finding<G::Edit>,
+) {
+    let colours = Colours::of(ui);
+    if let Some(who) = finding.actor.clone().filter(|_| finding.severity == Severity::Stuck) {
+        let since = finding.since.map(|turn| Phrase::default().and(", since ").and(turn));
+        phrase(ui, session, &Phrase::default().and(who).and(since), colours.weak);
+    }
+    phrase(ui, session, &finding.message, colours.strong);
+    if let Some(fault) = finding.fault.describe().filter(|_| finding.severity == Severity::Stuck) {
+        ui.weak(fault);
+    }
+    if let Some(fix) = &finding.fix {
+        ui.add_space(4.0);
+        offer(ui, session, exam, fix);
+        fix.source.iter().for_each(|source| source_change(ui, session, source));
+    }
+    let is_shown = |origin| {
+        finding
+            .fix
+            .iter()
+            .filter_map(|fix| fix.source.as_ref())
+            .any(|it| it.origin.as_ref() == Some(origin))
+    };
+    if !finding.origins.iter().all(is_shown) {
+        let rest = finding.origins.len().saturating_sub(MOST_LINES);
+        let lines = Phrase::joined(finding.origins.iter().take(MOST_LINES).cloned(), ", ");
+        property(ui, "Comes from", |ui| {
+            phrase(
+                ui,
+                session,
+                &lines.and((rest > 0).then(|| format!(" and {rest} more"))),
+                colours.text,
+            );
+        });
+    }
+    if let Some(trace) = &finding.trace {
+        ladder(ui, session, trace);
+    }
+}
+
+/// The fix, the button that applies it, and how it fared.
+pub(super) fn offer<G: Game>(
+    ui: &mut Ui,
+    session: &Session<G>,
+    exam: &Exam<G::Edit>,
+    fix: &Fix<G::Edit>,
+) {
+    let colours = Colours::of(ui);
+    ui.horizontal_top(|ui| {
+        if fix.edits.is_empty() {
+            ui.label(icon_text(Icon::Wrench).color(colours.weak));
+        } else {
+            let hint = format!(
+                "Goes to {} {} and makes the change on a new branch. Undo takes it back.",
+                G::TURN,
+                fix.at
+            );
+            let button =
+                Button::new(with_icon(Icon::Wrench, "Apply fix")).selected(fix.is_verified());
+            if ui.add(button).on_hover_text(hint).clicked() {
+                exam.apply(fix, session);
+            }
+        }
+        ui.vertical(|ui| {
+            phrase(
+                ui,
+                session,
+                &Phrase::default().and("Fix: ").and(fix.summary.clone()).and("."),
+                colours.text,
+            );
+            let (lead, seen, colour) = match &fix.proof {
+                Proof::Verified(seen) => ("Verified on a branch: ", seen, colours.good),
+                Proof::Failed(why) => ("Not verified: ", why, colours.warning),
+                Proof::Untried => return,
+            };
+            phrase(ui, session, &Phrase::default().and(lead).and(seen.clone()).and("."), colour);
+        });
+    });
+}
+
+fn source_change<G: Game>(ui: &mut Ui, session: &Session<G>, source: &SourceChange) {
+    let colours = Colours::of(ui);
+    ui.add_space(2.0);
+    Frame::new()
+        .fill(colours.backdrop)
+        .corner_radius(5)
+        .inner_margin(Margin::symmetric(8, 5))
+        .show(ui, |ui| {
+            ui.set_width(ui.available_width());
+            ui.horizontal(|ui| {
+                let place = match source.origin.clone() {
+                    Some(origin) => Phrase::default().and("In ").and(origin),
+                    None => Phrase::default().and("In the world's source"),
+                };
+                phrase(ui, session, &place, colours.weak);
+                if icon_button(ui, Icon::Copy, "Copy the code", false)
+                    .on_hover_text("Copy the code")
+                    .clicked()
+                {
+                    ui.ctx().copy_text(source.text.clone());
+                }
+            });
+            ui.add(Label::new(RichText::new(&source.text).monospace()).wrap());
+        });
+}
+
+pub(super) fn switches<G: Game>(ui: &mut Ui, session: &Session<G>, exam: &Exam<G::Edit>) {
+    let (colours, stuck) = (Colours::of(ui), exam.report.count(Severity::Stuck));
+    ui.weak("Each engine rule was switched alone, on a branch of its own.");
+    for cure in &exam.report.cures {
+        ui.horizontal_top(|ui| {
+            if ui.button("Switch").on_hover_text("Changes this rule on a new branch").clicked() {
+                session.send(Request::Seek(exam.target(exam.from.turn)));
+                session.send(Request::Edit(vec![cure.edit.clone()]));
+            }
+            ui.vertical(|ui| {
+                let title = RichText::new(format!("{}: {}", cure.key, cure.rule));
+                ui.label(if cure.helps() { title.strong() } else { title });
+                phrase(
+                    ui,
+                    session,
+                    &cure.describe(stuck),
+                    if cure.cured.is_empty() { colours.weak } else { colours.good },
+                );
+            });
+        });
+    }
+}
