@@ -70,3 +70,12 @@ fn every_creature_with_the_standard_ai_decides_as_the_game_does() {
     assert!(saves.is_empty() || actions_compared > 0);
     println!("{actions_compared} actions compared");
 }
+
+#[test]
+fn what_the_game_rolled_is_possible_by_the_exact_distributions() {
+    let Some(folder) = shared_data("avanor") else { return };
+    let world = folder.join("clinic/world");
+    let options = ["--world", world.to_str().unwrap(), "--json"];
+    let stats = watchpost("stats", folder.join("clinic-t0.svg.zst"), &options).json();
+    assert_eq!(stats["could_not_have_been_rolled"], Value::Array(Vec::new()));
+}
