@@ -10,6 +10,7 @@ use watchpost_engine::open::Options;
 use super::{
     command::Command,
     document::Document,
+    exporting::{self, Exporting},
     layout::{Layout, Panel},
     leaving::{Exit, Leaving},
     menu,
@@ -40,6 +41,7 @@ pub struct App {
     document: Option<Box<dyn Document>>,
     opening: Opening,
     leaving: Leaving,
+    exporting: Exporting,
     overlays: Overlays,
     /// With the time at which it appeared.
     notice: Option<(Notice, f64)>,
@@ -60,6 +62,7 @@ impl App {
             document: None,
             opening: Opening::default(),
             leaving: Leaving::default(),
+            exporting: Exporting::default(),
             overlays: Overlays::default(),
             notice: None,
             requests: Vec::new(),
@@ -75,7 +78,9 @@ impl App {
 
     /// Whether a file is being opened, the world is running, or a job is under way.
     pub fn is_busy(&self) -> bool {
-        self.opening.is_busy() || self.document.as_ref().is_some_and(|document| document.is_busy())
+        self.opening.is_busy()
+            || self.exporting.is_busy()
+            || self.document.as_ref().is_some_and(|document| document.is_busy())
     }
 
     fn offers(&self, command: Command) -> bool {
@@ -86,6 +91,9 @@ impl App {
             | Command::ToggleTheme
             | Command::Palette
             | Command::Shortcuts => true,
+            Command::ExportMap => {
+                self.document.as_ref().is_some_and(|document| document.has_panel(Panel::Map))
+            }
             Command::Reopen => {
                 self.document.as_ref().is_some_and(|document| document.source().path.is_some())
             }
@@ -107,6 +115,10 @@ impl App {
             }
             (Command::Close, _) => self.leaving.begin(Exit::Replace(None)),
             (Command::Quit, _) => self.leaving.begin(Exit::Quit),
+            (Command::ExportMap, _) => {
+                self.remembered.layout.reveal(Panel::Map);
+                exporting::offer_picture(ctx, Panel::Map.title());
+            }
             (Command::ToggleTheme, _) => {
                 ctx.set_theme(if ctx.theme() == Theme::Dark { Theme::Light } else { Theme::Dark });
             }
@@ -279,7 +291,10 @@ impl eframe::App for App {
         let picked = overlays.show(&ctx, &|command| self.offers(command));
         self.requests.extend(picked.map(ShellRequest::Command));
         self.overlays = overlays;
-        self.show_notice(ui);
+        self.requests.extend(self.exporting.show(&ctx).map(ShellRequest::Notify));
+        if !self.exporting.is_busy() {
+            self.show_notice(ui);
+        }
         self.settle(&ctx);
     }
 

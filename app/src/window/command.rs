@@ -64,6 +64,8 @@ commands! {
     Save: File, "Save", Save, CTRL S;
     SaveAs: File, "Save as…", SaveAll, CTRL_SHIFT S;
     Export: File, "Export to the game…", Gamepad2, CTRL E;
+    ExportCreatures: File, "Export the creatures…", Table, CTRL_SHIFT E;
+    ExportMap: File, "Export the map as a picture…", Image, CTRL_SHIFT M;
     Close: File, "Close", X, CTRL W;
     Quit: File, "Quit", LogOut, CTRL Q;
 

@@ -4,11 +4,13 @@
 //! [`tool::Tool`]s that show it. Views read the session and send it requests, which are carried
 //! out after the frame is drawn.
 
+mod analysis;
 mod app;
 mod avanor;
 mod command;
 mod doctor;
 mod document;
+mod exporting;
 mod game;
 mod job;
 mod launch;

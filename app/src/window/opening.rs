@@ -4,12 +4,14 @@ use std::path::{Path, PathBuf};
 
 use egui::{Context, Ui};
 use watchpost_engine::{
-    formats::wpsave::Appendix,
-    open::{self, Options, open_with_history},
+    explanation::Phrase,
+    formats::{avanor_save::{RawTree, SaveBytes, SaveError}, wpsave::Appendix},
+    open::{self, OpenError, Options, Problem, open_with_history},
     timeline::Timeline,
 };
 
 use super::{
+    analysis::RawDocument,
     document::{Document, GameDocument},
     job::Job,
     session::Source,
@@ -21,13 +23,16 @@ pub enum Wanted {
     Folder,
 }
 
-/// A document with its history.
-type Read = (open::Document, Appendix, Source);
+enum Contents {
+    Understood(open::Document, Appendix),
+    /// A save of this other version.
+    Raw(Box<RawTree>, i64),
+}
 
 #[derive(Default)]
 pub struct Opening {
     dialog: Option<Job<Option<PathBuf>>>,
-    reading: Option<Job<Result<Read, String>>>,
+    reading: Option<Job<Result<(Contents, Source), String>>>,
     title: String,
 }
 
@@ -57,26 +62,35 @@ impl Opening {
         self.title = title_of(&path);
         let title = self.title.clone();
         self.reading = Some(Job::spawn(ctx, move |_| {
-            let (opened, history) =
-                open_with_history(&path, &options).map_err(|error| error.to_string())?;
-            Ok((
-                opened.document,
-                history,
-                Source { path: Some(path), title, options, notes: opened.notes, save: None },
-            ))
+            let (contents, notes) = read(&path, &options).map_err(|error| error.to_string())?;
+            Ok((contents, Source { path: Some(path), title, options, notes, save: None }))
         }));
     }
 
     pub fn take_document(&mut self) -> Option<Result<Box<dyn Document>, String>> {
-        Some(
-            Job::take_result(&mut self.reading)?
-                .map(|(opened, history, source)| document(opened, &history, source)),
-        )
+        Some(Job::take_result(&mut self.reading)?.map(|(contents, source)| match contents {
+            Contents::Understood(opened, history) => document(opened, &history, source),
+            Contents::Raw(tree, version) => Box::new(RawDocument::new(*tree, version, source)),
+        }))
     }
 
     pub fn show_progress(&mut self, ui: &mut Ui) {
         Job::show_progress(&mut self.reading, ui, &format!("Opening {}…", self.title));
     }
+}
+
+fn read(path: &Path, options: &Options) -> Result<(Contents, Vec<Phrase>), OpenError> {
+    let error = match open_with_history(path, options) {
+        Ok((opened, history)) => return Ok((Contents::Understood(opened.document, history), opened.notes)),
+        Err(error) => error,
+    };
+    if let Problem::Save(SaveError::Version(version)) = error.problem
+        && let Ok(file) = open::read_file(path)
+    {
+        let tree = Box::new(RawTree::read(&SaveBytes::new(file)));
+        return Ok((Contents::Raw(tree, version), Vec::new()));
+    }
+    Err(error)
 }
 
 fn document(opened: open::Document, history: &Appendix, mut source: Source) -> Box<dyn Document> {

@@ -14,7 +14,7 @@ pub struct Threshold {
     pub name: &'static str,
     pub is_met: bool,
     /// How near it is, from 0 to 1.
-    pub nearness: f64,
+    pub nearness: f32,
     pub text: Phrase,
 }
 
@@ -56,7 +56,7 @@ impl Flight {
             };
         }
         let nerve = Nerve::of(creature, enemy.unwrap_or(creature));
-        let share = |part: i64, whole: i64| (part as f64 / whole.max(1) as f64).clamp(0.0, 1.0);
+        let share = |part: i64, whole: i64| (part as f32 / whole.max(1) as f32).clamp(0.0, 1.0);
         let to_lose = (!nerve.is_hurt()).then(|| say![", ", nerve.hp - nerve.hurt_at, " HP away"]);
         let hurt = Threshold {
             name: "hurt",

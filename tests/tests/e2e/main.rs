@@ -1,5 +1,6 @@
 //! End-to-end tests, in one binary so that they link once.
 
+mod analysis;
 mod commands;
 mod conformance;
 mod doctor;

@@ -38,7 +38,10 @@ impl Game for Run {
     const Y_UP: bool = false;
 
     fn tools() -> Vec<Box<dyn Tool<Self>>> {
-        vec![Box::new(map_edits::MapEdits::default()), Box::new(export::Export::default())]
+        let mut tools = super::analysis::tools();
+        tools.push(Box::new(map_edits::MapEdits::default()));
+        tools.push(Box::new(export::Export::default()));
+        tools
     }
 
     fn maps(&self) -> Vec<MapInfo> {

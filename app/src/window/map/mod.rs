@@ -14,6 +14,7 @@ use self::camera::Lens;
 use super::{
     command::Command,
     game::{Game, View},
+    layout::Panel,
     session::{Request, Session},
     theme::Colours,
     tool::Tool,
@@ -90,6 +91,7 @@ pub fn show<G: Game>(
     let Some(bounds) = session.map(session.camera.map).map(|map| map.bounds) else { return };
     let response = ui.allocate_rect(ui.available_rect_before_wrap(), Sense::CLICK | Sense::DRAG);
     response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Canvas, true, "Map canvas"));
+    super::exporting::frame_picture(ui, Panel::Map.title(), response.rect);
     let axes = vec2(1.0, if G::Y_UP { -1.0 } else { 1.0 });
     let lens = aim::<G>(&mut session.camera, bounds, response.rect.size());
     let canvas = Canvas::new(ui, response, &session.camera, lens, axes, G::ACTOR_SIZE);

@@ -1,0 +1,97 @@
+//! Type dice, and see their distributions at once.
+
+use egui::{Stroke, TextFormat, TextStyle, Ui, text::LayoutJob};
+use watchpost_engine::analysis::{self, NoForecast};
+
+use super::{Memo, chart::Chart, odds};
+
+const CHART_HEIGHT: f32 = 170.0;
+const CHART_WIDTH: f32 = 230.0;
+
+pub struct DiceBox {
+    pub text: String,
+    /// The latest text without a mistake, so that the plots stay while a word is half typed.
+    sound: String,
+    levels: u32,
+    charts: Memo<(String, u32), Vec<Result<Chart, NoForecast>>>,
+}
+
+impl Default for DiceBox {
+    fn default() -> Self {
+        let text = "To 1d3+22 Pe 2d4 HP 2d6".to_owned();
+        Self { text, sound: String::new(), levels: 0, charts: Memo::default() }
+    }
+}
+
+/// The text, with its mistake underlined.
+fn marked(ui: &Ui, text: &str) -> LayoutJob {
+    let plain =
+        TextFormat::simple(TextStyle::Monospace.resolve(ui.style()), ui.visuals().text_color());
+    let color = ui.visuals().error_fg_color;
+    let wrong = TextFormat { color, underline: Stroke::new(1.5, color), ..plain.clone() };
+    let mistake = analysis::dice_template(text).err().map_or(0..0, |error| error.span);
+    let mut job = LayoutJob::default();
+    job.append(&text[..mistake.start], 0.0, plain.clone());
+    job.append(&text[mistake.clone()], 0.0, wrong);
+    job.append(&text[mistake.end..], 0.0, plain);
+    job
+}
+
+impl DiceBox {
+    pub fn show(&mut self, ui: &mut Ui) {
+        ui.horizontal(|ui| {
+            let label = ui.weak("Dice");
+            let mut layouter = |ui: &Ui, text: &dyn egui::TextBuffer, _| {
+                let job = marked(ui, text.as_str());
+                ui.fonts_mut(|fonts| fonts.layout_job(job))
+            };
+            let field = egui::TextEdit::singleline(&mut self.text).hint_text("St 1d3+20 To:1d3+22");
+            ui.add(field.layouter(&mut layouter).desired_width(ui.available_width() - 140.0))
+                .labelled_by(label.id);
+            odds::levels(ui, &mut self.levels);
+        });
+        match analysis::dice_template(&self.text) {
+            Ok(_) => {
+                self.sound.clone_from(&self.text);
+                ui.weak("St Dx To Le Wi Ma Pe Ch, as in :Stats(). HP with To gives max HP, and PP with Ma max PP.");
+            }
+            Err(mistake) => drop(ui.colored_label(ui.visuals().error_fg_color, mistake.reason)),
+        }
+        let charts = self.charts.get((self.sound.clone(), self.levels), || {
+            let (template, settled) = analysis::dice_template(&self.sound).unwrap_or_default();
+            settled
+                .into_iter()
+                .map(|measure| odds::chart("exact", &template, measure, self.levels))
+                .collect()
+        });
+        egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+            ui.set_width(ui.available_width() - 10.0);
+            let across =
+                (1..=4_u8).rfind(|&count| f32::from(count) * CHART_WIDTH <= ui.available_width());
+            let across = usize::from(across.unwrap_or(1));
+            for row in charts.chunks(across) {
+                ui.columns(across, |columns| {
+                    row.iter()
+                        .zip(columns)
+                        .for_each(|(chart, ui)| odds::show(ui, chart, CHART_HEIGHT));
+                });
+            }
+        });
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_the_mistake_is_underlined() {
+        egui::__run_test_ui(|ui| {
+            let job = marked(ui, "St 1d3 Tö 2d4");
+            let underlined =
+                job.sections.iter().filter(|section| !section.format.underline.is_empty());
+            let spans: Vec<_> = underlined.map(|section| section.byte_range.clone()).collect();
+            assert_eq!(format!("{spans:?}"), "[7..10]");
+        });
+    }
+}

@@ -1,0 +1,248 @@
+//! Saving a table as CSV or JSON, and a plot or the map as PNG.
+//!
+//! A view leaves an offer in egui's memory, and the window's one [`Exporting`] dialog takes it up.
+
+use std::{
+    path::PathBuf,
+    sync::{
+        Arc,
+        mpsc::{Receiver, channel},
+    },
+};
+
+use anyhow::Context as _;
+use egui::{ColorImage, Context, Id, Rect, RichText, Ui};
+use lucide_icons::Icon;
+use watchpost_engine::{analysis::Table, formats::write_atomically};
+
+use super::{job::Job, session::Notice, widgets};
+use crate::export;
+
+/// Seconds for the dialog to fade, so that it is not in the picture.
+const FADE_SECONDS: f64 = 0.3;
+const PATIENCE_SECONDS: f64 = 10.0;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Format {
+    Png,
+    Csv,
+    Json,
+}
+
+impl Format {
+    const ALL: [Self; 3] = [Self::Png, Self::Csv, Self::Json];
+
+    fn extension(self) -> &'static str {
+        ["png", "csv", "json"][self as usize]
+    }
+}
+
+#[derive(Clone, Default)]
+struct Offer {
+    title: String,
+    table: Option<Arc<Table>>,
+    /// Under which [`frame_picture`] keeps its place on the screen.
+    picture: Option<Id>,
+}
+
+impl Offer {
+    fn has(&self, format: Format) -> bool {
+        if format == Format::Png { self.picture.is_some() } else { self.table.is_some() }
+    }
+
+    fn text(&self, format: Format) -> Option<String> {
+        let table = self.table.as_ref()?;
+        match format {
+            Format::Png => None,
+            Format::Csv => Some(table.to_csv()),
+            Format::Json => Some(format!("{:#}\n", export::to_json(table))),
+        }
+    }
+
+    fn leave(self, ctx: &Context) {
+        ctx.data_mut(|data| data.insert_temp(Id::NULL, self));
+        ctx.request_repaint();
+    }
+}
+
+pub fn offer_table(ctx: &Context, title: &str, table: Table) {
+    Offer { title: title.to_owned(), table: Some(Arc::new(table)), picture: None }.leave(ctx);
+}
+
+pub fn offer_picture(ctx: &Context, title: &str) {
+    Offer { title: title.to_owned(), table: None, picture: Some(Id::unique(title)) }.leave(ctx);
+}
+
+/// Says where the picture with this title is drawn this frame.
+pub fn frame_picture(ui: &Ui, title: &str, rect: Rect) {
+    ui.data_mut(|data| data.insert_temp(Id::unique(title), rect.intersect(ui.clip_rect())));
+}
+
+/// A title with an export button. `picture` is the place of the plot under it, with the title.
+pub fn heading(ui: &mut Ui, title: &str, picture: Option<Rect>, table: impl FnOnce() -> Table) {
+    let size = egui::vec2(ui.available_width(), ui.spacing().interact_size.y);
+    ui.allocate_ui_with_layout(size, egui::Layout::right_to_left(egui::Align::Center), |ui| {
+        let button = widgets::icon_button(ui, Icon::Download, &format!("Export {title}"), false);
+        if button.on_hover_text("Export…").clicked() {
+            let (table, picture) = (Some(Arc::new(table())), picture.map(|_| Id::unique(title)));
+            Offer { title: title.to_owned(), table, picture }.leave(ui.ctx());
+        }
+        ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
+            ui.add(egui::Label::new(RichText::new(title).strong()).truncate());
+        });
+    });
+    if let Some(rect) = picture {
+        frame_picture(ui, title, rect);
+    }
+}
+
+struct Dialog {
+    offer: Offer,
+    format: Format,
+    path: String,
+    browsing: Option<Job<Option<PathBuf>>>,
+}
+
+struct Capture {
+    picture: Id,
+    path: PathBuf,
+    since: f64,
+    /// Once the screen has been asked for.
+    screen: Option<Receiver<Arc<ColorImage>>>,
+}
+
+#[derive(Default)]
+pub struct Exporting {
+    dialog: Option<Dialog>,
+    capture: Option<Capture>,
+    /// Of the last export.
+    folder: Option<PathBuf>,
+}
+
+impl Exporting {
+    pub fn is_busy(&self) -> bool {
+        self.capture.is_some()
+    }
+
+    /// Returns what came of an export that ended this frame.
+    pub fn show(&mut self, ctx: &Context) -> Option<Notice> {
+        if let Some(offer) = ctx.data_mut(|data| data.remove_temp::<Offer>(Id::NULL)) {
+            let folder = self.folder.clone().or_else(|| std::env::current_dir().ok());
+            self.dialog = Some(Dialog::new(offer, &folder.unwrap_or_default()));
+        }
+        let (path, contents) = self.ask(ctx).or_else(|| self.take_picture(ctx))?;
+        Some(match contents.and_then(|contents| Ok(write_atomically(&path, &contents)?)) {
+            Ok(()) => Notice::Done(format!("Wrote {}", path.display())),
+            Err(error) => Notice::Error(format!("Cannot write {}: {error:#}", path.display())),
+        })
+    }
+
+    fn ask(&mut self, ctx: &Context) -> Option<(PathBuf, anyhow::Result<Vec<u8>>)> {
+        let dialog = self.dialog.as_mut()?;
+        let modal = egui::Modal::new(Id::unique("export")).show(ctx, |ui| dialog.show(ui));
+        let Dialog { offer, format, path, .. } =
+            self.dialog.take_if(|_| modal.inner || modal.should_close())?;
+        let path = modal.inner.then(|| PathBuf::from(path))?;
+        self.folder = path.parent().map(Into::into);
+        if let Some(text) = offer.text(format) {
+            return Some((path, Ok(text.into_bytes())));
+        }
+        let since = ctx.input(|input| input.time);
+        self.capture = Some(Capture { picture: offer.picture?, path, since, screen: None });
+        None
+    }
+
+    fn take_picture(&mut self, ctx: &Context) -> Option<(PathBuf, anyhow::Result<Vec<u8>>)> {
+        let capture = self.capture.as_mut()?;
+        let waited = ctx.input(|input| input.time) - capture.since;
+        if waited > FADE_SECONDS && capture.screen.is_none() {
+            let (sender, receiver) = channel();
+            let deliver = egui::ScreenshotCallback::new(move |image| drop(sender.send(image)));
+            ctx.send_viewport_cmd(egui::ViewportCommand::Screenshot(deliver));
+            capture.screen = Some(receiver);
+        }
+        ctx.request_repaint();
+        let screen = capture.screen.as_ref().and_then(|screen| screen.try_recv().ok());
+        let Capture { picture, path, .. } =
+            self.capture.take_if(|_| screen.is_some() || waited > PATIENCE_SECONDS)?;
+        let shown = ctx
+            .data(|data| data.get_temp::<Rect>(picture))
+            .map(|rect| rect * ctx.pixels_per_point());
+        let png = screen.zip(shown).context("the window gave no picture of it");
+        Some((path, png.and_then(|(screen, pixels)| encode(&screen, pixels))))
+    }
+}
+
+fn encode(screen: &ColorImage, pixels: Rect) -> anyhow::Result<Vec<u8>> {
+    let whole = Rect::from_min_size(
+        egui::Pos2::ZERO,
+        egui::vec2(screen.width() as f32, screen.height() as f32),
+    );
+    let pixels = pixels.intersect(whole);
+    anyhow::ensure!(pixels.size().min_elem() >= 1.0, "it is out of view");
+    let (image, mut file) = (screen.region(&pixels, None), Vec::new());
+    let mut encoder =
+        png::Encoder::new(&mut file, image.width().try_into()?, image.height().try_into()?);
+    encoder.set_color(png::ColorType::Rgb);
+    let bytes: Vec<_> =
+        image.pixels.iter().flat_map(|pixel| [pixel.r(), pixel.g(), pixel.b()]).collect();
+    let mut writer = encoder.write_header()?;
+    writer.write_image_data(&bytes)?;
+    writer.finish()?;
+    Ok(file)
+}
+
+impl Dialog {
+    fn new(offer: Offer, folder: &std::path::Path) -> Self {
+        let format = if offer.has(Format::Png) { Format::Png } else { Format::Csv };
+        let title = offer.title.split(':').next().unwrap_or_default().to_lowercase();
+        let words: Vec<_> =
+            title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+        let path = folder.join(format!("{}.{}", words.join("-"), format.extension()));
+        Self { offer, format, path: path.display().to_string(), browsing: None }
+    }
+
+    /// Whether the user chose to save.
+    fn show(&mut self, ui: &mut Ui) -> bool {
+        ui.set_width(480.0);
+        ui.label(RichText::new(format!("Export “{}”", self.offer.title)).strong().size(15.0));
+        ui.add_space(6.0);
+        ui.horizontal(|ui| {
+            for format in Format::ALL.into_iter().filter(|&format| self.offer.has(format)) {
+                if ui
+                    .radio_value(&mut self.format, format, format.extension().to_uppercase())
+                    .changed()
+                {
+                    self.path = PathBuf::from(&self.path)
+                        .with_extension(format.extension())
+                        .display()
+                        .to_string();
+                }
+            }
+        });
+        let entered = widgets::path_field(
+            ui,
+            "Save as",
+            &mut self.path,
+            &mut self.browsing,
+            rfd::FileDialog::save_file,
+        );
+        let exists = std::path::Path::new(&self.path).exists();
+        ui.add_space(6.0);
+        let buttons = ui.horizontal(|ui| {
+            let save = egui::Button::new(if exists { "Replace the file" } else { "Save" });
+            let is_saved = ui.add_enabled(!self.path.trim().is_empty(), save).clicked();
+            if self.format != Format::Png
+                && ui.button("Copy").on_hover_text("To the clipboard").clicked()
+            {
+                ui.ctx().copy_text(self.offer.text(self.format).unwrap_or_default());
+                ui.close();
+            }
+            if ui.button("Cancel").clicked() {
+                ui.close();
+            }
+            is_saved
+        });
+        buttons.inner || entered && !exists
+    }
+}
