@@ -109,7 +109,7 @@ pub fn show<G: Game>(ui: &mut Ui, session: &mut Session<G>) {
     });
     let per_second = |speed| format!("{speed} {}{}/s", G::TURN, if speed == 1 { "" } else { "s" });
     let speed = &mut session.pace.turns_per_second;
-    egui::ComboBox::from_id_salt("speed")
+    let list = egui::ComboBox::from_id_salt("speed")
         .width(84.0)
         .height(300.0)
         .selected_text(per_second(*speed))
@@ -118,6 +118,7 @@ pub fn show<G: Game>(ui: &mut Ui, session: &mut Session<G>) {
                 ui.selectable_value(speed, choice, per_second(choice));
             }
         });
+    crate::window::widgets::name(&list.response, "Speed");
     ui.separator();
     ui.label(RichText::new(format!("{} {}", G::TURN, session.game().turn())).strong().size(15.0));
     if let Some(done) = session.progress()

@@ -216,7 +216,7 @@ fn header<G: Game>(ui: &mut Ui, session: &mut Session<G>) {
     ui.horizontal(|ui| {
         let (mut chosen, current) = (None, session.map(session.camera.map));
         let name = current.map_or("No map", |map| &map.name);
-        egui::ComboBox::from_id_salt("location")
+        let list = egui::ComboBox::from_id_salt("location")
             .height(520.0)
             .selected_text(RichText::new(name).strong())
             .show_ui(ui, |ui| {
@@ -234,6 +234,7 @@ fn header<G: Game>(ui: &mut Ui, session: &mut Session<G>) {
                         .then_some(map.id));
                 }
             });
+        crate::window::widgets::name(&list.response, "Location shown");
         ui.with_layout(egui::Layout::right_to_left(Align::Center), |ui| {
             ui.spacing_mut().item_spacing.x = 0.0;
             for command in [Command::FitMap, Command::ZoomIn, Command::ZoomOut, Command::Follow] {

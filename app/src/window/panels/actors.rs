@@ -136,7 +136,7 @@ fn picker<T: Clone + PartialEq>(
         .find(|option| Some(&option.0) == choice.as_ref())
         .map(|option| RichText::new(&option.1).strong());
     let text = chosen.unwrap_or_else(|| RichText::new(&any).weak());
-    ComboBox::from_id_salt(what)
+    let list = ComboBox::from_id_salt(what)
         .width(ui.available_width())
         .height(420.0)
         .truncate()
@@ -148,6 +148,7 @@ fn picker<T: Clone + PartialEq>(
                 ui.selectable_value(choice, Some(value), label);
             }
         });
+    crate::window::widgets::name(&list.response, what);
 }
 
 impl<G: Game> Tool<G> for Actors {

@@ -51,6 +51,11 @@ pub fn command_button<G: Game>(ui: &mut Ui, session: &Session<G>, command: Comma
     }
 }
 
+/// Tells a screen reader what to call a widget that has no label beside it.
+pub fn name(widget: &Response, name: &str) {
+    widget.ctx.accesskit_node_builder(widget.id, |node| node.set_label(name));
+}
+
 pub fn heading(ui: &mut Ui, text: &str) {
     ui.add_space(8.0);
     ui.label(RichText::new(text).strong().size(14.5));
