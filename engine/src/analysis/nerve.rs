@@ -57,25 +57,27 @@ impl Flight {
         }
         let nerve = Nerve::of(creature, enemy.unwrap_or(creature));
         let share = |part: i64, whole: i64| (part as f32 / whole.max(1) as f32).clamp(0.0, 1.0);
-        let to_lose = (!nerve.is_hurt()).then(|| say![", ", nerve.hp - nerve.hurt_at, " HP away"]);
+        let to_lose = (!nerve.is_hurt())
+            .then(|| say![" It can lose ", nerve.hp - nerve.hurt_at - 1, " more and stand."]);
         let hurt = Threshold {
             name: "hurt",
             is_met: nerve.is_hurt(),
             nearness: share(creature.max_hp() - nerve.hp, creature.max_hp() - nerve.hurt_at),
             text: if nerve.hurt_at < 1 {
                 say![
-                    "a fifth of its ",
+                    "A fifth of its ",
                     creature.max_hp(),
-                    " max HP is under 1, so it dies before it counts as hurt"
+                    " max HP is under 1, so it dies before it counts as hurt."
                 ]
             } else {
                 say![
-                    "it has ",
+                    "It has ",
                     nerve.hp,
-                    " HP and runs at ",
+                    " HP, and runs at ",
                     nerve.hurt_at,
-                    " or fewer, a fifth of ",
+                    " or fewer: a fifth of ",
                     creature.max_hp(),
+                    ".",
                     to_lose
                 ]
             },
@@ -91,7 +93,7 @@ impl Flight {
             is_met: nerve.is_outmatched(),
             nearness: share(enemy.exp(), needed),
             text: say![
-                "a tenth of the enemy's ",
+                "A tenth of the enemy's ",
                 enemy.exp(),
                 " exp is ",
                 nerve.threat,
@@ -102,7 +104,7 @@ impl Flight {
                 " exp times itself and its pack. ",
                 "That takes an enemy with ",
                 needed,
-                " exp"
+                " exp."
             ],
         };
         let verdict = if hurt.is_met || outmatched.is_met {

@@ -185,7 +185,7 @@ fn a_coward_s_thresholds_agree_with_what_it_does() {
         room.creature('b').nature_mut().base_exp = enemy_exp;
         let flight = Flight::of(&room.world[room.id('a')], Some(&room.world[room.id('b')]));
         assert_eq!(flight.thresholds.iter().any(|threshold| threshold.is_met), flees);
-        assert!(flight.thresholds[0].text.to_string().ends_with("an enemy with 1010 exp"));
+        assert!(flight.thresholds[0].text.to_string().ends_with("an enemy with 1010 exp."));
         assert_eq!(room.act('a').fled, flees);
     }
 }

@@ -139,7 +139,7 @@ fn the_bestiary_gives_exact_chances_lines_and_percentiles() {
 fn the_dice_box_plots_as_one_types_and_explains_a_mistake() {
     let (mut window, _folder) = yard();
     fill(window.click("Bestiary"), "Dice", "St 1d3+20 To:1d3+22");
-    window.expect("Strength: 21 to 23, mean 22.00").expect("damage: 3 to 3");
+    window.expect("Strength: 21 to 23, mean 22.0").expect("damage: 3 to 3");
     window.type_text(" Pe 2x4").expect("`2x4` is not dice").expect("Toughness: 23 to 25");
     fill(&mut window, "Dice", "St 1000d1000").expect("too many outcomes");
 }

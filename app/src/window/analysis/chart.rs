@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use egui::{Color32, Ui};
 use egui_plot::{
-    Bar, BarChart, GridInput, GridMark, HoverPosition, Legend, Line, LineStyle, MarkerShape, Plot,
-    PlotPoint, PlotTransform, PlotUi, Points, VLine,
+    Bar, BarChart, Corner, GridInput, GridMark, HoverPosition, Legend, Line, LineStyle,
+    MarkerShape, Plot, PlotPoint, PlotTransform, PlotUi, Points, VLine,
 };
 use watchpost_engine::analysis::{Datum, Table};
 
@@ -100,12 +100,19 @@ impl Chart {
             .x_grid_spacer(|input| whole_marks(&input))
             .y_grid_spacer(|input| whole_marks(&input))
             .grid_color(colours.line)
-            .legend(legend.background_alpha(0.85))
+            .legend(legend.background_alpha(0.85).position(self.emptiest_corner()))
             .set_margin_fraction(egui::vec2(0.04, 0.08))
             .allow_scroll(false)
             .label_formatter(|position| self.describe(position));
         if from_zero {
             plot = plot.include_y(0.0);
+        }
+        if let [Series { shape: Shape::Bars(_), points, .. }] = &self.series[..] {
+            // Level bars leave no corner empty, so the legend gets room above them.
+            plot = plot.include_y(
+                points.iter().map(|point| point[1]).fold(0.0, f64::max)
+                    * (1.0 + 50.0 / f64::from(height)),
+            );
         }
         let shown = plot.show(ui, |plot| self.draw(plot, colours));
         let response = shown.response;
@@ -114,6 +121,32 @@ impl Chart {
         });
         let at = shown.transform.value_from_position(response.hover_pos()?);
         Some(Pointer { at, transform: shown.transform, response })
+    }
+
+    /// Where the legend hides the fewest points.
+    fn emptiest_corner(&self) -> Corner {
+        let points = || self.series.iter().flat_map(|series| &series.points);
+        let [x, y] = [0, 1].map(|axis| {
+            let values = || points().map(|point| point[axis]);
+            [values().fold(f64::MAX, f64::min), values().fold(f64::MIN, f64::max)]
+        });
+        let share = |value: f64, [low, high]: [f64; 2]| (value - low) / (high - low).max(1e-9);
+        let is_near = |share: f64, end: f64| (share - end).abs() < 0.4;
+        let has_bars = self.series.iter().any(|series| matches!(series.shape, Shape::Bars(_)));
+        let corners = [
+            (Corner::RightTop, 1.0, 1.0),
+            (Corner::LeftTop, 0.0, 1.0),
+            (Corner::RightBottom, 1.0, 0.0),
+        ];
+        let hidden = |&(_, across, up): &(Corner, f64, f64)| {
+            points()
+                .filter(|point| {
+                    is_near(share(point[0], x), across) && is_near(share(point[1], y), up)
+                })
+                .count()
+        };
+        let open = corners.into_iter().take(if has_bars { 2 } else { 3 });
+        open.min_by_key(hidden).map_or(Corner::RightTop, |corner| corner.0)
     }
 
     fn describe(&self, position: &HoverPosition) -> Option<String> {
@@ -156,9 +189,15 @@ impl Chart {
                 }
                 Shape::Line => plot.line(line(points.clone())),
                 Shape::Steps => {
+                    let mut steps = points.clone();
+                    steps.dedup_by_key(|point| point[1].to_bits());
                     let corners =
-                        points.windows(2).flat_map(|pair| [pair[0], [pair[1][0], pair[0][1]]]);
-                    plot.line(line(corners.chain(points.last().copied()).collect()));
+                        steps.windows(2).flat_map(|pair| [pair[0], [pair[1][0], pair[0][1]]]);
+                    plot.line(line(
+                        corners
+                            .chain(steps.last().into_iter().chain(points.last()).copied())
+                            .collect(),
+                    ));
                 }
                 Shape::Dots => plot.points(dots()),
                 Shape::Joined => {

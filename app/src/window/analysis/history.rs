@@ -19,6 +19,7 @@ use crate::window::{
     game::Game as _,
     job::Job,
     session::{Filter, Request, Session},
+    widgets,
 };
 
 /// A long run is counted at about this many turns.
@@ -67,6 +68,9 @@ impl History {
     }
 
     pub fn show(&mut self, ui: &mut Ui, session: &Session<Run>) {
+        if session.timeline.first_turn() == session.timeline.last_turn() {
+            return widgets::empty(ui, "Step or play some turns to see the population change.");
+        }
         self.refresh(ui.ctx(), session);
         ui.horizontal(|ui| {
             if self.is_cancelled {
@@ -74,8 +78,6 @@ impl History {
             } else if self.job.is_some() && !session.is_running() {
                 Job::show_progress(&mut self.job, ui, "Replaying");
                 self.is_cancelled = self.job.is_none();
-            } else if self.samples.len() < 2 {
-                ui.weak("Step or play some turns to see the population change.");
             } else {
                 ui.weak("The creatures that pass the filter. Click a plot to go to that turn.");
             }

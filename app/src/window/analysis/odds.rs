@@ -24,7 +24,7 @@ pub fn chart(
 ) -> Result<Chart, NoForecast> {
     let odds = analysis::forecast(template, measure, levels)?;
     Ok(Chart {
-        title: format!("{measure}: {} to {}, mean {:.2}", odds.min(), odds.max(), odds.mean()),
+        title: format!("{measure}: {} to {}, mean {:.1}", odds.min(), odds.max(), odds.mean()),
         x: measure.name(),
         y: "chance (%)",
         series: vec![series(name, &odds, Shape::Bars(1))],

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use egui::Ui;
 use watchpost_engine::{
     analysis::{self, Histogram, Measure, Split, Summary},
-    avanor::{Creature, Stat},
+    avanor::{AiFlags, Creature, Stat},
     scripting::Run,
     simulation::ActorId,
 };
@@ -140,7 +140,12 @@ impl Population {
 
     pub fn flags(ui: &mut Ui, session: &Session<Run>) {
         let creatures = creatures(session);
-        let usage = analysis::flag_usage(session.game().world(), &creatures);
+        let mut usage = analysis::flag_usage(session.game().world(), &creatures);
+        usage.columns.push("what_it_does");
+        for row in &mut usage.rows {
+            let entry = AiFlags::glossary().find(|&(_, name, _)| row[0] == name.into());
+            row.push(entry.map_or("", |(.., does)| does).into());
+        }
         egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             table::show(ui, &format!("Flags of {} creatures", creatures.len()), &usage, None);
         });

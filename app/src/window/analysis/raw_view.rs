@@ -226,9 +226,11 @@ impl RawView {
             });
             let mut toggle = ui.add(egui::Label::new(arrow).sense(egui::Sense::CLICK));
             let name = tree.field_name(id);
-            let title =
-                RichText::new(name.map_or_else(|| key.clone(), |name| name.replace('_', " ")))
-                    .monospace();
+            let title = RichText::new(format!(
+                "{:<17}",
+                name.map_or_else(|| key.clone(), |name| name.replace('_', " "))
+            ))
+            .monospace();
             toggle |= ui.add(egui::Label::new(title).sense(egui::Sense::CLICK));
             if toggle
                 .on_hover_ui(|ui| {

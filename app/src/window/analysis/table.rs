@@ -1,7 +1,7 @@
 //! A small table, with its title and its export menu.
 
 use egui::{Align, Layout, RichText, Ui};
-use watchpost_engine::analysis::{Datum, Table};
+use watchpost_engine::analysis::{Datum, Measure, Table};
 
 use crate::window::exporting;
 
@@ -13,7 +13,9 @@ pub fn show(ui: &mut Ui, title: &str, table: &Table, marked: Option<&str>) {
     };
     let cell = |ui: &mut Ui, column: usize, text: RichText| {
         if is_number(column) {
-            let size = egui::vec2(64.0, ui.spacing().interact_size.y);
+            // Wide enough for its title.
+            let width = (title_of(table.columns[column]).len() as f32 * 7.0).max(36.0);
+            let size = egui::vec2(width, ui.spacing().interact_size.y);
             ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), |ui| {
                 ui.set_min_width(size.x);
                 ui.add(egui::Label::new(text).extend());
@@ -30,7 +32,7 @@ pub fn show(ui: &mut Ui, title: &str, table: &Table, marked: Option<&str>) {
         .spacing([14.0, 3.0])
         .show(ui, |ui| {
             for (column, name) in table.columns.iter().enumerate() {
-                cell(ui, column, RichText::new(name.replace('_', " ")).weak());
+                cell(ui, column, RichText::new(title_of(name)).weak());
             }
             ui.end_row();
             for row in &table.rows {
@@ -43,4 +45,10 @@ pub fn show(ui: &mut Ui, title: &str, table: &Table, marked: Option<&str>) {
                 ui.end_row();
             }
         });
+}
+
+fn title_of(column: &str) -> String {
+    column
+        .parse::<Measure>()
+        .map_or_else(|_| column.replace('_', " "), |measure| measure.to_string())
 }
