@@ -90,8 +90,10 @@ mod tests {
             let job = marked(ui, "St 1d3 Tö 2d4");
             let underlined =
                 job.sections.iter().filter(|section| !section.format.underline.is_empty());
-            let spans: Vec<_> = underlined.map(|section| section.byte_range.clone()).collect();
-            assert_eq!(format!("{spans:?}"), "[7..10]");
+            let spans: Vec<_> = underlined
+                .map(|section| &job.text[section.byte_range.start.0..section.byte_range.end.0])
+                .collect();
+            assert_eq!(spans, ["Tö"]);
         });
     }
 }
