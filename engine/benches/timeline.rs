@@ -27,6 +27,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let turns = arguments.get(1).map_or(Ok(100_000), |turns| turns.parse())?;
     match open(Path::new(path), &Options::default())?.document {
         Document::Avanor(avanor) => measure(avanor.run, turns),
+        Document::Quake(world) => measure(*world, turns),
     }
     Ok(())
 }

@@ -49,6 +49,10 @@ impl Common {
         let Opened { document, notes } = self.open(path)?;
         match document {
             Document::Avanor(avanor) => Ok((avanor.run, notes)),
+            Document::Quake(_) => anyhow::bail!(
+                "{} is a Quake 2 level, and this command is for Avanor; try `inspect`, `why`, `step` or `doctor`",
+                path.display()
+            ),
         }
     }
 }

@@ -34,6 +34,10 @@ impl Args {
     pub fn run(self, common: &Common, console: &mut Console) -> anyhow::Result<Status> {
         let Opened { document, notes } = common.open(&self.path)?;
         match document {
+            Document::Quake(world) => {
+                super::quake::inspect(&world, self.creature, &notes, common.json, console)?;
+                return Ok(Status::Success);
+            }
             Document::Avanor(avanor) => {
                 let (world, ids) = (avanor.run.world(), input::chosen(&avanor.run, self.creature)?);
                 let creatures: Vec<_> = ids.into_iter().filter_map(|id| world.find(id)).collect();

@@ -6,6 +6,7 @@ mod doctor;
 mod edit;
 mod input;
 mod inspect;
+mod quake;
 mod stats;
 mod step;
 mod sweep;

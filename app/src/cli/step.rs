@@ -44,6 +44,7 @@ impl Args {
         }
         let Opened { document, notes } = common.open(&self.path)?;
         match document {
+            Document::Quake(world) => self.step(*world, notes, common, console)?,
             Document::Avanor(avanor) => self.step(avanor.run, notes, common, console)?,
         }
         Ok(Status::Success)

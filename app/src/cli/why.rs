@@ -37,6 +37,11 @@ impl Args {
     pub fn run(self, common: &Common, console: &mut Console) -> anyhow::Result<Status> {
         let Opened { document, mut notes } = common.open(&self.path)?;
         match document {
+            Document::Quake(mut world) => {
+                notes.extend(input::advance(&mut *world, self.turns, console));
+                super::quake::why(&world, self.creature, &notes, common.json, console)?;
+                return Ok(Status::Success);
+            }
             Document::Avanor(avanor) => {
                 let mut run = avanor.run;
                 notes.extend(input::advance(&mut run, self.turns, console));

@@ -2,6 +2,8 @@
 
 mod avanor;
 mod finding;
+
+mod quake;
 mod report;
 mod sweep;
 

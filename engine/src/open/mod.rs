@@ -2,6 +2,8 @@
 
 mod scripts;
 
+mod quake;
+
 use std::{
     fs::File,
     io::{self, Read as _},
@@ -12,6 +14,7 @@ use std::{
 use crate::{
     avanor::Rules,
     explanation::{Phrase, say},
+    formats,
     formats::{
         avanor_save::{self, GameSave, SaveBytes, SaveError, SaveSource},
         wpsave::{self, Appendix, Save, WpsaveError},
@@ -40,6 +43,7 @@ pub struct Opened {
 
 pub enum Document {
     Avanor(Box<AvanorDocument>),
+    Quake(Box<crate::quake::World>),
 }
 
 pub struct AvanorDocument {
@@ -70,6 +74,10 @@ pub enum Problem {
     Unrecognised,
     #[error(transparent)]
     Save(#[from] SaveError),
+    #[error(transparent)]
+    Level(#[from] formats::quake::LoadError),
+    #[error("its monster classes cannot be used: {0}")]
+    Monsters(crate::scripting::ScriptError),
     #[error(transparent)]
     Script(#[from] ScriptError),
     #[error(transparent)]
@@ -110,6 +118,9 @@ fn recognise(path: &Path, options: &Options, history: &mut Appendix) -> Result<O
             opened.notes.push(say!["With these options the save's past no longer leads to its present, so its branches, bookmarks and breakpoints were left out."]);
         }
         return Ok(opened);
+    }
+    if formats::quake::recognises(&file) {
+        return quake::open_level(path, &file, options);
     }
     if avanor_save::is_save(&file) {
         return open_game_save(SaveBytes::new(file), options);

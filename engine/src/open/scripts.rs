@@ -30,6 +30,7 @@ pub(super) fn open_world(path: &Path, options: &Options) -> Result<Opened, Probl
 pub(super) fn open_wpsave(save: Save, options: &Options) -> Result<Opened, Problem> {
     match save {
         Save::Avanor(run) => resume(*run, options),
+        Save::Quake(world) => Ok(super::quake::resume(*world, options)),
     }
 }
 

@@ -48,6 +48,21 @@ impl World {
 
     /// Sweeps a box against whatever has one of the `mask`'s contents, other than `mover` itself.
     pub fn trace(&self, sweep: &Sweep, mask: Contents, mover: Option<ActorId>) -> Trace {
+        self.trace_among(sweep, mask, |blocker| Some(blocker) != mover.map(Blocker::Body))
+    }
+
+    /// Whether the body would be inside this one thing, were it at `origin`.
+    pub fn is_inside(&self, body: &Body, origin: Vec3, blocker: Blocker) -> bool {
+        let here = Sweep::by(body.hull, origin, Vec3::ZERO);
+        self.trace_among(&here, Contents::all(), |other| other == blocker).all_solid
+    }
+
+    fn trace_among(
+        &self,
+        sweep: &Sweep,
+        mask: Contents,
+        counts: impl Fn(Blocker) -> bool,
+    ) -> Trace {
         let mut trace = Trace::unhindered(sweep);
         let brushes = self.scene.level.brushes();
         self.scene.solids.near(sweep, |solid| {
@@ -56,12 +71,10 @@ impl World {
                 && let Some(offset) = self.placement(*solid)
             {
                 let owner = solid.fixture.map_or(ActorId(0), |index| self.scene.fixtures[index].id);
-                trace.clip(
-                    sweep,
-                    &brush.planes,
-                    offset,
-                    Blocker::Brush { index: solid.brush, owner },
-                );
+                let blocker = Blocker::Brush { index: solid.brush, owner };
+                if counts(blocker) {
+                    trace.clip(sweep, &brush.planes, offset, blocker);
+                }
             }
         });
         if mask.contains(Contents::MONSTER) {
@@ -69,7 +82,7 @@ impl World {
             let bodies = self.solid_bodies().map(|body| (body.id, body.bounds()));
             for (id, bounds) in bodies.chain(self.scene.barrels.iter().copied()) {
                 if bounds.touches(reach)
-                    && Some(id) != mover
+                    && counts(Blocker::Body(id))
                     && !self.state.is_marked(id, Marks::REMOVED)
                 {
                     trace.clip(sweep, &Plane::around(bounds), Vec3::ZERO, Blocker::Body(id));
@@ -85,8 +98,7 @@ impl World {
 
     /// What lies between two eyes, if anything.
     pub fn sight_blocker(&self, from: Vec3, to: Vec3) -> Option<Blocker> {
-        let trace = self.trace(&Sweep::ray(from, to), Contents::STOPS_SIGHT, None);
-        trace.hit
+        self.trace(&Sweep::ray(from, to), Contents::STOPS_SIGHT, None).hit
     }
 
     /// What stops a body of this kind. Nothing does in a level without brushes.

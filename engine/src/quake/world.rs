@@ -15,6 +15,7 @@ use super::{
 use crate::{
     explanation::{Log, Phrase, Who},
     hash::StateHash,
+    rng::Rng,
     simulation::{Act, ActorId, Choice, Refusal, Simulation, Step, Turn, Vitals},
 };
 
@@ -43,7 +44,7 @@ impl Body {
         self.hull.at(self.origin)
     }
 
-    pub(super) fn of_monster(monster: &Monster, class: &Class) -> Self {
+    pub fn of_monster(monster: &Monster, class: &Class) -> Self {
         let Monster { id, origin, health, .. } = *monster;
         Self { id, origin, hull: class.hull, view_height: class.view_height, health }
     }
@@ -81,6 +82,10 @@ impl World {
             return Err("a player is outside the map".to_owned());
         }
         Ok(Self { scene, state })
+    }
+
+    pub fn reseed(&mut self, seed: u64) {
+        self.state.rng = Rng::new(seed);
     }
 
     pub fn scene(&self) -> &Arc<Scene> {

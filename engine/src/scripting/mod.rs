@@ -4,6 +4,7 @@ mod api;
 mod condition;
 mod error;
 mod load;
+mod monsters;
 mod reel;
 mod remark;
 mod run;
@@ -19,6 +20,7 @@ mod value;
 
 pub use error::ScriptError;
 pub use load::StoredInts;
+pub use monsters::{MONSTERS_FILE, load_monsters};
 pub use remark::{Remark, RemarkKind, SpawnLine};
 pub use run::{Edit, Run, Snapshot, Trial, event_name};
 pub use sources::{Sources, has_lua_extension, read_script};

@@ -6,6 +6,7 @@ mod conformance;
 mod doctor;
 mod driver;
 mod edit;
+mod quake;
 mod support;
 mod time_travel;
 mod time_window;

@@ -1,5 +1,6 @@
 //! `watchpost edit`: change some values, and write a save.
 
+mod quake;
 mod setting;
 
 use std::path::PathBuf;
@@ -60,7 +61,10 @@ impl Args {
             "{out} is the file being edited; choose another --out, or add --force to replace it"
         );
         let (Opened { document, .. }, history) = open_with_history(&self.path, &common.options())?;
-        let Document::Avanor(avanor) = document;
+        let avanor = match document {
+            Document::Avanor(avanor) => avanor,
+            Document::Quake(world) => return quake::run(&self, *world, common, console),
+        };
         let mut notes = Vec::new();
         let mut timeline = Timeline::reopen(avanor.run, &history, &mut notes);
         let (mut edits, mut changes, mut left_out) = (Vec::new(), Vec::new(), Vec::new());

@@ -78,7 +78,7 @@ fn of_cell(place: Place, field: &str, value: &str, world: &World) -> Result<Edit
     }
 }
 
-fn number(text: &str) -> Result<i32> {
+pub(super) fn number(text: &str) -> Result<i32> {
     text.trim().parse().map_err(|_| anyhow!("`{text}` is not a whole number that fits in 32 bits"))
 }
 
@@ -112,7 +112,7 @@ fn flag(name: &str, rules: Rules) -> Option<u32> {
 }
 
 /// Numbers and names joined by `+` and `-`. A leading sign starts from `current`.
-fn mask(text: &str, current: u32, named: impl Fn(&str) -> Option<u32>) -> Result<u32> {
+pub(super) fn mask(text: &str, current: u32, named: impl Fn(&str) -> Option<u32>) -> Result<u32> {
     let text = text.to_uppercase().replace('|', "+").replace('−', "-").replace('-', "+-");
     let (mut bits, terms) = text.strip_prefix('+').map_or((0, &*text), |terms| (current, terms));
     for term in terms.split('+') {

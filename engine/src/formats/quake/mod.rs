@@ -9,11 +9,12 @@ mod tests;
 mod text;
 
 use std::{
+    borrow::Cow,
     fmt, fs, io,
     path::{Path, PathBuf},
 };
 
-use crate::{name::Name, quake::Level};
+use crate::quake::Level;
 
 /// A level's file may be this large.
 const MAX_FILE_BYTES: u64 = 1 << 30;
@@ -45,10 +46,10 @@ pub struct Damage {
 
 #[derive(Debug, thiserror::Error)]
 pub enum LoadError {
-    #[error("cannot read {}: {cause}", path.display())]
-    Unreadable { path: PathBuf, cause: io::Error },
-    #[error("{}, {damage}", path.display())]
-    Damaged { path: PathBuf, damage: Damage },
+    #[error(transparent)]
+    Damaged(#[from] Damage),
+    #[error("{} goes with it, and cannot be used: {problem}", path.display())]
+    Companion { path: PathBuf, problem: String },
 }
 
 /// Whether a file that begins like this is meant to be a level, sound or not.
@@ -67,15 +68,14 @@ pub fn read(file: &str, bytes: &[u8]) -> Result<Level, Damage> {
 
 /// Reads a level as the game would see it: an entity file over the map beside it, and a BSP under
 /// the entity file beside it.
-pub fn load(path: &Path) -> Result<Level, LoadError> {
-    let bytes = read_bytes(path)?;
-    let level = parse(path, &bytes)?;
+pub fn load(path: &Path, bytes: &[u8]) -> Result<Level, LoadError> {
+    let level = read(&file_name(path), bytes)?;
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
     let read_beside = |names: [String; 2]| {
         let found = names.iter().find_map(|name| beside(path, name));
-        found.map(|path| parse(&path, &read_bytes(&path)?)).transpose()
+        found.map(read_companion).transpose()
     };
-    if let Some(checksum) = bsp::entity_checksum(&bytes) {
+    if let Some(checksum) = bsp::entity_checksum(bytes) {
         let entities = read_beside([format!("{stem}@{checksum:04x}.ent"), format!("{stem}.ent")])?;
         Ok(match entities {
             Some(entities) => overlay(entities, level),
@@ -119,15 +119,17 @@ pub(crate) fn beside(path: &Path, name: &str) -> Option<PathBuf> {
     matching.map(|sibling| path.with_file_name(sibling)).filter(|path| path.is_file()).max()
 }
 
-fn read_bytes(path: &Path) -> Result<Vec<u8>, LoadError> {
-    let bytes = fs::metadata(path).and_then(|metadata| match metadata.len() {
-        ..=MAX_FILE_BYTES => fs::read(path),
-        _ => Err(io::Error::other("a level may be 1 GiB at most")),
-    });
-    bytes.map_err(|cause| LoadError::Unreadable { path: path.to_owned(), cause })
+fn file_name(path: &Path) -> Cow<'_, str> {
+    path.file_name().unwrap_or_default().to_string_lossy()
 }
 
-fn parse(path: &Path, bytes: &[u8]) -> Result<Level, LoadError> {
-    let file = Name::from(&*path.file_name().unwrap_or_default().to_string_lossy());
-    read(&file, bytes).map_err(|damage| LoadError::Damaged { path: path.to_owned(), damage })
+fn read_companion(path: PathBuf) -> Result<Level, LoadError> {
+    let bytes = fs::metadata(&path).and_then(|metadata| match metadata.len() {
+        ..=MAX_FILE_BYTES => fs::read(&path),
+        _ => Err(io::Error::other("a level may be 1 GiB at most")),
+    });
+    let level = bytes
+        .map_err(|error| error.to_string())
+        .and_then(|bytes| read(&file_name(&path), &bytes).map_err(|damage| damage.to_string()));
+    level.map_err(|problem| LoadError::Companion { path, problem })
 }

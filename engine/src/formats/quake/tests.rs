@@ -20,6 +20,10 @@ fn start(level: Level) -> World {
     World::new(Arc::new(Scene::new(Arc::new(level), Skill::Medium, Bestiary::default())), 1)
 }
 
+fn loaded(path: &Path) -> Level {
+    load(path, &fs::read(path).unwrap()).unwrap()
+}
+
 fn contents_of(header: &str, tail: &str) -> Option<Contents> {
     let text = format!("{header}{WORLD}{}}}", cuboid([0; 3], [8; 3], tail));
     read("a.map", text.as_bytes()).unwrap().brushes().first().map(|brush| brush.contents)
@@ -227,10 +231,10 @@ fn an_entity_file_and_its_map_find_each_other() {
     let [bsp, ent] =
         ["Café.BSP".to_owned(), format!("Café@{crc:04x}.ent")].map(|name| folder.path().join(name));
     fs::write(&ent, format!("{entities}{{ \"classname\" \"monster_tank\" }}")).unwrap();
-    assert!(load(&ent).unwrap().geometry.is_none());
+    assert!(loaded(&ent).geometry.is_none());
     fs::write(&bsp, compiled(&source, &entities, false)).unwrap();
     for path in [&ent, &bsp] {
-        let level = load(path).unwrap();
+        let level = loaded(path);
         assert_eq!((level.entities.len(), level.brushes().len()), (3, 3));
     }
 }
@@ -242,7 +246,7 @@ fn real(name: &str) -> Option<World> {
         eprintln!("skipped: {} is absent", path.display());
         return None;
     }
-    Some(start(load(&path).unwrap()))
+    Some(start(loaded(&path)))
 }
 
 #[test]

@@ -3,6 +3,7 @@
 mod avanor;
 mod container;
 mod edits;
+mod quake;
 mod scripts;
 pub(crate) mod stored;
 #[cfg(test)]
@@ -14,7 +15,7 @@ pub use container::VERSION;
 use stored::{Stored, choices};
 
 use super::write_atomically;
-use crate::scripting::Run;
+use crate::{quake::World, scripting::Run};
 
 pub const EXTENSION: &str = "wpsave";
 
@@ -44,10 +45,11 @@ impl WpsaveError {
 #[derive(Clone)]
 pub enum Save {
     Avanor(Box<Run>),
+    Quake(Box<World>),
 }
 
 choices! {
-    Save { Avanor(run: Box<Run>) }
+    Save { Avanor(run: Box<Run>), Quake(world: Box<World>) }
 }
 
 /// Records that are read apart from those around them. A save's history is one, so that its
@@ -112,6 +114,12 @@ impl Save {
 impl From<Run> for Save {
     fn from(run: Run) -> Self {
         Self::Avanor(Box::new(run))
+    }
+}
+
+impl From<World> for Save {
+    fn from(world: World) -> Self {
+        Self::Quake(Box::new(world))
     }
 }
 

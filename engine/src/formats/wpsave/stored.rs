@@ -226,14 +226,14 @@ impl<T: Stored, E: Stored> Stored for Result<T, E> {
 macro_rules! pointers {
     ($($pointer:ident),*) => {$(
         impl<T: Stored> Stored for $pointer<T> {
-            type Record = T::Record;
+            type Record = Box<T::Record>;
 
             fn store(&self) -> Self::Record {
-                T::store(self)
+                Box::new(T::store(self))
             }
 
             fn load(record: Self::Record) -> Loaded<Self> {
-                T::load(record).map(Self::new)
+                T::load(*record).map(Self::new)
             }
         }
     )*};

@@ -1,0 +1,76 @@
+//! `watchpost edit` on a Quake 2 level, which gives a Watchpost save.
+
+use anyhow::{Context as _, Result, anyhow, bail};
+use serde_json::json;
+use watchpost_engine::{
+    explanation::Log,
+    formats::wpsave::Save,
+    quake::{AiFlags, Edit, World, space::Vec3},
+    simulation::Simulation as _,
+};
+
+use super::{
+    Args,
+    setting::{mask, number},
+};
+use crate::cli::{
+    Console, Status,
+    input::{self, Common},
+};
+
+pub fn run(
+    args: &Args,
+    mut world: World,
+    common: &Common,
+    console: &mut Console,
+) -> Result<Status> {
+    let (input, out) = (args.path.display(), args.out.display());
+    let mut changes = Vec::new();
+    for setting in &args.settings {
+        let change =
+            parse(setting, &world).and_then(|edit| Ok(world.apply(&edit, &mut Log::default())?));
+        changes.push(change.with_context(|| format!("cannot set {setting} in {input}"))?);
+    }
+    Save::from(world).write(&args.out).with_context(|| format!("cannot write {out}"))?;
+    if common.json {
+        console.json(&json!({"out": out.to_string(), "changes": input::notes_json(&changes), "left_out": []}));
+    } else {
+        for change in changes {
+            console.line(change);
+        }
+        console.line(format_args!("wrote {out}"));
+    }
+    Ok(Status::Success)
+}
+
+fn parse(text: &str, world: &World) -> Result<Edit> {
+    let parts = text.split_once('=').and_then(|(key, value)| Some((key.split_once('.')?, value)));
+    let ((subject, field), value) = parts.context("write it as ID.FIELD=VALUE, as in 12.hp=9")?;
+    let id =
+        input::actor(subject.trim()).map_err(|help| anyhow!("{subject} is no entity: {help}"))?;
+    let value = value.trim();
+    Ok(match field.trim().to_lowercase().as_str() {
+        "flags" => {
+            let current = world.monster(id).map_or(0, |(monster, _)| monster.flags.bits());
+            let bits = mask(value, current, |name| AiFlags::from_name(name).map(|it| it.bits()))?;
+            let flags = AiFlags::from_bits(bits).context("a monster has 15 flag bits")?;
+            Edit::Flags { monster: id, flags }
+        }
+        "hp" => Edit::Health { actor: id, health: number(value)? },
+        "damage" => Edit::Damage { target: id, amount: number(value)?, by: None },
+        "at" => Edit::Place { actor: id, at: point(value)? },
+        "walk" => Edit::Walk { player: id, to: point(value)? },
+        "notarget" if matches!(value, "on" | "off") => {
+            Edit::Notarget { player: id, on: value == "on" }
+        }
+        _ => bail!(
+            "in a Quake 2 level the fields are flags, hp, damage, at=x,y,z, walk=x,y,z and notarget=on or off"
+        ),
+    })
+}
+
+fn point(text: &str) -> Result<Vec3> {
+    let parts: Option<Vec<f64>> = text.split(',').map(|part| part.trim().parse().ok()).collect();
+    let parts = parts.and_then(|parts| <[f64; 3]>::try_from(parts).ok());
+    parts.map(Vec3::from).context("write a point as x,y,z")
+}

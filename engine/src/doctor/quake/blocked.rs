@@ -1,0 +1,224 @@
+//! A patrol that makes no progress, found by running it.
+
+use std::collections::BTreeMap;
+
+use super::{Found, about, cited, corners, in_editor};
+use crate::{
+    doctor::{Cancelled, Cause, Progress, Role, Severity},
+    explanation::{Focus, Log, say},
+    quake::{
+        World,
+        class::Activity,
+        monster::{Life, Monster, Obstacle},
+        scene::{PATH_CORNER, Spawn},
+        space::{Blocker, Bounds, Vec3, whole},
+    },
+    simulation::{ActorId, Simulation, Turn},
+};
+
+const CAUSE: Cause = Cause::new("blocked", "A patrol that makes no progress");
+const UNSIMULATED: Cause =
+    Cause::new("not-simulated", "Held up by something that is not simulated");
+/// A stall must outlast the trial by this much, so that a slow door or a passing monster is not blamed.
+const CONFIRMING_TICKS: u64 = 300;
+
+/// One monster's attempt at one corner, since it last got nearer.
+struct Attempt {
+    corner: ActorId,
+    nearest: f64,
+    since: Turn,
+    roamed: Bounds,
+    refusals: BTreeMap<Obstacle, u32>,
+}
+
+fn observe(
+    world: &World,
+    monster: &Monster,
+    spawn: &Spawn,
+    attempt: Option<Attempt>,
+) -> Option<Attempt> {
+    let patrolling = monster.life == Life::Alive
+        && monster.enemy.is_none()
+        && monster.animation.activity == Activity::Walk;
+    let corner = monster
+        .move_target
+        .filter(|corner| patrolling && world.scene().is(*corner, PATH_CORNER))?;
+    let here = Bounds::POINT.at(monster.origin);
+    if corners::touching_origins(world, spawn, corner).touches(here) {
+        return None;
+    }
+    let distance = monster.origin.level_distance(world.scene().entity(corner).origin());
+    let mut attempt = attempt
+        .filter(|it| it.corner == corner && distance > it.nearest - 8.0)
+        .unwrap_or_else(|| Attempt {
+            corner,
+            nearest: distance,
+            since: monster.last_moved,
+            roamed: here,
+            refusals: BTreeMap::new(),
+        });
+    attempt.roamed = attempt.roamed.union(here);
+    if let Some(obstacle) = monster.obstacle {
+        *attempt.refusals.entry(obstacle).or_default() += 1;
+    }
+    Some(attempt)
+}
+
+pub fn check(start: &World, turns: u64, progress: &Progress) -> Result<Vec<Found>, Cancelled> {
+    let (mut world, end) = (start.fork(), start.turn() + turns);
+    let mut attempts: Vec<Option<Attempt>> = world.monsters().map(|_| None).collect();
+    let mut suspects = Vec::new();
+    progress.plan(turns.saturating_add(CONFIRMING_TICKS));
+    while world.turn() < end + CONFIRMING_TICKS && world.scene().has_geometry() {
+        if world.turn() == end {
+            suspects =
+                attempts.iter().map(|it| it.as_ref().map(|it| (it.corner, it.since))).collect();
+        }
+        world.run_to(world.turn() + 1, &mut Log::default());
+        for ((monster, spawn), attempt) in world.monsters().zip(&mut attempts) {
+            *attempt = observe(&world, monster, spawn, attempt.take());
+        }
+        progress.advance(1)?;
+    }
+    let trials = world.monsters().zip(attempts).zip(suspects);
+    let stalls = trials.filter_map(|(((monster, spawn), attempt), suspect)| {
+        let attempt = attempt.filter(|it| suspect == Some((it.corner, it.since)))?;
+        let mut log = Log::new(Focus::One(monster.id));
+        world.preview(monster.id, &mut log);
+        Some(Found {
+            since: Some(attempt.since),
+            trace: log.decisions.pop(),
+            ..explain(&world, monster, spawn, &attempt)
+        })
+    });
+    Ok(stalls.collect())
+}
+
+fn explain(world: &World, monster: &Monster, spawn: &Spawn, attempt: &Attempt) -> Found {
+    let (scene, id, corner) = (world.scene(), monster.id, attempt.corner);
+    if corners::touching_origins(world, spawn, corner).touches_from_above(attempt.roamed) {
+        return corners::out_of_reach(world, spawn, corner, monster.origin.z, Severity::Stuck);
+    }
+    let obstacle =
+        attempt.refusals.iter().max_by_key(|(_, count)| **count).map(|(obstacle, _)| *obstacle);
+    let why = obstacle
+        .map_or_else(|| say!["its walk takes it nowhere"], |it| world.describe_obstacle(it));
+    let roams = attempt.roamed.size().length() > 1.0;
+    let how =
+        if roams { "it moves about without getting closer" } else { "it does not move at all" };
+    let goal = scene.entity(corner).origin();
+    let short = whole(monster.origin.level_distance(goal));
+    let message = say![
+        "never reaches ",
+        cited(world, corner),
+        ": ",
+        why,
+        ". At ",
+        monster.origin,
+        ", ",
+        short,
+        " short, ",
+        how
+    ];
+    // It has passed through, or stands in, something that would move it in the game.
+    let path =
+        spawn.class.hull.at(monster.origin).union(spawn.class.hull.at(scene.entity(id).origin()));
+    let moves_things = |trigger| {
+        ["trigger_teleport", "trigger_monsterjump", "trigger_push"]
+            .iter()
+            .any(|it| scene.is(trigger, it))
+    };
+    let near = spawn.class.hull.at(monster.origin).grown(Vec3::splat(2.0));
+    let carrier = scene.triggers.iter().find(|(trigger, field)| {
+        moves_things(*trigger)
+            && field.touches(if scene.is(*trigger, "trigger_teleport") { path } else { near })
+    });
+    let mut finding = match carrier {
+        Some((trigger, _)) => {
+            let excuse = say![", but in the game ", cited(world, *trigger), " may move it"];
+            about(world, id, Severity::Note, UNSIMULATED, say![message, excuse])
+        }
+        None => Found {
+            fix: Some(in_editor(world, corner, advice(world, obstacle).to_owned())),
+            ..about(world, id, Severity::Stuck, CAUSE, message)
+        },
+    };
+    finding.spot = Some(monster.origin.spot());
+    finding.evidence.path = vec![monster.origin.spot(), goal.spot()];
+    let ahead = monster.origin + monster.ideal_yaw.forward() * (spawn.class.hull.max.x + 4.0);
+    finding.evidence.spots = vec![(ahead.spot(), Role::Blocker), (goal.spot(), Role::Goal)];
+    finding
+}
+
+fn advice(world: &World, obstacle: Option<Obstacle>) -> &'static str {
+    let is_door = |id| world.scene().doors.iter().any(|door| door.id == id);
+    match obstacle {
+        Some(Obstacle::Solid(Blocker::Brush { owner, .. })) if is_door(owner) => {
+            "Fire the door, or let monsters open it: it must have no targetname, no health and no spawnflag 8"
+        }
+        Some(Obstacle::Solid(Blocker::Body(_))) => {
+            "Move what stands in the way, or add a corner that leads round it"
+        }
+        Some(Obstacle::Ledge | Obstacle::BadFooting) => {
+            "Add steps of 18 or less, or a corner that keeps it off the edge"
+        }
+        _ => {
+            "Add a corner that leads round it: monsters walk straight at their corner, and climb 18 at most"
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::{examined, expect};
+    use crate::{quake::tests::sketch::Sketch, simulation::Turn};
+
+    fn patrol(sketch: Sketch) -> Sketch {
+        sketch.monster("gunner", "target=a", 0, 0).corner("targetname=a", 400, 0)
+    }
+
+    #[test]
+    fn the_brush_ledge_monster_or_door_is_named() {
+        let walled = patrol(Sketch::floor().wall(200));
+        expect(&walled, &[(1, "blocked", "brush 1 (sketch.map:11) is in the way")]);
+        assert!((Turn(30)..Turn(45)).contains(&examined(&walled)[0].since.unwrap()));
+        let pit = Sketch::default()
+            .block([-99, -99, -16], [200, 99, 0])
+            .block([300, -99, -16], [500, 99, 0]);
+        expect(&patrol(pit), &[(1, "blocked", "ledge")]);
+        expect(
+            &patrol(Sketch::floor()).monster("gladiator", "", 200, 0),
+            &[(1, "blocked", "monster_gladiator #3 is in the way")],
+        );
+        let door =
+            patrol(Sketch::floor()).part("func_door", "health=9", [200, -99, 0], [216, 99, 99]);
+        expect(&door, &[(1, "blocked", "Fire the door")]);
+    }
+
+    #[test]
+    fn waits_ends_slow_doors_and_fights_are_not_faults() {
+        let waits = Sketch::floor().monster("soldier", "target=a", 0, 0).corner(
+            "targetname=a target=b wait=45",
+            99,
+            0,
+        );
+        expect(&waits.corner("targetname=b target=a", 0, 200), &[]);
+        expect(&patrol(Sketch::floor()).point("info_player_start", "", [200, 0, 24]), &[]);
+        expect(
+            &patrol(Sketch::floor()).part(
+                "func_door",
+                "angle=-1 speed=2",
+                [200, -99, 0],
+                [216, 99, 99],
+            ),
+            &[],
+        );
+    }
+
+    #[test]
+    fn a_monster_waiting_to_be_teleported_is_only_noted() {
+        let closet =
+            patrol(Sketch::floor().wall(40)).part("trigger_teleport", "", [-8, -8, 0], [8, 8, 64]);
+        expect(&closet, &[(1, "not-simulated", "trigger_teleport #3")]);
+    }
+}

@@ -1,0 +1,110 @@
+//! Why a Quake 2 monster is not where its mapper meant it to be.
+//!
+//! Patrols are tried with the players taken away, since a fight is not a fault.
+
+mod blocked;
+mod corners;
+mod in_solid;
+mod links;
+mod no_floor;
+mod spawns;
+
+use super::{
+    Cancelled, Cause, Finding, Fix, Patient, Progress, Proof, Report, Severity, SourceChange,
+};
+use crate::{
+    explanation::{Log, Phrase, say},
+    quake::{Edit, World},
+    simulation::{ActorId, Simulation},
+};
+
+type Found = Finding<Edit>;
+
+impl Patient for World {
+    const USUAL_TURNS: u64 = 600;
+
+    fn examine(&self, turns: u64, progress: &Progress) -> Result<Report<Edit>, Cancelled> {
+        let mut calm = self.fork();
+        for player in &self.state().players {
+            calm.apply(&Edit::RemovePlayer { player: player.id }, &mut Log::default()).ok();
+        }
+        let mut findings: Vec<_> = calm
+            .monsters()
+            .filter_map(|(monster, spawn)| in_solid::check(&calm, monster, spawn))
+            .collect();
+        findings.extend(calm.monsters().filter_map(|(_, spawn)| no_floor::check(&calm, spawn)));
+        let mut stalled = blocked::check(&calm, turns, progress)?;
+        stalled.retain(|stall| {
+            !findings.iter().any(|it| it.severity.is_failure() && it.actor == stall.actor)
+        });
+        let mut out_of_reach = corners::check(&calm);
+        out_of_reach.retain(|it| {
+            !stalled.iter().any(|stall| stall.cause == it.cause && stall.origins == it.origins)
+        });
+        findings
+            .extend([stalled, out_of_reach, links::check(&calm), spawns::check(&calm)].concat());
+        let patrols = calm.monsters().filter(|(monster, _)| monster.move_target.is_some()).count();
+        Ok(Report::new(self.turn(), self.turn() + turns, patrols, findings))
+    }
+
+    fn status(&self, actor: ActorId) -> Option<Phrase> {
+        self.monster(actor).map(|(monster, _)| Self::status(self, monster))
+    }
+}
+
+/// A finding about an entity. The message goes on from its name and line.
+fn about(world: &World, id: ActorId, severity: Severity, cause: Cause, message: Phrase) -> Found {
+    let level = &world.scene().level;
+    let origin =
+        world.monster(id).map_or(world.scene().entity(id).origin(), |(monster, _)| monster.origin);
+    Finding {
+        actor: Some(world.name(id)),
+        spot: Some(origin.spot()),
+        map: Some(level.file.clone()),
+        origins: level.place_of(id).into_iter().collect(),
+        ..Finding::new(severity, cause, say![cited(world, id), " ", message, "."])
+    }
+}
+
+/// An entity with its line.
+fn cited(world: &World, id: ActorId) -> Phrase {
+    say![world.title(id), world.scene().level.place_of(id).map(|line| say![" (", line, ")"])]
+}
+
+/// A fix that only the map's editor can make.
+fn in_editor(world: &World, entity: ActorId, advice: String) -> Fix<Edit> {
+    Fix {
+        summary: say![advice.as_str()],
+        edits: Vec::new(),
+        at: world.turn(),
+        source: Some(SourceChange { text: advice, origin: world.scene().level.place_of(entity) }),
+        proof: Proof::Untried,
+    }
+}
+
+#[cfg(test)]
+fn examined(sketch: &crate::quake::tests::sketch::Sketch) -> Vec<Found> {
+    sketch.start().examine(300, &Progress::default()).unwrap().findings
+}
+
+/// Asserts that there is one finding for each of `expected`: its entity, cause and some of its words.
+#[cfg(test)]
+#[track_caller]
+fn expect(sketch: &crate::quake::tests::sketch::Sketch, expected: &[(u32, &str, &str)]) {
+    let said = |it: &Found| {
+        format!(
+            "{} {}",
+            it.message,
+            it.fix.as_ref().map(|fix| fix.summary.clone()).unwrap_or_default()
+        )
+    };
+    let found: Vec<_> = examined(sketch)
+        .iter()
+        .map(|it| (it.actor_id().unwrap().0, it.cause.key, said(it)))
+        .collect();
+    let matches = found
+        .iter()
+        .zip(expected)
+        .all(|(got, want)| (got.0, got.1) == (want.0, want.1) && got.2.contains(want.2));
+    assert!(matches && found.len() == expected.len(), "{found:#?}");
+}

@@ -1,0 +1,79 @@
+//! The commands, on Quake 2 levels.
+
+use std::path::{Path, PathBuf};
+
+use serde_json::{Value, json};
+use watchpost::cli::Status;
+
+use crate::support::{file_with, shared_data, watchpost};
+
+pub fn outpost() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../sample-saves/outpost/outpost.map")
+}
+
+fn creatures(path: &Path, options: &[&str]) -> Vec<Value> {
+    let inspected = watchpost("inspect", path, &[options, &["--json"]].concat()).json();
+    inspected["creatures"].as_array().cloned().expect("a list of creatures")
+}
+
+#[test]
+fn inspect_lists_the_monsters_of_a_skill_by_entity_number() {
+    let medium = creatures(&outpost(), &[]);
+    let first = ["guid", "name", "origin", "state"].map(|key| medium[0][key].clone());
+    assert_eq!(
+        first,
+        [json!(2), json!("monster_soldier_light"), json!([-256.0, -160.0, 24.0]), json!("IDLE")]
+    );
+    assert_eq!(creatures(&outpost(), &["--skill", "2"]).len(), medium.len() + 1);
+    let hound = medium.iter().find(|it| it["name"] == "monster_hound").unwrap();
+    assert_eq!(hound["hp"], 60, "monsters.lua beside the map is read");
+}
+
+#[test]
+fn why_names_the_brush_in_a_patrol_s_way() {
+    let why = watchpost("why", outpost(), &["--creature", "14", "--turns", "200"]);
+    assert!(why.out.contains("is in the way") && why.out.contains("outpost.map:"), "{}", why.out);
+    assert_eq!(watchpost("why", outpost(), &["--creature", "1"]).status, Status::BadInput);
+}
+
+#[test]
+fn a_level_is_known_by_its_content_and_damage_by_its_line() {
+    let entities = "{ \"classname\" \"worldspawn\" }\r\n{ \"classname\" \"monster_tank\" }\r\n";
+    assert_eq!(creatures(&file_with(entities), &[])[0]["hp"], 750);
+    let damaged = watchpost("inspect", file_with(format!("{entities}{{ \"origin\"")), &[]);
+    assert!(
+        damaged.status == Status::BadInput && damaged.err.contains("line 3"),
+        "{}",
+        damaged.err
+    );
+}
+
+#[test]
+fn a_real_map_and_its_bsp_list_the_same_monsters() {
+    let Some(folder) = shared_data("quake2") else { return };
+    let [map, bsp] = ["testbox2.map", "testbox2.bsp"].map(|name| {
+        let outline = |it: &Value| ["guid", "name", "origin", "state"].map(|key| it[key].clone());
+        creatures(&folder.join(name), &[]).iter().map(outline).collect::<Vec<_>>()
+    });
+    assert_eq!((map.len(), &map), (16, &bsp));
+}
+
+#[test]
+fn a_run_saved_halfway_ends_as_the_whole_run_does() {
+    let folder = tempfile::tempdir().unwrap();
+    let [edited, half] =
+        ["edited.wpsave", "half.wpsave"].map(|name| folder.path().join(name).display().to_string());
+    let edit = watchpost(
+        "edit",
+        outpost(),
+        &["--set", "30.at=400,0,25", "2.flags=+BRUTAL", "--out", &edited],
+    );
+    assert_eq!(edit.status, Status::Success, "{}", edit.err);
+    let whole = watchpost("step", &edited, &["--turns", "60", "--json"]).json();
+    watchpost("step", &edited, &["--turns", "30", "--out", &half]);
+    assert_eq!(
+        watchpost("step", &half, &["--turns", "30", "--json"]).json()["state_hash"],
+        whole["state_hash"]
+    );
+    assert!(creatures(Path::new(&half), &[]).iter().any(|it| it["state"] == "COMBAT"));
+}
