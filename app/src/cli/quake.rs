@@ -7,7 +7,7 @@ use watchpost_engine::{
         World,
         monster::Monster,
         scene::Spawn,
-        space::{Bounds, Vec3, whole},
+        space::{Vec3, whole},
     },
     simulation::{Act, ActorId, Simulation as _},
 };
@@ -65,11 +65,7 @@ pub fn inspect(
     let (monsters, scene, state) = (chosen(world, wanted)?, world.scene(), world.state());
     let rules = state.rules.rulings.name();
     if as_json {
-        let bounds = scene.level.brushes().iter().map(|brush| brush.bounds).reduce(Bounds::union);
-        let size = bounds
-            .or_else(|| Bounds::around(scene.entities().map(|(_, it)| it.origin())))
-            .unwrap_or_default()
-            .size();
+        let size = scene.level.bounds().size();
         let players = state.players.iter().map(|it| json!({"guid": it.id.0, "origin": point_json(it.origin), "hp": it.health, "notarget": it.notarget}));
         console.json(&json!({
             "rules": rules,

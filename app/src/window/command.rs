@@ -77,6 +77,11 @@ commands! {
     Find: Edit, "Find a creature", Search, CTRL F;
     SelectNext: Edit, "Select the next in the table", ArrowDown, NONE ArrowDown;
     SelectPrevious: Edit, "Select the previous in the table", ArrowUp, NONE ArrowUp;
+    PlacePlayer: Edit, "Place a player", UserRoundPlus, NONE P;
+    WalkPlayer: Edit, "Walk the player", Footprints, NONE W;
+    MakeNoise: Edit, "Make a noise", Volume2, NONE N;
+    Notarget: Edit, "Switch the player's notarget", EyeOff, SHIFT N;
+    Hurt: Edit, "Damage the selection", Swords, NONE X;
 
     PlayPause: Run, "Play or pause", Play, NONE Space;
     Stop: Run, "Stop running", Square, NONE Escape;
@@ -107,6 +112,8 @@ commands! {
     ZoomOut: View, "Zoom out", ZoomOut, NONE Minus;
     NextMap: View, "Next location", ChevronsDown, NONE PageDown;
     PreviousMap: View, "Previous location", ChevronsUp, NONE PageUp;
+    SliceUp: View, "Raise the height slice", ArrowUpToLine, SHIFT PageUp;
+    SliceDown: View, "Lower the height slice", ArrowDownToLine, SHIFT PageDown;
     ToggleTheme: View, "Dark or light", SunMoon, CTRL_SHIFT L;
     ResetLayout: View, "Reset the layout", LayoutDashboard, CTRL_SHIFT R;
 

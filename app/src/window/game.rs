@@ -66,6 +66,11 @@ pub trait Game: Storable + Patient {
         None
     }
 
+    /// Why something that can be selected has no vitals, where "not alive" is not the whole of it.
+    fn absence(&self, _actor: ActorId) -> Option<String> {
+        None
+    }
+
     /// For breakpoints on Lua expressions.
     fn evaluator(&self) -> Option<Evaluator<Self>> {
         None

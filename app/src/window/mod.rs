@@ -21,6 +21,7 @@ mod menu;
 mod opening;
 mod palette;
 mod panels;
+mod quake;
 mod session;
 mod theme;
 mod time;

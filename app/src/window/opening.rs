@@ -95,6 +95,7 @@ fn read(path: &Path, options: &Options) -> Result<(Contents, Vec<Phrase>), OpenE
 
 fn document(opened: open::Document, history: &Appendix, mut source: Source) -> Box<dyn Document> {
     match opened {
+        open::Document::Quake(world) => Box::new(GameDocument::new(Timeline::new(*world), source)),
         open::Document::Avanor(avanor) => Box::new(GameDocument::new(
             Timeline::reopen(avanor.run, history, &mut source.notes),
             Source { save: avanor.save, ..source },

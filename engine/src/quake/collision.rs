@@ -101,6 +101,22 @@ impl World {
         self.trace(&Sweep::ray(from, to), Contents::STOPS_SIGHT, None).hit
     }
 
+    /// What a monster can see at eye height: its eye, then where each line of its view ends.
+    pub fn field_of_view(&self, id: ActorId) -> Vec<Vec3> {
+        const LINES_A_SIDE: i32 = 270;
+        let Some((monster, spawn)) = self.monster(id) else { return Vec::new() };
+        let eye = Body::of_monster(monster, &spawn.class).eye();
+        let (reach, half) = (
+            self.scene.level.bounds().size().length(),
+            self.state.rules.rulings.half_view_degrees(),
+        );
+        let ends = (-LINES_A_SIDE..=LINES_A_SIDE).map(|line| {
+            let way = monster.yaw.plus(half * f64::from(line) / f64::from(LINES_A_SIDE)).forward();
+            self.trace(&Sweep::ray(eye, eye + way * reach), Contents::STOPS_SIGHT, None).end
+        });
+        [eye].into_iter().chain(ends).collect()
+    }
+
     /// What stops a body of this kind. Nothing does in a level without brushes.
     pub fn mask_for(&self, id: ActorId) -> Contents {
         match self.player(id) {

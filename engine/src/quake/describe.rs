@@ -18,15 +18,39 @@ use crate::{
 };
 
 /// Triggers that work. `func_door` and `func_wall` answer to them too.
-pub const SIMULATED_TRIGGERS: [&str; 4] =
+const SIMULATED_TRIGGERS: [&str; 4] =
     ["trigger_once", "trigger_multiple", "trigger_relay", "trigger_always"];
 
-/// True of every level.
-const STANDING_NOTES: [&str; 3] = [
-    "The wiki page's rules are in force, not the retail game's: a 180° view of unlimited range, alerts through walls within 512, an 8 s search, and a ±45° sidestep as the only way round an obstacle.",
-    "Light levels are ignored, and a noise carries 1000 units through any wall.",
-    "Every ranged attack is the page's bolt (5 damage, speed 500) and every blow does 10. Only soldiers have their real frame tables; other classes move at their average speeds. Healing, leaps, dodging, armour and the bosses' own attack checks are not simulated.",
+/// Topics, and how Watchpost differs from the game in each.
+pub const NOT_SIMULATED: [(&str, &str); 7] = [
+    (
+        "Rules",
+        "The wiki page's rules are in force, not the retail game's: a 180° view of unlimited range, alerts through walls within 512, an 8 s search, and a ±45° sidestep as the only way round an obstacle.",
+    ),
+    ("Senses", "Light levels are ignored, and a noise carries 1000 units through any wall."),
+    (
+        "Weapons",
+        "Unless a class says otherwise, every ranged attack is the page's bolt (5 damage, speed 500) and every blow does 10. Only soldiers have their real frame tables; other classes move at their average speeds.",
+    ),
+    (
+        "Abilities",
+        "Healing, leaps, dodging, armour and the bosses' own attack checks are not simulated. Nor is damage from lava, drowning, falls, crushing or barrels.",
+    ),
+    (
+        "Movers",
+        "Lifts, trains, buttons and rotating brushes stay where they start. A rotating door is either shut or out of the way.",
+    ),
+    (
+        "Triggers",
+        "Only trigger_once, trigger_multiple, trigger_relay and trigger_always work. Teleporters, monster jumps, counters, timers and target_* entities do nothing.",
+    ),
+    (
+        "Players",
+        "A player walks in straight lines, climbs steps and falls. It does not jump, swim, crouch or pick things up.",
+    ),
 ];
+/// The topics that are worth saying of every level. Of the rest, a level's notes name what it has.
+const ALWAYS_NOTED: usize = 3;
 
 fn tally<'a>(names: impl Iterator<Item = &'a str>) -> Option<String> {
     let mut counts = BTreeMap::<_, usize>::new();
@@ -64,9 +88,8 @@ impl World {
             tally(inert).map(|list| format!("Not simulated, and without effect: {list}.")),
             tally(swinging).map(|list| format!("The swing is not simulated, so these are either shut or out of the way: {list}.")),
         ];
-        let standing = STANDING_NOTES.map(str::to_owned);
+        let standing = NOT_SIMULATED[..ALWAYS_NOTED].iter().map(|(_, text)| (*text).to_owned());
         standing
-            .into_iter()
             .chain(scene.level.notes.iter().cloned())
             .chain(particular.into_iter().flatten())
             .collect()

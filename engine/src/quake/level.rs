@@ -128,6 +128,16 @@ impl Level {
         self.geometry.as_ref().map_or(&[], |geometry| &geometry.brushes)
     }
 
+    /// The box around its brushes or, if it has none, some way around its entities.
+    pub fn bounds(&self) -> Bounds {
+        let brushes = self.brushes().iter().map(|brush| brush.bounds);
+        let world =
+            brushes.take(self.model(0).map_or(0, |world| world.brushes.end)).reduce(Bounds::union);
+        let points =
+            || Bounds::around(self.entities.iter().map(Entity::origin)).unwrap_or_default();
+        world.unwrap_or_else(|| points().grown(Vec3::splat(256.0)))
+    }
+
     pub fn model(&self, index: usize) -> Option<&Model> {
         self.geometry.as_ref()?.models.get(index)
     }

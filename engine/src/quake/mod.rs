@@ -22,7 +22,7 @@ pub(crate) mod tests;
 mod tick;
 mod world;
 
-pub use describe::SIMULATED_TRIGGERS;
+pub use describe::NOT_SIMULATED;
 pub use edit::Edit;
 pub use flags::AiFlags;
 pub use level::Level;

@@ -32,7 +32,7 @@ named! {
         Alive "alive",
         /// It blocks the way until its death animation ends.
         Dying "dying",
-        Corpse "corpse",
+        Corpse "dead",
         Gibbed "gibbed",
         /// By a `killtarget`.
         Removed "removed",

@@ -50,6 +50,10 @@ impl Rulings {
         }
     }
 
+    pub fn half_view_degrees(self) -> f64 {
+        libm::acos(self.front_cosine()).to_degrees()
+    }
+
     pub fn attack_percent(self, range: Range) -> i64 {
         match (self, range) {
             (Self::Page, Range::Melee) => 100,

@@ -49,7 +49,7 @@ impl Body {
         Self { id, origin, hull: class.hull, view_height: class.view_height, health }
     }
 
-    pub(super) fn of_player(player: &Player) -> Self {
+    pub fn of_player(player: &Player) -> Self {
         let Player { id, origin, health, .. } = *player;
         Self { id, origin, hull: Player::HULL, view_height: Player::VIEW_HEIGHT, health }
     }
@@ -261,6 +261,7 @@ impl Simulation for World {
     }
 
     fn who(&self, actor: ActorId) -> Option<Who> {
-        (self.slot(actor).is_some() || self.player(actor).is_some()).then(|| self.name(actor))
+        (self.scene.level.entity(actor).is_some() || self.player(actor).is_some())
+            .then(|| self.name(actor))
     }
 }

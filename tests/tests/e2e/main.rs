@@ -7,6 +7,7 @@ mod doctor;
 mod driver;
 mod edit;
 mod quake;
+mod quake_window;
 mod support;
 mod time_travel;
 mod time_window;

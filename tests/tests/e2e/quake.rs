@@ -77,3 +77,16 @@ fn a_run_saved_halfway_ends_as_the_whole_run_does() {
     );
     assert!(creatures(Path::new(&half), &[]).iter().any(|it| it["state"] == "COMBAT"));
 }
+
+#[test]
+fn the_doctor_finds_the_sample_s_two_faults_and_no_others() {
+    let doctor = watchpost("doctor", outpost(), &["--json"]);
+    let findings = doctor.json()["findings"].as_array().unwrap().clone();
+    let found: Vec<_> =
+        findings.iter().map(|it| json!([it["guid"], it["severity"], it["cause"]])).collect();
+    assert_eq!(
+        found,
+        [json!([14, "stuck", "blocked"]), json!([17, "stuck", "corner-unreachable"])]
+    );
+    assert_eq!(doctor.status, Status::Found);
+}

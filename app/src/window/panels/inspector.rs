@@ -38,10 +38,12 @@ impl Inspector {
             } else {
                 ui.heading(who.to_string());
                 callout(ui, Icon::Skull, Colours::of(ui).weak, |ui| {
-                    ui.label(format!(
-                        "It is not alive at this {}. Move through time to where it is.",
-                        G::TURN
-                    ));
+                    ui.label(session.game().absence(who.id).unwrap_or_else(|| {
+                        format!(
+                            "It is not alive at this {}. Move through time to where it is.",
+                            G::TURN
+                        )
+                    }));
                 });
             }
             for tool in tools {

@@ -33,6 +33,13 @@ fn the_view_is_180_degrees_and_of_any_length() {
 }
 
 #[test]
+fn the_drawn_view_ends_at_walls() {
+    let view = guard().wall(100).start().field_of_view(A);
+    assert_eq!(view[view.len() / 2].to_string(), "100 0 49");
+    assert!(view[1].x.abs() < 1.0 && view[1].y < -2000.0);
+}
+
+#[test]
 fn walls_and_lava_block_sight_but_water_and_clip_do_not() {
     let through =
         |texture| notices(&guard().textured(texture, [100, -64, 0], [116, 64, 128]), 300, 0);

@@ -1,0 +1,55 @@
+//! The height at which the plan is cut. The controls choose it, and everything that draws reads it.
+
+use egui::{Color32, Context, Id, Pos2};
+use watchpost_engine::quake::{
+    World,
+    space::{Bounds, Vec3},
+    state::Player,
+};
+
+use super::raised;
+
+/// Something this far above or below the cut is on another storey.
+const STOREY: f64 = 96.0;
+/// Floors are drawn this far down.
+pub const DEPTH: f64 = 512.0;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Slice {
+    pub z: f64,
+}
+
+impl Slice {
+    pub fn of(ctx: &Context) -> Self {
+        ctx.data(|data| data.get_temp(Id::unique("height slice"))).unwrap_or_default()
+    }
+
+    pub fn publish(self, ctx: &Context) {
+        ctx.data_mut(|data| data.insert_temp(Id::unique("height slice"), self));
+    }
+
+    pub fn holds(self, z: f64) -> bool {
+        (z - self.z).abs() <= STOREY
+    }
+
+    pub fn cuts(self, bounds: Bounds) -> bool {
+        (bounds.min.z..=bounds.max.z).contains(&self.z)
+    }
+
+    /// Fades what is on another storey.
+    pub fn shade(self, colour: Color32, z: f64) -> Color32 {
+        if self.holds(z) { colour } else { colour.gamma_multiply(0.3) }
+    }
+
+    /// Where a body stands if it is put down at a point of the plan.
+    pub fn footing(self, world: &World, hull: Bounds, at: Pos2) -> Option<Vec3> {
+        let at = at.round();
+        if !world.scene().has_geometry() {
+            return Some(raised(at, self.z));
+        }
+        let mut heights = [0.0, 16.0, 32.0, 64.0]
+            .into_iter()
+            .map(|lift| self.z + lift + Player::HULL.min.z - hull.min.z);
+        heights.find_map(|z| world.floor_below(hull, raised(at, z), DEPTH))
+    }
+}

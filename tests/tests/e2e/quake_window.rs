@@ -1,0 +1,49 @@
+//! The sample base, in the real app.
+
+use egui::{Event, Key, Modifiers, PointerButton, Pos2, vec2};
+use egui_kittest::kittest::Queryable as _;
+
+use crate::{driver::Window, quake::outpost};
+
+impl Window {
+    fn choose(&mut self, name: &str) -> &mut Self {
+        self.press(Modifiers::COMMAND, Key::F).type_text(name).click(name)
+    }
+
+    /// Presses at the first point and lets go at the last.
+    fn stroke(&mut self, points: &[Pos2]) -> &mut Self {
+        let button = |pos, pressed| Event::PointerButton {
+            pos,
+            button: PointerButton::Primary,
+            pressed,
+            modifiers: Modifiers::NONE,
+        };
+        self.0.event(Event::PointerMoved(points[0]));
+        self.0.event(button(points[0], true));
+        for point in points {
+            self.0.event(Event::PointerMoved(*point));
+        }
+        self.0.event(button(points[points.len() - 1], false));
+        self.settle()
+    }
+}
+
+#[test]
+fn a_blocked_patrol_names_its_brush_and_damage_can_be_undone() {
+    let mut window = Window::open(outpost());
+    window.choose("monster_infantry").click("Step many turns").click("Step many turns");
+    window.expect("State IDLE").expect("is in the way").expect("ai_walk").expect("pausetime");
+    window.click("Damage the selection").expect("State PAIN").expect("Health 80 / 100");
+    window.press(Modifiers::COMMAND, Key::Z).expect("Health 100 / 100");
+}
+
+#[test]
+fn a_player_is_placed_by_a_click_noticed_and_dragged() {
+    let mut window = Window::open(outpost());
+    // With the whole base in view, this is open floor in the yard.
+    let canvas = window.0.get_by_label("Map canvas").rect();
+    let yard = canvas.center() + vec2(0.1, 0.13) * canvas.width();
+    window.click("Place a player").stroke(&[yard]).expect("placed at");
+    window.stroke(&[yard, yard + vec2(10.0, 0.0), yard + vec2(30.0, 0.0)]).expect("moved to");
+    window.click("Step one turn").click("Step one turn").expect("IDLE to COMBAT");
+}
