@@ -27,8 +27,6 @@ pub mod quake;
 #[doc(hidden)]
 pub mod rng;
 #[doc(hidden)]
-pub mod samples;
-#[doc(hidden)]
 pub mod scripting;
 #[doc(hidden)]
 pub mod simulation;

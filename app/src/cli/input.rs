@@ -46,7 +46,7 @@ impl Common {
 
     /// For the commands that know only Avanor.
     pub fn open_avanor(&self, path: &Path) -> anyhow::Result<(Run, Vec<Phrase>)> {
-        let Opened { document, notes } = self.open(path)?;
+        let Opened { document, notes, .. } = self.open(path)?;
         match document {
             Document::Avanor(avanor) => Ok((avanor.run, notes)),
             Document::Quake(_) => anyhow::bail!(

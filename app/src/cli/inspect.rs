@@ -32,7 +32,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, common: &Common, console: &mut Console) -> anyhow::Result<Status> {
-        let Opened { document, notes } = common.open(&self.path)?;
+        let Opened { document, notes, .. } = common.open(&self.path)?;
         match document {
             Document::Quake(world) => {
                 super::quake::inspect(&world, self.creature, &notes, common.json, console)?;

@@ -6,7 +6,10 @@ use anyhow::Context as _;
 use serde_json::json;
 use watchpost_engine::{
     explanation::Phrase,
-    formats::wpsave::{self, Save},
+    formats::{
+        is_same_file,
+        wpsave::{self, Save},
+    },
     open::{Document, Opened},
     simulation::Simulation,
 };
@@ -42,7 +45,13 @@ impl Args {
             wpsave::check_destination(out)
                 .with_context(|| format!("cannot write {}", out.display()))?;
         }
-        let Opened { document, notes } = common.open(&self.path)?;
+        let Opened { document, notes, history } = common.open(&self.path)?;
+        anyhow::ensure!(
+            history.is_empty()
+                || !self.out.as_ref().is_some_and(|out| is_same_file(out, &self.path)),
+            "{} has a history, which `step` does not write; choose another --out",
+            self.path.display()
+        );
         match document {
             Document::Quake(world) => self.step(*world, notes, common, console)?,
             Document::Avanor(avanor) => self.step(avanor.run, notes, common, console)?,

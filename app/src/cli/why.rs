@@ -35,7 +35,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, common: &Common, console: &mut Console) -> anyhow::Result<Status> {
-        let Opened { document, mut notes } = common.open(&self.path)?;
+        let Opened { document, mut notes, .. } = common.open(&self.path)?;
         match document {
             Document::Quake(mut world) => {
                 notes.extend(input::advance(&mut *world, self.turns, console));

@@ -16,6 +16,7 @@ use super::{
     menu,
     opening::{Opening, Wanted},
     palette::Overlays,
+    samples::SHOWCASE,
     session::{Notice, ShellRequest},
     theme::{self, Colours},
     welcome,
@@ -31,6 +32,7 @@ struct Remembered {
     layout: Layout,
     /// Latest first.
     recent: Vec<PathBuf>,
+    has_started_before: bool,
 }
 
 /// The whole window.
@@ -69,10 +71,13 @@ impl App {
         }
     }
 
-    /// Begins opening what the command line named.
+    /// Begins opening what the command line named, or on a first start, the showcase.
     pub fn start(&mut self, ctx: &Context, path: Option<PathBuf>) {
-        if let Some(path) = path {
-            self.opening.open(ctx, path, self.options.clone());
+        let is_first = !std::mem::replace(&mut self.remembered.has_started_before, true);
+        match path {
+            Some(path) => self.opening.open(ctx, path, self.options.clone()),
+            None if is_first => self.opening.open_sample(ctx, &SHOWCASE, self.options.clone()),
+            None => {}
         }
     }
 
@@ -196,6 +201,9 @@ impl App {
                         self.notice = Some((notice, ctx.input(|input| input.time)));
                     }
                     ShellRequest::Open(path, options) => self.opening.open(ctx, path, options),
+                    ShellRequest::OpenSample(sample) => {
+                        self.opening.open_sample(ctx, sample, Options::default());
+                    }
                 }
             }
         }

@@ -101,9 +101,10 @@ commands! {
     Faster: Run, "Play faster", Rabbit, NONE CloseBracket;
     Slower: Run, "Play slower", Turtle, NONE OpenBracket;
     Examine: Run, "Examine from here with the doctor", Stethoscope, CTRL D;
-    NextFinding: Run, "Next finding", ListEnd, NONE F8;
-    PreviousFinding: Run, "Previous finding", ListStart, SHIFT F8;
+    NextFinding: Run, "Next finding", ListEnd, NONE F4;
+    PreviousFinding: Run, "Previous finding", ListStart, SHIFT F4;
     ApplyFix: Run, "Apply the finding's fix", Wrench, CTRL Period;
+    Console: Run, "Lua console", SquareTerminal, CTRL L;
     Sweep: Run, "Sweep many seeds", Dices, CTRL_SHIFT D;
 
     Follow: View, "Follow the selection", Crosshair, NONE F;

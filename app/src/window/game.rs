@@ -1,10 +1,13 @@
 //! What a simulation brings to the window. Everything else is shared.
 
+use std::path::Path;
+
 use egui::{Color32, Pos2, Rect, Ui};
 use watchpost_engine::{
     doctor::Patient,
     explanation::{Phrase, Who},
     name::Name,
+    open::Document,
     simulation::{ActorId, Vitals},
     timeline::{Evaluator, Field, Storable},
 };
@@ -14,6 +17,7 @@ use super::{
     session::Session,
     theme::Colours,
     tool::Tool,
+    watcher::Watched,
 };
 
 /// One actor, as the table lists and filters it.
@@ -50,6 +54,11 @@ pub trait Game: Storable + Patient {
 
     /// Its own tools, besides those that every game has.
     fn tools() -> Vec<Box<dyn Tool<Self>>>;
+
+    fn of(document: Document) -> Option<Self>;
+
+    /// The files that an author edits to change this world, which was opened from `path`.
+    fn authored_files(&self, path: &Path) -> Option<Watched>;
 
     fn maps(&self) -> Vec<MapInfo>;
 

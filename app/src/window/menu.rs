@@ -5,6 +5,7 @@ use egui::{Button, Ui};
 use super::{
     command::{Command, Menu},
     layout::Panel,
+    samples::SAMPLES,
     session::ShellRequest,
     widgets::with_icon,
 };
@@ -25,6 +26,15 @@ pub fn show(
                 for &command in Command::ALL.iter().filter(|command| command.about().menu == menu) {
                     if ui.add_enabled(offers(command), entry(command, ui.ctx())).clicked() {
                         picked = Some(ShellRequest::Command(command));
+                    }
+                }
+                if menu == Menu::Help {
+                    ui.separator();
+                    for sample in SAMPLES {
+                        let label = with_icon(sample.icon, &format!("Sample: {}", sample.title));
+                        if ui.button(label).on_hover_text(sample.summary).clicked() {
+                            picked = Some(ShellRequest::OpenSample(sample));
+                        }
                     }
                 }
                 if menu == Menu::View {

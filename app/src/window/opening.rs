@@ -4,16 +4,20 @@ use std::path::{Path, PathBuf};
 
 use egui::{Context, Ui};
 use watchpost_engine::{
-    explanation::Phrase,
-    formats::{avanor_save::{RawTree, SaveBytes, SaveError}, wpsave::Appendix},
-    open::{self, OpenError, Options, Problem, open_with_history},
+    formats::{
+        avanor_save::{RawTree, SaveBytes, SaveError},
+        wpsave::Appendix,
+    },
+    open::{self, OpenError, Opened, Options, Problem, open, open_wpsave},
     timeline::Timeline,
 };
 
 use super::{
     analysis::RawDocument,
     document::{Document, GameDocument},
+    game::Game,
     job::Job,
+    samples::Sample,
     session::Source,
 };
 
@@ -24,7 +28,8 @@ pub enum Wanted {
 }
 
 enum Contents {
-    Understood(open::Document, Appendix),
+    /// With the template of the actor to select.
+    Understood(Opened, Option<&'static str>),
     /// A save of this other version.
     Raw(Box<RawTree>, i64),
 }
@@ -62,14 +67,23 @@ impl Opening {
         self.title = title_of(&path);
         let title = self.title.clone();
         self.reading = Some(Job::spawn(ctx, move |_| {
-            let (contents, notes) = read(&path, &options).map_err(|error| error.to_string())?;
-            Ok((contents, Source { path: Some(path), title, options, notes, save: None }))
+            let contents = read(&path, &options).map_err(|error| error.to_string())?;
+            Ok((contents, Source::new(Some(path), title, options)))
+        }));
+    }
+
+    pub fn open_sample(&mut self, ctx: &Context, sample: &'static Sample, options: Options) {
+        sample.title.clone_into(&mut self.title);
+        self.reading = Some(Job::spawn(ctx, move |_| {
+            let opened = open_wpsave(sample.save, &options).map_err(|error| error.to_string())?;
+            let source = Source::new(None, sample.title.to_owned(), options);
+            Ok((Contents::Understood(opened, Some(sample.lead)), source))
         }));
     }
 
     pub fn take_document(&mut self) -> Option<Result<Box<dyn Document>, String>> {
         Some(Job::take_result(&mut self.reading)?.map(|(contents, source)| match contents {
-            Contents::Understood(opened, history) => document(opened, &history, source),
+            Contents::Understood(opened, lead) => document(opened, source, lead),
             Contents::Raw(tree, version) => Box::new(RawDocument::new(*tree, version, source)),
         }))
     }
@@ -79,28 +93,43 @@ impl Opening {
     }
 }
 
-fn read(path: &Path, options: &Options) -> Result<(Contents, Vec<Phrase>), OpenError> {
-    let error = match open_with_history(path, options) {
-        Ok((opened, history)) => return Ok((Contents::Understood(opened.document, history), opened.notes)),
+fn read(path: &Path, options: &Options) -> Result<Contents, OpenError> {
+    let error = match open(path, options) {
+        Ok(opened) => return Ok(Contents::Understood(opened, None)),
         Err(error) => error,
     };
     if let Problem::Save(SaveError::Version(version)) = error.problem
         && let Ok(file) = open::read_file(path)
     {
-        let tree = Box::new(RawTree::read(&SaveBytes::new(file)));
-        return Ok((Contents::Raw(tree, version), Vec::new()));
+        return Ok(Contents::Raw(Box::new(RawTree::read(&SaveBytes::new(file))), version));
     }
     Err(error)
 }
 
-fn document(opened: open::Document, history: &Appendix, mut source: Source) -> Box<dyn Document> {
-    match opened {
-        open::Document::Quake(world) => Box::new(GameDocument::new(Timeline::new(*world), source)),
-        open::Document::Avanor(avanor) => Box::new(GameDocument::new(
-            Timeline::reopen(avanor.run, history, &mut source.notes),
-            Source { save: avanor.save, ..source },
-        )),
+fn document(opened: Opened, source: Source, lead: Option<&str>) -> Box<dyn Document> {
+    let Opened { document, notes, history } = opened;
+    let source = Source { notes, ..source };
+    match document {
+        open::Document::Quake(world) => game_document(*world, &history, source, lead),
+        open::Document::Avanor(avanor) => {
+            game_document(avanor.run, &history, Source { save: avanor.save, ..source }, lead)
+        }
     }
+}
+
+fn game_document(
+    game: impl Game,
+    history: &Appendix,
+    mut source: Source,
+    lead: Option<&str>,
+) -> Box<dyn Document> {
+    let mut document =
+        GameDocument::new(Timeline::reopen(game, history, &mut source.notes), source);
+    let session = &mut document.session;
+    if let Some(row) = session.rows().iter().find(|row| Some(row.template.as_str()) == lead) {
+        session.select(row.who.id);
+    }
+    Box::new(document)
 }
 
 pub fn title_of(path: &Path) -> String {

@@ -62,6 +62,7 @@ pub fn tools<G: Game>() -> Vec<Box<dyn Tool<G>>> {
         Box::new(panels::Actors::default()),
         Box::new(panels::Events::default()),
         Box::new(panels::Notes),
+        Box::new(super::live::Live::default()),
         Box::new(doctor::Doctor::default()),
         Box::new(doctor::Sweeper::default()),
     ];

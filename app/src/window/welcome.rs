@@ -9,6 +9,7 @@ use watchpost_engine::open::Options;
 use super::{
     command::Command,
     opening::title_of,
+    samples::SAMPLES,
     session::ShellRequest,
     widgets::{heading, with_icon},
 };
@@ -27,7 +28,7 @@ pub fn show(ui: &mut Ui, recent: &[PathBuf], options: &Options) -> Option<ShellR
     let mut picked = None;
     let room = ui.max_rect();
     let column =
-        egui::Rect::from_center_size(room.center(), egui::vec2(520.0, room.height().min(480.0)));
+        egui::Rect::from_center_size(room.center(), egui::vec2(520.0, room.height().min(540.0)));
     ui.scope_builder(egui::UiBuilder::new().max_rect(column), |ui| {
         ui.label(RichText::new("Watchpost").size(34.0).strong());
         ui.label(RichText::new("Why is this creature doing that?").size(16.0).weak());
@@ -40,6 +41,14 @@ pub fn show(ui: &mut Ui, recent: &[PathBuf], options: &Options) -> Option<ShellR
             }
         });
         ui.weak("Or drop an Avanor save, a world folder, a Quake 2 map or a Watchpost save here.");
+
+        heading(ui, "Samples");
+        for sample in SAMPLES {
+            if ui.link(with_icon(sample.icon, sample.title)).clicked() {
+                picked = Some(ShellRequest::OpenSample(sample));
+            }
+            ui.weak(sample.summary);
+        }
 
         let own_save = games_own_save();
         for (title, paths) in [("The game's save", own_save.as_slice()), ("Recent", recent)] {

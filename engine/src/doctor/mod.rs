@@ -2,7 +2,6 @@
 
 mod avanor;
 mod finding;
-
 mod quake;
 mod report;
 mod sweep;

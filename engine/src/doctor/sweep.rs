@@ -167,6 +167,7 @@ impl Sweep {
 fn screen(document: &Document, turns: u64, progress: &Progress) -> Result<Vec<Sample>, Cancelled> {
     match document {
         Document::Avanor(avanor) => avanor.run.screen(turns, progress),
+        Document::Quake(world) => world.screen(turns, progress),
     }
 }
 

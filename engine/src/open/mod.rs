@@ -1,8 +1,7 @@
 //! The one way in: opens any input, which it recognises by its content.
 
-mod scripts;
-
 mod quake;
+mod scripts;
 
 use std::{
     fs::File,
@@ -14,8 +13,8 @@ use std::{
 use crate::{
     avanor::Rules,
     explanation::{Phrase, say},
-    formats,
     formats::{
+        self,
         avanor_save::{self, GameSave, SaveBytes, SaveError, SaveSource},
         wpsave::{self, Appendix, Save, WpsaveError},
     },
@@ -39,11 +38,29 @@ pub struct Opened {
     pub document: Document,
     /// What the user should know before trusting a run.
     pub notes: Vec<Phrase>,
+    /// For `Timeline::reopen`. Empty unless it is a Watchpost save.
+    pub history: Appendix,
+}
+
+impl Opened {
+    fn new(document: Document, notes: Vec<Phrase>) -> Self {
+        Self { document, notes, history: Appendix::default() }
+    }
 }
 
 pub enum Document {
     Avanor(Box<AvanorDocument>),
     Quake(Box<crate::quake::World>),
+}
+
+impl Document {
+    pub fn avanor(self) -> Option<Run> {
+        if let Self::Avanor(avanor) = self { Some(avanor.run) } else { None }
+    }
+
+    pub fn quake(self) -> Option<crate::quake::World> {
+        if let Self::Quake(world) = self { Some(*world) } else { None }
+    }
 }
 
 pub struct AvanorDocument {
@@ -92,32 +109,33 @@ fn describe(error: &io::Error) -> String {
 }
 
 pub fn open(path: &Path, options: &Options) -> Result<Opened, OpenError> {
-    open_with_history(path, options).map(|(opened, _)| opened)
+    recognise(path, options).map_err(|problem| OpenError { path: path.to_owned(), problem })
 }
 
-/// Also gives the history of a Watchpost save, for `Timeline::reopen`. Other inputs have an empty one.
-pub fn open_with_history(path: &Path, options: &Options) -> Result<(Opened, Appendix), OpenError> {
-    let mut history = Appendix::default();
-    match recognise(path, options, &mut history) {
-        Ok(opened) => Ok((opened, history)),
-        Err(problem) => Err(OpenError { path: path.to_owned(), problem }),
+pub fn open_wpsave(file: &[u8], options: &Options) -> Result<Opened, Problem> {
+    let (save, history) = Save::with_history(file)?;
+    let mut opened = match save {
+        Save::Avanor(run) => scripts::resume(*run, options)?,
+        Save::Quake(world) => quake::resume(*world, options),
+    };
+    if *options == Options::default() {
+        opened.history = history;
+    } else if !history.is_empty() {
+        opened.notes.push(say![
+            "With these options the save's past no longer leads to its present, so its branches, \
+             bookmarks and breakpoints were left out."
+        ]);
     }
+    Ok(opened)
 }
 
-fn recognise(path: &Path, options: &Options, history: &mut Appendix) -> Result<Opened, Problem> {
+fn recognise(path: &Path, options: &Options) -> Result<Opened, Problem> {
     if path.is_dir() {
         return scripts::open_world(path, options);
     }
     let file = read_file(path)?;
     if wpsave::is_save(&file) {
-        let (save, past) = Save::with_history(&file)?;
-        let mut opened = scripts::open_wpsave(save, options)?;
-        if *options == Options::default() {
-            *history = past;
-        } else if !past.is_empty() {
-            opened.notes.push(say!["With these options the save's past no longer leads to its present, so its branches, bookmarks and breakpoints were left out."]);
-        }
-        return Ok(opened);
+        return open_wpsave(&file, options);
     }
     if formats::quake::recognises(&file) {
         return quake::open_level(path, &file, options);
@@ -158,5 +176,5 @@ fn open_game_save(bytes: SaveBytes, options: &Options) -> Result<Opened, Problem
     };
     notes.extend(run.stage().map(Stage::notes).unwrap_or_default());
     let document = AvanorDocument { run, save: Some(Arc::new(save.source)) };
-    Ok(Opened { document: Document::Avanor(Box::new(document)), notes })
+    Ok(Opened::new(Document::Avanor(Box::new(document)), notes))
 }

@@ -56,5 +56,5 @@ fn opened(world: World, options: &Options) -> Opened {
             .rules
             .map(|_| say!["--rules chooses between Avanor's rule sets, and changes nothing here."]),
     );
-    Opened { document: Document::Quake(Box::new(world)), notes }
+    Opened::new(Document::Quake(Box::new(world)), notes)
 }

@@ -6,7 +6,7 @@ use super::{AvanorDocument, DEFAULT_SEED, Document, Opened, Options, Problem};
 use crate::{
     avanor::{AreaKind, Rules, Tile, World, narrow},
     explanation::{Phrase, say},
-    formats::{avanor_save::ScriptMemory, wpsave::Save},
+    formats::avanor_save::ScriptMemory,
     name::Name,
     rng::Rng,
     scripting::{Quests, Run, Sources, Stage, StoredInts, has_lua_extension},
@@ -27,14 +27,7 @@ pub(super) fn open_world(path: &Path, options: &Options) -> Result<Opened, Probl
     Ok(opened(run, Vec::new()))
 }
 
-pub(super) fn open_wpsave(save: Save, options: &Options) -> Result<Opened, Problem> {
-    match save {
-        Save::Avanor(run) => resume(*run, options),
-        Save::Quake(world) => Ok(super::quake::resume(*world, options)),
-    }
-}
-
-fn resume(mut run: Run, options: &Options) -> Result<Opened, Problem> {
+pub(super) fn resume(mut run: Run, options: &Options) -> Result<Opened, Problem> {
     let mut notes = Vec::new();
     if let Some(seed) = options.seed {
         *run.world_mut().rng() = Rng::new(seed);
@@ -53,7 +46,7 @@ fn resume(mut run: Run, options: &Options) -> Result<Opened, Problem> {
 
 fn opened(run: Run, mut notes: Vec<Phrase>) -> Opened {
     notes.extend(run.stage().map(Stage::notes).unwrap_or_default());
-    Opened { document: Document::Avanor(Box::new(AvanorDocument { run, save: None })), notes }
+    Opened::new(Document::Avanor(Box::new(AvanorDocument { run, save: None })), notes)
 }
 
 /// The tiles that the scripts define.

@@ -83,8 +83,13 @@ impl Sources {
         Some(self.folder.as_ref()?.join(name.strip_prefix(self.prefix()).unwrap_or(name)))
     }
 
+    /// False for a script that stands alone.
+    pub fn is_a_world_folder(&self) -> bool {
+        self.entry.starts_with("world/")
+    }
+
     fn prefix(&self) -> &'static str {
-        if self.entry.starts_with("world/") { "world/" } else { "" }
+        if self.is_a_world_folder() { "world/" } else { "" }
     }
 
     /// The name of the script that `dofile(path)` means.

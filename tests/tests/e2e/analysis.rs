@@ -10,7 +10,7 @@ use watchpost_engine::{
     open::Options,
 };
 
-use crate::driver::Window;
+use watchpost_tests::driver::Window;
 
 /// The yard's rat can be rolled from these, and its guard, with Strength 14, cannot.
 const TEMPLATES: &str = r#"function LoadScripts()

@@ -5,7 +5,7 @@ use tempfile::TempPath;
 use watchpost::cli::Status;
 use watchpost_engine::formats::avanor_save::fixture::{YARD, save_text};
 
-use crate::support::{file_with, watchpost};
+use watchpost_tests::support::{file_with, watchpost};
 
 fn yard() -> TempPath {
     file_with(zstd::bulk::compress(save_text(YARD).as_bytes(), 3).expect("room in memory"))

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use serde_json::Value;
 
-use crate::support::{shared_data, watchpost};
+use watchpost_tests::support::{shared_data, watchpost};
 
 /// Each save, with the game's line for each of its creatures.
 fn saves() -> Vec<(PathBuf, Vec<Value>)> {

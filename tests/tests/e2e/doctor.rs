@@ -6,7 +6,7 @@ use tempfile::TempDir;
 use watchpost::cli::Status;
 use watchpost_engine::{avanor::Rules, open::Options};
 
-use crate::{
+use watchpost_tests::{
     driver::Window,
     support::{shared_data, watchpost},
 };

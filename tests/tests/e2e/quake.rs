@@ -1,15 +1,11 @@
 //! The commands, on Quake 2 levels.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use serde_json::{Value, json};
 use watchpost::cli::Status;
 
-use crate::support::{file_with, shared_data, watchpost};
-
-pub fn outpost() -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("../sample-saves/outpost/outpost.map")
-}
+use watchpost_tests::support::{file_with, outpost, shared_data, watchpost};
 
 fn creatures(path: &Path, options: &[&str]) -> Vec<Value> {
     let inspected = watchpost("inspect", path, &[options, &["--json"]].concat()).json();

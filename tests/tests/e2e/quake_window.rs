@@ -1,32 +1,9 @@
 //! The sample base, in the real app.
 
-use egui::{Event, Key, Modifiers, PointerButton, Pos2, vec2};
+use egui::{Key, Modifiers, vec2};
 use egui_kittest::kittest::Queryable as _;
 
-use crate::{driver::Window, quake::outpost};
-
-impl Window {
-    fn choose(&mut self, name: &str) -> &mut Self {
-        self.press(Modifiers::COMMAND, Key::F).type_text(name).click(name)
-    }
-
-    /// Presses at the first point and lets go at the last.
-    fn stroke(&mut self, points: &[Pos2]) -> &mut Self {
-        let button = |pos, pressed| Event::PointerButton {
-            pos,
-            button: PointerButton::Primary,
-            pressed,
-            modifiers: Modifiers::NONE,
-        };
-        self.0.event(Event::PointerMoved(points[0]));
-        self.0.event(button(points[0], true));
-        for point in points {
-            self.0.event(Event::PointerMoved(*point));
-        }
-        self.0.event(button(points[points.len() - 1], false));
-        self.settle()
-    }
-}
+use watchpost_tests::{driver::Window, support::outpost};
 
 #[test]
 fn a_blocked_patrol_names_its_brush_and_damage_can_be_undone() {

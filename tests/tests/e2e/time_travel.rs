@@ -10,16 +10,14 @@ use watchpost_engine::{
     avanor::{AiFlags, Edit, Post, Rect, Stat, TileId},
     explanation::{Focus, Log},
     formats::avanor_save::fixture::{YARD, save_text},
-    open::{Document, Options, open, open_with_history},
+    open::{Document, Options, open},
     progress::Progress,
     scripting::{self, Run},
     simulation::{Simulation, Step},
     timeline::{Breakpoint, Condition, Filter, Moment, Scope, Timeline},
 };
 
-use crate::support::{file_with, shared_data};
-
-pub const DRILL: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/fixtures/drill.lua");
+use watchpost_tests::support::{DRILL, file_with, shared_data};
 
 /// Something that a user does. The numbers are scaled to whatever the world offers.
 #[derive(Clone, Copy, Debug)]
@@ -80,8 +78,7 @@ fn play(timeline: &mut Timeline<Run>, moves: &[Move]) {
 }
 
 fn avanor(document: Document) -> Run {
-    let Document::Avanor(avanor) = document;
-    avanor.run
+    document.avanor().expect("an Avanor world")
 }
 
 /// Tries `property` on each world, after random moves from a random seed.
@@ -170,9 +167,9 @@ fn an_edit_and_its_undo_change_nothing() {
 fn reopened(timeline: &Timeline<Run>) -> Timeline<Run> {
     let file = file_with("");
     timeline.archive().write(&file, &Progress::default()).expect("it is written");
-    let (opened, history) = open_with_history(&file, &Options::default()).expect("it opens");
+    let opened = open(&file, &Options::default()).expect("it opens");
     let mut notes = Vec::new();
-    let timeline = Timeline::reopen(avanor(opened.document), &history, &mut notes);
+    let timeline = Timeline::reopen(avanor(opened.document), &opened.history, &mut notes);
     assert_eq!(notes, []);
     timeline
 }

@@ -1,15 +1,14 @@
 //! Rewinding, breaking, editing and saving, in the real app.
 
-use std::{fs, path::Path};
+use std::fs;
 
-use egui::{Event, Key, Modifiers, PointerButton, Pos2, vec2};
+use egui::{Key, Modifiers, PointerButton, vec2};
 use egui_kittest::kittest::Queryable as _;
 use watchpost_engine::formats::avanor_save::fixture::{YARD, save_text};
 
-use crate::{
+use watchpost_tests::{
     driver::Window,
-    support::{file_with, watchpost},
-    time_travel::DRILL,
+    support::{DRILL, file_with, watchpost},
 };
 
 /// With the recruit who has a post selected.
@@ -17,57 +16,6 @@ fn drill() -> Window {
     let mut window = Window::open(DRILL);
     window.press(Modifiers::NONE, Key::ArrowDown);
     window
-}
-
-impl Window {
-    fn step_turns(&mut self, turns: usize) -> &mut Self {
-        (0..turns).fold(self, |window, _| window.press(Modifiers::NONE, Key::ArrowRight))
-    }
-
-    #[track_caller]
-    fn expect_turn(&mut self, turn: u64) -> &mut Self {
-        let shown = self
-            .0
-            .query_all_by_role(egui::Role::Slider)
-            .find_map(|bar| egui_kittest::kittest::NodeT::accesskit_node(&bar).numeric_value());
-        assert_eq!(shown, Some(turn as f64));
-        self
-    }
-
-    /// Replaces the text of the field with this label.
-    fn fill(&mut self, label: &str, text: &str) -> &mut Self {
-        self.0.get_all_by_label(label).last().expect("a field").click();
-        self.settle().press(Modifiers::COMMAND, Key::A).type_text(text)
-    }
-
-    fn write_to(&mut self, path: &Path, button: &str) -> &mut Self {
-        self.fill("File name", &path.display().to_string()).click(button)
-    }
-
-    fn drag(&mut self, button: PointerButton, from: Pos2, to: Pos2) -> &mut Self {
-        let press = |pos, pressed| Event::PointerButton {
-            pos,
-            button,
-            pressed,
-            modifiers: Modifiers::NONE,
-        };
-        for event in [
-            Event::PointerMoved(from),
-            press(from, true),
-            Event::PointerMoved(to),
-            press(to, false),
-        ] {
-            self.0.event(event);
-            self.0.step();
-        }
-        self.settle()
-    }
-
-    /// A small map is centred, at 40 points a cell.
-    fn cell(&self, [width, height]: [f32; 2], x: f32, y: f32) -> Pos2 {
-        self.0.get_by_label("Map canvas").rect().center()
-            + 40.0 * vec2(x + 0.5 - width / 2.0, y + 0.5 - height / 2.0)
-    }
 }
 
 #[test]

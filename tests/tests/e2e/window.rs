@@ -4,7 +4,7 @@ use egui::{Key, Modifiers};
 use egui_kittest::kittest::Queryable as _;
 use watchpost_engine::formats::avanor_save::fixture::save_text;
 
-use crate::{
+use watchpost_tests::{
     driver::Window,
     support::{file_with, shared_data},
 };

@@ -1,22 +1,18 @@
 //! World folders, Watchpost saves and the samples, through the command line.
 
-use std::{collections::BTreeMap, fs, path::PathBuf};
+use std::{collections::BTreeMap, fs};
 
 use serde_json::Value;
 use watchpost::cli::Status;
 use watchpost_engine::{
     avanor::{AiFlags, Rules},
     explanation::Log,
-    samples::Sample,
+    open::{Options, open},
     scripting::{Run, Sources},
     simulation::{Simulation, Turn},
 };
 
-use crate::support::{shared_data, watchpost};
-
-fn sample_saves() -> PathBuf {
-    PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("../sample-saves")
-}
+use watchpost_tests::support::{repository, shared_data, watchpost};
 
 /// The game's verdicts were measured over turns 40 to 540.
 #[test]
@@ -55,7 +51,8 @@ fn each_guard_of_the_clinic_fares_as_in_the_game() {
 #[test]
 fn a_hundred_turns_either_side_of_a_save_are_two_hundred() {
     let folder = tempfile::tempdir().unwrap();
-    let (world, save) = (sample_saves().join("showcase"), folder.path().join("é.WPSAVE"));
+    let (world, save) =
+        (repository().join("sample-saves/showcase"), folder.path().join("é.WPSAVE"));
     watchpost(
         "step",
         &world,
@@ -88,22 +85,11 @@ fn a_broken_script_is_named_with_its_line() {
 fn a_world_folder_gives_a_real_save_its_templates() {
     let Some(folder) = shared_data("avanor") else { return };
     let (save, world) = (folder.join("clinic-t40.svg.zst"), folder.join("clinic/world"));
-    let options = watchpost_engine::open::Options { world: Some(world), ..Default::default() };
-    let watchpost_engine::open::Document::Avanor(opened) =
-        watchpost_engine::open::open(&save, &options).unwrap().document;
-    let world = opened.run.world();
+    let options = Options { world: Some(world), ..Default::default() };
+    let run = open(&save, &options).unwrap().document.avanor().unwrap();
+    let world = run.world();
     assert!(
         world.living().count() > 15
             && world.living().all(|it| world.bestiary.contains_key(&it.nature.template))
     );
-}
-
-#[test]
-fn the_built_in_samples_are_those_in_the_folder() {
-    for sample in Sample::ALL {
-        let folder = sample_saves().join(sample.id());
-        let run = Run::build(&Sources::open(&folder).unwrap(), None, 1).unwrap();
-        let stale = "run `cargo run -p watchpost-engine --example remake_samples`";
-        assert!(run.stage().unwrap().sources.files == sample.sources().unwrap().files, "{stale}");
-    }
 }

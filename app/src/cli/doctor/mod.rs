@@ -29,7 +29,7 @@ Examples:
 pub struct Args {
     /// A save, a world folder or a Quake 2 map
     path: PathBuf,
-    /// How many turns to watch [default for Avanor: 500]
+    /// How many turns to watch [default: 500, or 600 ticks of Quake 2]
     #[arg(long, value_name = "N", value_parser = input::turns())]
     turns: Option<u64>,
     /// List every note, and not only the first few of each kind
@@ -39,8 +39,9 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, common: &Common, console: &mut Console) -> anyhow::Result<Status> {
-        let Opened { document, mut notes } = common.open(&self.path)?;
+        let Opened { document, mut notes, .. } = common.open(&self.path)?;
         match document {
+            Document::Quake(world) => self.examine(&*world, &notes, common, console),
             Document::Avanor(avanor) => {
                 // The lints tell of these.
                 let remarks = avanor.run.stage().map(Stage::notes).unwrap_or_default();

@@ -3,19 +3,21 @@
 mod quake;
 mod setting;
 
-use std::path::PathBuf;
+use std::{path::PathBuf, sync::Arc};
 
-use anyhow::{Context as _, ensure};
+use anyhow::{Context as _, Result, ensure};
 use serde_json::json;
 use watchpost_engine::{
-    explanation::Log,
+    avanor,
+    explanation::{Log, Phrase},
     formats::{
-        avanor_save::{Packing, Patch},
+        avanor_save::{Packing, Patch, SaveSource},
         is_same_file, write_atomically,
     },
-    open::{Document, Opened, open_with_history},
+    open::{Document, Opened},
     progress::Progress,
-    timeline::Timeline,
+    simulation::Simulation,
+    timeline::{Storable, Timeline},
 };
 
 use super::{
@@ -37,10 +39,13 @@ Settings:
   MAIN:10,4.door=open         open or shut
   MAIN:10,4.tile=STONE_FLOOR  Any tile that the world names
 
+In a Quake 2 level: 12.flags=+STAND_GROUND, 12.hp=9, 12.damage=20, 12.at=X,Y,Z; and for a player,
+walk=X,Y,Z and notarget=on or off.
+
 Example:
   watchpost edit avanor.svg.zst --set 518.flags=+GUARD_AREA --out fixed.svg.zst")]
 pub struct Args {
-    /// An Avanor save or a world folder
+    /// A save, a world folder or a Quake 2 map
     path: PathBuf,
     /// A value to change; may be given many times
     #[arg(long = "set", value_name = "ID.FIELD=VALUE", num_args = 1..)]
@@ -54,50 +59,42 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self, common: &Common, console: &mut Console) -> anyhow::Result<Status> {
-        let (input, out) = (self.path.display(), self.out.display());
+    pub fn run(self, common: &Common, console: &mut Console) -> Result<Status> {
+        let out = self.out.display();
         ensure!(
             self.force || !is_same_file(&self.path, &self.out),
             "{out} is the file being edited; choose another --out, or add --force to replace it"
         );
-        let (Opened { document, .. }, history) = open_with_history(&self.path, &common.options())?;
-        let avanor = match document {
-            Document::Avanor(avanor) => avanor,
-            Document::Quake(world) => return quake::run(&self, *world, common, console),
+        let Opened { document, history, .. } = common.open(&self.path)?;
+        let (mut warnings, mut left_out) = (Vec::new(), Vec::new());
+        let changes = match document {
+            Document::Quake(world) => {
+                let mut timeline = Timeline::reopen(*world, &history, &mut warnings);
+                let changes = self.apply(&mut timeline, quake::parse)?;
+                self.write_wpsave(&timeline)?;
+                changes
+            }
+            Document::Avanor(avanor) => {
+                let mut timeline = Timeline::reopen(avanor.run, &history, &mut warnings);
+                let mut edits = Vec::new();
+                let changes = self.apply(&mut timeline, |text, run| {
+                    let edit = setting::parse(text, run.world())?;
+                    edits.push(edit.clone());
+                    Ok(edit.into())
+                })?;
+                match Packing::of(&self.out) {
+                    Some(packing) => {
+                        let world = timeline.sim().world();
+                        left_out = self.write_game_save(avanor.save, &edits, world, packing)?;
+                    }
+                    None => self.write_wpsave(&timeline)?,
+                }
+                changes
+            }
         };
-        let mut notes = Vec::new();
-        let mut timeline = Timeline::reopen(avanor.run, &history, &mut notes);
-        let (mut edits, mut changes, mut left_out) = (Vec::new(), Vec::new(), Vec::new());
-        for setting in &self.settings {
-            let context = || format!("cannot set {setting} in {input}");
-            let edit = setting::parse(setting, timeline.sim().world()).with_context(context)?;
-            changes.push(
-                timeline
-                    .edit(vec![edit.clone().into()], &mut Log::default())
-                    .with_context(context)?,
-            );
-            edits.push(edit);
-        }
-        let written = if let Some(packing) = Packing::of(&self.out) {
-            let mut patch = Patch::new(avanor.save.with_context(|| {
-                format!(
-                    "{input} is not a save from the game, so {out} cannot be one; use a .wpsave"
-                )
-            })?);
-            left_out.extend(
-                edits.iter().filter_map(|edit| patch.carry(edit, timeline.sim().world()).err()),
-            );
-            patch
-                .write(packing)
-                .and_then(|file| write_atomically(&self.out, &file))
-                .map_err(anyhow::Error::from)
-        } else {
-            timeline.archive().write(&self.out, &Progress::default()).map_err(anyhow::Error::from)
-        };
-        written.with_context(|| format!("cannot write {out}"))?;
 
-        for note in notes {
-            console.complain(format_args!("warning: {note}"));
+        for warning in warnings {
+            console.complain(format_args!("warning: {warning}"));
         }
         for edit in &left_out {
             console.complain(format_args!("warning: the game's save cannot hold {edit}"));
@@ -113,5 +110,42 @@ impl Args {
             console.line(format_args!("wrote {out}"));
         }
         Ok(Status::Success)
+    }
+
+    /// Returns what each setting changed.
+    fn apply<S: Simulation>(
+        &self,
+        timeline: &mut Timeline<S>,
+        mut parse: impl FnMut(&str, &S) -> Result<S::Edit>,
+    ) -> Result<Vec<Phrase>> {
+        let apply = |setting: &String| {
+            parse(setting, timeline.sim())
+                .and_then(|edit| Ok(timeline.edit(vec![edit], &mut Log::default())?))
+                .with_context(|| format!("cannot set {setting} in {}", self.path.display()))
+        };
+        self.settings.iter().map(apply).collect()
+    }
+
+    fn write_wpsave(&self, timeline: &Timeline<impl Storable>) -> Result<()> {
+        let written = timeline.archive().write(&self.out, &Progress::default());
+        written.with_context(|| format!("cannot write {}", self.out.display()))
+    }
+
+    /// Returns the edits that the game's format cannot hold.
+    fn write_game_save(
+        &self,
+        original: Option<Arc<SaveSource>>,
+        edits: &[avanor::Edit],
+        world: &avanor::World,
+        packing: Packing,
+    ) -> Result<Vec<Phrase>> {
+        let (input, out) = (self.path.display(), self.out.display());
+        let mut patch = Patch::new(original.with_context(|| {
+            format!("{input} is not a save from the game, so {out} cannot be one; use a .wpsave")
+        })?);
+        let left_out = edits.iter().filter_map(|edit| patch.carry(edit, world).err()).collect();
+        let written = patch.write(packing).and_then(|file| write_atomically(&self.out, &file));
+        written.with_context(|| format!("cannot write {out}"))?;
+        Ok(left_out)
     }
 }

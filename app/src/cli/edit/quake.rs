@@ -1,49 +1,12 @@
-//! `watchpost edit` on a Quake 2 level, which gives a Watchpost save.
+//! The settings of `watchpost edit` in a Quake 2 level.
 
 use anyhow::{Context as _, Result, anyhow, bail};
-use serde_json::json;
-use watchpost_engine::{
-    explanation::Log,
-    formats::wpsave::Save,
-    quake::{AiFlags, Edit, World, space::Vec3},
-    simulation::Simulation as _,
-};
+use watchpost_engine::quake::{AiFlags, Edit, World, space::Vec3};
 
-use super::{
-    Args,
-    setting::{mask, number},
-};
-use crate::cli::{
-    Console, Status,
-    input::{self, Common},
-};
+use super::setting::{mask, number};
+use crate::cli::input;
 
-pub fn run(
-    args: &Args,
-    mut world: World,
-    common: &Common,
-    console: &mut Console,
-) -> Result<Status> {
-    let (input, out) = (args.path.display(), args.out.display());
-    let mut changes = Vec::new();
-    for setting in &args.settings {
-        let change =
-            parse(setting, &world).and_then(|edit| Ok(world.apply(&edit, &mut Log::default())?));
-        changes.push(change.with_context(|| format!("cannot set {setting} in {input}"))?);
-    }
-    Save::from(world).write(&args.out).with_context(|| format!("cannot write {out}"))?;
-    if common.json {
-        console.json(&json!({"out": out.to_string(), "changes": input::notes_json(&changes), "left_out": []}));
-    } else {
-        for change in changes {
-            console.line(change);
-        }
-        console.line(format_args!("wrote {out}"));
-    }
-    Ok(Status::Success)
-}
-
-fn parse(text: &str, world: &World) -> Result<Edit> {
+pub fn parse(text: &str, world: &World) -> Result<Edit> {
     let parts = text.split_once('=').and_then(|(key, value)| Some((key.split_once('.')?, value)));
     let ((subject, field), value) = parts.context("write it as ID.FIELD=VALUE, as in 12.hp=9")?;
     let id =

@@ -9,16 +9,23 @@ use watchpost_engine::{
     analysis::{Aspect, Change, Diff},
     avanor::World,
     explanation::Phrase,
-    open::{self, open},
+    open::{open, read_file},
     scripting::Run,
     simulation::Turn,
     timeline::Lineage,
 };
 
-use super::{Memo, reload::SaveWatcher};
+use super::Memo;
 use crate::window::{
-    command::Command, exporting, job::Job, layout::Panel, session::Session, theme::Colours,
-    tool::Tool, widgets,
+    command::Command,
+    exporting,
+    job::Job,
+    layout::Panel,
+    session::Session,
+    theme::Colours,
+    tool::Tool,
+    watcher::{Watched, Watcher},
+    widgets,
 };
 
 /// What the world on screen is compared with.
@@ -40,7 +47,7 @@ pub struct Comparison {
     diff: Memo<u64, Diff>,
     hidden: BTreeSet<Aspect>,
     /// `Some(None)` if there is no save to watch, or it cannot be watched.
-    watcher: std::cell::OnceCell<Option<SaveWatcher>>,
+    watcher: std::cell::OnceCell<Option<Watcher>>,
     is_rewritten: bool,
 }
 
@@ -55,9 +62,9 @@ impl Comparison {
                 Ok(recording.sim().world().clone())
             }
             Other::File(path) => {
-                match open(&path, &options).map_err(|error| error.to_string())?.document {
-                    open::Document::Avanor(avanor) => Ok(avanor.run.world().clone()),
-                }
+                let opened = open(&path, &options).map_err(|error| error.to_string())?;
+                let run = opened.document.avanor().ok_or("That file is a Quake 2 level.")?;
+                Ok(run.world().clone())
             }
         }));
     }
@@ -139,10 +146,11 @@ impl Tool<Run> for Comparison {
     fn tick(&mut self, ctx: &egui::Context, session: &mut Session<Run>) {
         self.other = Job::take_result(&mut self.loading).or(self.other.take());
         if let Some((path, save)) = session.source.path.as_ref().zip(session.source.save.as_ref())
-            && let Some(watcher) = self.watcher.get_or_init(|| SaveWatcher::new(ctx, path).ok())
-            && let Some(differs) = watcher.differs(ctx, path, &save.bytes)
+            && let Some(watcher) =
+                self.watcher.get_or_init(|| Watcher::new(ctx, Watched::file(path)?).ok())
+            && watcher.take_change(ctx)
         {
-            self.is_rewritten = differs;
+            self.is_rewritten = read_file(path).is_ok_and(|file| file != save.bytes.file());
         }
     }
 

@@ -12,7 +12,6 @@ mod plots;
 mod population;
 mod raw;
 mod raw_view;
-mod reload;
 mod table;
 
 pub use raw::RawDocument;

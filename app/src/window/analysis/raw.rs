@@ -112,6 +112,10 @@ impl Document for RawDocument {
         false
     }
 
+    fn has_unsaved_edits(&self) -> bool {
+        false
+    }
+
     fn tick(&mut self, _: &egui::Context) {}
 
     fn toolbar(&mut self, _: &mut Ui) {}

@@ -1,8 +1,10 @@
 //! Avanor in the window.
 
 mod card;
+mod console;
 mod export;
 mod figures;
+mod handler;
 mod hero;
 mod inspector;
 mod map_edits;
@@ -12,11 +14,14 @@ mod rules;
 mod terrain;
 mod what_if;
 
+use std::path::Path;
+
 use egui::{Color32, Pos2, Ui, pos2};
 use watchpost_engine::{
     avanor::{self, Cell, Creature, LocationId, NOT_SIMULATED, Place},
     explanation::Phrase,
-    scripting::Run,
+    open::Document,
+    scripting::{Run, has_lua_extension},
     simulation::ActorId,
     timeline::{Evaluator, Field},
 };
@@ -27,6 +32,7 @@ use super::{
     session::{Request, Session},
     theme::Colours,
     tool::Tool,
+    watcher::Watched,
 };
 
 impl Game for Run {
@@ -41,7 +47,22 @@ impl Game for Run {
         let mut tools = super::analysis::tools();
         tools.push(Box::new(map_edits::MapEdits::default()));
         tools.push(Box::new(export::Export::default()));
+        tools.push(Box::new(console::Console::default()));
         tools
+    }
+
+    fn of(document: Document) -> Option<Self> {
+        document.avanor()
+    }
+
+    fn authored_files(&self, _: &Path) -> Option<Watched> {
+        let sources = &self.stage()?.sources;
+        Some(Watched {
+            folder: sources.folder.clone()?,
+            // A script that stands alone may be in a home folder, which is too much to watch.
+            is_deep: sources.is_a_world_folder() || sources.files.len() > 1,
+            matters: Box::new(|path| has_lua_extension(path)),
+        })
     }
 
     fn maps(&self) -> Vec<MapInfo> {
@@ -88,6 +109,7 @@ impl Game for Run {
 pub struct AvanorView {
     terrain: terrain::Terrain,
     way_home: overlays::WayHome,
+    handler: handler::Handler,
 }
 
 impl View<Run> for AvanorView {
@@ -138,6 +160,7 @@ impl View<Run> for AvanorView {
         if let Some(creature) = session.game().world().find(actor) {
             inspector::flags(ui, session, creature);
             inspector::post(ui, session, creature);
+            self.handler.show(ui, session, creature);
             what_if::values(ui, session, creature);
             figures::stats(ui, session, creature);
             figures::derived(ui, session, creature);

@@ -10,14 +10,18 @@ mod overlays;
 mod settings;
 mod slice;
 
+use std::path::Path;
+
 use egui::{Color32, Pos2, Rect, Ui, pos2};
 use watchpost_engine::{
     explanation::{Part, Phrase},
+    open::Document,
     quake::{
         Edit, NOT_SIMULATED, World,
         monster::Mode,
         space::{Bounds, Vec3},
     },
+    scripting::MONSTERS_FILE,
     simulation::{ActorId, Simulation as _},
 };
 
@@ -27,6 +31,7 @@ use super::{
     session::{Request, Session},
     theme::Colours,
     tool::Tool,
+    watcher::Watched,
 };
 
 impl Game for World {
@@ -39,6 +44,24 @@ impl Game for World {
 
     fn tools() -> Vec<Box<dyn Tool<Self>>> {
         vec![Box::new(controls::Controls::default())]
+    }
+
+    fn of(document: Document) -> Option<Self> {
+        document.quake()
+    }
+
+    fn authored_files(&self, path: &Path) -> Option<Watched> {
+        // A Watchpost save holds its level, under the name of the file that it came from.
+        if *path.file_name()? != *self.scene().level.file.as_str() && !is_level_file(path) {
+            return None;
+        }
+        let (opened, stem) = (Watched::file(path)?, path.file_stem()?.to_owned());
+        let matters = move |changed: &Path| {
+            (opened.matters)(changed)
+                || changed.ends_with(MONSTERS_FILE)
+                || is_level_file(changed) && changed.file_stem() == Some(&stem)
+        };
+        Some(Watched { folder: opened.folder, is_deep: false, matters: Box::new(matters) })
     }
 
     fn maps(&self) -> Vec<MapInfo> {
@@ -88,6 +111,11 @@ impl Game for World {
             None => format!("It is left out of {}.", self.scene().skill),
         })
     }
+}
+
+fn is_level_file(path: &Path) -> bool {
+    let extension = path.extension().unwrap_or_default();
+    ["map", "bsp", "ent"].iter().any(|known| extension.eq_ignore_ascii_case(known))
 }
 
 #[derive(Default)]

@@ -25,6 +25,7 @@ use super::{
     game::{Game, MapInfo, Row},
     layout::Panel,
     map::Camera,
+    samples::Sample,
 };
 
 /// The event log keeps the latest this many.
@@ -49,6 +50,7 @@ pub enum ShellRequest {
     Reveal(Panel),
     Notify(Notice),
     Open(PathBuf, Options),
+    OpenSample(&'static Sample),
 }
 
 #[derive(Clone, Debug)]
@@ -69,6 +71,12 @@ pub struct Source {
     pub notes: Vec<Phrase>,
     /// The Avanor save that it was read from, if it was.
     pub save: Option<Arc<SaveSource>>,
+}
+
+impl Source {
+    pub fn new(path: Option<PathBuf>, title: String, options: Options) -> Self {
+        Self { path, title, options, notes: Vec::new(), save: None }
+    }
 }
 
 pub struct Session<G: Game> {
@@ -209,6 +217,40 @@ impl<G: Game> Session<G> {
         }
         self.decision = log.decisions.pop();
         self.look_ahead();
+    }
+
+    /// Shows another build of the same world, with the view as it was.
+    pub fn replace(&mut self, mut timeline: Timeline<G>, log: Log) {
+        // Ids shift when a spawn is added, so the selection is found again by its template.
+        let selected = self.rows().iter().find(|row| Some(row.who.id) == self.selected()).cloned();
+        let kin = |session: &Self| -> Vec<ActorId> {
+            let is_kin =
+                |row: &&Row| selected.as_ref().is_some_and(|it| it.template == row.template);
+            session.rows().iter().filter(is_kin).map(|row| row.who.id).collect()
+        };
+        let rank = kin(self).iter().position(|&id| Some(id) == self.selected());
+        let (camera, map) =
+            (self.camera.clone(), self.map(self.camera.map).map(|it| it.name.clone()));
+
+        timeline.breakpoints = std::mem::take(&mut self.timeline.breakpoints);
+        (self.timeline, self.decision) = (timeline, None);
+        self.events.clear();
+        let was_playing = self.is_playing();
+        self.running = None;
+        self.absorb(log);
+
+        let kin = kin(self);
+        let same = self.selected().filter(|id| kin.contains(id));
+        let counterpart = same.or_else(|| kin.get(rank?).or(kin.last()).copied());
+        counterpart.or(self.selected()).into_iter().for_each(|actor| self.select(actor));
+        let maps = self.maps();
+        let shown = maps.iter().find(|it| Some(&it.name) == map.as_ref()).or(maps.first());
+        let shown = shown.map(|it| it.id).unwrap_or_default();
+        self.camera = camera;
+        self.camera.map = shown;
+        if was_playing {
+            self.run_toward(Goal::Playing(0.0));
+        }
     }
 
     pub fn edit(&mut self, edits: Vec<G::Edit>) {

@@ -17,12 +17,12 @@ fn encoding() -> impl Config {
     config::standard().with_little_endian().with_variable_int_encoding()
 }
 
-fn unwritable(error: &dyn ToString) -> WpsaveError {
+fn unwritable(error: impl std::fmt::Display) -> WpsaveError {
     WpsaveError::Unwritable(error.to_string())
 }
 
 pub fn encode(record: &impl Serialize) -> Result<Vec<u8>, WpsaveError> {
-    bincode::serde::encode_to_vec(record, encoding()).map_err(|error| unwritable(&error))
+    bincode::serde::encode_to_vec(record, encoding()).map_err(unwritable)
 }
 
 /// A record, and the bytes after it.

@@ -9,7 +9,7 @@ use super::{
 use crate::{
     name::Name,
     quake::{
-        AiFlags, Level, Scene, State, World,
+        AiFlags, Edit, Level, Scene, State, World,
         class::{
             Action, Activity, Ai, Bestiary, Class, Ending, Frame, Locomotion, Move, OwnAttackCheck,
             Traits,
@@ -106,6 +106,14 @@ choices! {
         Spawned, Saw, Heard, Alerted, Triggered, Hurt, LostSight, SawAgain, GaveUp, EnemyGone, NoiseFaded,
         Recovered, Killed, Gibbed, Edited,
     }
+    Edit {
+        AddPlayer { at: Vec3 }, RemovePlayer { player: ActorId }, Place { actor: ActorId, at: Vec3 },
+        Walk { player: ActorId, to: Vec3 }, Notarget { player: ActorId, on: bool },
+        Disguise { player: ActorId, on: bool }, Noise { at: Vec3, by: Option<ActorId> },
+        Damage { target: ActorId, amount: i32, by: Option<ActorId> }, Health { actor: ActorId, health: i32 },
+        Flags { monster: ActorId, flags: AiFlags }, Fire { entity: ActorId, by: Option<ActorId> },
+        VisibilityCache { on: bool },
+    }
     Obstacle { Solid(blocker: Blocker), Embedded(blocker: Blocker), Ledge, BadFooting, Liquid, Dry, MidAir }
     Blocker { Brush { index: u32, owner: ActorId }, Body(id: ActorId) }
 }
@@ -140,10 +148,7 @@ mod tests {
     use crate::{
         explanation::Log,
         formats::wpsave::Save,
-        quake::{
-            Edit,
-            tests::sketch::{A, Sketch, at},
-        },
+        quake::tests::sketch::{A, Sketch, at},
         simulation::Simulation,
         timeline::Timeline,
     };

@@ -10,7 +10,7 @@ use crate::{
 const HEADER_BYTES: usize = 28;
 
 fn run_in(bytes: &[u8]) -> Run {
-    let Save::Avanor(run) = Save::from_bytes(bytes).unwrap();
+    let Ok(Save::Avanor(run)) = Save::from_bytes(bytes) else { panic!("an Avanor world") };
     *run
 }
 

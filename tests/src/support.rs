@@ -8,10 +8,21 @@ use std::{
 use tempfile::TempPath;
 use watchpost::cli::{self, Console, Status};
 
+/// A small world of one script, with timers, a hook and a Lua variable.
+pub const DRILL: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/fixtures/drill.lua");
+
+pub fn repository() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("this crate is a workspace member")
+}
+
+pub fn outpost() -> PathBuf {
+    repository().join("sample-saves/outpost/outpost.map")
+}
+
 /// A path under `../shared/data`, where the real games' files are kept outside the repository.
 /// Without it, says that the test is skipped.
 pub fn shared_data(relative: &str) -> Option<PathBuf> {
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../shared/data").join(relative);
+    let path = repository().join("../shared/data").join(relative);
     if !path.exists() {
         eprintln!("skipped: there is no ../shared/data/{relative}");
     }

@@ -1,0 +1,87 @@
+//! Firing a creature's event handler by hand, as a chat with the hero would.
+
+use egui::Ui;
+use watchpost_engine::{
+    avanor::{Creature, LuaEvent},
+    scripting::{Edit, Run, event_name},
+    simulation::ActorId,
+};
+
+use crate::window::{
+    session::{Request, Session},
+    widgets::{name, property, section},
+};
+
+const EVENTS: [(LuaEvent, &str); 4] = [
+    (LuaEvent::Chat, "As when it is spoken to. This is how errands start."),
+    (LuaEvent::AiTurn, "As at the start of its turn."),
+    (LuaEvent::PreMove, "As just before it moves."),
+    (LuaEvent::Die, "As when it is killed. It stays alive."),
+];
+const CALLERS_LISTED: usize = 12;
+
+#[derive(Default)]
+pub struct Handler {
+    /// Who does the chatting or the killing.
+    caller: Option<ActorId>,
+}
+
+impl Handler {
+    pub fn show(&mut self, ui: &mut Ui, session: &Session<Run>, creature: &Creature) {
+        let Some(function) = &creature.nature.handler else { return };
+        section(ui, "Event handler", function, |ui| {
+            if session.game().stage().is_none() {
+                ui.weak("It is in the game's scripts. Open the save with --world to run it.");
+                return;
+            }
+            let other = self.choose_caller(ui, session, creature);
+            property(ui, "Fire", |ui| {
+                ui.horizontal_wrapped(|ui| {
+                    for (event, when) in EVENTS {
+                        if ui.button(event_name(event)).on_hover_text(when).clicked() {
+                            let creature = creature.id.guid;
+                            session.send(Request::Edit(vec![Edit::Fire {
+                                creature,
+                                event,
+                                other,
+                            }]));
+                        }
+                    }
+                });
+            });
+        });
+    }
+
+    /// The hero comes first, and then whoever is nearest.
+    fn choose_caller(
+        &mut self,
+        ui: &mut Ui,
+        session: &Session<Run>,
+        creature: &Creature,
+    ) -> Option<ActorId> {
+        let here = creature.place;
+        let mut callers: Vec<_> =
+            session.game().world().living().filter(|it| it.id != creature.id).collect();
+        callers.sort_by_key(|it| {
+            (!it.is_hero(), it.place.location != here.location, it.place.cell.steps_to(here.cell))
+        });
+        callers.truncate(CALLERS_LISTED);
+        let chosen =
+            callers.iter().find(|it| Some(it.id.guid) == self.caller).or(callers.first())?;
+        property(ui, "By", |ui| {
+            let list = egui::ComboBox::from_id_salt("caller")
+                .selected_text(chosen.who().to_string())
+                .show_ui(ui, |ui| {
+                    for caller in &callers {
+                        ui.selectable_value(
+                            &mut self.caller,
+                            Some(caller.id.guid),
+                            caller.who().to_string(),
+                        );
+                    }
+                });
+            name(&list.response, "Fired by");
+        });
+        Some(chosen.id.guid)
+    }
+}

@@ -1,0 +1,161 @@
+//! The real app, driven by its labels with no display.
+
+use std::{path::Path, time::Duration};
+
+use egui::{Event, Key, Modifiers, PointerButton, Pos2, vec2};
+use egui_kittest::{Harness, kittest::Queryable as _};
+use watchpost::window::App;
+use watchpost_engine::open::Options;
+
+pub struct Window(pub Harness<'static, App>);
+
+impl Window {
+    pub fn open(path: impl AsRef<Path>) -> Self {
+        Self::open_with(Some(path.as_ref()), Options::default())
+    }
+
+    pub fn open_with(path: Option<&Path>, options: Options) -> Self {
+        // Tall, so that the whole inspector is on screen.
+        let mut window =
+            Self(Harness::builder().with_size([1700.0, 2400.0]).build_eframe(|creation| {
+                let mut app = App::new(&creation.egui_ctx, None, options);
+                app.start(&creation.egui_ctx, path.map(Path::to_owned));
+                app
+            }));
+        window.settle();
+        window
+    }
+
+    /// Draws frames until nothing is loading, running or being worked out.
+    pub fn settle(&mut self) -> &mut Self {
+        let mut quiet_frames = 0;
+        for _ in 0..20_000 {
+            self.0.step();
+            quiet_frames = if self.0.state().is_busy() { 0 } else { quiet_frames + 1 };
+            match quiet_frames {
+                0 => std::thread::sleep(Duration::from_millis(3)),
+                4 => return self,
+                _ => {}
+            }
+        }
+        panic!("the window never came to rest");
+    }
+
+    /// Clicks the first thing whose label is this, or failing that, contains it.
+    #[track_caller]
+    pub fn click(&mut self, label: &str) -> &mut Self {
+        let found = self
+            .0
+            .query_all_by_label(label)
+            .chain(self.0.query_all_by_label_contains(label))
+            .next();
+        found.unwrap_or_else(|| panic!("nothing on screen says {label:?}")).click();
+        self.settle()
+    }
+
+    pub fn press(&mut self, modifiers: Modifiers, key: Key) -> &mut Self {
+        self.0.key_press_modifiers(modifiers, key);
+        self.settle()
+    }
+
+    /// Types into whatever has the keyboard.
+    pub fn type_text(&mut self, text: &str) -> &mut Self {
+        self.0.event(egui::Event::Text(text.to_owned()));
+        self.settle()
+    }
+
+    /// For what follows from a change on disk, which the system reports in its own time.
+    #[track_caller]
+    pub fn wait_for(&mut self, text: &str) -> &mut Self {
+        for _ in 0..1000 {
+            if self.settle().shows(text) {
+                break;
+            }
+            std::thread::sleep(Duration::from_millis(20));
+        }
+        self.expect(text)
+    }
+
+    pub fn shows(&self, text: &str) -> bool {
+        self.0.query_all_by_label_contains(text).next().is_some()
+    }
+
+    #[track_caller]
+    pub fn expect(&mut self, text: &str) -> &mut Self {
+        assert!(self.shows(text), "nothing on screen says {text:?}");
+        self
+    }
+
+    pub fn choose(&mut self, name: &str) -> &mut Self {
+        self.press(Modifiers::COMMAND, Key::F)
+            .press(Modifiers::COMMAND, Key::A)
+            .type_text(name)
+            .click(name)
+    }
+
+    /// Presses at the first point and lets go at the last.
+    pub fn stroke(&mut self, points: &[Pos2]) -> &mut Self {
+        let button = |pos, pressed| Event::PointerButton {
+            pos,
+            button: PointerButton::Primary,
+            pressed,
+            modifiers: Modifiers::NONE,
+        };
+        self.0.event(Event::PointerMoved(points[0]));
+        self.0.event(button(points[0], true));
+        for point in points {
+            self.0.event(Event::PointerMoved(*point));
+        }
+        self.0.event(button(points[points.len() - 1], false));
+        self.settle()
+    }
+
+    pub fn step_turns(&mut self, turns: usize) -> &mut Self {
+        (0..turns).fold(self, |window, _| window.press(Modifiers::NONE, Key::ArrowRight))
+    }
+
+    #[track_caller]
+    pub fn expect_turn(&mut self, turn: u64) -> &mut Self {
+        let shown = self
+            .0
+            .query_all_by_role(egui::Role::Slider)
+            .find_map(|bar| egui_kittest::kittest::NodeT::accesskit_node(&bar).numeric_value());
+        assert_eq!(shown, Some(turn as f64));
+        self
+    }
+
+    /// Replaces the text of the field with this label.
+    pub fn fill(&mut self, label: &str, text: &str) -> &mut Self {
+        self.0.get_all_by_label(label).last().expect("a field").click();
+        self.settle().press(Modifiers::COMMAND, Key::A).type_text(text)
+    }
+
+    pub fn write_to(&mut self, path: &Path, button: &str) -> &mut Self {
+        self.fill("File name", &path.display().to_string()).click(button)
+    }
+
+    pub fn drag(&mut self, button: PointerButton, from: Pos2, to: Pos2) -> &mut Self {
+        let press = |pos, pressed| Event::PointerButton {
+            pos,
+            button,
+            pressed,
+            modifiers: Modifiers::NONE,
+        };
+        for event in [
+            Event::PointerMoved(from),
+            press(from, true),
+            Event::PointerMoved(to),
+            press(to, false),
+        ] {
+            self.0.event(event);
+            self.0.step();
+        }
+        self.settle()
+    }
+
+    /// A small map is centred, at 40 points a cell.
+    pub fn cell(&self, [width, height]: [f32; 2], x: f32, y: f32) -> Pos2 {
+        self.0.get_by_label("Map canvas").rect().center()
+            + 40.0 * vec2(x + 0.5 - width / 2.0, y + 0.5 - height / 2.0)
+    }
+}

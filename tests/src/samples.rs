@@ -1,0 +1,49 @@
+//! How each save in `sample-saves/` is made.
+
+use std::path::{Path, PathBuf};
+
+use watchpost_engine::{
+    explanation::Log,
+    open::{Document, Options, open},
+    progress::Progress,
+    simulation::Turn,
+    timeline::{Storable, Timeline},
+};
+
+use crate::support::repository;
+
+pub struct Recipe {
+    name: &'static str,
+    /// Inside `sample-saves/`.
+    source: &'static str,
+    /// Where it opens. The turns before it can be rewound.
+    turn: Turn,
+}
+
+pub const RECIPES: [Recipe; 3] = [
+    Recipe { name: "showcase", source: "showcase", turn: Turn(66) },
+    Recipe { name: "tour", source: "tour", turn: Turn(0) },
+    Recipe { name: "outpost", source: "outpost/outpost.map", turn: Turn(60) },
+];
+
+impl Recipe {
+    /// The second is built into the program, whose packaged crate cannot reach the first.
+    pub fn destinations(&self) -> [PathBuf; 2] {
+        ["sample-saves", "app/samples"]
+            .map(|folder| repository().join(folder).join(format!("{}.wpsave", self.name)))
+    }
+
+    pub fn make(&self, out: &Path) {
+        let source = repository().join("sample-saves").join(self.source);
+        match open(&source, &Options::default()).expect("a sample opens").document {
+            Document::Avanor(avanor) => self.run_and_save(avanor.run, out),
+            Document::Quake(world) => self.run_and_save(*world, out),
+        }
+    }
+
+    fn run_and_save(&self, start: impl Storable, out: &Path) {
+        let mut timeline = Timeline::new(start);
+        _ = timeline.seek(self.turn, &mut Log::default());
+        timeline.archive().write(out, &Progress::default()).expect("a sample can be written");
+    }
+}
