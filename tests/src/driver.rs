@@ -3,7 +3,7 @@
 use std::{path::Path, time::Duration};
 
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, vec2};
-use egui_kittest::{Harness, kittest::Queryable as _};
+use egui_kittest::{Harness, HarnessBuilder, kittest::Queryable as _};
 use watchpost::window::App;
 use watchpost_engine::open::Options;
 
@@ -16,12 +16,15 @@ impl Window {
 
     pub fn open_with(path: Option<&Path>, options: Options) -> Self {
         // Tall, so that the whole inspector is on screen.
-        let mut window =
-            Self(Harness::builder().with_size([1700.0, 2400.0]).build_eframe(|creation| {
-                let mut app = App::new(&creation.egui_ctx, None, options);
-                app.start(&creation.egui_ctx, path.map(Path::to_owned));
-                app
-            }));
+        Self::build(Harness::builder().with_size([1700.0, 2400.0]), path, options)
+    }
+
+    pub fn build(harness: HarnessBuilder<App>, path: Option<&Path>, options: Options) -> Self {
+        let mut window = Self(harness.build_eframe(|creation| {
+            let mut app = App::new(&creation.egui_ctx, None, options);
+            app.start(&creation.egui_ctx, path.map(Path::to_owned));
+            app
+        }));
         window.settle();
         window
     }
@@ -86,28 +89,13 @@ impl Window {
         self
     }
 
+    /// Selects the first creature that a search for `name` finds.
     pub fn choose(&mut self, name: &str) -> &mut Self {
         self.press(Modifiers::COMMAND, Key::F)
             .press(Modifiers::COMMAND, Key::A)
             .type_text(name)
-            .click(name)
-    }
-
-    /// Presses at the first point and lets go at the last.
-    pub fn stroke(&mut self, points: &[Pos2]) -> &mut Self {
-        let button = |pos, pressed| Event::PointerButton {
-            pos,
-            button: PointerButton::Primary,
-            pressed,
-            modifiers: Modifiers::NONE,
-        };
-        self.0.event(Event::PointerMoved(points[0]));
-        self.0.event(button(points[0], true));
-        for point in points {
-            self.0.event(Event::PointerMoved(*point));
-        }
-        self.0.event(button(points[points.len() - 1], false));
-        self.settle()
+            .press(Modifiers::NONE, Key::Enter)
+            .click("Clear filters")
     }
 
     pub fn step_turns(&mut self, turns: usize) -> &mut Self {
@@ -134,19 +122,14 @@ impl Window {
         self.fill("File name", &path.display().to_string()).click(button)
     }
 
-    pub fn drag(&mut self, button: PointerButton, from: Pos2, to: Pos2) -> &mut Self {
-        let press = |pos, pressed| Event::PointerButton {
-            pos,
-            button,
-            pressed,
-            modifiers: Modifiers::NONE,
-        };
-        for event in [
-            Event::PointerMoved(from),
-            press(from, true),
-            Event::PointerMoved(to),
-            press(to, false),
-        ] {
+    /// Presses at the first point and lets go at the last.
+    pub fn stroke(&mut self, button: PointerButton, points: &[Pos2]) -> &mut Self {
+        let modifiers = Modifiers::NONE;
+        let press = |pos, pressed| Event::PointerButton { pos, button, pressed, modifiers };
+        let mut events: Vec<_> = points.iter().map(|&point| Event::PointerMoved(point)).collect();
+        events.insert(1, press(points[0], true));
+        events.push(press(points[points.len() - 1], false));
+        for event in events {
             self.0.event(event);
             self.0.step();
         }

@@ -9,7 +9,7 @@ use super::{
     game::Game,
     job::progress_bar,
     session::{Goal, Notice, Pace, Session},
-    widgets::icon_button,
+    widgets::{drop_down, icon_button},
 };
 
 /// How far back to look for the selection's previous action.
@@ -109,16 +109,11 @@ pub fn show<G: Game>(ui: &mut Ui, session: &mut Session<G>) {
     });
     let per_second = |speed| format!("{speed} {}{}/s", G::TURN, if speed == 1 { "" } else { "s" });
     let speed = &mut session.pace.turns_per_second;
-    let list = egui::ComboBox::from_id_salt("speed")
-        .width(84.0)
-        .height(300.0)
-        .selected_text(per_second(*speed))
-        .show_ui(ui, |ui| {
-            for choice in Pace::SPEEDS {
-                ui.selectable_value(speed, choice, per_second(choice));
-            }
-        });
-    crate::window::widgets::name(&list.response, "Speed");
+    drop_down(ui, "Speed", per_second(*speed), |ui| {
+        for choice in Pace::SPEEDS {
+            ui.selectable_value(speed, choice, per_second(choice));
+        }
+    });
     ui.separator();
     ui.label(RichText::new(format!("{} {}", G::TURN, session.game().turn())).strong().size(15.0));
     if let Some(done) = session.progress()

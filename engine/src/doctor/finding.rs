@@ -6,12 +6,16 @@ use crate::{
     simulation::{ActorId, Spot, Turn},
 };
 
-/// Worst first.
+/// How much a finding matters, worst first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Severity {
+    /// A creature is not doing the job it was given.
     Stuck,
+    /// The content is broken.
     Error,
+    /// The content probably does not do what was meant.
     Warning,
+    /// Worth knowing, and no fault.
     Note,
 }
 

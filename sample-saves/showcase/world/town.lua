@@ -12,16 +12,18 @@ end
 
 function PostTheStuckGuards()
 	-- She picks things up, and somebody left a chest inside her post.
-	local keeper = Post("toll_keeper", 43, 22)
+	local keeper = Guardian("toll_keeper", "town", 43, 22)
 	AsCreature(keeper).xai:SetGuardArea(42, 21, 6, 5, "TOWN")
 	Chest(45, 24)
 
 	-- His post is the tower in the lake, and nobody built a bridge.
-	local lookout = Post("lookout", 45, 12)
+	local lookout = Guardian("lookout", "town", 44, 10)
+	SetEnemy(lookout, {})
 	AsCreature(lookout).xai:SetGuardArea(48, 6, 3, 3, "TOWN")
 
 	-- She can see the adder on the sandbank, and cannot reach it.
-	local watcher = Post("bank_guard", 42, 6)
+	local watcher = Guardian("bank_guard", "town", 42, 6)
+	SetEnemy(watcher, FOES)
 	AsCreature(watcher).xai:SetGuardArea(41, 5, 3, 6, "TOWN")
 	Creature("adder", 45, 6)
 end

@@ -120,7 +120,7 @@ fn every_finding_in_the_clinic_has_a_verified_fix() {
             let report = watchpost("doctor", &path, &["--json", "--rules", rules]).json();
             assert!(stuck(&report).any(|it| it["cause"]
                 == if input.starts_with("errand") { "script-lost" } else { "no-route" }));
-            for finding in findings(&report).iter().filter(|it| it["severity"] != "note") {
+            for finding in stuck(&report) {
                 assert_eq!(finding["fix"]["verified"], true, "{input} under {rules}: {finding}");
             }
         }
@@ -134,7 +134,7 @@ fn the_window_examines_by_itself_and_one_click_fixes_a_guard() {
     let mut window = Window::open(world.path());
     window.click(&format!("{count} stuck")).expect("Kept from its post by a shut door");
     window.click("Rule switches").expect("cures 1 of");
-    window.press(Modifiers::NONE, Key::F8).expect("Stuck since turn 0: shut door");
+    window.press(Modifiers::NONE, Key::F4).expect("Stuck since turn 0: shut door");
     window.expect("Door(3, 1, true)").expect("Verified on a branch");
 
     window

@@ -1,6 +1,6 @@
 //! The sample base, in the real app.
 
-use egui::{Key, Modifiers, vec2};
+use egui::{Key, Modifiers, PointerButton, vec2};
 use egui_kittest::kittest::Queryable as _;
 
 use watchpost_tests::{driver::Window, support::outpost};
@@ -20,7 +20,9 @@ fn a_player_is_placed_by_a_click_noticed_and_dragged() {
     // With the whole base in view, this is open floor in the yard.
     let canvas = window.0.get_by_label("Map canvas").rect();
     let yard = canvas.center() + vec2(0.1, 0.13) * canvas.width();
-    window.click("Place a player").stroke(&[yard]).expect("placed at");
-    window.stroke(&[yard, yard + vec2(10.0, 0.0), yard + vec2(30.0, 0.0)]).expect("moved to");
-    window.click("Step one turn").click("Step one turn").expect("IDLE to COMBAT");
+    window.click("Place a player").stroke(PointerButton::Primary, &[yard]).expect("placed at");
+    window
+        .stroke(PointerButton::Primary, &[yard, yard + vec2(10.0, 0.0), yard + vec2(30.0, 0.0)])
+        .expect("moved to");
+    window.click("Step one turn").click("Step one turn").click("Events").expect("IDLE to COMBAT");
 }

@@ -54,7 +54,7 @@ fn flags_in(world: &World) -> AiFlags {
 fn each_sample_has_every_flag_and_runs_without_a_complaint() {
     for sample in ["showcase", "tour"] {
         let (mut run, mut log) = (build(sample), Log::default());
-        run.run_to(Turn(66), &mut log);
+        run.run_to(Turn(if sample == "tour" { 0 } else { 66 }), &mut log);
         assert_eq!(flags_in(run.world()), AiFlags::all());
         run.run_to(Turn(400), &mut log);
         assert_eq!((log.events, run.stage().unwrap().notes()), (Vec::new(), Vec::new()));

@@ -245,5 +245,5 @@ fn a_lua_expression_stops_the_run_and_changes_nothing() {
     );
     let (turn, text) = stop_for("self.at_post == false");
     assert!(turn == 10 && text.starts_with("recruit #"), "{turn}: {text}");
-    assert!(stop_for("nothing.here").1.contains("fails: attempt to index"));
+    assert!(stop_for("nothing.here").1.contains("fails: `nothing` is not defined"));
 }

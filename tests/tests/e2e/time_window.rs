@@ -24,10 +24,9 @@ fn the_scrub_bar_and_bookmarks_go_back_in_time() {
     window.step_turns(3).press(Modifiers::NONE, Key::B).click("Step many turns").expect_turn(103);
     let bar = window.0.get_by_label("Scrub bar").rect();
     window
-        .drag(
+        .stroke(
             PointerButton::Primary,
-            bar.right_center() - vec2(10.0, 0.0),
-            bar.center() + vec2(2.0, 0.0),
+            &[bar.right_center() - vec2(10.0, 0.0), bar.center() + vec2(2.0, 0.0)],
         )
         .expect_turn(52);
     window.press(Modifiers::NONE, Key::Comma).expect_turn(3);
@@ -80,15 +79,18 @@ fn posts_and_creatures_are_dragged_on_the_map() {
     let at = |window: &Window, x, y| window.cell([14.0, 8.0], x, y);
     let mut drag = |from: [f32; 2], to: [f32; 2], told: &str| {
         let [from, to] = [from, to].map(|[x, y]| at(&window, x, y));
-        window.drag(PointerButton::Primary, from, to).expect(told);
+        window.stroke(PointerButton::Primary, &[from, to]).expect(told);
     };
     drag([2.0, 1.5], [6.0, 2.5], "to 2×2 at (6,3)");
     drag([7.5, 4.5], [9.5, 5.5], "to 4×3 at (6,3)");
     let free = at(&window, 12.0, 1.0);
-    window.drag(PointerButton::Secondary, free, free).click("Move recruit").expect("to (12,1)");
+    window
+        .stroke(PointerButton::Secondary, &[free, free])
+        .click("Move recruit")
+        .expect("to (12,1)");
     let wall = at(&window, 13.0, 1.0);
-    window.drag(PointerButton::Primary, free, wall).expect("(13,1) is not a free cell");
-    window.drag(PointerButton::Primary, free, free + vec2(0.0, 80.0)).expect("to (12,3)");
+    window.stroke(PointerButton::Primary, &[free, wall]).expect("(13,1) is not a free cell");
+    window.stroke(PointerButton::Primary, &[free, free + vec2(0.0, 80.0)]).expect("to (12,3)");
 }
 
 #[test]
@@ -123,8 +125,8 @@ fn an_export_holds_the_edits_and_names_what_it_leaves_out() {
     window.press(Modifiers::NONE, Key::ArrowDown).step_turns(2);
     window.fill("Set HP", "3").press(Modifiers::NONE, Key::Enter);
     let door = window.cell([10.0, 5.0], 5.0, 1.0);
-    window.drag(PointerButton::Secondary, door, door).click("Open the door");
-    window.drag(PointerButton::Secondary, door, door).click("Move ");
+    window.stroke(PointerButton::Secondary, &[door, door]).click("Open the door");
+    window.stroke(PointerButton::Secondary, &[door, door]).click("Move ");
     window
         .press(Modifiers::COMMAND, Key::E)
         .expect("• The door at (5,1) is opened")

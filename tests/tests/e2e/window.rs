@@ -88,11 +88,21 @@ fn clicking_the_map_selects_and_hovering_tells_of_the_cell() {
 }
 
 #[test]
+fn a_paused_window_asks_for_no_repaint() {
+    let mut window = locked_out();
+    window.click("guard").click("Step one turn").0.remove_cursor();
+    // This fails if repaints are still asked for after a few frames.
+    window.0.run();
+    let viewport = &window.0.output().viewport_output[&egui::ViewportId::ROOT];
+    assert_eq!(viewport.repaint_delay, std::time::Duration::MAX);
+}
+
+#[test]
 fn the_table_is_searched_and_the_arrow_keys_walk_it() {
     let mut window = locked_out();
     window
         .press(Modifiers::NONE, Key::ArrowDown)
-        .press(Modifiers::NONE, Key::ArrowDown)
+        .press(Modifiers::NONE, Key::ArrowUp)
         .expect("template guard");
     window
         .press(Modifiers::COMMAND, Key::F)

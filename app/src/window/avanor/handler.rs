@@ -9,7 +9,7 @@ use watchpost_engine::{
 
 use crate::window::{
     session::{Request, Session},
-    widgets::{name, property, section},
+    widgets::{drop_down, property, section},
 };
 
 const EVENTS: [(LuaEvent, &str); 4] = [
@@ -69,18 +69,15 @@ impl Handler {
         let chosen =
             callers.iter().find(|it| Some(it.id.guid) == self.caller).or(callers.first())?;
         property(ui, "By", |ui| {
-            let list = egui::ComboBox::from_id_salt("caller")
-                .selected_text(chosen.who().to_string())
-                .show_ui(ui, |ui| {
-                    for caller in &callers {
-                        ui.selectable_value(
-                            &mut self.caller,
-                            Some(caller.id.guid),
-                            caller.who().to_string(),
-                        );
-                    }
-                });
-            name(&list.response, "Fired by");
+            drop_down(ui, "Fired by", chosen.who().to_string(), |ui| {
+                for caller in &callers {
+                    ui.selectable_value(
+                        &mut self.caller,
+                        Some(caller.id.guid),
+                        caller.who().to_string(),
+                    );
+                }
+            });
         });
         Some(chosen.id.guid)
     }

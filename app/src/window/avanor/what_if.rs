@@ -1,6 +1,6 @@
 //! The values of a creature that can be changed from the inspector, and where they came from.
 
-use egui::{ComboBox, Ui};
+use egui::Ui;
 use watchpost_engine::{
     avanor::{AiFlags, Classes, Creature, Edit, Tactic},
     explanation::Phrase,
@@ -10,7 +10,7 @@ use watchpost_engine::{
 
 use crate::window::{
     session::Session,
-    widgets::{number_field, section},
+    widgets::{drop_down, number_field, section},
 };
 
 pub fn values(ui: &mut Ui, session: &Session<Run>, creature: &Creature) {
@@ -24,7 +24,7 @@ pub fn values(ui: &mut Ui, session: &Session<Run>, creature: &Creature) {
                 session.change(Edit::Pp(id, pp));
             }
             let shown = format!("{} tactic", creature.tactic.keyword());
-            ComboBox::from_id_salt("tactic").selected_text(shown).show_ui(ui, |ui| {
+            drop_down(ui, "Tactic", shown, |ui| {
                 for tactic in Tactic::ALL {
                     if ui.selectable_label(tactic == creature.tactic, tactic.keyword()).clicked()
                         && tactic != creature.tactic
@@ -33,19 +33,14 @@ pub fn values(ui: &mut Ui, session: &Session<Run>, creature: &Creature) {
                     }
                 }
             });
-            ComboBox::from_id_salt("enemies")
-                .width(0.0)
-                .height(420.0)
-                .selected_text("enemies")
-                .show_ui(ui, |ui| {
-                    let enemies = creature.mind.enemy_classes;
-                    for (name, class) in Classes::all().iter_names() {
-                        if ui.checkbox(&mut enemies.contains(class), name.to_lowercase()).clicked()
-                        {
-                            session.change(Edit::EnemyClasses(id, enemies ^ class));
-                        }
+            drop_down(ui, "Enemy classes", "enemies", |ui| {
+                let enemies = creature.mind.enemy_classes;
+                for (name, class) in Classes::all().iter_names() {
+                    if ui.checkbox(&mut enemies.contains(class), name.to_lowercase()).clicked() {
+                        session.change(Edit::EnemyClasses(id, enemies ^ class));
                     }
-                });
+                }
+            });
         });
     });
 }

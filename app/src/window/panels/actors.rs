@@ -67,6 +67,12 @@ impl Actors {
         if std::mem::take(&mut self.wants_search) {
             search.request_focus();
         }
+        if search.lost_focus()
+            && ui.input(|input| input.key_pressed(egui::Key::Enter))
+            && let Some(first) = self.listed(session).first()
+        {
+            session.send(Request::Select(first.who.id));
+        }
         let distinct = |of: fn(&Row) -> &Name| {
             let names: BTreeSet<_> =
                 session.rows().iter().map(of).filter(|name| !name.is_empty()).collect();

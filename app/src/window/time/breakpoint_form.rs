@@ -2,13 +2,13 @@
 
 use std::mem::discriminant;
 
-use egui::{Button, ComboBox, DragValue, TextEdit, Ui};
+use egui::{Button, DragValue, TextEdit, Ui};
 use watchpost_engine::{
     simulation::Choice,
     timeline::{Breakpoint, Condition, Filter, Scope, flag_name},
 };
 
-use crate::window::{game::Game, session::Session};
+use crate::window::{game::Game, session::Session, widgets::drop_down};
 
 pub struct Form {
     for_selection: bool,
@@ -44,7 +44,7 @@ impl Form {
         let selection = session.selected_who();
         let one = selection.filter(|_| self.for_selection);
         let shown = one.map_or("anyone".to_owned(), ToString::to_string);
-        ComboBox::from_id_salt("whom").width(70.0).selected_text(shown).show_ui(ui, |ui| {
+        drop_down(ui, "Whom", shown, |ui| {
             if let Some(who) = selection {
                 ui.selectable_value(&mut self.for_selection, true, who.to_string());
             }
@@ -65,27 +65,25 @@ impl Form {
 
     fn filter<G: Game>(&mut self, ui: &mut Ui, session: &Session<G>) {
         let Filter { name, flags, with_post, map } = &mut self.filter;
-        ui.add(TextEdit::singleline(name).hint_text("any name").char_limit(60).desired_width(80.0));
-        flag_choice::<G>(ui, "having", flags, (0, "any flags"));
+        let field = ui.add(
+            TextEdit::singleline(name).hint_text("any name").char_limit(60).desired_width(80.0),
+        );
+        crate::window::widgets::name(&field, "Name");
+        flag_choice::<G>(ui, "Having", flags, (0, "any flags"));
         let name_of = |id| session.map(id).map_or("", |map| &map.name);
-        ComboBox::from_id_salt("where")
-            .width(70.0)
-            .selected_text(map.map_or("anywhere", name_of))
-            .show_ui(ui, |ui| {
-                ui.selectable_value(map, None, "anywhere");
-                for known in session.maps() {
-                    ui.selectable_value(map, Some(known.id), known.name.as_str());
-                }
-            });
+        drop_down(ui, "Where", map.map_or("anywhere", name_of), |ui| {
+            ui.selectable_value(map, None, "anywhere");
+            for known in session.maps() {
+                ui.selectable_value(map, Some(known.id), known.name.as_str());
+            }
+        });
         ui.checkbox(with_post, "with a post");
     }
 
     fn kind(&mut self, ui: &mut Ui, has_lua: bool) {
         let current = discriminant(&self.condition);
         let shown = kinds().into_iter().find(|(kind, _)| discriminant(kind) == current);
-        let choice =
-            ComboBox::from_id_salt("what").height(320.0).selected_text(shown.map_or("", |it| it.1));
-        choice.show_ui(ui, |ui| {
+        drop_down(ui, "Condition", shown.map_or("", |it| it.1), |ui| {
             for (kind, name) in kinds() {
                 let is_current = discriminant(&kind) == current;
                 let is_offered = has_lua || !matches!(kind, Condition::Expression(_));
@@ -101,18 +99,14 @@ impl Form {
         match &mut self.condition {
             Condition::Takes(choice) => {
                 let shown = G::CHOICES.get(usize::from(choice.0)).copied().unwrap_or_default();
-                ComboBox::from_id_salt("choice")
-                    .width(70.0)
-                    .height(320.0)
-                    .selected_text(shown)
-                    .show_ui(ui, |ui| {
-                        for (number, name) in (0..).zip(G::CHOICES) {
-                            ui.selectable_value(choice, Choice(number), *name);
-                        }
-                    });
+                drop_down(ui, "Choice", shown, |ui| {
+                    for (number, name) in (0..).zip(G::CHOICES) {
+                        ui.selectable_value(choice, Choice(number), *name);
+                    }
+                });
             }
             Condition::FlagChanges(mask) => {
-                flag_choice::<G>(ui, "changed", mask, (u32::MAX, "any flag"));
+                flag_choice::<G>(ui, "Changed flag", mask, (u32::MAX, "any flag"));
             }
             Condition::Idle(turns) => drop(
                 ui.add(DragValue::new(turns).range(1..=1_000_000).suffix(format!(" {}s", G::TURN))),
@@ -137,7 +131,7 @@ impl Form {
 fn flag_choice<G: Game>(ui: &mut Ui, id: &str, mask: &mut u32, any: (u32, &str)) {
     let bits = || (0..16).map(|bit| (1 << bit, flag_name::<G>(bit)));
     let shown = bits().find(|(bit, _)| bit == mask).map_or(any.1.to_owned(), |(_, name)| name);
-    ComboBox::from_id_salt(id).width(70.0).height(420.0).selected_text(shown).show_ui(ui, |ui| {
+    drop_down(ui, id, shown, |ui| {
         ui.selectable_value(mask, any.0, any.1);
         for (bit, name) in bits() {
             ui.selectable_value(mask, bit, name);

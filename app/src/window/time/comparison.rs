@@ -18,7 +18,7 @@ use crate::window::{
 };
 
 pub const GHOSTS: Layer = Layer {
-    name: "ghosts",
+    name: "Ghosts",
     explanation: "Where the compared branch has each creature at this time, if that is somewhere else.",
     icon: Icon::Ghost,
     colour: |colours| colours.violet,

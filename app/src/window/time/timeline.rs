@@ -18,7 +18,7 @@ use crate::window::{
 const TRAIL_LENGTH: usize = 40;
 
 const TRAIL: Layer = Layer {
-    name: "trail",
+    name: "Trail",
     explanation: "The last 40 places that the selection moved through. The line thickens towards the present.",
     icon: Icon::Footprints,
     colour: |colours| colours.violet,
@@ -26,8 +26,8 @@ const TRAIL: Layer = Layer {
 };
 
 const HEAT: Layer = Layer {
-    name: "heat",
-    explanation: "Where the selection has stood in its last 1000  turns. The larger the square, the longer it stood there.",
+    name: "Heat",
+    explanation: "Where the selection has stood in its last 1000 turns. The larger the square, the longer it stood there.",
     icon: Icon::Flame,
     colour: |colours| colours.warning,
     starts_on: false,

@@ -56,6 +56,17 @@ pub fn name(widget: &Response, name: &str) {
     widget.ctx.accesskit_node_builder(widget.id, |node| node.set_label(name));
 }
 
+/// `title` is what a screen reader calls it.
+pub fn drop_down(
+    ui: &mut Ui,
+    title: &str,
+    shown: impl Into<egui::WidgetText>,
+    choices: impl FnOnce(&mut Ui),
+) {
+    let list = egui::ComboBox::from_id_salt(title).width(70.0).height(420.0).selected_text(shown);
+    name(&list.show_ui(ui, choices).response, title);
+}
+
 pub fn heading(ui: &mut Ui, text: &str) {
     ui.add_space(8.0);
     ui.label(RichText::new(text).strong().size(14.5));

@@ -1,0 +1,114 @@
+//! Timing, and weighing work in a process of its own.
+
+use std::{
+    hint::black_box,
+    path::Path,
+    process::Command,
+    time::{Duration, Instant},
+};
+
+use watchpost_engine::{
+    explanation::Log,
+    open::{Document, Options, open},
+    rng::Rng,
+    scripting::Run,
+    timeline::Timeline,
+};
+
+pub const ALONE: &str = "--alone";
+const RUNS: usize = 9;
+const SEEKS: usize = 500;
+
+pub fn time<T>(work: impl FnOnce() -> T) -> Duration {
+    let started = Instant::now();
+    black_box(work());
+    started.elapsed()
+}
+
+pub fn median<T>(mut work: impl FnMut() -> T) -> Duration {
+    Spread::of((0..RUNS).map(|_| time(&mut work)).collect()).median
+}
+
+pub struct Spread {
+    pub median: Duration,
+    slow: Duration,
+    slowest: Duration,
+}
+
+impl Spread {
+    pub fn of(mut times: Vec<Duration>) -> Self {
+        times.sort();
+        let at = |percent| times[(times.len() - 1) * percent / 100];
+        Self { median: at(50), slow: at(99), slowest: at(100) }
+    }
+}
+
+impl std::fmt::Display for Spread {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let Self { median, slow, slowest } = self;
+        write!(f, "median {median:.1?}, 99th percentile {slow:.1?}, slowest {slowest:.1?}")
+    }
+}
+
+pub fn load(path: &Path) -> Document {
+    open(path, &Options::default()).unwrap_or_else(|error| panic!("{error}")).document
+}
+
+pub fn load_avanor(path: &Path) -> Run {
+    load(path).avanor().expect("an Avanor save or world")
+}
+
+/// Opening a file and running it with its history kept, as the window does.
+pub struct Session {
+    pub time: Duration,
+    /// The process's peak, and how far that is above what it started with. Only Linux tells.
+    pub megabytes: Option<(f64, f64)>,
+    pub seeks: String,
+}
+
+impl Session {
+    pub fn measure(path: &Path, turns: u32) -> Self {
+        let child = Command::new(std::env::current_exe().expect("this program's path"))
+            .args([ALONE, &turns.to_string()])
+            .arg(path)
+            .output()
+            .expect("this program can be run");
+        let printed = String::from_utf8_lossy(&child.stdout);
+        let [seconds, before, peak, seeks] = printed.lines().collect::<Vec<_>>()[..] else {
+            panic!("{}", String::from_utf8_lossy(&child.stderr));
+        };
+        let memory = before.parse::<f64>().ok().zip(peak.parse::<f64>().ok());
+        Self {
+            time: Duration::from_secs_f64(seconds.parse().expect("a number")),
+            megabytes: memory.map(|(before, peak)| (peak / 1e3, (peak - before) / 1e3)),
+            seeks: seeks.to_owned(),
+        }
+    }
+
+    pub fn peak(&self) -> String {
+        self.megabytes.map_or("unknown".to_owned(), |(peak, _)| format!("{peak:.0} MB"))
+    }
+}
+
+/// The other end of [`Session::measure`].
+pub fn run_alone(turns: &str, path: &[String]) {
+    let (turns, before) = (turns.parse::<u32>().expect("a count"), peak_kilobytes());
+    let started = Instant::now();
+    let mut timeline = Timeline::new(load_avanor(Path::new(&path[0])));
+    let first = timeline.first_turn();
+    _ = timeline.seek(first + turns.into(), &mut Log::default());
+    println!("{}\n{before}\n{}", started.elapsed().as_secs_f64(), peak_kilobytes());
+
+    let mut rng = Rng::new(1);
+    let seek = |_| {
+        let turn = first + rng.below(turns.into()).unsigned_abs();
+        time(|| timeline.seek(turn, &mut Log::default().with_events()))
+    };
+    println!("{}", Spread::of((0..SEEKS).map(seek).collect()));
+}
+
+fn peak_kilobytes() -> String {
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:"));
+    peak.and_then(|it| it.split_whitespace().next()).unwrap_or("unknown").to_owned()
+}

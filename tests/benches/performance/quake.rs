@@ -1,0 +1,28 @@
+//! Opening, running and examining a Quake 2 level.
+
+use std::path::Path;
+
+use watchpost_engine::{
+    doctor::{Patient, Progress},
+    explanation::Log,
+    quake::{World, rules::FRAME_SECONDS},
+    simulation::Simulation,
+};
+
+use crate::measure::{load, median};
+
+const TICKS: u64 = 6000;
+
+pub fn report(map: &Path) {
+    let world = load(map).quake().expect("a Quake 2 level");
+    let (brushes, monsters) = (world.scene().level.brushes().len(), world.monsters().count());
+    println!("{}: {brushes} brushes, {monsters} monsters", map.display());
+    println!("  open: {:.0?}", median(|| load(map)));
+    let run = median(|| world.fork().run_to(world.turn() + TICKS, &mut Log::default()));
+    let pace = TICKS as f64 * FRAME_SECONDS / run.as_secs_f64();
+    println!("  {TICKS} ticks: {run:.0?}, {pace:.0} times real time");
+    println!(
+        "  doctor: {:.0?}",
+        median(|| world.examine(World::USUAL_TURNS, &Progress::default()))
+    );
+}
