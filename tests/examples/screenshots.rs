@@ -53,14 +53,19 @@ fn main() {
 
     let mut window = dark();
     window.choose("lookout").click("Findings");
-    shoot(zoom_in(&mut window, 3), "stuck-guard");
+    shoot(zoom_in(&mut window, 1), "stuck-guard");
 
-    shoot(dark().choose("gate guard").click("Plots").click("Events"), "plots");
+    let mut window = dark();
+    window.step_turns(5).choose("gate guard").click("Plots").click("Events");
+    for section in ["Decision", "Flags", "Post", "What if"] {
+        window.click(section);
+    }
+    shoot(&mut window, "plots");
 
     let mut window = dark();
     window.click("Findings").click("Apply fix").step_turns(12);
     window.press(Modifiers::COMMAND | Modifiers::SHIFT, Key::B);
-    shoot(zoom_in(&mut window, 3), "branch-comparison");
+    shoot(zoom_in(&mut window, 2), "branch-comparison");
 
     shoot(sample("Outpost").click("Findings"), "quake2");
 }

@@ -3,7 +3,10 @@
 use std::path::PathBuf;
 
 use serde_json::{Map, json};
-use watchpost_engine::analysis::{Aspect, Diff};
+use watchpost_engine::{
+    analysis::{Aspect, Diff},
+    open::{Document, Opened},
+};
 
 use super::{
     Console, Status,
@@ -20,7 +23,7 @@ Examples:
   watchpost diff before.svg.zst after.svg.zst
   watchpost diff avanor.svg.zst --turns 100 --only died,flags,post")]
 pub struct Args {
-    /// The earlier Avanor save or world
+    /// The earlier save, world or Quake 2 level
     #[arg(value_name = "A")]
     before: PathBuf,
     /// The later one
@@ -44,17 +47,31 @@ fn aspect(name: &str) -> Result<Aspect, String> {
 
 impl Args {
     pub fn run(self, common: &Common, console: &mut Console) -> anyhow::Result<Status> {
-        let (mut run, mut notes) = common.open_avanor(&self.before)?;
-        let before = run.world().clone();
-        if let Some(path) = &self.after {
-            (run, notes) = common.open_avanor(path)?;
-        }
-        match self.turns {
-            Some(turns) => notes.extend(input::advance(&mut run, turns, console)),
+        let Opened { document, mut notes, .. } = common.open(&self.before)?;
+        let after = self.after.as_deref().map(|path| common.open(path)).transpose()?.map(|it| {
+            notes = it.notes;
+            it.document
+        });
+        let turns = self.turns.unwrap_or(0);
+        let mixed = || anyhow::anyhow!("an Avanor world and a Quake 2 level cannot be compared");
+        let mut diff = match document {
+            Document::Avanor(before) => {
+                let after = after.map_or_else(|| Some(before.run.clone()), Document::avanor);
+                let mut after = after.ok_or_else(mixed)?;
+                notes.extend(input::advance(&mut after, turns, console));
+                Diff::between(before.run.world(), after.world())
+            }
+            Document::Quake(before) => {
+                let after = after.map_or_else(|| Some(*before.clone()), Document::quake);
+                let mut after = after.ok_or_else(mixed)?;
+                notes.extend(input::advance(&mut after, turns, console));
+                Diff::between_levels(&before, &after)
+            }
+        };
+        if self.turns.is_none() {
             // They are about how a run would go, and nothing has run.
-            None => notes.clear(),
+            notes.clear();
         }
-        let mut diff = Diff::between(&before, run.world());
         diff.changes.retain(|change| self.only.is_empty() || self.only.contains(&change.aspect));
         if common.json {
             let counts =

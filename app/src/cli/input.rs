@@ -5,8 +5,7 @@ use std::path::{Path, PathBuf};
 use watchpost_engine::{
     avanor::Rules,
     explanation::{Log, Phrase},
-    open::{Document, Opened, Options, open},
-    scripting::Run,
+    open::{Opened, Options, open},
     simulation::{ActorId, Simulation},
 };
 
@@ -42,18 +41,6 @@ impl Common {
 
     pub fn open(&self, path: &Path) -> anyhow::Result<Opened> {
         Ok(open(path, &self.options())?)
-    }
-
-    /// For the commands that know only Avanor.
-    pub fn open_avanor(&self, path: &Path) -> anyhow::Result<(Run, Vec<Phrase>)> {
-        let Opened { document, notes, .. } = self.open(path)?;
-        match document {
-            Document::Avanor(avanor) => Ok((avanor.run, notes)),
-            Document::Quake(_) => anyhow::bail!(
-                "{} is a Quake 2 level, and this command is for Avanor; try `inspect`, `why`, `step` or `doctor`",
-                path.display()
-            ),
-        }
     }
 }
 

@@ -7,7 +7,10 @@ use serde_json::{Map, Value};
 use watchpost_engine::{
     analysis::{self, Histogram, Measure, Split, Table},
     avanor::{AiFlags, Creature, Template, World},
-    simulation::ActorId,
+    open::Document,
+    quake,
+    scripting::Run,
+    simulation::{ActorId, Simulation as _},
 };
 
 use super::{
@@ -27,7 +30,7 @@ Examples:
   watchpost stats world/ --template rat --figure radius        Exact chances, beside the living
   watchpost stats --dice 'To 1d3+22 HP 2d6' --levels 3")]
 pub struct Args {
-    /// An Avanor save or world folder
+    /// A save, a world folder or a Quake 2 level
     #[arg(required_unless_present = "dice")]
     path: Option<PathBuf>,
     /// One figure in full: a stat, hp, max-hp, max-pp, radius, dv, pv, hit, dmg, speed, level or exp
@@ -82,17 +85,20 @@ impl Args {
     pub fn run(self, common: &Common, console: &mut Console) -> anyhow::Result<Status> {
         let (mut object, mut notes) = (Map::new(), Vec::new());
         let report = if let Some(path) = &self.path {
-            let mut run;
-            (run, notes) = common.open_avanor(path)?;
-            notes.extend(input::advance(&mut run, self.turns, console));
-            object.insert("turn".to_owned(), run.world().turn().0.into());
-            match self.creature {
-                Some(id) => {
-                    input::chosen(&run, Some(id))?;
-                    creature_report(run.world(), id, analysis::present_enemy(&run, id))
+            let opened = common.open(path)?;
+            notes = opened.notes;
+            let (turn, report) = match opened.document {
+                Document::Avanor(mut avanor) => {
+                    notes.extend(input::advance(&mut avanor.run, self.turns, console));
+                    (avanor.run.turn(), self.avanor_report(&avanor.run)?)
                 }
-                None => self.population_report(run.world())?,
-            }
+                Document::Quake(mut level) => {
+                    notes.extend(input::advance(&mut *level, self.turns, console));
+                    (level.turn(), self.level_report(&level)?)
+                }
+            };
+            object.insert("turn".to_owned(), turn.0.into());
+            report
         } else {
             self.dice_report(self.dice.as_deref().unwrap_or_default())?
         };
@@ -112,6 +118,35 @@ impl Args {
             console.notes(notes);
         }
         Ok(Status::Success)
+    }
+
+    fn avanor_report(&self, run: &Run) -> anyhow::Result<Report> {
+        let Some(id) = self.creature else { return self.population_report(run.world()) };
+        input::chosen(run, Some(id))?;
+        Ok(creature_report(run.world(), id, analysis::present_enemy(run, id)))
+    }
+
+    fn level_report(&self, level: &quake::World) -> anyhow::Result<Report> {
+        let given = [
+            ("--figure", self.figure.is_some()),
+            ("--by", self.by.is_some()),
+            ("--template", self.template.is_some()),
+            ("--location", self.location.is_some()),
+            ("--group", self.group.is_some()),
+            ("--flag", self.flag.is_some()),
+            ("--each", self.each),
+            ("--creature", self.creature.is_some()),
+            ("--levels", self.levels > 0),
+        ];
+        if let Some((option, _)) = given.iter().find(|(_, is_given)| *is_given) {
+            anyhow::bail!(
+                "{option} is for Avanor; `watchpost inspect PATH` lists a level's monsters"
+            );
+        }
+        Ok(vec![
+            ("classes", analysis::class_table(level)),
+            ("flag_usage", analysis::monster_flag_usage(level)),
+        ])
     }
 
     fn dice_report(&self, text: &str) -> anyhow::Result<Report> {

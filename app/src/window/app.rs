@@ -88,6 +88,10 @@ impl App {
             || self.document.as_ref().is_some_and(|document| document.is_busy())
     }
 
+    fn hidden_commands(&self) -> &'static [Command] {
+        self.document.as_ref().map_or(Command::QUAKE_ONLY, |document| document.lacks())
+    }
+
     fn offers(&self, command: Command) -> bool {
         match command {
             Command::Open
@@ -218,7 +222,12 @@ impl App {
                 let has_panel = |panel| {
                     self.document.as_ref().is_some_and(|document| document.has_panel(panel))
                 };
-                let asked = menu::show(ui, &|command| self.offers(command), &has_panel);
+                let asked = menu::show(
+                    ui,
+                    self.hidden_commands(),
+                    &|command| self.offers(command),
+                    &has_panel,
+                );
                 self.requests.extend(asked);
                 if self.opening.is_busy() {
                     ui.separator();
@@ -295,7 +304,7 @@ impl App {
             },
         );
         let mut overlays = std::mem::take(&mut self.overlays);
-        let picked = overlays.show(&ctx, &|command| self.offers(command));
+        let picked = overlays.show(&ctx, self.hidden_commands(), &|command| self.offers(command));
         self.requests.extend(picked.map(ShellRequest::Command));
         self.overlays = overlays;
         self.requests.extend(self.exporting.show(&ctx).map(ShellRequest::Notify));

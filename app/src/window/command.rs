@@ -124,6 +124,22 @@ commands! {
 }
 
 impl Command {
+    pub const AVANOR_ONLY: &[Self] = &[Self::Export, Self::Console];
+    pub const QUAKE_ONLY: &[Self] = &[
+        Self::PlacePlayer,
+        Self::WalkPlayer,
+        Self::MakeNoise,
+        Self::Notarget,
+        Self::Hurt,
+        Self::SliceUp,
+        Self::SliceDown,
+    ];
+
+    /// Those of a menu, less the `hidden`.
+    pub fn in_menu(menu: Menu, hidden: &[Self]) -> impl Iterator<Item = Self> {
+        Self::ALL.iter().copied().filter(move |it| it.about().menu == menu && !hidden.contains(it))
+    }
+
     /// The commands whose keys were pressed this frame. Plain keys are left to a text field that has them.
     pub fn pressed(ctx: &egui::Context, is_offered: impl Fn(Self) -> bool) -> Vec<Self> {
         let typing = ctx.egui_wants_keyboard_input();

@@ -23,6 +23,7 @@ pub trait Document {
     fn banners(&mut self, ui: &mut Ui);
     fn has_panel(&self, panel: Panel) -> bool;
     fn show(&mut self, panel: Panel, ui: &mut Ui);
+    fn lacks(&self) -> &'static [Command];
     fn offers(&self, command: Command) -> bool;
     fn run(&mut self, command: Command, ctx: &egui::Context);
     /// Carries out what the views asked for, and returns what only the window can do.
@@ -93,6 +94,10 @@ impl<G: Game> Document for GameDocument<G> {
                 }
             }
         }
+    }
+
+    fn lacks(&self) -> &'static [Command] {
+        G::LACKS
     }
 
     fn offers(&self, command: Command) -> bool {

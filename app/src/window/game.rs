@@ -13,6 +13,7 @@ use watchpost_engine::{
 };
 
 use super::{
+    command::Command,
     map::{Canvas, Layer},
     session::Session,
     theme::Colours,
@@ -47,6 +48,8 @@ pub trait Game: Storable + Patient {
     const TURN: &'static str;
     /// Turns a second when play starts.
     const SPEED: u32;
+    /// The commands that mean nothing in this game, and so are left out of the menus.
+    const LACKS: &'static [Command];
     /// About how wide an actor is, in the coordinates of spots.
     const ACTOR_SIZE: f32;
     /// Whether y grows up the screen.

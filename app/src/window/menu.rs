@@ -13,6 +13,7 @@ use super::{
 /// Returns what was picked.
 pub fn show(
     ui: &mut Ui,
+    hidden: &[Command],
     offers: &dyn Fn(Command) -> bool,
     has_panel: &dyn Fn(Panel) -> bool,
 ) -> Option<ShellRequest> {
@@ -23,7 +24,7 @@ pub fn show(
         ui.spacing_mut().item_spacing.x = 2.0;
         for (menu, title) in Menu::ALL {
             ui.menu_button(title, |ui| {
-                for &command in Command::ALL.iter().filter(|command| command.about().menu == menu) {
+                for command in Command::in_menu(menu, hidden) {
                     if ui.add_enabled(offers(command), entry(command, ui.ctx())).clicked() {
                         picked = Some(ShellRequest::Command(command));
                     }

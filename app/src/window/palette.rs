@@ -28,13 +28,18 @@ impl Overlays {
     }
 
     /// Returns the command picked from the palette.
-    pub fn show(&mut self, ctx: &Context, offers: &dyn Fn(Command) -> bool) -> Option<Command> {
+    pub fn show(
+        &mut self,
+        ctx: &Context,
+        hidden: &[Command],
+        offers: &dyn Fn(Command) -> bool,
+    ) -> Option<Command> {
         let modal = match self {
             Self::Closed => return None,
             Self::Palette { query, cursor } => Modal::new(egui::Id::unique("palette"))
                 .show(ctx, |ui| palette(ui, query, cursor, offers)),
             Self::Shortcuts => Modal::new(egui::Id::unique("shortcuts")).show(ctx, |ui| {
-                shortcuts(ui);
+                shortcuts(ui, hidden);
                 None
             }),
         };
@@ -92,7 +97,7 @@ fn palette(
     picked
 }
 
-fn shortcuts(ui: &mut Ui) {
+fn shortcuts(ui: &mut Ui, hidden: &[Command]) {
     ui.heading("Keyboard shortcuts");
     ui.horizontal_top(|ui| {
         for column in [&[Menu::File, Menu::Edit][..], &[Menu::Run], &[Menu::View, Menu::Help]] {
@@ -101,9 +106,7 @@ fn shortcuts(ui: &mut Ui) {
                 {
                     ui.label(RichText::new(title).strong().size(15.0));
                     ui.end_row();
-                    for command in
-                        Command::ALL.iter().filter(|command| command.about().menu == menu)
-                    {
+                    for command in Command::in_menu(menu, hidden) {
                         ui.label(command.about().label);
                         ui.label(RichText::new(command.keys(ui.ctx())).weak());
                         ui.end_row();

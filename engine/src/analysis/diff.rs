@@ -2,11 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use super::{Measure, Table};
+use super::{Measure, Table, monsters};
 use crate::{
-    avanor::{AiFlags, Creature, Place, Stat, World},
+    avanor::{Creature, Stat, World},
     explanation::{Phrase, Who, say},
-    simulation::Turn,
+    name::Name,
+    quake,
+    simulation::{Simulation as _, Turn},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -65,13 +67,19 @@ pub struct Diff {
     pub changes: Vec<Change>,
 }
 
-/// By name, since two files number their locations differently.
-fn whereabouts(world: &World, place: Place) -> String {
-    format!("{} {}", world[place.location].id, place.cell)
+/// Everything of one creature that is compared.
+pub(super) struct Sheet {
+    pub who: Who,
+    /// Two games give one guid to different creatures, so this must agree too.
+    pub kind: Name,
+    pub place: String,
+    pub flags: Vec<&'static str>,
+    pub facts: Vec<(Aspect, &'static str, String)>,
 }
 
-/// Everything of a creature that is compared.
-fn facts(world: &World, creature: &Creature) -> Vec<(Aspect, &'static str, String)> {
+fn sheet(world: &World, creature: &Creature) -> Sheet {
+    // By name, since two files number their locations differently.
+    let place = format!("{} {}", world[creature.place.location].id, creature.place.cell);
     let Creature { mind, nature, gear, .. } = creature;
     let post = if mind.post.is_set() {
         format!("{} {}", world[mind.post.location].id, mind.post.rect)
@@ -95,68 +103,68 @@ fn facts(world: &World, creature: &Creature) -> Vec<(Aspect, &'static str, Strin
         (Aspect::Gear, "carried", items(false)),
         (Aspect::Health, "hp", creature.hp.to_string()),
         (Aspect::Health, "pp", creature.pp.to_string()),
-        (Aspect::Moved, "place", whereabouts(world, creature.place)),
+        (Aspect::Moved, "place", place.clone()),
     ];
     let base = |stat| (f64::from(creature.stats.stored(stat)) / 100.0).to_string();
     facts.extend(Stat::ALL.map(|stat| (Aspect::Stats, stat.keyword(), base(stat))));
     let derived = Measure::all().filter(|it| !matches!(it, Measure::Stat(_) | Measure::Hp));
     facts.extend(derived.map(|it| (Aspect::Stats, it.key(), it.of(creature).to_string())));
-    facts
+    let flags = mind.flags.iter_names().map(|(name, _)| name).collect();
+    Sheet { who: creature.who(), kind: nature.template.clone(), place, flags, facts }
 }
 
 /// ` (+COWARD -GUARD_AREA)`.
-fn flag_changes(before: AiFlags, after: AiFlags) -> String {
-    let signed = |sign, flags: AiFlags| {
-        flags.iter_names().map(move |(name, _)| format!("{sign}{name}")).collect::<Vec<_>>()
+fn flag_changes(before: &[&str], after: &[&str]) -> String {
+    let signed = |sign, these: &[&str], those: &[&str]| {
+        let only_here = these.iter().filter(|name| !those.contains(name));
+        only_here.map(|name| format!("{sign}{name}")).collect::<Vec<_>>()
     };
-    let names = [signed('+', after - before), signed('-', before - after)].concat();
+    let names = [signed('+', after, before), signed('-', before, after)].concat();
     if names.is_empty() { String::new() } else { format!(" ({})", names.join(" ")) }
 }
 
 impl Diff {
     pub fn between(before: &World, after: &World) -> Self {
-        // Two different games give one guid to different creatures, so the template must agree too.
-        let mut pairs = BTreeMap::<_, [Option<&Creature>; 2]>::new();
-        for (side, world) in [before, after].into_iter().enumerate() {
-            for creature in world.living() {
-                pairs.entry((creature.id.guid, &creature.nature.template)).or_default()[side] =
-                    Some(creature);
+        let sheets = |world: &World| world.living().map(|it| sheet(world, it)).collect();
+        Self::of([before.turn(), after.turn()], [before, after].map(sheets))
+    }
+
+    pub fn between_levels(before: &quake::World, after: &quake::World) -> Self {
+        Self::of([before.turn(), after.turn()], [before, after].map(monsters::sheets))
+    }
+
+    fn of(turns: [Turn; 2], sides: [Vec<Sheet>; 2]) -> Self {
+        let mut pairs = BTreeMap::<_, [Option<Sheet>; 2]>::new();
+        for (side, sheets) in sides.into_iter().enumerate() {
+            for sheet in sheets {
+                let pair = pairs.entry((sheet.who.id, sheet.kind.clone())).or_default();
+                pair[side] = Some(sheet);
             }
         }
         let mut changes = Vec::new();
         for pair in pairs.into_values() {
-            let mut note = |creature: &Creature, aspect, field, before, after| {
-                changes.push(Change { who: creature.who(), aspect, field, before, after });
+            let mut note = |who: &Who, aspect, field, before, after| {
+                changes.push(Change { who: who.clone(), aspect, field, before, after });
             };
             match pair {
                 [Some(old), Some(new)] => {
-                    for ((aspect, field, was), (.., mut is)) in
-                        facts(before, old).into_iter().zip(facts(after, new))
-                    {
-                        if was != is {
-                            is.extend(
-                                (field == "flags")
-                                    .then(|| flag_changes(old.mind.flags, new.mind.flags)),
-                            );
-                            note(new, aspect, field, was, is);
-                        }
+                    let facts = old.facts.into_iter().zip(new.facts);
+                    for ((aspect, field, was), (.., mut is)) in facts.filter(|(a, b)| a != b) {
+                        is.extend((field == "flags").then(|| flag_changes(&old.flags, &new.flags)));
+                        note(&new.who, aspect, field, was, is);
                     }
                 }
                 [Some(old), None] => {
-                    note(old, Aspect::Died, "place", whereabouts(before, old.place), String::new());
+                    note(&old.who, Aspect::Died, "place", old.place, String::new());
                 }
-                [None, Some(new)] => note(
-                    new,
-                    Aspect::Appeared,
-                    "place",
-                    String::new(),
-                    whereabouts(after, new.place),
-                ),
+                [None, Some(new)] => {
+                    note(&new.who, Aspect::Appeared, "place", String::new(), new.place);
+                }
                 [None, None] => {}
             }
         }
         changes.sort_by_key(|change| change.aspect);
-        Self { turns: [before.turn(), after.turn()], changes }
+        Self { turns, changes }
     }
 
     /// How many creatures changed in this way.

@@ -1,4 +1,4 @@
-//! Figures about Avanor's creatures: distributions, what a stat is worth, and what changed.
+//! Figures about creatures: distributions, what a stat is worth, and what changed.
 //!
 //! No formula is written here. Each figure comes from [`crate::avanor::formulas`], asked of a real
 //! creature or of a copy with one input changed.
@@ -8,6 +8,7 @@ mod diff;
 mod distribution;
 mod forecast;
 mod measure;
+mod monsters;
 mod nerve;
 mod population;
 mod table;
@@ -23,6 +24,7 @@ pub use forecast::{
     impossible_table, standing, standing_table,
 };
 pub use measure::Measure;
+pub use monsters::{class_table, monster_flag_usage};
 pub use nerve::{Flight, Threshold, present_enemy};
 pub use population::{Histogram, Series, Split, Summary, figures_table, flag_usage, summary_table};
 pub use table::{Datum, Table};

@@ -177,6 +177,9 @@ impl Sim<'_> {
             .ok_or_else(|| Refusal("a post needs a location that exists".to_owned()))?
             .id
             .clone();
+        ensure(post.rect.right.max(post.rect.bottom) < i32::MAX, || {
+            "that post is too far off the map".to_owned()
+        })?;
         ensure(post.rect.width() > 0 && post.rect.height() > 0, || {
             "a post must be at least 1×1".to_owned()
         })?;

@@ -146,6 +146,9 @@ fn recognise(path: &Path, options: &Options) -> Result<Opened, Problem> {
     if scripts::is_script(path, &file) {
         return scripts::open_world(path, options);
     }
+    if formats::quake::has_level_extension(path) {
+        return quake::open_level(path, &file, options);
+    }
     Err(Problem::Unrecognised)
 }
 

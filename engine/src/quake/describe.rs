@@ -34,7 +34,7 @@ pub const NOT_SIMULATED: [(&str, &str); 7] = [
     ),
     (
         "Abilities",
-        "Healing, leaps, dodging, armour and the bosses' own attack checks are not simulated. Nor is damage from lava, drowning, falls, crushing or barrels.",
+        "Healing, leaps, dodging, armour, power screens, a tank's turning BRUTAL and the own attack checks of the medic, mutant, jorg and boss2 are not simulated. Nor is damage from lava, drowning, falls, crushing or barrels.",
     ),
     (
         "Movers",

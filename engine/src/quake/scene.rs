@@ -6,17 +6,19 @@ use std::{
 };
 
 use super::{
-    class::{Bestiary, Class},
+    class::{Bestiary, Class, Locomotion},
     fixture::{Door, Fixture, Motion},
     flags::AiFlags,
     level::{Entity, Level},
-    rules::Skill,
-    space::{Bounds, BoundsTree, Vec3},
+    rules::{SPAWN_DROP, Skill},
+    space::{Blocker, Bounds, BoundsTree, Contents, Sweep, Trace, Vec3},
 };
 use crate::{name::Name, simulation::ActorId};
 
 pub const PATH_CORNER: &str = "path_corner";
 pub const POINT_COMBAT: &str = "point_combat";
+
+const BARREL: Bounds = Bounds::column(16.0, 0.0, 40.0);
 
 /// A monster's entity, understood.
 #[derive(Clone, Debug)]
@@ -81,7 +83,7 @@ impl Scene {
             if scene.bestiary.is_monster(classname) {
                 scene.spawns.push(scene.understand(id, entity));
             } else if classname == "misc_explobox" {
-                scene.barrels.push((id, Bounds::column(16.0, 0.0, 40.0).at(entity.origin())));
+                scene.barrels.push((id, BARREL.at(entity.origin())));
             } else if classname.starts_with("trigger_") {
                 scene.triggers.extend(level.drawn_bounds(entity).map(|bounds| (id, bounds)));
             } else {
@@ -91,13 +93,44 @@ impl Scene {
             }
         }
         scene.solids = scene.index_solids();
+        scene.barrels = scene.barrels.iter().map(|&(id, _)| (id, scene.drop_barrel(id))).collect();
         scene
+    }
+
+    fn drop_barrel(&self, id: ActorId) -> Bounds {
+        let placed = self.entity(id).origin();
+        let fall = Sweep::by(BARREL, placed + Vec3::up(1.0), Vec3::up(-SPAWN_DROP));
+        let mut trace = Trace::unhindered(&fall);
+        self.solids.near(&fall, |solid| {
+            let brush = &self.level.brushes()[solid.brush as usize];
+            let fixture = solid.fixture.map(|index| &self.fixtures[index]);
+            if brush.contents.intersects(Contents::STOPS_MONSTERS)
+                && fixture.is_none_or(|it| it.starts_solid)
+            {
+                let (owner, offset) =
+                    fixture.map_or((ActorId(0), Vec3::ZERO), |it| (it.id, it.offset));
+                trace.clip(
+                    &fall,
+                    &brush.planes,
+                    offset,
+                    Blocker::Brush { index: solid.brush, owner },
+                );
+            }
+        });
+        BARREL.at(if trace.hit.is_some() && trace.start_solid.is_none() {
+            trace.end
+        } else {
+            placed
+        })
     }
 
     fn understand(&self, id: ActorId, entity: &Entity) -> Spawn {
         let known = self.bestiary.get(entity.classname()).cloned();
         let is_stand_in = known.is_none();
-        let class = known.unwrap_or_else(|| Arc::new(Bestiary::stand_in(entity.classname())));
+        let mut class = known.unwrap_or_else(|| Arc::new(Bestiary::stand_in(entity.classname())));
+        if entity.classname() == "misc_insane" {
+            restrain_prisoner(entity, &mut class);
+        }
         let sight_means_ambush = !class.flags.contains(AiFlags::GOOD_GUY);
         let aims_at_point = self.linked(id, "target").iter().any(|to| self.is(*to, POINT_COMBAT));
         Spawn {
@@ -195,6 +228,12 @@ impl Scene {
         legs
     }
 
+    /// Whether a trigger does nothing until it has itself been fired.
+    pub fn needs_arming(&self, trigger: ActorId) -> bool {
+        // The game takes a `trigger_once`'s bit 1 for bit 4.
+        self.entity(trigger).has_spawnflag(if self.is(trigger, "trigger_once") { 1 | 4 } else { 4 })
+    }
+
     /// The box that a monster must touch to have arrived, the game's margins included.
     pub fn touch_box(&self, marker: ActorId) -> Bounds {
         let height = if self.is(marker, POINT_COMBAT) { 16.0 } else { 8.0 };
@@ -219,5 +258,17 @@ impl Scene {
                 .filter(|entity| entity.classname() == "info_player_start")
         };
         starts().find(|start| start.text("targetname").is_none()).or_else(|| starts().next())
+    }
+}
+
+/// A `misc_insane` with spawnflag 8 hangs on a wall, and one with 16 stays where it is.
+fn restrain_prisoner(entity: &Entity, class: &mut Arc<Class>) {
+    if entity.has_spawnflag(8) {
+        let class = Arc::make_mut(class);
+        class.locomotion = Locomotion::Fixed;
+        class.hull = Bounds { min: Vec3::new(-16.0, 0.0, 0.0), max: Vec3::new(16.0, 8.0, 32.0) };
+    }
+    if entity.has_spawnflag(8 | 16) {
+        Arc::make_mut(class).flags |= AiFlags::STAND_GROUND;
     }
 }

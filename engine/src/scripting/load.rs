@@ -67,7 +67,8 @@ fn in_its_dialect(
             (loader, outcome) = second;
         }
     }
-    outcome.map(|()| loader.finish())
+    outcome.map_err(|error| loader.with_likely_cause(error))?;
+    Ok(loader.finish())
 }
 
 struct Loader {
@@ -130,6 +131,15 @@ impl Loader {
             )?;
         }
         Ok(())
+    }
+
+    /// A spawn that finds no room gives nil, which goes wrong only where it is used.
+    fn with_likely_cause(&self, mut error: ScriptError) -> ScriptError {
+        let failed = self.session.stage.spawn_lines.last().filter(|line| line.failed > 0);
+        if let Some(line) = failed.filter(|_| error.message.contains("nil")) {
+            error.message = format!("{}; before that, {}", error.message, line.describe_failure());
+        }
+        error
     }
 
     fn finish(mut self) -> Run {

@@ -88,38 +88,22 @@ impl Stage {
                 &remark.subject,
             )
         });
-        let place = |origin: &Option<Origin>| origin.clone().map(|origin| say![" (", origin, ")"]);
+        let place = |remark: &Remark| bracketed(remark.origin.clone());
         let mut notes = Vec::new();
         for group in firsts.chunk_by(|a, b| a.kind == b.kind) {
             match group[0].kind.heading() {
                 Some(heading) => notes.push(say![
                     heading,
-                    Phrase::joined(
-                        group.iter().map(|it| say![&it.subject, place(&it.origin)]),
-                        ", "
-                    ),
+                    Phrase::joined(group.iter().map(|it| say![&it.subject, place(it)]), ", "),
                     "."
                 ]),
                 None => {
-                    notes
-                        .extend(group.iter().map(|it| say![it.describe(), place(&it.origin), "."]));
+                    notes.extend(group.iter().map(|it| say![it.describe(), place(it), "."]));
                 }
             }
         }
         let failed = self.spawn_lines.iter().filter(|line| line.failed > 0);
-        notes.extend(failed.map(|line| {
-            say![
-                &line.function,
-                "() found no free cell in ",
-                line.rect.to_string(),
-                " for ",
-                line.failed,
-                " × ",
-                &line.what,
-                place(&line.origin),
-                "."
-            ]
-        }));
+        notes.extend(failed.map(|line| say![line.describe_failure(), "."]));
         notes
     }
 }
@@ -136,4 +120,18 @@ pub struct SpawnLine {
     pub made: u32,
     /// Calls that found no free cell.
     pub failed: u32,
+}
+
+impl SpawnLine {
+    pub(super) fn describe_failure(&self) -> Phrase {
+        let Self { function, rect, failed, what, .. } = self;
+        say![
+            format!("{function}() found no free cell in {rect} for {failed} × {what}"),
+            bracketed(self.origin.clone())
+        ]
+    }
+}
+
+fn bracketed(origin: Option<Origin>) -> Option<Phrase> {
+    origin.map(|origin| say![" (", origin, ")"])
 }

@@ -108,6 +108,9 @@ impl Session {
                 let sandbox = sandbox.clone();
                 tape.push(Entry::Call(call.clone()));
                 let outcome = sandbox.call(call, budget_for(call), &mut |request| {
+                    if let Mode::Recording(tape, _) = &self.mode {
+                        tape.check_room()?;
+                    }
                     self.record(|| Entry::Request(request.clone()));
                     let reply = self.serve(world, log, &request);
                     self.record(|| Entry::Reply(reply.clone()));

@@ -2,9 +2,13 @@
 //!
 //! Read one way it replays the world without Lua; read the other, it rebuilds Lua without the world.
 
-use std::{collections::HashMap, sync::Arc};
+use std::{
+    collections::HashMap,
+    hash::{Hash as _, Hasher},
+    sync::Arc,
+};
 
-use super::{Call, Outcome, Reply, Request};
+use super::{Call, Outcome, Reply, Request, ScriptError};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Entry {
@@ -16,21 +20,46 @@ pub enum Entry {
     Edit(u64),
 }
 
+impl Entry {
+    /// About how many bytes it takes.
+    fn weigh(&self) -> usize {
+        /// Hashing passes over every byte of a value, however deep.
+        struct ByteCount(usize);
+        impl Hasher for ByteCount {
+            fn write(&mut self, bytes: &[u8]) {
+                self.0 += bytes.len();
+            }
+
+            fn finish(&self) -> u64 {
+                self.0 as u64
+            }
+        }
+        let mut count = ByteCount(ENTRY_BYTES);
+        self.hash(&mut count);
+        count.0
+    }
+}
+
 const CHUNK_LEN: usize = 8192;
+/// What an entry takes besides its contents, with a share of whatever it made in the world.
+const ENTRY_BYTES: usize = 256;
+const MAX_BYTES: usize = 256 << 20;
 
 /// Hooks repeat themselves, so a chunk keeps each different entry once.
 #[derive(Clone, Debug, Default)]
 struct Chunk {
     distinct: Vec<Arc<Entry>>,
     order: Vec<u16>,
+    bytes: usize,
 }
 
 /// Clones share their full chunks.
 #[derive(Clone, Debug, Default)]
 pub struct Tape {
     chunks: Vec<Arc<Chunk>>,
-    /// Where in the last chunk each entry is. It may be incomplete, which only costs room.
+    /// Where in the last chunk each entry is. Empty until it is needed.
     known: HashMap<Arc<Entry>, u16>,
+    bytes: usize,
 }
 
 impl Tape {
@@ -53,24 +82,46 @@ impl Tape {
             self.known.clear();
         }
         let Some(chunk) = self.chunks.last_mut().map(Arc::make_mut) else { return };
+        if self.known.is_empty() {
+            self.known.extend(chunk.distinct.iter().cloned().zip(0..));
+        }
+        let mut bytes = size_of::<u16>();
         let index = *self.known.entry(entry.into()).or_insert_with_key(|entry| {
+            bytes += entry.weigh();
             chunk.distinct.push(entry.clone());
             u16::try_from(chunk.distinct.len() - 1).expect("a chunk is short")
         });
         chunk.order.push(index);
+        chunk.bytes += bytes;
+        self.bytes += bytes;
+    }
+
+    /// Each call has its own limits; this one stops a hook that asks for a little more every turn.
+    pub(super) fn check_room(&self) -> Result<(), ScriptError> {
+        if self.bytes <= MAX_BYTES {
+            return Ok(());
+        }
+        Err(ScriptError::limit(format!(
+            "the record of what the scripts have done is over {} MB; does a hook make things without end?",
+            MAX_BYTES >> 20
+        )))
     }
 
     /// The entries before `position`.
     pub fn cut(&self, position: usize) -> Self {
         let whole = (position / CHUNK_LEN).min(self.chunks.len());
-        let mut cut = Self { chunks: self.chunks[..whole].to_vec(), known: HashMap::new() };
+        let mut chunks = self.chunks[..whole].to_vec();
         if let Some(chunk) = self.chunks.get(whole).filter(|_| !position.is_multiple_of(CHUNK_LEN))
         {
             let order: Vec<u16> = chunk.order.iter().copied().take(position % CHUNK_LEN).collect();
             let used = order.iter().max().map_or(0, |&last| usize::from(last) + 1);
-            cut.chunks.push(Arc::new(Chunk { distinct: chunk.distinct[..used].to_vec(), order }));
+            let (distinct, dropped) = chunk.distinct.split_at(used);
+            let bytes = chunk.bytes
+                - size_of_val(&chunk.order[order.len()..])
+                - dropped.iter().map(|entry| entry.weigh()).sum::<usize>();
+            chunks.push(Arc::new(Chunk { distinct: distinct.to_vec(), order, bytes }));
         }
-        cut
+        Self { bytes: chunks.iter().map(|chunk| chunk.bytes).sum(), chunks, known: HashMap::new() }
     }
 }
 
@@ -90,6 +141,13 @@ mod tests {
             assert!(cut.entries().take(position).eq(tape.entries().take(position)));
             assert_eq!(**cut.get(position).unwrap(), Entry::Edit(99));
             assert_ne!(cut.get(position), tape.get(position));
+            cut.push(Entry::Edit(1));
+            let mut copy = Tape::default();
+            cut.entries().for_each(|entry| copy.push(entry.clone()));
+            assert_eq!(
+                cut.bytes, copy.bytes,
+                "the limit falls at one place, however it is reached"
+            );
         }
     }
 }

@@ -136,11 +136,12 @@ fn the_dialect_chooses_the_rules_and_the_presets() {
 fn later_content_names_things_by_string() {
     let run = later_world(
         "function Monster:Armed() return self:Equip(ItemKind.WEAPON, 'long_sword', 100) end
-         Monster.new('mage', 'man'):Basic(125, 1000, CreatureSize.NORMAL, 900):Resist{ fire = 30 }:Armed():LearnSpell('fire_bolt'):Register()
+         Monster.new('mage', 'man'):Basic(125, 1000, CreatureSize.NORMAL, 900):Resist{ fire = 30, invisible = true }:Armed():LearnSpell('fire_bolt'):Register()
          SetTile(5, 3, XTileType.MOSS)
          SetEnemy(Guardian('mage', 'g', 1, 1, 6, 3, { flags = AI.NO_SWAP, on = XTileType.MOSS, stays_on = true }), { 'orc', 'rat' })",
     );
     let mage = first(&run);
+    assert_eq!(mage.resistance(Resistance::Invisible), 1);
     assert_eq!(
         (mage.nature.turn_length, mage.place.cell, mage.resistance(Resistance::Fire)),
         (800, Cell::new(5, 3), 30)
@@ -164,7 +165,7 @@ fn what_is_unknown_is_noted_and_does_not_stop_the_load() {
          function Potion.Mine(self) return self end
          Monster.new('odd', 'man'):Taste('sour'):LearnSpell(SPELL_HEAL):Register()
          for _ in ipairs(ListThings()) do end if CountThings() > 3 then error('unreached') end
-         Optional = Optional or 5
+         Optional = Optional or 5 local things = 0 things.count = 1 for _ in pairs(things) do end
          Creature('odd')",
     );
     let unknown = [
@@ -238,6 +239,8 @@ fn mistakes_and_excesses_name_their_line() {
         ("dofile('../secret.lua')", "outside the world's folder"),
         ("AddTranslation('.', function() DrawPattern(0, 0) end) DrawPattern(0, 0)", "recursion"),
         ("io.open('x')", "not available"),
+        ("ipairs(nil)", "bad argument #1 to 'ipairs'"),
+        ("AsCreature(Creature('man', 0, 0)).xai:SetAIFlag(1)", "Creature() found no free cell"),
     ] {
         let error = try_world("", code, 1).unwrap_err().to_string();
         assert!(
@@ -315,6 +318,20 @@ fn a_failing_hook_is_an_event_and_an_endless_one_is_switched_off() {
     );
     assert!(errors[1].starts_with("Absent is to be called"));
     assert_eq!(errors[2..], ["Fail failed: world/init.lua:2: `Tpyo` is not defined"; 2]);
+}
+
+#[test]
+fn a_hook_that_fills_the_record_is_switched_off() {
+    let mut run = world(
+        "Count, Page = 0, ('x'):rep(1e6)
+         function Hoard() Count = Count + 1 GetObjectGUID(Page .. Count) return 1 end
+         CreateTimerEvent('Hoard', 1000)",
+    );
+    let errors = told(&mut run, 400, Topic::Error);
+    assert!(
+        matches!(&errors[..], [it] if it.contains("switched off: world/init.lua:3") && it.contains("256 MB")),
+        "{errors:?}"
+    );
 }
 
 #[test]

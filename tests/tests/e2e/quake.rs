@@ -86,3 +86,26 @@ fn the_doctor_finds_the_sample_s_two_faults_and_no_others() {
     );
     assert_eq!(doctor.status, Status::Found);
 }
+
+#[test]
+fn stats_count_classes_and_diff_tells_who_walked() {
+    let stats = watchpost("stats", outpost(), &["--json"]).json();
+    let counts =
+        stats["classes"].as_array().unwrap().iter().map(|it| it["count"].as_u64().unwrap());
+    assert_eq!(counts.sum::<u64>(), creatures(&outpost(), &[]).len() as u64);
+    assert_eq!(watchpost("stats", outpost(), &["--each"]).status, Status::BadInput);
+
+    let later = watchpost("diff", outpost(), &["--turns", "20", "--json"]);
+    assert_eq!((later.status, &later.json()["counts"]["moved"]), (Status::Found, &json!(6)));
+    let same = watchpost("diff", outpost(), &[&outpost().display().to_string()]);
+    assert_eq!(same.status, Status::Success);
+}
+
+#[test]
+fn a_map_that_is_damaged_from_its_first_byte_still_gets_a_line() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("BASE.MAP");
+    std::fs::write(&path, "\n\"classname\" \"worldspawn\"\n}\n").unwrap();
+    let said = watchpost("inspect", &path, &[]).err;
+    assert!(said.contains("line 2"), "{said}");
+}

@@ -120,6 +120,10 @@ impl Document for RawDocument {
 
     fn toolbar(&mut self, _: &mut Ui) {}
 
+    fn lacks(&self) -> &'static [Command] {
+        Command::QUAKE_ONLY
+    }
+
     fn offers(&self, _: Command) -> bool {
         false
     }

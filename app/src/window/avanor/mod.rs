@@ -27,6 +27,7 @@ use watchpost_engine::{
 };
 
 use super::{
+    command::Command,
     game::{Game, MapInfo, Row, View},
     map::{Canvas, Layer},
     session::{Request, Session},
@@ -40,6 +41,7 @@ impl Game for Run {
 
     const TURN: &'static str = "turn";
     const SPEED: u32 = 5;
+    const LACKS: &'static [Command] = Command::QUAKE_ONLY;
     const ACTOR_SIZE: f32 = 1.0;
     const Y_UP: bool = false;
 

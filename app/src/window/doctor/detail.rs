@@ -5,6 +5,7 @@ use lucide_icons::Icon;
 use watchpost_engine::{
     doctor::{Finding, Fix, Proof, Severity, SourceChange},
     explanation::Phrase,
+    simulation::Turn,
 };
 
 use super::Exam;
@@ -25,7 +26,8 @@ pub(super) fn finding<G: Game>(
 ) {
     let colours = Colours::of(ui);
     if let Some(who) = finding.actor.clone().filter(|_| finding.severity == Severity::Stuck) {
-        let since = finding.since.map(|turn| Phrase::default().and(", since ").and(turn));
+        let since =
+            finding.since.map(|turn| Phrase::default().and(", since ").and(onset(exam, turn)));
         phrase(ui, session, &Phrase::default().and(who).and(since), colours.weak);
     }
     phrase(ui, session, &finding.message, colours.strong);
@@ -57,8 +59,14 @@ pub(super) fn finding<G: Game>(
         });
     }
     if let Some(trace) = &finding.trace {
-        ladder(ui, session, trace);
+        ladder(ui, session, &trace.lines);
     }
+}
+
+/// The doctor has not seen what came before its own run.
+pub(super) fn onset<E>(exam: &Exam<E>, since: Turn) -> Phrase {
+    let may_be_earlier = since == exam.report.from && since > Turn(0);
+    Phrase::default().and(since).and(may_be_earlier.then_some(" or before"))
 }
 
 /// The fix, the button that applies it, and how it fared.
@@ -96,7 +104,8 @@ pub(super) fn offer<G: Game>(
                 Proof::Failed(why) => ("Not verified: ", why, colours.warning),
                 Proof::Untried => return,
             };
-            phrase(ui, session, &Phrase::default().and(lead).and(seen.clone()).and("."), colour);
+            let stop = (!seen.to_string().ends_with('.')).then_some(".");
+            phrase(ui, session, &Phrase::default().and(lead).and(seen.clone()).and(stop), colour);
         });
     });
 }

@@ -1,32 +1,56 @@
 //! A finding's evidence, drawn on the map.
 
+use std::collections::BTreeMap;
+
 use egui::{Mesh, Rect, Stroke, StrokeKind, Vec2};
 use lucide_icons::Icon;
-use watchpost_engine::doctor::{Finding, Role};
+use watchpost_engine::{
+    doctor::{Finding, Role},
+    simulation::Spot,
+};
 
 use crate::window::map::{Canvas, Layer};
 
 pub const LAYER: Layer = Layer {
     name: "Evidence",
-    explanation: "For the chosen finding. Shaded: where it can go. Crossed: what is in the way. Dashed: the way it would go, to the ring.",
+    explanation: "For the chosen finding. Outlined: where it can go. Crossed: what is in the way. Dashed: the way it would go, to the ring.",
     icon: Icon::Stethoscope,
     colour: |colours| colours.bad,
     starts_on: true,
 };
+
+/// A region can be most of a map, so the shade is faint and the border tells the story.
+fn paint_region(canvas: &Canvas, region: &[Spot]) {
+    const BORDER: f32 = 2.0;
+    let (size, colour) = (canvas.actor_size, canvas.colours.violet);
+    let view = canvas.response.rect.expand(2.0 * size);
+    let in_view = region.iter().filter_map(|&spot| {
+        Some(((spot.x, spot.y), canvas.spot(spot).filter(|at| view.contains(*at))?))
+    });
+    let cells: BTreeMap<_, _> = in_view.collect();
+    let mut mesh = Mesh::default();
+    for (&(x, y), &at) in &cells {
+        let square = Rect::from_center_size(at, Vec2::splat(size));
+        mesh.add_colored_rect(square, colour.gamma_multiply(0.1));
+        let sides = [
+            ((x - 1, y), square.with_max_x(square.left() + BORDER)),
+            ((x + 1, y), square.with_min_x(square.right() - BORDER)),
+            ((x, y - 1), square.with_max_y(square.top() + BORDER)),
+            ((x, y + 1), square.with_min_y(square.bottom() - BORDER)),
+        ];
+        for (_, border) in sides.into_iter().filter(|(beside, _)| !cells.contains_key(beside)) {
+            mesh.add_colored_rect(border, colour.gamma_multiply(0.7));
+        }
+    }
+    canvas.painter.add(mesh);
+}
 
 pub fn paint<E>(canvas: &Canvas, finding: &Finding<E>) {
     if !canvas.shows(&LAYER) {
         return;
     }
     let (evidence, colours) = (&finding.evidence, canvas.colours);
-    let mut region = Mesh::default();
-    let squares = evidence.region.iter().filter_map(|&spot| canvas.spot(spot));
-    for square in squares.map(|at| Rect::from_center_size(at, Vec2::splat(canvas.actor_size))) {
-        if square.intersects(canvas.response.rect) {
-            region.add_colored_rect(square, colours.violet.gamma_multiply(0.28));
-        }
-    }
-    canvas.painter.add(region);
+    paint_region(canvas, &evidence.region);
 
     let path: Vec<_> = evidence.path.iter().filter_map(|&spot| canvas.spot(spot)).collect();
     canvas.dashed(&path, Stroke::new(2.0, colours.warning));

@@ -82,7 +82,8 @@ pub(super) fn of_selection<G: Game>(
         };
         if let Some((lead, since)) = lead.zip(finding.since) {
             let cause = is_stuck.then(|| format!(": {}", finding.cause.key.replace('-', " ")));
-            phrase(ui, session, &Phrase::default().and(lead).and(since).and(cause), colours.strong);
+            let title = Phrase::default().and(lead).and(detail::onset(exam, since)).and(cause);
+            phrase(ui, session, &title, colours.strong);
         }
         phrase(ui, session, &finding.message, colours.text);
         finding.fix.iter().for_each(|fix| detail::offer(ui, session, exam, fix));

@@ -184,7 +184,7 @@ impl<G: Game> Tool<G> for Actors {
             .column(Column::exact(15.0))
             .column(Column::remainder().clip(true))
             .column(Column::exact(38.0))
-            .column(Column::exact(52.0));
+            .column(Column::exact(57.0));
         table = extra
             .iter()
             .fold(table, |table, column| table.column(Column::exact(column.2).clip(true)));

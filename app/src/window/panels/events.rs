@@ -105,7 +105,7 @@ impl<G: Game> Tool<G> for Events {
         }
         if self.found.is_empty() {
             let nothing_yet = format!(
-                "Nothing has happened yet. Press → to step a {}, or Space to play.",
+                "Nothing has happened since it was opened. Press → to step a {}, or Space to play.",
                 G::TURN
             );
             return empty(

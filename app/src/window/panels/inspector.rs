@@ -82,7 +82,7 @@ impl Inspector {
                     shown.turn
                 ));
             });
-            ladder(ui, session, shown);
+            ladder(ui, session, &shown.lines);
         });
     }
 }

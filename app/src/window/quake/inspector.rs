@@ -80,7 +80,6 @@ fn state(ui: &mut Ui, session: &Session<World>, monster: &Monster) {
     section(ui, "State", monster.mode().name(), |ui| {
         diagram::show(ui, change);
         row(ui, session, "Since", say(change.at).and(": ").and(world.describe_cause(change)));
-        row(ui, session, "Doing", world.status(monster));
         if let Some(obstacle) =
             monster.obstacle.filter(|_| monster.animation.activity != Activity::Stand)
         {

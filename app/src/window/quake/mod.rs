@@ -26,6 +26,7 @@ use watchpost_engine::{
 };
 
 use super::{
+    command::Command,
     game::{Game, MapInfo, Row, View},
     map::{Canvas, Layer},
     session::{Request, Session},
@@ -39,6 +40,7 @@ impl Game for World {
 
     const TURN: &'static str = "tick";
     const SPEED: u32 = 10;
+    const LACKS: &'static [Command] = Command::AVANOR_ONLY;
     const ACTOR_SIZE: f32 = 32.0;
     const Y_UP: bool = true;
 

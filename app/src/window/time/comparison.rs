@@ -3,7 +3,7 @@
 use egui::{Align2, FontId, Stroke, Ui, vec2};
 use lucide_icons::Icon;
 use watchpost_engine::{
-    explanation::Phrase,
+    explanation::{Line, Phrase, Verdict},
     progress::Cancelled,
     timeline::{Branch, BranchId, Comparison, Lineage, Moment, Recording, Side},
 };
@@ -30,6 +30,8 @@ pub struct Comparing<G: Game> {
     /// Of the two branches, when the work below was begun.
     lineages: Option<[Lineage; 2]>,
     comparison: Option<Comparison>,
+    /// Tests that both branches skip alike are shown too.
+    shows_every_test: bool,
     search: Option<Job<Result<Comparison, Cancelled>>>,
     ghosts: Vec<Row>,
     ghosts_at: Option<Moment>,
@@ -44,6 +46,7 @@ impl<G: Game> Comparing<G> {
             other,
             lineages: None,
             comparison: None,
+            shows_every_test: false,
             search: None,
             ghosts: Vec::new(),
             ghosts_at: None,
@@ -120,11 +123,20 @@ impl<G: Game> Comparing<G> {
                         session.send(Request::Seek(first.at.into()));
                         session.send(Request::Select(act.actor));
                     }
+                    ui.checkbox(&mut self.shows_every_test, "Tests that both skip");
                 });
                 let names = [&session.timeline.branch().name, &other.name];
+                let is_shown = |line: &Line| {
+                    let skips = |side: &Side| {
+                        side.decision.as_ref().is_some_and(|it| it.lines.contains(line))
+                    };
+                    self.shows_every_test
+                        || line.verdict != Verdict::Skipped
+                        || !sides.iter().all(skips)
+                };
                 ui.columns(2, |columns| {
                     for ((ui, name), side) in columns.iter_mut().zip(names).zip(sides.iter()) {
-                        show_side(ui, session, name, side);
+                        show_side(ui, session, name, side, &is_shown);
                     }
                 });
             }
@@ -164,7 +176,13 @@ impl<G: Game> Comparing<G> {
     }
 }
 
-fn show_side<G: Game>(ui: &mut Ui, session: &Session<G>, name: &str, side: &Side) {
+fn show_side<G: Game>(
+    ui: &mut Ui,
+    session: &Session<G>,
+    name: &str,
+    side: &Side,
+    is_shown: &dyn Fn(&Line) -> bool,
+) {
     let what = match (side.act, &side.decision) {
         (Some(act), Some(decision)) => {
             let choice = G::CHOICES.get(usize::from(act.choice.0)).copied();
@@ -176,6 +194,7 @@ fn show_side<G: Game>(ui: &mut Ui, session: &Session<G>, name: &str, side: &Side
     };
     phrase(ui, session, &Phrase::default().and(name).and(": ").and(what), Colours::of(ui).strong);
     if let Some(decision) = &side.decision {
-        ladder(ui, session, decision);
+        let lines: Vec<_> = decision.lines.iter().filter(|line| is_shown(line)).cloned().collect();
+        ladder(ui, session, &lines);
     }
 }

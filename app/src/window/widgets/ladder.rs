@@ -1,30 +1,46 @@
 //! A decision, stage by stage.
 
-use egui::{Frame, Margin, RichText, Ui};
+use egui::{Color32, Frame, Label, Margin, RichText, TextStyle, Ui};
 use lucide_icons::Icon;
-use watchpost_engine::explanation::{Decision, Line, Verdict};
+use watchpost_engine::explanation::{Line, Verdict};
 
 use super::{fixed_width, icon_text, phrase};
 use crate::window::{game::Game, session::Session, theme::Colours};
 
-const NAME_WIDTH: f32 = 74.0;
+const NUMBER_WIDTH: f32 = 16.0;
 
-pub fn ladder<G: Game>(ui: &mut Ui, session: &Session<G>, decision: &Decision) {
+pub fn ladder<G: Game>(ui: &mut Ui, session: &Session<G>, lines: &[Line]) {
     let unreached = |line: &Line| line.verdict == Verdict::NotReached;
+    let font = TextStyle::Body.resolve(ui.style());
+    let measure = |line: &Line| {
+        ui.painter()
+            .layout_no_wrap(line.stage.name.to_owned(), font.clone(), Color32::WHITE)
+            .size()
+            .x
+    };
+    let columns = Columns {
+        has_numbers: lines.iter().any(|line| line.stage.number.is_some()),
+        name_width: lines.iter().map(measure).fold(0.0, f32::max) + 6.0,
+    };
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing = egui::vec2(4.0, 0.0);
         ui.spacing_mut().interact_size.y = 0.0;
-        for lines in decision.lines.chunk_by(|first, second| unreached(first) && unreached(second))
-        {
+        for lines in lines.chunk_by(|first, second| unreached(first) && unreached(second)) {
             match lines {
-                [line] if !unreached(line) => stage(ui, session, line),
+                [line] if !unreached(line) => stage(ui, session, line, columns),
                 _ => not_reached(ui, lines),
             }
         }
     });
 }
 
-fn stage<G: Game>(ui: &mut Ui, session: &Session<G>, line: &Line) {
+#[derive(Clone, Copy)]
+struct Columns {
+    has_numbers: bool,
+    name_width: f32,
+}
+
+fn stage<G: Game>(ui: &mut Ui, session: &Session<G>, line: &Line, columns: Columns) {
     let colours = Colours::of(ui);
     let (icon, colour, text) = match line.verdict {
         Verdict::Taken if line.stage.number.is_some() => {
@@ -35,7 +51,7 @@ fn stage<G: Game>(ui: &mut Ui, session: &Session<G>, line: &Line) {
         Verdict::Skipped | Verdict::NotReached => (Icon::Minus, colours.weak, colours.weak),
     };
     let is_taken = line.verdict == Verdict::Taken;
-    let fill = if is_taken { colours.tint(colour) } else { egui::Color32::TRANSPARENT };
+    let fill = if is_taken { colours.tint(colour) } else { Color32::TRANSPARENT };
     Frame::new()
         .fill(fill)
         .corner_radius(4)
@@ -45,10 +61,12 @@ fn stage<G: Game>(ui: &mut Ui, session: &Session<G>, line: &Line) {
             ui.horizontal_top(|ui| {
                 ui.label(icon_text(icon).color(colour)).on_hover_text(line.verdict.name());
                 let number = line.stage.number.map(|number| number.to_string()).unwrap_or_default();
-                fixed_width(ui, 16.0, |ui| ui.label(RichText::new(number).color(colours.weak)));
-                fixed_width(ui, NAME_WIDTH, |ui| {
-                    ui.add(egui::Label::new(RichText::new(line.stage.name).color(text)).wrap())
-                });
+                if columns.has_numbers {
+                    let number = RichText::new(number).color(colours.weak);
+                    fixed_width(ui, NUMBER_WIDTH, |ui| ui.label(number));
+                }
+                let name = RichText::new(line.stage.name).color(text);
+                fixed_width(ui, columns.name_width, |ui| ui.add(Label::new(name).extend()));
                 ui.vertical(|ui| {
                     phrase(ui, session, &line.reason, text);
                     for detail in &line.details {

@@ -69,6 +69,25 @@ mod tests {
     }
 
     #[test]
+    fn a_line_that_keeps_failing_is_one_finding() {
+        use crate::{
+            doctor::{Patient as _, Progress},
+            scripting::{Run, Sources},
+        };
+        let script = "Monster.new('rat'):Register()
+            function Fail() Calls = (Calls or 0) + 1 error('call ' .. Calls) end
+            function InitWorld()
+                CreateLocation('A', '', '', XLocation.CAVE) CreateTimerEvent('Fail', 1000)
+            end";
+        let run = Run::build(&Sources::from_texts(&[("init.lua", script)]), None, 1).unwrap();
+        let report = run.examine(20, &Progress::default()).unwrap();
+        let errors: Vec<_> =
+            report.findings.iter().filter(|it| it.cause == super::SCRIPT_ERROR).collect();
+        assert_eq!(errors.len(), 1);
+        assert_says(errors[0], &["init.lua:2: call 1"]);
+    }
+
+    #[test]
     fn a_short_run_says_that_it_proves_little() {
         let report = examine_for(&posted(Rules::V85, "###### #g#P.# ######", 2, 1), 20);
         assert_eq!(

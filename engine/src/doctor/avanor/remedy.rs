@@ -104,10 +104,12 @@ impl Remedy {
         )
     }
 
-    /// Moves someone other than the guard. If its post would pull it back, that moves too.
+    /// Moves someone other than the guard. If it is at a post that would pull it back, that moves too.
     pub fn move_other(world: &World, other: &Creature, to: Place) -> Self {
         let mut edits = vec![Edit::Move(other.id.guid, to)];
-        let is_posted = other.mind.has(AiFlags::GUARD_AREA) && !other.mind.post.contains(to);
+        let post = other.mind.post;
+        let is_posted =
+            other.mind.has(AiFlags::GUARD_AREA) && post.contains(other.place) && !post.contains(to);
         if is_posted {
             let post =
                 Post { location: to.location, rect: Rect::sized(to.cell.x, to.cell.y, 1, 1) };

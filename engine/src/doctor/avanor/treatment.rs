@@ -46,6 +46,9 @@ impl<'a> Course<'a> {
         let proof = match verdict {
             Verdict::Done(seen) => Proof::Verified(seen),
             Verdict::Failed(why) => Proof::Failed(why),
+            Verdict::Stuck(next) if next.cause == self.stuck.diagnosis.cause => {
+                Proof::Failed(say!["it gets stuck again. ", next.message])
+            }
             Verdict::Stuck(next) => {
                 // It may have mended one cause and uncovered another.
                 if !self.known.contains(&next.cause) {

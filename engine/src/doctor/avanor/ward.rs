@@ -6,7 +6,7 @@ use super::{case::Case, chart::Chart};
 use crate::{
     avanor::{AiFlags, Creature, World},
     doctor::{Cancelled, Progress},
-    explanation::{Event, Log, Topic},
+    explanation::{Event, Log, Span, Topic},
     scripting::Run,
     simulation::{ActorId, Step},
 };
@@ -19,10 +19,17 @@ pub fn has_duty(creature: &Creature) -> bool {
         && !creature.is_hero()
 }
 
+/// An error's hook and line, without the message, which may differ from call to call.
+fn culprit(error: &Event) -> &[Span] {
+    let spans = error.text.spans();
+    let line = spans.iter().position(|span| matches!(span, Span::Origin(_)));
+    line.map_or(spans, |line| &spans[..=line])
+}
+
 pub struct Ward {
     pub run: Run,
     pub charts: BTreeMap<ActorId, Chart>,
-    /// The first of each different error that the scripts raised.
+    /// The first error that each line of the scripts raised.
     pub errors: Vec<Event>,
     /// If not empty, only these are watched.
     only: Vec<ActorId>,
@@ -80,7 +87,7 @@ impl Ward {
                 (Topic::Death, Some(chart)) => chart.death = Some(event),
                 (Topic::Error, _)
                     if self.errors.len() < MOST_ERRORS
-                        && self.errors.iter().all(|known| known.text != event.text) =>
+                        && self.errors.iter().all(|known| culprit(known) != culprit(&event)) =>
                 {
                     self.errors.push(event);
                 }

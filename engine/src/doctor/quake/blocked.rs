@@ -2,13 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use super::{Found, about, cited, corners, in_editor};
+use super::{Found, about, cited, corners, in_editor, spawns, untried::Itinerary};
 use crate::{
     doctor::{Cancelled, Cause, Progress, Role, Severity},
-    explanation::{Focus, Log, say},
+    explanation::{Focus, Log, Phrase, say},
     quake::{
         World,
         class::Activity,
+        fixture::Motion,
         monster::{Life, Monster, Obstacle},
         scene::{PATH_CORNER, Spawn},
         space::{Blocker, Bounds, Vec3, whole},
@@ -67,6 +68,8 @@ fn observe(
 pub fn check(start: &World, turns: u64, progress: &Progress) -> Result<Vec<Found>, Cancelled> {
     let (mut world, end) = (start.fork(), start.turn() + turns);
     let mut attempts: Vec<Option<Attempt>> = world.monsters().map(|_| None).collect();
+    let mut itineraries: Vec<_> =
+        world.monsters().map(|(it, _)| Itinerary::of(start, it)).collect();
     let mut suspects = Vec::new();
     progress.plan(turns.saturating_add(CONFIRMING_TICKS));
     while world.turn() < end + CONFIRMING_TICKS && world.scene().has_geometry() {
@@ -78,11 +81,16 @@ pub fn check(start: &World, turns: u64, progress: &Progress) -> Result<Vec<Found
         for ((monster, spawn), attempt) in world.monsters().zip(&mut attempts) {
             *attempt = observe(&world, monster, spawn, attempt.take());
         }
+        for ((monster, spawn), itinerary) in world.monsters().zip(&mut itineraries) {
+            itinerary.follow(&world, monster, spawn);
+        }
         progress.advance(1)?;
     }
-    let trials = world.monsters().zip(attempts).zip(suspects);
-    let stalls = trials.filter_map(|(((monster, spawn), attempt), suspect)| {
-        let attempt = attempt.filter(|it| suspect == Some((it.corner, it.since)))?;
+    let trials = world.monsters().zip(attempts).zip(suspects).zip(itineraries);
+    let stalls = trials.filter_map(|((((monster, spawn), attempt), suspect), itinerary)| {
+        let Some(attempt) = attempt.filter(|it| suspect == Some((it.corner, it.since))) else {
+            return itinerary.remark(&world, monster, world.turn().since(start.turn()));
+        };
         let mut log = Log::new(Focus::One(monster.id));
         world.preview(monster.id, &mut log);
         Some(Found {
@@ -120,26 +128,14 @@ fn explain(world: &World, monster: &Monster, spawn: &Spawn, attempt: &Attempt) -
         " short, ",
         how
     ];
-    // It has passed through, or stands in, something that would move it in the game.
-    let path =
-        spawn.class.hull.at(monster.origin).union(spawn.class.hull.at(scene.entity(id).origin()));
-    let moves_things = |trigger| {
-        ["trigger_teleport", "trigger_monsterjump", "trigger_push"]
-            .iter()
-            .any(|it| scene.is(trigger, it))
-    };
-    let near = spawn.class.hull.at(monster.origin).grown(Vec3::splat(2.0));
-    let carrier = scene.triggers.iter().find(|(trigger, field)| {
-        moves_things(*trigger)
-            && field.touches(if scene.is(*trigger, "trigger_teleport") { path } else { near })
-    });
-    let mut finding = match carrier {
-        Some((trigger, _)) => {
-            let excuse = say![", but in the game ", cited(world, *trigger), " may move it"];
-            about(world, id, Severity::Note, UNSIMULATED, say![message, excuse])
+    let carried = carrier(world, monster, spawn).map(|it| say![cited(world, it), " may move it"]);
+    let mut finding = match carried.or_else(|| way_opener(world, obstacle?)) {
+        Some(excuse) => {
+            let message = say![message, ", but in the game ", excuse];
+            about(world, id, Severity::Note, UNSIMULATED, message)
         }
         None => Found {
-            fix: Some(in_editor(world, corner, advice(world, obstacle).to_owned())),
+            fix: Some(in_editor(world, advice(world, obstacle))),
             ..about(world, id, Severity::Stuck, CAUSE, message)
         },
     };
@@ -148,6 +144,32 @@ fn explain(world: &World, monster: &Monster, spawn: &Spawn, attempt: &Attempt) -
     let ahead = monster.origin + monster.ideal_yaw.forward() * (spawn.class.hull.max.x + 4.0);
     finding.evidence.spots = vec![(ahead.spot(), Role::Blocker), (goal.spot(), Role::Goal)];
     finding
+}
+
+/// A trigger that it stands in, or may have passed through, which would move it in the game.
+fn carrier(world: &World, monster: &Monster, spawn: &Spawn) -> Option<ActorId> {
+    let (scene, hull) = (world.scene(), spawn.class.hull);
+    let here = hull.at(monster.origin);
+    let carries = |&&(trigger, field): &&(ActorId, Bounds)| match scene.entity(trigger).classname()
+    {
+        "trigger_teleport" => field.touches(here.union(hull.at(scene.entity(monster.id).origin()))),
+        "trigger_monsterjump" | "trigger_push" => field.touches(here.grown(Vec3::splat(2.0))),
+        _ => false,
+    };
+    scene.triggers.iter().find(carries).map(|(trigger, _)| *trigger)
+}
+
+/// How the game might clear the way with no player's help.
+fn way_opener(world: &World, obstacle: Obstacle) -> Option<Phrase> {
+    let Obstacle::Solid(Blocker::Brush { owner, .. }) = obstacle else { return None };
+    let scene = world.scene();
+    let fixture = scene.fixtures.iter().find(|fixture| fixture.id == owner)?;
+    if fixture.motion == Motion::NotSimulated && !scene.is(owner, "func_button") {
+        return Some(say!["that may move"]);
+    }
+    let mut timers = scene.entities().map(|(id, _)| id).filter(|id| scene.is(*id, "func_timer"));
+    let timer = timers.find(|timer| spawns::fired_through(scene, vec![*timer]).contains(&owner))?;
+    Some(say![cited(world, timer), " fires it"])
 }
 
 fn advice(world: &World, obstacle: Option<Obstacle>) -> &'static str {
@@ -162,8 +184,12 @@ fn advice(world: &World, obstacle: Option<Obstacle>) -> &'static str {
         Some(Obstacle::Ledge | Obstacle::BadFooting) => {
             "Add steps of 18 or less, or a corner that keeps it off the edge"
         }
+        Some(Obstacle::Dry) => "Keep its corners, and the lines between them, under water",
+        Some(Obstacle::Liquid) => "Add a bridge, or a corner that leads round the liquid",
+        Some(Obstacle::MidAir) => "Give it level ground: it cannot walk on a slope of over 45°",
+        Some(Obstacle::Embedded(_)) => "Move it, or the corner that teleports it, into open space",
         _ => {
-            "Add a corner that leads round it: monsters walk straight at their corner, and climb 18 at most"
+            "Add a corner that leads round it. A monster climbs 18 at most, and only the retail game's may find a way round by itself"
         }
     }
 }
@@ -220,5 +246,25 @@ mod tests {
         let closet =
             patrol(Sketch::floor().wall(40)).part("trigger_teleport", "", [-8, -8, 0], [8, 8, 64]);
         expect(&closet, &[(1, "not-simulated", "trigger_teleport #3")]);
+    }
+
+    #[test]
+    fn what_the_game_would_move_out_of_the_way_is_only_noted() {
+        let across =
+            |class, keys| patrol(Sketch::floor()).part(class, keys, [200, -99, 0], [216, 99, 99]);
+        expect(&across("func_train", ""), &[(1, "not-simulated", "in the game that may move")]);
+        let timed = across("func_door", "targetname=d").point("func_timer", "target=d", [0; 3]);
+        expect(&timed, &[(1, "not-simulated", "func_timer #4")]);
+    }
+
+    #[test]
+    fn a_teleporting_corner_on_the_floor_does_not_trap_it() {
+        let sketch = Sketch::floor().monster("gunner", "target=a", 0, 0);
+        let sketch =
+            sketch.corner("targetname=a target=pad", 99, 0).corner("targetname=b", 99, 500);
+        expect(
+            &sketch.point("path_corner", "targetname=pad target=b spawnflags=1", [0, 500, 0]),
+            &[],
+        );
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Found, about, cited, in_editor};
+use super::{Found, about, cited, new_origin};
 use crate::{
     doctor::{Cause, Role, Severity},
     explanation::say,
@@ -37,6 +37,13 @@ fn standing_height(world: &World, spawn: &Spawn, origins: Bounds) -> Option<f64>
     })
 }
 
+/// Where it would stand on the floor that is nearest the corner, above or below.
+fn nearest_standing_height(world: &World, spawn: &Spawn, corner: Vec3) -> Option<f64> {
+    let starts = (0..64).map(|step| corner + Vec3::up(8.0 * f64::from(step)));
+    let floors = starts.filter_map(|from| world.floor_below(spawn.class.hull, from, 4096.0));
+    floors.map(|floor| floor.z).min_by(|a, b| (a - corner.z).abs().total_cmp(&(b - corner.z).abs()))
+}
+
 pub fn check(world: &World) -> Vec<Found> {
     let (scene, mut findings) = (world.scene(), Vec::new());
     for (monster, spawn) in world.monsters().filter(|_| scene.has_geometry()) {
@@ -61,23 +68,18 @@ pub fn check(world: &World) -> Vec<Found> {
             let teleports = from != spawn.id && scene.entity(corner).has_spawnflag(1);
             let height = if teleports {
                 Some(place.z - 8.0 - spawn.class.hull.min.z)
+            } else if walks {
+                standing_height(world, spawn, origins)
             } else {
-                // One that is level with the way there but in a wall or over a pit is for the trial to explain.
-                walks
-                    .then(|| standing_height(world, spawn, origins))
-                    .flatten()
-                    .or(level_with_it.then_some(before))
+                level_with_it.then_some(before)
             };
-            heights.insert(corner, height.unwrap_or(before));
-            if height.is_none() {
-                let floor = world.floor_below(
-                    spawn.class.hull,
-                    place.with_z(origins.min.z.max(before + 1.0)),
-                    4096.0,
-                );
-                let under =
-                    floor.filter(|floor| walks && floor.z > before).map_or(before, |floor| floor.z);
-                findings.push(out_of_reach(world, spawn, corner, under, Severity::Error));
+            let floor = || walks.then(|| nearest_standing_height(world, spawn, place)).flatten();
+            let there = height.or_else(floor).unwrap_or(before);
+            // One that is level with the way there, but in a wall or over a void, is for the trial.
+            let is_for_trial = level_with_it && there >= origins.min.z;
+            heights.insert(corner, if is_for_trial { height.unwrap_or(before) } else { there });
+            if height.is_none() && !is_for_trial {
+                findings.push(out_of_reach(world, spawn, corner, there, Severity::Error));
             }
         }
     }
@@ -115,11 +117,8 @@ pub fn out_of_reach(
     );
     finding.origins.extend(world.scene().level.place_of(corner));
     finding.evidence.spots.push((place.spot(), Role::Goal));
-    finding.fix = Some(in_editor(
-        world,
-        corner,
-        format!("{verb} the corner to \"origin\" \"{}\"", place.with_z(height)),
-    ));
+    finding.fix =
+        Some(new_origin(world, corner, &format!("{verb} the corner"), place.with_z(height)));
     finding
 }
 
@@ -159,6 +158,22 @@ mod tests {
             &toward(Sketch::floor().block([100, -99, 128], [300, 99, 144]), 168),
             &[(1, "corner-unreachable", "too high")],
         );
+    }
+
+    #[test]
+    fn downhill_a_corner_is_measured_from_the_floor_under_it() {
+        let stairs = (0..8).fold(Sketch::default(), |sketch, step| {
+            sketch.block([-99, -99, -300], [99 + step * 40, 99, -16 * step])
+        });
+        let resting =
+            stairs.block([-99, -99, -300], [900, 99, -128]).monster("gunner", "target=a", 0, 0);
+        let resting = resting.corner("targetname=a target=b wait=999", 50, 0);
+        for (z, said) in
+            [(24, "too high, 128 above"), (-40, "too high, 64 above"), (-150, "too low")]
+        {
+            let sketch = resting.clone().point("path_corner", "targetname=b", [700, 0, z]);
+            expect(&sketch, &[(1, "corner-unreachable", said)]);
+        }
     }
 
     #[test]

@@ -1,8 +1,8 @@
 //! A monster inside a brush or another monster, and the least move that frees it.
 
-use super::{Found, about, in_editor};
+use super::{Found, about, in_editor, new_origin};
 use crate::{
-    doctor::{Cause, Fix, Proof, Severity, SourceChange},
+    doctor::{Cause, Fix, Proof, Severity},
     explanation::{Log, say},
     quake::{
         Body, Edit, World,
@@ -24,7 +24,11 @@ pub fn check(world: &World, monster: &Monster, spawn: &Spawn) -> Option<Found> {
     let body = Body::of_monster(monster, &spawn.class);
     let placed = world.scene().entity(id).origin();
     let raised = placed + Vec3::up(if walks || spawn.trigger_spawn { 1.0 } else { 0.0 });
-    let at_start = world.overlap(&body, raised).filter(|_| monster.last_moved == Turn(0));
+    // An edit can move it before the first tick.
+    let is_as_placed = monster.last_moved == Turn(0)
+        && monster.origin.level_distance(placed) == 0.0
+        && monster.origin.z <= raised.z;
+    let at_start = world.overlap(&body, raised).filter(|_| is_as_placed);
     let in_world = at_start.filter(|it| matches!(it, Blocker::Brush { owner: ActorId(0), .. }));
     let inside = |blocker| world.describe_blocker(blocker);
     let (severity, message) = match (monster.life, world.overlap(&body, monster.origin), in_world) {
@@ -54,8 +58,7 @@ pub fn check(world: &World, monster: &Monster, spawn: &Spawn) -> Option<Found> {
         Some(nudge) => nudged(world, id, from + nudge, nudge, origin + nudge),
         None => in_editor(
             world,
-            id,
-            format!("Move it to open space: there is none within {LONGEST_NUDGE} units"),
+            &format!("Move it to open space: there is none within {LONGEST_NUDGE} units"),
         ),
     };
     let since = (severity == Severity::Stuck).then_some(monster.last_moved);
@@ -89,7 +92,7 @@ fn smallest_nudge(world: &World, body: &Body, from: Vec3, needs_floor: bool) -> 
     None
 }
 
-fn nudged(world: &World, actor: ActorId, at: Vec3, nudge: Vec3, new_origin: Vec3) -> Fix<Edit> {
+fn nudged(world: &World, actor: ActorId, at: Vec3, nudge: Vec3, origin: Vec3) -> Fix<Edit> {
     let (edit, mut trial) = (Edit::Place { actor, at }, world.fork());
     let placed = trial.apply(&edit, &mut Log::default()).is_ok();
     trial.run_to(world.turn() + 20, &mut Log::default());
@@ -105,26 +108,17 @@ fn nudged(world: &World, actor: ActorId, at: Vec3, nudge: Vec3, new_origin: Vec3
         .zip(nudge.to_array().map(whole))
         .filter(|(_, units)| *units != 0);
     let parts: Vec<_> = parts.map(|(axis, units)| format!("{units:+} in {axis}")).collect();
-    Fix {
-        summary: say![
-            "Nudge it ",
-            parts.join(" and "),
-            format!(", to \"origin\" \"{new_origin}\"")
-        ],
-        edits: if placed { vec![edit] } else { Vec::new() },
-        at: world.turn(),
-        source: Some(SourceChange {
-            text: format!("\"origin\" \"{new_origin}\""),
-            origin: world.scene().level.place_of(actor),
-        }),
-        proof,
-    }
+    let advice = new_origin(world, actor, &format!("Nudge it {},", parts.join(" and ")), origin);
+    Fix { edits: if placed { vec![edit] } else { Vec::new() }, proof, ..advice }
 }
 
 #[cfg(test)]
 mod tests {
     use super::super::{examined, expect};
-    use crate::quake::tests::sketch::Sketch;
+    use crate::{
+        doctor::{Patient as _, Progress},
+        quake::tests::sketch::Sketch,
+    };
 
     #[test]
     fn flush_against_a_wall_is_inside_it_and_one_unit_is_enough() {
@@ -139,6 +133,10 @@ mod tests {
         );
         assert!(examined(&flush)[0].fix.as_ref().unwrap().is_verified());
         expect(&Sketch::floor().wall(17).monster("soldier", "", 0, 0), &[]);
+
+        let mut mended = flush.start();
+        mended.make(examined(&flush).remove(0).fix.unwrap().edits.remove(0));
+        assert_eq!(mended.examine(10, &Progress::default()).unwrap().findings, []);
     }
 
     #[test]

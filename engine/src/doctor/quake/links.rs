@@ -97,11 +97,7 @@ fn dangling(
 ) -> Found {
     let mut finding = about(world, subject, severity, DANGLING, message);
     finding.origins.extend(world.scene().level.place_of(culprit).filter(|_| culprit != subject));
-    finding.fix = Some(in_editor(
-        world,
-        culprit,
-        "Correct the name or the skill flags, or remove the key".to_owned(),
-    ));
+    finding.fix = Some(in_editor(world, "Correct the name or the skill flags, or remove the key"));
     finding
 }
 

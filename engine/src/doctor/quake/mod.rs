@@ -8,13 +8,14 @@ mod in_solid;
 mod links;
 mod no_floor;
 mod spawns;
+mod untried;
 
 use super::{
-    Cancelled, Cause, Finding, Fix, Patient, Progress, Proof, Report, Severity, SourceChange,
+    Cancelled, Cause, Finding, Fix, Patient, Progress, Proof, Report, Role, Severity, SourceChange,
 };
 use crate::{
     explanation::{Log, Phrase, say},
-    quake::{Edit, World},
+    quake::{Edit, World, space::Vec3},
     simulation::{ActorId, Simulation},
 };
 
@@ -38,8 +39,13 @@ impl Patient for World {
             !findings.iter().any(|it| it.severity.is_failure() && it.actor == stall.actor)
         });
         let mut out_of_reach = corners::check(&calm);
-        out_of_reach.retain(|it| {
-            !stalled.iter().any(|stall| stall.cause == it.cause && stall.origins == it.origins)
+        let task = |it: &Found| {
+            let goal = it.evidence.spots.iter().find(|(_, role)| *role == Role::Goal);
+            (it.actor_id(), goal.map(|(spot, _)| *spot))
+        };
+        out_of_reach.retain(|it| !stalled.iter().any(|stall| task(stall) == task(it)));
+        stalled.retain(|it| {
+            it.cause != untried::CAUSE || !out_of_reach.iter().any(|far| far.actor == it.actor)
         });
         findings
             .extend([stalled, out_of_reach, links::check(&calm), spawns::check(&calm)].concat());
@@ -48,7 +54,7 @@ impl Patient for World {
     }
 
     fn status(&self, actor: ActorId) -> Option<Phrase> {
-        self.monster(actor).map(|(monster, _)| Self::status(self, monster))
+        self.monster(actor).map(|(monster, _)| say!["It is ", Self::status(self, monster)])
     }
 }
 
@@ -72,14 +78,21 @@ fn cited(world: &World, id: ActorId) -> Phrase {
 }
 
 /// A fix that only the map's editor can make.
-fn in_editor(world: &World, entity: ActorId, advice: String) -> Fix<Edit> {
+fn in_editor(world: &World, advice: &str) -> Fix<Edit> {
     Fix {
-        summary: say![advice.as_str()],
+        summary: say![advice],
         edits: Vec::new(),
         at: world.turn(),
-        source: Some(SourceChange { text: advice, origin: world.scene().level.place_of(entity) }),
+        source: None,
         proof: Proof::Untried,
     }
+}
+
+/// Advice to give an entity another origin. `verb` is like "Lower it".
+fn new_origin(world: &World, entity: ActorId, verb: &str, origin: Vec3) -> Fix<Edit> {
+    let text = format!("\"origin\" \"{origin}\"");
+    let fix = in_editor(world, &format!("{verb} to {text}"));
+    Fix { source: Some(SourceChange { text, origin: world.scene().level.place_of(entity) }), ..fix }
 }
 
 #[cfg(test)]

@@ -1,6 +1,6 @@
 //! A walker with nothing to stand on.
 
-use super::{Found, about, in_editor};
+use super::{Found, about, in_editor, new_origin};
 use crate::{
     doctor::{Cause, Severity},
     explanation::say,
@@ -25,22 +25,19 @@ pub fn check(world: &World, spawn: &Spawn) -> Option<Found> {
     let trace = world.trace(&drop, Contents::STOPS_MONSTERS - Contents::MONSTER, None);
     let fall = from.z - trace.end.z;
     // A trigger spawn is not dropped, and is often meant to fall in.
-    let (message, advice) = match trace.hit {
+    let (message, fix) = match trace.hit {
         _ if trace.start_solid.is_some() => return None,
         Some(_) if fall < SPAWN_DROP || spawn.trigger_spawn => return None,
         Some(_) => (
             say!["has no floor within 256 units: it starts in mid-air and falls ", whole(fall)],
-            format!("Lower it to \"origin\" \"{}\"", trace.end),
+            new_origin(world, id, "Lower it", trace.end),
         ),
         None => (
             say!["has no floor under it at all, and falls out of the map"],
-            "Move it over a floor".to_owned(),
+            in_editor(world, "Move it over a floor"),
         ),
     };
-    Some(Found {
-        fix: Some(in_editor(world, id, advice)),
-        ..about(world, id, Severity::Error, CAUSE, message)
-    })
+    Some(Found { fix: Some(fix), ..about(world, id, Severity::Error, CAUSE, message) })
 }
 
 #[cfg(test)]
@@ -55,6 +52,7 @@ mod tests {
             .point("monster_soldier", "", [99, 0, 280])
             .point("monster_flyer", "", [200, 0, 900])
             .monster("soldier", "", 3000, 0);
+        let sketch = sketch.point("misc_insane", "spawnflags=8", [0, 300, 900]);
         expect(
             &sketch,
             &[

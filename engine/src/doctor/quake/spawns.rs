@@ -25,20 +25,37 @@ const UNKNOWN_CLASS: Cause = Cause::new("unknown-class", "A class that runs on d
 fn fired_by(scene: &Scene, id: ActorId) -> impl Iterator<Item = ActorId> {
     let keys: &[&str] = match scene.entity(id).classname() {
         PATH_CORNER | POINT_COMBAT => &["pathtarget"],
+        // Its target is where it shines.
+        "light" => &[],
         _ if scene.entity(id).text("deathtarget").is_some() => &["deathtarget"],
         _ => &["target", "pathtarget"],
     };
     keys.iter().flat_map(move |key| scene.linked(id, key)).copied()
 }
 
-/// Everything that could be fired. Only relays, counters and trigger spawns are taken to need firing themselves.
+/// Whether it goes off only once it is fired. A class that is not known may go off by itself.
+fn waits_to_be_fired(scene: &Scene, id: ActorId) -> bool {
+    let entity = scene.entity(id);
+    let can_be_shot = entity.number("health") > 0.0;
+    match entity.classname() {
+        "trigger_relay" | "trigger_counter" | "trigger_key" | "target_explosion" => true,
+        "trigger_once" | "trigger_multiple" => scene.needs_arming(id) && !can_be_shot,
+        "func_door" | "func_door_rotating" | "func_button" => {
+            entity.text("targetname").is_some() && entity.text("team").is_none() && !can_be_shot
+        }
+        "func_timer" => !entity.has_spawnflag(1),
+        classname => scene.bestiary.is_monster(classname) && entity.has_spawnflag(2),
+    }
+}
+
+/// Everything that could ever be fired.
 fn fireable(scene: &Scene) -> BTreeSet<ActorId> {
-    let waits = |id| {
-        let entity = scene.entity(id);
-        matches!(entity.classname(), "trigger_relay" | "trigger_counter")
-            || (scene.bestiary.is_monster(entity.classname()) && entity.has_spawnflag(2))
-    };
-    let mut pending: Vec<_> = scene.entities().map(|(id, _)| id).filter(|id| !waits(*id)).collect();
+    let sources = scene.entities().map(|(id, _)| id).filter(|id| !waits_to_be_fired(scene, *id));
+    fired_through(scene, sources.collect())
+}
+
+/// What these fire, and what that fires in its turn.
+pub fn fired_through(scene: &Scene, mut pending: Vec<ActorId>) -> BTreeSet<ActorId> {
     let mut fired = BTreeSet::new();
     while let Some(source) = pending.pop() {
         pending.extend(fired_by(scene, source).filter(|target| fired.insert(*target)));
@@ -65,7 +82,7 @@ fn never_spawned(world: &World, id: ActorId) -> Found {
             None => say![format!("nothing fires \"{name}\"")],
         },
     };
-    let fix = in_editor(world, id, "Target it from a trigger, or clear its spawnflag 2".to_owned());
+    let fix = in_editor(world, "Target it from a trigger, or clear its spawnflag 2");
     Found {
         fix: Some(fix),
         ..about(
@@ -153,6 +170,25 @@ mod tests {
         expect(&relayed, &[(1, "never-spawned", "never fired itself")]);
         expect(&trigger(relayed, "target=relay"), &[]);
         expect(&trap().monster("tank", "deathtarget=trap", 200, 0), &[]);
+        for waiting in [
+            trigger(trap(), "target=trap spawnflags=4"),
+            trigger(trap(), "target=trap spawnflags=1"),
+            trap().point("trigger_key", "targetname=k target=trap", [0; 3]),
+            trap().part("func_door", "targetname=d target=trap", [99, 0, 0], [128, 64, 64]),
+        ] {
+            expect(&waiting, &[(1, "never-spawned", "never fired itself")]);
+        }
+        expect(&trap().point("light", "target=trap", [0; 3]), &[(1, "never-spawned", "nothing")]);
+    }
+
+    #[test]
+    fn keys_that_may_not_do_what_was_meant_are_noted() {
+        let eager = Sketch::floor().monster("soldier", "combattarget=p", 0, 0);
+        let eager = eager.point("point_combat", "targetname=p", [0, 200, 24]);
+        expect(&eager, &[(1, "combat-target-without-ambush", "no ambush")]);
+        let late = Sketch::floor().monster("soldier", "spawnflags=2 targetname=t target=a", 0, 0);
+        let late = late.corner("targetname=a", 99, 0).monster("tank", "deathtarget=t", 0, 300);
+        expect(&late, &[(1, "trigger-spawn-patrol", "has not been tried")]);
     }
 
     #[test]

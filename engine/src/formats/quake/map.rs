@@ -24,7 +24,7 @@ pub fn read(file: Name, bytes: &[u8]) -> Result<Level, Damage> {
     let mut notes = Vec::new();
     let has_brushes = blocks.iter().any(|block| !block.brushes.is_empty());
     let geometry = has_brushes.then(|| {
-        let game = game_of(bytes, &blocks[0].entity);
+        let game = game_of(bytes, &blocks);
         if game == Game::Quake1 {
             notes.push("This is a Quake 1 map, run by Quake 2's rules.".to_owned());
         }
@@ -50,9 +50,13 @@ pub fn check_world(first: &Entity) -> Result<(), Damage> {
     }
 }
 
-fn game_of(bytes: &[u8], world: &Entity) -> Game {
+/// Without a header, a `wad` key means Quake 1, unless it was left in by a conversion.
+fn game_of(bytes: &[u8], blocks: &[Block<'_>]) -> Game {
     let header = bytes.split(|byte| *byte == b'\n').next().unwrap_or_default().trim_ascii();
-    let names_a_wad = world.text("wad").is_some() && !header.ends_with(b"Quake 2");
+    let mut faces = blocks.iter().flat_map(|it| &it.brushes).flat_map(|it| &it.faces);
+    let names_a_wad = blocks[0].entity.text("wad").is_some()
+        && !header.ends_with(b"Quake 2")
+        && !faces.any(|face| face.numbers.is_some() || face.texture.contains(&b'/'));
     if header.ends_with(b"// Game: Quake") || names_a_wad { Game::Quake1 } else { Game::Quake2 }
 }
 

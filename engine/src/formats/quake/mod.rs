@@ -57,6 +57,12 @@ pub fn recognises(start: &[u8]) -> bool {
     bsp::recognises(start) || text::recognises(start)
 }
 
+/// For a file that is too damaged to be known by its content.
+pub fn has_level_extension(path: &Path) -> bool {
+    let extension = path.extension().unwrap_or_default();
+    ["map", "ent"].iter().any(|known| extension.eq_ignore_ascii_case(known))
+}
+
 /// Reads any of the three kinds of file, on its own.
 pub fn read(file: &str, bytes: &[u8]) -> Result<Level, Damage> {
     if bsp::recognises(bytes) {

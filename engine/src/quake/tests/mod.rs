@@ -5,3 +5,4 @@ mod entities;
 mod movement;
 mod senses;
 pub(crate) mod sketch;
+mod triggers;

@@ -7,7 +7,7 @@ use crate::{
         AiFlags,
         class::Locomotion,
         monster::Life,
-        rules::{SEARCH_AHEAD_TICKS, ticks},
+        rules::{SEARCH_AHEAD_TICKS, STEP_HEIGHT, ticks},
         scene::{PATH_CORNER, POINT_COMBAT},
         space::Vec3,
         state::Marks,
@@ -68,7 +68,7 @@ impl Tick<'_> {
         if let Some(pad) = next.filter(|next| scene.entity(*next).has_spawnflag(1)) {
             // The boxes' bottoms are aligned.
             let origin = scene.entity(pad).origin() + Vec3::up(-8.0 - self.class(me).hull.min.z);
-            self.relocate(me, origin);
+            self.relocate(me, self.stepped_out(me, origin));
             self.detail(|world| say!["It teleports to ", world.title(pad), "."]);
             next = self.pick_next(pad);
         }
@@ -78,6 +78,14 @@ impl Tick<'_> {
         self.detail(|world| say!["It is now ", world.status(&world.state.monsters[me.0]), "."]);
         self.aim_at_goal(me);
         self.resume(me);
+    }
+
+    /// A corner set on the floor sinks a walker into it. In the game its next step lifts it out.
+    fn stepped_out(&self, me: Slot, origin: Vec3) -> Vec3 {
+        let body = self.body(me);
+        let step = self.world.slide(&body, origin + Vec3::up(STEP_HEIGHT), Vec3::up(-STEP_HEIGHT));
+        let walks = self.class(me).locomotion == Locomotion::Walk;
+        if walks && step.start_solid.is_none() { step.end } else { origin }
     }
 
     fn leave_combat_point(&mut self, me: Slot, point: ActorId) {

@@ -162,10 +162,8 @@ impl Tick<'_> {
         }
     }
 
-    /// A trigger with spawnflag 4 does nothing until it is itself fired.
     fn is_armed(&self, trigger: ActorId) -> bool {
-        !self.scene.entity(trigger).has_spawnflag(4)
-            || self.world.state.is_marked(trigger, Marks::SWITCHED)
+        !self.scene.needs_arming(trigger) || self.world.state.is_marked(trigger, Marks::SWITCHED)
     }
 
     fn trip(&mut self, trigger: ActorId, activator: Option<ActorId>, chain: &mut Chain) {

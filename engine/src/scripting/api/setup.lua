@@ -2,7 +2,7 @@
 
 local native, constants = ...
 local bind, kind, usage = native.bind, native.kind, native.usage
-local error, pairs, setmetatable, type, plain_ipairs = error, pairs, setmetatable, type, ipairs
+local error, ipairs, pairs, setmetatable, type = error, ipairs, pairs, setmetatable, type
 local undefined, unknown = bind("(undefined)"), bind("(unknown)")
 local globals = _G
 
@@ -22,7 +22,8 @@ function placeholder.__sub(a, b) return number(a) - number(b) end
 function placeholder.__concat(a, b) return type(a) == "table" and b or a end
 placeholder.__mul = zero
 
-function ipairs(t) return plain_ipairs(t == 0 and nothing or t) end
+function globals.ipairs(t) return ipairs(t == 0 and nothing or t) end
+function globals.pairs(t) return pairs(t == 0 and {} or t) end
 
 -- The game lacks `math`, so reading it is noted.
 local builders, math, foreign, rand = {}, math, bind("(foreign)"), Rand
@@ -84,6 +85,7 @@ native.set_metatables({
 }, {
   __metatable = false,
   __index = function(value) return value == 0 and nothing or error("attempt to index a number value", 2) end,
+  __newindex = function(value) return value == 0 or error("attempt to index a number value", 2) end,
   __len = function(value) return value == 0 and 0 or error("attempt to get length of a number value", 2) end,
 })
 

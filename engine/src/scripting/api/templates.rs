@@ -159,7 +159,11 @@ fn resist(api: &mut Api) -> Reply {
     let mut given = if arg.is_table() { Vec::new() } else { arg.dice_list(&Resistance::KEYWORDS)? };
     for (name, dice) in arg.value.entries() {
         if let Some(resistance) = api.resistance(arg.part(name))? {
-            given.push((resistance, arg.part(dice).dice()?));
+            let amount = match *dice {
+                Value::Bool(is_held) => Dice::fixed(is_held.into()),
+                _ => arg.part(dice).dice()?,
+            };
+            given.push((resistance, amount));
         }
     }
     change(api, |draft| {

@@ -2,7 +2,7 @@
 -- It keeps its own copy of everything it uses, since a script may replace any global.
 
 local native = ...
-local error, pcall, rawget, select, type, unpack = error, pcall, rawget, select, type, unpack
+local error, pcall, plain_xpcall, rawget, select, type, unpack = error, pcall, xpcall, rawget, select, type, unpack
 local getmetatable, setmetatable, plain_tostring, tonumber = getmetatable, setmetatable, tostring, tonumber
 local sub, rep, concat, insert, remove, sort = string.sub, string.rep, table.concat, table.insert, table.remove, table.sort
 local search, sorted_keys, touch = native.search, native.sorted_keys, native.touch
@@ -102,6 +102,14 @@ function table.insert(t, ...)
     error("bad argument #2 to 'insert' (position out of bounds)", 0)
   end
   insert(t, ...)
+end
+
+-- Lua 5.1's own overflows on a range wider than an int.
+function _G.unpack(t, first, last)
+  first, last = tonumber(first) or 1, tonumber(last) or #expect(t, "table", 1, "unpack")
+  if first > last then return end
+  if not (first > -2 ^ 30 and last < 2 ^ 30) then error("too many results to unpack", 0) end
+  return unpack(t, first, last)
 end
 
 function table.sort(t, before)
@@ -218,4 +226,13 @@ local function report(ok, ...)
   return false, problem
 end
 
-return function(f, ...) return report(pcall(f, ...)) end
+-- An error from this library names no line of a script, so that is read off the stack while there is one.
+local function locate(problem)
+  if type(problem) ~= "string" or sub(problem, -14) ~= "stack overflow" then native.note_line() end
+  return problem
+end
+
+return function(f, ...)
+  local count, args = select("#", ...), { ... }
+  return report(plain_xpcall(function() return f(unpack(args, 1, count)) end, locate))
+end

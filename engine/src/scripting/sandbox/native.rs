@@ -21,6 +21,7 @@ pub fn table(lua: &Lua) -> mlua::Result<Table> {
     native.set("metatables", metatables)?;
     native.set("bind", lua.create_function(bind)?)?;
     native.set("caught", lua.create_function(caught)?)?;
+    native.set("note_line", lua.create_function(note_line)?)?;
     native.set("reserve", lua.create_function(reserve)?)?;
     native.set("search", lua.create_function(search)?)?;
     native.set("show", lua.create_function(show)?)?;
@@ -83,6 +84,13 @@ fn caught(lua: &Lua, error: Raw) -> mlua::Result<Raw> {
         _ if error.is_string() => Ok(error),
         problem => problem.to_string().into_lua(lua),
     }
+}
+
+#[expect(clippy::unnecessary_wraps, reason = "Lua calls it")]
+fn note_line(lua: &Lua, (): ()) -> mlua::Result<()> {
+    let origin = meter::current_origin(lua);
+    Meter::of(lua).last_line = origin;
+    Ok(())
 }
 
 fn reserve(lua: &Lua, bytes: f64) -> mlua::Result<()> {

@@ -76,6 +76,22 @@ fn every_limit_ends_in_an_error_with_a_line() {
     );
     assert!(failure("table.insert({}, -2 ^ 31, 1)").message.contains("out of bounds"));
     assert_eq!(shown("return string.rep('', 2 ^ 40)"), "\"\"");
+    for range in ["0, 2 ^ 31 - 1", "-2 ^ 31, 0", "1, 1e6", "0 / 0, 1"] {
+        assert_eq!(
+            failure(&format!("unpack({{}}, {range})")).message,
+            "too many results to unpack"
+        );
+    }
+    assert_eq!(shown("return select('#', unpack({}, 2 ^ 31, 0)), unpack({1, 2, 3}, 2)"), "0, 2, 3");
+}
+
+#[test]
+fn an_error_in_the_library_names_the_line_that_called_it() {
+    for call in ["pairs(nothing())", "table.insert(nothing(), 1)", "error({ nothing() })"] {
+        let code = format!("function nothing() end\nfor i = 1, 1e5 do\nx = i\nend\n{call}\nx = 0");
+        let error = Sandbox::evaluate("test.lua", &code).unwrap_err();
+        assert_eq!(error.origin.map(|origin| origin.line), Some(5), "{call}");
+    }
 }
 
 #[test]

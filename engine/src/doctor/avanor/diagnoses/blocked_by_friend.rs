@@ -17,12 +17,10 @@ const CAUSE: Cause = Cause::new("blocked-by-friend", "Blocked by a creature that
 pub fn diagnose(case: &Case) -> Option<Diagnosis> {
     let way = case.way_home()?;
     if let Some(Obstacle::Creature(place, other)) = way.barrier {
-        let holds = if case.post().contains(place) {
-            " stands on its post at "
-        } else {
-            " holds its only way home at "
-        };
-        let message = say![case.world[other].who(), holds, place, ", and does not make way."];
+        let held =
+            if case.post().contains(place) { "The way onto its post" } else { "Its only way home" };
+        let by = case.world[other].who();
+        let message = say![held, " is held at ", place, " by ", by, ", which does not make way."];
         let remedies = Remedy::clear_or(case, way, Remedy::move_home(case));
         return Some(case.diagnosis(CAUSE, message).showing(way).trying(remedies));
     }
@@ -58,7 +56,7 @@ mod tests {
                 posted(rules, "########## #g..#.P..# #...f....# #...#....# ##########", 3, 3);
             room.guard('f', 'f', 1, 1);
             let finding = cured(&room, "blocked-by-friend");
-            assert_says(&finding, &["f #2 holds its only way home at (4,2)"]);
+            assert_says(&finding, &["Its only way home is held at (4,2) by f #2"]);
             let friend = room.id('f').guid;
             assert!(
                 matches!(&edits(&finding)[..], [Edit::Move(a, _), Edit::Post(b, _)] if [*a, *b] == [friend; 2])
@@ -77,7 +75,19 @@ mod tests {
         for rules in BOTH {
             let mut room = Room::new(rules, "###### #g..f# #....# ######");
             room.guard('g', 'f', 1, 1).guard('f', 'f', 1, 1);
-            assert_says(&cured(&room, "blocked-by-friend"), &["stands on its post"]);
+            assert_says(&cured(&room, "blocked-by-friend"), &["onto its post is held"]);
+        }
+    }
+
+    #[test]
+    fn a_guard_that_is_only_passing_keeps_its_own_post() {
+        let mut room = Room::new(Rules::V85, "########### #Q..###...# #...gf..P.# ###########");
+        room.guard('g', 'P', 1, 1).guard('f', 'Q', 1, 1);
+        let report = examine_for(&room, TURNS);
+        assert_eq!(report.count(Severity::Stuck), 2);
+        for finding in report.stuck() {
+            assert!(finding.fix.as_ref().is_some_and(crate::doctor::Fix::is_verified));
+            assert!(!edits(finding).iter().any(|edit| matches!(edit, Edit::Post(..))));
         }
     }
 

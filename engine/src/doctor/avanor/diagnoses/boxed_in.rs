@@ -26,8 +26,15 @@ pub fn diagnose(case: &Case) -> Option<Diagnosis> {
         .neighbours()
         .map(|cell| here.location.at(cell))
         .partition(|&it| post.contains(it));
-    let obstacles = inside.into_iter().map(|place| Obstacle::at(world, case.guard, place));
-    let mut obstacles = obstacles.collect::<Option<Vec<_>>>()?;
+    let mut obstacles: Vec<_> =
+        inside.iter().filter_map(|&place| Obstacle::at(world, case.guard, place)).collect();
+    // In a crowd a cell falls free now and then, and is taken again before it tries that way.
+    let is_crowded = case.chart.ever(|it| it.action.blocked_by.is_some());
+    let is = match inside.len() - obstacles.len() {
+        0 => " is free: only ",
+        1 | 2 if is_crowded => " stays free: only ",
+        _ => return None,
+    };
     obstacles.sort();
     let mut names: Vec<_> = obstacles.iter().map(|obstacle| obstacle.name(world)).collect();
     names = names
@@ -42,7 +49,7 @@ pub fn diagnose(case: &Case) -> Option<Diagnosis> {
         of_post,
         " beside ",
         here,
-        " is free: only ",
+        is,
         Phrase::joined(names, ", "),
         "."
     ];

@@ -1,4 +1,4 @@
-//! `GUARD_AREA`, with no post ever given.
+//! `GUARD_AREA`, with no post ever given, or one without a cell.
 
 use crate::{
     avanor::{AiFlags, Post, Rect},
@@ -16,8 +16,11 @@ use crate::{
 const CAUSE: Cause = Cause::new("no-rectangle", "GUARD_AREA without a post");
 
 pub fn diagnose(case: &Case) -> Option<Diagnosis> {
-    if !case.has(AiFlags::GUARD_AREA) || case.post().is_set() || case.has(AiFlags::EXECUTE_SCRIPT) {
+    if !case.has(AiFlags::GUARD_AREA) || case.has(AiFlags::EXECUTE_SCRIPT) {
         return None;
+    }
+    if case.post().is_set() {
+        return diagnose_empty(case);
     }
     let corner = case.guard.place.location.at(Post::UNSET.rect.centre());
     let message = say![
@@ -32,6 +35,22 @@ pub fn diagnose(case: &Case) -> Option<Diagnosis> {
             .marking(corner, Role::Goal)
             .trying([remedy]),
     )
+}
+
+fn diagnose_empty(case: &Case) -> Option<Diagnosis> {
+    let Post { location, rect } = case.post();
+    if (rect.width() > 0 && rect.height() > 0) || case.symptom().is_none() {
+        return None;
+    }
+    let message =
+        say!["Its post is ", rect.to_string(), ", which has no cell, so it is never home."];
+    let (left, top) = (rect.left.min(rect.right), rect.top.min(rect.bottom));
+    let side = |length: i32| length.saturating_abs().max(1);
+    let upright = Rect::sized(left, top, side(rect.width()), side(rect.height()));
+    let posts = [Post { location, rect: upright }, intended_post(case)];
+    let remedies =
+        posts.map(|post| Remedy::set_post(case.world, case.guard, "make its post", post));
+    Some(case.diagnosis(CAUSE, message).since(case.chart.opened).trying(remedies))
 }
 
 /// The best guess at a post that was never given: where it was spawned, or else first seen.
@@ -56,6 +75,14 @@ mod tests {
             room.flags('g', AiFlags::GUARD_AREA | AiFlags::RANDOM_MOVE);
             assert_says(&cured(&room, "no-rectangle"), &["heads for (1,2)"]);
             assert_quiet(room.guard('g', 'P', 3, 3));
+        }
+    }
+
+    #[test]
+    fn an_empty_or_inverted_post_is_no_post() {
+        for (rules, width) in BOTH.into_iter().flat_map(|rules| [(rules, 0), (rules, -3)]) {
+            let room = posted(rules, "######## #...P..# #....g.# #......# ########", width, 2);
+            assert_says(&cured(&room, "no-rectangle"), &["has no cell"]);
         }
     }
 }
