@@ -6,6 +6,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{
+    bare_cells::BareCells,
     error::{Parsed, SaveError},
     layout::{self, Record},
     lexer::{Key, Lexer, Token},
@@ -31,12 +32,13 @@ pub(super) struct Archive<'a> {
     defined: BTreeSet<ObjectId>,
     values_held: usize,
     objects: Objects,
+    bare_cells: BareCells,
 }
 
 impl<'a> Archive<'a> {
     pub fn new(lexer: Lexer<'a>) -> Self {
-        let (classes, defined, objects) = Default::default();
-        Self { lexer, classes, defined, values_held: 0, objects }
+        let (classes, defined, objects, bare_cells) = Default::default();
+        Self { lexer, classes, defined, values_held: 0, objects, bare_cells }
     }
 
     /// Reads the whole text, and gives its top level and its objects to `assemble`.
@@ -120,18 +122,31 @@ impl<'a> Archive<'a> {
             let position = || Key::Position((count - named.len()).try_into().unwrap_or(u32::MAX));
             self.check(next, Some(named.get(count).copied().unwrap_or_else(position)))?;
             let holds = record.and_then(|record| record.field(count)?.record);
-            let values_held = self.values_held;
-            let node = self.node(holds)?;
             if holds.is_some_and(|holds| holds.is(&layout::CELL)) {
-                let added = self.objects.add_cell(node.view("cell", holds));
-                self.locate(&node, added)?;
-                self.values_held = values_held;
+                self.cell()?;
             } else {
-                fields.push(node);
+                fields.push(self.node(holds)?);
             }
             (next, count) = (self.lexer.next_key()?, count + 1);
         }
         Ok(fields)
+    }
+
+    fn cell(&mut self) -> Parsed<()> {
+        if self.objects.has_room_for_a_cell()
+            && let Some(cell) = self.bare_cells.recognise(&mut self.lexer)
+        {
+            self.objects.add_bare_cell(cell);
+            return Ok(());
+        }
+        let (values_held, defined) = (self.values_held, self.defined.len());
+        let node = self.node(Some(&layout::CELL))?;
+        let added = self.objects.add_cell(node.view("cell", Some(&layout::CELL)));
+        if let Some(cell) = self.locate(&node, added)?.filter(|_| self.defined.len() == defined) {
+            self.bare_cells.remember(&self.lexer, node.span, cell);
+        }
+        self.values_held = values_held;
+        Ok(())
     }
 
     #[inline]

@@ -59,6 +59,12 @@ pub(super) enum Token {
     Literal(Name),
 }
 
+/// The text of a whole object, by which to know it again.
+pub(super) struct Excerpt {
+    text: Box<[u8]>,
+    line_breaks: u32,
+}
+
 struct Container {
     closer: u8,
     key: Option<Key>,
@@ -181,6 +187,24 @@ impl<'a> Lexer<'a> {
             self.start += 1;
             self.start += leading_spaces(self.unread());
         }
+    }
+
+    /// What has been read since `offset`, if that is short and still in the window.
+    pub fn excerpt_from(&self, offset: u32) -> Option<Excerpt> {
+        let text = self.window.get((offset as usize).checked_sub(self.passed)?..self.start)?;
+        let line_breaks = text.iter().map(|&byte| u32::from(byte == b'\n')).sum();
+        (text.len() < MAX_TOKEN_BYTES).then(|| Excerpt { text: text.into(), line_breaks })
+    }
+
+    /// Passes over `excerpt`, if that comes next.
+    #[inline]
+    pub fn skip(&mut self, excerpt: &Excerpt) -> bool {
+        let is_next = self.unread().starts_with(&excerpt.text);
+        if is_next {
+            self.start += excerpt.text.len();
+            self.line += excerpt.line_breaks;
+        }
+        is_next
     }
 
     /// Moves to the next value of the innermost container, or else closes it.

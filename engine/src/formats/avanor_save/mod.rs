@@ -5,6 +5,7 @@
 
 mod archive;
 mod assemble;
+mod bare_cells;
 mod bytes;
 mod creature;
 mod error;

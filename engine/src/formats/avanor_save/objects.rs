@@ -62,6 +62,13 @@ pub(super) struct SavedGenerator {
     pub cap_per_class: i32,
 }
 
+/// A cell's tile, and where that is written.
+#[derive(Clone, Copy)]
+pub(super) struct BareCell {
+    pub tile: TileId,
+    pub span: ByteSpan,
+}
+
 /// Row by row.
 #[derive(Default)]
 pub(super) struct Cells {
@@ -111,19 +118,30 @@ pub(super) struct Objects {
 }
 
 impl Objects {
-    pub fn add_cell(&mut self, cell: View) -> Fit<()> {
+    pub fn has_room_for_a_cell(&self) -> bool {
+        self.cell_count < limits::CELLS
+    }
+
+    pub fn add_bare_cell(&mut self, cell: BareCell) {
         self.cell_count += 1;
-        if self.cell_count > limits::CELLS {
+        self.cells.tiles.push(cell.tile);
+        self.cells.tile_spans.push(cell.span);
+    }
+
+    /// Gives the cell back if there is nothing on it.
+    pub fn add_cell(&mut self, cell: View) -> Fit<Option<BareCell>> {
+        if !self.has_room_for_a_cell() {
             return Err(cell.misfit(format_args!("makes over {} cells", limits::CELLS)));
         }
         let (index, tile) = (self.cells.tiles.len(), cell.get("tile")?);
-        self.cells.tiles.push(TileId(tile.number()?));
-        self.cells.tile_spans.push(tile.span());
+        let bare = BareCell { tile: TileId(tile.number()?), span: tile.span() };
+        self.add_bare_cell(bare);
         let contents = (cell.get("creature")?.shared()?.into_iter())
             .chain(parts::pointers(cell.get("items")?)?)
             .chain(cell.get("special")?.shared()?);
+        let before = self.cells.contents.len();
         self.cells.contents.extend(contents.map(|id| (index, id)));
-        Ok(())
+        Ok((self.cells.contents.len() == before).then_some(bare))
     }
 
     pub fn define(&mut self, id: ObjectId, class: &str, record: &Record, saved: View) -> Fit<()> {
