@@ -64,6 +64,13 @@ pub struct Origin {
     pub line: u32,
 }
 
+impl Origin {
+    /// Its line, given the text of its file.
+    pub fn line_of<'a>(&self, text: &'a str) -> Option<&'a str> {
+        text.lines().nth(usize::try_from(self.line).ok()?.checked_sub(1)?)
+    }
+}
+
 impl fmt::Display for Origin {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}:{}", self.file, self.line)

@@ -175,8 +175,11 @@ impl App {
     fn take_input(&mut self, ctx: &Context) {
         let dropped =
             ctx.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned()));
-        let chosen = dropped.or_else(|| self.opening.take_choice());
-        self.requests.extend(chosen.map(|path| ShellRequest::Open(path, self.options.clone())));
+        let chosen = dropped.map(Ok).or_else(|| self.opening.take_choice());
+        self.requests.extend(chosen.map(|chosen| match chosen {
+            Ok(path) => ShellRequest::Open(path, self.options.clone()),
+            Err(error) => ShellRequest::Notify(Notice::Error(error)),
+        }));
         match self.opening.take_document() {
             Some(Ok(document)) => self.leaving.begin(Exit::Replace(Some(document))),
             Some(Err(error)) => self.requests.push(ShellRequest::Notify(Notice::Error(error))),

@@ -115,7 +115,7 @@ commands! {
     PreviousMap: View, "Previous location", ChevronsUp, NONE PageUp;
     SliceUp: View, "Raise the height slice", ArrowUpToLine, SHIFT PageUp;
     SliceDown: View, "Lower the height slice", ArrowDownToLine, SHIFT PageDown;
-    ToggleTheme: View, "Dark or light", SunMoon, CTRL_SHIFT L;
+    ToggleTheme: View, "Dark or light theme", SunMoon, CTRL_SHIFT L;
     ResetLayout: View, "Reset the layout", LayoutDashboard, CTRL_SHIFT R;
 
     Palette: Help, "Command palette", Command, CTRL P;
@@ -159,7 +159,21 @@ impl Command {
     }
 
     pub fn keys(self, ctx: &egui::Context) -> String {
-        ctx.format_shortcut(&self.about().shortcut)
+        let shortcut = self.about().shortcut;
+        let (spelt, key) = (ctx.format_shortcut(&shortcut), shortcut.logical_key);
+        match spelt.strip_suffix(key.name()) {
+            Some(modifiers) => format!(
+                "{modifiers}{}",
+                match key {
+                    egui::Key::ArrowLeft => "←",
+                    egui::Key::ArrowRight => "→",
+                    egui::Key::ArrowUp => "↑",
+                    egui::Key::ArrowDown => "↓",
+                    key => key.symbol_or_name(),
+                }
+            ),
+            None => spelt,
+        }
     }
 }
 

@@ -15,7 +15,10 @@ use egui::{ColorImage, Context, Id, Rect, RichText, Ui};
 use lucide_icons::Icon;
 use watchpost_engine::{analysis::Table, formats::write_atomically};
 
-use super::{job::Job, session::Notice, widgets};
+use super::{
+    session::Notice,
+    widgets::{self, PathField},
+};
 use crate::export;
 
 /// Seconds for the dialog to fade, so that it is not in the picture.
@@ -99,8 +102,7 @@ pub fn heading(ui: &mut Ui, title: &str, picture: Option<Rect>, table: impl FnOn
 struct Dialog {
     offer: Offer,
     format: Format,
-    path: String,
-    browsing: Option<Job<Option<PathBuf>>>,
+    path: PathField,
 }
 
 struct Capture {
@@ -142,7 +144,7 @@ impl Exporting {
         let modal = egui::Modal::new(Id::unique("export")).show(ctx, |ui| dialog.show(ui));
         let Dialog { offer, format, path, .. } =
             self.dialog.take_if(|_| modal.inner || modal.should_close())?;
-        let path = modal.inner.then(|| PathBuf::from(path))?;
+        let path = modal.inner.then(|| path.path())?;
         self.folder = path.parent().map(Into::into);
         if let Some(text) = offer.text(format) {
             return Some((path, Ok(text.into_bytes())));
@@ -199,7 +201,7 @@ impl Dialog {
         let words: Vec<_> =
             title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
         let path = folder.join(format!("{}.{}", words.join("-"), format.extension()));
-        Self { offer, format, path: path.display().to_string(), browsing: None }
+        Self { offer, format, path: PathField::focused(&path) }
     }
 
     /// Whether the user chose to save.
@@ -213,25 +215,18 @@ impl Dialog {
                     .radio_value(&mut self.format, format, format.extension().to_uppercase())
                     .changed()
                 {
-                    self.path = PathBuf::from(&self.path)
-                        .with_extension(format.extension())
-                        .display()
-                        .to_string();
+                    self.path =
+                        PathField::focused(&self.path.path().with_extension(format.extension()));
                 }
             }
         });
-        let entered = widgets::path_field(
-            ui,
-            "Save as",
-            &mut self.path,
-            &mut self.browsing,
-            rfd::FileDialog::save_file,
-        );
-        let exists = std::path::Path::new(&self.path).exists();
+        let entered = self.path.show(ui, "Save as", rfd::FileDialog::save_file);
+        let path = self.path.path();
+        let exists = path.exists();
         ui.add_space(6.0);
         let buttons = ui.horizontal(|ui| {
             let save = egui::Button::new(if exists { "Replace the file" } else { "Save" });
-            let is_saved = ui.add_enabled(!self.path.trim().is_empty(), save).clicked();
+            let is_saved = ui.add_enabled(!path.as_os_str().is_empty(), save).clicked();
             if self.format != Format::Png
                 && ui.button("Copy").on_hover_text("To the clipboard").clicked()
             {

@@ -47,6 +47,7 @@ impl Leaving {
                 "The edits and branches made to {} have not been saved.",
                 document.source().title
             ));
+            false
         })? {
             Answer::Chosen(true) => {
                 document.run(Command::Save, ctx);

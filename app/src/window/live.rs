@@ -6,7 +6,7 @@ use egui::{Context, RichText, Ui};
 use lucide_icons::Icon;
 use watchpost_engine::{
     explanation::{Log, Phrase},
-    open::{Opened, Options, open},
+    open::{Opened, Options, Problem, open},
     progress::Progress,
     simulation::Turn,
     timeline::Timeline,
@@ -61,7 +61,11 @@ fn rebuild<G: Game>(
     progress: &Progress,
 ) -> Result<Rebuilt<G>, String> {
     let Opened { document, notes, .. } =
-        open(path, options).map_err(|error| error.problem.to_string())?;
+        open(path, options).map_err(|error| match error.problem {
+            // It names its own file and line.
+            Problem::Script(error) => error.to_string(),
+            problem => format!("{}: {problem}", super::opening::title_of(path)),
+        })?;
     let mut timeline = Timeline::new(G::of(document).ok_or("the file is now of another game")?);
     let mut log = Log::default();
     progress.plan(turn.since(timeline.first_turn()));

@@ -1,6 +1,9 @@
 //! Choosing a file and reading it, both off the UI thread.
 
-use std::path::{Path, PathBuf};
+use std::{
+    path::{Path, PathBuf},
+    time::{Duration, Instant},
+};
 
 use egui::{Context, Ui};
 use watchpost_engine::{
@@ -21,6 +24,8 @@ use super::{
     session::Source,
 };
 
+const NO_DIALOG: &str = "This desktop has no file dialog. Drop the file on the window, or start with watchpost PATH. On Linux, installing zenity gives it one.";
+
 #[derive(Clone, Copy)]
 pub enum Wanted {
     File,
@@ -36,7 +41,7 @@ enum Contents {
 
 #[derive(Default)]
 pub struct Opening {
-    dialog: Option<Job<Option<PathBuf>>>,
+    dialog: Option<Job<Option<Result<PathBuf, String>>>>,
     reading: Option<Job<Result<(Contents, Source), String>>>,
     title: String,
 }
@@ -48,22 +53,29 @@ impl Opening {
 
     pub fn ask(&mut self, ctx: &Context, wanted: Wanted) {
         self.dialog.get_or_insert_with(|| {
-            Job::spawn(ctx, move |_| match wanted {
-                Wanted::File => {
-                    rfd::FileDialog::new().set_title("Open a save, a script or a map").pick_file()
-                }
-                Wanted::Folder => {
-                    rfd::FileDialog::new().set_title("Open a world folder").pick_folder()
-                }
+            Job::spawn(ctx, move |_| {
+                let asked = Instant::now();
+                let chosen = match wanted {
+                    Wanted::File => rfd::FileDialog::new()
+                        .set_title("Open a save, a script or a map")
+                        .pick_file(),
+                    Wanted::Folder => {
+                        rfd::FileDialog::new().set_title("Open a world folder").pick_folder()
+                    }
+                };
+                // A dialog that cannot be shown is answered like one that was cancelled, only sooner.
+                let is_missing = asked.elapsed() < Duration::from_millis(300);
+                chosen.map(Ok).or_else(|| is_missing.then(|| Err(NO_DIALOG.to_owned())))
             })
         });
     }
 
-    pub fn take_choice(&mut self) -> Option<PathBuf> {
+    pub fn take_choice(&mut self) -> Option<Result<PathBuf, String>> {
         Job::take_result(&mut self.dialog).flatten()
     }
 
     pub fn open(&mut self, ctx: &Context, path: PathBuf, options: Options) {
+        let path = open::level_in(&path).unwrap_or(path);
         self.title = title_of(&path);
         let title = self.title.clone();
         self.reading = Some(Job::spawn(ctx, move |_| {

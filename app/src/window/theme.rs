@@ -55,8 +55,8 @@ impl Colours {
         dark: false,
         backdrop: rgb(0xE6_E9EE),
         panel: rgb(0xFB_FBFD),
-        raised: rgb(0xE9_ECF2),
-        line: rgb(0xCF_D5DE),
+        raised: rgb(0xD8_DDE6),
+        line: rgb(0xC8_CFDA),
         strong: rgb(0x00_0000),
         text: rgb(0x14_181F),
         weak: rgb(0x50_5967),
@@ -106,13 +106,15 @@ fn restyle(style: &mut Style, colours: Colours) {
     style.spacing.item_spacing = vec2(7.0, 4.0);
     style.spacing.button_padding = vec2(7.0, 2.0);
     style.spacing.tooltip_width = 380.0;
+    // Otherwise nothing shows that a panel holds more.
+    style.spacing.scroll.dormant_handle_opacity = 0.4;
     style.interaction.selectable_labels = false;
     style.interaction.tooltip_delay = 0.25;
 
     let visuals = &mut style.visuals;
     (visuals.panel_fill, visuals.window_fill) = (colours.panel, colours.panel);
     visuals.extreme_bg_color = if colours.dark { colours.backdrop } else { Color32::WHITE };
-    visuals.faint_bg_color = colours.panel.lerp_to_gamma(colours.raised, 0.4);
+    visuals.faint_bg_color = colours.panel.lerp_to_gamma(colours.raised, 0.3);
     visuals.window_stroke = Stroke::new(1.0, colours.line);
     visuals.weak_text_color = Some(colours.weak);
     (visuals.hyperlink_color, visuals.warn_fg_color, visuals.error_fg_color) =

@@ -1,6 +1,6 @@
 //! What differs between the creatures of two worlds: two saves, or two turns of one run.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Measure, Table, monsters};
 use crate::{
@@ -65,6 +65,8 @@ pub struct Diff {
     pub turns: [Turn; 2],
     /// By aspect, then by guid.
     pub changes: Vec<Change>,
+    /// How many guids belong to one creature before, and to another after.
+    pub reused_guids: usize,
 }
 
 /// Everything of one creature that is compared.
@@ -141,6 +143,8 @@ impl Diff {
                 pair[side] = Some(sheet);
             }
         }
+        let guids: BTreeSet<_> = pairs.keys().map(|(guid, _)| guid).collect();
+        let reused_guids = pairs.len() - guids.len();
         let mut changes = Vec::new();
         for pair in pairs.into_values() {
             let mut note = |who: &Who, aspect, field, before, after| {
@@ -164,7 +168,7 @@ impl Diff {
             }
         }
         changes.sort_by_key(|change| change.aspect);
-        Self { turns, changes }
+        Self { turns, changes, reused_guids }
     }
 
     /// How many creatures changed in this way.
@@ -190,7 +194,9 @@ impl Diff {
             self.turns[1].0,
             ": ",
             Phrase::joined(counts, ", "),
-            same
+            same,
+            (self.reused_guids > 0)
+                .then_some(". Their ids do not agree, so these seem to be two different games")
         ]
     }
 

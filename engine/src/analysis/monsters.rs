@@ -54,7 +54,7 @@ pub(super) fn sheets(level: &World) -> Vec<Sheet> {
         let named = |id: Option<_>| id.map_or("none".to_owned(), |id| level.title(id).to_string());
         let facts = vec![
             (Aspect::Flags, "flags", format!("{:#06X}", monster.flags.bits())),
-            (Aspect::Post, "movetarget", named(monster.move_target)),
+            (Aspect::Moved, "movetarget", named(monster.move_target)),
             (Aspect::Stats, "state", monster.mode().name().to_owned()),
             (Aspect::Stats, "enemy", named(monster.foe())),
             (Aspect::Health, "hp", monster.health.to_string()),

@@ -204,5 +204,5 @@ pub fn flag_usage(world: &World, creatures: &[&Creature]) -> Table {
     let rows = counts.into_iter().map(|(creatures, templates, flag, name)| {
         [name.into(), flag.hex().into(), creatures.into(), Datum::from(templates)][..width].to_vec()
     });
-    Table::new(["flag", "value", "creatures", "templates"].into_iter().take(width), rows)
+    Table::new(["flag", "value", "creatures", "all_templates"].into_iter().take(width), rows)
 }

@@ -86,7 +86,13 @@ impl Sim<'_> {
             }
             Edit::Hp(actor, hp) => {
                 ensure(hp > 0, || "HP must be at least 1: the game divides by it".to_owned())?;
-                self.set(actor, "HP", hp, |it| std::mem::replace(&mut it.hp, hp.into()))
+                let most = self.world[self.living(actor)?].max_hp();
+                let done =
+                    self.set(actor, "HP", hp, |it| std::mem::replace(&mut it.hp, hp.into()))?;
+                Ok(say![
+                    done,
+                    (i64::from(hp) > most).then(|| say![", which is over its maximum of ", most])
+                ])
             }
             Edit::Pp(actor, pp) => {
                 ensure(pp >= 0, || "PP cannot be negative".to_owned())?;

@@ -332,8 +332,9 @@ pub fn sheet(creature: &Creature, rules: Rules) -> Vec<(String, Derivation)> {
     add("PV", pv(creature));
     add("to-hit", to_hit(creature));
     add("damage", damage(creature));
-    let held = creature.gear.worn_on(BodyPart::Hand);
-    for weapon in held.filter(|item| item.is(ItemKind::WEAPON)) {
+    let mut held: Vec<_> = creature.gear.worn_on(BodyPart::Hand).collect();
+    held.dedup_by_key(|item| item.id);
+    for weapon in held.into_iter().filter(|item| item.is(ItemKind::WEAPON)) {
         add(&format!("to-hit with {}", weapon.name), blow_to_hit(creature, Some(weapon)));
         add(&format!("unwieldy {}", weapon.name), unwieldy(creature, weapon.weight));
     }

@@ -1,5 +1,6 @@
 //! One thing that the doctor found.
 
+use super::SourceChange;
 use crate::{
     explanation::{Decision, Phrase, Who},
     name::{Name, Origin},
@@ -98,13 +99,6 @@ pub struct Evidence {
     pub sketch: Vec<String>,
 }
 
-/// What to change in the content's own files.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct SourceChange {
-    pub text: String,
-    pub origin: Option<Origin>,
-}
-
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Proof {
     /// It was tried on a fork, and the actor then did the job it was given. Says what was seen.
@@ -122,7 +116,7 @@ pub struct Fix<E> {
     pub edits: Vec<E>,
     /// When to make the edits: where the examination began, or else as this later turn begins.
     pub at: Turn,
-    pub source: Option<SourceChange>,
+    pub source: Vec<SourceChange>,
     pub proof: Proof,
 }
 

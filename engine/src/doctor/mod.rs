@@ -4,11 +4,13 @@ mod avanor;
 mod finding;
 mod quake;
 mod report;
+mod source_change;
 mod sweep;
 
 pub use crate::progress::{Cancelled, Progress};
-pub use finding::{Cause, Evidence, Fault, Finding, Fix, Proof, Role, Severity, SourceChange};
+pub use finding::{Cause, Evidence, Fault, Finding, Fix, Proof, Role, Severity};
 pub use report::{Cure, Group, Report};
+pub use source_change::{Placement, SourceChange};
 pub use sweep::{Sample, Source, Sweep, SweepRow};
 
 use crate::{

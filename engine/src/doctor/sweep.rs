@@ -152,9 +152,11 @@ impl Sweep {
     pub fn summary(&self) -> String {
         let (built, turns, bad) = (self.built, self.turns, self.rows.len());
         let seeds = if built == 1 { "seed" } else { "seeds" };
+        // Not every game counts its sound lines.
+        let of_all =
+            if self.sound > 0 { format!(" of {}", bad + self.sound) } else { String::new() };
         format!(
-            "{built} {seeds}, {turns} turns each: {bad} of {} spawn lines gave a stuck guard.",
-            bad + self.sound
+            "{built} {seeds}, {turns} turns each: {bad}{of_all} spawn lines gave a stuck guard."
         )
     }
 

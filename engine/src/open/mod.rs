@@ -21,6 +21,8 @@ use crate::{
     scripting::{Run, ScriptError, Sources, Stage},
 };
 
+pub use quake::level_in;
+
 pub const DEFAULT_SEED: u64 = 1;
 
 /// What is left as `None` comes from the file, or else is the default.
@@ -131,7 +133,10 @@ pub fn open_wpsave(file: &[u8], options: &Options) -> Result<Opened, Problem> {
 
 fn recognise(path: &Path, options: &Options) -> Result<Opened, Problem> {
     if path.is_dir() {
-        return scripts::open_world(path, options);
+        return match level_in(path) {
+            Some(level) => recognise(&level, options),
+            None => scripts::open_world(path, options),
+        };
     }
     let file = read_file(path)?;
     if wpsave::is_save(&file) {

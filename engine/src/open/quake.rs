@@ -1,13 +1,16 @@
 //! Opening a Quake 2 level, with the monster classes that go with it.
 
-use std::{path::Path, sync::Arc};
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 use super::{DEFAULT_SEED, Document, Opened, Options, Problem};
 use crate::{
     explanation::say,
     formats::quake::{beside, load},
     quake::{Scene, World, class::Bestiary, rules::Skill},
-    scripting::{MONSTERS_FILE, load_monsters, read_script},
+    scripting::{MONSTERS_FILE, Sources, load_monsters, read_script},
 };
 
 pub fn open_level(path: &Path, bytes: &[u8], options: &Options) -> Result<Opened, Problem> {
@@ -26,6 +29,18 @@ pub fn open_level(path: &Path, bytes: &[u8], options: &Options) -> Result<Opened
         say![format!("Monster classes are added or changed by {}.", script.display())]
     }));
     Ok(opened)
+}
+
+/// The level that a folder stands for: its only `.map`, or else its only `.bsp`. A Lua world comes first.
+pub fn level_in(folder: &Path) -> Option<PathBuf> {
+    let only = |extension: &str| {
+        let paths = folder.read_dir().ok()?.filter_map(|entry| Some(entry.ok()?.path()));
+        let mut levels = paths.filter(|it| {
+            it.is_file() && it.extension().is_some_and(|it| it.eq_ignore_ascii_case(extension))
+        });
+        levels.next().filter(|_| levels.next().is_none())
+    };
+    only("map").or_else(|| only("bsp")).filter(|_| Sources::entry_of(folder).is_none())
 }
 
 pub fn resume(mut world: World, options: &Options) -> Opened {

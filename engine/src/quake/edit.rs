@@ -162,12 +162,15 @@ impl Tick<'_> {
                 require(self.world.body(target).is_some(), || {
                     format!("there is nothing to hurt at {target}")
                 })?;
+                let doubled =
+                    self.is_surprised(target, by).then_some(", doubled as it had no enemy");
                 self.damage(target, by, amount);
                 say![
                     amount,
                     " damage to ",
                     self.world.name(target),
-                    by.map(|id| say![" from ", self.world.name(id)])
+                    by.map(|id| say![" from ", self.world.name(id)]),
+                    doubled
                 ]
             }
             Edit::Health { actor, health } => {

@@ -30,7 +30,7 @@ impl Sources {
     /// Opens a `world/` folder, its parent, any script inside it, or a script that stands alone.
     pub fn open(path: &Path) -> Result<Self, ScriptError> {
         let entry = Self::entry_of(path).ok_or_else(|| {
-            format!("{} holds neither {ENTRY} nor {WORLD}/{ENTRY}", path.display())
+            format!("the folder {} holds neither {ENTRY} nor {WORLD}/{ENTRY}", path.display())
         })?;
         let entry =
             entry.canonicalize().map_err(|error| format!("{}: {error}", entry.display()))?;

@@ -232,4 +232,16 @@ pub struct Request {
     pub origin: Option<Origin>,
 }
 
+impl Request {
+    /// For a call that makes or posts a creature, the name that tells it from its like.
+    pub fn subject(&self) -> Option<&str> {
+        const PLACING: [&str; 4] = ["Creature", "Guardian", "GuardianClass", ":SetGuardArea"];
+        let mut names = self.args.iter().filter_map(|arg| match arg {
+            Value::Text(name) => Some(name.as_str()),
+            _ => None,
+        });
+        names.next().filter(|_| PLACING.contains(&self.function.as_str()))
+    }
+}
+
 pub type Reply = Result<Vec<Value>, ScriptError>;

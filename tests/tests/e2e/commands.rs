@@ -137,6 +137,14 @@ fn stats_counts_the_population_and_works_out_dice() {
 }
 
 #[test]
+fn diff_warns_of_two_different_games() {
+    use watchpost_tests::support::{DRILL, repository};
+    let town = repository().join("sample-saves/showcase.wpsave");
+    assert!(watchpost("diff", &town, &[DRILL]).out.contains("two different games"));
+    assert!(!watchpost("diff", &town, &["--turns", "200"]).out.contains("two different games"));
+}
+
+#[test]
 fn diff_exits_with_1_only_when_something_differs() {
     let (before, after) = (yard(), file_with(save_text(YARD).replacen("5120", "4096", 1)));
     let diff =

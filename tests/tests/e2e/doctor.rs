@@ -8,7 +8,7 @@ use watchpost_engine::{avanor::Rules, open::Options};
 
 use watchpost_tests::{
     driver::Window,
-    support::{shared_data, watchpost},
+    support::{file_with, shared_data, watchpost},
 };
 
 /// One guard behind a shut door, and one spawned in a rectangle of which a quarter is a pocket.
@@ -45,6 +45,25 @@ fn stuck(report: &Value) -> impl Iterator<Item = &Value> {
 }
 
 #[test]
+fn a_fix_names_the_caller_of_a_helper_and_cures_the_guard_when_it_is_pasted() {
+    let helper = "function Post(template, x)\n local made = Guardian(template, 'gate', x, 1, 1, 1, XStandardAI.ALLOW_PICK_UP)\n AsCreature(made).xai:SetGuardArea(5, 1, 3, 1, 'KEEP')\n return made\nend";
+    for spawn in ["local ann = Post('warden', 6)", "Post('warden', 6)"] {
+        let built = WORLD.split("    Door(3, 1)").next().unwrap();
+        let script = format!("{helper}{built}Chest(6, 1)\nChest(5, 1)\n{spawn}\nend");
+        let report = watchpost("doctor", file_with(&script), &["--json"]).json();
+        let change = &stuck(&report).next().unwrap()["fix"]["source"][0];
+        let mut lines: Vec<_> = script.lines().collect();
+        let line = usize::try_from(change["origin"]["line"].as_u64().unwrap()).unwrap();
+        assert_eq!(lines[line - 1], spawn);
+
+        let replaced = usize::from(change["placement"] == "instead");
+        lines.splice(line - replaced..line, change["text"].as_str());
+        let mended = watchpost("doctor", file_with(lines.join("\n")), &[]);
+        assert_eq!(mended.status, Status::Success, "{}{}", mended.out, mended.err);
+    }
+}
+
+#[test]
 fn a_finding_has_its_map_its_fix_and_the_line_to_change() {
     let world = world();
     let output = watchpost("doctor", world.path(), &[]);
@@ -53,7 +72,7 @@ fn a_finding_has_its_map_its_fix_and_the_line_to_change() {
         "[shut-door]",
         "#G*X**C:#",
         "verified: ",
-        "in world/init.lua:14:",
+        "In place of world/init.lua:14:",
         "Door(3, 1, true)",
         "open-doors",
         "[sealed-pocket]",
@@ -134,13 +153,15 @@ fn the_window_examines_by_itself_and_one_click_fixes_a_guard() {
     let mut window = Window::open(world.path());
     window.click(&format!("{count} stuck")).expect("Kept from its post by a shut door");
     window.click("Rule switches").expect("cures 1 of");
-    window.press(Modifiers::NONE, Key::F4).expect("Stuck since turn 0: shut door");
+    window.press(Modifiers::NONE, Key::F4).expect("Stuck since turn 0");
     window.expect("Door(3, 1, true)").expect("Verified on a branch");
 
     window
         .click("Apply fix")
         .expect(&format!("{} stuck", count - 1))
-        .expect("Not stuck. On its way home");
+        .expect("Not stuck. On its way home")
+        .expect("Applied on this branch")
+        .expect("Door(3, 1, true)");
     window
         .press(Modifiers::COMMAND, Key::Z)
         .expect(&format!("{count} stuck"))
@@ -155,5 +176,10 @@ fn a_row_of_the_sweep_opens_its_seed_with_the_guard_selected() {
         Options { rules: Some(Rules::WIKI), ..Options::default() },
     );
     window.press(Modifiers::COMMAND | Modifiers::SHIFT, Key::D).expect("1 of 2 spawn lines");
-    window.click(", #").expect("Stuck since turn 0: boxed in").expect("world/init.lua:16");
+    window
+        .click(", #")
+        .expect("Stuck since turn 0")
+        .click("Findings")
+        .expect("Boxed in")
+        .expect("world/init.lua:16");
 }

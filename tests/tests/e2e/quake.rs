@@ -88,6 +88,12 @@ fn the_doctor_finds_the_sample_s_two_faults_and_no_others() {
 }
 
 #[test]
+fn a_corner_on_top_of_the_blocker_needs_steps_and_not_a_way_round() {
+    let report = watchpost("doctor", outpost(), &[]).out;
+    assert!(report.contains("Add steps, or move the corner: its floor is 24 higher"), "{report}");
+}
+
+#[test]
 fn stats_count_classes_and_diff_tells_who_walked() {
     let stats = watchpost("stats", outpost(), &["--json"]).json();
     let counts =

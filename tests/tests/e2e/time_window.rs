@@ -118,6 +118,21 @@ fn closing_asks_first_and_a_save_brings_everything_back() {
 }
 
 #[test]
+fn a_name_can_be_typed_and_entered_at_once_but_enter_replaces_no_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("typed.wpsave");
+    let mut window = drill();
+    let mut save_by_keyboard = || {
+        window.step_turns(1).press(Modifiers::COMMAND | Modifiers::SHIFT, Key::S);
+        window.press(Modifiers::COMMAND, Key::A).type_text(&path.to_string_lossy());
+        window.press(Modifiers::NONE, Key::Enter);
+        fs::read(&path).unwrap()
+    };
+    assert_eq!(save_by_keyboard(), save_by_keyboard());
+    window.expect("it would be replaced");
+}
+
+#[test]
 fn an_export_holds_the_edits_and_names_what_it_leaves_out() {
     let (text, folder) = (save_text(YARD), tempfile::tempdir().unwrap());
     let (save, out) = (file_with(&text), folder.path().join("out.svg.zst"));

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 use watchpost_engine::{
-    doctor::{Cure, Fault, Finding, Fix, Proof, Report, Role},
+    doctor::{Cure, Fault, Finding, Fix, Placement, Proof, Report, Role, SourceChange},
     explanation::{Line, Phrase, Who},
     name::Origin,
     simulation::Spot,
@@ -60,8 +60,18 @@ fn fix<E>(fix: &Fix<E>) -> Value {
         "verified": fix.is_verified(),
         "trial": seen,
         "turn": (!fix.edits.is_empty()).then_some(fix.at.0),
-        "source": fix.source.as_ref().map(|it| &it.text),
-        "origin": fix.source.as_ref().and_then(|it| it.origin.as_ref()).map(origin),
+        "source": fix.source.iter().map(source_change).collect::<Value>(),
+    })
+}
+
+fn source_change(change: &SourceChange) -> Value {
+    let location =
+        if let Placement::Building(id) = &change.placement { Some(id.as_str()) } else { None };
+    json!({
+        "text": change.text,
+        "placement": change.placement.name(),
+        "origin": change.origin.as_ref().map(origin),
+        "location": location,
     })
 }
 

@@ -94,9 +94,8 @@ fn print_fix<E>(console: &mut Console, fix: &Fix<E>) {
         Proof::Failed(why) => wrap(console, "    NOT verified: ", why),
         Proof::Untried => {}
     }
-    if let Some(source) = &fix.source {
-        let origin = source.origin.as_ref().map_or("the source".to_owned(), ToString::to_string);
-        console.line(format_args!("    in {origin}:"));
+    for source in &fix.source {
+        console.line(format_args!("    {}:", source.heading()));
         source.text.lines().for_each(|line| console.line(format_args!("      {line}")));
     }
 }

@@ -107,7 +107,12 @@ impl Args {
             for change in changes {
                 console.line(change);
             }
-            console.line(format_args!("wrote {out}"));
+            match left_out.len() {
+                0 => console.line(format_args!("wrote {out}")),
+                count => {
+                    console.line(format_args!("wrote {out}, without {count} of these changes"));
+                }
+            }
         }
         Ok(Status::Success)
     }

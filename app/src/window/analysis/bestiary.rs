@@ -304,7 +304,7 @@ impl Tool<Run> for Bestiary {
         self.follow(session);
         let world = session.game().world();
         if world.bestiary.is_empty() {
-            ui.label("A save holds no templates: open it with its world folder to see them. The dice box works without.");
+            ui.label("A save holds no templates. To see them, open it with --world DIR, or open the world folder itself.");
         } else {
             let side = egui::Panel::left("templates").default_size(130.0).frame(
                 egui::Frame::new().inner_margin(egui::Margin { right: 6, ..Default::default() }),

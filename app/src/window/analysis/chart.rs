@@ -107,12 +107,13 @@ impl Chart {
         if from_zero {
             plot = plot.include_y(0.0);
         }
-        if let [Series { shape: Shape::Bars(_), points, .. }] = &self.series[..] {
+        if self.series.iter().filter(|series| matches!(series.shape, Shape::Bars(_))).count() == 1 {
             // Level bars leave no corner empty, so the legend gets room above them.
-            plot = plot.include_y(
-                points.iter().map(|point| point[1]).fold(0.0, f64::max)
-                    * (1.0 + 50.0 / f64::from(height)),
-            );
+            let points = self.series.iter().flat_map(|series| &series.points);
+            let entries = self.series.len() + usize::from(self.marker.is_some());
+            let legend = (20.0 + 30.0 * entries as f64) / f64::from(height);
+            plot =
+                plot.include_y(points.map(|point| point[1]).fold(0.0, f64::max) * (1.0 + legend));
         }
         let shown = plot.show(ui, |plot| self.draw(plot, colours));
         let response = shown.response;

@@ -37,6 +37,15 @@ fn marked(ui: &Ui, text: &str) -> LayoutJob {
     job
 }
 
+/// How many charts go in a row, and how high they are, to make each as large as it can be.
+fn arrange(count: usize, room: egui::Vec2) -> (usize, f32) {
+    let height = |across: usize| room.y / count.div_ceil(across).max(1) as f32 - 6.0;
+    let scale = |across| (room.x / across as f32 / CHART_WIDTH).min(height(across) / CHART_HEIGHT);
+    let fitting = (1..=4).filter(|&across| across as f32 * CHART_WIDTH <= room.x);
+    let across = fitting.max_by(|&a, &b| scale(a).total_cmp(&scale(b))).unwrap_or(1);
+    (across, height(across).max(CHART_HEIGHT))
+}
+
 impl DiceBox {
     pub fn show(&mut self, ui: &mut Ui) {
         ui.horizontal(|ui| {
@@ -64,16 +73,13 @@ impl DiceBox {
                 .map(|measure| odds::chart("exact", &template, measure, self.levels))
                 .collect()
         });
+        let room = ui.available_size();
         egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             ui.set_width(ui.available_width() - 10.0);
-            let across =
-                (1..=4_u8).rfind(|&count| f32::from(count) * CHART_WIDTH <= ui.available_width());
-            let across = usize::from(across.unwrap_or(1));
+            let (across, height) = arrange(charts.len(), room);
             for row in charts.chunks(across) {
                 ui.columns(across, |columns| {
-                    row.iter()
-                        .zip(columns)
-                        .for_each(|(chart, ui)| odds::show(ui, chart, CHART_HEIGHT));
+                    row.iter().zip(columns).for_each(|(chart, ui)| odds::show(ui, chart, height));
                 });
             }
         });

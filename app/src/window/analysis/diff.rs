@@ -39,8 +39,7 @@ enum Other {
 pub struct Comparison {
     is_with_file: bool,
     turn: Turn,
-    path: String,
-    browsing: Option<Job<Option<PathBuf>>>,
+    path: widgets::PathField,
     wanted: Option<Other>,
     loading: Option<Job<Result<World, String>>>,
     other: Option<Result<World, String>>,
@@ -84,14 +83,8 @@ impl Comparison {
             if self.wanted.as_ref() != Some(&turn) && self.loading.is_none() {
                 self.load(ui.ctx(), turn, session);
             }
-        } else if widgets::path_field(
-            ui,
-            "Other save",
-            &mut self.path,
-            &mut self.browsing,
-            rfd::FileDialog::pick_file,
-        ) {
-            self.load(ui.ctx(), Other::File(self.path.trim().into()), session);
+        } else if self.path.show(ui, "Other save", rfd::FileDialog::pick_file) {
+            self.load(ui.ctx(), Other::File(self.path.path()), session);
         } else if matches!(self.wanted, Some(Other::Turn(..))) {
             (self.wanted, self.loading, self.other) = (None, None, None);
         }
@@ -167,7 +160,7 @@ impl Tool<Run> for Comparison {
                     session.command(Command::Reopen);
                 }
                 if ui.button("Show what changed").clicked() {
-                    (self.is_with_file, self.path) = (true, path.display().to_string());
+                    (self.is_with_file, self.path) = (true, widgets::PathField::at(path));
                     self.load(ui.ctx(), Other::File(path.clone()), session);
                     session.reveal(Panel::Diff);
                 }

@@ -60,6 +60,7 @@ fn explain(ui: &mut Ui, flight: &Flight, session: &Session<Run>) {
     for Threshold { name, is_met, nearness, text } in &flight.thresholds {
         ui.add_space(6.0);
         ui.horizontal(|ui| {
+            ui.visuals_mut().extreme_bg_color = colours.raised;
             let fill = if *is_met { colours.bad } else { colours.accent };
             ui.add(
                 egui::ProgressBar::new(*nearness)

@@ -48,7 +48,7 @@ fn creature_lines(ui: &mut Ui, session: &Session<Run>, creature: &Creature) {
     }
     if let Some(selected) = session.selected_creature().filter(|it| it.id != creature.id) {
         ui.weak(format!(
-            "To {} it is {}",
+            "Seen by {}: {}",
             selected.who(),
             world.hostility(selected, creature).describe()
         ));

@@ -62,7 +62,8 @@ impl Plan {
         Self { patch: Arc::new(patch), carried, left_out, destination }
     }
 
-    fn show(&mut self, ui: &mut Ui, session: &Session<Run>) {
+    /// Returns whether a new name was entered.
+    fn show(&mut self, ui: &mut Ui, session: &Session<Run>) -> bool {
         let colours = Colours::of(ui);
         egui::ScrollArea::vertical().max_height(300.0).show(ui, |ui| {
             heading(ui, "Written");
@@ -82,7 +83,7 @@ impl Plan {
             }
         });
         ui.add_space(8.0);
-        self.destination.show(ui);
+        let is_entered = self.destination.show(ui);
         let path = self.destination.path();
         if session.source.path.as_ref().is_some_and(|original| is_same_file(original, &path)) {
             callout(ui, Icon::TriangleAlert, colours.bad, |ui| {
@@ -91,6 +92,7 @@ impl Plan {
         } else if Packing::of(&path).is_none() {
             ui.colored_label(colours.bad, "The name has to end in .svg.zst or .svg.");
         }
+        is_entered
     }
 }
 

@@ -55,7 +55,9 @@ pub fn derived(ui: &mut Ui, session: &Session<Run>, creature: &Creature) {
                         ui.spacing_mut().interact_size.y = 0.0;
                         ui.horizontal_wrapped(|ui| {
                             value(ui, session, &name, figure.value);
-                            ui.label(format!("= {}", figure.working));
+                            if figure.working != figure.value.to_string() {
+                                ui.label(format!("= {}", figure.working));
+                            }
                         });
                         let explained: Vec<_> =
                             std::iter::once(figure.formula).chain(figure.reasons).collect();

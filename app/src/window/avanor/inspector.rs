@@ -49,15 +49,17 @@ pub fn identity(ui: &mut Ui, session: &Session<Run>, creature: &Creature) {
     });
     let invisible = Some(creature.resistance(Resistance::Invisible))
         .filter(|&level| level > 0)
-        .map(|level| format!("invisible ({level})"));
-    let ailments =
-        creature.ailments.iter().map(|it| format!("{} ({})", it.kind.keyword(), it.strength));
+        .map(|level| format!("invisible, at strength {level}"));
+    let ailments = creature
+        .ailments
+        .iter()
+        .map(|it| format!("{}, at strength {}", it.kind.keyword(), it.strength));
     let states: Vec<_> = ailments
         .chain(invisible)
         .chain(world.is_in_pit(creature).then(|| "in a pit".to_owned()))
         .collect();
     if !states.is_empty() {
-        ui.colored_label(colours.warning, states.join(", "));
+        ui.colored_label(colours.warning, states.join("; "));
     }
     if creature.is_hero() {
         hero::orders(ui, session);
@@ -178,7 +180,14 @@ pub fn post(ui: &mut Ui, session: &Session<Run>, creature: &Creature) {
                 step.describe(world).and(is_next.then_some("  ← now")),
             );
         }
-        row(ui, session, "Last moved", creature.last_moved);
+        let is_unknown =
+            creature.last_moved <= session.timeline.first_turn() && creature.last_moved.0 > 0;
+        row(
+            ui,
+            session,
+            "Here since",
+            Phrase::default().and(creature.last_moved).and(is_unknown.then_some(" or before")),
+        );
     });
 }
 
@@ -237,9 +246,13 @@ pub fn gear(ui: &mut Ui, creature: &Creature) {
     };
     section(ui, "Gear", &summary, |ui| {
         for (index, slot) in gear.slots.iter().enumerate() {
-            gear.in_slot(index)
-                .into_iter()
-                .for_each(|item| item_row(ui, &slot.part.keyword().replace('_', " "), item));
+            let Some(item) = gear.in_slot(index) else { continue };
+            let part = slot.part.keyword().replace('_', " ");
+            if gear.slots[..index].iter().any(|earlier| earlier.item == slot.item) {
+                property(ui, &part, |ui| drop(ui.weak("the same one, so its bonuses count twice")));
+            } else {
+                item_row(ui, &part, item);
+            }
         }
         gear.inventory
             .iter()

@@ -25,26 +25,18 @@ pub(super) fn finding<G: Game>(
     finding: &Finding<G::Edit>,
 ) {
     let colours = Colours::of(ui);
-    if let Some(who) = finding.actor.clone().filter(|_| finding.severity == Severity::Stuck) {
-        let since =
-            finding.since.map(|turn| Phrase::default().and(", since ").and(onset(exam, turn)));
-        phrase(ui, session, &Phrase::default().and(who).and(since), colours.weak);
-    }
     phrase(ui, session, &finding.message, colours.strong);
-    if let Some(fault) = finding.fault.describe().filter(|_| finding.severity == Severity::Stuck) {
-        ui.weak(fault);
-    }
     if let Some(fix) = &finding.fix {
-        ui.add_space(4.0);
-        offer(ui, session, exam, fix);
-        fix.source.iter().for_each(|source| source_change(ui, session, source));
+        offer(ui, session, exam, fix, &fix.source);
+    }
+    if finding.severity == Severity::Stuck {
+        let since = finding
+            .since
+            .map(|turn| Phrase::default().and("Stuck since ").and(onset(exam, turn)).and(". "));
+        phrase(ui, session, &since.unwrap_or_default().and(finding.fault.describe()), colours.weak);
     }
     let is_shown = |origin| {
-        finding
-            .fix
-            .iter()
-            .filter_map(|fix| fix.source.as_ref())
-            .any(|it| it.origin.as_ref() == Some(origin))
+        finding.fix.iter().flat_map(|fix| &fix.source).any(|it| it.origin.as_ref() == Some(origin))
     };
     if !finding.origins.iter().all(is_shown) {
         let rest = finding.origins.len().saturating_sub(MOST_LINES);
@@ -69,12 +61,25 @@ pub(super) fn onset<E>(exam: &Exam<E>, since: Turn) -> Phrase {
     Phrase::default().and(since).and(may_be_earlier.then_some(" or before"))
 }
 
-/// The fix, the button that applies it, and how it fared.
+pub(super) fn applied<G: Game>(ui: &mut Ui, session: &Session<G>, fix: &Fix<G::Edit>) {
+    let colours = Colours::of(ui);
+    let done = Phrase::default().and("Applied on this branch: ").and(fix.summary.clone()).and(".");
+    phrase(ui, session, &done, colours.good);
+    ui.label(if session.source.save.is_some() {
+        "To keep it in this save, use File, Export to the game. For new games, change the scripts:"
+    } else {
+        "To make it last, change the source:"
+    });
+    fix.source.iter().for_each(|source| source_change(ui, session, source));
+}
+
+/// The fix, the button that applies it, any code to show, and how it fared.
 pub(super) fn offer<G: Game>(
     ui: &mut Ui,
     session: &Session<G>,
     exam: &Exam<G::Edit>,
     fix: &Fix<G::Edit>,
+    code: &[SourceChange],
 ) {
     let colours = Colours::of(ui);
     ui.horizontal_top(|ui| {
@@ -99,6 +104,9 @@ pub(super) fn offer<G: Game>(
                 &Phrase::default().and("Fix: ").and(fix.summary.clone()).and("."),
                 colours.text,
             );
+            for source in code {
+                source_change(ui, session, source);
+            }
             let (lead, seen, colour) = match &fix.proof {
                 Proof::Verified(seen) => ("Verified on a branch: ", seen, colours.good),
                 Proof::Failed(why) => ("Not verified: ", why, colours.warning),
@@ -112,7 +120,6 @@ pub(super) fn offer<G: Game>(
 
 fn source_change<G: Game>(ui: &mut Ui, session: &Session<G>, source: &SourceChange) {
     let colours = Colours::of(ui);
-    ui.add_space(2.0);
     Frame::new()
         .fill(colours.backdrop)
         .corner_radius(5)
@@ -120,11 +127,7 @@ fn source_change<G: Game>(ui: &mut Ui, session: &Session<G>, source: &SourceChan
         .show(ui, |ui| {
             ui.set_width(ui.available_width());
             ui.horizontal(|ui| {
-                let place = match source.origin.clone() {
-                    Some(origin) => Phrase::default().and("In ").and(origin),
-                    None => Phrase::default().and("In the world's source"),
-                };
-                phrase(ui, session, &place, colours.weak);
+                phrase(ui, session, &source.heading(), colours.weak);
                 if icon_button(ui, Icon::Copy, "Copy the code", false)
                     .on_hover_text("Copy the code")
                     .clicked()

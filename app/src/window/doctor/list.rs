@@ -33,7 +33,10 @@ impl<G: Game> Doctor<G> {
             );
         };
         if exam.report.findings.is_empty() {
-            return empty(ui, "Nobody is stuck, and the lints found nothing.");
+            return match self.applied_fix(session) {
+                Some(fix) => detail::applied(ui, session, fix),
+                None => empty(ui, "Nobody is stuck, and the lints found nothing."),
+            };
         }
         let (size, mut clicked) = (ui.available_size(), None);
         ui.horizontal_top(|ui| {
@@ -46,16 +49,19 @@ impl<G: Game> Doctor<G> {
             ui.separator();
             ui.vertical(|ui| {
                 ScrollArea::vertical().id_salt("finding").auto_shrink(false).show(ui, |ui| {
-                    match self.chosen_finding(session) {
-                        Some(finding) => detail::finding(ui, session, exam, finding),
-                        None => detail::switches(ui, session, exam),
+                    let applied =
+                        self.applied_fix(session).filter(|_| self.chosen == Some(Chosen::Applied));
+                    match (applied, self.chosen_finding(session)) {
+                        (Some(fix), _) => detail::applied(ui, session, fix),
+                        (None, Some(finding)) => detail::finding(ui, session, exam, finding),
+                        (None, None) => detail::switches(ui, session, exam),
                     }
                 });
             });
         });
         match clicked {
             Some(Chosen::Finding(index)) => self.choose(index, session),
-            Some(Chosen::Switches) => self.chosen = clicked,
+            Some(Chosen::Switches | Chosen::Applied) => self.chosen = clicked,
             None => {}
         }
     }
@@ -103,10 +109,10 @@ impl List {
         ui.spacing_mut().item_spacing.y = 1.0;
         let mut clicked = None;
         if !report.cures.is_empty() {
-            let helping = report.cures.iter().filter(|cure| cure.helps()).count();
+            let helping = report.cures.iter().filter(|cure| !cure.cured.is_empty()).count();
             let text = with_icon(
                 Icon::ToggleRight,
-                &format!("Rule switches: {helping} of {} help", report.cures.len()),
+                &format!("Rule switches: {helping} of {} would cure a guard", report.cures.len()),
             );
             clicked = self.row(ui, Chosen::Switches, text, RichText::default());
         }

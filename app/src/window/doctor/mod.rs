@@ -39,17 +39,16 @@ impl<E: Clone> Exam<E> {
         if turn <= self.from.turn { Target::Moment(self.from.moment) } else { Target::Turn(turn) }
     }
 
-    fn go_to<G: Game<Edit = E>>(&self, finding: &Finding<E>, session: &Session<G>) {
+    /// The turn to show a finding on.
+    fn onset(&self, finding: &Finding<E>) -> Option<Turn> {
+        let since = finding.since?;
         // Its last step was on that turn, so by the next it stands where it is stuck.
-        let shown = |since: Turn| {
-            if since > self.from.turn && finding.severity == Severity::Stuck {
-                since + 1
-            } else {
-                since
-            }
-        };
-        if let Some(since) = finding.since {
-            session.send(Request::Seek(self.target(shown(since))));
+        Some(since + u64::from(since > self.from.turn && finding.severity == Severity::Stuck))
+    }
+
+    fn go_to<G: Game<Edit = E>>(&self, finding: &Finding<E>, session: &Session<G>) {
+        if let Some(turn) = self.onset(finding) {
+            session.send(Request::Seek(self.target(turn)));
         }
         match (finding.actor_id(), finding.spot) {
             (Some(actor), _) => session.send(Request::Select(actor)),
@@ -69,6 +68,8 @@ impl<E: Clone> Exam<E> {
 enum Chosen {
     Finding(usize),
     Switches,
+    /// The selection's fix, which has yet to be put into the scripts.
+    Applied,
 }
 
 pub struct Doctor<G: Game> {
@@ -116,6 +117,14 @@ impl<G: Game> Doctor<G> {
         self.chosen_finding(session)?.fix.as_ref().filter(|fix| !fix.edits.is_empty())
     }
 
+    /// A fix for the selection that has been made on this branch.
+    fn applied_fix(&self, session: &Session<G>) -> Option<&Fix<G::Edit>> {
+        let (actor, made) = (session.selected()?, session.timeline.interventions_so_far());
+        let mut fixes =
+            self.exams.iter().rev().filter_map(|exam| exam.report.about(actor)?.fix.as_ref());
+        fixes.find(|fix| made.iter().any(|it| it.edits == fix.edits))
+    }
+
     fn examine(&mut self, ctx: &Context, session: &Session<G>) {
         let (patient, turns) = (session.game().fork(), self.turns);
         let (from, lineage) = (session.timeline.now(), session.timeline.lineage());
@@ -155,8 +164,12 @@ impl<G: Game> Doctor<G> {
             .iter()
             .position(|it| it.actor.is_some() && it.actor_id() == session.selected());
         let is_new = shown != self.shown;
-        let first = (is_new && !findings.is_empty()).then_some(0);
-        self.chosen = about.or(first).map(Chosen::Finding).or(self.chosen.filter(|_| !is_new));
+
+        let applied = self.applied_fix(session).map(|_| Chosen::Applied);
+        let kept = self.chosen.filter(|&it| !is_new && it != Chosen::Applied);
+        let fallback = (!findings.is_empty()).then_some(Chosen::Finding(0));
+        self.chosen = applied.or(about.map(Chosen::Finding)).or(kept).or(fallback);
+
         (self.shown, self.selected, self.scrolls) = (shown, session.selected(), true);
         session.stuck = stuck;
     }
@@ -182,6 +195,10 @@ impl<G: Game> Tool<G> for Doctor<G> {
             self.examine(ctx, session);
         }
         self.follow(session);
+        session.onset = self
+            .exam(session)
+            .zip(self.chosen_finding(session))
+            .and_then(|(exam, finding)| finding.actor_id().zip(exam.onset(finding)));
     }
 
     fn is_busy(&self) -> bool {

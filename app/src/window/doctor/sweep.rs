@@ -104,7 +104,10 @@ impl<G: Game> Tool<G> for Sweeper {
 
     fn show(&mut self, _: Panel, ui: &mut Ui, session: &mut Session<G>) {
         if session.source.path.is_none() {
-            return empty(ui, "A sweep opens a file once for each seed, and this world has none.");
+            return empty(
+                ui,
+                "A sweep builds a world from its files, once for each seed. Open a world folder to run one.",
+            );
         }
         ui.horizontal(|ui| {
             if self.job.is_some() {

@@ -81,11 +81,10 @@ pub(super) fn of_selection<G: Game>(
             (false, true) => None,
         };
         if let Some((lead, since)) = lead.zip(finding.since) {
-            let cause = is_stuck.then(|| format!(": {}", finding.cause.key.replace('-', " ")));
-            let title = Phrase::default().and(lead).and(detail::onset(exam, since)).and(cause);
+            let title = Phrase::default().and(lead).and(detail::onset(exam, since));
             phrase(ui, session, &title, colours.strong);
         }
         phrase(ui, session, &finding.message, colours.text);
-        finding.fix.iter().for_each(|fix| detail::offer(ui, session, exam, fix));
+        finding.fix.iter().for_each(|fix| detail::offer(ui, session, exam, fix, &[]));
     });
 }

@@ -171,8 +171,11 @@ impl<G: Game> Tool<G> for Actors {
         // The columns that a narrow panel has room for.
         let extra =
             [(Sort::Flags, "Flags", 46.0, 300.0), (Sort::Location, "Location", 90.0, 360.0)];
-        let extra: Vec<_> =
-            extra.into_iter().filter(|column| ui.available_width() > column.3).collect();
+        let is_telling = |sort| sort != Sort::Location || session.maps().len() > 1;
+        let extra: Vec<_> = extra
+            .into_iter()
+            .filter(|column| ui.available_width() > column.3 && is_telling(column.0))
+            .collect();
         ui.spacing_mut().item_spacing = egui::vec2(4.0, 0.0);
         ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
         let mut table = TableBuilder::new(ui)

@@ -123,7 +123,8 @@ impl<G: Game> Tool<G> for Events {
         log.show_rows(ui, ui.spacing().interact_size.y, self.found.len(), |ui, rows| {
             ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
             for event in self.found[rows].iter().filter_map(|&index| session.events.get(index)) {
-                ui.horizontal(|ui| {
+                ui.horizontal_top(|ui| {
+                    ui.set_height(ui.spacing().interact_size.y);
                     if fixed_width(ui, 46.0, |ui| ui.link(event.turn.to_string())).clicked() {
                         session.send(Request::Seek(event.turn.into()));
                     }

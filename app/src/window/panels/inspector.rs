@@ -13,8 +13,8 @@ use crate::window::{
 
 #[derive(Default)]
 pub struct Inspector {
-    /// Show the decision to come, and not the one just made.
-    looks_ahead: bool,
+    /// Show the decision to come, and not the one just made. `None` until the user chooses.
+    looks_ahead: Option<bool>,
 }
 
 impl Inspector {
@@ -58,7 +58,10 @@ impl Inspector {
 
     fn decision<G: Game>(&mut self, ui: &mut Ui, session: &Session<G>) {
         let (last, next) = (session.decision.as_ref(), session.peek.decision.as_ref());
-        let ahead = next.is_some() && (self.looks_ahead || last.is_none());
+        let turn = session.game().turn();
+        let is_at_onset =
+            last.is_some_and(|last| last.turn < turn && session.onset == Some((last.who.id, turn)));
+        let ahead = next.is_some() && (self.looks_ahead.unwrap_or(is_at_onset) || last.is_none());
         let Some(shown) = (if ahead { next } else { last }) else { return };
         section(ui, "Decision", "", |ui| {
             ui.horizontal(|ui| {
@@ -72,7 +75,7 @@ impl Inspector {
                         )
                         .clicked()
                     {
-                        self.looks_ahead = is_next;
+                        self.looks_ahead = Some(is_next);
                     }
                 }
                 ui.weak(format!(

@@ -186,12 +186,11 @@ impl Tool<World> for Controls {
             }
         }
         self.last_selected = selected;
+        // The storey of the middle monster shows the most of a tall level.
         let first = || {
-            self.player(world).map(|player| player.id).or(world
-                .state()
-                .monsters
-                .first()
-                .map(|it| it.id))
+            let mut monsters: Vec<_> = world.state().monsters.iter().collect();
+            monsters.sort_by(|a, b| a.origin.z.total_cmp(&b.origin.z));
+            monsters.get(monsters.len() / 2).map(|it| it.id).or(self.player(world).map(|it| it.id))
         };
         let followed = if self.slice.is_none() {
             selected.or_else(first)

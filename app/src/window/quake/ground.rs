@@ -9,10 +9,7 @@ use watchpost_engine::quake::{
     space::{Bounds, Contents, Vec3},
 };
 
-use super::{
-    flat, narrow, plan,
-    slice::{DEPTH, Slice},
-};
+use super::{flat, narrow, plan, slice::Slice};
 use crate::window::{
     map::{Canvas, Layer},
     theme::Colours,
@@ -102,7 +99,7 @@ fn fill(scene: &Scene, solid: Solid, depth: Option<f64>, colours: Colours) -> Op
         Some(depth) => {
             let nearness = narrow(24.0 / (24.0 + depth));
             if colours.dark {
-                toward(colours.weak, 0.02 + 0.3 * nearness)
+                toward(colours.weak, 0.05 + 0.27 * nearness)
             } else {
                 toward(colours.weak, 0.16).lerp_to_gamma(Color32::WHITE, (1.5 * nearness).min(1.0))
             }
@@ -140,7 +137,7 @@ impl Ground {
             let is_clip = !scene.level.brushes()[patch.solid.brush as usize]
                 .contents
                 .intersects(Contents::HARD | Contents::LIQUID);
-            let shown = (is_wall || (0.0..DEPTH).contains(&depth))
+            let shown = (is_wall || depth >= 0.0)
                 && (!is_clip || canvas.shows(&CLIP))
                 && patch.area.translate(shift).intersects(visible);
             let Some(colour) =

@@ -156,8 +156,9 @@ pub fn routes(canvas: &Canvas, session: &Session<World>) {
             let wait = Some(entity.number("wait"))
                 .filter(|wait| *wait > 0.0)
                 .map(|wait| format!(", wait {wait} s"));
+            // Below, clear of the badge of a monster that is stuck on it.
             canvas.tag(
-                at + vec2(size, -size),
+                at + vec2(size, 30.0),
                 &format!("{name}{}", wait.unwrap_or_default()),
                 colour,
             );

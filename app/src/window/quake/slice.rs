@@ -11,7 +11,7 @@ use super::raised;
 
 /// Something this far above or below the cut is on another storey.
 const STOREY: f64 = 96.0;
-/// Floors are drawn this far down.
+/// A floor further down than this is only background.
 pub const DEPTH: f64 = 512.0;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

@@ -16,7 +16,7 @@ use watchpost_engine::{
     explanation::{Decision, Event, Focus, Log, Phrase, Who},
     formats::avanor_save::SaveSource,
     open::Options,
-    simulation::{ActorId, Spot},
+    simulation::{ActorId, Spot, Turn},
     timeline::{Field, Peek, Target, Timeline},
 };
 
@@ -89,6 +89,8 @@ pub struct Session<G: Game> {
     pub events: VecDeque<Event>,
     /// The stuck actors, each with the reason in a few words.
     pub stuck: BTreeMap<ActorId, String>,
+    /// The turn on which the chosen finding's actor has just got stuck: its next action is the telling one.
+    pub onset: Option<(ActorId, Turn)>,
     /// The selection's latest decision.
     pub decision: Option<Decision>,
     /// Everyone's next action. Empty while the world runs too fast to follow.
@@ -113,6 +115,7 @@ impl<G: Game> Session<G> {
             pace: Pace { turns_per_second: G::SPEED, many_turns: 100 },
             events: VecDeque::new(),
             stuck: BTreeMap::new(),
+            onset: None,
             decision: None,
             peek: Peek::default(),
             blamed: None,

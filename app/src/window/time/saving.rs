@@ -81,10 +81,11 @@ impl<G: Game> Tool<G> for Saving {
         let answer = dialog(ctx, "Save for Watchpost", &buttons, |ui| {
             ui.weak("The file holds the world, its scripts, and every edit, branch, bookmark and breakpoint.");
             ui.add_space(8.0);
-            destination.show(ui);
+            let is_entered = destination.show(ui);
             if let Some(refusal) = &refusal {
                 ui.colored_label(ui.visuals().error_fg_color, refusal.to_string());
             }
+            is_entered
         });
         if let Some(answer) = answer {
             self.asking = None;

@@ -1,17 +1,14 @@
-//! Where to write a file: typed, or picked in the system's dialog.
+//! Where to write a file, with a warning if that would replace one.
 
 use std::path::{Path, PathBuf};
 
-use egui::{TextEdit, Ui};
+use egui::Ui;
 use lucide_icons::Icon;
 
-use super::callout;
-use crate::window::{job::Job, theme::Colours};
+use super::{PathField, callout};
+use crate::window::theme::Colours;
 
-pub struct Destination {
-    text: String,
-    browsing: Option<Job<Option<PathBuf>>>,
-}
+pub struct Destination(PathField);
 
 impl Destination {
     /// Beside `source`, under a name with this ending that no file has yet.
@@ -28,12 +25,11 @@ impl Destination {
     }
 
     pub fn at(path: &Path) -> Self {
-        Self { text: path.display().to_string(), browsing: None }
+        Self(PathField::focused(path))
     }
 
     pub fn path(&self) -> PathBuf {
-        let home = self.text.strip_prefix("~/").zip(std::env::home_dir());
-        home.map_or_else(|| self.text.trim().into(), |(rest, home)| home.join(rest.trim()))
+        self.0.path()
     }
 
     /// What the button that writes it should say.
@@ -41,29 +37,17 @@ impl Destination {
         if self.path().is_file() { "Replace" } else { usual }
     }
 
-    pub fn show(&mut self, ui: &mut Ui) {
-        if let Some(path) = Job::take_result(&mut self.browsing).flatten() {
-            *self = Self::at(&path);
-        }
-        ui.horizontal(|ui| {
-            let label = ui.label("File name");
-            ui.add(TextEdit::singleline(&mut self.text).desired_width(ui.available_width() - 84.0))
-                .labelled_by(label.id);
-            if ui.add_enabled(self.browsing.is_none(), egui::Button::new("Browse…")).clicked() {
-                let path = self.path();
-                self.browsing = Some(Job::spawn(ui.ctx(), move |_| {
-                    let dialog =
-                        rfd::FileDialog::new().set_directory(path.parent().unwrap_or(&path));
-                    dialog
-                        .set_file_name(path.file_name().unwrap_or_default().to_string_lossy())
-                        .save_file()
-                }));
-            }
-        });
-        if self.path().is_file() {
+    /// Returns whether a new name was entered. Replacing a file always takes the button.
+    pub fn show(&mut self, ui: &mut Ui) -> bool {
+        let before = self.path();
+        let is_entered = self.0.show(ui, "File name", rfd::FileDialog::save_file);
+        let is_taken = self.path().is_file();
+        if is_taken {
             callout(ui, Icon::TriangleAlert, Colours::of(ui).warning, |ui| {
                 ui.label("There already is a file of that name, and it would be replaced.");
             });
         }
+        // The caller has checked only the name that this frame began with.
+        is_entered && !is_taken && self.path() == before
     }
 }

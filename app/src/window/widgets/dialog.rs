@@ -15,23 +15,25 @@ impl<T> Answer<T> {
 }
 
 /// Each button has a label, a meaning, and whether it is enabled; the first is the usual one. Cancel is added.
+/// `contents` returns whether to press the usual one.
 pub fn dialog<T: Copy>(
     ctx: &Context,
     title: &str,
     buttons: &[(&str, T, bool)],
-    contents: impl FnOnce(&mut Ui),
+    contents: impl FnOnce(&mut Ui) -> bool,
 ) -> Option<Answer<T>> {
     let mut answer = None;
     let frame = egui::Frame::popup(&ctx.global_style()).inner_margin(16);
     let modal = Modal::new(egui::Id::unique(title)).frame(frame).show(ctx, |ui| {
         ui.set_width(540.0);
         ui.label(RichText::new(title).heading().strong());
-        contents(ui);
+        let is_entered = contents(ui);
         ui.add_space(10.0);
         ui.horizontal(|ui| {
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 for (index, &(label, choice, enabled)) in buttons.iter().enumerate() {
-                    if ui.add_enabled(enabled, Button::new(label).selected(index == 0)).clicked() {
+                    let button = ui.add_enabled(enabled, Button::new(label).selected(index == 0));
+                    if button.clicked() || is_entered && enabled && index == 0 {
                         answer = Some(Answer::Chosen(choice));
                     }
                 }

@@ -17,7 +17,7 @@ pub use flag_grid::flag_grid;
 pub use ladder::ladder;
 use lucide_icons::Icon;
 pub use number_field::number_field;
-pub use path_field::path_field;
+pub use path_field::PathField;
 pub use phrase::phrase;
 
 use super::{command::Command, game::Game, session::Session, theme::Colours};

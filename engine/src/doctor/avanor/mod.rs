@@ -4,6 +4,7 @@ mod case;
 mod chart;
 mod cures;
 mod diagnoses;
+mod fitting;
 #[cfg(test)]
 mod fixture;
 mod lints;

@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     avanor::{AiFlags, Cell, Creature, Edit, Ground, Place, Post, Rect, World},
-    doctor::SourceChange,
+    doctor::{Placement, SourceChange},
     explanation::{Phrase, say},
     name::Origin,
 };
@@ -18,7 +18,7 @@ const SMALL_BREACH: usize = 2;
 pub struct Remedy {
     pub summary: Phrase,
     pub edits: Vec<Edit>,
-    pub source: SourceChange,
+    pub source: Vec<SourceChange>,
 }
 
 pub fn spawn_line(creature: &Creature) -> Option<Origin> {
@@ -41,19 +41,28 @@ fn lua_post(world: &World, Post { location, rect }: Post) -> String {
     )
 }
 
-fn lua_spawn(world: &World, creature: &Creature, place: Place) -> String {
+/// Statements about `cr`, to follow the line that makes it.
+pub fn after_spawn(creature: &Creature, code: String) -> SourceChange {
+    SourceChange::new(Placement::After, spawn_line(creature), code)
+}
+
+fn respawn(world: &World, creature: &Creature, place: Place) -> SourceChange {
     let (template, group, Cell { x, y }) =
         (&creature.nature.template, &creature.nature.group, place.cell);
     let call = if creature.mind.post.is_set() {
         format!("local cr = Guardian(\"{template}\", \"{group}\", {x}, {y})")
     } else {
-        format!("Creature(\"{template}\", {x}, {y})")
+        format!("local cr = Creature(\"{template}\", {x}, {y})")
     };
     if place.location == creature.place.location {
-        call
+        SourceChange::new(Placement::Instead, spawn_line(creature), call)
     } else {
-        format!("--[[ while building {} ]] {call}", world[place.location].id)
+        building(world, place, format!("{call} -- and no longer where it is made now"))
     }
+}
+
+fn building(world: &World, place: Place, code: String) -> SourceChange {
+    SourceChange::new(Placement::Building(world[place.location].id.clone()), None, code)
 }
 
 fn is_clear(world: &World, place: Place) -> bool {
@@ -61,19 +70,23 @@ fn is_clear(world: &World, place: Place) -> bool {
 }
 
 impl Remedy {
-    fn new(summary: Phrase, edits: Vec<Edit>, text: String, origin: Option<Origin>) -> Self {
-        Self { summary, edits, source: SourceChange { text, origin } }
+    pub fn new(summary: Phrase, edits: Vec<Edit>, source: SourceChange) -> Self {
+        Self { summary, edits, source: vec![source] }
     }
 
-    pub fn in_lua(self, text: impl Into<String>, origin: Option<Origin>) -> Self {
-        Self { source: SourceChange { text: text.into(), origin }, ..self }
+    /// Its Lua is to run at some other time than the creature's birth, which `when` describes.
+    pub fn deferred(mut self, when: &str, origin: Option<&Origin>) -> Self {
+        for change in &mut self.source {
+            let text = format!("-- {when}\n{}", change.text);
+            *change = SourceChange::new(Placement::Within, origin.cloned(), text);
+        }
+        self
     }
 
     pub fn then(mut self, next: Self) -> Self {
         self.summary = say![self.summary, ", and ", next.summary];
         self.edits.extend(next.edits);
-        self.source.text = format!("{}\n{}", self.source.text, next.source.text);
-        self.source.origin = self.source.origin.or(next.source.origin);
+        next.source.into_iter().for_each(|change| change.join(&mut self.source));
         self
     }
 
@@ -81,8 +94,7 @@ impl Remedy {
         Self::new(
             say!["give it ", flags.to_string()],
             vec![Edit::Flags(guard.id.guid, guard.mind.flags | flags)],
-            format!("SetAIFlag(cr, {})", lua_flags(flags)),
-            spawn_line(guard),
+            after_spawn(guard, format!("SetAIFlag(cr, {})", lua_flags(flags))),
         )
     }
 
@@ -90,8 +102,7 @@ impl Remedy {
         Self::new(
             say!["take away its ", flags.to_string()],
             vec![Edit::Flags(guard.id.guid, guard.mind.flags - flags)],
-            format!("AsCreature(cr).xai:ResAIFlag({})", lua_flags(flags)),
-            spawn_line(guard),
+            after_spawn(guard, format!("AsCreature(cr).xai:ResAIFlag({})", lua_flags(flags))),
         )
     }
 
@@ -99,8 +110,11 @@ impl Remedy {
         Self::new(
             say![verb, " ", post.rect.to_string(), " in ", &world[post.location].id],
             vec![Edit::Post(guard.id.guid, post)],
-            lua_post(world, post),
-            guard.mind.post_origin.clone().or_else(|| spawn_line(guard)),
+            SourceChange::new(
+                Placement::After,
+                guard.mind.post_origin.clone().or_else(|| spawn_line(guard)),
+                lua_post(world, post),
+            ),
         )
     }
 
@@ -116,12 +130,7 @@ impl Remedy {
             edits.push(Edit::Post(other.id.guid, post));
         }
         let verb = if is_posted { "post " } else { "put " };
-        Self::new(
-            say![verb, other.who(), " at ", to],
-            edits,
-            lua_spawn(world, other, to),
-            spawn_line(other),
-        )
+        Self::new(say![verb, other.who(), " at ", to], edits, respawn(world, other, to))
     }
 
     /// Puts the guard in the open part of its post, which stays as it is.
@@ -136,11 +145,12 @@ impl Remedy {
             .map(|cell| post.location.at(cell))
             .filter(|&place| is_clear(world, place))
             .min_by_key(|&place| (8 - room(place), place.cell.steps_to(post.rect.centre())))?;
+        let mut source = respawn(world, guard, to);
+        source.text = format!("{}\n{}", source.text, lua_post(world, post));
         Some(Self::new(
             say!["start it inside its post, at ", to],
             vec![Edit::Move(guard.id.guid, to)],
-            format!("{}\n{}", lua_spawn(world, guard, to), lua_post(world, post)),
-            spawn_line(guard),
+            source,
         ))
     }
 
@@ -149,23 +159,39 @@ impl Remedy {
         let (world, place) = (case.world, obstacle.place());
         let Cell { x, y } = place.cell;
         match obstacle {
-            Obstacle::Door(_) => Some(Self::new(
-                say!["open the door at ", place],
-                vec![Edit::Door(place, true)],
-                format!("Door({x}, {y}, true)"),
-                world.feature(place)?.origin.clone(),
-            )),
+            Obstacle::Door(_) => {
+                let (code, origin) =
+                    (format!("Door({x}, {y}, true)"), &world.feature(place)?.origin);
+                let features = world.state().locations.iter().flat_map(|it| it.features.values());
+                let source = if features.filter(|it| it.origin == *origin).count() == 1 {
+                    SourceChange::new(Placement::Instead, origin.clone(), code)
+                } else {
+                    building(
+                        world,
+                        place,
+                        format!("{code} -- and take the shut one out of the map"),
+                    )
+                };
+                Some(Self::new(
+                    say!["open the door at ", place],
+                    vec![Edit::Door(place, true)],
+                    source,
+                ))
+            }
             Obstacle::Terrain(_) => {
                 let (here, old) = (case.guard.place, world.tile(place)?);
                 let (floor, id) = (world.tile(here)?, world[here.location].tile(here.cell)?);
                 Some(Self::new(
                     say!["turn the ", old.name(), " at ", place, " into ", floor.name()],
                     vec![Edit::Tile(place, id)],
-                    format!(
-                        "SetPattern(1, 1, \".\") AddTranslation(\".\", XTileType.{}) DrawPattern({x}, {y})",
-                        floor.id
+                    building(
+                        world,
+                        place,
+                        format!(
+                            "SetPattern(1, 1, \".\") AddTranslation(\".\", XTileType.{}) DrawPattern({x}, {y})",
+                            floor.id
+                        ),
                     ),
-                    None,
                 ))
             }
             Obstacle::Creature(_, id) => {

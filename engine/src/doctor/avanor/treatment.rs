@@ -6,6 +6,7 @@ use rayon::prelude::*;
 
 use super::{
     States, Stuck,
+    fitting::fit,
     remedy::Remedy,
     trial::{Job, Verdict, try_out},
 };
@@ -65,7 +66,7 @@ impl<'a> Course<'a> {
                 summary: remedy.summary,
                 edits: remedy.edits.into_iter().map(Edit::World).collect(),
                 at: run.turn(),
-                source: Some(remedy.source),
+                source: remedy.source.into_iter().map(|change| fit(change, run.stage())).collect(),
                 proof,
             });
         }

@@ -8,9 +8,10 @@ use crate::{
     explanation::{Focus, Log, Phrase, say},
     quake::{
         World,
-        class::Activity,
+        class::{Activity, Locomotion},
         fixture::Motion,
         monster::{Life, Monster, Obstacle},
+        rules::STEP_HEIGHT,
         scene::{PATH_CORNER, Spawn},
         space::{Blocker, Bounds, Vec3, whole},
     },
@@ -135,7 +136,11 @@ fn explain(world: &World, monster: &Monster, spawn: &Spawn, attempt: &Attempt) -
             about(world, id, Severity::Note, UNSIMULATED, message)
         }
         None => Found {
-            fix: Some(in_editor(world, advice(world, obstacle))),
+            fix: Some(in_editor(
+                world,
+                &climb(world, monster, spawn, goal, obstacle)
+                    .unwrap_or_else(|| advice(world, obstacle).to_owned()),
+            )),
             ..about(world, id, Severity::Stuck, CAUSE, message)
         },
     };
@@ -172,6 +177,21 @@ fn way_opener(world: &World, obstacle: Obstacle) -> Option<Phrase> {
     Some(say![cited(world, timer), " fires it"])
 }
 
+/// No way round helps a walker whose corner is on top of what stops it.
+fn climb(
+    world: &World,
+    monster: &Monster,
+    spawn: &Spawn,
+    goal: Vec3,
+    obstacle: Option<Obstacle>,
+) -> Option<String> {
+    let is_wall = matches!(obstacle?, Obstacle::Solid(Blocker::Brush { owner: ActorId(0), .. }));
+    let rise = whole(corners::nearest_standing_height(world, spawn, goal)? - monster.origin.z);
+    (is_wall && spawn.class.locomotion == Locomotion::Walk && rise > whole(STEP_HEIGHT)).then(|| {
+        format!("Add steps, or move the corner: its floor is {rise} higher, and a monster climbs {STEP_HEIGHT} at most")
+    })
+}
+
 fn advice(world: &World, obstacle: Option<Obstacle>) -> &'static str {
     let is_door = |id| world.scene().doors.iter().any(|door| door.id == id);
     match obstacle {
@@ -189,7 +209,7 @@ fn advice(world: &World, obstacle: Option<Obstacle>) -> &'static str {
         Some(Obstacle::MidAir) => "Give it level ground: it cannot walk on a slope of over 45°",
         Some(Obstacle::Embedded(_)) => "Move it, or the corner that teleports it, into open space",
         _ => {
-            "Add a corner that leads round it. A monster climbs 18 at most, and only the retail game's may find a way round by itself"
+            "Add a corner that leads round it. A monster climbs 18 at most, and under these rules does not look for a way round"
         }
     }
 }

@@ -38,7 +38,7 @@ fn standing_height(world: &World, spawn: &Spawn, origins: Bounds) -> Option<f64>
 }
 
 /// Where it would stand on the floor that is nearest the corner, above or below.
-fn nearest_standing_height(world: &World, spawn: &Spawn, corner: Vec3) -> Option<f64> {
+pub fn nearest_standing_height(world: &World, spawn: &Spawn, corner: Vec3) -> Option<f64> {
     let starts = (0..64).map(|step| corner + Vec3::up(8.0 * f64::from(step)));
     let floors = starts.filter_map(|from| world.floor_below(spawn.class.hull, from, 4096.0));
     floors.map(|floor| floor.z).min_by(|a, b| (a - corner.z).abs().total_cmp(&(b - corner.z).abs()))

@@ -2,7 +2,7 @@
 
 use super::{Found, about, in_editor, new_origin};
 use crate::{
-    doctor::{Cause, Fix, Proof, Severity},
+    doctor::{Cause, Fault, Fix, Proof, Severity},
     explanation::{Log, say},
     quake::{
         Body, Edit, World,
@@ -62,7 +62,12 @@ pub fn check(world: &World, monster: &Monster, spawn: &Spawn) -> Option<Found> {
         ),
     };
     let since = (severity == Severity::Stuck).then_some(monster.last_moved);
-    Some(Found { since, fix: Some(fix), ..about(world, id, severity, CAUSE, message) })
+    let doubt = spawn
+        .is_stand_in
+        .then_some("; but its class is unknown, so its box and its spawnflags are a guess");
+    let found = about(world, id, severity, CAUSE, say![message, doubt]);
+    let fault = if spawn.is_stand_in { Fault::Unassigned } else { found.fault };
+    Some(Found { since, fault, fix: Some(fix), ..found })
 }
 
 /// Leaves each solid by its nearest sides in turn, shortest total first. Whole units, for the editor's grid.

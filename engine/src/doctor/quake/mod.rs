@@ -11,7 +11,8 @@ mod spawns;
 mod untried;
 
 use super::{
-    Cancelled, Cause, Finding, Fix, Patient, Progress, Proof, Report, Role, Severity, SourceChange,
+    Cancelled, Cause, Finding, Fix, Patient, Placement, Progress, Proof, Report, Role, Severity,
+    SourceChange,
 };
 use crate::{
     explanation::{Log, Phrase, say},
@@ -83,7 +84,7 @@ fn in_editor(world: &World, advice: &str) -> Fix<Edit> {
         summary: say![advice],
         edits: Vec::new(),
         at: world.turn(),
-        source: None,
+        source: Vec::new(),
         proof: Proof::Untried,
     }
 }
@@ -92,7 +93,14 @@ fn in_editor(world: &World, advice: &str) -> Fix<Edit> {
 fn new_origin(world: &World, entity: ActorId, verb: &str, origin: Vec3) -> Fix<Edit> {
     let text = format!("\"origin\" \"{origin}\"");
     let fix = in_editor(world, &format!("{verb} to {text}"));
-    Fix { source: Some(SourceChange { text, origin: world.scene().level.place_of(entity) }), ..fix }
+    Fix {
+        source: vec![SourceChange::new(
+            Placement::Within,
+            world.scene().level.place_of(entity),
+            text,
+        )],
+        ..fix
+    }
 }
 
 #[cfg(test)]

@@ -37,6 +37,9 @@ impl BareCells {
         self.0[..=found].rotate_right(1);
         let Known { cell, start, .. } = self.0[0];
         let moved = |offset: u32| offset.saturating_add(here - start);
-        Some(BareCell { span: ByteSpan { start: moved(cell.span.start), end: moved(cell.span.end) }, ..cell })
+        Some(BareCell {
+            span: ByteSpan { start: moved(cell.span.start), end: moved(cell.span.end) },
+            ..cell
+        })
     }
 }

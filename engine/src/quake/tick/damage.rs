@@ -20,9 +20,7 @@ impl Tick<'_> {
         mut amount: i32,
     ) {
         let slot = self.world.slot(target).filter(|slot| self[*slot].life.has_body());
-        let by_player = attacker.is_some_and(|id| self.world.player(id).is_some());
-        let surprised = by_player
-            && slot.is_some_and(|me| self[me].life == Life::Alive && self[me].enemy.is_none());
+        let surprised = self.is_surprised(target, attacker);
         if surprised {
             amount = amount.saturating_mul(2);
         }
@@ -55,6 +53,17 @@ impl Tick<'_> {
             None if was_alive && left <= 0 => self.event(Topic::Death, target, |_| say!["dies"]),
             None => {}
         }
+    }
+
+    /// Whether a hit would do double damage.
+    pub(in crate::quake) fn is_surprised(
+        &self,
+        target: ActorId,
+        attacker: Option<ActorId>,
+    ) -> bool {
+        let is_unaware = |me: Slot| self[me].life == Life::Alive && self[me].enemy.is_none();
+        attacker.is_some_and(|id| self.world.player(id).is_some())
+            && self.world.slot(target).is_some_and(is_unaware)
     }
 
     fn flinch(&mut self, me: Slot, attacker: Option<ActorId>) {

@@ -135,13 +135,29 @@ fn note_line(lua: &Lua, frame: &Debug) {
     }
 }
 
+/// Innermost first.
+fn running_lines(lua: &Lua) -> impl Iterator<Item = Origin> {
+    (0..16).map_while(|level| lua.inspect_stack(level, |frame| origin_of(lua, frame))).flatten()
+}
+
 /// The innermost line of a script that is running.
 pub fn current_origin(lua: &Lua) -> Option<Origin> {
-    let on_stack = (0..16)
-        .map_while(|level| lua.inspect_stack(level, |frame| origin_of(lua, frame)))
-        .flatten()
-        .next();
-    on_stack.or_else(|| Meter::of(lua).last_line.clone())
+    running_lines(lua).next().or_else(|| Meter::of(lua).last_line.clone())
+}
+
+/// The innermost running line that has `literal` in quotes: of a helper's caller, and not the helper's own.
+pub fn origin_naming(lua: &Lua, literal: &str) -> mlua::Result<Option<Origin>> {
+    const BYTES_PER_STEP: usize = 64;
+    for origin in running_lines(lua) {
+        let Some(text) = Meter::of(lua).chunks.get(&origin.file).cloned() else { continue };
+        spend(lua, (text.len() / BYTES_PER_STEP) as u64)?;
+        let mut quoted =
+            origin.line_of(&text).unwrap_or_default().split(['"', '\'']).skip(1).step_by(2);
+        if quoted.any(|it| it == literal) {
+            return Ok(Some(origin));
+        }
+    }
+    Ok(None)
 }
 
 pub fn spend(lua: &Lua, steps: u64) -> mlua::Result<()> {

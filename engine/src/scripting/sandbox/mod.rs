@@ -124,11 +124,13 @@ impl Sandbox {
                 scope.create_function_mut(|lua, (name, args): (LuaString, MultiValue)| {
                     meter::spend(lua, STEPS_PER_REQUEST)?;
                     let function = Name::from_bytes(&name.as_bytes());
-                    let request = Request {
-                        function,
-                        args: convert::from_lua(lua, args, Functions::Numbered)?,
-                        origin: meter::current_origin(lua),
-                    };
+                    let args = convert::from_lua(lua, args, Functions::Numbered)?;
+                    let mut request = Request { function, args, origin: None };
+                    let named = request
+                        .subject()
+                        .map(|name| meter::origin_naming(lua, name))
+                        .transpose()?;
+                    request.origin = named.flatten().or_else(|| meter::current_origin(lua));
                     let reply = host(request).map_err(|problem| meter::raise(lua, problem))?;
                     reply
                         .iter()

@@ -144,7 +144,7 @@ fn search(
 fn usage(lua: &Lua, name: &str) -> Option<&'static str> {
     let origin = meter::current_origin(lua)?;
     let text = Meter::of(lua).chunks.get(&origin.file)?.clone();
-    let line = text.lines().nth(usize::try_from(origin.line).ok()?.checked_sub(1)?)?;
+    let line = origin.line_of(&text)?;
     let code: String = line.split(['"', '\'']).step_by(2).collect::<Vec<_>>().join("\"");
     let code = code.split("--").next()?;
     let is_word = |letter: char| letter.is_alphanumeric() || letter == '_';

@@ -70,14 +70,12 @@ pub fn diagnose(case: &Case) -> Option<Diagnosis> {
     ];
     let change = loss(case);
     let mut remedy = Remedy::add_flags(case.guard, AiFlags::GUARD_AREA);
-    if let Some(origin) = change.and_then(|change| change.origin.clone()) {
-        remedy.source.origin = Some(origin);
+    if let Some(origin) = change.and_then(|change| change.origin.as_ref()) {
+        remedy = remedy.deferred("when the creature, cr, is to guard again", Some(origin));
     } else if is_likely_roused(case) {
-        let text = format!(
-            "-- in its event handler, on every turn (EnableMoveHandler):\n{}",
-            remedy.source.text
-        );
-        remedy = remedy.in_lua(text, spawn_line(case.guard));
+        let when =
+            "give the creature, cr, a handler (SetEventHandler, EnableMoveHandler) that runs:";
+        remedy = remedy.deferred(when, spawn_line(case.guard).as_ref());
     }
     let escorted = Remedy::move_home(case).map(|home| remedy.clone().then(home));
     let since = change.and_then(|change| change.turn).unwrap_or(case.chart.opened);

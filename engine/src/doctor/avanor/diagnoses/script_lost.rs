@@ -38,10 +38,10 @@ pub fn diagnose(case: &Case) -> Option<Diagnosis> {
     let mut found = case.diagnosis(CAUSE, message).since(case.chart.opened);
     if was_saved {
         found.fault = Fault::Rule("a save does not keep a creature's script");
-        remedy
-            .source
-            .text
-            .insert_str(0, "-- after loading, call ExecuteCreatureScript again, or else:\n");
+        remedy = remedy.deferred(
+            "after loading, call ExecuteCreatureScript on the creature, cr, again; or else:",
+            None,
+        );
     }
     Some(found.trying([remedy]))
 }

@@ -3,7 +3,7 @@
 use crate::{
     avanor::{AiFlags, Edit, FeatureKind, NoRoute, Place, ScriptStep, Switch},
     doctor::{
-        Cause, Role, SourceChange,
+        Cause, Placement, Role, SourceChange,
         avanor::{
             case::{Case, Diagnosis, Symptom},
             remedy::Remedy,
@@ -43,14 +43,15 @@ pub fn diagnose(case: &Case) -> Option<Diagnosis> {
         ScriptStep::Call(_) if has_call => Some(found(say!["the function does not return true"])),
         ScriptStep::Call(_) | ScriptStep::CollectMushroom => {
             let other = if has_call { "v85" } else { "wiki" };
-            let switch = Remedy {
-                summary: say!["use the script commands of the ", other, " rules"],
-                edits: vec![Edit::Rules(world.rules.with(Switch::ScriptCalls, !has_call))],
-                source: SourceChange {
-                    text: "-- use only the commands that your game has".to_owned(),
-                    origin: errand.origin.clone(),
-                },
-            };
+            let switch = Remedy::new(
+                say!["use the script commands of the ", other, " rules"],
+                vec![Edit::Rules(world.rules.with(Switch::ScriptCalls, !has_call))],
+                SourceChange::new(
+                    Placement::Within,
+                    errand.origin.clone(),
+                    "-- use only the commands that your game has",
+                ),
+            );
             Some(found(say!["these rules have no such command"]).trying([switch]))
         }
         ScriptStep::Unknown => Some(found(say!["the game has no code for it"])),

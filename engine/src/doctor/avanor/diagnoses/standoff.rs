@@ -3,11 +3,11 @@
 use crate::{
     avanor::{AiFlags, Creature, Edit, Hostility, Rung, Switch},
     doctor::{
-        Cause, Role, SourceChange,
+        Cause, Role,
         avanor::{
             case::{Case, Diagnosis, Symptom},
             chart::Entry,
-            remedy::{Remedy, clear_place_near, spawn_line},
+            remedy::{Remedy, after_spawn, clear_place_near},
             way::{around, worst},
         },
     },
@@ -56,13 +56,15 @@ pub fn diagnose(case: &Case) -> Option<Diagnosis> {
 
 fn make_peace(case: &Case, enemy: &Creature) -> Option<Remedy> {
     let classes = case.guard.mind.enemy_classes - enemy.nature.class;
-    (case.world.hostility(case.guard, enemy) == Hostility::ByClass).then(|| Remedy {
-        summary: say!["take ", enemy.nature.class.to_string(), " out of its enemy classes"],
-        edits: vec![Edit::EnemyClasses(case.guard.id.guid, classes)],
-        source: SourceChange {
-            text: format!("SetEnemy(cr, {:#x})", classes.bits()),
-            origin: spawn_line(case.guard),
-        },
+    (case.world.hostility(case.guard, enemy) == Hostility::ByClass).then(|| {
+        Remedy::new(
+            say!["take ", enemy.nature.class.to_string(), " out of its enemy classes"],
+            vec![Edit::EnemyClasses(case.guard.id.guid, classes)],
+            after_spawn(
+                case.guard,
+                format!("SetEnemy(cr, {:#x}) -- after any other SetEnemy", classes.bits()),
+            ),
+        )
     })
 }
 

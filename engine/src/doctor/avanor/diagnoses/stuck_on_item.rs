@@ -3,7 +3,7 @@
 use crate::{
     avanor::{AiFlags, Edit, ItemKind, Rung, Switch, formulas},
     doctor::{
-        Cause, Role, SourceChange,
+        Cause, Placement, Role, SourceChange,
         avanor::{
             case::{Case, Diagnosis},
             remedy::Remedy,
@@ -41,14 +41,15 @@ pub fn diagnose(case: &Case) -> Option<Diagnosis> {
         why,
         "."
     ];
-    let removal = Remedy {
-        summary: say!["remove the ", item.to_string(), " at ", here],
-        edits: vec![Edit::RemoveItem(here, item.id)],
-        source: SourceChange {
-            text: format!("-- put the {item} at {} outside the post", here.cell),
-            origin: None,
-        },
-    };
+    let removal = Remedy::new(
+        say!["remove the ", item.to_string(), " at ", here],
+        vec![Edit::RemoveItem(here, item.id)],
+        SourceChange::new(
+            Placement::Within,
+            None,
+            format!("-- put the {item} at {} outside the post", here.cell),
+        ),
+    );
     let found = case
         .diagnosis(CAUSE, message)
         .blaming(Switch::PickUpFallsThrough)

@@ -7,7 +7,11 @@ use crate::{
     avanor::{AiFlags, Creature, ItemKind, Switch},
     doctor::{
         Cause, Finding, Role, Severity,
-        avanor::{case::holds_one_cell, remedy::Remedy},
+        avanor::{
+            case::holds_one_cell,
+            fitting::fit,
+            remedy::{Remedy, spawn_line},
+        },
     },
     explanation::say,
     scripting::Edit,
@@ -52,10 +56,11 @@ pub fn lint(subject: &Subject) -> Vec<Finding<Edit>> {
             "; with ALLOW_PICK_UP, whoever steps on it never moves again."
         ];
         let source = Remedy::clear_flags(guards[0], AiFlags::ALLOW_PICK_UP).source;
-        let mut hit = CHEST.hit(whereabouts(world, chest), message, source.origin.clone());
+        let mut hit = CHEST.hit(whereabouts(world, chest), message, spawn_line(guards[0]));
         hit.finding = hit.finding.at(world, chest);
         hit.finding.evidence.spots.push((chest.into(), Role::Blocker));
-        hit.finding.fix = Some(advice(world, CHEST.advice, Some(source)));
+        hit.finding.fix =
+            Some(advice(world, CHEST.advice, source.into_iter().map(|it| fit(it, subject.stage))));
         hit
     });
     CHEST.report(world, hits.collect())

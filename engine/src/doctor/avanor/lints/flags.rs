@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::{Hit, Lint, Subject, advice};
 use crate::{
     avanor::{AiFlags, FlagCause, FlagStory, Template, World},
-    doctor::{Cause, Finding, Severity, SourceChange, avanor::remedy::lua_flags},
+    doctor::{Cause, Finding, Placement, Severity, SourceChange, avanor::remedy::lua_flags},
     explanation::say,
     name::{Name, Origin},
     scripting::Edit,
@@ -100,7 +100,7 @@ fn dropped(world: &World, template: &Template) -> Option<Hit> {
     hit.finding.fix = Some(advice(
         world,
         DROPPED.advice,
-        Some(SourceChange { text, origin: own.origin.clone() }),
+        Some(SourceChange::new(Placement::Within, own.origin.clone(), text)),
     ));
     Some(hit)
 }

@@ -104,12 +104,16 @@ impl Lint {
     }
 }
 
-fn advice(world: &World, summary: &str, source: Option<SourceChange>) -> Fix<Edit> {
+fn advice(
+    world: &World,
+    summary: &str,
+    source: impl IntoIterator<Item = SourceChange>,
+) -> Fix<Edit> {
     Fix {
         summary: say![summary],
         edits: Vec::new(),
         at: world.turn(),
-        source,
+        source: source.into_iter().collect(),
         proof: Proof::Untried,
     }
 }

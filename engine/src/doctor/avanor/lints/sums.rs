@@ -3,7 +3,7 @@
 use super::{Hit, Lint, Subject, advice};
 use crate::{
     avanor::{AiFlags, Preset},
-    doctor::{Cause, Finding, Severity, SourceChange, avanor::remedy::lua_flags},
+    doctor::{Cause, Finding, Placement, Severity, SourceChange, avanor::remedy::lua_flags},
     explanation::say,
     name::Origin,
     scripting::Edit,
@@ -72,8 +72,11 @@ fn overlap(
     let rest = Some(meant - *largest)
         .filter(|it| !it.is_empty())
         .map(|it| format!(" + {}", lua_flags(it)));
-    let source =
-        SourceChange { text: format!("{word}{}", rest.unwrap_or_default()), origin: Some(origin) };
+    let source = SourceChange::new(
+        Placement::Within,
+        Some(origin),
+        format!("{word}{}", rest.unwrap_or_default()),
+    );
     hit.finding.fix = Some(advice(subject.world, OVERLAP.advice, Some(source)));
     Some(hit)
 }
