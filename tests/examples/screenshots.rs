@@ -57,7 +57,7 @@ fn main() {
 
     let mut window = dark();
     window.step_turns(5).choose("gate guard").click("Plots").click("Events");
-    for section in ["Decision", "Flags", "Post", "What if"] {
+    for section in ["Decision", "Post", "What if"] {
         window.click(section);
     }
     shoot(&mut window, "plots");

@@ -66,7 +66,27 @@ impl World {
         }
         let id = self.admit(creature)?;
         self.outfit(id, template);
+        self.share_with_siblings(id);
         Ok(id)
+    }
+
+    /// Creatures come in batches that are much alike. One copy of what they have in common lets a
+    /// larger crowd fit in the processor's cache.
+    fn share_with_siblings(&mut self, id: CreatureId) {
+        const RECENT: usize = 8;
+        let (earlier, rest) = self.state.creatures.split_at_mut(id.slot.into());
+        let newborn = &mut rest[0];
+        for sibling in earlier.iter().rev().take(RECENT) {
+            if sibling.training == newborn.training {
+                newborn.training = Arc::clone(&sibling.training);
+            }
+            if sibling.gear == newborn.gear {
+                newborn.gear = Arc::clone(&sibling.gear);
+            }
+            if sibling.nature.group == newborn.nature.group {
+                newborn.nature_mut().group = sibling.nature.group.clone();
+            }
+        }
     }
 
     /// Gives a creature a post, and tells it of the traps there. Its flags do not change.

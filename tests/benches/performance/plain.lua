@@ -1,4 +1,5 @@
 -- One wooded plain, SCALE strips of 200×100 cells, each with 200 guards and 200 wanderers.
+-- The trees are too sparse to shut anyone in, so that every strip is the same amount of work.
 
 function LoadScripts()
 	DefineTile("GRASS", "grass", '.', xColor.xGREEN, Movability.NORMAL, Visibility.NORMAL)
@@ -14,7 +15,7 @@ end
 
 function InitWorld()
 	CreateLocation("PLAIN", "Plain", "A plain", XLocation.PLAIN,
-		{ ground = XTileType.GRASS, cover = XTileType.TREE, width = 200, height = 100 * SCALE })
+		{ ground = XTileType.GRASS, cover = XTileType.TREE, cover_odds = 8, width = 200, height = 100 * SCALE })
 	for strip = 0, SCALE - 1 do
 		for _ = 1, 200 do
 			Guardian("walker", "guards", 10 + Rand(170), 100 * strip + 10 + Rand(70), 8, 8)

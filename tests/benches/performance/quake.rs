@@ -20,7 +20,7 @@ pub fn report(map: &Path) {
     println!("  open: {:.0?}", median(|| load(map)));
     let run = median(|| world.fork().run_to(world.turn() + TICKS, &mut Log::default()));
     let pace = TICKS as f64 * FRAME_SECONDS / run.as_secs_f64();
-    println!("  {TICKS} ticks: {run:.0?}, {pace:.0} times real time");
+    println!("  {TICKS} ticks: {run:.1?}, {pace:.0} times real time");
     println!(
         "  doctor: {:.0?}",
         median(|| world.examine(World::USUAL_TURNS, &Progress::default()))

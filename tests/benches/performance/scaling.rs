@@ -6,11 +6,13 @@ use crate::measure::Session;
 
 const PLAIN: &str = include_str!("plain.lua");
 const TURNS: u32 = 1000;
+/// A ratio of two times doubles the noise, so each is the quickest of many.
+const RUNS: usize = 15;
 
 fn quickest(scale: u32, turns: u32) -> Session {
     let world = file_with(format!("SCALE = {scale}\n{PLAIN}"));
-    let sessions = (0..3).map(|_| Session::measure(&world, turns));
-    sessions.min_by_key(|session| session.time).expect("three runs")
+    let sessions = (0..RUNS).map(|_| Session::measure(&world, turns));
+    sessions.min_by_key(|session| session.time).expect("some runs")
 }
 
 pub fn report() {
