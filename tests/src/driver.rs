@@ -3,11 +3,28 @@
 use std::{path::Path, time::Duration};
 
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, vec2};
-use egui_kittest::{Harness, HarnessBuilder, kittest::Queryable as _};
+use egui_kittest::{Harness, HarnessBuilder, TestRenderer, kittest::Queryable as _};
+use image::RgbaImage;
 use watchpost::window::App;
 use watchpost_engine::open::Options;
 
+/// Tall, so that the whole inspector is on screen.
+const SIZE: [u16; 2] = [1700, 2400];
+
 pub struct Window(pub Harness<'static, App>);
+
+/// Answers a request for a screenshot with an empty picture, so that no test needs a GPU.
+struct BlankScreen;
+
+impl TestRenderer for BlankScreen {
+    fn handle_delta(&mut self, delta: &mut egui::TexturesDelta) {
+        delta.clear();
+    }
+
+    fn render(&mut self, _: &egui::Context, _: &egui::FullOutput) -> Result<RgbaImage, String> {
+        Ok(RgbaImage::new(SIZE[0].into(), SIZE[1].into()))
+    }
+}
 
 impl Window {
     pub fn open(path: impl AsRef<Path>) -> Self {
@@ -15,8 +32,8 @@ impl Window {
     }
 
     pub fn open_with(path: Option<&Path>, options: Options) -> Self {
-        // Tall, so that the whole inspector is on screen.
-        Self::build(Harness::builder().with_size([1700.0, 2400.0]), path, options)
+        let harness = Harness::builder().with_size(SIZE.map(f32::from)).renderer(BlankScreen);
+        Self::build(harness, path, options)
     }
 
     pub fn build(harness: HarnessBuilder<App>, path: Option<&Path>, options: Options) -> Self {

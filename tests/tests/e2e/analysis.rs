@@ -2,7 +2,7 @@
 
 use std::{fs, time::Duration};
 
-use egui::{Event, Key, Modifiers, PointerButton, Role, ViewportCommand};
+use egui::{Event, Key, Modifiers, PointerButton, Role};
 use egui_kittest::kittest::Queryable as _;
 use tempfile::TempDir;
 use watchpost_engine::{
@@ -195,18 +195,7 @@ fn the_map_is_cut_from_the_screen_and_written_as_png() {
     let (mut window, folder) = yard();
     let (path, map) = (folder.path().join("map.png"), window.0.get_by_label("Map canvas").rect());
     window.press(Modifiers::COMMAND | Modifiers::SHIFT, Key::M);
-    fill(&mut window, "Save as", path.to_str().unwrap()).0.get_by_label("Save").click();
-    // With no renderer, the test answers the request for the screen itself.
-    for _ in 0..20 {
-        window.0.step();
-        for command in &window.0.output().viewport_output[&egui::ViewportId::ROOT].commands {
-            if let ViewportCommand::Screenshot(callback) = command {
-                callback
-                    .clone()
-                    .complete(egui::ColorImage::filled([1700, 2400], egui::Color32::RED).into());
-            }
-        }
-    }
+    fill(&mut window, "Save as", path.to_str().unwrap()).click("Save").expect("Wrote ");
     let png = fs::read(path).unwrap();
     let side = |at: usize| f32::from(u16::from_be_bytes([png[at], png[at + 1]]));
     assert!(
