@@ -17,7 +17,7 @@ use watchpost_engine::{analysis::Table, formats::write_atomically};
 
 use super::{
     session::Notice,
-    widgets::{self, PathField},
+    widgets::{self, Answer, Destination, dialog},
 };
 use crate::export;
 
@@ -102,7 +102,13 @@ pub fn heading(ui: &mut Ui, title: &str, picture: Option<Rect>, table: impl FnOn
 struct Dialog {
     offer: Offer,
     format: Format,
-    path: PathField,
+    destination: Destination,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Delivery {
+    File,
+    Clipboard,
 }
 
 struct Capture {
@@ -140,11 +146,13 @@ impl Exporting {
     }
 
     fn ask(&mut self, ctx: &Context) -> Option<(PathBuf, anyhow::Result<Vec<u8>>)> {
-        let dialog = self.dialog.as_mut()?;
-        let modal = egui::Modal::new(Id::unique("export")).show(ctx, |ui| dialog.show(ui));
-        let Dialog { offer, format, path, .. } =
-            self.dialog.take_if(|_| modal.inner || modal.should_close())?;
-        let path = modal.inner.then(|| path.path())?;
+        let answer = self.dialog.as_mut()?.show(ctx)?;
+        let Dialog { offer, format, destination } = self.dialog.take()?;
+        if answer.chosen()? == Delivery::Clipboard {
+            ctx.copy_text(offer.text(format)?);
+            return None;
+        }
+        let path = destination.path();
         self.folder = path.parent().map(Into::into);
         if let Some(text) = offer.text(format) {
             return Some((path, Ok(text.into_bytes())));
@@ -201,43 +209,29 @@ impl Dialog {
         let words: Vec<_> =
             title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
         let path = folder.join(format!("{}.{}", words.join("-"), format.extension()));
-        Self { offer, format, path: PathField::focused(&path) }
+        Self { offer, format, destination: Destination::at(&path) }
     }
 
-    /// Whether the user chose to save.
-    fn show(&mut self, ui: &mut Ui) -> bool {
-        ui.set_width(480.0);
-        ui.label(RichText::new(format!("Export “{}”", self.offer.title)).strong().size(15.0));
-        ui.add_space(6.0);
-        ui.horizontal(|ui| {
-            for format in Format::ALL.into_iter().filter(|&format| self.offer.has(format)) {
-                if ui
-                    .radio_value(&mut self.format, format, format.extension().to_uppercase())
-                    .changed()
-                {
-                    self.path =
-                        PathField::focused(&self.path.path().with_extension(format.extension()));
-                }
+    fn show(&mut self, ctx: &Context) -> Option<Answer<Delivery>> {
+        let is_named = !self.destination.path().as_os_str().is_empty();
+        let buttons = [
+            (self.destination.verb("Save"), Delivery::File, is_named),
+            ("Copy", Delivery::Clipboard, self.format != Format::Png),
+        ];
+        dialog(ctx, &format!("Export “{}”", self.offer.title), &buttons, |ui| {
+            ui.add_space(8.0);
+            ui.horizontal(|ui| self.choose_format(ui));
+            self.destination.show(ui)
+        })
+    }
+
+    fn choose_format(&mut self, ui: &mut Ui) {
+        for format in Format::ALL.into_iter().filter(|&format| self.offer.has(format)) {
+            let extension = format.extension();
+            if ui.radio_value(&mut self.format, format, extension.to_uppercase()).changed() {
+                self.destination =
+                    Destination::at(&self.destination.path().with_extension(extension));
             }
-        });
-        let entered = self.path.show(ui, "Save as", rfd::FileDialog::save_file);
-        let path = self.path.path();
-        let exists = path.exists();
-        ui.add_space(6.0);
-        let buttons = ui.horizontal(|ui| {
-            let save = egui::Button::new(if exists { "Replace the file" } else { "Save" });
-            let is_saved = ui.add_enabled(!path.as_os_str().is_empty(), save).clicked();
-            if self.format != Format::Png
-                && ui.button("Copy").on_hover_text("To the clipboard").clicked()
-            {
-                ui.ctx().copy_text(self.offer.text(self.format).unwrap_or_default());
-                ui.close();
-            }
-            if ui.button("Cancel").clicked() {
-                ui.close();
-            }
-            is_saved
-        });
-        buttons.inner || entered && !exists
+        }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::{fs, time::Duration};
 
-use egui::{Event, Key, Modifiers, PointerButton, Role};
+use egui::{Event, Key, Modifiers, OutputCommand, PointerButton, Role};
 use egui_kittest::kittest::Queryable as _;
 use tempfile::TempDir;
 use watchpost_engine::{
@@ -36,12 +36,6 @@ fn yard() -> (Window, TempDir) {
     open(&save_text(YARD), false)
 }
 
-/// Replaces the text of the field with this label.
-fn fill<'a>(window: &'a mut Window, label: &str, text: &str) -> &'a mut Window {
-    window.0.get_by_role_and_label(Role::TextInput, label).click();
-    window.settle().press(Modifiers::COMMAND, Key::A).type_text(text)
-}
-
 fn choose<'a>(window: &'a mut Window, list: &str, choice: &str) -> &'a mut Window {
     window.0.get_by_role_and_label(Role::ComboBox, list).click();
     window.settle().0.get_by_role_and_label(Role::Button, choice).click();
@@ -63,7 +57,7 @@ fn click_plot(window: &mut Window, title: &str, share: [f32; 2]) {
 fn exported(window: &mut Window, title: &str, format: &str, folder: &TempDir) -> String {
     let path = folder.path().join("export");
     window.click(&format!("Export {title}")).click(format);
-    fill(window, "Save as", &path.to_string_lossy()).click("Save").expect("Wrote ");
+    window.write_to(&path, "Save").expect("Wrote ");
     let text = fs::read_to_string(&path).expect("the exported file");
     fs::remove_file(path).expect("the exported file");
     text
@@ -138,10 +132,10 @@ fn the_bestiary_gives_exact_chances_lines_and_percentiles() {
 #[test]
 fn the_dice_box_plots_as_one_types_and_explains_a_mistake() {
     let (mut window, _folder) = yard();
-    fill(window.click("Bestiary"), "Dice", "St 1d3+20 To:1d3+22");
+    window.click("Bestiary").fill("Dice", "St 1d3+20 To:1d3+22");
     window.expect("Strength: 21 to 23, mean 22.0").expect("damage: 3 to 3");
     window.type_text(" Pe 2x4").expect("`2x4` is not dice").expect("Toughness: 23 to 25");
-    fill(&mut window, "Dice", "St 1000d1000").expect("too many outcomes");
+    window.fill("Dice", "St 1000d1000").expect("too many outcomes");
 }
 
 #[test]
@@ -150,8 +144,8 @@ fn the_raw_view_jumps_searches_and_follows_pointers() {
     window.click("Raw").expect("check word").click("guard").expect("\"guard\"").expect("rolled hp");
     window.click("inventory").click("XWeapon").expect("\"sword\"").expect("quantity");
     window.click("Back").expect("rolled hp");
-    fill(&mut window, "Find in the save", "0x1046").expect("1 of 1").expect("4166");
-    fill(&mut window, "Find in the save", "dragon").expect("no match");
+    window.fill("Find in the save", "0x1046").expect("1 of 1").expect("4166");
+    window.fill("Find in the save", "dragon").expect("no match");
 }
 
 #[test]
@@ -167,10 +161,10 @@ fn the_diff_compares_with_an_earlier_turn_or_another_save() {
     window.click("Diff").expect("No creature differs").press(Modifiers::COMMAND, Key::ArrowRight);
     window.expect("Changes from turn 7 to turn 107").expect("died 1");
     let other = folder.path().join("other.svg");
-    fill(window.click("another save"), "Other save", other.to_str().unwrap());
+    window.click("another save").fill("Other save", other.to_str().unwrap());
     window.press(Modifiers::NONE, Key::Enter).expect("no such file");
     fs::write(&other, save_text("##### #grr# #####")).unwrap();
-    fill(&mut window, "Other save", other.to_str().unwrap());
+    window.fill("Other save", other.to_str().unwrap());
     window.press(Modifiers::NONE, Key::Enter).expect("died 2");
 }
 
@@ -195,7 +189,7 @@ fn the_map_is_cut_from_the_screen_and_written_as_png() {
     let (mut window, folder) = yard();
     let (path, map) = (folder.path().join("map.png"), window.0.get_by_label("Map canvas").rect());
     window.press(Modifiers::COMMAND | Modifiers::SHIFT, Key::M);
-    fill(&mut window, "Save as", path.to_str().unwrap()).click("Save").expect("Wrote ");
+    window.write_to(&path, "Save").expect("Wrote ");
     let png = fs::read(path).unwrap();
     let side = |at: usize| f32::from(u16::from_be_bytes([png[at], png[at + 1]]));
     assert!(
@@ -209,8 +203,20 @@ fn the_creature_table_exports_and_asks_before_replacing_a_file() {
     let path = folder.path().join("creatures.csv");
     fs::write(&path, "old").unwrap();
     window.press(Modifiers::COMMAND | Modifiers::SHIFT, Key::E);
-    fill(&mut window, "Save as", path.to_str().unwrap()).press(Modifiers::NONE, Key::Enter);
+    window.fill("File name", path.to_str().unwrap()).press(Modifiers::NONE, Key::Enter);
     assert_eq!(fs::read_to_string(&path).unwrap(), "old");
-    window.click("Replace the file");
+    window.click("Replace");
     assert!(fs::read_to_string(&path).unwrap().contains("\n2,'=rat,'=rat,rat,"));
+}
+
+#[test]
+fn a_table_is_copied_to_the_clipboard() {
+    let (mut window, _folder) = yard();
+    window.press(Modifiers::COMMAND | Modifiers::SHIFT, Key::E);
+    window.0.get_by_label("Copy").click();
+    window.0.step();
+    let commands = &window.0.output().platform_output.commands;
+    assert!(
+        matches!(&commands[..], [OutputCommand::CopyText(csv)] if csv.contains("\n2,rat,rat,"))
+    );
 }

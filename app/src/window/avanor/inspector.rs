@@ -11,7 +11,7 @@ use super::{hero, paint::ink};
 use crate::window::{
     session::Session,
     theme::Colours,
-    widgets::{flag_grid, gauge, phrase, property, section, value},
+    widgets::{flag_grid, gauge, phrase, property, section, turn_or_before, value},
 };
 
 fn say(part: impl Part) -> Phrase {
@@ -180,13 +180,11 @@ pub fn post(ui: &mut Ui, session: &Session<Run>, creature: &Creature) {
                 step.describe(world).and(is_next.then_some("  ← now")),
             );
         }
-        let is_unknown =
-            creature.last_moved <= session.timeline.first_turn() && creature.last_moved.0 > 0;
         row(
             ui,
             session,
             "Here since",
-            Phrase::default().and(creature.last_moved).and(is_unknown.then_some(" or before")),
+            turn_or_before(creature.last_moved, session.timeline.first_turn()),
         );
     });
 }

@@ -5,7 +5,6 @@ use lucide_icons::Icon;
 use watchpost_engine::{
     doctor::{Finding, Fix, Proof, Severity, SourceChange},
     explanation::Phrase,
-    simulation::Turn,
 };
 
 use super::Exam;
@@ -13,7 +12,7 @@ use crate::window::{
     game::Game,
     session::{Request, Session},
     theme::Colours,
-    widgets::{icon_button, icon_text, ladder, phrase, property, with_icon},
+    widgets::{icon_button, icon_text, ladder, phrase, property, turn_or_before, with_icon},
 };
 
 const MOST_LINES: usize = 40;
@@ -30,9 +29,12 @@ pub(super) fn finding<G: Game>(
         offer(ui, session, exam, fix, &fix.source);
     }
     if finding.severity == Severity::Stuck {
-        let since = finding
-            .since
-            .map(|turn| Phrase::default().and("Stuck since ").and(onset(exam, turn)).and(". "));
+        let since = finding.since.map(|turn| {
+            Phrase::default()
+                .and("Stuck since ")
+                .and(turn_or_before(turn, exam.report.from))
+                .and(". ")
+        });
         phrase(ui, session, &since.unwrap_or_default().and(finding.fault.describe()), colours.weak);
     }
     let is_shown = |origin| {
@@ -53,12 +55,6 @@ pub(super) fn finding<G: Game>(
     if let Some(trace) = &finding.trace {
         ladder(ui, session, &trace.lines);
     }
-}
-
-/// The doctor has not seen what came before its own run.
-pub(super) fn onset<E>(exam: &Exam<E>, since: Turn) -> Phrase {
-    let may_be_earlier = since == exam.report.from && since > Turn(0);
-    Phrase::default().and(since).and(may_be_earlier.then_some(" or before"))
 }
 
 pub(super) fn applied<G: Game>(ui: &mut Ui, session: &Session<G>, fix: &Fix<G::Edit>) {

@@ -49,8 +49,10 @@ impl<G: Game> Doctor<G> {
             ui.separator();
             ui.vertical(|ui| {
                 ScrollArea::vertical().id_salt("finding").auto_shrink(false).show(ui, |ui| {
-                    let applied =
-                        self.applied_fix(session).filter(|_| self.chosen == Some(Chosen::Applied));
+                    let applied = match self.chosen {
+                        Some(Chosen::Applied) => self.applied_fix(session),
+                        _ => None,
+                    };
                     match (applied, self.chosen_finding(session)) {
                         (Some(fix), _) => detail::applied(ui, session, fix),
                         (None, Some(finding)) => detail::finding(ui, session, exam, finding),

@@ -11,7 +11,7 @@ use crate::window::{
     layout::Panel,
     session::Session,
     theme::Colours,
-    widgets::{callout, phrase, with_icon},
+    widgets::{callout, phrase, turn_or_before, with_icon},
 };
 
 pub(super) fn look(severity: Severity, colours: Colours) -> (Icon, Color32) {
@@ -81,7 +81,7 @@ pub(super) fn of_selection<G: Game>(
             (false, true) => None,
         };
         if let Some((lead, since)) = lead.zip(finding.since) {
-            let title = Phrase::default().and(lead).and(detail::onset(exam, since));
+            let title = Phrase::default().and(lead).and(turn_or_before(since, exam.report.from));
             phrase(ui, session, &title, colours.strong);
         }
         phrase(ui, session, &finding.message, colours.text);

@@ -18,7 +18,7 @@ pub use ladder::ladder;
 use lucide_icons::Icon;
 pub use number_field::number_field;
 pub use path_field::PathField;
-pub use phrase::phrase;
+pub use phrase::{phrase, turn_or_before};
 
 use super::{command::Command, game::Game, session::Session, theme::Colours};
 

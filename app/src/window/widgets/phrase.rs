@@ -3,7 +3,10 @@
 use egui::{
     Color32, CursorIcon, Label, Response, RichText, Sense, Stroke, TextStyle, Ui, text::LayoutJob,
 };
-use watchpost_engine::explanation::{Phrase, Span};
+use watchpost_engine::{
+    explanation::{Phrase, Span},
+    simulation::Turn,
+};
 
 use crate::window::{
     game::Game,
@@ -76,4 +79,10 @@ pub fn phrase<G: Game>(
         session.send(request);
     }
     response
+}
+
+/// When something began, as far as a watch kept from `first_seen` on can tell.
+pub fn turn_or_before(turn: Turn, first_seen: Turn) -> Phrase {
+    let may_be_earlier = turn <= first_seen && turn > Turn(0);
+    Phrase::default().and(turn).and(may_be_earlier.then_some(" or before"))
 }

@@ -186,8 +186,11 @@ fn climb(
     obstacle: Option<Obstacle>,
 ) -> Option<String> {
     let is_wall = matches!(obstacle?, Obstacle::Solid(Blocker::Brush { owner: ActorId(0), .. }));
+    if !is_wall || spawn.class.locomotion != Locomotion::Walk {
+        return None;
+    }
     let rise = whole(corners::nearest_standing_height(world, spawn, goal)? - monster.origin.z);
-    (is_wall && spawn.class.locomotion == Locomotion::Walk && rise > whole(STEP_HEIGHT)).then(|| {
+    (rise > whole(STEP_HEIGHT)).then(|| {
         format!("Add steps, or move the corner: its floor is {rise} higher, and a monster climbs {STEP_HEIGHT} at most")
     })
 }
