@@ -11,7 +11,7 @@ use std::{
 };
 
 use anyhow::Context as _;
-use egui::{ColorImage, Context, Id, Rect, RichText, Ui};
+use egui::{Color32, ColorImage, Context, Frame, Id, Modal, Rect, RichText, Ui};
 use lucide_icons::Icon;
 use watchpost_engine::{analysis::Table, formats::write_atomically};
 
@@ -164,6 +164,7 @@ impl Exporting {
 
     fn take_picture(&mut self, ctx: &Context) -> Option<(PathBuf, anyhow::Result<Vec<u8>>)> {
         let capture = self.capture.as_mut()?;
+        hide_pointer(ctx);
         let waited = ctx.input(|input| input.time) - capture.since;
         if waited > FADE_SECONDS && capture.screen.is_none() {
             let (sender, receiver) = channel();
@@ -200,6 +201,12 @@ fn encode(screen: &ColorImage, pixels: Rect) -> anyhow::Result<Vec<u8>> {
     writer.write_image_data(&bytes)?;
     writer.finish()?;
     Ok(file)
+}
+
+/// An unseen modal takes the pointer, so that no hover card is in the picture.
+fn hide_pointer(ctx: &Context) {
+    let shield = Modal::new(Id::unique("picture shield"));
+    shield.frame(Frame::NONE).backdrop_color(Color32::TRANSPARENT).show(ctx, |_| ());
 }
 
 impl Dialog {

@@ -220,3 +220,22 @@ fn a_table_is_copied_to_the_clipboard() {
         matches!(&commands[..], [OutputCommand::CopyText(csv)] if csv.contains("\n2,rat,rat,"))
     );
 }
+
+#[test]
+fn no_hover_card_is_in_the_picture_of_the_map() {
+    let (mut window, folder) = open(&save_text("#####\n#.r.#\n#####"), false);
+    let (path, card) = (folder.path().join("map.png"), "(2,1) stone floor");
+    window.press(Modifiers::COMMAND | Modifiers::SHIFT, Key::M);
+    window.fill("File name", path.to_str().unwrap());
+    window.0.get_by_label("Map canvas").hover();
+    window.0.key_press(Key::Enter);
+    for _ in 0..1000 {
+        window.0.step();
+        assert!(!window.shows(card));
+        if path.exists() {
+            window.settle().expect(card);
+            return;
+        }
+    }
+    panic!("the picture was never written");
+}
