@@ -10,6 +10,9 @@ use watchpost_engine::open::Options;
 
 /// Tall, so that the whole inspector is on screen.
 const SIZE: [u16; 2] = [1700, 2400];
+/// Each frame adds a quarter second to the window's clock. After this many frames of one wait the
+/// clock stands still, or a notice would expire while a slow machine finishes a job.
+const TIMED_FRAMES: usize = 8;
 
 pub struct Window(pub Harness<'static, App>);
 
@@ -49,8 +52,11 @@ impl Window {
     /// Draws frames until nothing is loading, running or being worked out.
     pub fn settle(&mut self) -> &mut Self {
         let mut quiet_frames = 0;
-        for _ in 0..20_000 {
+        for frame in 0..20_000 {
+            let now = self.0.ctx.input(|input| input.time);
+            self.0.input_mut().time = (frame >= TIMED_FRAMES).then_some(now);
             self.0.step();
+            self.0.input_mut().time = None;
             quiet_frames = if self.0.state().is_busy() { 0 } else { quiet_frames + 1 };
             match quiet_frames {
                 0 => std::thread::sleep(Duration::from_millis(3)),

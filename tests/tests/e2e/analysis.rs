@@ -1,6 +1,6 @@
 //! The plots, the bestiary, the raw view, the diff and the exports, in the real app.
 
-use std::{fs, time::Duration};
+use std::fs;
 
 use egui::{Event, Key, Modifiers, OutputCommand, PointerButton, Role};
 use egui_kittest::kittest::Queryable as _;
@@ -172,16 +172,9 @@ fn the_diff_compares_with_an_earlier_turn_or_another_save() {
 fn a_save_that_is_written_again_is_offered_for_reload() {
     let (mut window, folder) = yard();
     fs::write(folder.path().join("yard.svg"), save_text(YARD).replacen("5120", "4096", 1)).unwrap();
-    for _ in 0..400 {
-        if !window.settle().shows("has been written again") {
-            std::thread::sleep(Duration::from_millis(25));
-            continue;
-        }
-        window.click("Show what changed").expect("0x1400 → 0x1000 (-GUARD_AREA)").click("Reload");
-        assert!(!window.shows("has been written again"));
-        return;
-    }
-    panic!("the new save was never offered");
+    window.wait_for("has been written again").click("Show what changed");
+    window.expect("0x1400 → 0x1000 (-GUARD_AREA)").click("Reload");
+    assert!(!window.shows("has been written again"));
 }
 
 #[test]
