@@ -8,7 +8,10 @@ use std::{
 use super::{DEFAULT_SEED, Document, Opened, Options, Problem};
 use crate::{
     explanation::say,
-    formats::quake::{beside, load},
+    formats::{
+        has_extension,
+        quake::{beside, load},
+    },
     quake::{Scene, World, class::Bestiary, rules::Skill},
     scripting::{MONSTERS_FILE, Sources, load_monsters, read_script},
 };
@@ -35,9 +38,7 @@ pub fn open_level(path: &Path, bytes: &[u8], options: &Options) -> Result<Opened
 pub fn level_in(folder: &Path) -> Option<PathBuf> {
     let only = |extension: &str| {
         let paths = folder.read_dir().ok()?.filter_map(|entry| Some(entry.ok()?.path()));
-        let mut levels = paths.filter(|it| {
-            it.is_file() && it.extension().is_some_and(|it| it.eq_ignore_ascii_case(extension))
-        });
+        let mut levels = paths.filter(|it| it.is_file() && has_extension(it, &[extension]));
         levels.next().filter(|_| levels.next().is_none())
     };
     only("map").or_else(|| only("bsp")).filter(|_| Sources::entry_of(folder).is_none())

@@ -25,6 +25,7 @@ pub use remark::{Remark, RemarkKind, SpawnLine};
 pub use run::{Edit, Run, Snapshot, Trial, event_name};
 pub use sources::{Sources, has_lua_extension, read_script};
 pub use stage::{Dialect, Palette, Pattern, Quests, RoomDesign, Stage, Translation};
+pub(crate) use value::SPAWNS;
 pub use value::{
     Call, Callee, FunctionId, Handle, HandleKind, Number, Outcome, Reply, Request, Value,
 };

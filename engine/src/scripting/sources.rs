@@ -8,7 +8,10 @@ use std::{
 };
 
 use super::ScriptError;
-use crate::name::{Name, decode_text};
+use crate::{
+    formats::has_extension,
+    name::{Name, decode_text},
+};
 
 const ENTRY: &str = "init.lua";
 const WORLD: &str = "world";
@@ -150,7 +153,7 @@ impl Sources {
 }
 
 pub fn has_lua_extension(path: impl AsRef<Path>) -> bool {
-    path.as_ref().extension().is_some_and(|extension| extension.eq_ignore_ascii_case("lua"))
+    has_extension(path.as_ref(), &["lua"])
 }
 
 /// Reads one script, whatever its line endings and encoding.

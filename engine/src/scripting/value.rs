@@ -232,15 +232,18 @@ pub struct Request {
     pub origin: Option<Origin>,
 }
 
+/// The calls that make a creature and return it.
+pub const SPAWNS: [&str; 3] = ["Creature", "Guardian", "GuardianClass"];
+
 impl Request {
     /// For a call that makes or posts a creature, the name that tells it from its like.
     pub fn subject(&self) -> Option<&str> {
-        const PLACING: [&str; 4] = ["Creature", "Guardian", "GuardianClass", ":SetGuardArea"];
+        let function = self.function.as_str();
         let mut names = self.args.iter().filter_map(|arg| match arg {
             Value::Text(name) => Some(name.as_str()),
             _ => None,
         });
-        names.next().filter(|_| PLACING.contains(&self.function.as_str()))
+        names.next().filter(|_| SPAWNS.contains(&function) || function == ":SetGuardArea")
     }
 }
 

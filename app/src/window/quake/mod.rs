@@ -15,6 +15,7 @@ use std::path::Path;
 use egui::{Color32, Pos2, Rect, Ui, pos2};
 use watchpost_engine::{
     explanation::{Part, Phrase},
+    formats::has_extension,
     open::Document,
     quake::{
         Edit, NOT_SIMULATED, World,
@@ -116,8 +117,7 @@ impl Game for World {
 }
 
 fn is_level_file(path: &Path) -> bool {
-    let extension = path.extension().unwrap_or_default();
-    ["map", "bsp", "ent"].iter().any(|known| extension.eq_ignore_ascii_case(known))
+    has_extension(path, &["map", "bsp", "ent"])
 }
 
 #[derive(Default)]

@@ -4,7 +4,10 @@ use std::path::PathBuf;
 
 use egui::Context;
 use watchpost_engine::{
-    formats::wpsave::{EXTENSION, check_destination},
+    formats::{
+        has_extension,
+        wpsave::{EXTENSION, check_destination},
+    },
     timeline::Lineage,
 };
 
@@ -52,8 +55,7 @@ impl<G: Game> Tool<G> for Saving {
             return self.write(ctx, session, path);
         }
         let opened = session.source.path.as_deref();
-        let own = self.path.as_deref().or(opened
-            .filter(|path| path.extension().is_some_and(|it| it.eq_ignore_ascii_case(EXTENSION))));
+        let own = self.path.as_deref().or(opened.filter(|path| has_extension(path, &[EXTENSION])));
         self.asking = Some(own.map_or_else(
             || Destination::beside(opened, &format!(".{EXTENSION}")),
             Destination::at,

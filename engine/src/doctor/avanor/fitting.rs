@@ -4,11 +4,8 @@
 
 use crate::{
     doctor::{Placement, SourceChange},
-    scripting::Stage,
+    scripting::{SPAWNS, Stage},
 };
-
-/// The calls that are known to return the creature.
-const SPAWNS: [&str; 3] = ["Creature", "Guardian", "GuardianClass"];
 
 /// A line that is one whole statement.
 enum Statement<'a> {

@@ -139,7 +139,7 @@ fn explain(world: &World, monster: &Monster, spawn: &Spawn, attempt: &Attempt) -
             fix: Some(in_editor(
                 world,
                 &climb(world, monster, spawn, goal, obstacle)
-                    .unwrap_or_else(|| advice(world, obstacle).to_owned()),
+                    .unwrap_or_else(|| advice(world, obstacle)),
             )),
             ..about(world, id, Severity::Stuck, CAUSE, message)
         },
@@ -195,24 +195,24 @@ fn climb(
     })
 }
 
-fn advice(world: &World, obstacle: Option<Obstacle>) -> &'static str {
+fn advice(world: &World, obstacle: Option<Obstacle>) -> String {
     let is_door = |id| world.scene().doors.iter().any(|door| door.id == id);
     match obstacle {
         Some(Obstacle::Solid(Blocker::Brush { owner, .. })) if is_door(owner) => {
-            "Fire the door, or let monsters open it: it must have no targetname, no health and no spawnflag 8"
+            "Fire the door, or let monsters open it: it must have no targetname, no health and no spawnflag 8".into()
         }
         Some(Obstacle::Solid(Blocker::Body(_))) => {
-            "Move what stands in the way, or add a corner that leads round it"
+            "Move what stands in the way, or add a corner that leads round it".into()
         }
         Some(Obstacle::Ledge | Obstacle::BadFooting) => {
-            "Add steps of 18 or less, or a corner that keeps it off the edge"
+            format!("Add steps of {STEP_HEIGHT} or less, or a corner that keeps it off the edge")
         }
-        Some(Obstacle::Dry) => "Keep its corners, and the lines between them, under water",
-        Some(Obstacle::Liquid) => "Add a bridge, or a corner that leads round the liquid",
-        Some(Obstacle::MidAir) => "Give it level ground: it cannot walk on a slope of over 45°",
-        Some(Obstacle::Embedded(_)) => "Move it, or the corner that teleports it, into open space",
+        Some(Obstacle::Dry) => "Keep its corners, and the lines between them, under water".into(),
+        Some(Obstacle::Liquid) => "Add a bridge, or a corner that leads round the liquid".into(),
+        Some(Obstacle::MidAir) => "Give it level ground: it cannot walk on a slope of over 45°".into(),
+        Some(Obstacle::Embedded(_)) => "Move it, or the corner that teleports it, into open space".into(),
         _ => {
-            "Add a corner that leads round it. A monster climbs 18 at most, and under these rules does not look for a way round"
+            format!("Add a corner that leads round it. A monster climbs {STEP_HEIGHT} at most, and under these rules does not look for a way round")
         }
     }
 }

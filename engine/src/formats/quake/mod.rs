@@ -14,6 +14,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use super::has_extension;
 use crate::quake::Level;
 
 /// A level's file may be this large.
@@ -59,8 +60,7 @@ pub fn recognises(start: &[u8]) -> bool {
 
 /// For a file that is too damaged to be known by its content.
 pub fn has_level_extension(path: &Path) -> bool {
-    let extension = path.extension().unwrap_or_default();
-    ["map", "ent"].iter().any(|known| extension.eq_ignore_ascii_case(known))
+    has_extension(path, &["map", "ent"])
 }
 
 /// Reads any of the three kinds of file, on its own.

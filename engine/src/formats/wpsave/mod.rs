@@ -14,7 +14,7 @@ use std::path::Path;
 pub use container::VERSION;
 use stored::{Stored, choices};
 
-use super::write_atomically;
+use super::{has_extension, write_atomically};
 use crate::{quake::World, scripting::Run};
 
 pub const EXTENSION: &str = "wpsave";
@@ -125,11 +125,7 @@ impl From<World> for Save {
 
 /// Refuses a name that a game or an editor would take for one of its own files.
 pub fn check_destination(path: &Path) -> Result<(), WpsaveError> {
-    let extension = path.extension().unwrap_or_default();
-    if ["zst", "svg", "lua", "map", "bsp", "ent"]
-        .iter()
-        .any(|theirs| extension.eq_ignore_ascii_case(theirs))
-    {
+    if has_extension(path, &["zst", "svg", "lua", "map", "bsp", "ent"]) {
         return Err(WpsaveError::Unwritable(format!(
             "this is a Watchpost save, which no game can read; end its name in .{EXTENSION}"
         )));
