@@ -3,7 +3,7 @@
 use serde_json::Value;
 use watchpost_engine::analysis::{Datum, Table};
 
-/// An array with an object for each row.
+/// Returns an array with an object for each row.
 pub fn to_json(table: &Table) -> Value {
     let value = |datum: &Datum| match datum {
         Datum::Text(text) => Value::from(text.as_str()),

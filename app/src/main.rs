@@ -6,7 +6,8 @@ use std::{
 use watchpost::cli::{self, Console};
 
 fn main() -> ExitCode {
-    let (mut out, mut err) = (BufWriter::new(io::stdout()), io::stderr());
+    let mut out = BufWriter::new(io::stdout());
+    let mut err = io::stderr();
     let mut console = Console::new(&mut out, &mut err);
     console.shows_progress = io::stderr().is_terminal();
     ExitCode::from(cli::run(std::env::args_os(), &mut console) as u8)

@@ -26,19 +26,19 @@ impl<'a> Console<'a> {
         Self { out, err, failure: None, shows_progress: false }
     }
 
-    /// Text of our own, which is printed as it is.
+    /// Prints text of our own as it is.
     pub(super) fn verbatim(&mut self, text: &[u8]) {
         if self.failure.is_none() {
             self.failure = self.out.write_all(text).err();
         }
     }
 
-    /// One line of output. A line break within it is escaped like any other control character.
+    /// Prints one line. A line break within it is escaped like any other control character.
     pub fn line(&mut self, text: impl Display) {
         self.verbatim(format!("{}\n", printable(text.to_string().trim_end())).as_bytes());
     }
 
-    /// A message on standard error, which may have several lines.
+    /// Prints a message, which may have several lines, on standard error.
     pub fn complain(&mut self, text: impl Display) {
         for line in text.to_string().lines() {
             // There is nowhere left to report a failure to.
@@ -55,7 +55,7 @@ impl<'a> Console<'a> {
         }
     }
 
-    /// One object on one line. JSON leaves some control characters bare, and these are escaped too.
+    /// Prints one object on one line. JSON leaves some control characters bare, and these are escaped too.
     pub fn json(&mut self, value: &serde_json::Value) {
         self.line(value);
     }
@@ -106,7 +106,7 @@ impl<'a> Console<'a> {
         self.table(&table.columns, rows);
     }
 
-    /// A bar that is drawn only on a terminal, and clears itself when dropped.
+    /// Makes a bar that is drawn only on a terminal, and clears itself when dropped.
     pub fn progress(&self, length: u64, unit: &'static str) -> ProgressBar {
         if !self.shows_progress {
             return ProgressBar::hidden();
@@ -117,13 +117,15 @@ impl<'a> Console<'a> {
             .with_message(unit)
     }
 
-    /// Does `work` while a bar follows its progress.
+    /// Does `work` while a bar follows its progress. A panic in it reaches the caller.
     pub fn follow<T>(&self, unit: &'static str, work: impl FnOnce(&Progress) -> T) -> T {
         let progress = &Progress::default();
         if !self.shows_progress {
             return work(progress);
         }
-        let (bar, (finished, waiting)) = (self.progress(1, unit), mpsc::channel::<()>());
+        let bar = self.progress(1, unit);
+        // The bar's thread ends when `finished` is dropped, which a panic does too.
+        let (finished, waiting) = mpsc::channel::<()>();
         thread::scope(|scope| {
             scope.spawn(move || {
                 while waiting.recv_timeout(Duration::from_millis(100))
@@ -191,6 +193,21 @@ mod tests {
         assert_eq!(serde_json::from_str::<serde_json::Value>(&text).unwrap(), value);
     }
 
+    #[test]
+    fn a_panic_on_a_worker_thread_reaches_the_caller_with_or_without_a_bar() {
+        for shows_progress in [false, true] {
+            let outcome = std::panic::catch_unwind(|| {
+                printed(|console| {
+                    console.shows_progress = shows_progress;
+                    console.follow("turns", |_| {
+                        thread::scope(|scope| _ = scope.spawn(|| panic!("a worker's fault")));
+                    });
+                })
+            });
+            assert!(outcome.is_err());
+        }
+    }
+
     struct Failing(io::ErrorKind);
 
     impl Write for Failing {
@@ -207,7 +224,8 @@ mod tests {
     fn a_closed_pipe_is_fine_but_a_full_disk_is_not() {
         for (kind, fine) in [(io::ErrorKind::BrokenPipe, true), (io::ErrorKind::StorageFull, false)]
         {
-            let (mut out, mut err) = (Failing(kind), io::sink());
+            let mut out = Failing(kind);
+            let mut err = io::sink();
             let mut console = Console::new(&mut out, &mut err);
             console.line("text");
             assert_eq!(console.finish().is_ok(), fine);

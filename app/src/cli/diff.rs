@@ -2,15 +2,15 @@
 
 use std::path::PathBuf;
 
+use anyhow::Context as _;
 use serde_json::{Map, json};
-use watchpost_engine::{
-    analysis::{Aspect, Diff},
-    open::{Document, Opened},
-};
+use watchpost_engine::analysis::{Aspect, Diff};
 
 use super::{
     Console, Status,
+    game::{Game, GameCommand, Input},
     input::{self, Common},
+    opening::open_and_run,
 };
 use crate::export;
 
@@ -47,29 +47,31 @@ fn aspect(name: &str) -> Result<Aspect, String> {
 
 impl Args {
     pub fn run(self, common: &Common, console: &mut Console) -> anyhow::Result<Status> {
-        let Opened { document, mut notes, .. } = common.open(&self.before)?;
-        let after = self.after.as_deref().map(|path| common.open(path)).transpose()?.map(|it| {
-            notes = it.notes;
-            it.document
-        });
-        let turns = self.turns.unwrap_or(0);
-        let mixed = || anyhow::anyhow!("an Avanor world and a Quake 2 level cannot be compared");
-        let mut diff = match document {
-            Document::Avanor(before) => {
-                let after = after.map_or_else(|| Some(before.run.clone()), Document::avanor);
-                let mut after = after.ok_or_else(mixed)?;
-                notes.extend(input::advance(&mut after, turns, console));
-                Diff::between(before.run.world(), after.world())
+        open_and_run(&self.before, &self, common, console)
+    }
+}
+
+impl GameCommand for Args {
+    fn run_on<G: Game>(
+        &self,
+        input: Input<G>,
+        common: &Common,
+        console: &mut Console,
+    ) -> anyhow::Result<Status> {
+        let Input { game: before, mut notes, .. } = input;
+        let mut after = match &self.after {
+            Some(path) => {
+                let opened = common.open(path)?;
+                notes = opened.notes;
+                G::from_document(opened.document)
+                    .context("an Avanor world and a Quake 2 level cannot be compared")?
             }
-            Document::Quake(before) => {
-                let after = after.map_or_else(|| Some(*before.clone()), Document::quake);
-                let mut after = after.ok_or_else(mixed)?;
-                notes.extend(input::advance(&mut after, turns, console));
-                Diff::between_levels(&before, &after)
-            }
+            None => before.clone(),
         };
+        notes.extend(input::advance(&mut after, self.turns.unwrap_or(0), console));
+        let mut diff = before.diff(&after);
         if self.turns.is_none() {
-            // They are about how a run would go, and nothing has run.
+            // The notes are about how a run would go, and nothing has run.
             notes.clear();
         }
         diff.changes.retain(|change| self.only.is_empty() || self.only.contains(&change.aspect));
@@ -96,8 +98,9 @@ fn print(diff: &Diff, console: &mut Console) {
     console.line(diff.summary());
     for changes in diff.changes.chunk_by(|one, next| one.aspect == next.aspect) {
         console.heading(changes[0].aspect.name(), false);
-        let rows =
-            changes.iter().map(|it| [it.who.to_string(), it.field.to_owned(), it.describe()]);
+        let rows = changes
+            .iter()
+            .map(|change| [change.who.to_string(), change.field.to_owned(), change.describe()]);
         console.table(&[], rows);
     }
 }

@@ -11,7 +11,7 @@ use watchpost_engine::{
 
 use super::Console;
 
-/// Far beyond any real run, and small enough that the game's clock cannot overflow.
+/// This is far beyond any real run, and small enough that the game's clock cannot overflow.
 const MAX_TURNS: u64 = 1_000_000_000;
 
 #[derive(clap::Args)]
@@ -44,12 +44,12 @@ impl Common {
     }
 }
 
-/// For `value_parser`.
+/// Parses a count of turns.
 pub fn turns() -> clap::builder::RangedU64ValueParser {
     clap::value_parser!(u64).range(..=MAX_TURNS)
 }
 
-/// For `value_parser`. Takes `518` or `#518`.
+/// Parses an actor's id, written as `518` or `#518`.
 pub fn actor(text: &str) -> Result<ActorId, String> {
     let number = text.strip_prefix('#').unwrap_or(text).parse();
     number
@@ -57,28 +57,12 @@ pub fn actor(text: &str) -> Result<ActorId, String> {
         .map_err(|_| "give its number, as `watchpost inspect PATH` lists it".to_owned())
 }
 
-/// The one actor asked for, or else all of them, in order of id.
-pub fn chosen(
-    simulation: &impl Simulation,
-    wanted: Option<ActorId>,
-) -> anyhow::Result<Vec<ActorId>> {
-    let mut actors = Vec::new();
-    simulation.for_each_actor(&mut |id, _| actors.push(id));
-    actors.sort();
-    let Some(id) = wanted else { return Ok(actors) };
-    anyhow::ensure!(
-        actors.contains(&id),
-        "no creature {id} is alive at turn {}; `watchpost inspect PATH` lists those that are",
-        simulation.turn()
-    );
-    Ok(vec![id])
-}
-
 /// Steps whole turns, with a progress bar. Returns the first few errors that scripts ran into.
 pub fn advance(simulation: &mut impl Simulation, turns: u64, console: &Console) -> Vec<Phrase> {
     const MOST_ERRORS: usize = 20;
-    let (progress, mut log, mut errors) =
-        (console.progress(turns, "turns"), Log::default(), Vec::new());
+    let progress = console.progress(turns, "turns");
+    let mut log = Log::default();
+    let mut errors = Vec::new();
     for _ in 0..turns {
         simulation.run_to(simulation.turn() + 1, &mut log);
         for event in log.events.drain(..) {

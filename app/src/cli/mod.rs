@@ -1,13 +1,21 @@
-//! The command line. Each subcommand is one file, with its `Args` and their `run`.
+//! The command line. Each subcommand is one module, with its `Args` and their `run`.
+//!
+//! What differs between the games is behind the trait in `game`, which `avanor` and `quake` implement.
 
+mod avanor;
 mod console;
+mod destination;
 mod diff;
 mod doctor;
 mod edit;
+mod game;
 mod input;
 mod inspect;
+mod opening;
 mod quake;
+mod setting;
 mod stats;
+mod stats_query;
 mod step;
 mod sweep;
 mod why;
@@ -52,7 +60,8 @@ enum Command {
     Why(why::Args),
     Step(step::Args),
     Doctor(doctor::Args),
-    Sweep(sweep::Args),
+    #[command(name = "sweep")]
+    SeedSweep(sweep::Args),
     Edit(edit::Args),
     Stats(stats::Args),
     Diff(diff::Args),
@@ -105,7 +114,7 @@ fn dispatch(Cli { path, command, common }: Cli, console: &mut Console) -> anyhow
         Command::Why(args) => args.run(&common, console),
         Command::Step(args) => args.run(&common, console),
         Command::Doctor(args) => args.run(&common, console),
-        Command::Sweep(args) => args.run(&common, console),
+        Command::SeedSweep(args) => args.run(&common, console),
         Command::Edit(args) => args.run(&common, console),
         Command::Stats(args) => args.run(&common, console),
         Command::Diff(args) => args.run(&common, console),
@@ -119,7 +128,9 @@ fn dispatch(Cli { path, command, common }: Cli, console: &mut Console) -> anyhow
 }
 
 fn open_window(path: Option<&Path>, common: &Common) -> anyhow::Result<Status> {
-    if let Some(path) = path.filter(|path| !path.exists()) {
+    if let Some(path) = path
+        && !path.exists()
+    {
         anyhow::bail!("{} is neither a file nor a command; see `watchpost --help`", path.display());
     }
     anyhow::ensure!(!common.json, "--json needs a command, as in `watchpost inspect PATH --json`");

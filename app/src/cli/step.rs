@@ -4,19 +4,14 @@ use std::path::PathBuf;
 
 use anyhow::Context as _;
 use serde_json::json;
-use watchpost_engine::{
-    explanation::Phrase,
-    formats::{
-        is_same_file,
-        wpsave::{self, Save},
-    },
-    open::{Document, Opened},
-    simulation::Simulation,
-};
+use watchpost_engine::formats::wpsave::{self, Save};
 
 use super::{
     Console, Status,
+    destination::{cannot_write, check_replaceable},
+    game::{Game, GameCommand, Input},
     input::{self, Common},
+    opening::open_and_run,
 };
 
 /// Run some turns, and print the turn, the count of actions and a hash of the state
@@ -37,44 +32,37 @@ pub struct Args {
     /// Write where it ends as a Watchpost save, scripts and dice included
     #[arg(long, value_name = "FILE.wpsave")]
     out: Option<PathBuf>,
+    /// Allow --out to replace a game save, a level, a script or a history
+    #[arg(long, requires = "out")]
+    force: bool,
 }
 
 impl Args {
     pub fn run(self, common: &Common, console: &mut Console) -> anyhow::Result<Status> {
         if let Some(out) = &self.out {
-            wpsave::check_destination(out)
-                .with_context(|| format!("cannot write {}", out.display()))?;
+            wpsave::check_destination(out).with_context(|| cannot_write(out))?;
+            check_replaceable(out, self.force)?;
         }
-        let Opened { document, notes, history } = common.open(&self.path)?;
-        anyhow::ensure!(
-            history.is_empty()
-                || !self.out.as_ref().is_some_and(|out| is_same_file(out, &self.path)),
-            "{} has a history, which `step` does not write; choose another --out",
-            self.path.display()
-        );
-        match document {
-            Document::Quake(world) => self.step(*world, notes, common, console)?,
-            Document::Avanor(avanor) => self.step(avanor.run, notes, common, console)?,
-        }
-        Ok(Status::Success)
+        open_and_run(&self.path, &self, common, console)
     }
+}
 
-    fn step(
+impl GameCommand for Args {
+    fn run_on<G: Game>(
         &self,
-        mut simulation: impl Simulation + Into<Save>,
-        mut notes: Vec<Phrase>,
+        input: Input<G>,
         common: &Common,
         console: &mut Console,
-    ) -> anyhow::Result<()> {
-        let earlier = simulation.actions();
-        notes.extend(input::advance(&mut simulation, self.turns, console));
-        let (turn, actions) = (simulation.turn().0, simulation.actions() - earlier);
-        let hash = simulation.state_hash().to_string();
+    ) -> anyhow::Result<Status> {
+        let Input { mut game, mut notes, .. } = input;
+        let earlier = game.actions();
+        notes.extend(input::advance(&mut game, self.turns, console));
+        let turn = game.turn().0;
+        let actions = game.actions() - earlier;
+        let hash = game.state_hash().to_string();
         if let Some(out) = &self.out {
-            simulation
-                .into()
-                .write(out)
-                .with_context(|| format!("cannot write {}", out.display()))?;
+            let save: Save = game.into();
+            save.write(out).with_context(|| cannot_write(out))?;
         }
         if common.json {
             let notes = input::notes_json(&notes);
@@ -85,6 +73,6 @@ impl Args {
             console.line(format_args!("turn {turn}, after {actions} actions; state hash {hash}"));
             console.notes(notes);
         }
-        Ok(())
+        Ok(Status::Success)
     }
 }

@@ -45,7 +45,9 @@ impl Args {
         let sweep = console.follow("turns", |progress| {
             Sweep::of_path(&self.path, &options, first..end, self.turns, progress)
         })?;
-        if let Some((_, why)) = sweep.failures.first().filter(|_| sweep.built == 0) {
+        if sweep.built == 0
+            && let Some((_, why)) = sweep.failures.first()
+        {
             anyhow::bail!("cannot open {}: {why}", self.path.display());
         }
         if common.json {
@@ -60,9 +62,11 @@ impl Args {
         if let Some(worst) = sweep.rows.first() {
             console.table(&Sweep::COLUMNS, sweep.rows.iter().map(|row| sweep.cells(row)));
             console.line("");
-            let (path, seed, turns) = (self.path.display(), worst.example.0, self.turns);
+            let (seed, _) = worst.example;
             console.line(format_args!(
-                "To see the first: watchpost doctor {path} --seed {seed} --turns {turns}"
+                "To see the first: watchpost doctor {} --seed {seed} --turns {}",
+                self.path.display(),
+                self.turns
             ));
         }
         console.line(sweep.summary());
@@ -78,8 +82,8 @@ fn to_json(sweep: &Sweep) -> Value {
             row.causes.iter().map(|(cause, count)| (cause.key.to_owned(), json!(count))).collect();
         let origin = row.source.origin.as_ref();
         json!({
-            "file": origin.map(|it| it.file.as_str()),
-            "line": origin.map(|it| it.line),
+            "file": origin.map(|origin| origin.file.as_str()),
+            "line": origin.map(|origin| origin.line),
             "spawn": row.source.what.as_str(),
             "locations": row.maps.iter().map(Name::as_str).collect::<Value>(),
             "rate": sweep.rate(row),

@@ -4,15 +4,15 @@ use std::path::PathBuf;
 
 use serde_json::{Value, json};
 use watchpost_engine::{
-    avanor::{Action, Cell, Outcome},
     explanation::{Decision, Focus, Line, Log, Verdict},
-    open::{Document, Opened},
-    simulation::{ActorId, Simulation as _},
+    simulation::ActorId,
 };
 
 use super::{
     Console, Status,
+    game::{Game, GameCommand, Input},
     input::{self, Common},
+    opening::open_and_run,
 };
 
 /// Say what creatures would do if they acted next, and why
@@ -35,63 +35,75 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, common: &Common, console: &mut Console) -> anyhow::Result<Status> {
-        let Opened { document, mut notes, .. } = common.open(&self.path)?;
-        match document {
-            Document::Quake(mut world) => {
-                notes.extend(input::advance(&mut *world, self.turns, console));
-                super::quake::why(&world, self.creature, &notes, common.json, console)?;
-                return Ok(Status::Success);
-            }
-            Document::Avanor(avanor) => {
-                let mut run = avanor.run;
-                notes.extend(input::advance(&mut run, self.turns, console));
-                let foresee = |id| {
-                    let mut log = Log::new(Focus::One(id));
-                    run.preview(id, &mut log).zip(log.decisions.pop())
-                };
-                let ids = input::chosen(&run, self.creature)?;
-                let decisions: Vec<_> = ids.into_iter().filter_map(foresee).collect();
-                if common.json {
-                    let decisions: Value = decisions.iter().map(decision_json).collect();
-                    let notes = input::notes_json(&notes);
-                    console.json(
-                        &json!({"turn": run.turn().0, "decisions": decisions, "notes": notes}),
-                    );
-                    return Ok(Status::Success);
-                }
-                match (self.creature, &decisions[..]) {
-                    (Some(_), [(_, decision)]) => print_ladder(decision, console),
-                    _ => print_outlines(&decisions, console),
-                }
-            }
+        open_and_run(&self.path, &self, common, console)
+    }
+}
+
+impl GameCommand for Args {
+    fn run_on<G: Game>(
+        &self,
+        input: Input<G>,
+        common: &Common,
+        console: &mut Console,
+    ) -> anyhow::Result<Status> {
+        let Input { mut game, mut notes, .. } = input;
+        notes.extend(input::advance(&mut game, self.turns, console));
+        let forecasts: Vec<_> = game
+            .select(self.creature)?
+            .into_iter()
+            .filter_map(|actor| Forecast::of(&game, actor))
+            .collect();
+        if common.json {
+            console.json(&json!({
+                "turn": game.turn().0,
+                "decisions": forecasts.iter().map(|forecast| forecast.json(&game)).collect::<Value>(),
+                "notes": input::notes_json(&notes),
+            }));
+            return Ok(Status::Success);
+        }
+        if let (Some(_), [forecast]) = (self.creature, &forecasts[..]) {
+            print_ladder(&forecast.decision, console);
+        } else if let Some(reason) = self.creature.and_then(|actor| game.explain_inaction(actor)) {
+            console.line(reason);
+        } else {
+            let columns = [&["guid", "name"], G::PREVIEW_COLUMNS].concat();
+            console.table(&columns, forecasts.iter().map(|forecast| forecast.row(&game)));
         }
         console.notes(notes);
         Ok(Status::Success)
     }
 }
 
-/// The cell that it chose, or that the stairs lead to.
-fn destination(action: &Action) -> Cell {
-    if action.outcome == Outcome::TookStairs { action.to.cell } else { action.chosen.cell }
+/// What one actor would do, with the tests that led to it.
+struct Forecast<G: Game> {
+    preview: G::Preview,
+    decision: Decision,
 }
 
-fn decision_json((action, decision): &(Action, Decision)) -> Value {
-    let pair = |cell: Cell| [cell.x, cell.y];
-    json!({
-        "guid": decision.who.id.0,
-        "name": *decision.who.name,
-        "used_dice": action.used_dice,
-        "enemy": action.noticed.enemy.map(|(enemy, _)| enemy.guid.0),
-        "enemy_distance": action.noticed.enemy.map(|(_, distance)| distance),
-        "item": action.noticed.item.map(pair),
-        "stairs": action.noticed.stairs.map(pair),
-        "did": action.did(),
-        "to": pair(destination(action)),
-        "ladder": ladder_json(decision),
-    })
+impl<G: Game> Forecast<G> {
+    fn of(game: &G, actor: ActorId) -> Option<Self> {
+        let mut log = Log::new(Focus::One(actor));
+        let preview = game.preview_action(actor, &mut log)?;
+        Some(Self { preview, decision: log.decisions.pop()? })
+    }
+
+    fn json(&self, game: &G) -> Value {
+        let mut object = game.preview_json(&self.preview);
+        object["guid"] = self.decision.who.id.0.into();
+        object["name"] = self.decision.who.name.as_str().into();
+        object["ladder"] = ladder_json(&self.decision);
+        object
+    }
+
+    fn row(&self, game: &G) -> Vec<String> {
+        let who = &self.decision.who;
+        let mut row = vec![who.id.0.to_string(), who.name.to_string()];
+        row.extend(game.preview_cells(&self.preview, &self.decision));
+        row
+    }
 }
 
-pub(super) fn ladder_json(decision: &Decision) -> Value {
+fn ladder_json(decision: &Decision) -> Value {
     let line = |line: &Line| {
         json!({
             "rung": line.stage.number,
@@ -104,23 +116,7 @@ pub(super) fn ladder_json(decision: &Decision) -> Value {
     decision.lines.iter().map(line).collect()
 }
 
-fn print_outlines(decisions: &[(Action, Decision)], console: &mut Console) {
-    let rows = decisions.iter().map(|(action, decision)| {
-        let taken = decision.lines.iter().filter(|line| line.verdict == Verdict::Taken);
-        let reasons: Vec<_> =
-            taken.map(|line| format!("{}: {}", line.stage.name, line.reason)).collect();
-        [
-            decision.who.id.0.to_string(),
-            decision.who.name.to_string(),
-            action.did().to_owned(),
-            destination(action).to_string(),
-            if reasons.is_empty() { "no rung applies".to_owned() } else { reasons.join("; ") },
-        ]
-    });
-    console.table(&["guid", "name", "does", "cell", "because"], rows);
-}
-
-pub(super) fn print_ladder(decision: &Decision, console: &mut Console) {
+fn print_ladder(decision: &Decision, console: &mut Console) {
     console.line(format_args!("{}, turn {}", decision.who, decision.turn));
     console.line("");
     let rows = decision.lines.iter().flat_map(|Line { stage, verdict, reason, details }| {

@@ -16,7 +16,7 @@ pub fn report<E>(report: &Report<E>, notes: &[Phrase]) -> Value {
         "to_turn": report.to.0,
         "watched": report.watched,
         "findings": report.findings.iter().map(finding).collect::<Value>(),
-        "switches": report.cures.iter().map(cure).collect::<Value>(),
+        "switches": report.cures.iter().map(rule_switch).collect::<Value>(),
         "notes": notes_json(notes),
     })
 }
@@ -24,10 +24,11 @@ pub fn report<E>(report: &Report<E>, notes: &[Phrase]) -> Value {
 fn finding<E>(finding: &Finding<E>) -> Value {
     let evidence = &finding.evidence;
     let marked = |role| {
-        evidence.spots.iter().filter(|it| it.1 == role).map(|it| cell(it.0)).collect::<Value>()
+        let spots = evidence.spots.iter().filter(|(_, marked_as)| *marked_as == role);
+        spots.map(|(spot, _)| cell(*spot)).collect::<Value>()
     };
     json!({
-        "guid": finding.actor_id().map(|it| it.0),
+        "guid": finding.actor_id().map(|id| id.0),
         "name": finding.actor.as_ref().map(|who| who.name.as_str()),
         "location": finding.map.as_deref(),
         "at": finding.spot.map(cell),
@@ -45,7 +46,7 @@ fn finding<E>(finding: &Finding<E>) -> Value {
             "path": evidence.path.iter().copied().map(cell).collect::<Value>(),
             "map": evidence.sketch,
         },
-        "trace": finding.trace.as_ref().map(|it| it.lines.iter().map(line).collect::<Value>()),
+        "trace": finding.trace.as_ref().map(|decision| decision.lines.iter().map(line).collect::<Value>()),
         "fix": finding.fix.as_ref().map(fix),
     })
 }
@@ -75,9 +76,15 @@ fn source_change(change: &SourceChange) -> Value {
     })
 }
 
-fn cure<E>(cure: &Cure<E>) -> Value {
+fn rule_switch<E>(switch: &Cure<E>) -> Value {
     let guids = |all: &[Who]| all.iter().map(|who| who.id.0).collect::<Value>();
-    json!({"switch": cure.key, "rule": cure.rule, "cures": guids(&cure.cured), "eases": cure.eased.iter().map(|it| it.0.id.0).collect::<Value>(), "too_late_for": guids(&cure.too_late)})
+    json!({
+        "switch": switch.key,
+        "rule": switch.rule,
+        "cures": guids(&switch.cured),
+        "eases": switch.eased.iter().map(|(who, ..)| who.id.0).collect::<Value>(),
+        "too_late_for": guids(&switch.too_late),
+    })
 }
 
 fn line(line: &Line) -> Value {

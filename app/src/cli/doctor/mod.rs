@@ -5,16 +5,11 @@ mod text;
 
 use std::path::PathBuf;
 
-use watchpost_engine::{
-    doctor::Patient,
-    explanation::Phrase,
-    open::{Document, Opened},
-    scripting::Stage,
-};
-
 use super::{
     Console, Status,
+    game::{Game, GameCommand, Input},
     input::{self, Common},
+    opening::open_and_run,
 };
 
 /// Find every stuck guard, say why, and prove a fix; lint the world too
@@ -39,31 +34,26 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, common: &Common, console: &mut Console) -> anyhow::Result<Status> {
-        let Opened { document, mut notes, .. } = common.open(&self.path)?;
-        match document {
-            Document::Quake(world) => self.examine(&*world, &notes, common, console),
-            Document::Avanor(avanor) => {
-                // The lints tell of these.
-                let remarks = avanor.run.stage().map(Stage::notes).unwrap_or_default();
-                notes.retain(|note| !remarks.contains(note));
-                self.examine(&avanor.run, &notes, common, console)
-            }
-        }
+        open_and_run(&self.path, &self, common, console)
     }
+}
 
-    fn examine<P: Patient>(
+impl GameCommand for Args {
+    fn run_on<G: Game>(
         &self,
-        patient: &P,
-        notes: &[Phrase],
+        input: Input<G>,
         common: &Common,
         console: &mut Console,
     ) -> anyhow::Result<Status> {
-        let turns = self.turns.unwrap_or(P::USUAL_TURNS);
-        let report = console.follow("turns", |progress| patient.examine(turns, progress))?;
+        let Input { game, mut notes, .. } = input;
+        let linted = game.linted_notes();
+        notes.retain(|note| !linted.contains(note));
+        let turns = self.turns.unwrap_or(G::USUAL_TURNS);
+        let report = console.follow("turns", |progress| game.examine(turns, progress))?;
         if common.json {
-            console.json(&json::report(&report, notes));
+            console.json(&json::report(&report, &notes));
         } else {
-            text::print(console, &report, P::SKETCH_LEGEND, self.all);
+            text::print(console, &report, G::SKETCH_LEGEND, self.all);
             console.notes(notes);
             text::print_summary(console, &report);
         }

@@ -10,7 +10,9 @@ use watchpost_engine::{
 use crate::cli::Console;
 
 const WIDTH: usize = 100;
+/// Without `--all`, this many notes of each kind are listed.
 const FIRST_NOTES: usize = 5;
+/// Without `--all`, a finding names this many source lines.
 const FIRST_LINES: usize = 6;
 
 pub fn print<E>(console: &mut Console, report: &Report<E>, legend: &str, all: bool) {
@@ -22,7 +24,9 @@ pub fn print<E>(console: &mut Console, report: &Report<E>, legend: &str, all: bo
             &if count > 1 { format!("{title} × {count}") } else { title },
             group.start == 0,
         );
-        if let Some(fault) = group.fault.describe().filter(|_| group.severity == Severity::Stuck) {
+        if group.severity == Severity::Stuck
+            && let Some(fault) = group.fault.describe()
+        {
             console.line(fault);
         }
         let shown =
@@ -34,11 +38,13 @@ pub fn print<E>(console: &mut Console, report: &Report<E>, legend: &str, all: bo
             console.line(format_args!("  and {} more, which --all lists", count - shown));
         }
     }
-    if report.findings.iter().any(|it| !it.evidence.sketch.is_empty()) && !legend.is_empty() {
+    if report.findings.iter().any(|finding| !finding.evidence.sketch.is_empty())
+        && !legend.is_empty()
+    {
         console.line("");
         console.line(format_args!("On the maps: {legend}"));
     }
-    print_cures(console, report);
+    print_rule_switches(console, report);
 }
 
 fn print_finding<E>(console: &mut Console, finding: &Finding<E>, all: bool) {
@@ -100,24 +106,24 @@ fn print_fix<E>(console: &mut Console, fix: &Fix<E>) {
     }
 }
 
-fn print_cures<E>(console: &mut Console, report: &Report<E>) {
+fn print_rule_switches<E>(console: &mut Console, report: &Report<E>) {
     if report.cures.is_empty() {
         return;
     }
     console.heading("Engine rules, each switched alone", false);
-    let (useful, idle): (Vec<_>, Vec<_>) = report.cures.iter().partition(|cure| cure.helps());
-    for cure in &useful {
-        wrap(console, "  ", format_args!("{}: {}", cure.key, cure.rule));
-        wrap(console, "    ", cure.describe(report.count(Severity::Stuck)));
+    let (useful, idle): (Vec<_>, Vec<_>) = report.cures.iter().partition(|switch| switch.helps());
+    for switch in &useful {
+        wrap(console, "  ", format_args!("{}: {}", switch.key, switch.rule));
+        wrap(console, "    ", switch.describe(report.count(Severity::Stuck)));
     }
     if !idle.is_empty() {
-        let keys: Vec<_> = idle.iter().map(|cure| cure.key).collect();
+        let keys: Vec<_> = idle.iter().map(|switch| switch.key).collect();
         wrap(console, "  cure nobody: ", keys.join(", "));
     }
 }
 
 pub fn print_summary<E>(console: &mut Console, report: &Report<E>) {
-    let (watched, from, to) = (report.watched, report.from, report.to);
+    let Report { watched, from, to, .. } = report;
     if !report.findings.is_empty() {
         console.line("");
     }
@@ -126,7 +132,8 @@ pub fn print_summary<E>(console: &mut Console, report: &Report<E>) {
 
 /// Breaks `text` at spaces, with later lines hanging under the end of `lead`.
 fn wrap(console: &mut Console, lead: &str, text: impl Display) {
-    let (mut line, indent) = (lead.to_owned(), lead.chars().count());
+    let mut line = lead.to_owned();
+    let indent = lead.chars().count();
     for word in text.to_string().split(' ') {
         let length = line.chars().count();
         if length > indent && length + word.chars().count() > WIDTH {

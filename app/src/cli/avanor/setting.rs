@@ -1,4 +1,4 @@
-//! Reads one `--set 'SUBJECT.FIELD=VALUE'`.
+//! The settings of `watchpost edit` in an Avanor world.
 
 use anyhow::{Context as _, Result, anyhow, bail};
 use watchpost_engine::avanor::{
@@ -6,12 +6,15 @@ use watchpost_engine::avanor::{
     Tactic, TileId, World,
 };
 
-use crate::cli::input;
+use crate::cli::{
+    input,
+    setting::{mask, number},
+};
 
 pub fn parse(text: &str, world: &World) -> Result<Edit> {
     let parts = text.split_once('=').and_then(|(key, value)| Some((key.rsplit_once('.')?, value)));
     let ((subject, field), value) = parts.context("write it as ID.FIELD=VALUE, as in 518.hp=9")?;
-    let (subject, field, value) = (subject.trim(), field.trim(), value.trim());
+    let [subject, field, value] = [subject, field, value].map(str::trim);
     if subject.contains(':') {
         return of_cell(place(subject, world)?, field, value, world);
     }
@@ -23,9 +26,11 @@ pub fn parse(text: &str, world: &World) -> Result<Edit> {
 }
 
 fn of_creature(creature: &Creature, field: &str, value: &str, world: &World) -> Result<Edit> {
-    let (id, mind) = (creature.id.guid, &creature.mind);
-    let is_named =
-        |stat: &Stat| [stat.keyword(), stat.name()].iter().any(|it| it.eq_ignore_ascii_case(field));
+    let id = creature.id.guid;
+    let mind = &creature.mind;
+    let is_named = |stat: &Stat| {
+        [stat.keyword(), stat.name()].iter().any(|name| name.eq_ignore_ascii_case(field))
+    };
     if let Some(stat) = Stat::ALL.into_iter().find(is_named) {
         return Ok(Edit::Stat(id, stat, number(value)?));
     }
@@ -36,7 +41,7 @@ fn of_creature(creature: &Creature, field: &str, value: &str, world: &World) -> 
         }
         "enemies" => {
             let bits = mask(value, mind.enemy_classes.bits(), |name| {
-                Classes::from_name(name).map(|it| it.bits())
+                Classes::from_name(name).map(|classes| classes.bits())
             })?;
             Edit::EnemyClasses(id, Classes::from_bits_retain(bits))
         }
@@ -78,10 +83,6 @@ fn of_cell(place: Place, field: &str, value: &str, world: &World) -> Result<Edit
     }
 }
 
-pub(super) fn number(text: &str) -> Result<i32> {
-    text.trim().parse().map_err(|_| anyhow!("`{text}` is not a whole number that fits in 32 bits"))
-}
-
 fn place(text: &str, world: &World) -> Result<Place> {
     let (location, [x, y]) = located(text, world, "LOCATION:x,y")?;
     Ok(location.at(Cell::new(x, y)))
@@ -107,46 +108,8 @@ fn located<const N: usize>(
 }
 
 fn flag(name: &str, rules: Rules) -> Option<u32> {
-    let preset = || Preset::all(rules).into_iter().find(|it| it.name == name).map(|it| it.flags);
+    let preset = || {
+        Preset::all(rules).into_iter().find(|preset| preset.name == name).map(|preset| preset.flags)
+    };
     AiFlags::from_name(name).or_else(preset).map(|flags| flags.bits())
-}
-
-/// Numbers and names joined by `+` and `-`. A leading sign starts from `current`.
-pub(super) fn mask(text: &str, current: u32, named: impl Fn(&str) -> Option<u32>) -> Result<u32> {
-    let text = text.to_uppercase().replace('|', "+").replace('−', "-").replace('-', "+-");
-    let (mut bits, terms) = text.strip_prefix('+').map_or((0, &*text), |terms| (current, terms));
-    for term in terms.split('+') {
-        let word = term.trim_start_matches('-').trim();
-        let number = word
-            .strip_prefix("0X")
-            .map_or_else(|| word.parse(), |hex| u32::from_str_radix(hex, 16));
-        let value = number.ok().or_else(|| named(word));
-        let value = value
-            .with_context(|| format!("`{word}` is neither a 32-bit number nor a known name"))?;
-        bits = if term.starts_with('-') { bits & !value } else { bits | value };
-    }
-    Ok(bits)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_mask_is_absolute_unless_it_starts_with_a_sign() {
-        let read = |text| mask(text, 0b0110, |name| (name == "EIGHT").then_some(8)).ok();
-        let texts = [
-            "0x1400",
-            "17",
-            "eight + 1",
-            "+EIGHT",
-            "-2+1",
-            "15 - eight",
-            "",
-            "NINE",
-            "0x100000000",
-        ];
-        let masks = [Some(0x1400), Some(17), Some(9), Some(14), Some(5), Some(7), None, None, None];
-        assert_eq!(texts.map(read), masks);
-    }
 }

@@ -3,8 +3,10 @@
 use anyhow::{Context as _, Result, anyhow, bail};
 use watchpost_engine::quake::{AiFlags, Edit, World, space::Vec3};
 
-use super::setting::{mask, number};
-use crate::cli::input;
+use crate::cli::{
+    input,
+    setting::{mask, number},
+};
 
 pub fn parse(text: &str, world: &World) -> Result<Edit> {
     let parts = text.split_once('=').and_then(|(key, value)| Some((key.split_once('.')?, value)));
@@ -15,7 +17,8 @@ pub fn parse(text: &str, world: &World) -> Result<Edit> {
     Ok(match field.trim().to_lowercase().as_str() {
         "flags" => {
             let current = world.monster(id).map_or(0, |(monster, _)| monster.flags.bits());
-            let bits = mask(value, current, |name| AiFlags::from_name(name).map(|it| it.bits()))?;
+            let bits =
+                mask(value, current, |name| AiFlags::from_name(name).map(|flag| flag.bits()))?;
             let flags = AiFlags::from_bits(bits).context("a monster has 15 flag bits")?;
             Edit::Flags { monster: id, flags }
         }

@@ -1,0 +1,128 @@
+//! Avanor's part of the commands.
+
+mod inspect;
+mod setting;
+mod stats;
+mod why;
+
+use std::{path::Path, sync::Arc};
+
+use anyhow::{Context as _, Result, ensure};
+use serde_json::Value;
+pub use stats::dice_tables;
+use watchpost_engine::{
+    analysis::{self, Diff},
+    avanor::{Action, Creature, World},
+    explanation::{Decision, Log, Phrase},
+    formats::avanor_save::{Packing, Patch, SaveSource},
+    open::Document,
+    scripting::{Edit, Run, Stage},
+    simulation::{ActorId, Simulation as _},
+};
+
+use super::{
+    Console,
+    game::{EditedFile, Game},
+    stats_query::{NamedTables, StatsQuery},
+};
+
+impl Game for Run {
+    /// A world folder and a Watchpost save have none.
+    type Original = Option<Arc<SaveSource>>;
+    type Preview = Action;
+
+    const PREVIEW_COLUMNS: &[&str] = why::COLUMNS;
+
+    fn from_document(document: Document) -> Option<Self> {
+        document.avanor()
+    }
+
+    /// The commands list only the living.
+    fn select(&self, wanted: Option<ActorId>) -> Result<Vec<ActorId>> {
+        let mut actors: Vec<_> = self.world().living().map(|creature| creature.id.guid).collect();
+        actors.sort();
+        let Some(id) = wanted else { return Ok(actors) };
+        ensure!(
+            actors.contains(&id),
+            "no creature {id} is alive at turn {}; `watchpost inspect PATH` lists those that are",
+            self.turn()
+        );
+        Ok(vec![id])
+    }
+
+    fn headline(&self) -> String {
+        format!("turn {}, rules {}", self.turn(), self.world().rules)
+    }
+
+    fn print_actors(&self, actors: &[ActorId], console: &mut Console) {
+        inspect::print_world(self.world(), &creatures(self.world(), actors), console);
+    }
+
+    fn print_actor(&self, actor: ActorId, console: &mut Console) {
+        if let Some(creature) = self.world().find(actor) {
+            inspect::print_creature(self.world(), creature, console);
+        }
+    }
+
+    fn inspect_json(&self, actors: &[ActorId]) -> Value {
+        inspect::world_json(self.world(), &creatures(self.world(), actors))
+    }
+
+    fn preview_action(&self, actor: ActorId, log: &mut Log) -> Option<Action> {
+        self.preview(actor, log)
+    }
+
+    fn preview_cells(&self, action: &Action, decision: &Decision) -> Vec<String> {
+        why::cells(action, decision)
+    }
+
+    fn preview_json(&self, action: &Action) -> Value {
+        why::json(action)
+    }
+
+    fn linted_notes(&self) -> Vec<Phrase> {
+        self.stage().map(Stage::notes).unwrap_or_default()
+    }
+
+    fn stats(&self, query: &StatsQuery) -> Result<NamedTables> {
+        let Some(id) = query.creature else { return stats::population_tables(self.world(), query) };
+        self.select(Some(id))?;
+        Ok(stats::creature_tables(self.world(), id, analysis::present_enemy(self, id)))
+    }
+
+    fn diff(&self, later: &Self) -> Diff {
+        Diff::between(self.world(), later.world())
+    }
+
+    fn parse_setting(&self, text: &str) -> Result<Self::Edit> {
+        Ok(setting::parse(text, self.world())?.into())
+    }
+
+    fn export(
+        &self,
+        original: Self::Original,
+        edits: &[Self::Edit],
+        input: &Path,
+        out: &Path,
+    ) -> Result<Option<EditedFile>> {
+        let Some(packing) = Packing::of(out) else { return Ok(None) };
+        let out = out.display();
+        let mut patch = Patch::new(original.with_context(|| {
+            let input = input.display();
+            format!("{input} is not a save from the game, so {out} cannot be one; use a .wpsave")
+        })?);
+        let mut left_out = Vec::new();
+        for edit in edits {
+            // A setting always changes the world directly, and never runs Lua.
+            if let Edit::World(edit) = edit {
+                left_out.extend(patch.carry(edit, self.world()).err());
+            }
+        }
+        let contents = patch.write(packing).with_context(|| format!("cannot write {out}"))?;
+        Ok(Some(EditedFile { contents, left_out }))
+    }
+}
+
+fn creatures<'a>(world: &'a World, actors: &[ActorId]) -> Vec<&'a Creature> {
+    actors.iter().filter_map(|&id| world.find(id)).collect()
+}

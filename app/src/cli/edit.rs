@@ -1,0 +1,134 @@
+//! `watchpost edit`: change some values, and write a save.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context as _, Result, ensure};
+use serde_json::json;
+use watchpost_engine::{
+    explanation::{Log, Phrase},
+    formats::{is_same_file, wpsave},
+    progress::Progress,
+    timeline::Timeline,
+};
+
+use super::{
+    Console, Status,
+    destination::{self, cannot_write},
+    game::{EditedFile, Game, GameCommand, Input},
+    input::{self, Common},
+    opening::open_and_run,
+};
+
+/// Change some values, and write a save for the game or for Watchpost
+#[derive(clap::Args)]
+#[command(after_help = "\
+Settings:
+  518.flags=0x1400            Also by name, HUMAN+PEACEFUL, or as a change, +GUARD_AREA-COWARD
+  518.enemies=+ORC            The classes that it attacks, written like flags
+  518.post=MAIN:10,4,6,3      Location, x, y, width and height
+  518.hp=9  518.pp=4          Current HP and PP
+  518.Pe=12                   A base stat: St, Dx, To, Le, Wi, Ma, Pe or Ch
+  518.tactic=berserker        coward, defensive, normal, aggressive or berserker
+  518.at=MAIN:12,5            Moves it; a save for the game cannot hold this
+  MAIN:10,4.door=open         open or shut
+  MAIN:10,4.tile=STONE_FLOOR  Any tile that the world names
+
+In a Quake 2 level: 12.flags=+STAND_GROUND, 12.hp=9, 12.damage=20, 12.at=X,Y,Z; and for a player,
+walk=X,Y,Z and notarget=on or off.
+
+Example:
+  watchpost edit avanor.svg.zst --set 518.flags=+GUARD_AREA --out fixed.svg.zst")]
+pub struct Args {
+    /// A save, a world folder or a Quake 2 map
+    path: PathBuf,
+    /// A value to change; may be given many times
+    #[arg(long = "set", value_name = "ID.FIELD=VALUE", num_args = 1..)]
+    settings: Vec<String>,
+    /// Ending in .svg.zst or .svg, a save for the game; otherwise a Watchpost save
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+    /// Allow --out to replace the file that was opened, a game save, a level, a script or a history
+    #[arg(long)]
+    force: bool,
+}
+
+impl Args {
+    pub fn run(self, common: &Common, console: &mut Console) -> Result<Status> {
+        ensure!(
+            self.force || !is_same_file(&self.path, &self.out),
+            "{} is the file being edited; choose another --out, or add --force to replace it",
+            self.out.display()
+        );
+        open_and_run(&self.path, &self, common, console)
+    }
+
+    fn print(
+        &self,
+        changes: &[Phrase],
+        left_out: &[Phrase],
+        common: &Common,
+        console: &mut Console,
+    ) {
+        let out = self.out.display();
+        for edit in left_out {
+            console.complain(format_args!("warning: the game's save cannot hold {edit}"));
+        }
+        if common.json {
+            let [changes, left_out] = [changes, left_out].map(input::notes_json);
+            console
+                .json(&json!({"out": out.to_string(), "changes": changes, "left_out": left_out}));
+        } else {
+            for change in changes {
+                console.line(change);
+            }
+            match left_out.len() {
+                0 => console.line(format_args!("wrote {out}")),
+                count => {
+                    console.line(format_args!("wrote {out}, without {count} of these changes"));
+                }
+            }
+        }
+    }
+}
+
+impl GameCommand for Args {
+    fn run_on<G: Game>(
+        &self,
+        input: Input<G>,
+        common: &Common,
+        console: &mut Console,
+    ) -> Result<Status> {
+        let Input { game, original, history, history_warning, .. } = input;
+        let mut warnings = Vec::from_iter(history_warning);
+        let mut timeline = Timeline::reopen(game, &history, &mut warnings);
+        let mut edits = Vec::new();
+        let mut changes = Vec::new();
+        for setting in &self.settings {
+            let cannot_set = || format!("cannot set {setting} in {}", self.path.display());
+            let edit = timeline.sim().parse_setting(setting).with_context(cannot_set)?;
+            let change = timeline.edit(vec![edit.clone()], &mut Log::default());
+            changes.push(change.with_context(cannot_set)?);
+            edits.push(edit);
+        }
+
+        let out = &self.out;
+        let output = match timeline.sim().export(original, &edits, &self.path, out)? {
+            Some(export) => export,
+            None => as_wpsave(&timeline, out).with_context(|| cannot_write(out))?,
+        };
+        destination::write(out, &output.contents, self.force)?;
+
+        for warning in warnings {
+            console.complain(format_args!("warning: {warning}"));
+        }
+        self.print(&changes, &output.left_out, common, console);
+        Ok(Status::Success)
+    }
+}
+
+/// A Watchpost save holds every edit.
+fn as_wpsave(timeline: &Timeline<impl Game>, out: &Path) -> Result<EditedFile> {
+    wpsave::check_destination(out)?;
+    let contents = timeline.archive().into_bytes(&Progress::default())?;
+    Ok(EditedFile { contents, left_out: Vec::new() })
+}
