@@ -20,13 +20,17 @@ pub fn outpost() -> PathBuf {
 }
 
 /// A path under `../shared/data`, where the real games' files are kept outside the repository.
-/// Without it, says that the test is skipped.
+/// This is for a benchmark, which can do without them. A test calls [`reference_data`].
 pub fn shared_data(relative: &str) -> Option<PathBuf> {
     let path = repository().join("../shared/data").join(relative);
-    if !path.exists() {
-        eprintln!("skipped: there is no ../shared/data/{relative}");
-    }
     path.exists().then_some(path)
+}
+
+/// A path under `../shared/data`. The test fails if it is absent, so mark that test `#[ignore]`.
+#[track_caller]
+pub fn reference_data(relative: &str) -> PathBuf {
+    let Some(path) = shared_data(relative) else { panic!("there is no ../shared/data/{relative}") };
+    path
 }
 
 /// What one run of the command line printed.
@@ -46,14 +50,15 @@ impl Output {
 /// Runs `watchpost COMMAND PATH OPTIONS…`.
 pub fn watchpost(command: &str, path: impl AsRef<OsStr>, options: &[&str]) -> Output {
     let start = ["watchpost".as_ref(), command.as_ref(), path.as_ref()];
-    let (mut out, mut err) = (Vec::new(), Vec::new());
+    let mut out = Vec::new();
+    let mut err = Vec::new();
     let args = start.into_iter().chain(options.iter().map(OsStr::new));
     let status = cli::run(args, &mut Console::new(&mut out, &mut err));
     let [out, err] = [out, err].map(|bytes| String::from_utf8(bytes).expect("output is UTF-8"));
     Output { status, out, err }
 }
 
-/// A file that is removed when it is dropped. Its name says nothing of what it holds.
+/// Makes a file that is removed when it is dropped. Its name says nothing of what it holds.
 pub fn file_with(contents: impl AsRef<[u8]>) -> TempPath {
     let file = tempfile::Builder::new().prefix("é ").suffix(".DAT").tempfile();
     let path = file.expect("a temporary file").into_temp_path();

@@ -5,7 +5,7 @@ use tempfile::TempPath;
 use watchpost::cli::Status;
 use watchpost_engine::formats::avanor_save::fixture::{YARD, save_text};
 
-use watchpost_tests::support::{file_with, watchpost};
+use watchpost_tests::support::{DRILL, file_with, repository, watchpost};
 
 fn yard() -> TempPath {
     file_with(zstd::bulk::compress(save_text(YARD).as_bytes(), 3).expect("room in memory"))
@@ -76,6 +76,34 @@ fn bad_input_exits_with_2_and_names_the_file_and_the_cause() {
 }
 
 #[test]
+fn every_command_calls_a_save_with_an_impossible_string_length_damaged() {
+    let folder = tempfile::tempdir().unwrap();
+    let out = folder.path().join("out.wpsave");
+    let commands: [(_, &[_]); 8] = [
+        ("inspect", &[]),
+        ("why", &[]),
+        ("step", &["--turns", "1"]),
+        ("doctor", &[]),
+        ("sweep", &["--seeds", "2"]),
+        ("edit", &["--out", out.to_str().unwrap()]),
+        ("stats", &[]),
+        ("diff", &["--turns", "1"]),
+    ];
+    for name in ["string-length-abort.wpsave", "string-length-panic.wpsave"] {
+        let save = repository().join("tests/fixtures/damaged").join(name);
+        for (command, options) in commands {
+            let output = watchpost(command, &save, options);
+            assert_eq!((output.status, output.out.as_str()), (Status::BadInput, ""), "{command}");
+            assert!(
+                output.err.contains(name) && output.err.contains("is damaged"),
+                "{}",
+                output.err
+            );
+        }
+    }
+}
+
+#[test]
 fn bad_usage_exits_with_2_and_says_what_to_do() {
     let cases: [(_, &[_], _); 5] = [
         ("why", &["--creature", "99"], "no creature #99 is alive at turn 7"),
@@ -138,7 +166,6 @@ fn stats_counts_the_population_and_works_out_dice() {
 
 #[test]
 fn diff_warns_of_two_different_games() {
-    use watchpost_tests::support::{DRILL, repository};
     let town = repository().join("sample-saves/showcase.wpsave");
     assert!(watchpost("diff", &town, &[DRILL]).out.contains("two different games"));
     assert!(!watchpost("diff", &town, &["--turns", "200"]).out.contains("two different games"));

@@ -8,7 +8,7 @@ use watchpost_engine::{avanor::Rules, open::Options};
 
 use watchpost_tests::{
     driver::Window,
-    support::{file_with, shared_data, watchpost},
+    support::{file_with, reference_data, watchpost},
 };
 
 /// One guard behind a shut door, and one spawned in a rectangle of which a quarter is a pocket.
@@ -41,7 +41,7 @@ fn findings(report: &Value) -> &[Value] {
 }
 
 fn stuck(report: &Value) -> impl Iterator<Item = &Value> {
-    findings(report).iter().filter(|it| it["severity"] == "stuck")
+    findings(report).iter().filter(|finding| finding["severity"] == "stuck")
 }
 
 #[test]
@@ -80,7 +80,7 @@ fn a_finding_has_its_map_its_fix_and_the_line_to_change() {
         assert!(output.out.contains(part), "no {part} in {}", output.out);
     }
     let report = watchpost("doctor", world.path(), &["--json"]).json();
-    let door = stuck(&report).find(|it| it["cause"] == "shut-door").unwrap();
+    let door = stuck(&report).find(|finding| finding["cause"] == "shut-door").unwrap();
     assert_eq!((&door["location"], &door["since_turn"]), (&"KEEP".into(), &0.into()));
     assert_eq!((&door["fix"]["verified"], &door["fault"]), (&true.into(), &"engine".into()));
 }
@@ -103,47 +103,59 @@ fn the_sweep_names_the_line_and_a_seed_that_the_doctor_agrees_with() {
 }
 
 #[test]
+#[ignore = "needs the real game's files in ../shared/data"]
 fn the_doctor_agrees_with_the_game_on_every_guard_of_its_saves() {
-    let Some(folder) = shared_data("avanor") else { return };
+    let folder = reference_data("avanor");
     let files = folder.read_dir().unwrap().map(|entry| entry.unwrap().path());
     let names: Vec<_> = files
-        .filter_map(|it| Some(it.to_str()?.strip_suffix(".guards.jsonl")?.to_owned()))
+        .filter_map(|file| Some(file.to_str()?.strip_suffix(".guards.jsonl")?.to_owned()))
         .collect();
-    assert!(!names.is_empty());
+    let mut stuck_compared = 0;
+    let mut fine_compared = 0;
     for name in names {
         let report = watchpost("doctor", format!("{name}.svg.zst"), &["--json"]).json();
         let cause_of = |guard: &Value| {
-            stuck(&report).find(|it| it["guid"] == guard["guid"]).map(|it| &it["cause"])
+            stuck(&report)
+                .find(|finding| finding["guid"] == guard["guid"])
+                .map(|finding| &finding["cause"])
         };
         let lines = std::fs::read_to_string(format!("{name}.guards.jsonl")).unwrap();
         let guards: Vec<Value> =
             lines.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
-        for guard in guards.iter().filter(|it| it["verdict"] == "stuck") {
+        for guard in guards.iter().filter(|guard| guard["verdict"] == "stuck") {
             assert_eq!(cause_of(guard), Some(&guard["cause"]), "{name}: {guard}");
+            stuck_compared += 1;
         }
-        let fine: Vec<_> = guards.iter().filter(|it| it["verdict"] == "fine").collect();
-        let accused: Vec<_> = fine.iter().filter(|it| cause_of(it).is_some()).collect();
+        let fine: Vec<_> = guards.iter().filter(|guard| guard["verdict"] == "fine").collect();
+        let accused: Vec<_> = fine.iter().filter(|guard| cause_of(guard).is_some()).collect();
         let is_clinic = name.contains("clinic-");
         assert!(
             accused.len() <= if is_clinic { 0 } else { fine.len() / 50 },
             "{name}: {accused:?}"
         );
+        fine_compared += fine.len();
     }
+    assert!(stuck_compared >= 36, "only {stuck_compared} stuck guards were compared");
+    assert!(fine_compared >= 473, "only {fine_compared} fine guards were compared");
 }
 
 #[test]
+#[ignore = "needs the real game's files in ../shared/data"]
 fn every_finding_in_the_clinic_has_a_verified_fix() {
+    let mut verified = 0;
     for input in ["clinic-t0.svg.zst", "clinic-t40.svg.zst", "clinic/world", "errand.svg.zst"] {
-        let Some(path) = shared_data(&format!("avanor/{input}")) else { return };
+        let path = reference_data(&format!("avanor/{input}"));
         for rules in ["v85", "wiki"] {
             let report = watchpost("doctor", &path, &["--json", "--rules", rules]).json();
-            assert!(stuck(&report).any(|it| it["cause"]
+            assert!(stuck(&report).any(|finding| finding["cause"]
                 == if input.starts_with("errand") { "script-lost" } else { "no-route" }));
             for finding in stuck(&report) {
                 assert_eq!(finding["fix"]["verified"], true, "{input} under {rules}: {finding}");
+                verified += 1;
             }
         }
     }
+    assert!(verified >= 59, "only {verified} fixes were checked");
 }
 
 #[test]

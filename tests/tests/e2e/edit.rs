@@ -5,11 +5,12 @@ use std::fs;
 use watchpost::cli::Status;
 use watchpost_engine::formats::avanor_save::fixture::{YARD, save_text};
 
-use watchpost_tests::support::{file_with, shared_data, watchpost};
+use watchpost_tests::support::{file_with, reference_data, watchpost};
 
 #[test]
 fn edited_values_are_in_the_save_that_is_written() {
-    let (save, folder) = (file_with(save_text(YARD)), tempfile::tempdir().unwrap());
+    let save = file_with(save_text(YARD));
+    let folder = tempfile::tempdir().unwrap();
     let out = folder.path().join("É.SVG.ZST");
     let settings = ["1.flags=0x1400", "#1.post=YARD:2,1,3,2", "1.hp=9", "1.Pe=12", "1.at=yard:3,3"];
     let options = [&["--set"][..], &settings, &["--json", "--out", out.to_str().unwrap()]].concat();
@@ -23,7 +24,8 @@ fn edited_values_are_in_the_save_that_is_written() {
 
 #[test]
 fn a_bad_setting_is_named_and_nothing_is_written() {
-    let (save, folder) = (file_with(save_text(YARD)), tempfile::tempdir().unwrap());
+    let save = file_with(save_text(YARD));
+    let folder = tempfile::tempdir().unwrap();
     let out = folder.path().join("out.svg");
     for (setting, cause) in [
         ("1.hp", "ID.FIELD=VALUE"),
@@ -47,8 +49,10 @@ fn a_bad_setting_is_named_and_nothing_is_written() {
 
 #[test]
 fn the_original_is_replaced_only_when_forced() {
-    let (folder, text) = (tempfile::tempdir().unwrap(), save_text(YARD));
-    let (save, alias) = (folder.path().join("a.svg"), folder.path().join("./a.svg"));
+    let folder = tempfile::tempdir().unwrap();
+    let text = save_text(YARD);
+    let save = folder.path().join("a.svg");
+    let alias = folder.path().join("./a.svg");
     fs::write(&save, &text).unwrap();
     let options = ["--set", "1.hp=4321", "--out", alias.to_str().unwrap(), "--force"];
     assert_eq!(watchpost("edit", &save, &options[..4]).status, Status::BadInput);
@@ -58,8 +62,9 @@ fn the_original_is_replaced_only_when_forced() {
 }
 
 #[test]
+#[ignore = "needs the real game's files in ../shared/data"]
 fn a_real_save_changes_in_the_edited_lines_alone() {
-    let Some(save) = shared_data("avanor/clinic-t0.svg.zst") else { return };
+    let save = reference_data("avanor/clinic-t0.svg.zst");
     let original =
         String::from_utf8(zstd::decode_all(&*fs::read(&save).unwrap()).unwrap()).unwrap();
     let folder = tempfile::tempdir().unwrap();

@@ -3,6 +3,7 @@
 mod analysis;
 mod commands;
 mod conformance;
+mod destinations;
 mod doctor;
 mod edit;
 mod library;

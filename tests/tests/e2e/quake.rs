@@ -5,7 +5,7 @@ use std::path::Path;
 use serde_json::{Value, json};
 use watchpost::cli::Status;
 
-use watchpost_tests::support::{file_with, outpost, shared_data, watchpost};
+use watchpost_tests::support::{file_with, outpost, reference_data, watchpost};
 
 fn creatures(path: &Path, options: &[&str]) -> Vec<Value> {
     let inspected = watchpost("inspect", path, &[options, &["--json"]].concat()).json();
@@ -21,7 +21,7 @@ fn inspect_lists_the_monsters_of_a_skill_by_entity_number() {
         [json!(2), json!("monster_soldier_light"), json!([-256.0, -160.0, 24.0]), json!("IDLE")]
     );
     assert_eq!(creatures(&outpost(), &["--skill", "2"]).len(), medium.len() + 1);
-    let hound = medium.iter().find(|it| it["name"] == "monster_hound").unwrap();
+    let hound = medium.iter().find(|monster| monster["name"] == "monster_hound").unwrap();
     assert_eq!(hound["hp"], 60, "monsters.lua beside the map is read");
 }
 
@@ -45,10 +45,12 @@ fn a_level_is_known_by_its_content_and_damage_by_its_line() {
 }
 
 #[test]
+#[ignore = "needs the real game's files in ../shared/data"]
 fn a_real_map_and_its_bsp_list_the_same_monsters() {
-    let Some(folder) = shared_data("quake2") else { return };
+    let folder = reference_data("quake2");
     let [map, bsp] = ["testbox2.map", "testbox2.bsp"].map(|name| {
-        let outline = |it: &Value| ["guid", "name", "origin", "state"].map(|key| it[key].clone());
+        let outline =
+            |monster: &Value| ["guid", "name", "origin", "state"].map(|key| monster[key].clone());
         creatures(&folder.join(name), &[]).iter().map(outline).collect::<Vec<_>>()
     });
     assert_eq!((map.len(), &map), (16, &bsp));
@@ -71,15 +73,17 @@ fn a_run_saved_halfway_ends_as_the_whole_run_does() {
         watchpost("step", &half, &["--turns", "30", "--json"]).json()["state_hash"],
         whole["state_hash"]
     );
-    assert!(creatures(Path::new(&half), &[]).iter().any(|it| it["state"] == "COMBAT"));
+    assert!(creatures(Path::new(&half), &[]).iter().any(|monster| monster["state"] == "COMBAT"));
 }
 
 #[test]
 fn the_doctor_finds_the_sample_s_two_faults_and_no_others() {
     let doctor = watchpost("doctor", outpost(), &["--json"]);
     let findings = doctor.json()["findings"].as_array().unwrap().clone();
-    let found: Vec<_> =
-        findings.iter().map(|it| json!([it["guid"], it["severity"], it["cause"]])).collect();
+    let found: Vec<_> = findings
+        .iter()
+        .map(|finding| json!([finding["guid"], finding["severity"], finding["cause"]]))
+        .collect();
     assert_eq!(
         found,
         [json!([14, "stuck", "blocked"]), json!([17, "stuck", "corner-unreachable"])]
@@ -97,7 +101,7 @@ fn a_corner_on_top_of_the_blocker_needs_steps_and_not_a_way_round() {
 fn stats_count_classes_and_diff_tells_who_walked() {
     let stats = watchpost("stats", outpost(), &["--json"]).json();
     let counts =
-        stats["classes"].as_array().unwrap().iter().map(|it| it["count"].as_u64().unwrap());
+        stats["classes"].as_array().unwrap().iter().map(|class| class["count"].as_u64().unwrap());
     assert_eq!(counts.sum::<u64>(), creatures(&outpost(), &[]).len() as u64);
     assert_eq!(watchpost("stats", outpost(), &["--each"]).status, Status::BadInput);
 

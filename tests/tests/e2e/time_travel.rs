@@ -1,6 +1,6 @@
 //! What history promises, as properties of real simulations.
 
-use std::path::Path;
+use std::{cell::Cell, path::Path};
 
 use proptest::{
     prelude::*,
@@ -17,7 +17,7 @@ use watchpost_engine::{
     timeline::{Breakpoint, Condition, Filter, Moment, Scope, Timeline},
 };
 
-use watchpost_tests::support::{DRILL, file_with, shared_data};
+use watchpost_tests::support::{DRILL, file_with, reference_data};
 
 /// Something that a user does. The numbers are scaled to whatever the world offers.
 #[derive(Clone, Copy, Debug)]
@@ -81,87 +81,102 @@ fn avanor(document: Document) -> Run {
     document.avanor().expect("an Avanor world")
 }
 
-/// Tries `property` on each world, after random moves from a random seed.
-fn in_every_world(property: impl Fn(Timeline<Run>, u64)) {
-    let try_in = |path: &Path, cases| {
-        let config = Config {
-            cases,
-            rng_seed: RngSeed::Fixed(4),
-            failure_persistence: None,
-            max_shrink_iters: 0,
-            ..Config::default()
-        };
-        let outcome = TestRunner::new(config).run(&(1..1000_u64, moves()), |(seed, moves)| {
-            let options = Options { seed: Some(seed), ..Options::default() };
-
-            let mut timeline =
-                Timeline::new(avanor(open(path, &options).expect("it opens").document));
-            play(&mut timeline, &moves);
-            property(timeline, seed);
-            Ok(())
-        });
-        outcome.unwrap_or_else(|failure| panic!("in {}: {failure}", path.display()));
+/// Tries `property` on the world at `path`, `cases` times, after random moves from a random seed.
+fn check(path: &Path, cases: u32, property: fn(Timeline<Run>, u64)) {
+    let config = Config {
+        cases,
+        rng_seed: RngSeed::Fixed(4),
+        failure_persistence: None,
+        max_shrink_iters: 0,
+        ..Config::default()
     };
-    try_in(&file_with(save_text(YARD)), 24);
-    try_in(Path::new(DRILL), 24);
-    for (name, cases) in [("avanor/clinic/world", 4), ("avanor/valley-t1000.svg.zst", 1)] {
-        shared_data(name).inspect(|path| try_in(path, cases));
+    let tried = Cell::new(0);
+    let outcome = TestRunner::new(config).run(&(1..1000_u64, moves()), |(seed, moves)| {
+        let options = Options { seed: Some(seed), ..Options::default() };
+        let mut timeline = Timeline::new(avanor(open(path, &options).expect("it opens").document));
+        play(&mut timeline, &moves);
+        property(timeline, seed);
+        tried.set(tried.get() + 1);
+        Ok(())
+    });
+    outcome.unwrap_or_else(|failure| panic!("in {}: {failure}", path.display()));
+    assert_eq!(tried.get(), cases);
+}
+
+fn check_in_our_worlds(property: fn(Timeline<Run>, u64)) {
+    check(&file_with(save_text(YARD)), 24, property);
+    check(Path::new(DRILL), 24, property);
+}
+
+#[test]
+#[ignore = "needs the real game's files in ../shared/data"]
+fn history_keeps_its_promises_in_the_real_game_s_worlds() {
+    for property in [seeking_repeats_the_past, undo_reverts_an_edit, branches_survive_saving] {
+        check(&reference_data("avanor/clinic/world"), 4, property);
+        check(&reference_data("avanor/valley-t1000.svg.zst"), 1, property);
     }
 }
 
 #[test]
 fn seeking_to_a_turn_gives_the_hash_and_the_decisions_first_seen_there() {
-    in_every_world(|mut timeline, seed| {
-        _ = timeline.seek(timeline.frontier(), &mut Log::default());
-        let mut first_seen = Vec::new();
-        let mut log = Log::new(Focus::Everyone);
-        while first_seen.len() < 60 {
-            if timeline.step(&mut log) == Step::NewTurn {
-                first_seen.push((
-                    timeline.now().turn,
-                    timeline.sim().state_hash(),
-                    log.decisions.last().cloned(),
-                ));
-                log.decisions.drain(..log.decisions.len().saturating_sub(1));
-            }
+    check_in_our_worlds(seeking_repeats_the_past);
+}
+
+fn seeking_repeats_the_past(mut timeline: Timeline<Run>, seed: u64) {
+    _ = timeline.seek(timeline.frontier(), &mut Log::default());
+    let mut first_seen = Vec::new();
+    let mut log = Log::new(Focus::Everyone);
+    while first_seen.len() < 60 {
+        if timeline.step(&mut log) == Step::NewTurn {
+            first_seen.push((
+                timeline.now().turn,
+                timeline.sim().state_hash(),
+                log.decisions.last().cloned(),
+            ));
+            log.decisions.drain(..log.decisions.len().saturating_sub(1));
         }
-        for visit in 0..8 {
-            let (turn, hash, decision) =
-                &first_seen[usize::try_from((seed + visit * 37) % 60).unwrap()];
-            let mut log =
-                Log::new(decision.as_ref().map_or(Focus::Nobody, |it| Focus::One(it.who.id)));
-            _ = timeline.seek(*turn, &mut log);
-            assert_eq!(timeline.sim().state_hash(), *hash, "at turn {turn}");
-            if decision.as_ref().is_some_and(|decision| turn.since(decision.turn) <= 1) {
-                assert_eq!(log.decisions.last(), decision.as_ref(), "at turn {turn}");
-            }
+    }
+    for visit in 0..8 {
+        let (turn, hash, decision) =
+            &first_seen[usize::try_from((seed + visit * 37) % 60).expect("a small index")];
+        let mut log = Log::new(
+            decision.as_ref().map_or(Focus::Nobody, |decision| Focus::One(decision.who.id)),
+        );
+        _ = timeline.seek(*turn, &mut log);
+        assert_eq!(timeline.sim().state_hash(), *hash, "at turn {turn}");
+        if decision.as_ref().is_some_and(|decision| turn.since(decision.turn) <= 1) {
+            assert_eq!(log.decisions.last(), decision.as_ref(), "at turn {turn}");
         }
-    });
+    }
 }
 
 #[test]
 fn an_edit_and_its_undo_change_nothing() {
-    in_every_world(|mut timeline, seed| {
-        let log = &mut Log::default();
-        let outline = |timeline: &Timeline<Run>| {
-            let branches: Vec<_> =
-                timeline.branches().iter().map(|it| (it.id, it.frontier())).collect();
-            (timeline.now(), timeline.sim().state_hash(), timeline.lineage(), branches)
-        };
-        let (before, later) = (outline(&timeline), timeline.now().turn + 40);
-        let mut untouched = timeline.recording();
-        timeline.edit(some_edit(timeline.sim(), 0, seed.try_into().unwrap(), 0x13), log).unwrap();
-        _ = timeline.seek(later, log);
-        let undo = timeline.undo(log).unwrap();
-        timeline.finish(undo, log);
-        assert_eq!(outline(&timeline), before);
+    check_in_our_worlds(undo_reverts_an_edit);
+}
 
-        _ = timeline.seek(later, log);
-        while untouched.now().turn < later {
-            untouched.step(log);
-        }
-        assert_eq!(timeline.sim().state_hash(), untouched.sim().state_hash());
-    });
+fn undo_reverts_an_edit(mut timeline: Timeline<Run>, seed: u64) {
+    let log = &mut Log::default();
+    let outline = |timeline: &Timeline<Run>| {
+        let branches: Vec<_> =
+            timeline.branches().iter().map(|branch| (branch.id, branch.frontier())).collect();
+        (timeline.now(), timeline.sim().state_hash(), timeline.lineage(), branches)
+    };
+    let (before, later) = (outline(&timeline), timeline.now().turn + 40);
+    let mut untouched = timeline.recording();
+    timeline
+        .edit(some_edit(timeline.sim(), 0, seed.try_into().expect("a small seed"), 0x13), log)
+        .expect("any flags are allowed");
+    _ = timeline.seek(later, log);
+    let undo = timeline.undo(log).expect("there is an edit to undo");
+    timeline.finish(undo, log);
+    assert_eq!(outline(&timeline), before);
+
+    _ = timeline.seek(later, log);
+    while untouched.now().turn < later {
+        untouched.step(log);
+    }
+    assert_eq!(timeline.sim().state_hash(), untouched.sim().state_hash());
 }
 
 fn reopened(timeline: &Timeline<Run>) -> Timeline<Run> {
@@ -176,50 +191,44 @@ fn reopened(timeline: &Timeline<Run>) -> Timeline<Run> {
 
 #[test]
 fn every_branch_replays_to_the_same_hash_after_saving_and_loading() {
-    in_every_world(|mut saved, seed| {
-        saved.add_bookmark("here".to_owned());
-        saved
-            .breakpoints
-            .push(Breakpoint::new(Scope::All(Filter::default()), Condition::Idle(seed)));
-        let mut loaded = reopened(&saved);
-        assert_eq!(
-            (loaded.now(), loaded.sim().state_hash()),
-            (saved.now(), saved.sim().state_hash())
-        );
-        assert_eq!(
-            (loaded.branch().id, &loaded.breakpoints),
-            (saved.branch().id, &saved.breakpoints)
-        );
-        assert!(!loaded.has_unsaved_edits());
+    check_in_our_worlds(branches_survive_saving);
+}
 
-        let ids: Vec<_> = saved.branches().iter().map(|branch| branch.id).collect();
-        for id in ids.into_iter().rev() {
-            let [before, after] = [&mut saved, &mut loaded].map(|timeline| {
-                let log = &mut Log::default();
-                assert!(timeline.switch_to(id, log).is_some());
-                let end = timeline.frontier();
-                // The step before the end is not stored, so it has to be replayed.
-                let moments = [
-                    end.moment.previous(),
-                    Moment(end.moment.0 / 2),
-                    end.moment,
-                    Moment(end.moment.0 + 150),
-                ];
-                let hashes = moments.map(|moment| {
-                    _ = timeline.seek(moment, log);
-                    timeline.sim().state_hash()
-                });
-                let branch = timeline.branch();
-                let edits: Vec<_> = branch
-                    .interventions()
-                    .iter()
-                    .map(|it| (it.at, it.edits.clone(), it.description.clone()))
-                    .collect();
-                (hashes, end, edits, branch.name.clone(), branch.parent, branch.bookmarks.clone())
+fn branches_survive_saving(mut saved: Timeline<Run>, seed: u64) {
+    saved.add_bookmark("here".to_owned());
+    saved.breakpoints.push(Breakpoint::new(Scope::All(Filter::default()), Condition::Idle(seed)));
+    let mut loaded = reopened(&saved);
+    assert_eq!((loaded.now(), loaded.sim().state_hash()), (saved.now(), saved.sim().state_hash()));
+    assert_eq!((loaded.branch().id, &loaded.breakpoints), (saved.branch().id, &saved.breakpoints));
+    assert!(!loaded.has_unsaved_edits());
+
+    let ids: Vec<_> = saved.branches().iter().map(|branch| branch.id).collect();
+    for id in ids.into_iter().rev() {
+        let [before, after] = [&mut saved, &mut loaded].map(|timeline| {
+            let log = &mut Log::default();
+            assert!(timeline.switch_to(id, log).is_some());
+            let end = timeline.frontier();
+            // The step before the end is not stored, so it has to be replayed.
+            let moments = [
+                end.moment.previous(),
+                Moment(end.moment.0 / 2),
+                end.moment,
+                Moment(end.moment.0 + 150),
+            ];
+            let hashes = moments.map(|moment| {
+                _ = timeline.seek(moment, log);
+                timeline.sim().state_hash()
             });
-            assert_eq!(before, after);
-        }
-    });
+            let branch = timeline.branch();
+            let edits: Vec<_> = branch
+                .interventions()
+                .iter()
+                .map(|made| (made.at, made.edits.clone(), made.description.clone()))
+                .collect();
+            (hashes, end, edits, branch.name.clone(), branch.parent, branch.bookmarks.clone())
+        });
+        assert_eq!(before, after);
+    }
 }
 
 #[test]

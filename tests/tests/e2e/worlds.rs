@@ -12,18 +12,20 @@ use watchpost_engine::{
     simulation::{Simulation, Turn},
 };
 
-use watchpost_tests::support::{repository, shared_data, watchpost};
+use watchpost_tests::support::{reference_data, repository, watchpost};
 
 /// The game's verdicts were measured over turns 40 to 540.
 #[test]
+#[ignore = "needs the real game's files in ../shared/data"]
 fn each_guard_of_the_clinic_fares_as_in_the_game() {
-    let Some(folder) = shared_data("avanor") else { return };
+    let folder = reference_data("avanor");
     let mut run = Run::build(&Sources::open(&folder.join("clinic")).unwrap(), None, 1).unwrap();
     assert_eq!(run.world().rules, Rules::V85);
     run.run_to(Turn(40), &mut Log::default());
-    let guards = run.world().living().filter(|it| it.nature.name.as_str() == "sentry");
-    let mut guards: Vec<_> =
-        guards.map(|it| (it.id, run.world()[it.place.location].id.to_string(), 0)).collect();
+    let guards = run.world().living().filter(|creature| creature.nature.name.as_str() == "sentry");
+    let mut guards: Vec<_> = guards
+        .map(|guard| (guard.id, run.world()[guard.place.location].id.to_string(), 0))
+        .collect();
     for turn in 41..=540 {
         run.run_to(Turn(turn), &mut Log::default());
         for (id, _, turns_away) in &mut guards {
@@ -46,6 +48,7 @@ fn each_guard_of_the_clinic_fares_as_in_the_game() {
         theirs.entry(room).or_default().push(verdict);
     }
     assert_eq!(ours, theirs);
+    assert_eq!(theirs.values().flatten().count(), 18);
 }
 
 #[test]
@@ -82,14 +85,13 @@ fn a_broken_script_is_named_with_its_line() {
 }
 
 #[test]
+#[ignore = "needs the real game's files in ../shared/data"]
 fn a_world_folder_gives_a_real_save_its_templates() {
-    let Some(folder) = shared_data("avanor") else { return };
+    let folder = reference_data("avanor");
     let (save, world) = (folder.join("clinic-t40.svg.zst"), folder.join("clinic/world"));
     let options = Options { world: Some(world), ..Default::default() };
     let run = open(&save, &options).unwrap().document.avanor().unwrap();
     let world = run.world();
-    assert!(
-        world.living().count() > 15
-            && world.living().all(|it| world.bestiary.contains_key(&it.nature.template))
-    );
+    assert_eq!(world.living().count(), 19);
+    assert!(world.living().all(|creature| world.bestiary.contains_key(&creature.nature.template)));
 }
