@@ -4,7 +4,8 @@
 use std::{fs, path::Path};
 
 use anyhow::{Context as _, Result, bail};
-use watchpost_engine::{destination::holds, formats::write_atomically};
+use watchpost_core::files::write_atomically;
+use watchpost_engine::destination::holds;
 
 /// Refuses to replace a game save, level, script or history, whatever the file is called.
 pub fn check_replaceable(out: &Path, force: bool) -> Result<()> {

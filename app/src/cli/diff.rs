@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Context as _;
 use serde_json::{Map, json};
-use watchpost_engine::analysis::{Aspect, Diff};
+use watchpost_core::diff::{Aspect, Diff};
 
 use super::{
     Console, Status,

@@ -4,11 +4,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context as _, Result, ensure};
 use serde_json::json;
-use watchpost_engine::{
+use watchpost_core::{
     explanation::{Log, Phrase},
-    formats::{is_same_file, wpsave},
+    files::is_same_file,
     progress::Progress,
     timeline::Timeline,
+    wpsave,
 };
 
 use super::{

@@ -4,15 +4,14 @@ use std::path::Path;
 
 use anyhow::Result;
 use serde_json::Value;
-use watchpost_engine::{
-    analysis::Diff,
-    doctor::Patient,
+use watchpost_core::{
+    diff::Diff,
     explanation::{Decision, Log, Phrase},
-    formats::wpsave::Appendix,
-    open::Document,
+    findings::Diagnosable,
     simulation::ActorId,
-    timeline::Storable,
+    wpsave::{SavedHistory, Storable},
 };
+use watchpost_engine::open::Document;
 
 use super::{
     Console, Status,
@@ -21,7 +20,7 @@ use super::{
 };
 
 /// A simulation, with everything that the commands say or read differently for its game.
-pub trait Game: Patient + Storable {
+pub trait Game: Diagnosable + Storable {
     /// What is kept of the game's own file, so that `edit` can write a changed copy of it.
     type Original;
     /// What an actor would do if it acted next.
@@ -98,7 +97,7 @@ pub struct Input<G: Game> {
     pub original: G::Original,
     /// What the user should know before trusting a run.
     pub notes: Vec<Phrase>,
-    pub history: Appendix,
+    pub history: SavedHistory,
     /// This is set if the file has a history, and the options left it out.
     pub history_warning: Option<Phrase>,
 }

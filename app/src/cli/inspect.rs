@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use watchpost_engine::simulation::ActorId;
+use watchpost_core::simulation::ActorId;
 
 use super::{
     Console, Status,

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use serde_json::{Map, Value};
-use watchpost_engine::{explanation::Phrase, simulation::Turn};
+use watchpost_core::{explanation::Phrase, simulation::Turn};
 
 use super::{
     Console, Status, avanor,

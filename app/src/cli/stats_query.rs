@@ -1,10 +1,10 @@
 //! What `stats` is asked for, and the form of a game's answer.
 
-use watchpost_engine::{
-    analysis::{Measure, Split, Table},
-    avanor::AiFlags,
-    simulation::ActorId,
+use watchpost_avanor::{
+    analysis::{Measure, Split},
+    sim::AiFlags,
 };
+use watchpost_core::{simulation::ActorId, table::Table};
 
 use super::input;
 

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Context as _;
 use serde_json::json;
-use watchpost_engine::formats::wpsave::{self, Save};
+use watchpost_core::wpsave::{self, Save};
 
 use super::{
     Console, Status,

@@ -3,11 +3,11 @@
 use std::path::PathBuf;
 
 use serde_json::{Value, json};
-use watchpost_engine::{
-    doctor::{Sweep, SweepRow},
+use watchpost_core::{
+    findings::{Sweep, SweepRow},
     name::Name,
-    open::DEFAULT_SEED,
 };
+use watchpost_engine::open::DEFAULT_SEED;
 
 use super::{
     Console, Status,

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use serde_json::{Value, json};
-use watchpost_engine::{
+use watchpost_core::{
     explanation::{Decision, Focus, Line, Log, Verdict},
     simulation::ActorId,
 };

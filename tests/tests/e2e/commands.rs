@@ -3,9 +3,10 @@
 use serde_json::json;
 use tempfile::TempPath;
 use watchpost::cli::Status;
-use watchpost_engine::formats::avanor_save::fixture::{YARD, save_text};
-
-use watchpost_tests::support::{DRILL, file_with, repository, watchpost};
+use watchpost_tests::{
+    support::{DRILL, file_with, repository, watchpost},
+    test_save::{YARD, save_text},
+};
 
 fn yard() -> TempPath {
     file_with(zstd::bulk::compress(save_text(YARD).as_bytes(), 3).expect("room in memory"))

@@ -4,7 +4,6 @@ use std::path::PathBuf;
 
 use serde_json::Value;
 use watchpost_engine::open::{Options, open};
-
 use watchpost_tests::support::{reference_data, watchpost};
 
 /// Each save, with the game's line for each of its creatures.

@@ -4,12 +4,12 @@ use std::{fs, path::Path};
 
 use tempfile::TempPath;
 use watchpost::cli::Status;
-use watchpost_engine::{
-    formats::avanor_save::fixture::{YARD, save_text},
-    open::{Options, open},
-    timeline::Timeline,
+use watchpost_core::timeline::Timeline;
+use watchpost_engine::open::{Options, open};
+use watchpost_tests::{
+    support::{DRILL, Output, file_with, outpost, watchpost},
+    test_save::{YARD, save_text},
 };
-use watchpost_tests::support::{DRILL, Output, file_with, outpost, watchpost};
 
 /// Each command that writes a file, with the options that it needs.
 const WRITERS: [(&str, &[&str]); 2] = [("step", &["--turns", "1"]), ("edit", &[])];

@@ -6,23 +6,26 @@ use proptest::{
     prelude::*,
     test_runner::{Config, RngSeed, TestRunner},
 };
-use watchpost_engine::{
-    avanor::{AiFlags, Edit, Post, Rect, Stat, TileId},
+use watchpost_avanor::{
+    AvanorSimulation, lua as scripting,
+    sim::{AiFlags, Edit, Post, Rect, Stat, TileId},
+};
+use watchpost_core::{
     explanation::{Focus, Log},
-    formats::avanor_save::fixture::{YARD, save_text},
-    open::{Document, Options, open},
     progress::Progress,
-    scripting::{self, Run},
     simulation::{Simulation, Step},
     timeline::{Breakpoint, Condition, Filter, Moment, Scope, Timeline},
 };
-
-use watchpost_tests::support::{DRILL, file_with, reference_data};
+use watchpost_engine::open::{Document, Options, open};
+use watchpost_tests::{
+    support::{DRILL, file_with, reference_data},
+    test_save::{YARD, save_text},
+};
 
 /// Something that a user does. The numbers are scaled to whatever the world offers.
 #[derive(Clone, Copy, Debug)]
 enum Move {
-    Run { turns: u64 },
+    AvanorSimulation { turns: u64 },
     Rewind { percent: u64 },
     Edit { kind: u8, whom: usize, value: u16 },
     Look,
@@ -38,7 +41,7 @@ fn moves() -> impl Strategy<Value = Vec<Move>> {
     prop::collection::vec(one, 4..12)
 }
 
-fn some_edit(run: &Run, kind: u8, whom: usize, value: u16) -> Vec<scripting::Edit> {
+fn some_edit(run: &AvanorSimulation, kind: u8, whom: usize, value: u16) -> Vec<scripting::Edit> {
     let living: Vec<_> = run.world().living().collect();
     let Some(creature) = living.get(whom % living.len().max(1)) else { return Vec::new() };
     let (id, place, small) = (creature.id.guid, creature.place, i32::from(value % 20));
@@ -61,7 +64,7 @@ fn some_edit(run: &Run, kind: u8, whom: usize, value: u16) -> Vec<scripting::Edi
     ]
 }
 
-fn play(timeline: &mut Timeline<Run>, moves: &[Move]) {
+fn play(timeline: &mut Timeline<AvanorSimulation>, moves: &[Move]) {
     let log = &mut Log::default();
     for next in moves {
         match *next {
@@ -77,12 +80,12 @@ fn play(timeline: &mut Timeline<Run>, moves: &[Move]) {
     }
 }
 
-fn avanor(document: Document) -> Run {
+fn avanor(document: Document) -> AvanorSimulation {
     document.avanor().expect("an Avanor world")
 }
 
 /// Tries `property` on the world at `path`, `cases` times, after random moves from a random seed.
-fn check(path: &Path, cases: u32, property: fn(Timeline<Run>, u64)) {
+fn check(path: &Path, cases: u32, property: fn(Timeline<AvanorSimulation>, u64)) {
     let config = Config {
         cases,
         rng_seed: RngSeed::Fixed(4),
@@ -103,7 +106,7 @@ fn check(path: &Path, cases: u32, property: fn(Timeline<Run>, u64)) {
     assert_eq!(tried.get(), cases);
 }
 
-fn check_in_our_worlds(property: fn(Timeline<Run>, u64)) {
+fn check_in_our_worlds(property: fn(Timeline<AvanorSimulation>, u64)) {
     check(&file_with(save_text(YARD)), 24, property);
     check(Path::new(DRILL), 24, property);
 }
@@ -122,7 +125,7 @@ fn seeking_to_a_turn_gives_the_hash_and_the_decisions_first_seen_there() {
     check_in_our_worlds(seeking_repeats_the_past);
 }
 
-fn seeking_repeats_the_past(mut timeline: Timeline<Run>, seed: u64) {
+fn seeking_repeats_the_past(mut timeline: Timeline<AvanorSimulation>, seed: u64) {
     _ = timeline.seek(timeline.frontier(), &mut Log::default());
     let mut first_seen = Vec::new();
     let mut log = Log::new(Focus::Everyone);
@@ -155,9 +158,9 @@ fn an_edit_and_its_undo_change_nothing() {
     check_in_our_worlds(undo_reverts_an_edit);
 }
 
-fn undo_reverts_an_edit(mut timeline: Timeline<Run>, seed: u64) {
+fn undo_reverts_an_edit(mut timeline: Timeline<AvanorSimulation>, seed: u64) {
     let log = &mut Log::default();
-    let outline = |timeline: &Timeline<Run>| {
+    let outline = |timeline: &Timeline<AvanorSimulation>| {
         let branches: Vec<_> =
             timeline.branches().iter().map(|branch| (branch.id, branch.frontier())).collect();
         (timeline.now(), timeline.sim().state_hash(), timeline.lineage(), branches)
@@ -179,7 +182,7 @@ fn undo_reverts_an_edit(mut timeline: Timeline<Run>, seed: u64) {
     assert_eq!(timeline.sim().state_hash(), untouched.sim().state_hash());
 }
 
-fn reopened(timeline: &Timeline<Run>) -> Timeline<Run> {
+fn reopened(timeline: &Timeline<AvanorSimulation>) -> Timeline<AvanorSimulation> {
     let file = file_with("");
     timeline.archive().write(&file, &Progress::default()).expect("it is written");
     let opened = open(&file, &Options::default()).expect("it opens");
@@ -194,7 +197,7 @@ fn every_branch_replays_to_the_same_hash_after_saving_and_loading() {
     check_in_our_worlds(branches_survive_saving);
 }
 
-fn branches_survive_saving(mut saved: Timeline<Run>, seed: u64) {
+fn branches_survive_saving(mut saved: Timeline<AvanorSimulation>, seed: u64) {
     saved.add_bookmark("here".to_owned());
     saved.breakpoints.push(Breakpoint::new(Scope::All(Filter::default()), Condition::Idle(seed)));
     let mut loaded = reopened(&saved);
@@ -238,7 +241,7 @@ fn a_lua_expression_stops_the_run_and_changes_nothing() {
         let (mut timeline, mut unwatched) = (Timeline::new(run.fork()), Timeline::new(run));
         let condition = Condition::Expression(expression.to_owned());
         timeline.breakpoints.push(Breakpoint::new(Scope::All(Filter::default()), condition));
-        let (mut watch, log) = (timeline.watch(Some(Run::holds)), &mut Log::default());
+        let (mut watch, log) = (timeline.watch(Some(AvanorSimulation::holds)), &mut Log::default());
         let stop = (0..1000).find_map(|_| timeline.step_watching(&mut watch, log).1).unwrap();
         _ = unwatched.seek(timeline.now(), log);
         for timeline in [&mut timeline, &mut unwatched] {

@@ -1,7 +1,7 @@
 //! What `inspect` says about an Avanor world.
 
 use serde_json::{Value, json};
-use watchpost_engine::avanor::{AiFlags, Creature, Rect, Stat, World, formulas};
+use watchpost_avanor::sim::{AiFlags, Creature, Rect, Stat, World, formulas};
 
 use crate::cli::Console;
 

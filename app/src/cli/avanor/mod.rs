@@ -10,15 +10,18 @@ use std::{path::Path, sync::Arc};
 use anyhow::{Context as _, Result, ensure};
 use serde_json::Value;
 pub use stats::dice_tables;
-use watchpost_engine::{
-    analysis::{self, Diff},
-    avanor::{Action, Creature, World},
+use watchpost_avanor::{
+    AvanorSimulation, Edit, analysis,
+    lua::ScriptState,
+    save::{Packing, Patch, SaveSource},
+    sim::{Action, Creature, World},
+};
+use watchpost_core::{
+    diff::Diff,
     explanation::{Decision, Log, Phrase},
-    formats::avanor_save::{Packing, Patch, SaveSource},
-    open::Document,
-    scripting::{Edit, Run, Stage},
     simulation::{ActorId, Simulation as _},
 };
+use watchpost_engine::open::Document;
 
 use super::{
     Console,
@@ -26,7 +29,7 @@ use super::{
     stats_query::{NamedTables, StatsQuery},
 };
 
-impl Game for Run {
+impl Game for AvanorSimulation {
     /// A world folder and a Watchpost save have none.
     type Original = Option<Arc<SaveSource>>;
     type Preview = Action;
@@ -81,7 +84,7 @@ impl Game for Run {
     }
 
     fn linted_notes(&self) -> Vec<Phrase> {
-        self.stage().map(Stage::notes).unwrap_or_default()
+        self.script_state().map(ScriptState::notes).unwrap_or_default()
     }
 
     fn stats(&self, query: &StatsQuery) -> Result<NamedTables> {

@@ -1,11 +1,11 @@
 //! The tables of `stats` for an Avanor population, creature or template, and for bare dice.
 
 use anyhow::Context as _;
-use watchpost_engine::{
+use watchpost_avanor::{
     analysis::{self, Histogram, Measure},
-    avanor::{Creature, Template, World},
-    simulation::ActorId,
+    sim::{Creature, Template, World},
 };
+use watchpost_core::simulation::ActorId;
 
 use crate::cli::stats_query::{NamedTables, StatsQuery};
 

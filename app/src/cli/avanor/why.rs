@@ -1,10 +1,8 @@
 //! What `why` says about an Avanor creature's action.
 
 use serde_json::{Value, json};
-use watchpost_engine::{
-    avanor::{Action, Cell},
-    explanation::{Decision, Verdict},
-};
+use watchpost_avanor::sim::{Action, Cell};
+use watchpost_core::explanation::{Decision, Verdict};
 
 pub const COLUMNS: &[&str] = &["does", "cell", "because"];
 

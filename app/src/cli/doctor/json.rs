@@ -1,9 +1,9 @@
 //! The doctor's report, for scripts.
 
 use serde_json::{Value, json};
-use watchpost_engine::{
-    doctor::{Cure, Fault, Finding, Fix, Placement, Proof, Report, Role, SourceChange},
+use watchpost_core::{
     explanation::{Line, Phrase, Who},
+    findings::{Fault, Finding, Fix, Placement, Proof, Report, Role, RuleTrial, SourceChange},
     name::Origin,
     simulation::Spot,
 };
@@ -16,7 +16,7 @@ pub fn report<E>(report: &Report<E>, notes: &[Phrase]) -> Value {
         "to_turn": report.to.0,
         "watched": report.watched,
         "findings": report.findings.iter().map(finding).collect::<Value>(),
-        "switches": report.cures.iter().map(rule_switch).collect::<Value>(),
+        "switches": report.rule_trials.iter().map(rule_switch).collect::<Value>(),
         "notes": notes_json(notes),
     })
 }
@@ -76,7 +76,7 @@ fn source_change(change: &SourceChange) -> Value {
     })
 }
 
-fn rule_switch<E>(switch: &Cure<E>) -> Value {
+fn rule_switch<E>(switch: &RuleTrial<E>) -> Value {
     let guids = |all: &[Who]| all.iter().map(|who| who.id.0).collect::<Value>();
     json!({
         "switch": switch.key,

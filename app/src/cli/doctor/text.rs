@@ -2,9 +2,9 @@
 
 use std::fmt::Display;
 
-use watchpost_engine::{
-    doctor::{Finding, Fix, Proof, Report, Severity},
+use watchpost_core::{
     explanation::{Phrase, Verdict},
+    findings::{Finding, Fix, Proof, Report, Severity},
 };
 
 use crate::cli::Console;
@@ -107,11 +107,12 @@ fn print_fix<E>(console: &mut Console, fix: &Fix<E>) {
 }
 
 fn print_rule_switches<E>(console: &mut Console, report: &Report<E>) {
-    if report.cures.is_empty() {
+    if report.rule_trials.is_empty() {
         return;
     }
     console.heading("Engine rules, each switched alone", false);
-    let (useful, idle): (Vec<_>, Vec<_>) = report.cures.iter().partition(|switch| switch.helps());
+    let (useful, idle): (Vec<_>, Vec<_>) =
+        report.rule_trials.iter().partition(|switch| switch.helps());
     for switch in &useful {
         wrap(console, "  ", format_args!("{}: {}", switch.key, switch.rule));
         wrap(console, "    ", switch.describe(report.count(Severity::Stuck)));

@@ -1,7 +1,7 @@
 //! What `inspect` says about a Quake 2 level.
 
 use serde_json::{Value, json};
-use watchpost_engine::quake::{
+use watchpost_quake::sim::{
     World,
     monster::Monster,
     scene::Spawn,

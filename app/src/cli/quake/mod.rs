@@ -6,13 +6,14 @@ mod why;
 
 use anyhow::{Result, bail, ensure};
 use serde_json::Value;
-use watchpost_engine::{
-    analysis::{self, Diff},
+use watchpost_avanor::analysis;
+use watchpost_core::{
+    diff::Diff,
     explanation::{Decision, Log},
-    open::Document,
-    quake::{Preview, World, monster::Monster, scene::Spawn},
     simulation::ActorId,
 };
+use watchpost_engine::open::Document;
+use watchpost_quake::sim::{Preview, World, monster::Monster, scene::Spawn};
 
 use super::{
     Console,

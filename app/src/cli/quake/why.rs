@@ -1,7 +1,7 @@
 //! What `why` says about a Quake 2 monster's next thought.
 
 use serde_json::{Value, json};
-use watchpost_engine::quake::{Preview, World, space::whole};
+use watchpost_quake::sim::{Preview, World, space::whole};
 
 use super::inspect::point_json;
 
