@@ -1,7 +1,7 @@
 //! Tables as JSON, for the command line and the window alike.
 
 use serde_json::Value;
-use watchpost_engine::analysis::{Datum, Table};
+use watchpost_core::table::{Datum, Table};
 
 /// An array with an object for each row.
 pub fn to_json(table: &Table) -> Value {

@@ -2,16 +2,18 @@
 
 use std::path::Path;
 
-use crate::{
-    doctor::{self, Patient, Severity},
+use watchpost_avanor::AvanorSimulation;
+use watchpost_core::{
     explanation::{self, Log, Verdict},
+    findings::{self, Diagnosable, Severity},
     hash::StateHash,
-    open::{self, Document, Options},
     progress::Progress,
-    quake, scripting,
     simulation::{ActorId, Simulation, Turn},
     timeline::Timeline,
 };
+use watchpost_quake::sim as quake;
+
+use crate::open::{self, Document, Options};
 
 /// Why a world could not be opened. It names the file and the cause.
 #[derive(Debug, thiserror::Error)]
@@ -27,7 +29,7 @@ pub struct World {
 
 #[derive(Clone)]
 enum Game {
-    Avanor(Box<scripting::Run>),
+    Avanor(Box<AvanorSimulation>),
     Quake(Box<quake::World>),
 }
 
@@ -177,18 +179,18 @@ fn test(line: &explanation::Line) -> Test {
     }
 }
 
-fn findings<P: Patient>(patient: &P, turns: u64) -> Vec<Finding> {
-    let describe = |finding: doctor::Finding<P::Edit>| Finding {
+fn findings<S: Diagnosable>(simulation: &S, turns: u64) -> Vec<Finding> {
+    let describe = |finding: findings::Finding<S::Edit>| Finding {
         creature: finding.actor_id(),
         severity: finding.severity,
         cause: finding.cause.key,
         message: finding.message.to_string(),
         verified_fix: finding
             .fix
-            .filter(doctor::Fix::is_verified)
+            .filter(findings::Fix::is_verified)
             .map(|fix| fix.summary.to_string()),
     };
     // Nobody else holds this handle, so the examination is never cancelled.
-    let report = patient.examine(turns, &Progress::default());
+    let report = simulation.examine(turns, &Progress::default());
     report.into_iter().flat_map(|report| report.findings).map(describe).collect()
 }

@@ -23,46 +23,19 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! What is documented here keeps working in later releases. The hidden modules serve the
-//! `watchpost` binary, and change with it.
+//! What is documented here keeps working in later releases. The hidden modules, and the crates
+//! behind this one, serve the `watchpost` binary and change with it.
 
 mod api;
+#[doc(hidden)]
+pub mod destination;
+#[doc(hidden)]
+pub mod open;
 
 pub use api::{Creature, Error, Finding, Test, World};
 #[doc(inline)]
-pub use {
-    doctor::Severity,
+pub use watchpost_core::{
+    findings::Severity,
     hash::StateHash,
     simulation::{ActorId, Turn},
 };
-
-#[doc(hidden)]
-pub mod analysis;
-#[doc(hidden)]
-pub mod avanor;
-#[doc(hidden)]
-pub mod dice;
-#[doc(hidden)]
-pub mod doctor;
-#[doc(hidden)]
-pub mod explanation;
-#[doc(hidden)]
-pub mod formats;
-#[doc(hidden)]
-pub mod hash;
-#[doc(hidden)]
-pub mod name;
-#[doc(hidden)]
-pub mod open;
-#[doc(hidden)]
-pub mod progress;
-#[doc(hidden)]
-pub mod quake;
-#[doc(hidden)]
-pub mod rng;
-#[doc(hidden)]
-pub mod scripting;
-#[doc(hidden)]
-pub mod simulation;
-#[doc(hidden)]
-pub mod timeline;

@@ -2,13 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use watchpost_engine::{
-    explanation::Log,
-    open::{Document, Options, open},
-    progress::Progress,
-    simulation::Turn,
-    timeline::{Storable, Timeline},
+use watchpost_core::{
+    explanation::Log, progress::Progress, simulation::Turn, timeline::Timeline, wpsave::Storable,
 };
+use watchpost_engine::open::{Document, Options, open};
 
 use crate::support::repository;
 
@@ -44,6 +41,10 @@ impl Recipe {
     fn run_and_save(&self, start: impl Storable, out: &Path) {
         let mut timeline = Timeline::new(start);
         _ = timeline.seek(self.turn, &mut Log::default());
-        timeline.archive().write(out, &Progress::default()).expect("a sample can be written");
+        timeline
+            .archive()
+            .without_build_id()
+            .write(out, &Progress::default())
+            .expect("a sample can be written");
     }
 }

@@ -10,7 +10,7 @@ use std::{
 };
 
 use indicatif::{ProgressBar, ProgressStyle};
-use watchpost_engine::{analysis::Table, progress::Progress};
+use watchpost_core::{progress::Progress, table::Table};
 
 pub struct Console<'a> {
     out: &'a mut dyn Write,

@@ -3,10 +3,8 @@
 use std::path::PathBuf;
 
 use serde_json::{Map, json};
-use watchpost_engine::{
-    analysis::{Aspect, Diff},
-    open::{Document, Opened},
-};
+use watchpost_core::diff::{Aspect, Diff};
+use watchpost_engine::open::{Document, Opened};
 
 use super::{
     Console, Status,
@@ -59,13 +57,13 @@ impl Args {
                 let after = after.map_or_else(|| Some(before.run.clone()), Document::avanor);
                 let mut after = after.ok_or_else(mixed)?;
                 notes.extend(input::advance(&mut after, turns, console));
-                Diff::between(before.run.world(), after.world())
+                watchpost_avanor::analysis::diff(before.run.world(), after.world())
             }
             Document::Quake(before) => {
                 let after = after.map_or_else(|| Some(*before.clone()), Document::quake);
                 let mut after = after.ok_or_else(mixed)?;
                 notes.extend(input::advance(&mut after, turns, console));
-                Diff::between_levels(&before, &after)
+                watchpost_quake::analysis::diff(&before, &after)
             }
         };
         if self.turns.is_none() {

@@ -2,12 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use watchpost_engine::{
-    avanor::Rules,
+use watchpost_avanor::sim::Rules;
+use watchpost_core::{
     explanation::{Log, Phrase},
-    open::{Opened, Options, open},
     simulation::{ActorId, Simulation},
 };
+use watchpost_engine::open::{Opened, Options, open};
 
 use super::Console;
 

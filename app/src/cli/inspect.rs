@@ -3,12 +3,9 @@
 use std::path::PathBuf;
 
 use serde_json::{Value, json};
-use watchpost_engine::{
-    avanor::{AiFlags, Creature, Rect, Stat, World, formulas},
-    explanation::Phrase,
-    open::{Document, Opened},
-    simulation::ActorId,
-};
+use watchpost_avanor::sim::{AiFlags, Creature, Rect, Stat, World, formulas};
+use watchpost_core::{explanation::Phrase, simulation::ActorId};
+use watchpost_engine::open::{Document, Opened};
 
 use super::{
     Console, Status,

@@ -1,15 +1,15 @@
 //! What `inspect` and `why` say about a Quake 2 level.
 
 use serde_json::{Value, json};
-use watchpost_engine::{
+use watchpost_core::{
     explanation::{Decision, Focus, Log, Phrase, Verdict},
-    quake::{
-        World,
-        monster::Monster,
-        scene::Spawn,
-        space::{Vec3, whole},
-    },
     simulation::{Act, ActorId, Simulation as _},
+};
+use watchpost_quake::sim::{
+    World,
+    monster::Monster,
+    scene::Spawn,
+    space::{Vec3, whole},
 };
 
 use super::{Console, input, why};

@@ -4,14 +4,17 @@ use std::path::PathBuf;
 
 use anyhow::Context as _;
 use serde_json::{Map, Value};
-use watchpost_engine::{
-    analysis::{self, Histogram, Measure, Split, Table},
-    avanor::{AiFlags, Creature, Template, World},
-    open::Document,
-    quake,
-    scripting::Run,
-    simulation::{ActorId, Simulation as _},
+use watchpost_avanor::{
+    AvanorSimulation,
+    analysis::{self, Histogram, Measure, Split},
+    sim::{AiFlags, Creature, Template, World},
 };
+use watchpost_core::{
+    simulation::{ActorId, Simulation as _},
+    table::Table,
+};
+use watchpost_engine::open::Document;
+use watchpost_quake::sim as quake;
 
 use super::{
     Console, Status,
@@ -120,7 +123,7 @@ impl Args {
         Ok(Status::Success)
     }
 
-    fn avanor_report(&self, run: &Run) -> anyhow::Result<Report> {
+    fn avanor_report(&self, run: &AvanorSimulation) -> anyhow::Result<Report> {
         let Some(id) = self.creature else { return self.population_report(run.world()) };
         input::chosen(run, Some(id))?;
         Ok(creature_report(run.world(), id, analysis::present_enemy(run, id)))
@@ -144,8 +147,8 @@ impl Args {
             );
         }
         Ok(vec![
-            ("classes", analysis::class_table(level)),
-            ("flag_usage", analysis::monster_flag_usage(level)),
+            ("classes", watchpost_quake::analysis::class_table(level)),
+            ("flag_usage", watchpost_quake::analysis::monster_flag_usage(level)),
         ])
     }
 
@@ -233,7 +236,7 @@ impl Args {
 
 fn creature_report(world: &World, id: ActorId, enemy: Option<ActorId>) -> Report {
     let Some(creature) = world.find(id) else { return Report::new() };
-    let flight = analysis::Flight::of(creature, enemy.and_then(|enemy| world.find(enemy)));
+    let flight = analysis::FleeOutlook::of(creature, enemy.and_then(|enemy| world.find(enemy)));
     let mut report = vec![
         ("next_steps", analysis::next_steps_table(creature)),
         ("tactics", analysis::tactics_table(creature)),

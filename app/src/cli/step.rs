@@ -4,15 +4,12 @@ use std::path::PathBuf;
 
 use anyhow::Context as _;
 use serde_json::json;
-use watchpost_engine::{
+use watchpost_core::{
     explanation::Phrase,
-    formats::{
-        is_same_file,
-        wpsave::{self, Save},
-    },
-    open::{Document, Opened},
-    simulation::Simulation,
+    files::is_same_file,
+    wpsave::{self, Storable},
 };
+use watchpost_engine::open::{Document, Opened};
 
 use super::{
     Console, Status,
@@ -61,7 +58,7 @@ impl Args {
 
     fn step(
         &self,
-        mut simulation: impl Simulation + Into<Save>,
+        mut simulation: impl Storable,
         mut notes: Vec<Phrase>,
         common: &Common,
         console: &mut Console,
@@ -71,9 +68,7 @@ impl Args {
         let (turn, actions) = (simulation.turn().0, simulation.actions() - earlier);
         let hash = simulation.state_hash().to_string();
         if let Some(out) = &self.out {
-            simulation
-                .into()
-                .write(out)
+            wpsave::write(&simulation, out)
                 .with_context(|| format!("cannot write {}", out.display()))?;
         }
         if common.json {

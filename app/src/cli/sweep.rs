@@ -3,11 +3,11 @@
 use std::path::PathBuf;
 
 use serde_json::{Value, json};
-use watchpost_engine::{
-    doctor::{Sweep, SweepRow},
+use watchpost_core::{
+    findings::{Sweep, SweepRow},
     name::Name,
-    open::DEFAULT_SEED,
 };
+use watchpost_engine::open::DEFAULT_SEED;
 
 use super::{
     Console, Status,
@@ -43,7 +43,7 @@ impl Args {
         })?;
         let options = common.options();
         let sweep = console.follow("turns", |progress| {
-            Sweep::of_path(&self.path, &options, first..end, self.turns, progress)
+            watchpost_engine::open::sweep(&self.path, &options, first..end, self.turns, progress)
         })?;
         if let Some((_, why)) = sweep.failures.first().filter(|_| sweep.built == 0) {
             anyhow::bail!("cannot open {}: {why}", self.path.display());

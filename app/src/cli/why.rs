@@ -3,12 +3,12 @@
 use std::path::PathBuf;
 
 use serde_json::{Value, json};
-use watchpost_engine::{
-    avanor::{Action, Cell, Outcome},
+use watchpost_avanor::sim::{Action, Cell, Outcome};
+use watchpost_core::{
     explanation::{Decision, Focus, Line, Log, Verdict},
-    open::{Document, Opened},
     simulation::{ActorId, Simulation as _},
 };
+use watchpost_engine::open::{Document, Opened};
 
 use super::{
     Console, Status,

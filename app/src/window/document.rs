@@ -1,7 +1,7 @@
 //! An open world with its views, behind a face that does not depend on the game.
 
 use egui::Ui;
-use watchpost_engine::timeline::Timeline;
+use watchpost_core::timeline::Timeline;
 
 use super::{
     command::Command,

@@ -13,7 +13,7 @@ use std::{
 use anyhow::Context as _;
 use egui::{Color32, ColorImage, Context, Frame, Id, Modal, Rect, RichText, Ui};
 use lucide_icons::Icon;
-use watchpost_engine::{analysis::Table, formats::write_atomically};
+use watchpost_core::{files::write_atomically, table::Table};
 
 use super::{
     session::Notice,

@@ -5,7 +5,7 @@ use std::{
     time::Duration,
 };
 
-use watchpost_engine::progress::Progress;
+use watchpost_core::progress::Progress;
 
 pub struct Job<T> {
     result: Receiver<T>,

@@ -6,14 +6,9 @@ use std::{
 };
 
 use egui::{Context, Ui};
-use watchpost_engine::{
-    formats::{
-        avanor_save::{RawTree, SaveBytes, SaveError},
-        wpsave::Appendix,
-    },
-    open::{self, OpenError, Opened, Options, Problem, open, open_wpsave},
-    timeline::Timeline,
-};
+use watchpost_avanor::save::{RawTree, SaveBytes, SaveError};
+use watchpost_core::{progress::Progress, timeline::Timeline, wpsave::SavedHistory};
+use watchpost_engine::open::{self, OpenError, Opened, Options, Problem, open, open_wpsave};
 
 use super::{
     analysis::RawDocument,
@@ -131,12 +126,14 @@ fn document(opened: Opened, source: Source, lead: Option<&str>) -> Box<dyn Docum
 
 fn game_document(
     game: impl Game,
-    history: &Appendix,
+    history: &SavedHistory,
     mut source: Source,
     lead: Option<&str>,
 ) -> Box<dyn Document> {
-    let mut document =
-        GameDocument::new(Timeline::reopen(game, history, &mut source.notes), source);
+    let mut document = GameDocument::new(
+        Timeline::reopen(game, history, &mut source.notes, &Progress::default()),
+        source,
+    );
     let session = &mut document.session;
     if let Some(row) = session.rows().iter().find(|row| Some(row.template.as_str()) == lead) {
         session.select(row.who.id);

@@ -1,27 +1,32 @@
 //! The one way in: opens any input, which it recognises by its content.
 
 mod quake;
-mod scripts;
+pub(crate) mod scripts;
 
 use std::{
     fs::File,
     io::{self, Read as _},
+    ops::Range,
     path::{Path, PathBuf},
     sync::Arc,
 };
 
-use crate::{
-    avanor::Rules,
-    explanation::{Phrase, say},
-    formats::{
-        self,
-        avanor_save::{self, GameSave, SaveBytes, SaveError, SaveSource},
-        wpsave::{self, Appendix, Save, WpsaveError},
-    },
-    scripting::{Run, ScriptError, Sources, Stage},
-};
-
 pub use quake::level_in;
+use watchpost_avanor::{
+    AvanorSimulation,
+    lua::{ScriptState, Sources},
+    save::{self, GameSave, SaveBytes, SaveError, SaveSource},
+    sim::Rules,
+};
+use watchpost_core::{
+    explanation::Phrase,
+    findings::{Diagnosable as _, Sweep},
+    lua::ScriptError,
+    progress::{Cancelled, Progress},
+    say,
+    wpsave::{self, SaveFile, SavedHistory, Storable as _, WpsaveError},
+};
+use watchpost_quake::level;
 
 pub const DEFAULT_SEED: u64 = 1;
 
@@ -41,32 +46,32 @@ pub struct Opened {
     /// What the user should know before trusting a run.
     pub notes: Vec<Phrase>,
     /// For `Timeline::reopen`. Empty unless it is a Watchpost save.
-    pub history: Appendix,
+    pub history: SavedHistory,
 }
 
 impl Opened {
     fn new(document: Document, notes: Vec<Phrase>) -> Self {
-        Self { document, notes, history: Appendix::default() }
+        Self { document, notes, history: SavedHistory::default() }
     }
 }
 
 pub enum Document {
     Avanor(Box<AvanorDocument>),
-    Quake(Box<crate::quake::World>),
+    Quake(Box<watchpost_quake::sim::World>),
 }
 
 impl Document {
-    pub fn avanor(self) -> Option<Run> {
+    pub fn avanor(self) -> Option<AvanorSimulation> {
         if let Self::Avanor(avanor) = self { Some(avanor.run) } else { None }
     }
 
-    pub fn quake(self) -> Option<crate::quake::World> {
+    pub fn quake(self) -> Option<watchpost_quake::sim::World> {
         if let Self::Quake(world) = self { Some(*world) } else { None }
     }
 }
 
 pub struct AvanorDocument {
-    pub run: Run,
+    pub run: AvanorSimulation,
     /// The game's save that it was read from, if it was.
     pub save: Option<Arc<SaveSource>>,
 }
@@ -84,7 +89,7 @@ pub enum Problem {
     Unreadable(#[from] io::Error),
     #[error("it is empty")]
     Empty,
-    #[error("it is over {} MB, which is more than any save or map", avanor_save::MAX_TEXT_BYTES >> 20)]
+    #[error("it is over {} MB, which is more than any save or map", save::MAX_TEXT_BYTES >> 20)]
     TooLarge,
     #[error(
         "it is not an Avanor save, a Watchpost save, a world folder or Lua file, or a Quake 2 \
@@ -94,9 +99,9 @@ pub enum Problem {
     #[error(transparent)]
     Save(#[from] SaveError),
     #[error(transparent)]
-    Level(#[from] formats::quake::LoadError),
+    Level(#[from] level::LoadError),
     #[error("its monster classes cannot be used: {0}")]
-    Monsters(crate::scripting::ScriptError),
+    Monsters(watchpost_core::lua::ScriptError),
     #[error(transparent)]
     Script(#[from] ScriptError),
     #[error(transparent)]
@@ -115,10 +120,13 @@ pub fn open(path: &Path, options: &Options) -> Result<Opened, OpenError> {
 }
 
 pub fn open_wpsave(file: &[u8], options: &Options) -> Result<Opened, Problem> {
-    let (save, history) = Save::with_history(file)?;
-    let mut opened = match save {
-        Save::Avanor(run) => scripts::resume(*run, options)?,
-        Save::Quake(world) => quake::resume(*world, options),
+    let file = SaveFile::read(file)?;
+    let (mut opened, history) = if file.game == AvanorSimulation::GAME {
+        let (run, history) = file.load()?;
+        (scripts::resume(run, options)?, history)
+    } else {
+        let (world, history) = file.load()?;
+        (quake::resume(world, options), history)
     };
     if *options == Options::default() {
         opened.history = history;
@@ -142,16 +150,16 @@ fn recognise(path: &Path, options: &Options) -> Result<Opened, Problem> {
     if wpsave::is_save(&file) {
         return open_wpsave(&file, options);
     }
-    if formats::quake::recognises(&file) {
+    if level::recognises(&file) {
         return quake::open_level(path, &file, options);
     }
-    if avanor_save::is_save(&file) {
+    if save::is_save(&file) {
         return open_game_save(SaveBytes::new(file), options);
     }
     if scripts::is_script(path, &file) {
         return scripts::open_world(path, options);
     }
-    if formats::quake::has_level_extension(path) {
+    if level::has_level_extension(path) {
         return quake::open_level(path, &file, options);
     }
     Err(Problem::Unrecognised)
@@ -159,7 +167,7 @@ fn recognise(path: &Path, options: &Options) -> Result<Opened, Problem> {
 
 /// A whole file, which may also be a pipe, within the limit on size.
 pub fn read_file(path: &Path) -> Result<Vec<u8>, Problem> {
-    let (file, limit) = (File::open(path)?, avanor_save::MAX_TEXT_BYTES as u64);
+    let (file, limit) = (File::open(path)?, save::MAX_TEXT_BYTES as u64);
     let stated = file.metadata()?.len();
     if stated > limit {
         return Err(Problem::TooLarge);
@@ -180,9 +188,27 @@ fn open_game_save(bytes: SaveBytes, options: &Options) -> Result<Opened, Problem
     let mut notes = save.notes(sources.is_some());
     let run = match &sources {
         Some(sources) => scripts::attach(&save.world, &save.memory, sources)?,
-        None => Run::new(save.world),
+        None => AvanorSimulation::new(save.world),
     };
-    notes.extend(run.stage().map(Stage::notes).unwrap_or_default());
+    notes.extend(run.script_state().map(ScriptState::notes).unwrap_or_default());
     let document = AvanorDocument { run, save: Some(Arc::new(save.source)) };
     Ok(Opened::new(Document::Avanor(Box::new(document)), notes))
+}
+
+/// Opens `path` afresh for each seed. That rebuilds a world, and gives a save other dice.
+pub fn sweep(
+    path: &Path,
+    options: &Options,
+    seeds: Range<u64>,
+    turns: u64,
+    progress: &Progress,
+) -> Result<Sweep, Cancelled> {
+    let find_stuck = |seed| {
+        let opened = open(path, &Options { seed: Some(seed), ..options.clone() });
+        Ok(match opened.map_err(|error| error.problem.to_string())?.document {
+            Document::Avanor(avanor) => avanor.run.find_stuck(turns, progress),
+            Document::Quake(world) => world.find_stuck(turns, progress),
+        })
+    };
+    Sweep::run(find_stuck, seeds, turns, progress)
 }

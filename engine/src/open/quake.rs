@@ -5,16 +5,14 @@ use std::{
     sync::Arc,
 };
 
-use super::{DEFAULT_SEED, Document, Opened, Options, Problem};
-use crate::{
-    explanation::say,
-    formats::{
-        has_extension,
-        quake::{beside, load},
-    },
-    quake::{Scene, World, class::Bestiary, rules::Skill},
-    scripting::{MONSTERS_FILE, Sources, load_monsters, read_script},
+use watchpost_avanor::lua::Sources;
+use watchpost_core::{files::has_extension, lua::read_script, say};
+use watchpost_quake::{
+    level::{MONSTERS_FILE, beside, load, load_monsters},
+    sim::{Scene, World, class::Bestiary, rules::Skill},
 };
+
+use super::{DEFAULT_SEED, Document, Opened, Options, Problem};
 
 pub fn open_level(path: &Path, bytes: &[u8], options: &Options) -> Result<Opened, Problem> {
     let level = load(path, bytes)?;

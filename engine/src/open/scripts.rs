@@ -2,18 +2,18 @@
 
 use std::path::Path;
 
-use super::{AvanorDocument, DEFAULT_SEED, Document, Opened, Options, Problem};
-use crate::{
-    avanor::{AreaKind, Rules, Tile, World, narrow},
-    explanation::{Phrase, say},
-    formats::avanor_save::ScriptMemory,
-    name::Name,
-    rng::Rng,
-    scripting::{Quests, Run, Sources, Stage, StoredInts, has_lua_extension},
+use watchpost_avanor::{
+    AvanorSimulation,
+    lua::{Quests, ScriptState, Sources, StoredInts},
+    save::ScriptMemory,
+    sim::{AreaKind, Rules, Tile, World, narrow},
 };
+use watchpost_core::{explanation::Phrase, lua::has_lua_extension, name::Name, rng::Rng, say};
+
+use super::{AvanorDocument, DEFAULT_SEED, Document, Opened, Options, Problem};
 
 /// Lua has no mark of its own, so a file without the extension must use the game's API.
-pub(super) fn is_script(path: &Path, contents: &[u8]) -> bool {
+pub(crate) fn is_script(path: &Path, contents: &[u8]) -> bool {
     let mentions = |name: &&str| {
         contents.windows(name.len()).take(1 << 20).any(|window| window == name.as_bytes())
     };
@@ -22,12 +22,15 @@ pub(super) fn is_script(path: &Path, contents: &[u8]) -> bool {
 }
 
 pub(super) fn open_world(path: &Path, options: &Options) -> Result<Opened, Problem> {
-    let run =
-        Run::build(&Sources::open(path)?, options.rules, options.seed.unwrap_or(DEFAULT_SEED))?;
+    let run = AvanorSimulation::build(
+        &Sources::open(path)?,
+        options.rules,
+        options.seed.unwrap_or(DEFAULT_SEED),
+    )?;
     Ok(opened(run, Vec::new()))
 }
 
-pub(super) fn resume(mut run: Run, options: &Options) -> Result<Opened, Problem> {
+pub(super) fn resume(mut run: AvanorSimulation, options: &Options) -> Result<Opened, Problem> {
     let mut notes = Vec::new();
     if let Some(seed) = options.seed {
         *run.world_mut().rng() = Rng::new(seed);
@@ -36,32 +39,43 @@ pub(super) fn resume(mut run: Run, options: &Options) -> Result<Opened, Problem>
         run.world_mut().set_rules(rules);
     }
     if let Some(folder) = &options.world {
-        if run.stage().is_some() {
+        if run.script_state().is_some() {
             notes.push(say!["The save's own scripts were replaced, so Lua's variables and the quests start afresh."]);
         }
-        run = Run::attach(run.world(), &Sources::open(folder)?, &Quests::default(), &[])?;
+        run = AvanorSimulation::attach(
+            run.world(),
+            &Sources::open(folder)?,
+            &Quests::default(),
+            &[],
+        )?;
     }
+    notes.extend(run.prepare_scripts());
     Ok(opened(run, notes))
 }
 
-fn opened(run: Run, mut notes: Vec<Phrase>) -> Opened {
-    notes.extend(run.stage().map(Stage::notes).unwrap_or_default());
+fn opened(run: AvanorSimulation, mut notes: Vec<Phrase>) -> Opened {
+    notes.extend(run.script_state().map(ScriptState::notes).unwrap_or_default());
     Opened::new(Document::Avanor(Box::new(AvanorDocument { run, save: None })), notes)
 }
 
 /// The tiles that the scripts define.
 pub(super) fn tiles_of(sources: &Sources, rules: Rules) -> Result<Vec<Tile>, Problem> {
-    Ok(Run::attach(&World::empty(rules, DEFAULT_SEED), sources, &Quests::default(), &[])?
-        .world()
-        .tiles
-        .to_vec())
+    Ok(AvanorSimulation::attach(
+        &World::empty(rules, DEFAULT_SEED),
+        sources,
+        &Quests::default(),
+        &[],
+    )?
+    .world()
+    .tiles
+    .to_vec())
 }
 
 pub(super) fn attach(
     world: &World,
     memory: &ScriptMemory,
     sources: &Sources,
-) -> Result<Run, Problem> {
+) -> Result<AvanorSimulation, Problem> {
     let stored = |function: &Name, creature, ints: &[i64]| StoredInts {
         function: function.clone(),
         creature,
@@ -91,5 +105,10 @@ pub(super) fn attach(
         creatures: memory.quest_creatures.clone(),
         ..Quests::default()
     };
-    Ok(Run::attach(world, sources, &quests, &of_creatures.chain(of_areas).collect::<Vec<_>>())?)
+    Ok(AvanorSimulation::attach(
+        world,
+        sources,
+        &quests,
+        &of_creatures.chain(of_areas).collect::<Vec<_>>(),
+    )?)
 }

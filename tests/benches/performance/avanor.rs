@@ -2,10 +2,11 @@
 
 use std::{path::Path, process::Command, time::Duration};
 
-use watchpost_engine::{
-    doctor::{Patient, Progress, Severity},
+use watchpost_avanor::AvanorSimulation;
+use watchpost_core::{
     explanation::Log,
-    scripting::Run,
+    findings::{Diagnosable, Severity},
+    progress::Progress,
     simulation::Simulation,
 };
 use watchpost_tests::support::file_with;
@@ -63,7 +64,7 @@ pub fn report(save: &Path) {
 
     let mut stuck = 0;
     let doctor = median(|| {
-        let report = run.examine(Run::USUAL_TURNS, &Progress::default());
+        let report = run.examine(AvanorSimulation::USUAL_TURNS, &Progress::default());
         stuck = report.expect("nobody cancels it").count(Severity::Stuck);
     });
     println!("  doctor: {doctor:.0?} for {stuck} stuck, with fixes and switches tried");

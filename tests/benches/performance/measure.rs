@@ -7,13 +7,9 @@ use std::{
     time::{Duration, Instant},
 };
 
-use watchpost_engine::{
-    explanation::Log,
-    open::{Document, Options, open},
-    rng::Rng,
-    scripting::Run,
-    timeline::Timeline,
-};
+use watchpost_avanor::AvanorSimulation;
+use watchpost_core::{explanation::Log, rng::Rng, timeline::Timeline};
+use watchpost_engine::open::{Document, Options, open};
 
 pub const ALONE: &str = "--alone";
 const RUNS: usize = 9;
@@ -54,7 +50,7 @@ pub fn load(path: &Path) -> Document {
     open(path, &Options::default()).unwrap_or_else(|error| panic!("{error}")).document
 }
 
-pub fn load_avanor(path: &Path) -> Run {
+pub fn load_avanor(path: &Path) -> AvanorSimulation {
     load(path).avanor().expect("an Avanor save or world")
 }
 

@@ -2,12 +2,10 @@
 
 use std::path::Path;
 
-use watchpost_engine::{
-    doctor::{Patient, Progress},
-    explanation::Log,
-    quake::{World, rules::FRAME_SECONDS},
-    simulation::Simulation,
+use watchpost_core::{
+    explanation::Log, findings::Diagnosable, progress::Progress, simulation::Simulation,
 };
+use watchpost_quake::sim::{World, rules::FRAME_SECONDS};
 
 use crate::measure::{load, median};
 

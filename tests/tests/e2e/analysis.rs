@@ -5,12 +5,11 @@ use std::fs;
 use egui::{Event, Key, Modifiers, OutputCommand, PointerButton, Role};
 use egui_kittest::kittest::Queryable as _;
 use tempfile::TempDir;
-use watchpost_engine::{
-    formats::avanor_save::fixture::{YARD, save_text},
-    open::Options,
+use watchpost_engine::open::Options;
+use watchpost_tests::{
+    driver::Window,
+    test_save::{YARD, save_text},
 };
-
-use watchpost_tests::driver::Window;
 
 /// The yard's rat can be rolled from these, and its guard, with Strength 14, cannot.
 const TEMPLATES: &str = r#"function LoadScripts()

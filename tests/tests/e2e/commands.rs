@@ -3,9 +3,10 @@
 use serde_json::json;
 use tempfile::TempPath;
 use watchpost::cli::Status;
-use watchpost_engine::formats::avanor_save::fixture::{YARD, save_text};
-
-use watchpost_tests::support::{file_with, watchpost};
+use watchpost_tests::{
+    support::{file_with, watchpost},
+    test_save::{YARD, save_text},
+};
 
 fn yard() -> TempPath {
     file_with(zstd::bulk::compress(save_text(YARD).as_bytes(), 3).expect("room in memory"))

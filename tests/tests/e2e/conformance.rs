@@ -3,7 +3,6 @@
 use std::path::PathBuf;
 
 use serde_json::Value;
-
 use watchpost_tests::support::{shared_data, watchpost};
 
 /// Each save, with the game's line for each of its creatures.

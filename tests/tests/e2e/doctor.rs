@@ -4,8 +4,8 @@ use egui::{Key, Modifiers};
 use serde_json::Value;
 use tempfile::TempDir;
 use watchpost::cli::Status;
-use watchpost_engine::{avanor::Rules, open::Options};
-
+use watchpost_avanor::sim::Rules;
+use watchpost_engine::open::Options;
 use watchpost_tests::{
     driver::Window,
     support::{file_with, shared_data, watchpost},

@@ -3,9 +3,10 @@
 use std::fs;
 
 use watchpost::cli::Status;
-use watchpost_engine::formats::avanor_save::fixture::{YARD, save_text};
-
-use watchpost_tests::support::{file_with, shared_data, watchpost};
+use watchpost_tests::{
+    support::{file_with, shared_data, watchpost},
+    test_save::{YARD, save_text},
+};
 
 #[test]
 fn edited_values_are_in_the_save_that_is_written() {

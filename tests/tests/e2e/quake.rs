@@ -4,7 +4,6 @@ use std::path::Path;
 
 use serde_json::{Value, json};
 use watchpost::cli::Status;
-
 use watchpost_tests::support::{file_with, outpost, shared_data, watchpost};
 
 fn creatures(path: &Path, options: &[&str]) -> Vec<Value> {

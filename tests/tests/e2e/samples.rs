@@ -2,20 +2,22 @@
 
 use std::fs;
 
-use watchpost_engine::{
-    avanor::{AiFlags, World},
+use watchpost_avanor::{
+    AvanorSimulation,
+    sim::{AiFlags, World},
+};
+use watchpost_core::{
     explanation::{Log, Topic},
-    open::{Options, open},
-    scripting::Run,
     simulation::{Simulation, Turn},
 };
+use watchpost_engine::open::{Options, open};
 use watchpost_tests::{
     driver::Window,
     samples::RECIPES,
     support::{repository, watchpost},
 };
 
-fn build(sample: &str) -> Run {
+fn build(sample: &str) -> AvanorSimulation {
     let opened = open(&repository().join("sample-saves").join(sample), &Options::default());
     opened.expect("it opens").document.avanor().expect("an Avanor world")
 }
@@ -30,7 +32,7 @@ fn the_saves_are_what_their_sources_give() {
         let contents = |path: &_| {
             let sources = open(path, &Options::default()).unwrap().document.avanor();
             let hash = watchpost("step", path, &["--turns", "50"]).out;
-            (sources.map(|run| run.stage().unwrap().sources.files.clone()), hash)
+            (sources.map(|run| run.script_state().unwrap().sources.files.clone()), hash)
         };
         let [kept, built_in] = recipe.destinations();
         assert!(contents(&kept) == contents(&fresh), "run `cargo samples`");
@@ -57,7 +59,7 @@ fn each_sample_has_every_flag_and_runs_without_a_complaint() {
         run.run_to(Turn(if sample == "tour" { 0 } else { 66 }), &mut log);
         assert_eq!(flags_in(run.world()), AiFlags::all());
         run.run_to(Turn(400), &mut log);
-        assert_eq!((log.events, run.stage().unwrap().notes()), (Vec::new(), Vec::new()));
+        assert_eq!((log.events, run.script_state().unwrap().notes()), (Vec::new(), Vec::new()));
     }
 }
 

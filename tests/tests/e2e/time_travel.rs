@@ -6,18 +6,21 @@ use proptest::{
     prelude::*,
     test_runner::{Config, RngSeed, TestRunner},
 };
-use watchpost_engine::{
-    avanor::{AiFlags, Edit, Post, Rect, Stat, TileId},
+use watchpost_avanor::{
+    AvanorSimulation,
+    sim::{AiFlags, Edit, Post, Rect, Stat, TileId},
+};
+use watchpost_core::{
     explanation::{Focus, Log},
-    formats::avanor_save::fixture::{YARD, save_text},
-    open::{Document, Options, open},
     progress::Progress,
-    scripting::{self, Run},
     simulation::{Simulation, Step},
     timeline::{Breakpoint, Condition, Filter, Moment, Scope, Timeline},
 };
-
-use watchpost_tests::support::{DRILL, file_with, shared_data};
+use watchpost_engine::open::{Document, Options, open};
+use watchpost_tests::{
+    support::{DRILL, file_with, shared_data},
+    test_save::{YARD, save_text},
+};
 
 /// Something that a user does. The numbers are scaled to whatever the world offers.
 #[derive(Clone, Copy, Debug)]
@@ -38,13 +41,18 @@ fn moves() -> impl Strategy<Value = Vec<Move>> {
     prop::collection::vec(one, 4..12)
 }
 
-fn some_edit(run: &Run, kind: u8, whom: usize, value: u16) -> Vec<scripting::Edit> {
+fn some_edit(
+    run: &AvanorSimulation,
+    kind: u8,
+    whom: usize,
+    value: u16,
+) -> Vec<watchpost_avanor::Edit> {
     let living: Vec<_> = run.world().living().collect();
     let Some(creature) = living.get(whom % living.len().max(1)) else { return Vec::new() };
     let (id, place, small) = (creature.id.guid, creature.place, i32::from(value % 20));
     let beside = place.location.at(place.cell.offset((small % 3 - 1, 1)));
     if kind % 7 == 6 {
-        return vec![scripting::Edit::Console("Drills = (Drills or 0) + 1".into())];
+        return vec![watchpost_avanor::Edit::Console("Drills = (Drills or 0) + 1".into())];
     }
     vec![
         match kind % 7 {
@@ -61,7 +69,7 @@ fn some_edit(run: &Run, kind: u8, whom: usize, value: u16) -> Vec<scripting::Edi
     ]
 }
 
-fn play(timeline: &mut Timeline<Run>, moves: &[Move]) {
+fn play(timeline: &mut Timeline<AvanorSimulation>, moves: &[Move]) {
     let log = &mut Log::default();
     for next in moves {
         match *next {
@@ -77,12 +85,12 @@ fn play(timeline: &mut Timeline<Run>, moves: &[Move]) {
     }
 }
 
-fn avanor(document: Document) -> Run {
+fn avanor(document: Document) -> AvanorSimulation {
     document.avanor().expect("an Avanor world")
 }
 
 /// Tries `property` on each world, after random moves from a random seed.
-fn in_every_world(property: impl Fn(Timeline<Run>, u64)) {
+fn in_every_world(property: impl Fn(Timeline<AvanorSimulation>, u64)) {
     let try_in = |path: &Path, cases| {
         let config = Config {
             cases,
@@ -143,7 +151,7 @@ fn seeking_to_a_turn_gives_the_hash_and_the_decisions_first_seen_there() {
 fn an_edit_and_its_undo_change_nothing() {
     in_every_world(|mut timeline, seed| {
         let log = &mut Log::default();
-        let outline = |timeline: &Timeline<Run>| {
+        let outline = |timeline: &Timeline<AvanorSimulation>| {
             let branches: Vec<_> =
                 timeline.branches().iter().map(|it| (it.id, it.frontier())).collect();
             (timeline.now(), timeline.sim().state_hash(), timeline.lineage(), branches)
@@ -164,12 +172,17 @@ fn an_edit_and_its_undo_change_nothing() {
     });
 }
 
-fn reopened(timeline: &Timeline<Run>) -> Timeline<Run> {
+fn reopened(timeline: &Timeline<AvanorSimulation>) -> Timeline<AvanorSimulation> {
     let file = file_with("");
     timeline.archive().write(&file, &Progress::default()).expect("it is written");
     let opened = open(&file, &Options::default()).expect("it opens");
     let mut notes = Vec::new();
-    let timeline = Timeline::reopen(avanor(opened.document), &opened.history, &mut notes);
+    let timeline = Timeline::reopen(
+        avanor(opened.document),
+        &opened.history,
+        &mut notes,
+        &Progress::default(),
+    );
     assert_eq!(notes, []);
     timeline
 }
@@ -229,7 +242,7 @@ fn a_lua_expression_stops_the_run_and_changes_nothing() {
         let (mut timeline, mut unwatched) = (Timeline::new(run.fork()), Timeline::new(run));
         let condition = Condition::Expression(expression.to_owned());
         timeline.breakpoints.push(Breakpoint::new(Scope::All(Filter::default()), condition));
-        let (mut watch, log) = (timeline.watch(Some(Run::holds)), &mut Log::default());
+        let (mut watch, log) = (timeline.watch(Some(AvanorSimulation::holds)), &mut Log::default());
         let stop = (0..1000).find_map(|_| timeline.step_watching(&mut watch, log).1).unwrap();
         _ = unwatched.seek(timeline.now(), log);
         for timeline in [&mut timeline, &mut unwatched] {

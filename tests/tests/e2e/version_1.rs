@@ -1,18 +1,20 @@
 //! Files that the window saved in format version 1. Every release must open them whole.
 
-use watchpost_engine::{
+use watchpost_core::{
     explanation::Log,
-    open::{Document, Options, open},
+    progress::Progress,
     simulation::{ActorId, Simulation},
-    timeline::{BranchId, Breakpoint, Condition, Scope, Storable, Timeline},
+    timeline::{BranchId, Breakpoint, Condition, Scope, Timeline},
+    wpsave::Storable,
 };
+use watchpost_engine::open::{Document, Options, open};
 use watchpost_tests::support::repository;
 
 fn frozen<S: Storable>(name: &str, game: fn(Document) -> Option<S>) -> Timeline<S> {
     let path = repository().join("tests/fixtures/version-1").join(name);
     let opened = open(&path, &Options::default()).expect("it opens");
     let present = game(opened.document).expect("the game that was saved");
-    Timeline::reopen(present, &opened.history, &mut Vec::new())
+    Timeline::reopen(present, &opened.history, &mut Vec::new(), &Progress::default())
 }
 
 /// Each branch's name and last turn, and the turns of its edits and of its bookmarks.
@@ -44,7 +46,7 @@ fn go_to_the_end_of_the_original<S: Simulation>(timeline: &mut Timeline<S>) {
 }
 
 fn leaves_its_post(id: u32) -> [Breakpoint; 1] {
-    [Breakpoint::new(Scope::One(ActorId(id)), Condition::LeavesPost)]
+    [Breakpoint::new(Scope::One(ActorId(id)), Condition::LeavesArea)]
 }
 
 #[test]

@@ -4,21 +4,24 @@ use std::{collections::BTreeMap, fs};
 
 use serde_json::Value;
 use watchpost::cli::Status;
-use watchpost_engine::{
-    avanor::{AiFlags, Rules},
+use watchpost_avanor::{
+    AvanorSimulation,
+    lua::Sources,
+    sim::{AiFlags, Rules},
+};
+use watchpost_core::{
     explanation::Log,
-    open::{Options, open},
-    scripting::{Run, Sources},
     simulation::{Simulation, Turn},
 };
-
+use watchpost_engine::open::{Options, open};
 use watchpost_tests::support::{repository, shared_data, watchpost};
 
 /// The game's verdicts were measured over turns 40 to 540.
 #[test]
 fn each_guard_of_the_clinic_fares_as_in_the_game() {
     let Some(folder) = shared_data("avanor") else { return };
-    let mut run = Run::build(&Sources::open(&folder.join("clinic")).unwrap(), None, 1).unwrap();
+    let mut run =
+        AvanorSimulation::build(&Sources::open(&folder.join("clinic")).unwrap(), None, 1).unwrap();
     assert_eq!(run.world().rules, Rules::V85);
     run.run_to(Turn(40), &mut Log::default());
     let guards = run.world().living().filter(|it| it.nature.name.as_str() == "sentry");
@@ -27,7 +30,7 @@ fn each_guard_of_the_clinic_fares_as_in_the_game() {
     for turn in 41..=540 {
         run.run_to(Turn(turn), &mut Log::default());
         for (id, _, turns_away) in &mut guards {
-            *turns_away += u32::from(run.world()[*id].vitals().at_post() != Some(true));
+            *turns_away += u32::from(run.world()[*id].vitals().is_in_area() != Some(true));
         }
     }
     let mut ours = BTreeMap::<_, Vec<_>>::new();

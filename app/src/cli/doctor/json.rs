@@ -1,9 +1,9 @@
 //! The doctor's report, for scripts.
 
 use serde_json::{Value, json};
-use watchpost_engine::{
-    doctor::{Cure, Fault, Finding, Fix, Placement, Proof, Report, Role, SourceChange},
+use watchpost_core::{
     explanation::{Line, Phrase, Who},
+    findings::{Fault, Finding, Fix, Placement, Proof, Report, Role, RuleTrial, SourceChange},
     name::Origin,
     simulation::Spot,
 };
@@ -16,7 +16,7 @@ pub fn report<E>(report: &Report<E>, notes: &[Phrase]) -> Value {
         "to_turn": report.to.0,
         "watched": report.watched,
         "findings": report.findings.iter().map(finding).collect::<Value>(),
-        "switches": report.cures.iter().map(cure).collect::<Value>(),
+        "switches": report.rule_trials.iter().map(cure).collect::<Value>(),
         "notes": notes_json(notes),
     })
 }
@@ -75,7 +75,7 @@ fn source_change(change: &SourceChange) -> Value {
     })
 }
 
-fn cure<E>(cure: &Cure<E>) -> Value {
+fn cure<E>(cure: &RuleTrial<E>) -> Value {
     let guids = |all: &[Who]| all.iter().map(|who| who.id.0).collect::<Value>();
     json!({"switch": cure.key, "rule": cure.rule, "cures": guids(&cure.cured), "eases": cure.eased.iter().map(|it| it.0.id.0).collect::<Value>(), "too_late_for": guids(&cure.too_late)})
 }

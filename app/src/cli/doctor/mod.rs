@@ -5,12 +5,9 @@ mod text;
 
 use std::path::PathBuf;
 
-use watchpost_engine::{
-    doctor::Patient,
-    explanation::Phrase,
-    open::{Document, Opened},
-    scripting::Stage,
-};
+use watchpost_avanor::lua::ScriptState;
+use watchpost_core::{explanation::Phrase, findings::Diagnosable};
+use watchpost_engine::open::{Document, Opened};
 
 use super::{
     Console, Status,
@@ -44,14 +41,14 @@ impl Args {
             Document::Quake(world) => self.examine(&*world, &notes, common, console),
             Document::Avanor(avanor) => {
                 // The lints tell of these.
-                let remarks = avanor.run.stage().map(Stage::notes).unwrap_or_default();
+                let remarks = avanor.run.script_state().map(ScriptState::notes).unwrap_or_default();
                 notes.retain(|note| !remarks.contains(note));
                 self.examine(&avanor.run, &notes, common, console)
             }
         }
     }
 
-    fn examine<P: Patient>(
+    fn examine<P: Diagnosable>(
         &self,
         patient: &P,
         notes: &[Phrase],

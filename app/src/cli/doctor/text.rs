@@ -2,9 +2,9 @@
 
 use std::fmt::Display;
 
-use watchpost_engine::{
-    doctor::{Finding, Fix, Proof, Report, Severity},
+use watchpost_core::{
     explanation::{Phrase, Verdict},
+    findings::{Finding, Fix, Proof, Report, Severity},
 };
 
 use crate::cli::Console;
@@ -101,11 +101,11 @@ fn print_fix<E>(console: &mut Console, fix: &Fix<E>) {
 }
 
 fn print_cures<E>(console: &mut Console, report: &Report<E>) {
-    if report.cures.is_empty() {
+    if report.rule_trials.is_empty() {
         return;
     }
     console.heading("Engine rules, each switched alone", false);
-    let (useful, idle): (Vec<_>, Vec<_>) = report.cures.iter().partition(|cure| cure.helps());
+    let (useful, idle): (Vec<_>, Vec<_>) = report.rule_trials.iter().partition(|cure| cure.helps());
     for cure in &useful {
         wrap(console, "  ", format_args!("{}: {}", cure.key, cure.rule));
         wrap(console, "    ", cure.describe(report.count(Severity::Stuck)));

@@ -7,18 +7,19 @@ use std::{path::PathBuf, sync::Arc};
 
 use anyhow::{Context as _, Result, ensure};
 use serde_json::json;
-use watchpost_engine::{
-    avanor,
+use watchpost_avanor::{
+    save::{Packing, Patch, SaveSource},
+    sim as avanor,
+};
+use watchpost_core::{
     explanation::{Log, Phrase},
-    formats::{
-        avanor_save::{Packing, Patch, SaveSource},
-        is_same_file, write_atomically,
-    },
-    open::{Document, Opened},
+    files::{is_same_file, write_atomically},
     progress::Progress,
     simulation::Simulation,
-    timeline::{Storable, Timeline},
+    timeline::Timeline,
+    wpsave::Storable,
 };
+use watchpost_engine::open::{Document, Opened};
 
 use super::{
     Console, Status,
@@ -69,13 +70,15 @@ impl Args {
         let (mut warnings, mut left_out) = (Vec::new(), Vec::new());
         let changes = match document {
             Document::Quake(world) => {
-                let mut timeline = Timeline::reopen(*world, &history, &mut warnings);
+                let mut timeline =
+                    Timeline::reopen(*world, &history, &mut warnings, &Progress::default());
                 let changes = self.apply(&mut timeline, quake::parse)?;
                 self.write_wpsave(&timeline)?;
                 changes
             }
             Document::Avanor(avanor) => {
-                let mut timeline = Timeline::reopen(avanor.run, &history, &mut warnings);
+                let mut timeline =
+                    Timeline::reopen(avanor.run, &history, &mut warnings, &Progress::default());
                 let mut edits = Vec::new();
                 let changes = self.apply(&mut timeline, |text, run| {
                     let edit = setting::parse(text, run.world())?;

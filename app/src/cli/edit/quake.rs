@@ -1,7 +1,7 @@
 //! The settings of `watchpost edit` in a Quake 2 level.
 
 use anyhow::{Context as _, Result, anyhow, bail};
-use watchpost_engine::quake::{AiFlags, Edit, World, space::Vec3};
+use watchpost_quake::sim::{AiFlags, Edit, World, space::Vec3};
 
 use super::setting::{mask, number};
 use crate::cli::input;

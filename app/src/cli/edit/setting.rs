@@ -1,7 +1,7 @@
 //! Reads one `--set 'SUBJECT.FIELD=VALUE'`.
 
 use anyhow::{Context as _, Result, anyhow, bail};
-use watchpost_engine::avanor::{
+use watchpost_avanor::sim::{
     AiFlags, Cell, Classes, Creature, Edit, LocationId, Place, Post, Preset, Rect, Rules, Stat,
     Tactic, TileId, World,
 };

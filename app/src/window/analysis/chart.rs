@@ -7,7 +7,7 @@ use egui_plot::{
     Bar, BarChart, Corner, GridInput, GridMark, HoverPosition, Legend, Line, LineStyle,
     MarkerShape, Plot, PlotPoint, PlotTransform, PlotUi, Points, VLine,
 };
-use watchpost_engine::analysis::{Datum, Table};
+use watchpost_core::table::{Datum, Table};
 
 use crate::window::{exporting, theme::Colours};
 

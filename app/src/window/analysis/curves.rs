@@ -1,12 +1,12 @@
 //! What a stat is worth to the selected creature.
 
 use egui::Ui;
-use watchpost_engine::{
-    analysis::{self, Curve, Table, Worth},
-    avanor::Creature,
-    scripting::Run,
-    simulation::ActorId,
+use watchpost_avanor::{
+    AvanorSimulation,
+    analysis::{self, Curve, StatCurve},
+    sim::Creature,
 };
+use watchpost_core::{simulation::ActorId, table::Table};
 
 use super::{
     Memo,
@@ -41,12 +41,12 @@ fn chart(curve: &Curve) -> (Chart, String) {
 }
 
 impl Curves {
-    pub fn show(&mut self, ui: &mut Ui, creature: &Creature, session: &Session<Run>) {
+    pub fn show(&mut self, ui: &mut Ui, creature: &Creature, session: &Session<AvanorSimulation>) {
         let Worths { next_steps, tactics, charts } =
             self.0.get((session.revision(), creature.id.guid), || Worths {
                 next_steps: analysis::next_steps_table(creature),
                 tactics: analysis::tactics_table(creature),
-                charts: Worth::ALL.map(|worth| chart(&worth.curve(creature))),
+                charts: StatCurve::ALL.map(|worth| chart(&worth.curve(creature))),
             });
         egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             ui.set_width(ui.available_width() - 10.0);

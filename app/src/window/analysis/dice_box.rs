@@ -1,7 +1,7 @@
 //! Type dice, and see their distributions at once.
 
 use egui::{Stroke, TextFormat, TextStyle, Ui, text::LayoutJob};
-use watchpost_engine::analysis::{self, NoForecast};
+use watchpost_avanor::analysis::{self, NoForecast};
 
 use super::{Memo, chart::Chart, odds};
 

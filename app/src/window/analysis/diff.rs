@@ -5,15 +5,14 @@ use std::{collections::BTreeSet, path::PathBuf};
 use egui::{RichText, Ui};
 use egui_extras::{Column, TableBuilder};
 use lucide_icons::Icon;
-use watchpost_engine::{
-    analysis::{Aspect, Change, Diff},
-    avanor::World,
+use watchpost_avanor::{AvanorSimulation, sim::World};
+use watchpost_core::{
+    diff::{Aspect, Change, Diff},
     explanation::Phrase,
-    open::{open, read_file},
-    scripting::Run,
     simulation::Turn,
     timeline::Lineage,
 };
+use watchpost_engine::open::{open, read_file};
 
 use super::Memo;
 use crate::window::{
@@ -51,7 +50,7 @@ pub struct Comparison {
 }
 
 impl Comparison {
-    fn load(&mut self, ctx: &egui::Context, other: Other, session: &Session<Run>) {
+    fn load(&mut self, ctx: &egui::Context, other: Other, session: &Session<AvanorSimulation>) {
         (self.wanted, self.other, self.diff) = (Some(other.clone()), None, Memo::default());
         let (mut recording, options) =
             (session.timeline.recording(), session.source.options.clone());
@@ -68,7 +67,7 @@ impl Comparison {
         }));
     }
 
-    fn controls(&mut self, ui: &mut Ui, session: &Session<Run>) {
+    fn controls(&mut self, ui: &mut Ui, session: &Session<AvanorSimulation>) {
         let (first, last) = (session.timeline.first_turn(), session.timeline.last_turn());
         self.turn = self.turn.clamp(first, last);
         ui.horizontal(|ui| {
@@ -91,7 +90,7 @@ impl Comparison {
     }
 }
 
-fn changes(ui: &mut Ui, changes: &[&Change], session: &Session<Run>) {
+fn changes(ui: &mut Ui, changes: &[&Change], session: &Session<AvanorSimulation>) {
     let colours = Colours::of(ui);
     ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
     let table = TableBuilder::new(ui)
@@ -131,12 +130,12 @@ fn changes(ui: &mut Ui, changes: &[&Change], session: &Session<Run>) {
     });
 }
 
-impl Tool<Run> for Comparison {
-    fn has_panel(&self, panel: Panel, _: &Session<Run>) -> bool {
+impl Tool<AvanorSimulation> for Comparison {
+    fn has_panel(&self, panel: Panel, _: &Session<AvanorSimulation>) -> bool {
         panel == Panel::Diff
     }
 
-    fn tick(&mut self, ctx: &egui::Context, session: &mut Session<Run>) {
+    fn tick(&mut self, ctx: &egui::Context, session: &mut Session<AvanorSimulation>) {
         self.other = Job::take_result(&mut self.loading).or(self.other.take());
         if let Some((path, save)) = session.source.path.as_ref().zip(session.source.save.as_ref())
             && let Some(watcher) =
@@ -151,7 +150,7 @@ impl Tool<Run> for Comparison {
         self.loading.is_some()
     }
 
-    fn banner(&mut self, ui: &mut Ui, session: &mut Session<Run>) {
+    fn banner(&mut self, ui: &mut Ui, session: &mut Session<AvanorSimulation>) {
         let Some(path) = session.source.path.as_ref().filter(|_| self.is_rewritten) else { return };
         widgets::callout(ui, Icon::RefreshCw, Colours::of(ui).accent, |ui| {
             ui.horizontal(|ui| {
@@ -169,7 +168,7 @@ impl Tool<Run> for Comparison {
         });
     }
 
-    fn show(&mut self, _: Panel, ui: &mut Ui, session: &mut Session<Run>) {
+    fn show(&mut self, _: Panel, ui: &mut Ui, session: &mut Session<AvanorSimulation>) {
         self.controls(ui, session);
         ui.separator();
         let (other, shown) = match &self.other {
@@ -184,7 +183,11 @@ impl Tool<Run> for Comparison {
         let is_other_earlier =
             (other.schedule.time, self.is_with_file) < (shown.schedule.time, true);
         let diff = self.diff.get(session.revision(), || {
-            if is_other_earlier { Diff::between(other, shown) } else { Diff::between(shown, other) }
+            if is_other_earlier {
+                watchpost_avanor::analysis::diff(other, shown)
+            } else {
+                watchpost_avanor::analysis::diff(shown, other)
+            }
         });
         let visible: Vec<_> =
             diff.changes.iter().filter(|change| !self.hidden.contains(&change.aspect)).collect();

@@ -1,28 +1,28 @@
 //! Why a coward will or will not flee.
 
 use egui::Ui;
-use watchpost_engine::{
-    analysis::{self, Flight, Threshold},
-    avanor::{AiFlags, Creature},
-    scripting::Run,
-    simulation::ActorId,
+use watchpost_avanor::{
+    AvanorSimulation,
+    analysis::{self, FleeOutlook, Threshold},
+    sim::{AiFlags, Creature},
 };
+use watchpost_core::simulation::ActorId;
 
 use super::Memo;
 use crate::window::{exporting, session::Session, theme::Colours, widgets};
 
 #[derive(Default)]
-pub struct Nerve(Memo<(u64, ActorId), Flight>);
+pub struct Nerve(Memo<(u64, ActorId), FleeOutlook>);
 
 impl Nerve {
-    fn flight(&mut self, creature: &Creature, session: &Session<Run>) -> &Flight {
+    fn flight(&mut self, creature: &Creature, session: &Session<AvanorSimulation>) -> &FleeOutlook {
         self.0.get((session.revision(), creature.id.guid), || {
             let enemy = analysis::present_enemy(session.game(), creature.id.guid);
-            Flight::of(creature, enemy.and_then(|enemy| session.game().world().find(enemy)))
+            FleeOutlook::of(creature, enemy.and_then(|enemy| session.game().world().find(enemy)))
         })
     }
 
-    pub fn show(&mut self, ui: &mut Ui, creature: &Creature, session: &Session<Run>) {
+    pub fn show(&mut self, ui: &mut Ui, creature: &Creature, session: &Session<AvanorSimulation>) {
         let flight = self.flight(creature, session);
         egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             exporting::heading(ui, &creature.who().to_string(), None, || flight.table());
@@ -36,7 +36,12 @@ impl Nerve {
     }
 
     /// Only for a coward that has an enemy.
-    pub fn inspect(&mut self, ui: &mut Ui, creature: &Creature, session: &Session<Run>) {
+    pub fn inspect(
+        &mut self,
+        ui: &mut Ui,
+        creature: &Creature,
+        session: &Session<AvanorSimulation>,
+    ) {
         if !creature.mind.has(AiFlags::COWARD) || session.is_running() {
             return;
         }
@@ -54,7 +59,7 @@ impl Nerve {
     }
 }
 
-fn explain(ui: &mut Ui, flight: &Flight, session: &Session<Run>) {
+fn explain(ui: &mut Ui, flight: &FleeOutlook, session: &Session<AvanorSimulation>) {
     let colours = Colours::of(ui);
     widgets::phrase(ui, session, &flight.verdict, colours.text);
     for Threshold { name, is_met, nearness, text } in &flight.thresholds {

@@ -3,10 +3,9 @@
 use std::collections::BTreeSet;
 
 use egui::Ui;
-use watchpost_engine::{
-    analysis::Census,
+use watchpost_avanor::{AvanorSimulation, analysis::Census};
+use watchpost_core::{
     progress::Progress,
-    scripting::Run,
     simulation::{Simulation as _, Turn},
     timeline::{Lineage, Recording},
 };
@@ -47,7 +46,7 @@ impl History {
         }
     }
 
-    fn refresh(&mut self, ctx: &egui::Context, session: &Session<Run>) {
+    fn refresh(&mut self, ctx: &egui::Context, session: &Session<AvanorSimulation>) {
         let (timeline, filter) = (&session.timeline, population::plotted(session));
         let subject = Some((timeline.lineage(), filter.clone()));
         if self.subject != subject {
@@ -67,7 +66,7 @@ impl History {
         }
     }
 
-    pub fn show(&mut self, ui: &mut Ui, session: &Session<Run>) {
+    pub fn show(&mut self, ui: &mut Ui, session: &Session<AvanorSimulation>) {
         if session.timeline.first_turn() == session.timeline.last_turn() {
             return widgets::empty(ui, "Step or play some turns to see the population change.");
         }
@@ -125,7 +124,7 @@ impl History {
 }
 
 fn count(
-    mut recording: Recording<Run>,
+    mut recording: Recording<AvanorSimulation>,
     turns: &[Turn],
     filter: &Filter,
     progress: &Progress,

@@ -15,11 +15,11 @@ mod raw_view;
 mod table;
 
 pub use raw::RawDocument;
-use watchpost_engine::{avanor::Creature, scripting::Run};
+use watchpost_avanor::{AvanorSimulation, sim::Creature};
 
 use super::{session::Session, tool::Tool};
 
-pub fn tools() -> Vec<Box<dyn Tool<Run>>> {
+pub fn tools() -> Vec<Box<dyn Tool<AvanorSimulation>>> {
     vec![
         Box::new(plots::Plots::default()),
         Box::new(bestiary::Bestiary::default()),
@@ -28,7 +28,7 @@ pub fn tools() -> Vec<Box<dyn Tool<Run>>> {
     ]
 }
 
-fn selected(session: &Session<Run>) -> Option<&Creature> {
+fn selected(session: &Session<AvanorSimulation>) -> Option<&Creature> {
     session.game().world().find(session.selected()?)
 }
 

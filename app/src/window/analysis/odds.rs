@@ -1,9 +1,9 @@
 //! An exact distribution as a chart, for the bestiary and the dice box.
 
 use egui::Ui;
-use watchpost_engine::{
+use watchpost_avanor::{
     analysis::{self, Distribution, Measure, NoForecast},
-    avanor::Template,
+    sim::Template,
 };
 
 use super::chart::{Chart, Series, Shape};

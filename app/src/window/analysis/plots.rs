@@ -1,7 +1,7 @@
 //! The Plots panel: its pages, and the export of the creature table.
 
 use egui::Ui;
-use watchpost_engine::{analysis, scripting::Run};
+use watchpost_avanor::{AvanorSimulation, analysis};
 
 use super::{curves::Curves, flight::Nerve, history::History, population::Population};
 use crate::window::{
@@ -39,12 +39,12 @@ pub struct Plots {
     nerve: Nerve,
 }
 
-impl Tool<Run> for Plots {
-    fn has_panel(&self, panel: Panel, _: &Session<Run>) -> bool {
+impl Tool<AvanorSimulation> for Plots {
+    fn has_panel(&self, panel: Panel, _: &Session<AvanorSimulation>) -> bool {
         panel == Panel::Plots
     }
 
-    fn show(&mut self, _: Panel, ui: &mut Ui, session: &mut Session<Run>) {
+    fn show(&mut self, _: Panel, ui: &mut Ui, session: &mut Session<AvanorSimulation>) {
         ui.horizontal_wrapped(|ui| {
             for (page, title) in Page::ALL {
                 ui.selectable_value(&mut self.page, page, title);
@@ -64,7 +64,7 @@ impl Tool<Run> for Plots {
         }
     }
 
-    fn tick(&mut self, _: &egui::Context, _: &mut Session<Run>) {
+    fn tick(&mut self, _: &egui::Context, _: &mut Session<AvanorSimulation>) {
         self.history.collect();
     }
 
@@ -72,17 +72,17 @@ impl Tool<Run> for Plots {
         self.history.is_busy()
     }
 
-    fn inspect(&mut self, ui: &mut Ui, session: &Session<Run>) {
+    fn inspect(&mut self, ui: &mut Ui, session: &Session<AvanorSimulation>) {
         if let Some(creature) = super::selected(session) {
             self.nerve.inspect(ui, creature, session);
         }
     }
 
-    fn offers(&self, command: Command, _: &Session<Run>) -> bool {
+    fn offers(&self, command: Command, _: &Session<AvanorSimulation>) -> bool {
         command == Command::ExportCreatures
     }
 
-    fn run(&mut self, _: Command, ctx: &egui::Context, session: &mut Session<Run>) {
+    fn run(&mut self, _: Command, ctx: &egui::Context, session: &mut Session<AvanorSimulation>) {
         let world = session.game().world();
         let creatures: Vec<_> =
             session.filtered_rows().filter_map(|row| world.find(row.who.id)).collect();

@@ -3,12 +3,12 @@
 use std::collections::BTreeSet;
 
 use egui::Ui;
-use watchpost_engine::{
+use watchpost_avanor::{
+    AvanorSimulation,
     analysis::{self, Histogram, Measure, Split, Summary},
-    avanor::{AiFlags, Creature, Stat},
-    scripting::Run,
-    simulation::ActorId,
+    sim::{AiFlags, Creature, Stat},
 };
+use watchpost_core::simulation::ActorId;
 
 use super::{
     chart::{Chart, Marker, Pointer, Series, Shape},
@@ -36,11 +36,11 @@ impl Default for Population {
 }
 
 /// The filter, less the creatures picked from a plot: a click on a bar must not empty the others.
-pub fn plotted(session: &Session<Run>) -> Filter {
+pub fn plotted(session: &Session<AvanorSimulation>) -> Filter {
     Filter { only: None, ..session.filter.clone() }
 }
 
-fn creatures(session: &Session<Run>) -> Vec<&Creature> {
+fn creatures(session: &Session<AvanorSimulation>) -> Vec<&Creature> {
     let filter = plotted(session);
     let ids: BTreeSet<_> =
         session.rows().iter().filter(|row| filter.accepts(row)).map(|row| row.who.id).collect();
@@ -48,7 +48,7 @@ fn creatures(session: &Session<Run>) -> Vec<&Creature> {
 }
 
 /// Narrows the table to these creatures, and selects the first. None clears the pick.
-fn pick(session: &mut Session<Run>, picked: BTreeSet<ActorId>) {
+fn pick(session: &mut Session<AvanorSimulation>, picked: BTreeSet<ActorId>) {
     if let Some(&first) = picked.first() {
         session.send(Request::Select(first));
     }
@@ -56,7 +56,7 @@ fn pick(session: &mut Session<Run>, picked: BTreeSet<ActorId>) {
 }
 
 impl Population {
-    fn controls(&mut self, ui: &mut Ui, is_scatter: bool, session: &mut Session<Run>) {
+    fn controls(&mut self, ui: &mut Ui, is_scatter: bool, session: &mut Session<AvanorSimulation>) {
         ui.horizontal_wrapped(|ui| {
             choose(ui, "Figure", &mut self.measure, Measure::all(), Measure::name);
             if is_scatter {
@@ -70,7 +70,7 @@ impl Population {
         });
     }
 
-    pub fn histogram(&mut self, ui: &mut Ui, session: &mut Session<Run>) {
+    pub fn histogram(&mut self, ui: &mut Ui, session: &mut Session<AvanorSimulation>) {
         self.controls(ui, false, session);
         let (creatures, measure) = (creatures(session), self.measure);
         let Some(Summary { count, min, median, mean, max }) = Summary::of(&creatures, measure)
@@ -103,7 +103,7 @@ impl Population {
         }
     }
 
-    pub fn scatter(&mut self, ui: &mut Ui, session: &mut Session<Run>) {
+    pub fn scatter(&mut self, ui: &mut Ui, session: &mut Session<AvanorSimulation>) {
         self.controls(ui, true, session);
         let (creatures, x, y) = (creatures(session), self.against, self.measure);
         let parts = self.split.apply(session.game().world(), &creatures, Chart::MOST_SERIES);
@@ -138,7 +138,7 @@ impl Population {
         }
     }
 
-    pub fn flags(ui: &mut Ui, session: &Session<Run>) {
+    pub fn flags(ui: &mut Ui, session: &Session<AvanorSimulation>) {
         let creatures = creatures(session);
         let mut usage = analysis::flag_usage(session.game().world(), &creatures);
         usage.columns.push("what_it_does");

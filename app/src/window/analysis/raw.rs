@@ -2,7 +2,8 @@
 
 use egui::Ui;
 use lucide_icons::Icon;
-use watchpost_engine::{formats::avanor_save::RawTree, scripting::Run, simulation::ActorId};
+use watchpost_avanor::{AvanorSimulation, save::RawTree};
+use watchpost_core::simulation::ActorId;
 
 use super::raw_view::RawView;
 use crate::window::{
@@ -25,12 +26,12 @@ pub struct Raw {
     followed: Option<(ActorId, bool)>,
 }
 
-impl Tool<Run> for Raw {
-    fn has_panel(&self, panel: Panel, session: &Session<Run>) -> bool {
+impl Tool<AvanorSimulation> for Raw {
+    fn has_panel(&self, panel: Panel, session: &Session<AvanorSimulation>) -> bool {
         panel == Panel::Raw && session.source.save.is_some()
     }
 
-    fn tick(&mut self, _: &egui::Context, _: &mut Session<Run>) {
+    fn tick(&mut self, _: &egui::Context, _: &mut Session<AvanorSimulation>) {
         if let Some(tree) = Job::take_result(&mut self.reading) {
             self.view = Some(RawView::new(tree));
         }
@@ -40,7 +41,7 @@ impl Tool<Run> for Raw {
         self.reading.is_some()
     }
 
-    fn show(&mut self, _: Panel, ui: &mut Ui, session: &mut Session<Run>) {
+    fn show(&mut self, _: Panel, ui: &mut Ui, session: &mut Session<AvanorSimulation>) {
         let Some(view) = &mut self.view else {
             if let Some(save) = session.source.save.clone().filter(|_| self.reading.is_none()) {
                 self.reading = Some(Job::spawn(ui.ctx(), move |_| RawTree::read(&save.bytes)));
@@ -86,7 +87,7 @@ impl Document for RawDocument {
     }
 
     fn banners(&mut self, ui: &mut Ui) {
-        let (found, known) = (self.version, watchpost_engine::formats::avanor_save::VERSION);
+        let (found, known) = (self.version, watchpost_avanor::save::VERSION);
         widgets::callout(ui, Icon::TriangleAlert, Colours::of(ui).warning, |ui| {
             ui.label(format!(
                 "This save is version {found} (0x{found:X}), and only version {known} (0x{known:X}) is \

@@ -1,7 +1,8 @@
 //! A small table, with its title and its export menu.
 
 use egui::{Align, Layout, RichText, Ui};
-use watchpost_engine::analysis::{Datum, Measure, Table};
+use watchpost_avanor::analysis::Measure;
+use watchpost_core::table::{Datum, Table};
 
 use crate::window::exporting;
 

@@ -1,10 +1,11 @@
 //! The Lua console. A question changes nothing; anything else is an edit, and can be undone.
 
-use egui::{Key, Modifiers, RichText, ScrollArea, TextEdit, Ui, text::CCursor, text::CCursorRange};
-use watchpost_engine::{
-    scripting::{Edit, Run, Trial},
-    simulation::{Simulation as _, Turn},
+use egui::{
+    Key, Modifiers, RichText, ScrollArea, TextEdit, Ui,
+    text::{CCursor, CCursorRange},
 };
+use watchpost_avanor::{AvanorSimulation, DryRun, Edit};
+use watchpost_core::simulation::{Simulation as _, Turn};
 
 use crate::window::{
     command::Command,
@@ -25,7 +26,7 @@ const EXAMPLES: [(&str, &str); 3] = [
 struct Exchange {
     turn: Turn,
     code: String,
-    trial: Trial,
+    trial: DryRun,
 }
 
 #[derive(Default)]
@@ -40,7 +41,7 @@ pub struct Console {
 }
 
 impl Console {
-    fn submit(&mut self, ctx: &egui::Context, session: &mut Session<Run>) {
+    fn submit(&mut self, ctx: &egui::Context, session: &mut Session<AvanorSimulation>) {
         session.stop();
         let (code, run) = (std::mem::take(&mut self.input), session.game().clone());
         let revision = session.revision();
@@ -64,7 +65,7 @@ impl Console {
         true
     }
 
-    fn prompt(&mut self, ui: &mut Ui, session: &mut Session<Run>) {
+    fn prompt(&mut self, ui: &mut Ui, session: &mut Session<AvanorSimulation>) {
         let id = egui::Id::unique("console prompt");
         let is_replaced = ui.memory(|memory| memory.has_focus(id)) && self.recall(ui);
         let mut field = TextEdit::singleline(&mut self.input)
@@ -90,7 +91,7 @@ impl Console {
         }
     }
 
-    fn introduce(&mut self, ui: &mut Ui, session: &Session<Run>) {
+    fn introduce(&mut self, ui: &mut Ui, session: &Session<AvanorSimulation>) {
         ui.weak("Ask the paused world a question, or change it. A change starts a branch, and can be undone.");
         let world = session.game().world();
         let Some(creature) = session.selected_creature().or(world.living().next()) else { return };
@@ -132,12 +133,12 @@ fn show_exchange(ui: &mut Ui, Exchange { turn, code, trial }: &Exchange) {
     }
 }
 
-impl Tool<Run> for Console {
-    fn has_panel(&self, panel: Panel, _: &Session<Run>) -> bool {
+impl Tool<AvanorSimulation> for Console {
+    fn has_panel(&self, panel: Panel, _: &Session<AvanorSimulation>) -> bool {
         panel == Panel::Console
     }
 
-    fn tick(&mut self, _: &egui::Context, session: &mut Session<Run>) {
+    fn tick(&mut self, _: &egui::Context, session: &mut Session<AvanorSimulation>) {
         let Some((mut exchange, revision)) = Job::take_result(&mut self.trying) else { return };
         if exchange.trial.changes_something && exchange.trial.result.is_ok() {
             if revision == session.revision() {
@@ -154,7 +155,7 @@ impl Tool<Run> for Console {
         self.trying.is_some()
     }
 
-    fn show(&mut self, _: Panel, ui: &mut Ui, session: &mut Session<Run>) {
+    fn show(&mut self, _: Panel, ui: &mut Ui, session: &mut Session<AvanorSimulation>) {
         egui::Panel::bottom("console prompt panel")
             .frame(egui::Frame::new().inner_margin(egui::Margin { top: 4, ..egui::Margin::ZERO }))
             .show_separator_line(false)
@@ -168,11 +169,11 @@ impl Tool<Run> for Console {
         });
     }
 
-    fn offers(&self, command: Command, _: &Session<Run>) -> bool {
+    fn offers(&self, command: Command, _: &Session<AvanorSimulation>) -> bool {
         command == Command::Console
     }
 
-    fn run(&mut self, _: Command, _: &egui::Context, session: &mut Session<Run>) {
+    fn run(&mut self, _: Command, _: &egui::Context, session: &mut Session<AvanorSimulation>) {
         session.reveal(Panel::Console);
         self.wants_focus = true;
     }

@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use egui::{Context, Ui};
 use lucide_icons::Icon;
-use watchpost_engine::{
+use watchpost_avanor::{
+    AvanorSimulation, Edit,
+    save::{Packing, Patch, SaveSource},
+};
+use watchpost_core::{
     explanation::Phrase,
-    formats::{
-        avanor_save::{Packing, Patch, SaveSource},
-        is_same_file, write_atomically,
-    },
-    scripting::{Edit, Run},
+    files::{is_same_file, write_atomically},
     timeline::Timeline,
 };
 
@@ -32,7 +32,11 @@ struct Plan {
 }
 
 impl Plan {
-    fn new(timeline: &Timeline<Run>, source: Arc<SaveSource>, destination: Destination) -> Self {
+    fn new(
+        timeline: &Timeline<AvanorSimulation>,
+        source: Arc<SaveSource>,
+        destination: Destination,
+    ) -> Self {
         let (mut patch, mut carried, mut left_out) = (Patch::new(source), Vec::new(), Vec::new());
         for intervention in timeline.interventions_so_far() {
             let refusals = intervention.edits.iter().filter_map(|edit| match edit {
@@ -63,7 +67,7 @@ impl Plan {
     }
 
     /// Returns whether a new name was entered.
-    fn show(&mut self, ui: &mut Ui, session: &Session<Run>) -> bool {
+    fn show(&mut self, ui: &mut Ui, session: &Session<AvanorSimulation>) -> bool {
         let colours = Colours::of(ui);
         egui::ScrollArea::vertical().max_height(300.0).show(ui, |ui| {
             heading(ui, "Written");
@@ -102,12 +106,12 @@ pub struct Export {
     writing: Option<Job<Notice>>,
 }
 
-impl Tool<Run> for Export {
-    fn offers(&self, command: Command, session: &Session<Run>) -> bool {
+impl Tool<AvanorSimulation> for Export {
+    fn offers(&self, command: Command, session: &Session<AvanorSimulation>) -> bool {
         command == Command::Export && session.source.save.is_some() && self.writing.is_none()
     }
 
-    fn run(&mut self, _: Command, _: &Context, session: &mut Session<Run>) {
+    fn run(&mut self, _: Command, _: &Context, session: &mut Session<AvanorSimulation>) {
         session.stop();
         let destination = Destination::beside(session.source.path.as_deref(), "-edited.svg.zst");
         self.plan = session
@@ -121,7 +125,7 @@ impl Tool<Run> for Export {
         self.writing.is_some()
     }
 
-    fn tick(&mut self, ctx: &Context, session: &mut Session<Run>) {
+    fn tick(&mut self, ctx: &Context, session: &mut Session<AvanorSimulation>) {
         if let Some(notice) = Job::take_result(&mut self.writing) {
             session.notify(notice);
         }

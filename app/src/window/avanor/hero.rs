@@ -2,9 +2,9 @@
 
 use egui::{Id, Ui};
 use lucide_icons::Icon;
-use watchpost_engine::{
-    avanor::{Edit, HeroOrder},
-    scripting::Run,
+use watchpost_avanor::{
+    AvanorSimulation,
+    sim::{Edit, HeroOrder},
 };
 
 use crate::window::{
@@ -19,7 +19,7 @@ const PAD: [[Icon; 3]; 3] = [
     [Icon::ArrowDownLeft, Icon::ArrowDown, Icon::ArrowDownRight],
 ];
 
-pub fn orders(ui: &mut Ui, session: &Session<Run>) {
+pub fn orders(ui: &mut Ui, session: &Session<AvanorSimulation>) {
     let id = Id::unique("hero attacks");
     let mut attacks = ui.data(|data| data.get_temp(id)).unwrap_or(false);
     section(ui, "Orders", "left alone, the hero waits", |ui| {

@@ -1,11 +1,11 @@
 //! A creature's identity, flags, post, enemies and gear.
 
 use egui::{RichText, Ui};
-use watchpost_engine::{
-    avanor::{AiFlags, Controller, Creature, CreatureId, Edit, Item, Resistance, formulas},
-    explanation::{Part, Phrase},
-    scripting::Run,
+use watchpost_avanor::{
+    AvanorSimulation,
+    sim::{AiFlags, Controller, Creature, CreatureId, Edit, Item, Resistance, formulas},
 };
+use watchpost_core::explanation::{Part, Phrase};
 
 use super::{hero, paint::ink};
 use crate::window::{
@@ -18,11 +18,16 @@ fn say(part: impl Part) -> Phrase {
     Phrase::default().and(part)
 }
 
-fn row(ui: &mut Ui, session: &Session<Run>, label: &str, text: impl Part) -> egui::Response {
+fn row(
+    ui: &mut Ui,
+    session: &Session<AvanorSimulation>,
+    label: &str,
+    text: impl Part,
+) -> egui::Response {
     property(ui, label, |ui| drop(phrase(ui, session, &say(text), Colours::of(ui).text)))
 }
 
-pub fn identity(ui: &mut Ui, session: &Session<Run>, creature: &Creature) {
+pub fn identity(ui: &mut Ui, session: &Session<AvanorSimulation>, creature: &Creature) {
     let (colours, nature, world) = (Colours::of(ui), &creature.nature, session.game().world());
     ui.horizontal_wrapped(|ui| {
         ui.label(
@@ -66,13 +71,13 @@ pub fn identity(ui: &mut Ui, session: &Session<Run>, creature: &Creature) {
     }
 }
 
-pub fn flags(ui: &mut Ui, session: &Session<Run>, creature: &Creature) {
+pub fn flags(ui: &mut Ui, session: &Session<AvanorSimulation>, creature: &Creature) {
     let (flags, colours) = (creature.mind.flags, Colours::of(ui));
     let glossary: Vec<_> = AiFlags::glossary().collect();
     let story = |flag| {
         let changes = creature
             .mind
-            .story
+            .flag_history
             .of(flag)
             .map(|change| change.describe(flag, &creature.nature.template));
         Phrase::joined(changes, "; then ")
@@ -98,7 +103,7 @@ pub fn flags(ui: &mut Ui, session: &Session<Run>, creature: &Creature) {
                 session.change(Edit::Flags(creature.id.guid, flags ^ flag));
             }
         });
-        let title = if creature.mind.story.0.is_empty() {
+        let title = if creature.mind.flag_history.0.is_empty() {
             "What its flags do"
         } else {
             "What its flags do, and where they came from"
@@ -124,7 +129,7 @@ pub fn flags(ui: &mut Ui, session: &Session<Run>, creature: &Creature) {
     });
 }
 
-pub fn post(ui: &mut Ui, session: &Session<Run>, creature: &Creature) {
+pub fn post(ui: &mut Ui, session: &Session<AvanorSimulation>, creature: &Creature) {
     let (world, mind) = (session.game().world(), &creature.mind);
     let (post, guards) = (mind.post, mind.has(AiFlags::GUARD_AREA));
     let summary = match () {
@@ -189,7 +194,7 @@ pub fn post(ui: &mut Ui, session: &Session<Run>, creature: &Creature) {
     });
 }
 
-pub fn enemies(ui: &mut Ui, session: &Session<Run>, creature: &Creature) {
+pub fn enemies(ui: &mut Ui, session: &Session<AvanorSimulation>, creature: &Creature) {
     let (world, mind) = (session.game().world(), &creature.mind);
     let living = |ids: &[CreatureId]| {
         let distinct: std::collections::BTreeSet<_> = ids.iter().collect();

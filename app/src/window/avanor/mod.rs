@@ -17,14 +17,17 @@ mod what_if;
 use std::path::Path;
 
 use egui::{Color32, Pos2, Ui, pos2};
-use watchpost_engine::{
-    avanor::{self, Cell, Creature, LocationId, NOT_SIMULATED, Place},
+use watchpost_avanor::{
+    AvanorSimulation, sim as avanor,
+    sim::{Cell, Creature, LocationId, NOT_SIMULATED, Place},
+};
+use watchpost_core::{
     explanation::Phrase,
-    open::Document,
-    scripting::{Run, has_lua_extension},
+    lua::has_lua_extension,
     simulation::ActorId,
     timeline::{Evaluator, Field},
 };
+use watchpost_engine::open::Document;
 
 use super::{
     command::Command,
@@ -36,7 +39,7 @@ use super::{
     watcher::Watched,
 };
 
-impl Game for Run {
+impl Game for AvanorSimulation {
     type View = AvanorView;
 
     const TURN: &'static str = "turn";
@@ -58,7 +61,7 @@ impl Game for Run {
     }
 
     fn authored_files(&self, _: &Path) -> Option<Watched> {
-        let sources = &self.stage()?.sources;
+        let sources = &self.script_state()?.sources;
         Some(Watched {
             folder: sources.folder.clone()?,
             // A script that stands alone may be in a home folder, which is too much to watch.
@@ -114,28 +117,33 @@ pub struct AvanorView {
     handler: handler::Handler,
 }
 
-impl View<Run> for AvanorView {
+impl View<AvanorSimulation> for AvanorView {
     const LAYERS: &'static [Layer] =
         &[overlays::SIGHT, overlays::POSTS, overlays::WAY_HOME, overlays::STEPS, terrain::ITEMS];
 
-    fn toolbar(&mut self, ui: &mut Ui, session: &Session<Run>) {
+    fn toolbar(&mut self, ui: &mut Ui, session: &Session<AvanorSimulation>) {
         rules::menu(ui, session);
     }
 
-    fn paint_ground(&mut self, canvas: &Canvas, session: &Session<Run>) {
+    fn paint_ground(&mut self, canvas: &Canvas, session: &Session<AvanorSimulation>) {
         self.terrain.paint(canvas, session.game().world());
         overlays::posts(canvas, session);
         overlays::sight(canvas, session);
     }
 
-    fn paint_actors(&mut self, canvas: &Canvas, session: &Session<Run>) {
+    fn paint_actors(&mut self, canvas: &Canvas, session: &Session<AvanorSimulation>) {
         self.way_home.paint(canvas, session);
         paint::creatures(canvas, session.game().world());
         overlays::steps(canvas, session);
         overlays::radius_label(canvas, session);
     }
 
-    fn actor_at(&self, at: Pos2, canvas: &Canvas, session: &Session<Run>) -> Option<ActorId> {
+    fn actor_at(
+        &self,
+        at: Pos2,
+        canvas: &Canvas,
+        session: &Session<AvanorSimulation>,
+    ) -> Option<ActorId> {
         // Zoomed far out, a cell is too small to hit.
         let reach = (8.0 / canvas.scale).max(0.7);
         let here = session.game().world().living().filter(|it| it.place.location.0 == canvas.map);
@@ -143,7 +151,7 @@ impl View<Run> for AvanorView {
         distances.filter(|it| it.0 <= reach).min_by(|a, b| a.0.total_cmp(&b.0)).map(|it| it.1)
     }
 
-    fn hover(&mut self, at: Pos2, canvas: &Canvas, session: &Session<Run>) {
+    fn hover(&mut self, at: Pos2, canvas: &Canvas, session: &Session<AvanorSimulation>) {
         let world = session.game().world();
         let pointed_at = self.actor_at(at, canvas, session).and_then(|actor| world.find(actor));
         let place = pointed_at.map_or(place_at(at, canvas), |creature| creature.place);
@@ -152,13 +160,13 @@ impl View<Run> for AvanorView {
         }
     }
 
-    fn identity(&mut self, ui: &mut Ui, actor: ActorId, session: &Session<Run>) {
+    fn identity(&mut self, ui: &mut Ui, actor: ActorId, session: &Session<AvanorSimulation>) {
         if let Some(creature) = session.game().world().find(actor) {
             inspector::identity(ui, session, creature);
         }
     }
 
-    fn details(&mut self, ui: &mut Ui, actor: ActorId, session: &Session<Run>) {
+    fn details(&mut self, ui: &mut Ui, actor: ActorId, session: &Session<AvanorSimulation>) {
         if let Some(creature) = session.game().world().find(actor) {
             inspector::flags(ui, session, creature);
             inspector::post(ui, session, creature);
@@ -172,7 +180,7 @@ impl View<Run> for AvanorView {
     }
 }
 
-impl Session<Run> {
+impl Session<AvanorSimulation> {
     fn selected_creature(&self) -> Option<&Creature> {
         self.game().world().find(self.selected()?)
     }

@@ -4,11 +4,11 @@ use std::collections::BTreeSet;
 
 use egui::{Color32, Stroke, StrokeKind, vec2};
 use lucide_icons::Icon;
-use watchpost_engine::{
-    avanor::{AiFlags, Cell, Creature, LocationId, NoRoute, Post, Route, Rung},
-    scripting::Run,
-    simulation::{Act, ActorId, Choice},
+use watchpost_avanor::{
+    AvanorSimulation,
+    sim::{AiFlags, Cell, Creature, LocationId, NoRoute, Post, Route, Rung},
 };
+use watchpost_core::simulation::{Act, ActorId, Choice};
 
 use super::{area, centre, paint::GLYPH_SCALE, square};
 use crate::window::{
@@ -45,11 +45,14 @@ pub const STEPS: Layer = Layer {
     starts_on: true,
 };
 
-fn selected_here<'a>(canvas: &Canvas, session: &'a Session<Run>) -> Option<&'a Creature> {
+fn selected_here<'a>(
+    canvas: &Canvas,
+    session: &'a Session<AvanorSimulation>,
+) -> Option<&'a Creature> {
     session.selected_creature().filter(|creature| creature.place.location.0 == canvas.map)
 }
 
-pub fn sight(canvas: &Canvas, session: &Session<Run>) {
+pub fn sight(canvas: &Canvas, session: &Session<AvanorSimulation>) {
     let Some(creature) = selected_here(canvas, session).filter(|_| canvas.shows(&SIGHT)) else {
         return;
     };
@@ -66,7 +69,7 @@ pub fn sight(canvas: &Canvas, session: &Session<Run>) {
 }
 
 /// Apart from the ring, so that it lies over the creatures.
-pub fn radius_label(canvas: &Canvas, session: &Session<Run>) {
+pub fn radius_label(canvas: &Canvas, session: &Session<AvanorSimulation>) {
     if let Some(creature) = selected_here(canvas, session)
         .filter(|_| canvas.shows(&SIGHT) && canvas.scale >= GLYPH_SCALE)
     {
@@ -80,7 +83,7 @@ pub fn radius_label(canvas: &Canvas, session: &Session<Run>) {
     }
 }
 
-pub fn posts(canvas: &Canvas, session: &Session<Run>) {
+pub fn posts(canvas: &Canvas, session: &Session<AvanorSimulation>) {
     if !canvas.shows(&POSTS) {
         return;
     }
@@ -174,7 +177,7 @@ pub struct WayHome {
 }
 
 impl WayHome {
-    pub fn paint(&mut self, canvas: &Canvas, session: &Session<Run>) {
+    pub fn paint(&mut self, canvas: &Canvas, session: &Session<AvanorSimulation>) {
         let is_away =
             |it: &&Creature| it.mind.has(AiFlags::GUARD_AREA) && !it.mind.post.contains(it.place);
         let Some(creature) =
@@ -203,7 +206,7 @@ impl WayHome {
     }
 }
 
-pub fn steps(canvas: &Canvas, session: &Session<Run>) {
+pub fn steps(canvas: &Canvas, session: &Session<AvanorSimulation>) {
     if !canvas.shows(&STEPS) {
         return;
     }
@@ -236,7 +239,7 @@ pub fn steps(canvas: &Canvas, session: &Session<Run>) {
 }
 
 fn is_hostile(act: &Act) -> bool {
-    !act.leashed
+    !act.overruled
         && [Rung::Attack, Rung::Hunt, Rung::Pursue]
             .iter()
             .any(|&rung| act.choice == Choice(rung as u8))

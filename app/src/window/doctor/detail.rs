@@ -2,9 +2,9 @@
 
 use egui::{Button, Frame, Label, Margin, RichText, Ui};
 use lucide_icons::Icon;
-use watchpost_engine::{
-    doctor::{Finding, Fix, Proof, Severity, SourceChange},
+use watchpost_core::{
     explanation::Phrase,
+    findings::{Finding, Fix, Proof, Severity, SourceChange},
 };
 
 use super::Exam;
@@ -138,7 +138,7 @@ fn source_change<G: Game>(ui: &mut Ui, session: &Session<G>, source: &SourceChan
 pub(super) fn switches<G: Game>(ui: &mut Ui, session: &Session<G>, exam: &Exam<G::Edit>) {
     let (colours, stuck) = (Colours::of(ui), exam.report.count(Severity::Stuck));
     ui.weak("Each engine rule was switched alone, on a branch of its own.");
-    for cure in &exam.report.cures {
+    for cure in &exam.report.rule_trials {
         ui.horizontal_top(|ui| {
             if ui.button("Switch").on_hover_text("Changes this rule on a new branch").clicked() {
                 session.send(Request::Seek(exam.target(exam.from.turn)));

@@ -8,8 +8,9 @@ mod verdict;
 
 use egui::{Context, Ui};
 pub use sweep::Sweeper;
-use watchpost_engine::{
-    doctor::{Cancelled, Finding, Fix, Report, Severity},
+use watchpost_core::{
+    findings::{Finding, Fix, Report, Severity},
+    progress::Cancelled,
     simulation::{ActorId, Turn},
     timeline::{Lineage, Mark, Target},
 };

@@ -4,11 +4,8 @@ use std::{path::PathBuf, sync::Arc};
 
 use egui::{Context, DragValue, Grid, Id, ProgressBar, ScrollArea, Ui};
 use lucide_icons::Icon;
-use watchpost_engine::{
-    doctor::{Cancelled, Sweep},
-    open::Options,
-    simulation::ActorId,
-};
+use watchpost_core::{findings::Sweep, progress::Cancelled, simulation::ActorId};
+use watchpost_engine::open::Options;
 
 use crate::window::{
     command::Command,
@@ -181,7 +178,7 @@ impl<G: Game> Tool<G> for Sweeper {
         let (options, seeds, turns) =
             (session.source.options.clone(), FIRST_SEED..FIRST_SEED + self.seeds, self.turns);
         self.job = Some(Job::spawn(ctx, move |progress| {
-            Sweep::of_path(&path, &options, seeds, turns, progress)
+            watchpost_engine::open::sweep(&path, &options, seeds, turns, progress)
         }));
         session.reveal(Panel::Sweep);
     }

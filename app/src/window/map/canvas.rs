@@ -1,7 +1,7 @@
 //! Drawing on the map in the coordinates of spots.
 
 use egui::{Color32, Painter, Pos2, Rect, Response, Shape, Stroke, Ui, Vec2};
-use watchpost_engine::simulation::Spot;
+use watchpost_core::simulation::Spot;
 
 use super::{Camera, Layer, camera::Lens, position};
 use crate::window::theme::Colours;

@@ -13,17 +13,19 @@ mod slice;
 use std::path::Path;
 
 use egui::{Color32, Pos2, Rect, Ui, pos2};
-use watchpost_engine::{
+use watchpost_core::{
     explanation::{Part, Phrase},
-    formats::has_extension,
-    open::Document,
-    quake::{
+    files::has_extension,
+    simulation::{ActorId, Simulation as _},
+};
+use watchpost_engine::open::Document;
+use watchpost_quake::{
+    level::MONSTERS_FILE,
+    sim::{
         Edit, NOT_SIMULATED, World,
         monster::Mode,
         space::{Bounds, Vec3},
     },
-    scripting::MONSTERS_FILE,
-    simulation::{ActorId, Simulation as _},
 };
 
 use super::{

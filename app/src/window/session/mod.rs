@@ -12,13 +12,13 @@ use std::{
 
 pub use filter::Filter;
 pub use running::{Goal, Pace};
-use watchpost_engine::{
+use watchpost_avanor::save::SaveSource;
+use watchpost_core::{
     explanation::{Decision, Event, Focus, Log, Phrase, Who},
-    formats::avanor_save::SaveSource,
-    open::Options,
     simulation::{ActorId, Spot, Turn},
     timeline::{Field, Peek, Target, Timeline},
 };
+use watchpost_engine::open::Options;
 
 use super::{
     command::Command,
@@ -291,7 +291,7 @@ impl<G: Game> Session<G> {
 
 fn named_in(text: &Phrase, actor: ActorId) -> Option<Who> {
     text.spans().iter().find_map(|span| match span {
-        watchpost_engine::explanation::Span::Actor(who) if who.id == actor => Some(who.clone()),
+        watchpost_core::explanation::Span::Actor(who) if who.id == actor => Some(who.clone()),
         _ => None,
     })
 }

@@ -3,12 +3,10 @@
 use std::path::PathBuf;
 
 use egui::Context;
-use watchpost_engine::{
-    formats::{
-        has_extension,
-        wpsave::{EXTENSION, check_destination},
-    },
+use watchpost_core::{
+    files::has_extension,
     timeline::Lineage,
+    wpsave::{EXTENSION, check_destination},
 };
 
 use crate::window::{

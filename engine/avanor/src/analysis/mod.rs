@@ -1,0 +1,27 @@
+//! Figures about creatures: distributions, what a stat is worth, and what changed.
+//!
+//! No formula is written here. Each figure comes from [`crate::sim::formulas`], asked of a real
+//! creature or of a copy with one input changed.
+
+mod census;
+mod diff;
+mod distribution;
+mod flee;
+mod forecast;
+mod measure;
+mod population;
+mod stat_curves;
+#[cfg(test)]
+mod tests;
+
+pub use census::Census;
+pub use diff::diff;
+pub use distribution::Distribution;
+pub use flee::{FleeOutlook, Threshold, present_enemy};
+pub use forecast::{
+    NoForecast, Standing, dice_template, forecast, forecast_table, impossible_rolls,
+    impossible_table, standing, standing_table,
+};
+pub use measure::Measure;
+pub use population::{Histogram, Series, Split, Summary, figures_table, flag_usage, summary_table};
+pub use stat_curves::{Curve, NextStep, StatCurve, next_steps, next_steps_table, tactics_table};

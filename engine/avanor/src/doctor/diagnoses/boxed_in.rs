@@ -1,0 +1,109 @@
+//! It is at its post and means to wander, but has no free cell beside it.
+
+use watchpost_core::{
+    explanation::Phrase,
+    findings::{Cause, Role},
+    say,
+};
+
+use crate::{
+    doctor::{
+        observed_guard::{Diagnosis, ObservedGuard, Symptom},
+        remedy::Remedy,
+        way::Obstacle,
+    },
+    sim::{Rung, Switch},
+};
+
+const CAUSE: Cause = Cause::new("boxed-in", "Boxed in at its post");
+
+pub fn diagnose(observed: &ObservedGuard) -> Option<Diagnosis> {
+    let (world, here, post) = (observed.world, observed.guard.place, observed.post());
+    let wanders =
+        observed.history.mostly(|it| matches!(it.action.rung, Some(Rung::Pack | Rung::Wander)));
+    if observed.symptom()? != Symptom::Still || !wanders {
+        return None;
+    }
+    let (inside, outside): (Vec<_>, Vec<_>) = here
+        .cell
+        .neighbours()
+        .map(|cell| here.location.at(cell))
+        .partition(|&it| post.contains(it));
+    let mut obstacles: Vec<_> =
+        inside.iter().filter_map(|&place| Obstacle::at(world, observed.guard, place)).collect();
+    // In a crowd a cell falls free now and then, and is taken again before it tries that way.
+    let is_crowded = observed.history.ever(|it| it.action.blocked_by.is_some());
+    let is = match inside.len() - obstacles.len() {
+        0 => " is free: only ",
+        1 | 2 if is_crowded => " stays free: only ",
+        _ => return None,
+    };
+    obstacles.sort();
+    let mut names: Vec<_> = obstacles.iter().map(|obstacle| obstacle.name(world)).collect();
+    names = names
+        .iter()
+        .enumerate()
+        .filter(|(at, name)| !names[..*at].contains(name))
+        .map(|it| it.1.clone())
+        .collect();
+    let of_post = outside.into_iter().any(|place| world.is_free(place)).then_some(" of its post");
+    let message = say![
+        "It means to wander, but no cell",
+        of_post,
+        " beside ",
+        here,
+        is,
+        Phrase::joined(names, ", "),
+        "."
+    ];
+
+    let door = obstacles.iter().copied().find(|it| matches!(it, Obstacle::Door(_)));
+    let remove = |obstacle| Remedy::remove(observed, obstacle, &[]);
+    let found = observed
+        .diagnosis(CAUSE, message)
+        .trying(door.and_then(remove))
+        .trying(Remedy::move_home(observed));
+    let mut found =
+        found.trying(obstacles.first().copied().filter(|_| door.is_none()).and_then(remove));
+    found.evidence.region = vec![here.into()];
+    if door.is_some() && observed.guard.gear.has_hand() {
+        found = found.blaming(Switch::OpenDoors);
+    }
+    Some(obstacles.iter().fold(found, |found, it| found.marking(it.place(), Role::Blocker)))
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::doctor::test_support::*;
+
+    const CELL: &str = "######### #P..###.# #...#g#.# #...###.# #########";
+
+    #[test]
+    fn a_guard_spawned_in_a_pocket_is_started_elsewhere() {
+        for rules in BOTH {
+            let finding = cured(&posted(rules, CELL, 7, 3), "boxed-in");
+            assert_says(&finding, &["beside (5,2)", "only stone wall."]);
+            assert!(matches!(&edits(&finding)[..], [Edit::Move(..)]));
+            assert_quiet(&posted(rules, &CELL.replace("#g#", ".g#"), 7, 3));
+        }
+    }
+
+    #[test]
+    fn a_shut_door_boxes_it_in_only_under_v85() {
+        let closet = CELL.replace("#g#", "+g#");
+        assert!(matches!(
+            &edits(&cured(&posted(Rules::V85, &closet, 7, 3), "boxed-in"))[..],
+            [Edit::Door(..)]
+        ));
+        assert_quiet(&posted(Rules::WIKI, &closet, 7, 3));
+    }
+
+    #[test]
+    fn those_meant_to_stand_still_are_not_stuck() {
+        for rules in BOTH {
+            let mut sentry = Room::new(rules, CELL);
+            assert_quiet(sentry.guard('g', 'g', 1, 1).flags('g', AiFlags::RANDOM_MOVE));
+            assert_quiet(Room::new(rules, CELL).guard('g', 'P', 7, 3));
+        }
+    }
+}

@@ -1,0 +1,146 @@
+//! It has a post, but has lost `GUARD_AREA`.
+
+use watchpost_core::{
+    explanation::Phrase,
+    findings::{Cause, Severity},
+    say,
+};
+
+use crate::{
+    doctor::{
+        observed_guard::{Diagnosis, ObservedGuard},
+        remedy::{Remedy, spawn_line},
+    },
+    sim::{AiFlags, FlagCause, FlagChange, Switch},
+};
+
+pub const CAUSE: Cause = Cause::new("post-abandoned", "Lost GUARD_AREA, and so its post");
+
+fn loss<'a>(observed: &ObservedGuard<'a>) -> Option<&'a FlagChange> {
+    let changes = observed.guard.mind.flag_history.of(AiFlags::GUARD_AREA);
+    changes
+        .last()
+        .filter(|change| change.turn.is_some() && !change.after.contains(AiFlags::GUARD_AREA))
+}
+
+/// A save holds no history of flags.
+fn has_history(observed: &ObservedGuard) -> bool {
+    observed.guard.nature.spawn.is_some()
+}
+
+fn explain(observed: &ObservedGuard) -> Option<Phrase> {
+    if observed.has(AiFlags::GUARD_AREA) || !observed.post().is_set() {
+        return None;
+    }
+    match loss(observed) {
+        Some(change) => {
+            let by =
+                observed.guard.mind.personal_enemies.last().and_then(|&it| observed.world.get(it));
+            let by = by
+                .filter(|_| change.cause == FlagCause::Roused)
+                .map(|it| say![" (it is now against ", it.who(), ")"]);
+            Some(say![
+                "Its GUARD_AREA was ",
+                change.describe(AiFlags::GUARD_AREA, &observed.guard.nature.template),
+                by
+            ])
+        }
+        // Its rectangle is there to be protected.
+        None if has_history(observed) && observed.has(AiFlags::PROTECT_AREA) => None,
+        None if has_history(observed) => Some(say!["It was given a post but never GUARD_AREA"]),
+        None if is_likely_roused(observed) => {
+            Some(say!["It lost GUARD_AREA before the save, most likely when its group was roused"])
+        }
+        None => Some(say!["It lost GUARD_AREA before the save"]),
+    }
+}
+
+fn is_likely_roused(observed: &ObservedGuard) -> bool {
+    let can_be = !observed.world.rules.has(Switch::RouseWholeGroup)
+        && !observed.guard.nature.group.is_empty();
+    loss(observed)
+        .map_or(can_be && !has_history(observed), |change| change.cause == FlagCause::Roused)
+}
+
+pub fn diagnose(observed: &ObservedGuard) -> Option<Diagnosis> {
+    if observed.has(AiFlags::EXECUTE_SCRIPT) || observed.history.actions_away == 0 {
+        return None;
+    }
+    let message = say![
+        explain(observed)?,
+        ", so nothing brings it back: it was away for ",
+        (100 * observed.history.actions_away).div_ceil(observed.history.actions),
+        "% of the run."
+    ];
+    let change = loss(observed);
+    let mut remedy = Remedy::add_flags(observed.guard, AiFlags::GUARD_AREA);
+    if let Some(origin) = change.and_then(|change| change.origin.as_ref()) {
+        remedy = remedy.deferred("when the creature, cr, is to guard again", Some(origin));
+    } else if is_likely_roused(observed) {
+        let when =
+            "give the creature, cr, a handler (SetEventHandler, EnableMoveHandler) that runs:";
+        remedy = remedy.deferred(when, spawn_line(observed.guard).as_ref());
+    }
+    let escorted = Remedy::move_home(observed).map(|home| remedy.clone().then(home));
+    let since = change.and_then(|change| change.turn).unwrap_or(observed.history.opened);
+    let found = observed.diagnosis(CAUSE, message).since(since).trying([remedy]).trying(escorted);
+    Some(if is_likely_roused(observed) { found.blaming(Switch::RouseWholeGroup) } else { found })
+}
+
+/// For one without `GUARD_AREA` that is not stuck.
+pub fn remark(observed: &ObservedGuard) -> Option<(Severity, Phrase)> {
+    let lost = explain(observed)?;
+    Some(if observed.has(AiFlags::EXECUTE_SCRIPT) {
+        (Severity::Note, say![lost, ", and it is running its errand."])
+    } else {
+        (
+            Severity::Warning,
+            say![lost, "; it has not left its post yet, but nothing would bring it back."],
+        )
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::doctor::test_support::*;
+
+    fn attacked(rules: Rules) -> Room {
+        let mut room = posted(rules, "############ #P.........# #gv........# ############", 2, 2);
+        room.hates('v', 'g').creature('v').hp = 8;
+        let guard = room.creature('g');
+        (guard.hp, guard.mind.heads_group) = (1000, true);
+        room
+    }
+
+    #[test]
+    fn only_v85_takes_the_post_of_a_roused_guard() {
+        let room = attacked(Rules::V85);
+        let finding = cured(&room, "post-abandoned");
+        assert_says(&finding, &["cleared when its group was roused"]);
+        assert!(curing_switches(&room).contains(&"rouse-whole-group"));
+        assert_quiet(&attacked(Rules::WIKI));
+    }
+
+    #[test]
+    fn a_saved_guard_without_the_flag_gets_it_back() {
+        for rules in BOTH {
+            let mut room = posted(rules, "######### #Pg.....# #.......# #########", 2, 2);
+            assert_quiet(&room);
+            room.creature('g').mind.flags -= AiFlags::GUARD_AREA;
+            let finding = cured(&room, "post-abandoned");
+            assert!(
+                matches!(&edits(&finding)[..], [Edit::Flags(_, it)] if it.contains(AiFlags::GUARD_AREA))
+            );
+        }
+    }
+
+    #[test]
+    fn a_running_errand_is_only_a_note() {
+        for rules in BOTH {
+            let mut room = posted(rules, "######### #Pg.A..B# #########", 2, 1);
+            let steps = ['A', 'B'].map(|mark| ScriptStep::MovePoint(room.at(mark)));
+            send(&mut room, &steps);
+            assert_eq!(outline(&room), [(Severity::Note, "post-abandoned")]);
+        }
+    }
+}

@@ -1,0 +1,139 @@
+//! Finding, for each stuck guard, the smallest remedy that works.
+
+use std::collections::{BTreeMap, VecDeque};
+
+use rayon::prelude::*;
+use watchpost_core::{
+    explanation::Log,
+    findings::{Cause, Fix, Proof},
+    progress::{Cancelled, Progress},
+    say,
+    simulation::{ActorId, Simulation},
+};
+
+use super::{
+    States, Stuck,
+    lua_patch::fit,
+    remedy::Remedy,
+    trial::{Duty, TrialOutcome, try_out},
+};
+use crate::{AvanorSimulation, Edit, sim};
+
+/// How long a fix must hold.
+const PROOF_TURNS: u64 = 300;
+const MOST_ROUNDS: usize = 5;
+/// Guards of one location are tried on separate forks, so that one's fix cannot pass for
+/// another's, up to this many forks.
+const MOST_FORKS: usize = 32;
+
+struct Course<'a> {
+    stuck: &'a Stuck,
+    waiting: VecDeque<Remedy>,
+    /// The causes that the remedies so far were meant for.
+    known: Vec<Cause>,
+    fix: Option<Fix<Edit>>,
+}
+
+impl<'a> Course<'a> {
+    fn begin(stuck: &'a Stuck) -> Self {
+        let waiting = stuck.diagnosis.remedies.iter().cloned().collect();
+        Self { stuck, waiting, known: vec![stuck.diagnosis.cause], fix: None }
+    }
+
+    fn is_open(&self) -> bool {
+        !self.waiting.is_empty() && !self.fix.as_ref().is_some_and(Fix::is_verified)
+    }
+
+    fn conclude(&mut self, remedy: Remedy, outcome: TrialOutcome, run: &AvanorSimulation) {
+        let proof = match outcome {
+            TrialOutcome::Done(seen) => Proof::Verified(seen),
+            TrialOutcome::Failed(why) => Proof::Failed(why),
+            TrialOutcome::Stuck(next) if next.cause == self.stuck.diagnosis.cause => {
+                Proof::Failed(say!["it gets stuck again. ", next.message])
+            }
+            TrialOutcome::Stuck(next) => {
+                // It may have mended one cause and uncovered another.
+                if !self.known.contains(&next.cause) {
+                    self.known.push(next.cause);
+                    if let Some(more) = next.remedies.into_iter().next() {
+                        self.waiting.push_front(remedy.clone().then(more));
+                    }
+                }
+                Proof::Failed(say!["it is then stuck as ", next.cause.key])
+            }
+        };
+        if self.fix.is_none() || matches!(proof, Proof::Verified(_)) {
+            self.fix = Some(Fix {
+                summary: remedy.summary,
+                edits: remedy.edits.into_iter().map(Edit::World).collect(),
+                at: run.turn(),
+                source: remedy
+                    .source
+                    .into_iter()
+                    .map(|change| fit(change, run.script_state()))
+                    .collect(),
+                proof,
+            });
+        }
+    }
+}
+
+/// A fix for each of `stuck`, in order: verified, or else the first that was tried.
+pub fn find_fixes(
+    states: States,
+    stuck: &[Stuck],
+    progress: &Progress,
+) -> Result<Vec<Option<Fix<Edit>>>, Cancelled> {
+    let mut courses: Vec<_> = stuck.iter().map(Course::begin).collect();
+    let everyone: Vec<_> = stuck.iter().map(|it| it.who.id).collect();
+    for _ in 0..MOST_ROUNDS {
+        let (mut forks, mut crowds) = (BTreeMap::<_, Vec<_>>::new(), BTreeMap::<_, usize>::new());
+        for course in courses.iter_mut().filter(|course| course.is_open()) {
+            let Stuck { from_start, place, .. } = *course.stuck;
+            let crowd = crowds.entry((from_start, place.location)).or_default();
+            let changes_rules =
+                course.waiting[0].edits.iter().any(|it| matches!(it, sim::Edit::Rules(_)));
+            forks.entry((from_start, changes_rules, *crowd % MOST_FORKS)).or_default().push(course);
+            *crowd += 1;
+        }
+        forks.into_par_iter().try_for_each(|((from_start, ..), batch)| {
+            try_next(states.pick(from_start), batch, &everyone, progress)
+        })?;
+    }
+    Ok(courses.into_iter().map(|course| course.fix).collect())
+}
+
+/// Tries the next remedy of each course, all on one fork.
+fn try_next(
+    run: &AvanorSimulation,
+    batch: Vec<&mut Course>,
+    stuck: &[ActorId],
+    progress: &Progress,
+) -> Result<(), Cancelled> {
+    let (mut fork, mut duties, mut tried) = (run.fork(), Vec::new(), Vec::new());
+    for course in batch {
+        let Some(remedy) = course.waiting.pop_front() else { continue };
+        let before = fork.snapshot();
+        let made = remedy
+            .edits
+            .iter()
+            .try_for_each(|edit| fork.apply(&edit.clone().into(), &mut Log::default()).map(drop));
+        if made.is_err() {
+            fork.restore(&before);
+            fork = fork.fork();
+            continue;
+        }
+        let mut duty = Duty::of(run.world(), course.stuck.who.id);
+        duty.bystanders.extend(remedy.edits.iter().filter_map(|edit| match *edit {
+            sim::Edit::Move(moved, _) if !stuck.contains(&moved) => Some(moved),
+            _ => None,
+        }));
+        duties.push(duty);
+        tried.push((course, remedy));
+    }
+    let outcomes = try_out(fork, &duties, PROOF_TURNS, progress)?;
+    for ((course, remedy), outcome) in tried.into_iter().zip(outcomes) {
+        course.conclude(remedy, outcome, run);
+    }
+    Ok(())
+}

@@ -1,0 +1,90 @@
+//! A collector posted with a chest: sooner or later it walks onto it, and stays.
+
+use std::collections::BTreeMap;
+
+use watchpost_core::{
+    findings::{Cause, Finding, Role, Severity},
+    say,
+};
+
+use super::{Lint, Subject, advice, whereabouts};
+use crate::{
+    Edit,
+    doctor::{
+        Placed as _,
+        lua_patch::fit,
+        observed_guard::holds_one_cell,
+        remedy::{Remedy, spawn_line},
+    },
+    sim::{AiFlags, Creature, ItemKind, Switch},
+};
+
+const CHEST: Lint = Lint {
+    cause: Cause::new("collector-with-chest", "A collector is posted with a chest"),
+    severity: Severity::Warning,
+    many: "posts hold both a chest and a guard with ALLOW_PICK_UP",
+    advice: "take ALLOW_PICK_UP from the guards, or put the chest outside their post",
+};
+
+pub fn lint(subject: &Subject) -> Vec<Finding<Edit>> {
+    let world = subject.world;
+    if world.rules.has(Switch::PickUpFallsThrough) {
+        return Vec::new();
+    }
+    let mut by_chest = BTreeMap::<_, Vec<&Creature>>::new();
+    for guard in subject.unstuck() {
+        let (post, map) = (guard.mind.post, &world[guard.mind.post.location]);
+        if guard.mind.flags.contains(AiFlags::GUARD_AREA | AiFlags::ALLOW_PICK_UP)
+            && !holds_one_cell(world, guard)
+        {
+            let chest = map.piles.iter().find(|&(&cell, pile)| {
+                post.rect.contains(cell)
+                    && map.area_at(cell).is_none()
+                    && pile.iter().any(|it| it.is(ItemKind::CHEST))
+            });
+            if let Some((&cell, _)) = chest {
+                by_chest.entry(post.location.at(cell)).or_default().push(guard);
+            }
+        }
+    }
+    let hits = by_chest.into_iter().map(|(chest, guards)| {
+        let others = (guards.len() > 1).then(|| say![" and ", guards.len() - 1, " more"]);
+        let message = say![
+            "The chest at ",
+            whereabouts(world, chest),
+            " lies in the post of ",
+            guards[0].who(),
+            others,
+            "; with ALLOW_PICK_UP, whoever steps on it never moves again."
+        ];
+        let source = Remedy::clear_flags(guards[0], AiFlags::ALLOW_PICK_UP).source;
+        let mut hit = CHEST.hit(whereabouts(world, chest), message, spawn_line(guards[0]));
+        hit.finding = hit.finding.at(world, chest);
+        hit.finding.evidence.spots.push((chest.into(), Role::Blocker));
+        hit.finding.fix = Some(advice(
+            world,
+            CHEST.advice,
+            source.into_iter().map(|it| fit(it, subject.script_state)),
+        ));
+        hit
+    });
+    CHEST.report(world, hits.collect())
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::doctor::{lints::test_support::*, test_support::*};
+
+    #[test]
+    fn only_a_collector_whose_post_holds_the_chest_is_warned_of() {
+        let lints = |width, flags| {
+            of_room(posted(Rules::V85, "####### #Pg..~# #######", width, 1).flags('g', flags))
+        };
+        assert_begin(
+            &lints(5, AiFlags::ALLOW_PICK_UP),
+            &["collector-with-chest [] The chest at (5,1)"],
+        );
+        assert_begin(&lints(4, AiFlags::ALLOW_PICK_UP), &[]);
+        assert_begin(&lints(5, AiFlags::empty()), &[]);
+    }
+}

@@ -1,0 +1,191 @@
+//! Mistakes that show in a world without running it.
+
+mod chests;
+mod flags;
+mod pockets;
+mod posts;
+mod remarks;
+mod stairs;
+mod sums;
+
+use watchpost_core::{
+    explanation::Phrase,
+    findings::{Cause, Finding, Fix, Proof, Severity, SourceChange},
+    name::Origin,
+    say,
+    simulation::ActorId,
+};
+
+use crate::{
+    AvanorSimulation, Edit,
+    lua::ScriptState,
+    sim::{Creature, World},
+};
+
+/// More hits than this of one lint become a single finding.
+const MOST_APART: usize = 3;
+const MOST_NAMED: usize = 10;
+
+struct Subject<'a> {
+    world: &'a World,
+    /// `None` for a save without its scripts.
+    script_state: Option<&'a ScriptState>,
+    stuck: &'a [ActorId],
+}
+
+impl Subject<'_> {
+    /// In order of guid. The stuck have a finding of their own, which says more.
+    fn unstuck(&self) -> Vec<&Creature> {
+        let others =
+            self.world.living().filter(|it| !it.is_hero() && !self.stuck.contains(&it.id.guid));
+        let mut others: Vec<_> = others.collect();
+        others.sort_by_key(|it| it.id);
+        others
+    }
+}
+
+struct Lint {
+    cause: Cause,
+    severity: Severity,
+    /// Follows a count, where hits are grouped: "templates have …".
+    many: &'static str,
+    advice: &'static str,
+}
+
+struct Hit {
+    /// What to call it in a list.
+    label: Phrase,
+    finding: Finding<Edit>,
+}
+
+impl Lint {
+    fn hit(
+        &self,
+        label: Phrase,
+        message: Phrase,
+        origins: impl IntoIterator<Item = Origin>,
+    ) -> Hit {
+        let origins = origins.into_iter().collect();
+        Hit {
+            label,
+            finding: Finding { origins, ..Finding::new(self.severity, self.cause, message) },
+        }
+    }
+
+    /// Groups repeats, so that a real world gives a page and not a flood.
+    fn report(&self, world: &World, hits: Vec<Hit>) -> Vec<Finding<Edit>> {
+        let hits = if hits.len() > MOST_APART { vec![self.merge(hits)] } else { hits };
+        let advise = |Hit { mut finding, .. }| {
+            if finding.fix.is_none() && !self.advice.is_empty() {
+                finding.fix = Some(advice(world, self.advice, None));
+            }
+            finding
+        };
+        hits.into_iter().map(advise).collect()
+    }
+
+    fn merge(&self, hits: Vec<Hit>) -> Hit {
+        let named = Phrase::joined(hits.iter().take(MOST_NAMED).map(|hit| hit.label.clone()), ", ");
+        let rest = hits
+            .len()
+            .checked_sub(MOST_NAMED)
+            .filter(|&rest| rest > 0)
+            .map(|rest| say![" and ", rest, " more"]);
+        let mut merged = self.hit(
+            Phrase::default(),
+            say![hits.len(), " ", self.many, ": ", named, rest, "."],
+            [],
+        );
+        let all = &mut merged.finding;
+        (all.spot, all.map) = (hits[0].finding.spot, hits[0].finding.map.clone());
+        for Hit { finding, .. } in hits {
+            all.origins.extend(finding.origins);
+            all.evidence.spots.extend(finding.evidence.spots);
+            all.evidence.region.extend(finding.evidence.region);
+        }
+        all.origins.sort();
+        all.origins.dedup();
+        merged
+    }
+}
+
+fn advice(
+    world: &World,
+    summary: &str,
+    source: impl IntoIterator<Item = SourceChange>,
+) -> Fix<Edit> {
+    Fix {
+        summary: say![summary],
+        edits: Vec::new(),
+        at: world.turn(),
+        source: source.into_iter().collect(),
+        proof: Proof::Untried,
+    }
+}
+
+/// "in MAIN", for a message that names a cell.
+fn whereabouts(world: &World, place: crate::sim::Place) -> Phrase {
+    say![place, " in ", &world[place.location].id]
+}
+
+pub fn lint(run: &AvanorSimulation, stuck: &[ActorId]) -> Vec<Finding<Edit>> {
+    let subject = Subject { world: run.world(), script_state: run.script_state(), stuck };
+    let lints = [
+        chests::lint,
+        flags::lint,
+        pockets::lint,
+        posts::lint,
+        remarks::lint,
+        stairs::lint,
+        sums::lint,
+    ];
+    lints.iter().flat_map(|lint| lint(&subject)).collect()
+}
+
+#[cfg(test)]
+mod test_support {
+    use super::*;
+    use crate::{lua::Sources, sim::Room};
+
+    const PRELUDE: &str = r#"
+        AI = XStandardAI
+        function Beast(id, parent)
+            return Monster.new(id, parent):View(id, 'b', 7, PersonType.IT, 1, CreatureClass.RAT)
+                :Basic("0d0+100", "0d0+1000", "0d0+1000", 1, "0d0+10"):Main("1d1", "1d1", "9d1", "1d1")
+        end
+        function LoadScripts()
+            DefineTile("FLOOR", "floor", '.', 7, Movability.NORMAL, Visibility.NORMAL)
+            DefineTile("WALL", "wall", '#', 7, Movability.WALL, Visibility.WALL)
+            SetDefaultTranslations{ ['.'] = XTileType.FLOOR, ['#'] = XTileType.WALL }
+        end
+        function InitWorld()
+            CreateLocation("A", "A", "A", XLocation.CAVE, { wall = XTileType.WALL, floor = XTileType.FLOOR, width = 9, height = 3 })
+            SetPattern(9, 3, '#########' .. '#.....#.#' .. '#########')
+            DrawPattern(0, 0)
+            dofile("./world/case.lua")
+        end"#;
+
+    fn lines(run: &AvanorSimulation) -> Vec<String> {
+        let line = |it: &Finding<Edit>| {
+            let origins: Vec<_> = it.origins.iter().map(Origin::to_string).collect();
+            format!("{} [{}] {}", it.cause.key, origins.join(" "), it.message)
+        };
+        lint(run, &[]).iter().filter(|it| it.severity < Severity::Note).map(line).collect()
+    }
+
+    /// The lints of a world in which `code` runs, after a corridor with a pocket at (7,1) is drawn.
+    pub fn of_script(code: &str) -> Vec<String> {
+        let sources = Sources::from_texts(&[("init.lua", PRELUDE), ("case.lua", code)]);
+        lines(&AvanorSimulation::build(&sources, None, 1).unwrap())
+    }
+
+    pub fn of_room(room: &Room) -> Vec<String> {
+        lines(&AvanorSimulation::new(room.world.clone()))
+    }
+
+    #[track_caller]
+    pub fn assert_begin(lines: &[String], starts: &[&str]) {
+        let matches = lines.iter().zip(starts).all(|(line, start)| line.starts_with(start));
+        assert!(matches && lines.len() == starts.len(), "{lines:#?}");
+    }
+}

@@ -1,0 +1,115 @@
+//! What else the run showed: deaths, errands, script errors.
+
+use watchpost_core::{
+    explanation::{Event, Span},
+    findings::{Cause, Finding, Severity},
+    say,
+    simulation::ActorId,
+};
+
+use super::{
+    diagnoses::post_abandoned, guard_history::STUCK_AFTER_TURNS, observation::Observation,
+};
+use crate::{Edit, doctor::Placed as _};
+
+const DIED: Cause = Cause::new("died", "Died during the run");
+const SCRIPT_ERROR: Cause = Cause::new("script-error", "A script failed during the run");
+const SHORT_RUN: Cause = Cause::new("short-run", "The run was too short to judge by");
+
+pub fn notes(observation: &Observation, turns: u64, stuck: &[ActorId]) -> Vec<Finding<Edit>> {
+    let mut notes: Vec<_> = observation
+        .errors
+        .iter()
+        .map(|it| of_event(observation, Severity::Error, SCRIPT_ERROR, it))
+        .collect();
+    for (guard, history) in observation.histories.iter().filter(|it| !stuck.contains(it.0)) {
+        if let Some(death) = &history.death {
+            notes.push(Finding {
+                actor: Some(history.who.clone()),
+                ..of_event(observation, Severity::Note, DIED, death)
+            });
+        } else if let Some(observed) = observation.observed(*guard)
+            && let Some((severity, message)) = post_abandoned::remark(&observed)
+        {
+            notes.push(
+                Finding::new(severity, post_abandoned::CAUSE, message)
+                    .about(observed.world, observed.guard),
+            );
+        }
+    }
+    if turns < STUCK_AFTER_TURNS {
+        let message = say![
+            "Most causes take ",
+            STUCK_AFTER_TURNS,
+            " turns to show, and this run had ",
+            turns,
+            "."
+        ];
+        notes.push(Finding::new(Severity::Note, SHORT_RUN, message));
+    }
+    notes
+}
+
+fn of_event(
+    observation: &Observation,
+    severity: Severity,
+    cause: Cause,
+    event: &Event,
+) -> Finding<Edit> {
+    let finding = Finding {
+        since: Some(event.turn),
+        ..Finding::new(severity, cause, say![event.text.clone(), "."])
+    };
+    event.text.spans().iter().fold(finding, |mut finding, span| match span {
+        Span::Spot(spot) => finding.at(observation.world(), (*spot).into()),
+        Span::Origin(origin) => {
+            finding.origins.push(origin.clone());
+            finding
+        }
+        _ => finding,
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::doctor::test_support::*;
+
+    #[test]
+    fn a_guard_that_dies_is_a_note_with_its_killer() {
+        for rules in BOTH {
+            let mut room = posted(rules, "###### #Pgv.# ######", 2, 1);
+            room.hates('v', 'g').creature('g').hp = 1;
+            let findings = examine_for(&room, TURNS).findings;
+            assert_eq!(outline(&room), [(Severity::Note, "died")]);
+            assert_says(&findings[0], &["g #1 is killed by v #2"]);
+        }
+    }
+
+    #[test]
+    fn a_line_that_keeps_failing_is_one_finding() {
+        use watchpost_core::{findings::Diagnosable as _, progress::Progress};
+
+        use crate::{AvanorSimulation, lua::Sources};
+        let script = "Monster.new('rat'):Register()
+            function Fail() Calls = (Calls or 0) + 1 error('call ' .. Calls) end
+            function InitWorld()
+                CreateLocation('A', '', '', XLocation.CAVE) CreateTimerEvent('Fail', 1000)
+            end";
+        let run = AvanorSimulation::build(&Sources::from_texts(&[("init.lua", script)]), None, 1)
+            .unwrap();
+        let report = run.examine(20, &Progress::default()).unwrap();
+        let errors: Vec<_> =
+            report.findings.iter().filter(|it| it.cause == super::SCRIPT_ERROR).collect();
+        assert_eq!(errors.len(), 1);
+        assert_says(errors[0], &["init.lua:2: call 1"]);
+    }
+
+    #[test]
+    fn a_short_run_says_that_it_proves_little() {
+        let report = examine_for(&posted(Rules::V85, "###### #g#P.# ######", 2, 1), 20);
+        assert_eq!(
+            report.findings.iter().map(|it| it.cause.key).collect::<Vec<_>>(),
+            ["short-run"]
+        );
+    }
+}

@@ -1,0 +1,83 @@
+//! Switching each engine rule alone, and counting the guards that it frees.
+
+use std::cmp::Reverse;
+
+use rayon::prelude::*;
+use watchpost_core::{
+    findings::{Fault, RuleTrial},
+    progress::{Cancelled, Progress},
+    simulation::Simulation,
+};
+
+use super::{
+    States, Stuck,
+    diagnoses::post_abandoned,
+    guard_history::STUCK_AFTER_TURNS,
+    trial::{Duty, TrialOutcome, try_out},
+};
+use crate::{
+    AvanorSimulation, Edit,
+    sim::{self, Switch},
+};
+
+pub fn try_switches(
+    states: States,
+    stuck: &[Stuck],
+    progress: &Progress,
+) -> Result<Vec<RuleTrial<Edit>>, Cancelled> {
+    if stuck.is_empty() {
+        return Ok(Vec::new());
+    }
+    let tried =
+        Switch::ALL.into_par_iter().map(|switch| try_switch(states, stuck, switch, progress));
+    let mut rule_trials = tried.collect::<Result<Vec<_>, _>>()?;
+    rule_trials.sort_by_key(|rule_trial| {
+        Reverse((rule_trial.cured.len(), rule_trial.eased.len(), rule_trial.too_late.len()))
+    });
+    Ok(rule_trials)
+}
+
+fn try_switch(
+    states: States,
+    stuck: &[Stuck],
+    switch: Switch,
+    progress: &Progress,
+) -> Result<RuleTrial<Edit>, Cancelled> {
+    let rules = states.start.world().rules;
+    let (on, text) = (!rules.has(switch), switch.text());
+    let rules = rules.with(switch, on);
+    let (mut cured, mut eased) = (Vec::new(), Vec::new());
+    let mut try_on = |run: &AvanorSimulation, guards: &[&Stuck], least| {
+        let duties: Vec<_> = guards.iter().map(|it| Duty::of(run.world(), it.who.id)).collect();
+        let mut fork = run.fork();
+        fork.world_mut().set_rules(rules);
+        let outcomes = try_out(fork, &duties, least, progress)?;
+        for (guard, outcome) in guards.iter().zip(outcomes) {
+            match outcome {
+                TrialOutcome::Done(_) => cured.push(guard.who.clone()),
+                TrialOutcome::Stuck(next) if next.cause != guard.diagnosis.cause => {
+                    eased.push((guard.who.clone(), next.cause));
+                }
+                TrialOutcome::Stuck(_) | TrialOutcome::Failed(_) => {}
+            }
+        }
+        Ok(())
+    };
+
+    // No rule gives a lost flag back, so such a guard is only saved by a switch made beforehand.
+    let (lost, held): (Vec<_>, Vec<_>) =
+        stuck.iter().partition(|it| it.diagnosis.cause == post_abandoned::CAUSE);
+    let to_this_rule = lost.into_iter().filter(|it| it.diagnosis.fault == Fault::Rule(text.off));
+    let (too_late, preventable): (Vec<_>, Vec<_>) = to_this_rule.partition(|it| it.from_start);
+
+    try_on(states.end, &held, STUCK_AFTER_TURNS)?;
+    try_on(states.start, &preventable, states.end.turn().since(states.start.turn()))?;
+    Ok(RuleTrial {
+        key: text.key,
+        rule: if on { text.on } else { text.off },
+        edit: sim::Edit::Rules(rules).into(),
+        cured,
+        eased,
+        too_late: too_late.into_iter().map(|it| it.who.clone()).collect(),
+    })
+}

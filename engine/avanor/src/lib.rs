@@ -1,0 +1,13 @@
+//! The roguelike Avanor, for Watchpost: its rules, scripts, saves and diagnoses.
+//!
+//! This crate changes with the `watchpost` binary. The stable API is in `watchpost-engine`.
+
+pub mod analysis;
+mod doctor;
+pub mod lua;
+mod records;
+pub mod save;
+pub mod sim;
+mod simulation;
+
+pub use simulation::{AvanorSimulation, DryRun, Edit, Snapshot, event_name};

@@ -1,0 +1,134 @@
+//! The game's enums, as scripts see them.
+
+use watchpost_core::lua::Value;
+
+use crate::sim::{
+    AiFlags, BodyPart, Classes, ItemKind, ItemType, Preset, Resistance, Rules, Skill, Switch,
+    WeaponSkill,
+};
+
+/// A member is one more than the last, unless it is given a number.
+const ENUMS: &[(&str, &str)] = &[
+    (
+        "AttackEffectType",
+        "NONE FIRE HELLFIRE COLD=4 ULTIMATECOLD=8 LIGHTNING=10 EARTH=20 ELEMENTAL_MASK=FF ACID POISON=200 \
+         DEATH=400 DISEASE=800 PARALYSE=1000 STUN=2000 CONFUSE=4000 DRAIN_LIFE=8000 BLACK_MASK=FF00 ANY=FFFF \
+         UNDEADSLAYER HUMANOIDSLAYER=20000 ANIMALSLAYER=40000 DRAGONSLAYER=80000 GIANTSLAYER=100000 \
+         ORCSLAYER=200000 TROLLSLAYER=400000 DEMONSLAYER=800000 SLAYER_MASK=FF0000 HOLYSLAYER=810000 \
+         EVILSLAYER=780000",
+    ),
+    ("CreatureSize", "VERY_SMALL=1 SMALL NORMAL LARGE VERY_LARGE"),
+    (
+        "CreatureTemplate",
+        "SUPPRESS_INVIS=1 SEE_INVIS VERY_LOW=1 LOW VL ABOVE_LOW AVG=8 LA=A ABOVE_AVG=10 HI=20 AH=28 ABOVE_HI=40 \
+         VERY_HI=80 HVH=A0 ANY=AB EXTREM_HI=100 UNIQUE=200",
+    ),
+    (
+        "LuaEvent",
+        "MOVE=1 MOVE_IN MOVE_OUT OUTER_USE AI_TURN PRE_MOVE CHAT=A GIVE_ITEM DIE EVENT_SET=61 SAVE LOAD",
+    ),
+    (
+        "Movability",
+        "UNKNOWN NORMAL SHARD AHARD HARD VHARD UNWALKABLE WATER DEEPWATER WALL=50 MOUNTAIN",
+    ),
+    ("PersonType", "IT HE SHE NAMED_IT=10 NAMED_HE NAMED_SHE"),
+    ("PotionName", POTIONS),
+    ("ShopDoor", "UP LEFT DOWN RIGHT BUILT_IN"),
+    ("Visibility", "UNKNOWN NORMAL SHARD AHARD HARD VHARD WALL=50"),
+    ("XDeity", "LIFE DEATH"),
+    (
+        "XEffect",
+        "CURE_LIGHT_WOUNDS CURE_SERIOUS_WOUNDS CURE_CRITICAL_WOUNDS CURE_MORTAL_WOUNDS HEAL ULTRAHEAL POWER \
+         ULTRAPOWER RESTORATION CURE_POISON CURE_DISEASE BURNING_HANDS ICE_TOUCH DRAIN_LIFE MAGIC_ARROW FIRE_BOLT \
+         ICE_BOLT LIGHTNING_BOLT ACID_BOLT HEROISM IDENTIFY GREAT_IDENTIFY SUMMON_MONSTER CREATE_ITEM BLINK \
+         TELEPORT SELF_KNOWLEDGE SEE_INVISIBLE ACID_RESISTANCE FIRE_RESISTANCE COLD_RESISTANCE POISON_RESISTANCE",
+    ),
+    ("XLocation", "CAVE DUNGEON PLAIN"),
+    ("XQuest", "UNKNOWN KNOWN COMPLETE CLOSED FAIL"),
+    ("XStairWay", "UP=1 DOWN"),
+    ("XStats", "STR DEX TOU LEN WIL MAN PER CHR COUNT"),
+    ("XTileType", ""),
+    (
+        "xColor",
+        "xBLACK xBLUE xGREEN xCYAN xRED xMAGENTA xBROWN xLIGHTGRAY xDARKGRAY xLIGHTBLUE xLIGHTGREEN xLIGHTCYAN \
+         xLIGHTRED xLIGHTMAGENTA xYELLOW xWHITE",
+    ),
+];
+
+pub const POTIONS: &str = "WATER APPLEJUCE ORANGEJUCE HEALING CURE_LIGHT_WOUNDS CURE_SERIOUS_WOUNDS \
+    CURE_CRITICAL_WOUNDS CURE_MORTAL_WOUNDS POWER RESTORATION GAIN_STRENGTH GAIN_WILLPOWER GAIN_MANA \
+    GAIN_TOUGHNESS GAIN_DEXTERITY CURE_POISON POISON BLEEDNESS DISEASE CURE_DISEASE HEROISM SEE_INVISIBLE \
+    WEAKNESS CLUMSINESS DEATH SATIATION STARVATION BOOST_SPEED SLOWNESS ACID_RESISTANCE FIRE_RESISTANCE \
+    COLD_RESISTANCE POISON_RESISTANCE RANDOM";
+
+pub mod command {
+    pub const MOVE_POINT: i64 = 1;
+    pub const MOVE_LOCATION: i64 = 2;
+    pub const COLLECT_MUSHROOM: i64 = 3;
+    pub const DROP_ITEM: i64 = 4;
+    pub const CALL: i64 = 5;
+}
+
+type Members = Vec<(String, i64)>;
+
+/// Reads a line of [`ENUMS`]. Its numbers are hexadecimal.
+fn parse(members: &str) -> Members {
+    let mut number = -1;
+    let read = |member: &str| {
+        let (name, given) = member.split_once('=').unwrap_or((member, ""));
+        number = i64::from_str_radix(given, 16).unwrap_or(number + 1);
+        (name.to_owned(), number)
+    };
+    members.split_whitespace().map(read).collect()
+}
+
+fn bits<'a, B: bitflags::Flags<Bits = u32>>(
+    flags: &B,
+    more: impl IntoIterator<Item = (&'a str, B)>,
+) -> Members {
+    let member = |(name, flag): (&str, B)| (name.to_owned(), flag.bits().into());
+    flags.iter_names().map(member).chain(more.into_iter().map(member)).collect()
+}
+
+fn keywords<T>(keywords: &[(&str, T)], first: i64) -> Members {
+    keywords.iter().map(|(keyword, _)| keyword.to_uppercase()).zip(first..).collect()
+}
+
+pub fn enums(rules: Rules) -> Value {
+    let mut commands = vec![
+        ("NONE", 0),
+        ("MOVE_POINT", command::MOVE_POINT),
+        ("MOVE_LOCATION", command::MOVE_LOCATION),
+        ("COLLECT_MUSHROOM", command::COLLECT_MUSHROOM),
+        ("DROP_ITEM", command::DROP_ITEM),
+    ];
+    if rules.has(Switch::ScriptCalls) {
+        commands.push(("CALL", command::CALL));
+    }
+    let masks = [("HAND", ItemKind::HAND), ("ARMOUR", ItemKind::ARMOUR), ("ITEM", ItemKind::ITEM)];
+    let derived = [
+        ("BodyPart", keywords(&BodyPart::KEYWORDS, 1)),
+        ("CreatureClass", bits(&Classes::all(), [])),
+        ("ItemKind", bits(&ItemKind::all(), masks)),
+        (
+            "ItemType",
+            ItemType::all().map(|(name, sort)| (name.to_owned(), sort.0.into())).collect(),
+        ),
+        (
+            "ScriptCommand",
+            commands.into_iter().map(|(name, number)| (name.to_owned(), number)).collect(),
+        ),
+        ("XResistance", keywords(&Resistance::KEYWORDS, 0)),
+        ("XSkill", keywords(&Skill::KEYWORDS, 0)),
+        (
+            "XStandardAI",
+            bits(&AiFlags::all(), Preset::all(rules).into_iter().map(|it| (it.name, it.flags))),
+        ),
+        ("XWarSkills", keywords(&WeaponSkill::KEYWORDS, 0)),
+    ];
+    let table = |members: Members| {
+        Value::record(members.iter().map(|(name, number)| (name.as_str(), (*number).into())))
+    };
+    let listed = ENUMS.iter().map(|(name, members)| (*name, parse(members)));
+    Value::record(listed.chain(derived).map(|(name, members)| (name, table(members))))
+}

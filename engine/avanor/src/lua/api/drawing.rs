@@ -1,0 +1,147 @@
+//! Tiles and patterns.
+
+use watchpost_core::lua::{Reply, Value};
+
+use super::{Api, Functions, NOTHING, Result, args::Arg, give};
+use crate::{
+    lua::{Palette, Pattern, RemarkKind, Translation},
+    sim::{Cell, Look, Movability, Place, Rect, Tile},
+};
+
+const WALL_VISIBILITY: i32 = 80;
+
+pub const FUNCTIONS: Functions = &[
+    ("DefineTile", define_tile),
+    ("SetDefaultTranslations", set_default_translations),
+    ("SetFloorPriority", set_floor_priority),
+    ("SetPattern", set_pattern),
+    ("AddTranslation", add_translation),
+    ("DrawPattern", draw_pattern),
+    ("GetTile", get_tile),
+    ("SetTile", set_tile),
+];
+
+fn define_tile(api: &mut Api) -> Reply {
+    let tile = Tile {
+        id: api.arg(0).text()?,
+        look: Look::new(api.arg(2).glyph()?, api.arg(3).whole()?),
+        movability: Movability(api.arg(4).int()?),
+        opaque: api.arg(5).int()? == WALL_VISIBILITY,
+    };
+    give(u32::from(api.world.define_tile(tile)?.0))
+}
+
+fn set_default_translations(api: &mut Api) -> Reply {
+    api.script_state_mut().default_palette = api.palette(api.arg(0))?;
+    NOTHING
+}
+
+fn set_floor_priority(api: &mut Api) -> Reply {
+    api.script_state_mut().floors =
+        api.arg(0).items().into_iter().map(|tile| api.tile(tile)).collect::<Result<_>>()?;
+    NOTHING
+}
+
+fn set_pattern(api: &mut Api) -> Reply {
+    api.script_state_mut().pattern = api.pattern(0)?;
+    NOTHING
+}
+
+fn add_translation(api: &mut Api) -> Reply {
+    let (glyph, translation) = (api.arg(0).glyph()?, api.translation(api.arg(1))?);
+    // The game looks no further than the first.
+    api.script_state_mut().pattern.palette.entry(glyph).or_insert(translation);
+    NOTHING
+}
+
+fn draw_pattern(api: &mut Api) -> Reply {
+    let pattern = api.script_state().pattern.clone();
+    api.draw(&pattern, api.place(0)?).and(NOTHING)
+}
+
+fn get_tile(api: &mut Api) -> Reply {
+    give(api.world[api.location(2)?].tile(api.cell(0)?).map_or(0, |tile| u32::from(tile.0)))
+}
+
+fn set_tile(api: &mut Api) -> Reply {
+    api.world.set_tile(api.location(3)?.at(api.cell(0)?), api.tile(api.arg(2))?);
+    NOTHING
+}
+
+impl Pattern {
+    /// Each glyph, with its cell when the pattern's corner is at `corner`.
+    pub(super) fn glyphs(&self, corner: Cell) -> impl Iterator<Item = (Cell, char)> {
+        Rect::sized(corner.x, corner.y, self.width, self.height).cells().zip(self.text.chars())
+    }
+}
+
+impl Api<'_> {
+    /// `width, height, text`.
+    pub(super) fn pattern(&mut self, first: usize) -> Result<Pattern> {
+        let side = crate::sim::limits::MAP_SIDE.into();
+        let (width, height, text) = (
+            self.arg(first).count(0, side)?,
+            self.arg(first + 1).count(0, side)?,
+            self.arg(first + 2).text()?,
+        );
+        let (cells, glyphs) = ((width * height).unsigned_abs() as usize, text.chars().count());
+        if glyphs < cells {
+            return Err(self.arg(first + 2).bad(format_args!(
+                "{width}×{height} needs {cells} characters, and there are {glyphs}"
+            )));
+        }
+        if glyphs > cells {
+            self.remark_on_call(RemarkKind::PatternOverrun);
+        }
+        Ok(Pattern { width, height, text, palette: Palette::new() })
+    }
+
+    fn translation(&self, arg: Arg) -> Result<Translation> {
+        match *arg.value {
+            Value::Function(function) => Ok(Translation::Function(function)),
+            _ => self.tile(arg).map(Translation::Tile),
+        }
+    }
+
+    pub(super) fn palette(&self, arg: Arg) -> Result<Palette> {
+        let entry = |(glyph, target): &(Value, Value)| {
+            Ok((arg.part(glyph).glyph()?, self.translation(arg.part(target))?))
+        };
+        arg.value.entries().iter().map(entry).collect()
+    }
+
+    pub(super) fn draw(&mut self, pattern: &Pattern, corner: Place) -> Result<()> {
+        let mut unresolved = Vec::new();
+        for (cell, glyph) in pattern.glyphs(corner.cell) {
+            let place = corner.location.at(cell);
+            match pattern
+                .palette
+                .get(&glyph)
+                .or(self.script_state().default_palette.get(&glyph))
+                .copied()
+            {
+                None if glyph == ' ' => {}
+                _ if !self.world.has_place(place) => self.remark_on_call(RemarkKind::OffMap),
+                Some(Translation::Tile(tile)) => self.world.set_tile(place, tile),
+                Some(Translation::Function(function)) => unresolved.push((place, Some(function))),
+                None => unresolved.push((place, None)),
+            }
+        }
+        for (place, function) in unresolved {
+            let (location, floors) = (&self.world[place.location], &self.script_state().floors);
+            let is_beside = |floor: &&_| {
+                place.cell.neighbours().any(|cell| location.tile(cell) == Some(**floor))
+            };
+            if let Some(&floor) = floors.iter().rfind(is_beside).or(floors.first()) {
+                self.world.set_tile(place, floor);
+            }
+            if let Some(function) = function {
+                let outer = self.host.pattern_cell.replace(place.cell);
+                let called = self.call_back(function, &[place.cell.x, place.cell.y]);
+                self.host.pattern_cell = outer;
+                called?;
+            }
+        }
+        Ok(())
+    }
+}

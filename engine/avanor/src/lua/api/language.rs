@@ -1,0 +1,189 @@
+//! Files, messages, dice, fields, and names that nothing defines.
+
+use watchpost_core::{
+    explanation::Topic,
+    lua::{Reply, Value},
+    say,
+};
+
+use super::{Api, Functions, NOTHING, give, not_simulated};
+use crate::lua::{Dialect, RemarkKind, handles};
+
+pub const FUNCTIONS: Functions = &[
+    ("(field)", field),
+    ("(foreign)", foreign),
+    ("(undefined)", undefined),
+    ("(unknown)", unknown),
+    ("dofile", read_file),
+    ("print", message),
+    ("AddMessage", message),
+    ("AskQuestion", ask),
+    ("Rand", rand),
+    ("BinaryAND", |api| give(api.arg(0).bits()? & api.arg(1).bits()? != 0)),
+    ("SetMainCreature", not_simulated),
+    ("MakeEffect", not_simulated),
+    (":GetDeityName", |api| not_simulated(api).and(give("a god"))),
+    (":WinGame", not_simulated),
+    (":SacrificeItem", not_simulated),
+];
+
+pub const FIELDS: [&str; 7] = ["xai", "name", "religion", "it", "kind", "quantity", "guid"];
+
+fn field(api: &mut Api) -> Reply {
+    let name = api.arg(1).text()?;
+    if api.arg(0).handle(handles::ITEM).is_some() {
+        let item = api.item(0)?;
+        return give(match name.as_str() {
+            "it" => item.sort.0.into(),
+            "kind" => item.kind.bits().into(),
+            "quantity" => item.quantity.into(),
+            "guid" => item.id.0.into(),
+            "name" => item.name.clone().into(),
+            _ => Value::Nil,
+        });
+    }
+    let id = api
+        .creature(0)
+        .map_err(|_| format!("{} has no `{name}`; it may be dead", api.arg(0).value))?;
+    give(match name.as_str() {
+        "xai" => Value::handle(handles::MIND, id.guid.0),
+        "name" => api.world[id].nature.name.clone().into(),
+        "guid" => id.guid.0.into(),
+        "religion" => id.into(),
+        _ => {
+            api.remark(RemarkKind::NotInGame, format!("the field `{name}`"));
+            api.query_field(id, &name)
+        }
+    })
+}
+
+fn foreign(api: &mut Api) -> Reply {
+    api.remark(RemarkKind::NotInGame, api.arg(0).text()?);
+    NOTHING
+}
+
+fn undefined(api: &mut Api) -> Reply {
+    let name = api.arg(0).text()?;
+    let line = api.request.origin.as_ref().and_then(|origin| {
+        api.script_state()
+            .sources
+            .files
+            .get(&origin.file)?
+            .lines()
+            .nth((origin.line as usize).checked_sub(1)?)
+    });
+    if line.is_some_and(|line| is_tested(line, name.rsplit('.').next().unwrap_or(&name))) {
+        return give(Value::Nil);
+    }
+    // Later content has enum members that Watchpost has not heard of, and adds them to masks.
+    let is_later_member =
+        api.script_state().dialect == Dialect::Later && name.contains('.') && !api.host.is_typed;
+    api.remark(RemarkKind::Undefined, name);
+    give(is_later_member.then_some(0))
+}
+
+/// Whether a line only asks if `name` is set.
+fn is_tested(line: &str, name: &str) -> bool {
+    let is_word = |letter: char| letter.is_alphanumeric() || matches!(letter, '_' | '.');
+    line.match_indices(name).any(|(at, _)| {
+        let before = line[..at].trim_end_matches(is_word).trim_end_matches([' ', '\t', '(']);
+        let after = line[at + name.len()..].trim_start_matches([' ', '\t', ')']);
+        let word_before = before.rsplit(|letter| !is_word(letter)).next().unwrap_or_default();
+        let word_after = after.split(|letter| !is_word(letter)).next().unwrap_or_default();
+        let against_nil = after
+            .strip_prefix("==")
+            .or(after.strip_prefix("~="))
+            .is_some_and(|rest| rest.trim_start().starts_with("nil"));
+        against_nil
+            || word_after == "or"
+            || ["if", "elseif", "while", "not", "and", "or", "type", "assert"]
+                .contains(&word_before)
+                && !after.starts_with(['=', '~', '<', '>'])
+    })
+}
+
+fn unknown(api: &mut Api) -> Reply {
+    let name = api.arg(0).text()?;
+    // The whole of the older API is known, so there a hook that calls something else has a mistake in it.
+    if api.host.is_typed
+        || !api.script_state().is_loading && api.script_state().dialect == Dialect::Older
+    {
+        return Err(format!("`{name}` is not defined").into());
+    }
+    api.remark(RemarkKind::Unknown, name);
+    NOTHING
+}
+
+fn read_file(api: &mut Api) -> Reply {
+    let name = api
+        .script_state()
+        .sources
+        .resolve(&api.arg(0).text()?)
+        .map_err(|cause| format!("dofile: {cause}"))?;
+    let text = match api.script_state().sources.files.get(&name) {
+        Some(text) => text.clone(),
+        None if api.script_state().is_loading => api
+            .script_state_mut()
+            .sources
+            .fetch(&name)
+            .map_err(|cause| format!("dofile: {cause}"))?,
+        None => {
+            return Err(format!(
+                "dofile: `{name}` was not named in any script when the world was loaded"
+            )
+            .into());
+        }
+    };
+    Ok(vec![name.into(), text.into()])
+}
+
+fn message(api: &mut Api) -> Reply {
+    let request = api.request;
+    let shown = |value: &Value| {
+        if let Value::Text(text) = value { text.to_string() } else { value.to_string() }
+    };
+    let text = || request.args.iter().map(shown).collect::<Vec<_>>().join("  ");
+    if api.host.is_typed {
+        api.host.printed.push(text());
+    }
+    let speaker = api.host.creatures_in_call.first().copied();
+    api.event(Topic::Script, speaker, |_| say![text()]);
+    NOTHING
+}
+
+/// Nobody is at the keyboard, so the answer is the first key, as it is in the game for a wrong one.
+fn ask(api: &mut Api) -> Reply {
+    api.remark_on_call(RemarkKind::NotSimulated);
+    give(api.arg(1).text_or_empty()?.split_whitespace().next().unwrap_or_default())
+}
+
+fn rand(api: &mut Api) -> Reply {
+    let bound = if api.request.args.is_empty() { i32::MAX } else { api.arg(0).int()? };
+    give(api.world.rng().below(bound.into()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn asking_whether_a_name_is_set_is_no_mistake() {
+        for line in [
+            "n = (Seen or 0) + 1",
+            "if not Seen then",
+            "if (Seen) then",
+            "x = Seen == nil",
+            "if AI.Seen then",
+        ] {
+            assert!(is_tested(line, "Seen"), "{line}");
+        }
+        for line in [
+            ":LearnSkill(Seen, 4)",
+            "if (kind == Seen) then",
+            "if Seen == 3 then",
+            "local x = Seen",
+        ] {
+            assert!(!is_tested(line, "Seen"), "{line}");
+        }
+    }
+}

@@ -1,0 +1,179 @@
+//! The game's Lua API, as plain Rust over a world. Each file lists its functions in a table.
+
+mod args;
+mod constants;
+mod drawing;
+mod events;
+mod items;
+mod language;
+mod locations;
+mod minds;
+mod objects;
+mod spawning;
+mod stats;
+mod templates;
+
+use std::{
+    collections::BTreeMap,
+    sync::{Arc, LazyLock},
+};
+
+pub(super) use objects::pair_stairs;
+use watchpost_core::{
+    explanation::{Log, Phrase, Topic},
+    lua::{
+        Call, Callee, FunctionId, Reply, Request, ScriptError, Value,
+        sandbox::{HostApi, Sandbox},
+    },
+    name::Name,
+};
+
+use super::{Remark, RemarkKind, ScriptState, handles, host::ScriptHost};
+use crate::sim::{CreatureId, InvalidState, LocationId, Rules, Sim, World};
+
+type Result<T> = std::result::Result<T, ScriptError>;
+type Function = fn(&mut Api) -> Reply;
+/// A method's name starts with a colon. A name in brackets is for `setup.lua` alone.
+type Functions = &'static [(&'static str, Function)];
+
+/// The calls that make a creature and return it.
+pub const SPAWNS: [&str; 3] = ["Creature", "Guardian", "GuardianClass"];
+
+const NOTHING: Reply = Ok(Vec::new());
+
+static FUNCTIONS: LazyLock<BTreeMap<&str, Function>> = LazyLock::new(|| {
+    let tables = [
+        drawing::FUNCTIONS,
+        events::FUNCTIONS,
+        items::FUNCTIONS,
+        language::FUNCTIONS,
+        locations::FUNCTIONS,
+        minds::FUNCTIONS,
+        objects::FUNCTIONS,
+        spawning::FUNCTIONS,
+        stats::FUNCTIONS,
+        templates::FUNCTIONS,
+    ];
+    tables.into_iter().flatten().copied().collect()
+});
+
+/// Whether scripts can call this. A method's name starts with a colon.
+pub(super) fn has_function(name: &str) -> bool {
+    FUNCTIONS.contains_key(name)
+}
+
+/// An interpreter with the game's globals, and the presets of `rules`.
+pub(super) fn sandbox(rules: Rules) -> Result<Sandbox> {
+    let methods = |names: &mut dyn Iterator<Item = &str>| {
+        Value::list(names.filter_map(|name| name.strip_prefix(':')).map(Value::from))
+    };
+    let is_global = |name: &&str| name.chars().all(char::is_alphanumeric);
+    let constants = Value::record([
+        ("enums", constants::enums(rules)),
+        ("functions", Value::list(FUNCTIONS.keys().copied().filter(is_global).map(Value::from))),
+        ("methods", methods(&mut FUNCTIONS.keys().copied())),
+        ("template_methods", methods(&mut templates::FUNCTIONS.iter().map(|(name, _)| *name))),
+        (
+            "fields",
+            Value::record(
+                language::FIELDS
+                    .into_iter()
+                    .chain(stats::QUERY_FIELDS)
+                    .map(|name| (name, true.into())),
+            ),
+        ),
+    ]);
+    let api = HostApi {
+        setup: include_str!("setup.lua"),
+        handle_kinds: handles::ALL,
+        credited_by_name: &[SPAWNS[0], SPAWNS[1], SPAWNS[2], ":SetGuardArea"],
+    };
+    Sandbox::new(api, &constants)
+}
+
+/// One request being served.
+pub(super) struct Api<'a> {
+    pub host: &'a mut ScriptHost,
+    pub world: &'a mut World,
+    pub log: &'a mut Log,
+    pub request: &'a Request,
+}
+
+impl Api<'_> {
+    pub fn serve(mut self) -> Reply {
+        let function = FUNCTIONS.get(self.request.function.as_str());
+        let function =
+            function.ok_or_else(|| format!("there is no function {}", self.request.function))?;
+        function(&mut self).map_err(|error| error.at(self.request.origin.clone()))
+    }
+
+    fn name(&self) -> &str {
+        self.request.function.trim_start_matches(':')
+    }
+
+    fn script_state(&self) -> &ScriptState {
+        &self.host.script_state
+    }
+
+    fn script_state_mut(&mut self) -> &mut ScriptState {
+        Arc::make_mut(&mut self.host.script_state)
+    }
+
+    fn sim(&mut self) -> Sim<'_> {
+        Sim::new(self.world, self.host, self.log)
+    }
+
+    /// The location being built.
+    fn here(&self) -> Result<LocationId> {
+        self.script_state().current_location.ok_or_else(|| {
+            format!("{} needs a location; call CreateLocation first", self.name()).into()
+        })
+    }
+
+    fn remark(&mut self, kind: RemarkKind, subject: impl Into<Name>) {
+        self.host.remark(Remark {
+            kind,
+            subject: subject.into(),
+            origin: self.request.origin.clone(),
+        });
+    }
+
+    fn remark_on_call(&mut self, kind: RemarkKind) {
+        self.remark(kind, format!("{}()", self.name()));
+    }
+
+    fn event(
+        &mut self,
+        topic: Topic,
+        subject: Option<CreatureId>,
+        text: impl FnOnce(&World) -> Phrase,
+    ) {
+        let world = &*self.world;
+        self.log.event(world.turn(), topic, subject.map(|id| id.guid), || text(world));
+    }
+
+    fn call_back(&mut self, function: FunctionId, args: &[i32]) -> Result<()> {
+        let call = Call {
+            callee: Callee::Function(function),
+            args: args.iter().copied().map(Value::from).collect(),
+        };
+        self.host.invoke(self.world, self.log, &call).map(drop)
+    }
+}
+
+#[expect(clippy::unnecessary_wraps, reason = "it ends a function of the API")]
+fn give(value: impl Into<Value>) -> Reply {
+    Ok(vec![value.into()])
+}
+
+/// For what has no bearing on the AI.
+fn not_simulated(api: &mut Api) -> Reply {
+    api.remark_on_call(RemarkKind::NotSimulated);
+    NOTHING
+}
+
+impl From<InvalidState> for ScriptError {
+    fn from(problem: InvalidState) -> Self {
+        Self::limit(problem.0)
+    }
+}

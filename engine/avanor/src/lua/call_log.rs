@@ -1,0 +1,153 @@
+//! The record of everything that passed between the scripts and the world.
+//!
+//! Read one way it replays the world without Lua; read the other, it rebuilds Lua without the world.
+
+use std::{
+    collections::HashMap,
+    hash::{Hash as _, Hasher},
+    sync::Arc,
+};
+
+use watchpost_core::lua::{Call, Outcome, Reply, Request, ScriptError};
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Entry {
+    Call(Call),
+    Request(Request),
+    Reply(Reply),
+    Return(Outcome),
+    /// The digest of an edit and its moment. A run that did not make it parts from the call log here.
+    Edit(u64),
+}
+
+impl Entry {
+    /// About how many bytes it takes.
+    fn weigh(&self) -> usize {
+        /// Hashing passes over every byte of a value, however deep.
+        struct ByteCount(usize);
+        impl Hasher for ByteCount {
+            fn write(&mut self, bytes: &[u8]) {
+                self.0 += bytes.len();
+            }
+
+            fn finish(&self) -> u64 {
+                self.0 as u64
+            }
+        }
+        let mut count = ByteCount(ENTRY_BYTES);
+        self.hash(&mut count);
+        count.0
+    }
+}
+
+const CHUNK_LEN: usize = 8192;
+/// What an entry takes besides its contents, with a share of whatever it made in the world.
+const ENTRY_BYTES: usize = 256;
+const MAX_BYTES: usize = 256 << 20;
+
+/// Hooks repeat themselves, so a chunk keeps each different entry once.
+#[derive(Clone, Debug, Default)]
+struct Chunk {
+    distinct: Vec<Arc<Entry>>,
+    order: Vec<u16>,
+    bytes: usize,
+}
+
+/// Clones share their full chunks.
+#[derive(Clone, Debug, Default)]
+pub struct CallLog {
+    chunks: Vec<Arc<Chunk>>,
+    /// Where in the last chunk each entry is. Empty until it is needed.
+    known: HashMap<Arc<Entry>, u16>,
+    bytes: usize,
+}
+
+impl CallLog {
+    pub fn end(&self) -> usize {
+        self.chunks.last().map_or(0, |last| (self.chunks.len() - 1) * CHUNK_LEN + last.order.len())
+    }
+
+    pub fn get(&self, position: usize) -> Option<&Arc<Entry>> {
+        let chunk = self.chunks.get(position / CHUNK_LEN)?;
+        chunk.distinct.get(usize::from(*chunk.order.get(position % CHUNK_LEN)?))
+    }
+
+    pub fn entries(&self) -> impl Iterator<Item = &Arc<Entry>> {
+        (0..self.end()).filter_map(|position| self.get(position))
+    }
+
+    pub fn push(&mut self, entry: impl Into<Arc<Entry>>) {
+        if self.end().is_multiple_of(CHUNK_LEN) {
+            self.chunks.push(Arc::default());
+            self.known.clear();
+        }
+        let Some(chunk) = self.chunks.last_mut().map(Arc::make_mut) else { return };
+        if self.known.is_empty() {
+            self.known.extend(chunk.distinct.iter().cloned().zip(0..));
+        }
+        let mut bytes = size_of::<u16>();
+        let index = *self.known.entry(entry.into()).or_insert_with_key(|entry| {
+            bytes += entry.weigh();
+            chunk.distinct.push(entry.clone());
+            u16::try_from(chunk.distinct.len() - 1).expect("a chunk is short")
+        });
+        chunk.order.push(index);
+        chunk.bytes += bytes;
+        self.bytes += bytes;
+    }
+
+    /// Each call has its own limits; this one stops a hook that asks for a little more every turn.
+    pub(super) fn check_room(&self) -> Result<(), ScriptError> {
+        if self.bytes <= MAX_BYTES {
+            return Ok(());
+        }
+        Err(ScriptError::limit(format!(
+            "the record of what the scripts have done is over {} MB; does a hook make things without end?",
+            MAX_BYTES >> 20
+        )))
+    }
+
+    /// The entries before `position`.
+    pub fn cut(&self, position: usize) -> Self {
+        let whole = (position / CHUNK_LEN).min(self.chunks.len());
+        let mut chunks = self.chunks[..whole].to_vec();
+        if let Some(chunk) = self.chunks.get(whole).filter(|_| !position.is_multiple_of(CHUNK_LEN))
+        {
+            let order: Vec<u16> = chunk.order.iter().copied().take(position % CHUNK_LEN).collect();
+            let used = order.iter().max().map_or(0, |&last| usize::from(last) + 1);
+            let (distinct, dropped) = chunk.distinct.split_at(used);
+            let bytes = chunk.bytes
+                - size_of_val(&chunk.order[order.len()..])
+                - dropped.iter().map(|entry| entry.weigh()).sum::<usize>();
+            chunks.push(Arc::new(Chunk { distinct: distinct.to_vec(), order, bytes }));
+        }
+        Self { bytes: chunks.iter().map(|chunk| chunk.bytes).sum(), chunks, known: HashMap::new() }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_cut_keeps_the_past_and_takes_its_own_future() {
+        let mut call_log = CallLog::default();
+        (0..20_000).for_each(|n| call_log.push(Entry::Edit(n % 7)));
+        assert!(call_log.chunks.iter().all(|chunk| chunk.distinct.len() == 7));
+        for position in [0, 3, CHUNK_LEN, CHUNK_LEN + 1, 19_999] {
+            let mut cut = call_log.cut(position);
+            cut.push(Entry::Edit(99));
+            assert_eq!(cut.end(), position + 1);
+            assert!(cut.entries().take(position).eq(call_log.entries().take(position)));
+            assert_eq!(**cut.get(position).unwrap(), Entry::Edit(99));
+            assert_ne!(cut.get(position), call_log.get(position));
+            cut.push(Entry::Edit(1));
+            let mut copy = CallLog::default();
+            cut.entries().for_each(|entry| copy.push(entry.clone()));
+            assert_eq!(
+                cut.bytes, copy.bytes,
+                "the limit falls at one place, however it is reached"
+            );
+        }
+    }
+}

@@ -1,0 +1,369 @@
+//! A world's scripts at one moment. Each call is replayed from the call log if it is there, and recorded if not.
+
+use std::{mem, sync::Arc};
+
+use watchpost_core::{
+    explanation::{Log, Phrase, Topic},
+    lua::{
+        Call, Callee, FunctionId, Outcome, Reply, Request, ScriptError, Value,
+        sandbox::{MAX_NESTING, Sandbox},
+    },
+    name::Name,
+    say,
+};
+
+use super::{
+    Remark, RemarkKind, ScriptState, api,
+    call_log::{CallLog, Entry},
+    catch_up::{budget_for, out_of_step},
+    load,
+    shared_log::{LockedLog, SharedCallLog},
+};
+use crate::{
+    lua::handles,
+    sim::{self, AiHook, Answer, Cell, CreatureId, Hook, Hooks, LuaEvent, World},
+};
+
+const MAX_REMARKS: usize = 5000;
+
+/// The call log is taken out of its lock for the length of the outermost call.
+#[derive(Clone, Debug, Default)]
+enum Mode {
+    #[default]
+    Idle,
+    Replaying(CallLog),
+    Recording(CallLog, Sandbox),
+    /// Nothing is recorded. An interpreter is borrowed once one is needed.
+    Looking(Option<Sandbox>),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct ScriptHost {
+    pub script_state: Arc<ScriptState>,
+    pub shared_log: Arc<SharedCallLog>,
+    /// How many entries of the call log are in the past.
+    pub position: usize,
+    mode: Mode,
+    depth: usize,
+    /// Those that the running hooks were given. A script can still name them as they die.
+    pub creatures_in_call: Vec<CreatureId>,
+    /// The cell that a pattern's function is being called for.
+    pub pattern_cell: Option<Cell>,
+    /// Code from the console is running.
+    pub is_typed: bool,
+    pub printed: Vec<String>,
+}
+
+impl ScriptHost {
+    pub fn new(
+        script_state: Arc<ScriptState>,
+        shared_log: Arc<SharedCallLog>,
+        position: usize,
+    ) -> Self {
+        Self {
+            script_state,
+            shared_log,
+            position,
+            mode: Mode::Idle,
+            depth: 0,
+            creatures_in_call: Vec::new(),
+            pattern_cell: None,
+            is_typed: false,
+            printed: Vec::new(),
+        }
+    }
+
+    /// Forgets the future.
+    pub fn cut(&mut self) {
+        self.shared_log = self.shared_log.cut(self.position);
+    }
+
+    /// Marks an edit on the call log, parting from it unless the same edit was made here before.
+    pub fn note_edit(&mut self, digest: u64) {
+        let mark = Entry::Edit(digest);
+        loop {
+            let mut locked = self.shared_log.lock();
+            match locked.call_log.get(self.position) {
+                Some(next) if **next == mark => break,
+                Some(_) => drop(locked),
+                None => break locked.call_log.push(mark),
+            }
+            self.cut();
+        }
+        self.position += 1;
+    }
+
+    /// Lets `look` call scripts off the record, and says whether they may have changed Lua's state.
+    pub fn look<T>(&self, look: impl FnOnce(&mut Self) -> T) -> (T, bool) {
+        let mut copy = Self { mode: Mode::Looking(None), ..self.clone() };
+        let seen = look(&mut copy);
+        let Mode::Looking(Some(sandbox)) = copy.mode else { return (seen, false) };
+        let untouched = sandbox.is_untouched();
+        if untouched {
+            self.shared_log.lock().keep(sandbox, self.position);
+        }
+        (seen, !untouched)
+    }
+
+    pub fn remark(&mut self, remark: Remark) -> bool {
+        let remarks = &self.script_state.remarks;
+        !self.is_typed
+            && remarks.len() < MAX_REMARKS
+            && !remarks.contains(&remark)
+            && Arc::make_mut(&mut self.script_state).remarks.insert(remark)
+    }
+
+    pub fn invoke(&mut self, world: &mut World, log: &mut Log, call: &Call) -> Outcome {
+        match &mut self.mode {
+            Mode::Idle => self.invoke_outermost(world, log, call),
+            Mode::Replaying(_) => self.replay(world, log),
+            Mode::Recording(call_log, sandbox) => {
+                let sandbox = sandbox.clone();
+                call_log.push(Entry::Call(call.clone()));
+                let outcome = sandbox.call(call, budget_for(call), &mut |request| {
+                    if let Mode::Recording(call_log, _) = &self.mode {
+                        call_log.check_room()?;
+                    }
+                    self.record(|| Entry::Request(request.clone()));
+                    let reply = self.serve(world, log, &request);
+                    self.record(|| Entry::Reply(reply.clone()));
+                    reply
+                });
+                self.record(|| Entry::Return(outcome.clone()));
+                outcome
+            }
+            Mode::Looking(Some(sandbox)) => {
+                sandbox
+                    .clone()
+                    .call(call, budget_for(call), &mut |request| self.serve(world, log, &request))
+            }
+            Mode::Looking(None) => {
+                let sandbox = self.interpreter(world, log)?;
+                sandbox.watch();
+                self.mode = Mode::Looking(Some(sandbox));
+                self.invoke(world, log, call)
+            }
+        }
+    }
+
+    /// Has an interpreter ready for the next call. Says so if the scripts had to start afresh.
+    pub fn prepare(&mut self, world: &World) -> Option<Phrase> {
+        let log = &mut Log::default().with_events();
+        match self.interpreter(world, log) {
+            Ok(sandbox) => {
+                self.shared_log.lock().keep(sandbox, self.position);
+                log.events.pop().map(|event| event.text)
+            }
+            Err(error) => Some(say!["The save's scripts cannot be run: ", error.to_string()]),
+        }
+    }
+
+    /// An interpreter in its state at this position, attached afresh if need be.
+    fn interpreter(&mut self, world: &World, log: &mut Log) -> Result<Sandbox, ScriptError> {
+        let caught_up = self.caught_up(&mut self.shared_log.lock());
+        caught_up.or_else(|_| {
+            self.attach_afresh(world, log)?;
+            self.caught_up(&mut self.shared_log.lock())
+        })
+    }
+
+    fn caught_up(&self, locked: &mut LockedLog) -> Result<Sandbox, ScriptError> {
+        self.shared_log
+            .sandbox_at(locked, self.position, || api::sandbox(self.script_state.preset_rules))
+    }
+
+    /// Begins a new log, for when this one cannot be matched because another release wrote it.
+    fn attach_afresh(&mut self, world: &World, log: &mut Log) -> Result<(), ScriptError> {
+        let fresh = load::define_again(world, &self.script_state)?;
+        self.shared_log = fresh.shared_log;
+        self.position = fresh.position;
+        log.event(world.turn(), Topic::Script, None, || {
+            say![
+                "This release does not run the save's scripts as they were recorded, so they were \
+                 attached afresh, as the game does when it loads a save. Hooks and quests go on; \
+                 Lua's variables start again."
+            ]
+        });
+        Ok(())
+    }
+
+    fn invoke_outermost(&mut self, world: &mut World, log: &mut Log, call: &Call) -> Outcome {
+        let shared_log = Arc::clone(&self.shared_log);
+        let mut locked = shared_log.lock();
+        self.mode = match locked.call_log.get(self.position).map(Arc::as_ref) {
+            Some(Entry::Call(recorded)) if recorded == call => {
+                Mode::Replaying(mem::take(&mut locked.call_log))
+            }
+            Some(_) => {
+                drop(locked);
+                self.cut();
+                return self.invoke(world, log, call);
+            }
+            None => match self.caught_up(&mut locked) {
+                Ok(sandbox) => Mode::Recording(mem::take(&mut locked.call_log), sandbox),
+                Err(error) if self.position == 0 => return Err(error),
+                Err(_) => {
+                    drop(locked);
+                    self.attach_afresh(world, log)?;
+                    return self.invoke(world, log, call);
+                }
+            },
+        };
+        let outcome = self.invoke(world, log, call);
+        match mem::take(&mut self.mode) {
+            Mode::Replaying(call_log) => locked.call_log = call_log,
+            Mode::Recording(call_log, sandbox) => {
+                self.position = call_log.end();
+                locked.call_log = call_log;
+                locked.keep(sandbox, self.position);
+            }
+            Mode::Idle | Mode::Looking(_) => {}
+        }
+        outcome
+    }
+
+    fn record(&mut self, entry: impl FnOnce() -> Entry) {
+        if let Mode::Recording(call_log, _) = &mut self.mode {
+            call_log.push(entry());
+        }
+    }
+
+    /// Does to the world again what the call at this position did, without Lua.
+    fn replay(&mut self, world: &mut World, log: &mut Log) -> Outcome {
+        self.position += 1;
+        loop {
+            let Mode::Replaying(call_log) = &self.mode else { return Err(out_of_step()) };
+            let entry = call_log
+                .get(self.position)
+                .filter(|_| self.depth <= MAX_NESTING)
+                .cloned()
+                .ok_or_else(out_of_step)?;
+            self.position += 1;
+            match &*entry {
+                Entry::Request(request) => drop(self.serve(world, log, request)),
+                Entry::Reply(_) => {}
+                Entry::Return(outcome) => return outcome.clone(),
+                Entry::Call(_) | Entry::Edit(_) => return Err(out_of_step()),
+            }
+        }
+    }
+
+    fn serve(&mut self, world: &mut World, log: &mut Log, request: &Request) -> Reply {
+        self.depth += 1;
+        let reply = api::Api { host: self, world, log, request }.serve();
+        self.depth -= 1;
+        reply
+    }
+
+    fn report(
+        &mut self,
+        world: &World,
+        log: &mut Log,
+        hook: &Hook,
+        name: Name,
+        error: &ScriptError,
+    ) {
+        let place = error.origin.clone().map(|origin| say![origin, ": "]);
+        let fate = if error.is_limit { " failed, and is switched off" } else { " failed" };
+        log.event(world.turn(), Topic::Error, parties(hook).next().map(|id| id.guid), || {
+            say![&name, fate, ": ", place, error.message.as_str()]
+        });
+        if error.is_limit {
+            Arc::make_mut(&mut self.script_state).switched_off.insert(name);
+        }
+    }
+}
+
+impl Hooks for ScriptHost {
+    fn call(&mut self, world: &mut World, log: &mut Log, hook: Hook) -> Answer {
+        let call = call_for(&hook);
+        if !self.script_state.switched_off.is_empty()
+            && self.script_state.switched_off.contains(&name_of(&call.callee))
+        {
+            return Answer::Unanswered;
+        }
+        let outer = self.creatures_in_call.len();
+        self.creatures_in_call.extend(parties(&hook));
+        let outcome = self.invoke(world, log, &call);
+        self.creatures_in_call.truncate(outer);
+        match outcome {
+            Ok(Some(values)) => {
+                return match values.first() {
+                    Some(Value::Bool(verdict)) => Answer::Bool(*verdict),
+                    Some(Value::Number(number)) => Answer::Number(number.whole()),
+                    _ => Answer::Nothing,
+                };
+            }
+            // An AI class need not have every hook, and a save without its scripts has none.
+            Ok(None)
+                if matches!(hook, Hook::Ai { .. })
+                    || self.script_state.sources.files.is_empty() => {}
+            Ok(None) => {
+                let remark = Remark {
+                    kind: RemarkKind::MissingFunction,
+                    subject: name_of(&call.callee),
+                    origin: None,
+                };
+                if self.remark(remark.clone()) {
+                    log.event(
+                        world.turn(),
+                        Topic::Error,
+                        parties(&hook).next().map(|id| id.guid),
+                        || remark.describe(),
+                    );
+                }
+            }
+            Err(error) => self.report(world, log, &hook, name_of(&call.callee), &error),
+        }
+        Answer::Unanswered
+    }
+}
+
+fn parties(hook: &Hook) -> impl Iterator<Item = CreatureId> + use<> {
+    let parties = match *hook {
+        Hook::Event { creature, other, .. } => [Some(creature), other],
+        Hook::Ai { creature, other, .. } => [Some(creature), Some(other)],
+        Hook::Call { creature, .. } => [Some(creature), None],
+        Hook::Timer { .. } => [None, None],
+    };
+    parties.into_iter().flatten()
+}
+
+fn call_for(hook: &Hook) -> Call {
+    let mut args: Vec<_> = parties(hook).map(Value::from).collect();
+    let callee = match hook {
+        Hook::Event { function, event, .. } => {
+            args.insert(0, (*event as i32).into());
+            if *event == LuaEvent::Chat {
+                args.resize(3, Value::Nil);
+                args.push("".into());
+            }
+            Callee::Global(function.clone())
+        }
+        Hook::Ai { class, hook, .. } => {
+            let name = match hook {
+                AiHook::IsEnemy => "isEnemy",
+                AiHook::WasAttacked => "onWasAttacked",
+                AiHook::Died => "onDie",
+            };
+            Callee::Member { table: class.clone(), name: name.into() }
+        }
+        Hook::Timer { function, location } => {
+            args.push(Value::handle(handles::LOCATION, location.0));
+            Callee::Global(function.clone())
+        }
+        Hook::Call { callee: sim::Callee::Global(name), .. } => Callee::Global(name.clone()),
+        Hook::Call { callee: sim::Callee::Value(number), .. } => {
+            Callee::Function(FunctionId(*number))
+        }
+    };
+    Call { callee, args }
+}
+
+fn name_of(callee: &Callee) -> Name {
+    match callee {
+        Callee::Global(name) | Callee::Chunk { name, .. } | Callee::Typed(name) => name.clone(),
+        Callee::Member { table, name } => format!("{table}.{name}").into(),
+        Callee::Function(id) => format!("CALL function {}", id.0).into(),
+    }
+}

@@ -1,0 +1,22 @@
+//! Avanor's world scripts: the game's API over a world, and a log of calls that replays both.
+
+mod api;
+pub(crate) mod call_log;
+mod catch_up;
+mod condition;
+pub(crate) mod handles;
+pub(crate) mod host;
+mod load;
+mod remark;
+mod script_state;
+pub(crate) mod shared_log;
+mod sources;
+mod terrain;
+#[cfg(test)]
+pub(crate) mod tests;
+
+pub(crate) use api::SPAWNS;
+pub use load::StoredInts;
+pub use remark::{Remark, RemarkKind, SpawnLine};
+pub use script_state::{Dialect, Palette, Pattern, Quests, RoomDesign, ScriptState, Translation};
+pub use sources::Sources;

@@ -1,0 +1,139 @@
+//! What the scripts did that their author should hear of.
+
+use watchpost_core::{
+    explanation::Phrase,
+    name::{Name, Origin},
+    say,
+};
+
+use super::ScriptState;
+use crate::sim::{LocationId, Rect};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum RemarkKind {
+    /// A global or an enum member that was read but never set.
+    Undefined,
+    /// A function, builder or method that is not in the `v85` game. It did nothing.
+    Unknown,
+    /// A call that the game acts on and Watchpost only accepts.
+    NotSimulated,
+    /// A library, function or field that Watchpost offers and the game does not.
+    NotInGame,
+    /// A class, item, skill or spell that Watchpost has no rules for.
+    UnknownName,
+    /// An object or a pattern reaches outside its map.
+    OffMap,
+    /// An object was put on a cell that had one.
+    CellTaken,
+    /// A pattern's function put an object far from the cell it was called for.
+    Strayed,
+    /// A pattern's text is longer than its width times its height.
+    PatternOverrun,
+    /// A handler, timer or CALL names a function that does not exist.
+    MissingFunction,
+    /// The world made no location.
+    NoLocation,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Remark {
+    pub kind: RemarkKind,
+    /// The name or the call that it is about.
+    pub subject: Name,
+    pub origin: Option<Origin>,
+}
+
+impl Remark {
+    /// Without its origin.
+    pub fn describe(&self) -> Phrase {
+        say![&self.subject, self.kind.predicate()]
+    }
+}
+
+impl RemarkKind {
+    fn predicate(self) -> &'static str {
+        match self {
+            Self::Undefined => " is not defined, so the game's functions get it as 0",
+            Self::Unknown => " is not known to Watchpost, and is not simulated",
+            Self::NotSimulated => " is accepted but not simulated",
+            Self::NotInGame => " works in Watchpost, but the game does not have it",
+            Self::UnknownName => " names something that is not simulated",
+            Self::OffMap => " reaches outside the map",
+            Self::CellTaken => " is on a cell that already has an object",
+            Self::Strayed => " is far from the cell that the pattern gave; are x and y mixed up?",
+            Self::PatternOverrun => " has more text than its width times its height",
+            Self::MissingFunction => " is to be called, but there is no such function",
+            Self::NoLocation => " makes no location, so each template is shown in a pen of its own",
+        }
+    }
+
+    /// What heads a list of subjects, for the kinds that real content has many of.
+    fn heading(self) -> Option<&'static str> {
+        match self {
+            Self::Undefined => Some("Undefined, and so passed to the game's functions as 0: "),
+            Self::Unknown => Some("Not known to Watchpost, and so not simulated: "),
+            Self::NotSimulated => Some("Accepted but not simulated: "),
+            Self::UnknownName => Some("Names that are not simulated: "),
+            _ => None,
+        }
+    }
+}
+
+impl ScriptState {
+    /// The remarks in brief, with the first line of each subject, and the spawns that failed.
+    pub fn notes(&self) -> Vec<Phrase> {
+        let mut firsts: Vec<_> = self.remarks.iter().collect();
+        firsts.dedup_by_key(|remark| {
+            (
+                remark.kind,
+                remark.kind.heading().is_none().then_some(&remark.origin),
+                &remark.subject,
+            )
+        });
+        let place = |remark: &Remark| bracketed(remark.origin.clone());
+        let mut notes = Vec::new();
+        for group in firsts.chunk_by(|a, b| a.kind == b.kind) {
+            match group[0].kind.heading() {
+                Some(heading) => notes.push(say![
+                    heading,
+                    Phrase::joined(group.iter().map(|it| say![&it.subject, place(it)]), ", "),
+                    "."
+                ]),
+                None => {
+                    notes.extend(group.iter().map(|it| say![it.describe(), place(it), "."]));
+                }
+            }
+        }
+        let failed = self.spawn_lines.iter().filter(|line| line.failed > 0);
+        notes.extend(failed.map(|line| say![line.describe_failure(), "."]));
+        notes
+    }
+}
+
+/// The spawning calls that one line made with the same arguments.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SpawnLine {
+    pub function: Name,
+    pub origin: Option<Origin>,
+    /// A template's id, or the classes to pick from.
+    pub what: Name,
+    pub location: LocationId,
+    pub rect: Rect,
+    pub made: u32,
+    /// Calls that found no free cell.
+    pub failed: u32,
+}
+
+impl SpawnLine {
+    pub(super) fn describe_failure(&self) -> Phrase {
+        let Self { function, rect, failed, what, .. } = self;
+        say![
+            format!("{function}() found no free cell in {rect} for {failed} × {what}"),
+            bracketed(self.origin.clone())
+        ]
+    }
+}
+
+fn bracketed(origin: Option<Origin>) -> Option<Phrase> {
+    origin.map(|origin| say![" (", origin, ")"])
+}

@@ -1,0 +1,45 @@
+//! Avanor's part of a `.wpsave`. `docs/wpsave.md` says how to change it.
+
+mod edits;
+mod migrate;
+mod scripts;
+#[cfg(test)]
+mod tests;
+mod v1;
+mod v2;
+mod values;
+mod world;
+
+use watchpost_core::wpsave::{GameNumber, Loaded, Storable, Stored, WpsaveError};
+
+use crate::{
+    AvanorSimulation,
+    lua::{ScriptState, call_log::CallLog},
+    sim::World,
+};
+
+impl Storable for AvanorSimulation {
+    type Record = v2::Simulation;
+    type EditRecord = v2::Edit;
+
+    const GAME: GameNumber = GameNumber(0);
+    const V1_CHOICES: &'static [&'static str] = v1::CHOICES;
+}
+
+impl Stored<v2::Simulation> for AvanorSimulation {
+    fn store(&self) -> v2::Simulation {
+        v2::Simulation {
+            state: self.world().state().store(),
+            scripts: self.scripts().map(|(state, call_log)| (state.store(), call_log.store())),
+        }
+    }
+
+    fn load(record: v2::Simulation) -> Loaded<Self> {
+        let world = World::new(Stored::load(record.state)?).map_err(WpsaveError::damaged)?;
+        let scripts: Option<(ScriptState, CallLog)> = Stored::load(record.scripts)?;
+        if scripts.as_ref().is_some_and(|(state, _)| !state.fits(&world)) {
+            return Err(WpsaveError::damaged("its scripts do not fit its world"));
+        }
+        Ok(Self::resume(world, scripts))
+    }
+}

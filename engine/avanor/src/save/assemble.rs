@@ -1,0 +1,280 @@
+//! Joins a save's objects into one state, once every pointer can be followed.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use watchpost_core::name::Name;
+
+use super::{
+    ScriptMemory,
+    creature::SavedCreature,
+    layout,
+    node::{Fit, Node, ObjectId, View},
+    notes::Gaps,
+    objects::{Object, Objects, SavedArea, SavedFeature, SavedLocation},
+    spans::SaveSpans,
+};
+use crate::sim::{
+    Ailment, Area, AreaKind, CreatureId, Due, FeatureKind, Generator, Item, Place, Rank, Runner,
+    Schedule, Slot, State, Tile, limits,
+};
+
+pub(super) struct Assembly {
+    pub state: State,
+    pub spans: SaveSpans,
+    pub memory: ScriptMemory,
+    pub gaps: Gaps,
+    creature_ids: BTreeMap<ObjectId, CreatureId>,
+}
+
+type Table = BTreeMap<ObjectId, Object>;
+
+pub(super) fn assemble(
+    top: &Node,
+    objects: Objects,
+    state: State,
+    tiles: &[Tile],
+) -> Fit<Assembly> {
+    let save = top.view("save", Some(&layout::SAVE));
+    let check_word = save.ending(&layout::SAVE_END, "check_word")?;
+    if check_word.number().ok() != Some(layout::CHECK_WORD) {
+        return Err(check_word.misfit(format_args!("should be {}", layout::CHECK_WORD)));
+    }
+    let Objects { table, times, atlas, .. } = objects;
+    let (spans, memory, gaps, creature_ids) = Default::default();
+    let state = State { locations: atlas.locations, next_guid: save.int("next_guid")?, ..state };
+    let mut assembly = Assembly { state, spans, memory, gaps, creature_ids };
+    assembly.name_tiles(save.get("tile_names")?, tiles)?;
+
+    let scheduler = save.ending(&layout::SAVE_END, "scheduler")?;
+    assembly.state.schedule.time = scheduler.int("time")?;
+    let (list, mut places) = (save.get("locations")?, BTreeMap::new());
+    let locations = table.values().filter_map(Object::as_location);
+    for location in locations.clone() {
+        assembly.furnish(location, &table, &mut places).map_err(|problem| list.misfit(problem))?;
+    }
+    assembly.add_creatures(&table, &places).map_err(|problem| list.misfit(problem))?;
+    locations.for_each(|location| assembly.add_areas(location));
+    assembly.fill_schedule(scheduler, &table, &times)?;
+    assembly.read_quests(save.get("quests")?)?;
+    Ok(assembly)
+}
+
+fn item(table: &Table, id: ObjectId) -> Option<Item> {
+    if let Some(Object::Item(item)) = table.get(&id) { Some(item.clone()) } else { None }
+}
+
+impl Assembly {
+    fn name_tiles(&mut self, names: View, defined: &[Tile]) -> Fit<()> {
+        self.spans.tile_names = names.list()?.map(View::text).collect::<Fit<_>>()?;
+        self.spans.tile_names_span = names.span();
+        let describe = |name: &Name| {
+            let known = defined.iter().find(|tile| tile.id == *name).cloned();
+            known.or_else(|| Tile::stock(name)).unwrap_or_else(|| {
+                self.gaps.unknown_tiles.push(name.clone());
+                Tile::guessed(name)
+            })
+        };
+        self.state.tiles = Arc::new(self.spans.tile_names.iter().map(describe).collect());
+        Ok(())
+    }
+
+    /// Puts items and features on a location's cells, and notes where its creatures stand.
+    fn furnish(
+        &mut self,
+        saved: &SavedLocation,
+        table: &Table,
+        places: &mut BTreeMap<ObjectId, Place>,
+    ) -> Result<(), String> {
+        let location = &self.state.locations[saved.id.index()];
+        let (name, cells) = (location.id.clone(), location.bounds().cells().collect::<Vec<_>>());
+        let known = self.state.tiles.len();
+        if let Some(at) = location.tiles.iter().position(|tile| usize::from(tile.0) >= known) {
+            let tile = location.tiles[at].0;
+            return Err(format!(
+                "have tile {tile} at {name} {}, and only {known} are named",
+                cells[at]
+            ));
+        }
+        self.spans.tiles.insert(saved.id, saved.cells.tile_spans.clone());
+        for &(index, id) in &saved.cells.contents {
+            let place = saved.id.at(cells[index]);
+            match table.get(&id) {
+                Some(Object::Creature(_)) if places.insert(id, place).is_none() => {}
+                Some(Object::Item(item)) => {
+                    let piles = Arc::make_mut(&mut self.state.locations[saved.id.index()].piles);
+                    piles.entry(place.cell).or_default().push(item.clone());
+                }
+                Some(Object::Feature(feature)) => self.add_feature(place, feature, table),
+                _ => {
+                    return Err(format!(
+                        "have object {} at {name} {}, where it cannot be",
+                        id.0, place.cell
+                    ));
+                }
+            }
+        }
+        let piles = Arc::make_mut(&mut self.state.locations[saved.id.index()].piles);
+        for pile in piles.values_mut() {
+            pile.sort_by_key(|item| item.kind);
+        }
+        Ok(())
+    }
+
+    fn add_feature(&mut self, place: Place, saved: &SavedFeature, table: &Table) {
+        let mut feature = saved.feature.clone();
+        if let FeatureKind::Trap(trap) = &mut feature.kind {
+            trap.ammunition = saved.trap_item.and_then(|id| item(table, id));
+        }
+        self.spans.doors.extend(saved.door_spans.map(|spans| (place, spans)));
+        self.memory.object_functions.extend(saved.function.clone().map(|name| (place, name)));
+        let location = &mut self.state.locations[place.location.index()];
+        Arc::make_mut(&mut location.features).insert(place.cell, feature);
+    }
+
+    fn add_creatures(
+        &mut self,
+        table: &Table,
+        places: &BTreeMap<ObjectId, Place>,
+    ) -> Result<(), String> {
+        let mut standing = Vec::new();
+        for (id, object) in table {
+            let Object::Creature(saved) = object else { continue };
+            match places.get(id) {
+                Some(&place) => standing.push((*id, place, saved)),
+                None => self.gaps.unplaced.push(saved.creature.who()),
+            }
+        }
+        if standing.len() > limits::CREATURES {
+            return Err(format!("hold over {} creatures", limits::CREATURES));
+        }
+        standing.sort_by_key(|(.., saved)| saved.creature.id);
+        for (slot, (id, _, saved)) in (0..).zip(&standing) {
+            self.creature_ids.insert(*id, CreatureId { slot, ..saved.creature.id });
+        }
+        standing
+            .into_iter()
+            .try_for_each(|(id, place, saved)| self.add_creature(id, place, saved, table))
+    }
+
+    fn creature_id(&self, pointer: Option<ObjectId>) -> Option<CreatureId> {
+        self.creature_ids.get(&pointer?).copied()
+    }
+
+    fn add_creature(
+        &mut self,
+        id: ObjectId,
+        place: Place,
+        saved: &SavedCreature,
+        table: &Table,
+    ) -> Result<(), String> {
+        let mut creature = saved.creature.clone();
+        let who = creature.who();
+        (creature.id, creature.place) = (self.creature_ids[&id], place);
+        creature.last_moved = self.state.schedule.turn();
+        let owned = |id: ObjectId| {
+            item(table, id)
+                .ok_or_else(|| format!("hold {who}, who has object {}, which is no item", id.0))
+        };
+        let gear = Arc::make_mut(&mut creature.gear);
+        gear.inventory = saved.inventory.iter().copied().map(owned).collect::<Result<_, _>>()?;
+        for &(part, worn) in &saved.body {
+            let worn = worn.map(owned).transpose()?;
+            gear.slots.push(Slot { part, item: worn.as_ref().map(|item| item.id) });
+            // Ours are worn from the inventory, so one that the game has only on the body joins it.
+            let missing = worn.filter(|item| gear.item(item.id).is_none());
+            gear.inventory.extend(missing);
+        }
+        gear.inventory.sort_by_key(|item| item.kind);
+        for modifier in &saved.modifiers {
+            let (strength, cause) = (modifier.strength, self.creature_id(modifier.setter));
+            match modifier.kind {
+                Some(kind) => creature.ailments.push(Ailment { kind, strength, cause }),
+                None => self.gaps.enchanted.push(who.clone()),
+            }
+        }
+        if !saved.script_integers.is_empty() {
+            self.memory.creature_integers.insert(who.id, saved.script_integers.clone());
+        }
+        self.spans.creatures.insert(who.id, saved.spans);
+        self.state.creatures.push(creature);
+        Ok(())
+    }
+
+    fn add_areas(&mut self, saved: &SavedLocation) {
+        let mut areas = Vec::new();
+        for SavedArea { rect, owner, function, stock, script_integers } in &saved.areas {
+            if !script_integers.is_empty() {
+                self.memory.area_integers.insert((saved.id, areas.len()), script_integers.clone());
+            }
+            let kind = match *stock {
+                Some(stock) => {
+                    AreaKind::Shop { keeper: self.creature_id(*owner).map(|id| id.guid), stock }
+                }
+                None => AreaKind::Event { function: function.clone() },
+            };
+            areas.push(Area { rect: *rect, kind });
+        }
+        self.state.locations[saved.id.index()].areas = Arc::new(areas);
+    }
+
+    fn fill_schedule(
+        &mut self,
+        scheduler: View,
+        table: &Table,
+        times: &BTreeMap<ObjectId, i32>,
+    ) -> Fit<()> {
+        let head: usize = scheduler.int("head")?;
+        if scheduler.rest()?.len() != Schedule::SLICES || head >= Schedule::SLICES {
+            let slots = Schedule::SLICES;
+            return Err(scheduler
+                .misfit(format_args!("should have {slots} slots, and its head among them")));
+        }
+        for (slot, entries) in scheduler.rest()?.enumerate() {
+            for entry in entries.list()? {
+                let Some(id) = entry.get("data")?.shared()? else { continue };
+                let Some(runner) = self.runner(id, table) else { continue };
+                let ahead = (slot + Schedule::SLICES - head) % Schedule::SLICES;
+                self.state.schedule.slices[ahead].push_back(Due { runner, wait: times[&id] });
+            }
+        }
+        Ok(())
+    }
+
+    /// `None` for what is not simulated: corpses that rot, and plants that spread.
+    fn runner(&mut self, id: ObjectId, table: &Table) -> Option<Runner> {
+        match table.get(&id)? {
+            Object::Creature(_) => self.creature_id(Some(id)).map(Runner::Creature),
+            Object::Location(saved) => self.state.locations[saved.id.index()]
+                .timer
+                .as_ref()
+                .map(|_| Runner::Timer(saved.id)),
+            Object::Generator(saved) => {
+                let index = self.state.generators.len().try_into().ok()?;
+                self.state.generators.push(Generator {
+                    location: table.get(&saved.location?)?.as_location()?.id,
+                    classes: saved.classes,
+                    highest_rank: Rank(saved.highest_level),
+                    cap_per_class: saved.cap_per_class,
+                    period: saved.period,
+                });
+                Some(Runner::Generator(index))
+            }
+            Object::Item(_) | Object::Feature(_) => None,
+        }
+    }
+
+    fn read_quests(&mut self, quests: View) -> Fit<()> {
+        for (_, quest) in quests.get("list")?.owned_list()? {
+            self.memory.quests.push((quest.int("id")?, quest.int("status")?));
+        }
+        for flag in quests.get("flags")?.list()? {
+            self.memory.quest_flags.insert(flag.get("key")?.text()?, flag.int("value")?);
+        }
+        for entry in quests.get("creatures")?.list()? {
+            if let Some(id) = self.creature_id(entry.get("value")?.shared()?) {
+                self.memory.quest_creatures.insert(entry.get("key")?.text()?, id.guid);
+            }
+        }
+        Ok(())
+    }
+}

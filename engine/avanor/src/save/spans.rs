@@ -1,0 +1,47 @@
+//! Where the values that can be edited are written, so that an edited save differs only in them.
+
+use std::collections::BTreeMap;
+
+use watchpost_core::{name::Name, simulation::ActorId};
+
+use super::node::ByteSpan;
+use crate::sim::{LocationId, Place, Stat};
+
+/// Spans count bytes of [`super::SaveBytes::text`]. A string's span includes its quotes.
+#[derive(Clone, Debug, Default)]
+pub struct SaveSpans {
+    pub creatures: BTreeMap<ActorId, CreatureSpans>,
+    pub doors: BTreeMap<Place, DoorSpans>,
+    /// Each cell's tile number, row by row.
+    pub tiles: BTreeMap<LocationId, Vec<ByteSpan>>,
+    /// What the tile numbers stand for, and the whole array that says so.
+    pub tile_names: Vec<Name>,
+    pub tile_names_span: ByteSpan,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct CreatureSpans {
+    pub hp: ByteSpan,
+    pub pp: ByteSpan,
+    pub tactic: ByteSpan,
+    /// In hundredths.
+    pub stats: [ByteSpan; Stat::COUNT],
+    /// `None` for a creature saved without an AI.
+    pub ai: Option<AiSpans>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct AiSpans {
+    pub flags: ByteSpan,
+    pub enemy_classes: ByteSpan,
+    /// Left, right, top, bottom.
+    pub post: [ByteSpan; 4],
+    pub post_location: ByteSpan,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct DoorSpans {
+    /// A number: 0 or 1.
+    pub open: ByteSpan,
+    pub glyph: ByteSpan,
+}

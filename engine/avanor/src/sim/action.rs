@@ -1,0 +1,178 @@
+//! The outline of one creature's turn: always made, and small enough to keep for every turn.
+
+use watchpost_core::{
+    explanation::Stage,
+    simulation::{Act, Choice},
+};
+
+use super::{Cell, CreatureId, NoRoute, Place};
+
+/// The eleven things that a creature considers, in order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Rung {
+    Wear = 1,
+    Heal,
+    Attack,
+    Hunt,
+    Follow,
+    Pursue,
+    Script,
+    PickUp,
+    Stairs,
+    Pack,
+    Wander,
+}
+
+impl Rung {
+    pub const ALL: [Self; 11] = [
+        Self::Wear,
+        Self::Heal,
+        Self::Attack,
+        Self::Hunt,
+        Self::Follow,
+        Self::Pursue,
+        Self::Script,
+        Self::PickUp,
+        Self::Stairs,
+        Self::Pack,
+        Self::Wander,
+    ];
+
+    /// By rung number; 0 is a turn in which no rung applied.
+    pub const CHOICES: &[&str] = &[
+        "idle", "wear", "heal", "attack", "hunt", "follow", "pursue", "script", "pick up",
+        "stairs", "pack", "wander",
+    ];
+
+    pub fn name(self) -> &'static str {
+        Self::CHOICES[self as usize]
+    }
+
+    pub fn stage(self) -> Stage {
+        Stage { number: Some(self as u8), name: self.name() }
+    }
+}
+
+/// The nearest of each thing that a creature saw this turn.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Noticed {
+    /// False while `sleep_well` keeps it blind.
+    pub looked: bool,
+    /// With its distance.
+    pub enemy: Option<(CreatureId, i64)>,
+    pub item: Option<Cell>,
+    pub stairs: Option<Cell>,
+}
+
+/// The last place that a creature tried to head for this turn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Heading {
+    pub goal: Place,
+    pub failure: Option<NoRoute>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Leash {
+    /// It has no `GUARD_AREA`, or its turn ended before the leash.
+    #[default]
+    Off,
+    /// It attacked, went for an item, or has a companion.
+    Excused,
+    /// Its chosen cell is inside its post.
+    Slack,
+    Fired,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Outcome {
+    #[default]
+    Stayed,
+    Moved,
+    /// It stepped into a wall, water or a shut door.
+    Bumped,
+    HeldInPit,
+    OpenedDoor,
+    TookStairs,
+    Wore,
+    PickedUp,
+    Melee(CreatureId),
+    Cast,
+    Shot,
+    Read,
+    Drank,
+    Swapped(CreatureId),
+    Died,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Action {
+    pub creature: CreatureId,
+    pub from: Place,
+    pub noticed: Noticed,
+    pub rung: Option<Rung>,
+    pub fled: bool,
+    pub heading: Option<Heading>,
+    pub leash: Leash,
+    /// The non-enemy in the cell that it wanted.
+    pub blocked_by: Option<CreatureId>,
+    /// The cell it settled on, after the leash and the friend check.
+    pub chosen: Place,
+    pub outcome: Outcome,
+    pub to: Place,
+    /// It finished a step of its script.
+    pub ended_step: bool,
+    /// Dice were thrown in deciding, so another seed may decide otherwise.
+    pub used_dice: bool,
+}
+
+impl Action {
+    pub(super) fn new(creature: CreatureId, from: Place) -> Self {
+        Self {
+            creature,
+            from,
+            noticed: Noticed::default(),
+            rung: None,
+            fled: false,
+            heading: None,
+            leash: Leash::Off,
+            blocked_by: None,
+            chosen: from,
+            outcome: Outcome::Stayed,
+            to: from,
+            ended_step: false,
+            used_dice: false,
+        }
+    }
+
+    /// One word for what it chose to do, whether or not that worked.
+    pub fn did(&self) -> &'static str {
+        match self.outcome {
+            Outcome::Wore => "wear",
+            Outcome::PickedUp => "pick_up",
+            Outcome::TookStairs => "stairs",
+            Outcome::Melee(_) => "melee",
+            Outcome::Cast => "cast",
+            Outcome::Shot => "shoot",
+            Outcome::Read => "read",
+            Outcome::Drank => "drink",
+            Outcome::OpenedDoor => "open_door",
+            Outcome::Swapped(_) => "swap",
+            _ if self.chosen == self.from => "stay",
+            _ => "step",
+        }
+    }
+}
+
+impl From<Action> for Act {
+    fn from(action: Action) -> Self {
+        Self {
+            actor: action.creature.guid,
+            choice: Choice(action.rung.map_or(0, |rung| rung as u8)),
+            overruled: action.leash == Leash::Fired,
+            from: action.from.into(),
+            intended: action.chosen.into(),
+            to: action.to.into(),
+            goal: action.heading.map(|heading| heading.goal.into()),
+        }
+    }
+}

@@ -1,0 +1,242 @@
+//! A creature: its nature, its condition, its gear and its mind.
+
+use std::sync::Arc;
+
+use watchpost_core::{
+    dice::Dice,
+    explanation::Who,
+    name::{Name, Origin},
+    rng::Rng,
+    simulation::{ActorId, Turn, Vitals},
+};
+
+use super::{
+    AiFlags, Bonuses, Brands, Classes, Controller, Gear, Look, Mind, Place, Rect, Resistance,
+    Resistances, Stat, Stats, Tactic, Training, formulas, narrow, stats::numbered,
+};
+
+/// A creature's guid, with the slot in which its world keeps it. A later creature may reuse the slot.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct CreatureId {
+    pub guid: ActorId,
+    /// Its index in [`super::State::creatures`].
+    pub slot: u16,
+}
+
+/// The script call that made a creature.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Spawn {
+    pub function: Name,
+    pub origin: Option<Origin>,
+    /// The cells that it could have been put on.
+    pub rect: Rect,
+    pub place: Place,
+}
+
+/// What a creature is born with and seldom changes.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Nature {
+    pub name: Name,
+    pub template: Name,
+    pub group: Name,
+    pub look: Look,
+    pub class: Classes,
+    pub dv: i32,
+    pub pv: i32,
+    pub to_hit: i32,
+    pub throwing_range: i32,
+    pub dice: Dice,
+    /// What its bare attack may also do, each with a chance in a hundred.
+    pub melee_brands: Vec<(Brands, i32)>,
+    pub resistances: Resistances,
+    pub stat_caps: Stats,
+    /// 1000 is one turn.
+    pub turn_length: i32,
+    pub stomach: i32,
+    pub nutrition: i32,
+    pub base_exp: i64,
+    /// The Lua function that gets its events.
+    pub handler: Option<Name>,
+    /// The handler is also called on every turn and every move.
+    pub handles_moves: bool,
+    pub spawn: Option<Spawn>,
+}
+
+numbered!(
+    /// The game has more, which only the hero comes by.
+    AilmentKind {
+        Wound "bleeding", Poison "poisoned", Confusion "confused", Stun "stunned",
+        Heroism "heroic", Disease "diseased", SeeInvisible "seeing the invisible",
+        AcidResistance "resisting acid", FireResistance "resisting fire",
+        ColdResistance "resisting cold", PoisonResistance "resisting poison", Paralysis "paralysed",
+    }
+);
+
+impl AilmentKind {
+    /// What it adds while it lasts.
+    pub(super) fn bonuses(self) -> Bonuses {
+        let mut bonuses = Bonuses::default();
+        match self {
+            Self::Stun => (bonuses.dv, bonuses.to_hit) = (-5, -10),
+            Self::Heroism => (bonuses.dv, bonuses.to_hit) = (5, 10),
+            Self::Disease => {
+                (bonuses.dv, bonuses.to_hit) = (-5, -5);
+                bonuses.stats.0[..3].copy_from_slice(&[-300, -400, -300]);
+            }
+            Self::SeeInvisible => bonuses.resistances[Resistance::SeeInvisible] = 10,
+            _ => {}
+        }
+        bonuses
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Ailment {
+    pub kind: AilmentKind,
+    /// Counts down, and is also how hard a wound bleeds.
+    pub strength: i32,
+    pub cause: Option<CreatureId>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Creature {
+    pub id: CreatureId,
+    pub alive: bool,
+    /// Change it through the world, which keeps track of who stands where.
+    pub place: Place,
+    pub last_moved: Turn,
+    pub hp: i64,
+    pub pp: i64,
+    /// `MAX_HP` and `MAX_PP`: the pools before Toughness and Mana scale them.
+    pub rolled_hp: i32,
+    pub rolled_pp: i32,
+    pub experience: i64,
+    pub level: i32,
+    pub tactic: Tactic,
+    pub stats: Stats,
+    pub ailments: Vec<Ailment>,
+    pub nature: Arc<Nature>,
+    pub training: Arc<Training>,
+    /// Change it through [`super::World::gear_mut`].
+    pub gear: Arc<Gear>,
+    pub mind: Mind,
+}
+
+impl Creature {
+    /// A creature with one hit point and nothing else, to be filled in.
+    pub fn blank(id: CreatureId, place: Place) -> Self {
+        Self {
+            id,
+            alive: true,
+            place,
+            last_moved: Turn::default(),
+            hp: 1,
+            pp: 0,
+            rolled_hp: 1,
+            rolled_pp: 0,
+            experience: 0,
+            level: 1,
+            tactic: Tactic::Normal,
+            stats: Stats::default(),
+            ailments: Vec::new(),
+            nature: Arc::new(Nature {
+                throwing_range: 3,
+                turn_length: 1000,
+                stomach: 500,
+                nutrition: 5000,
+                ..Nature::default()
+            }),
+            training: Arc::default(),
+            gear: Arc::default(),
+            mind: Mind::new(Controller::Standard, AiFlags::empty()),
+        }
+    }
+
+    pub fn who(&self) -> Who {
+        Who { id: self.id.guid, name: self.nature.name.clone() }
+    }
+
+    pub fn is_hero(&self) -> bool {
+        matches!(self.mind.controller, Controller::Hero)
+    }
+
+    pub fn nature_mut(&mut self) -> &mut Nature {
+        Arc::make_mut(&mut self.nature)
+    }
+
+    pub fn training_mut(&mut self) -> &mut Training {
+        Arc::make_mut(&mut self.training)
+    }
+
+    /// With gear, and at least 1.
+    pub fn stat(&self, stat: Stat) -> i64 {
+        (self.stats.get(stat) + self.gear.bonuses.stats.get(stat)).max(1)
+    }
+
+    /// Raises a stat as far as its cap, or lowers it.
+    pub fn change_stat(&mut self, stat: Stat, points: i64) {
+        let room = (self.nature.stat_caps.get(stat) - self.stats.get(stat)).max(0);
+        self.stats.add(stat, points.min(room));
+    }
+
+    pub fn gain_level(&mut self, rng: &mut Rng) {
+        let growth: [i64; 2] = [formulas::hp_growth(self), formulas::pp_growth(self)];
+        let [hp, pp] = growth.map(|most| narrow(rng.below(most) + 1));
+        self.rolled_hp = self.rolled_hp.saturating_add(hp);
+        self.rolled_pp = self.rolled_pp.saturating_add(pp);
+        self.level += 1;
+    }
+
+    pub fn resistance(&self, resistance: Resistance) -> i64 {
+        i64::from(self.nature.resistances[resistance])
+            + i64::from(self.gear.bonuses.resistances[resistance])
+    }
+
+    /// What is left of `damage` after a resistance. A negative resistance adds to it.
+    pub fn resist(&self, resistance: Resistance, damage: i64) -> i64 {
+        damage.saturating_sub(damage.saturating_mul(self.resistance(resistance)) / 100).max(0)
+    }
+
+    /// Whether `other`, in a cell that it sees, is not too invisible for it.
+    pub fn notices(&self, other: &Self) -> bool {
+        other.resistance(Resistance::Invisible) <= self.resistance(Resistance::SeeInvisible)
+    }
+
+    pub fn max_hp(&self) -> i64 {
+        formulas::max_hp(self)
+    }
+
+    pub fn max_pp(&self) -> i64 {
+        formulas::max_pp(self)
+    }
+
+    pub fn sight_radius(&self) -> i64 {
+        formulas::sight_radius(self)
+    }
+
+    pub fn exp(&self) -> i64 {
+        formulas::exp(self)
+    }
+
+    pub fn vitals(&self) -> Vitals {
+        let post = Some(self.mind.post).filter(|post| post.is_set());
+        let corner = |post: super::Post, x, y| post.location.at(super::Cell::new(x, y)).into();
+        Vitals {
+            spot: self.place.into(),
+            hp: self.hp,
+            max_hp: self.max_hp(),
+            resource: self.pp,
+            max_resource: self.max_pp(),
+            flags: self.mind.flags.bits(),
+            area: post.map(|p| {
+                [corner(p, p.rect.left, p.rect.top), corner(p, p.rect.right, p.rect.bottom)]
+            }),
+            enemy: self
+                .mind
+                .last_enemy
+                .or(self.mind.personal_enemies.last().copied())
+                .map(|id| id.guid),
+            last_moved: self.last_moved,
+        }
+    }
+}

@@ -1,0 +1,66 @@
+//! Where the simulation calls out to a world's scripts.
+
+use watchpost_core::{explanation::Log, name::Name};
+
+use super::{Callee, CreatureId, LocationId, World};
+
+/// The events that handlers get, with the game's numbers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum LuaEvent {
+    Move = 1,
+    MoveIn = 2,
+    MoveOut = 3,
+    AiTurn = 5,
+    PreMove = 6,
+    Chat = 10,
+    GiveItem = 11,
+    Die = 12,
+    Save = 98,
+    Load = 99,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum AiHook {
+    /// A boolean answer decides; any other leaves it to the standard test.
+    IsEnemy,
+    /// `true` skips the standard reaction.
+    WasAttacked,
+    /// `true` skips rousing the group.
+    Died,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Hook {
+    /// A creature's or an area's handler: `function(event, creature, other)`.
+    Event { function: Name, event: LuaEvent, creature: CreatureId, other: Option<CreatureId> },
+    /// A method of the table named in `SetCreatureAI`.
+    Ai { class: Name, hook: AiHook, creature: CreatureId, other: CreatureId },
+    /// Repeats unless the answer is 0 or nothing.
+    Timer { function: Name, location: LocationId },
+    /// A script's CALL step, which is done when the answer is `true`.
+    Call { callee: Callee, creature: CreatureId },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Answer {
+    /// There is no such function, or it failed.
+    Unanswered,
+    Nothing,
+    Bool(bool),
+    Number(i64),
+}
+
+pub trait Hooks {
+    /// The script may change anything in the world, and may kill the creature.
+    fn call(&mut self, world: &mut World, log: &mut Log, hook: Hook) -> Answer;
+}
+
+/// For a save opened without its `world/` folder.
+#[derive(Clone, Copy, Debug)]
+pub struct NoScripts;
+
+impl Hooks for NoScripts {
+    fn call(&mut self, _: &mut World, _: &mut Log, _: Hook) -> Answer {
+        Answer::Unanswered
+    }
+}

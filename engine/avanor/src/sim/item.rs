@@ -1,0 +1,312 @@
+//! Items, and what the AI thinks they are worth.
+
+use std::{fmt, ops::Deref, sync::Arc};
+
+use watchpost_core::{dice::Dice, name::Name};
+
+use super::{Look, Resistances, Spell, Stat, Stats, WeaponSkill, stats::numbered};
+
+bitflags::bitflags! {
+    /// An item has one kind; masks of several select items.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+    pub struct ItemKind: u32 {
+        const HAT = 0x100;
+        const NECK = 0x200;
+        const BODY = 0x400;
+        const CLOAK = 0x800;
+        const WEAPON = 0x1000;
+        const SHIELD = 0x2000;
+        const GLOVES = 0x4000;
+        const RING = 0x8000;
+        const BOOTS = 0x1_0000;
+        const MISSILEW = 0x2_0000;
+        const MISSILE = 0x4_0000;
+        const POTION = 0x10_0000;
+        const SCROLL = 0x20_0000;
+        const BOOK = 0x40_0000;
+        const WAND = 0x80_0000;
+        const FOOD = 0x100_0000;
+        const OTHER = 0x200_0000;
+        const LIGHTSOURCE = 0x400_0000;
+        const TOOL = 0x800_0000;
+        const GEM = 0x1000_0000;
+        const MONEY = 0x2000_0000;
+        const STACKABLE = 0x4000_0000;
+        const CHEST = 0x8000_0000;
+    }
+
+    /// What a blow does besides its damage.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+    pub struct Brands: u32 {
+        const FIRE = 0x1;
+        const COLD = 0x4;
+        const LIGHTNING = 0x10;
+        const EARTH = 0x20;
+        const ACID = 0x100;
+        const POISON = 0x200;
+        const DISEASE = 0x800;
+        const PARALYSE = 0x1000;
+        const STUN = 0x2000;
+        const CONFUSE = 0x4000;
+        const ORCSLAYER = 0x20_0000;
+        const DEMONSLAYER = 0x80_0000;
+    }
+}
+
+impl ItemKind {
+    pub const HAND: Self = Self::WEAPON.union(Self::SHIELD);
+    pub const ARMOUR: Self = Self::from_bits_retain(0x1_6D00);
+    pub const ITEM: Self = Self::from_bits_retain(0x2FFF_FF00);
+    pub(super) const HAS_DICE: Self = Self::WEAPON.union(Self::MISSILEW).union(Self::MISSILE);
+}
+
+numbered!(BodyPart {
+    Head "head", Neck "neck", Body "body", Cloak "cloak", Hand "hand", Ring "ring",
+    Gloves "gloves", Boots "boots", LightSource "light_source", Tool "tool",
+    Launcher "missile_weapon", Missile "missile",
+});
+
+impl BodyPart {
+    /// The game numbers them from 1.
+    pub fn from_game(number: i64) -> Option<Self> {
+        Self::from_number(number.checked_sub(1)?)
+    }
+
+    pub fn accepts(self) -> ItemKind {
+        match self {
+            Self::Head => ItemKind::HAT,
+            Self::Neck => ItemKind::NECK,
+            Self::Body => ItemKind::BODY,
+            Self::Cloak => ItemKind::CLOAK,
+            Self::Hand => ItemKind::HAND,
+            Self::Ring => ItemKind::RING,
+            Self::Gloves => ItemKind::GLOVES,
+            Self::Boots => ItemKind::BOOTS,
+            Self::LightSource => ItemKind::LIGHTSOURCE,
+            Self::Tool => ItemKind::TOOL,
+            Self::Launcher => ItemKind::MISSILEW,
+            Self::Missile => ItemKind::MISSILE,
+        }
+    }
+
+    /// How likely a blow is to land on it, beside the others.
+    pub(super) fn exposure(self) -> i64 {
+        match self {
+            Self::Body => 100,
+            Self::Gloves | Self::Boots => 20,
+            Self::Head => 10,
+            _ => 0,
+        }
+    }
+}
+
+/// The game's number for a sort of item: a long sword, an arrow.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct ItemType(pub i32);
+
+impl ItemType {
+    /// The names that scripts use, in the order of their numbers.
+    const NAMES: &str = "UNKNOWN HAT CAP HELMET AMULET NECKLACE RING CLUB WARHAMMER DAGGER KNIFE \
+        ORCISHDAGGER LONGDAGGER SHORTSWORD LONGSWORD BROADSWORD RAPIER SCIMITAR KATANA WAKIZASHI \
+        SMALLAXE WARAXE BATTLEAXE GREATAXE ORCISHAXE MACE FLAIL SHORTSPEAR LONGSPEAR PITCHFORK PIKE \
+        HALBERD STAFF SHORTBOW LONGBOW LIGHTCROSSBOW CROSSBOW HEAVYCROSSBOW SLING GLOVES GAUNTLETS \
+        KNUCKLES SMALLSHIELD MEDIUMSHIELD LARGESHIELD TOWERSHIELD SANDALS LIGHTBOOTS SOFTBOOTS \
+        HARDBOOTS CLOTHES DRESS ROBE LIGHTMAIL SCALEMAIL PLATEMAIL CHAINMAIL RINGMAIL CLOAK \
+        SHADOWCLOAK CAPE LIGHTCLOAK FORESTBROTHERCLOAK TORCH SCROLL BOOK POTION HERB LARGERATION \
+        RATION SMALLRATION ELVISHWAYBREAD CORPSE BONE RATTAIL BATWING ARROW QUARREL SLINGBULLET ROCK \
+        SHURIKEN COOKINGSET PICKAXE ANCIENTMACHINEPART EYEOFRAA ALCHEMYSET CHEST MONEY GEM";
+
+    pub const CORPSE: Self = Self(72);
+    pub const ARROW: Self = Self(76);
+    pub const QUARREL: Self = Self(77);
+    pub const SLING_BULLET: Self = Self(78);
+    pub const ROCK: Self = Self(79);
+
+    pub fn all() -> impl Iterator<Item = (&'static str, Self)> {
+        Self::NAMES.split_whitespace().zip((0..).map(Self))
+    }
+
+    /// Reads `LONGSWORD` and `long_sword` alike.
+    pub fn from_name(name: &str) -> Option<Self> {
+        let squeezed = name.replace(['_', ' '], "");
+        Self::all().find(|(known, _)| known.eq_ignore_ascii_case(&squeezed)).map(|(_, sort)| sort)
+    }
+}
+
+/// An item's guid.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct ItemId(pub u32);
+
+/// What the items of one stack have in common.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct ItemSpec {
+    pub name: Name,
+    pub look: Look,
+    pub kind: ItemKind,
+    pub sort: ItemType,
+    pub part: Option<BodyPart>,
+    pub skill: Option<WeaponSkill>,
+    pub base_worth: i32,
+    pub weight: i32,
+    pub dv: i32,
+    pub pv: i32,
+    pub to_hit: i32,
+    pub range: i32,
+    pub dice: Dice,
+    pub brands: Brands,
+    pub stats: Stats,
+    pub resistances: Resistances,
+    /// What a healing potion or an attack scroll does.
+    pub spell: Option<Spell>,
+}
+
+impl ItemSpec {
+    /// The spell in potion number `potion`, if it heals.
+    pub fn potion_spell(potion: i64) -> Option<Spell> {
+        match potion {
+            3 => Some(Spell::Heal),
+            4..=7 => Spell::from_number(potion - 4),
+            _ => None,
+        }
+    }
+
+    /// The spell on scroll number `scroll`, if it attacks.
+    pub fn scroll_spell(scroll: i64) -> Option<Spell> {
+        (6..=10).contains(&scroll).then(|| Spell::from_number(scroll + 4)).flatten()
+    }
+
+    pub fn is(&self, kinds: ItemKind) -> bool {
+        self.kind.intersects(kinds)
+    }
+
+    /// What decides whether a creature wears it, keeps it or gives it away.
+    pub fn worth(&self) -> i64 {
+        let base = i64::from(self.base_worth);
+        if self.is(ItemKind::POTION) || self.sort == ItemType::CORPSE {
+            return base;
+        }
+        let [dv, pv, to_hit, range] = [self.dv, self.pv, self.to_hit, self.range].map(i64::from);
+        let protective = ItemKind::ARMOUR | ItemKind::WEAPON;
+        let by_kind = [
+            (ItemKind::HAS_DICE, 3 * self.dice.thrown() * (self.dice.sides + 1)),
+            (protective, 4 * (dv + 6 * pv)),
+            (ItemKind::SHIELD, 5 * dv),
+            (protective - ItemKind::SHIELD, 3 * (to_hit + 3 * self.dice.bonus)),
+        ];
+        let by_brand = [
+            (Brands::FIRE, 200),
+            (Brands::COLD, 150),
+            (Brands::ORCSLAYER, 300),
+            (Brands::DEMONSLAYER, 220),
+        ];
+        let resistance_worth = |&amount: &i32| {
+            let steps = [(10, 2), (30, 4), (50, 8), (75, 10)];
+            i64::from(amount) * steps.iter().find(|step| amount < step.0).map_or(20, |step| step.1)
+        };
+        let total = base
+            + by_kind.iter().filter(|row| self.is(row.0)).map(|row| row.1).sum::<i64>()
+            + by_brand
+                .iter()
+                .filter(|row| self.brands.contains(row.0))
+                .map(|row| row.1)
+                .sum::<i64>()
+            + range * (range.abs() + 5)
+            + Stat::ALL.iter().map(|&stat| 150 * self.stats.get(stat)).sum::<i64>()
+            + self.resistances.0.iter().map(resistance_worth).sum::<i64>();
+        (if self.is(ItemKind::MISSILE) { total / 7 } else { total }).max(1)
+    }
+}
+
+/// A stack of like items.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Item {
+    pub id: ItemId,
+    pub quantity: i32,
+    pub spec: Arc<ItemSpec>,
+}
+
+impl Item {
+    pub fn total_weight(&self) -> i64 {
+        i64::from(self.weight) * i64::from(self.quantity)
+    }
+}
+
+impl Deref for Item {
+    type Target = ItemSpec;
+
+    fn deref(&self) -> &ItemSpec {
+        &self.spec
+    }
+}
+
+impl fmt::Display for Item {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.quantity != 1 {
+            write!(f, "{} × ", self.quantity)?;
+        }
+        // The game names these by their contents alone, and money not at all.
+        let prefix = match self.kind {
+            ItemKind::POTION => "potion of ",
+            ItemKind::SCROLL => "scroll of ",
+            ItemKind::BOOK => "book of ",
+            ItemKind::MONEY if self.name.is_empty() => "gold",
+            _ => "",
+        };
+        write!(f, "{prefix}{}", self.name)
+    }
+}
+
+/// Adds to a pile or a pack, which the game keeps in order of kind, and merges like stacks.
+/// Returns the stack that now holds the item.
+pub(super) fn stow(items: &mut Vec<Item>, item: Item) -> ItemId {
+    if let Some(stack) = items.iter_mut().find(|stack| stack.spec == item.spec) {
+        stack.quantity = stack.quantity.saturating_add(item.quantity);
+        return stack.id;
+    }
+    let id = item.id;
+    items.insert(items.partition_point(|other| other.kind <= item.kind), item);
+    id
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::sim::Resistance;
+
+    #[test]
+    fn item_type_names_line_up_with_the_numbers_in_use() {
+        let named = ["corpse", "ARROW", "quarrel", "sling_bullet", "rock"].map(ItemType::from_name);
+        let numbers = [
+            ItemType::CORPSE,
+            ItemType::ARROW,
+            ItemType::QUARREL,
+            ItemType::SLING_BULLET,
+            ItemType::ROCK,
+        ];
+        assert_eq!(named, numbers.map(Some));
+    }
+
+    #[test]
+    fn worth_adds_the_rows_that_apply_to_the_kind() {
+        let mut spec = ItemSpec {
+            base_worth: 100,
+            dv: 2,
+            pv: 1,
+            to_hit: 1,
+            dice: Dice::new(2, 4, 1),
+            ..ItemSpec::default()
+        };
+        let mut worth_as = |kind| {
+            spec.kind = kind;
+            spec.worth()
+        };
+        assert_eq!(worth_as(ItemKind::WEAPON), 100 + 30 + 32 + 12);
+        assert_eq!(worth_as(ItemKind::SHIELD), 100 + 32 + 10);
+        assert_eq!(worth_as(ItemKind::MISSILE), (100 + 30) / 7);
+        assert_eq!(worth_as(ItemKind::RING), 100);
+        spec.stats.set(Stat::Strength, 2);
+        spec.resistances[Resistance::Fire] = 30;
+        (spec.range, spec.brands) = (2, Brands::FIRE);
+        assert_eq!(spec.worth(), 100 + 300 + 240 + 14 + 200);
+    }
+}

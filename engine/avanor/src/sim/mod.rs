@@ -1,0 +1,62 @@
+//! The roguelike Avanor: its creatures, their AI and their world. No I/O, and no Lua.
+
+mod action;
+pub mod catalogue;
+mod class;
+mod creature;
+mod edit;
+mod flag_history;
+mod flags;
+pub mod formulas;
+mod gear;
+mod geometry;
+mod grid;
+mod hooks;
+mod item;
+mod location;
+mod mind;
+mod path;
+#[cfg(test)]
+mod room;
+mod rules;
+mod schedule;
+mod sight;
+mod spawn;
+mod state;
+mod stats;
+mod template;
+mod tile;
+mod training;
+mod turn;
+mod unsimulated;
+mod world;
+
+pub use action::{Action, Heading, Leash, Noticed, Outcome, Rung};
+pub use class::Classes;
+pub use creature::{Ailment, AilmentKind, Creature, CreatureId, Nature, Spawn};
+pub use edit::{Edit, HeroOrder};
+pub use flag_history::{FlagCause, FlagChange, FlagHistory};
+pub use flags::{AiFlags, Preset};
+pub use gear::{Bonuses, Gear, Slot};
+pub use geometry::{Cell, DIRECTIONS, LocationId, Place, Rect};
+pub use grid::{Grid, Ground};
+pub use hooks::{AiHook, Answer, Hook, Hooks, LuaEvent, NoScripts};
+pub use item::{BodyPart, Brands, Item, ItemId, ItemKind, ItemSpec, ItemType};
+pub use location::{Area, AreaKind, Feature, FeatureKind, Location, Slope, Timer, Trap, TrapKind};
+pub use mind::{Callee, Controller, Errand, Mind, Post, ScriptStep};
+pub use path::{NoRoute, Route};
+#[cfg(test)]
+pub(crate) use room::Room;
+pub use rules::{Rules, Switch, SwitchText};
+pub use schedule::{Due, Generator, Runner, Schedule};
+pub use sight::View;
+pub use state::{InvalidState, State, limits};
+pub use stats::{Resistance, Resistances, Stat, Stats, Tactic, narrow};
+pub use template::{Bestiary, Equipment, Rank, Sourced, Template};
+pub use tile::{Colour, Look, Movability, Tile, TileId};
+pub use training::{
+    KnownSpell, Proficiency, Skill, SkillBonus, Spell, SpellEffect, Training, WeaponSkill,
+};
+pub use turn::{Hostility, Sim};
+pub use unsimulated::NOT_SIMULATED;
+pub use world::World;

@@ -1,0 +1,167 @@
+//! Rolling a creature from its template, and posting it.
+
+use std::sync::Arc;
+
+use watchpost_core::{name::Name, rng::Rng, simulation::ActorId};
+
+use super::{
+    AiFlags, BodyPart, Classes, Controller, Creature, CreatureId, FeatureKind, InvalidState,
+    ItemKind, Place, Post, Proficiency, Rank, Resistance, Slot, Stat, Template, World, catalogue,
+    formulas, narrow,
+};
+
+impl Template {
+    /// A creature as it is born, before it has any gear or an id.
+    pub fn roll(&self, place: Place, rng: &mut Rng) -> Creature {
+        let mut creature = Creature::blank(CreatureId { guid: ActorId(0), slot: 0 }, place);
+        for stat in Stat::ALL {
+            creature.stats.set(stat, self.stats[stat as usize].value.roll(rng));
+        }
+        let (stats, nature) = (creature.stats, creature.nature_mut());
+        (nature.name, nature.template) = (self.name.clone(), self.id.clone());
+        (nature.look, nature.class, nature.dice) = (self.look, self.class, self.damage.value);
+        nature.melee_brands.clone_from(&self.melee_brands);
+        nature.stat_caps = stats;
+        for resistance in Resistance::ALL {
+            nature.resistances[resistance] =
+                narrow(self.resistances[resistance as usize].roll(rng));
+        }
+        nature.turn_length = narrow(match self.speed {
+            Some(speed) => 100_000 / speed.roll(rng).max(1),
+            None => self.turn_length.roll(rng),
+        });
+        let [dv, pv, to_hit, hp, pp] = [&self.dv, &self.pv, &self.to_hit, &self.hp, &self.pp]
+            .map(|dice| narrow(dice.value.roll(rng)));
+        (nature.dv, nature.pv, nature.to_hit) = (dv, pv, to_hit);
+        (creature.rolled_hp, creature.rolled_pp) = (hp, pp);
+        // Full health, but only the unscaled power.
+        (creature.hp, creature.pp) = (creature.max_hp(), pp.into());
+        creature.nature_mut().base_exp = formulas::birth_exp(&creature);
+
+        let training = creature.training_mut();
+        for &(skill, level) in &self.skills {
+            training.skills[skill as usize].get_or_insert(level);
+        }
+        self.spells.iter().for_each(|&spell| training.learn_spell(spell));
+        Arc::make_mut(&mut creature.gear).slots =
+            self.body.iter().map(|&part| Slot { part, item: None }).collect();
+        (creature.mind.flags, creature.mind.flag_history) = (self.flags, self.flag_history.clone());
+        creature
+    }
+}
+
+impl World {
+    /// Makes and equips a creature on a free cell. An empty `group` is no group.
+    pub fn spawn(
+        &mut self,
+        template: &Template,
+        place: Place,
+        group: &Name,
+    ) -> Result<CreatureId, InvalidState> {
+        let mut creature = template.roll(place, self.rng());
+        creature.nature_mut().group = group.clone();
+        creature.mind.heads_group = !group.is_empty()
+            && !self.living().any(|it| it.mind.heads_group && it.nature.group == *group);
+        if creature.mind.has(AiFlags::PEACEFUL) {
+            creature.mind.enemy_classes = Classes::empty();
+        }
+        let id = self.admit(creature)?;
+        self.outfit(id, template);
+        self.share_with_siblings(id);
+        Ok(id)
+    }
+
+    /// Creatures come in batches that are much alike. One copy of what they have in common lets a
+    /// larger crowd fit in the processor's cache.
+    fn share_with_siblings(&mut self, id: CreatureId) {
+        const RECENT: usize = 8;
+        let (earlier, rest) = self.state.creatures.split_at_mut(id.slot.into());
+        let newborn = &mut rest[0];
+        for sibling in earlier.iter().rev().take(RECENT) {
+            if sibling.training == newborn.training {
+                newborn.training = Arc::clone(&sibling.training);
+            }
+            if sibling.gear == newborn.gear {
+                newborn.gear = Arc::clone(&sibling.gear);
+            }
+            if sibling.nature.group == newborn.nature.group {
+                newborn.nature_mut().group = sibling.nature.group.clone();
+            }
+        }
+    }
+
+    /// Gives a creature a post, and tells it of the traps there. Its flags do not change.
+    pub fn station(&mut self, id: CreatureId, post: Post) {
+        let traps = self[post.location].features.iter().filter(|(cell, feature)| {
+            post.rect.contains(**cell) && matches!(feature.kind, FeatureKind::Trap(_))
+        });
+        let traps = traps.map(|(&cell, _)| post.location.at(cell)).collect();
+        let mind = &mut self[id].mind;
+        (mind.post, mind.known_traps) = (post, traps);
+    }
+
+    /// Gives a creature the AI of a shop's keeper, and returns the flags that it should now have.
+    pub fn make_shopkeeper(&mut self, id: CreatureId, shop: Post) -> AiFlags {
+        let mind = &mut self[id].mind;
+        mind.controller = Controller::Shopkeeper { settled: false };
+        (mind.post, mind.enemy_classes) = (shop, Classes::empty());
+        AiFlags::GUARD_AREA | AiFlags::COWARD | AiFlags::RANDOM_MOVE | AiFlags::PEACEFUL
+    }
+
+    /// One of `classes` at random, then one of its templates of at most this rank, or else its weakest.
+    pub fn pick_template(&mut self, classes: Classes, highest: Rank) -> Option<Template> {
+        let bestiary = Arc::clone(&self.bestiary);
+        let of_class = |class| bestiary.values().filter(move |template| template.class == class);
+        let stocked: Vec<_> =
+            classes.iter().filter(|&class| of_class(class).next().is_some()).collect();
+        let class = *self.rng().pick(&stocked)?;
+        let fitting: Vec<_> = of_class(class).filter(|template| template.rank <= highest).collect();
+        self.rng()
+            .pick(&fitting)
+            .copied()
+            .or_else(|| of_class(class).min_by_key(|it| it.rank))
+            .cloned()
+    }
+
+    fn outfit(&mut self, id: CreatureId, template: &Template) {
+        for equipment in &template.equipment {
+            for _ in 0..equipment.count.min(100) {
+                if self.rng().chance(equipment.chance.into(), 100)
+                    && let Some(item) =
+                        catalogue::random_item(self, equipment.kinds, equipment.sort)
+                {
+                    let needs_arrows = item.is(ItemKind::MISSILEW);
+                    self.gear_mut(id).equip(item);
+                    if needs_arrows
+                        && let Some(arrows) = catalogue::random_item(self, ItemKind::MISSILE, None)
+                    {
+                        self.gear_mut(id).add(arrows);
+                    }
+                }
+            }
+        }
+        let mut armed = false;
+        for index in 0..template.body.len() {
+            let Slot { part, item } = self[id].gear.slots[index];
+            if item.is_some()
+                || part == BodyPart::Missile
+                || !self.rng().chance(template.equip_chance.into(), 100)
+            {
+                continue;
+            }
+            let kinds = match part {
+                BodyPart::Hand if std::mem::replace(&mut armed, true) => ItemKind::SHIELD,
+                BodyPart::Hand => ItemKind::WEAPON,
+                _ => part.accepts(),
+            };
+            let Some(item) = catalogue::random_item(self, kinds - template.never_equip, None)
+            else {
+                continue;
+            };
+            if let Some(skill) = item.skill.filter(|_| kinds == ItemKind::WEAPON) {
+                self[id].training_mut().weapons[skill as usize] = Proficiency::at_level(2);
+            }
+            self.gear_mut(id).equip(item);
+        }
+    }
+}

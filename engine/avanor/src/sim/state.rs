@@ -1,0 +1,229 @@
+//! Everything about a world that can change, and the checks that make one from a file safe to run.
+
+use std::{
+    collections::{BTreeSet, VecDeque},
+    sync::Arc,
+};
+
+use watchpost_core::{name::Name, rng::Rng};
+
+use super::{
+    Bestiary, Creature, CreatureId, FeatureKind, Generator, HeroOrder, Location, LocationId, Rules,
+    Runner, Schedule, ScriptStep, Tile,
+};
+
+/// Far above the real game, which has 30 locations, 97,000 cells and some 450 creatures.
+pub mod limits {
+    pub const LOCATIONS: usize = 2000;
+    pub const MAP_SIDE: u16 = 2000;
+    pub const CELLS: usize = 16_000_000;
+    pub const CREATURES: usize = 30_000;
+    pub const TILES: usize = 256;
+    /// Of the scheduler's time, so that running on cannot overflow it.
+    pub const TIME: u64 = 1 << 50;
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct InvalidState(pub String);
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct State {
+    pub rules: Rules,
+    pub rng: Rng,
+    pub schedule: Schedule,
+    /// Creature actions since the world was opened.
+    pub actions: u64,
+    pub next_guid: u32,
+    pub tiles: Arc<Vec<Tile>>,
+    /// Empty without the world's scripts.
+    pub bestiary: Arc<Bestiary>,
+    /// The first is [`LocationId::NOWHERE`]. Some others may not [exist](Location::exists).
+    pub locations: Vec<Location>,
+    pub generators: Vec<Generator>,
+    /// The living and, until their slots are used again, the dead.
+    pub creatures: Vec<Creature>,
+    /// The slots of the dead, and the time from which each may be used again.
+    pub vacant: VecDeque<(u16, u64)>,
+    /// What the hero does next, instead of waiting.
+    pub hero_order: Option<HeroOrder>,
+}
+
+impl State {
+    pub fn empty(rules: Rules, seed: u64) -> Self {
+        Self {
+            rules,
+            rng: Rng::new(seed),
+            schedule: Schedule::default(),
+            actions: 0,
+            next_guid: 1,
+            tiles: Arc::default(),
+            bestiary: Arc::default(),
+            locations: vec![Location::missing(Name::default())],
+            generators: Vec::new(),
+            creatures: Vec::new(),
+            vacant: VecDeque::new(),
+            hero_order: None,
+        }
+    }
+
+    pub fn find_location(&self, id: &str) -> Option<LocationId> {
+        (0..)
+            .zip(&self.locations)
+            .find(|(_, it)| it.id.as_str() == id)
+            .map(|(index, _)| LocationId(index))
+    }
+
+    /// The id for a location's name, which may be used before the location is made, or without it.
+    pub fn name_location(&mut self, id: &str) -> Result<LocationId, InvalidState> {
+        if let Some(known) = self.find_location(id) {
+            return Ok(known);
+        }
+        let index = u16::try_from(self.locations.len())
+            .ok()
+            .filter(|&it| usize::from(it) <= limits::LOCATIONS);
+        let index = index.ok_or_else(|| {
+            InvalidState(format!("there are over {} locations", limits::LOCATIONS))
+        })?;
+        self.locations.push(Location::missing(id.into()));
+        Ok(LocationId(index))
+    }
+
+    /// About how many bytes it holds that `earlier` does not share.
+    pub fn weigh(&self, earlier: Option<&Self>) -> usize {
+        fn unless_shared<T>(new: &Arc<T>, old: Option<&Arc<T>>, bytes: usize) -> usize {
+            if old.is_some_and(|old| Arc::ptr_eq(old, new)) { 0 } else { size_of::<T>() + bytes }
+        }
+        let locations = self.locations.iter().enumerate().map(|(index, new)| {
+            let old = earlier.and_then(|state| state.locations.get(index));
+            size_of::<Location>()
+                + unless_shared(&new.tiles, old.map(|it| &it.tiles), new.tiles.len())
+                + unless_shared(&new.features, old.map(|it| &it.features), new.features.len() * 160)
+                + unless_shared(&new.piles, old.map(|it| &it.piles), new.piles.len() * 120)
+        });
+        let creatures = self.creatures.iter().enumerate().map(|(index, new)| {
+            let old = earlier.and_then(|state| state.creatures.get(index));
+            size_of::<Creature>()
+                + 32
+                + unless_shared(&new.nature, old.map(|it| &it.nature), 0)
+                + unless_shared(&new.training, old.map(|it| &it.training), 0)
+                + unless_shared(
+                    &new.gear,
+                    old.map(|it| &it.gear),
+                    200 + new.gear.inventory.len() * 16,
+                )
+        });
+        4096 + locations.chain(creatures).sum::<usize>()
+    }
+
+    /// Checks every index and bound that stepping relies on.
+    pub(super) fn validate(&self) -> Result<(), InvalidState> {
+        let cells: usize = self.locations.iter().map(|location| location.tiles.len()).sum();
+        for (what, count, limit) in [
+            ("locations", self.locations.len().saturating_sub(1), limits::LOCATIONS),
+            ("cells", cells, limits::CELLS),
+            ("creatures", self.creatures.len(), limits::CREATURES),
+            ("kinds of tile", self.tiles.len(), limits::TILES),
+        ] {
+            require(count <= limit, || format!("there are {count} {what}; the limit is {limit}"))?;
+        }
+        let nowhere = self.locations.first().is_some_and(|it| it.id.is_empty() && !it.exists());
+        require(nowhere, || "the list of locations is damaged".to_owned())?;
+        self.locations.iter().try_for_each(|location| self.validate_location(location))?;
+        let mut taken = (BTreeSet::new(), BTreeSet::new());
+        for (slot, creature) in self.creatures.iter().enumerate() {
+            let problem = self.problem_with(slot, creature).or_else(|| {
+                let unique = !creature.alive
+                    || (taken.0.insert(creature.place) && taken.1.insert(creature.id.guid));
+                (!unique).then_some("shares its cell or its guid with another creature")
+            });
+            require(problem.is_none(), || {
+                format!("{} {}", creature.who(), problem.unwrap_or_default())
+            })?;
+        }
+        require(self.schedule_is_sound(), || "the scheduler is damaged".to_owned())
+    }
+
+    fn has_location(&self, id: LocationId) -> bool {
+        id.index() < self.locations.len()
+    }
+
+    fn validate_location(&self, location: &Location) -> Result<(), InvalidState> {
+        let Location { id, width, height, .. } = location;
+        let side = limits::MAP_SIDE;
+        require(*width <= side && *height <= side, || {
+            format!("{id} is {width}×{height}; the limit is {side} a side")
+        })?;
+        require(location.tiles.len() == usize::from(*width) * usize::from(*height), || {
+            format!("{id} is {width}×{height} but has {} cells", location.tiles.len())
+        })?;
+        require(location.tiles.iter().all(|tile| usize::from(tile.0) < self.tiles.len()), || {
+            format!("{id} uses a tile that is not defined")
+        })?;
+        let leads_somewhere = location.features.values().all(|feature| match feature.kind {
+            FeatureKind::Stairs { to, .. } | FeatureKind::Teleport { to } => {
+                self.has_location(to.location)
+            }
+            _ => true,
+        });
+        let on_map = location
+            .features
+            .keys()
+            .chain(location.piles.keys())
+            .all(|&cell| location.index_of(cell).is_some());
+        let no_empty_pile = location.piles.values().all(|pile| !pile.is_empty());
+        require(leads_somewhere && on_map && no_empty_pile, || {
+            format!("the objects of {id} are damaged")
+        })
+    }
+
+    fn problem_with(&self, slot: usize, creature: &Creature) -> Option<&'static str> {
+        let Creature { place, mind, nature, .. } = creature;
+        let home = self.locations.get(place.location.index());
+        let steps = mind.errand.iter().flat_map(|errand| errand.steps.iter());
+        let mut named = steps
+            .filter_map(
+                |step| if let ScriptStep::MovePoint(to) = step { Some(to.location) } else { None },
+            )
+            .chain([mind.post.location])
+            .chain(nature.spawn.iter().map(|spawn| spawn.place.location));
+        let figures = [creature.hp, creature.pp, creature.experience, nature.base_exp];
+        let dice = creature.gear.inventory.iter().map(|item| item.dice).chain([nature.dice]);
+        let dice_figures = dice.flat_map(|dice| [dice.count, dice.sides, dice.bonus]);
+        if usize::from(creature.id.slot) != slot {
+            Some("is in the wrong slot")
+        } else if home.and_then(|location| location.index_of(place.cell)).is_none() {
+            Some("is off the map")
+        } else if !named.all(|location| self.has_location(location)) {
+            Some("names a location that the world does not list")
+        } else if figures.iter().any(|it| it.unsigned_abs() > 1 << 60)
+            || dice_figures.into_iter().any(|it| i32::try_from(it).is_err())
+        {
+            Some("has a figure too large for the game to have held")
+        } else {
+            None
+        }
+    }
+
+    fn schedule_is_sound(&self) -> bool {
+        let is_slot = |CreatureId { slot, .. }| usize::from(slot) < self.creatures.len();
+        let mut vacant = BTreeSet::new();
+        self.schedule.slices.len() == Schedule::SLICES
+            && self.schedule.time < limits::TIME
+            && self.actions < limits::TIME
+            && self.generators.iter().all(|generator| self.has_location(generator.location))
+            && self.vacant.iter().all(|&(slot, _)| {
+                vacant.insert(slot)
+                    && self.creatures.get(usize::from(slot)).is_some_and(|it| !it.alive)
+            })
+            && self.schedule.entries().all(|due| match due.runner {
+                Runner::Creature(id) => is_slot(id),
+                Runner::Generator(index) => (index as usize) < self.generators.len(),
+                Runner::Timer(location) => self.has_location(location),
+            })
+    }
+}
+
+fn require(holds: bool, problem: impl FnOnce() -> String) -> Result<(), InvalidState> {
+    if holds { Ok(()) } else { Err(InvalidState(problem())) }
+}

@@ -1,0 +1,73 @@
+//! What `Monster.new(…)` describes: the dice that a kind of creature is rolled from.
+
+use std::collections::BTreeMap;
+
+use watchpost_core::{
+    dice::Dice,
+    name::{Name, Origin},
+};
+
+use super::{
+    AiFlags, BodyPart, Brands, Classes, FlagHistory, ItemKind, ItemType, Look, Resistance, Skill,
+    Spell, Stat,
+};
+
+pub type Bestiary = BTreeMap<Name, Template>;
+
+/// How dangerous a template is, on the game's scale. Generators compare ranks as plain numbers.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Rank(pub u32);
+
+impl Rank {
+    pub const ANY: Self = Self(0xAB);
+}
+
+/// A template's value, and the line that gave it, which may be in an ancestor.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Sourced<T> {
+    pub value: T,
+    pub origin: Option<Origin>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Equipment {
+    pub kinds: ItemKind,
+    pub sort: Option<ItemType>,
+    /// This many tries, each with `chance` in a hundred.
+    pub count: i32,
+    pub chance: i32,
+}
+
+/// With inheritance resolved.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Template {
+    pub id: Name,
+    pub parent: Option<Name>,
+    pub origin: Option<Origin>,
+    pub name: Name,
+    pub look: Look,
+    pub class: Classes,
+    pub rank: Rank,
+    pub unique: bool,
+    pub turn_length: Dice,
+    /// The later dialect gives a speed, and the turn length is 100000 over it.
+    pub speed: Option<Dice>,
+    pub body: Vec<BodyPart>,
+    /// In a hundred, for each empty slot to be filled at birth.
+    pub equip_chance: i32,
+    pub never_equip: ItemKind,
+    pub flags: AiFlags,
+    pub flag_history: FlagHistory,
+    pub stats: [Sourced<Dice>; Stat::COUNT],
+    pub resistances: [Dice; Resistance::COUNT],
+    pub to_hit: Sourced<Dice>,
+    pub damage: Sourced<Dice>,
+    pub dv: Sourced<Dice>,
+    pub pv: Sourced<Dice>,
+    pub hp: Sourced<Dice>,
+    pub pp: Sourced<Dice>,
+    pub melee_brands: Vec<(Brands, i32)>,
+    pub skills: Vec<(Skill, i32)>,
+    pub spells: Vec<Spell>,
+    pub equipment: Vec<Equipment>,
+}

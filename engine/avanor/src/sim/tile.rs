@@ -1,0 +1,109 @@
+//! Terrain, and how things look on the game's screen.
+
+use watchpost_core::name::Name;
+
+/// One of the sixteen CGA colours, in their usual order.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Colour(u8);
+
+impl Colour {
+    /// Keeps the low four bits, as a text-mode screen does.
+    pub const fn new(number: i64) -> Self {
+        Self(number.to_le_bytes()[0] & 15)
+    }
+
+    pub fn number(self) -> u8 {
+        self.0
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Look {
+    pub glyph: char,
+    pub colour: Colour,
+}
+
+impl Look {
+    pub const fn new(glyph: char, colour: i64) -> Self {
+        Self { glyph, colour: Colour::new(colour) }
+    }
+}
+
+/// The game's scale of how hard a tile is to cross. Only the constants here change what the AI does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Movability(pub i32);
+
+impl Movability {
+    pub const NORMAL: Self = Self(1);
+    pub const UNWALKABLE: Self = Self(6);
+    pub const WATER: Self = Self(7);
+    pub const WALL: Self = Self(80);
+    pub const MOUNTAIN: Self = Self(81);
+}
+
+/// An index into a world's tiles.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct TileId(pub u8);
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Tile {
+    /// As scripts and saves name it: `STONE_WALL`.
+    pub id: Name,
+    pub look: Look,
+    pub movability: Movability,
+    /// Its visibility is WALL.
+    pub opaque: bool,
+}
+
+impl Tile {
+    /// What a tile of the stock game is like. A save holds only tiles' names.
+    pub fn stock(id: &str) -> Option<Self> {
+        let open = |glyph, colour| (glyph, colour, Movability::NORMAL, false);
+        let liquid = |colour| ('=', colour, Movability::WATER, false);
+        let barrier = |glyph, colour| (glyph, colour, Movability::WALL, false);
+        let wall = |colour| ('#', colour, Movability::WALL, true);
+        let (glyph, colour, movability, opaque) = match id {
+            "UNKNOWN" => open(' ', 0),
+            "GREEN_GRASS" => open('.', 2),
+            "TREE" => open('T', 2),
+            "SAND" | "ROAD" | "GOLDEN_FLOOR" => open('.', 14),
+            "CAVE_FLOOR" | "STONE_FLOOR" => open('.', 7),
+            "PATH" => open('.', 6),
+            "OBSIDIAN_FLOOR" => open('.', 8),
+            "HILL" => open('^', 2),
+            "LOW_MOUNTAIN" => open('^', 6),
+            "BRIDGE" => open('=', 6),
+            "TELEPORT_WHITE" => open('0', 15),
+            "WATER" => liquid(9),
+            "DEEP_WATER" => liquid(1),
+            "LAVA" => liquid(4),
+            "MOUNTAIN" => ('^', 7, Movability::MOUNTAIN, false),
+            "WINDOW" => barrier('#', 3),
+            "FENCE" => barrier('X', 6),
+            "GOLDEN_FENCE" => barrier('X', 14),
+            "HIGH_MOUNTAIN" => barrier('^', 15),
+            "MAGMA" | "BLACK_MARBLE_WALL" => wall(8),
+            "QUARTZ" | "STONE_WALL" => wall(7),
+            "WOOD_WALL" => wall(6),
+            "MARBLE_WALL" => wall(15),
+            _ => return None,
+        };
+        Some(Self { id: id.into(), look: Look::new(glyph, colour), movability, opaque })
+    }
+
+    /// Stands in for a tile that nothing describes. Whoever uses it must tell the user.
+    pub fn guessed(id: &str) -> Self {
+        let wall = id.contains("WALL");
+        let movability = if wall { Movability::WALL } else { Movability::NORMAL };
+        Self { id: id.into(), look: Look::new('?', 5), movability, opaque: wall }
+    }
+
+    pub fn is_walkable(&self) -> bool {
+        self.movability < Movability::UNWALKABLE
+    }
+
+    /// `stone wall`.
+    pub fn name(&self) -> String {
+        self.id.to_lowercase().replace('_', " ")
+    }
+}

@@ -1,0 +1,249 @@
+//! The eleven rungs. The first that applies is taken, even if it then achieves nothing.
+
+use watchpost_core::{
+    explanation::{Phrase, Verdict},
+    say,
+};
+
+use super::{Sim, detail, report};
+use crate::sim::{Action, AiFlags, Creature, Item, ItemKind, Outcome, Rung, formulas};
+
+/// Reports a rung as skipped, and gives `false`.
+macro_rules! skip {
+    ($sim:expr, $rung:ident, $($part:expr),+ $(,)?) => {{
+        $sim.log.line(Rung::$rung.stage(), watchpost_core::explanation::Verdict::Skipped, || watchpost_core::say![$($part),+]);
+        false
+    }};
+}
+pub(super) use skip;
+
+/// Reports a rung as taken.
+macro_rules! take {
+    ($sim:expr, $rung:ident, $($part:expr),+ $(,)?) => {
+        $sim.log.line(Rung::$rung.stage(), watchpost_core::explanation::Verdict::Taken, || watchpost_core::say![$($part),+])
+    };
+}
+pub(super) use take;
+
+impl Creature {
+    pub fn can_lift(&self, item: &Item) -> bool {
+        !item.is(ItemKind::CHEST)
+            && i64::from(self.gear.load) + item.total_weight()
+                < formulas::lifting_limit::<i64>(self)
+    }
+}
+
+impl Action {
+    /// Why it knows of no `thing`.
+    pub(super) fn none_seen(&self, thing: &str) -> Phrase {
+        if self.noticed.looked { say!["no ", thing, " in sight"] } else { say!["it did not look"] }
+    }
+}
+
+impl Sim<'_> {
+    /// Looks, climbs the ladder, and then lets the leash and the friend check have their say.
+    pub(super) fn decide(&mut self, action: &mut Action) {
+        action.noticed = self.look(action.creature);
+        action.rung = self.climb(action);
+        if let Some(taken) = action.rung.filter(|_| self.log.is_tracing()) {
+            for rung in Rung::ALL.into_iter().filter(|&rung| rung > taken) {
+                self.log.line(rung.stage(), Verdict::NotReached, Phrase::default);
+            }
+        }
+        let ends_turn = matches!(action.rung, Some(Rung::Wear | Rung::Heal))
+            || action.outcome == Outcome::PickedUp;
+        if ends_turn {
+            self.skip_checks();
+        } else {
+            self.apply_leash(action);
+            self.check_for_friend(action);
+        }
+    }
+
+    fn climb(&mut self, action: &mut Action) -> Option<Rung> {
+        Some(match () {
+            () if self.try_wear(action) => Rung::Wear,
+            () if self.try_heal(action) => Rung::Heal,
+            () if self.try_attack(action) => Rung::Attack,
+            () if self.try_hunt(action) => Rung::Hunt,
+            () if self.try_follow(action) => Rung::Follow,
+            () if self.try_pursue(action) => Rung::Pursue,
+            () if self.try_script(action) => Rung::Script,
+            () if self.try_pick_up(action) => Rung::PickUp,
+            () if self.try_stairs(action) => Rung::Stairs,
+            () if self.try_pack(action) => Rung::Pack,
+            () if self.try_wander(action) => Rung::Wander,
+            () => return None,
+        })
+    }
+
+    fn try_follow(&mut self, action: &mut Action) -> bool {
+        let creature = &self.world[action.creature];
+        let Some(companion) = self.world.companion(creature) else {
+            return skip!(self, Follow, "no companion");
+        };
+        let goal = companion.place;
+        take!(
+            self,
+            Follow,
+            "its companion ",
+            companion.who(),
+            " is at ",
+            self.world.describe_place(goal, creature)
+        );
+        let followed = self.head_for(action, goal);
+        if !followed {
+            self.log.revise(Verdict::Skipped);
+        }
+        followed
+    }
+
+    fn try_pursue(&mut self, action: &mut Action) -> bool {
+        let creature = &self.world[action.creature];
+        let Some(enemy) = creature.mind.last_enemy.and_then(|enemy| self.world.get(enemy)) else {
+            self.world[action.creature].mind.last_enemy = None;
+            return skip!(self, Pursue, "no last enemy");
+        };
+        let goal = enemy.place;
+        take!(
+            self,
+            Pursue,
+            "its last enemy ",
+            enemy.who(),
+            " is at ",
+            self.world.describe_place(goal, creature)
+        );
+        if !self.head_for(action, goal) {
+            self.world[action.creature].mind.last_enemy = None;
+            detail!(self, "so it forgets that enemy");
+        }
+        true
+    }
+
+    fn try_pick_up(&mut self, action: &mut Action) -> bool {
+        let creature = &self.world[action.creature];
+        let here = creature.place;
+        if !creature.mind.has(AiFlags::ALLOW_PICK_UP) {
+            return skip!(self, PickUp, "no ALLOW_PICK_UP");
+        }
+        if self.world.items_tempt(creature, here) {
+            take!(self, PickUp, "it stands on something");
+            self.pick_up_pile(action);
+        } else if let Some(cell) = action.noticed.item {
+            let goal = here.location.at(cell);
+            take!(
+                self,
+                PickUp,
+                "it sees ",
+                self.world.pile(goal).first().map(Item::to_string),
+                " at ",
+                goal
+            );
+            self.head_for(action, goal);
+        } else {
+            return skip!(self, PickUp, "nothing underfoot, and ", action.none_seen("item"));
+        }
+        true
+    }
+
+    /// Lifts from the top of the pile, and stops at the first thing that it cannot.
+    fn pick_up_pile(&mut self, action: &mut Action) {
+        let (id, here) = (action.creature, self.world[action.creature].place);
+        while let Some(item) = self.world.pile(here).first().cloned() {
+            let creature = &self.world[id];
+            if item.is(ItemKind::CHEST) {
+                return detail!(self, "a chest cannot be picked up, but trying uses the turn");
+            }
+            if !creature.can_lift(&item) {
+                let (load, limit) = (creature.gear.load, formulas::lifting_limit::<i64>(creature));
+                return detail!(
+                    self,
+                    item.to_string(),
+                    " is too heavy: load ",
+                    load,
+                    " + ",
+                    item.total_weight(),
+                    " would reach its limit of ",
+                    limit
+                );
+            }
+            detail!(self, "picks up ", item.to_string());
+            report!(self, Items, id, " picks up ", item.to_string(), " at ", here);
+            self.world.take_item(here, item.id);
+            self.world.gear_mut(id).add(item);
+            action.outcome = Outcome::PickedUp;
+        }
+    }
+
+    fn try_stairs(&mut self, action: &mut Action) -> bool {
+        let creature = &self.world[action.creature];
+        let here = creature.place;
+        if !creature.mind.has(AiFlags::STAIRS) {
+            return skip!(self, Stairs, "no ALLOW_MOVE_WAY_UP or _DOWN");
+        }
+        if creature.mind.has(AiFlags::GUARD_AREA) {
+            return skip!(self, Stairs, "GUARD_AREA keeps it off stairs");
+        }
+        let Some(cell) = action.noticed.stairs else {
+            return skip!(self, Stairs, action.none_seen("usable stairs"));
+        };
+        // Any stairs underfoot will do, though it was others that caught its eye.
+        if self.world.allowed_stairs(creature, here).is_some() {
+            take!(self, Stairs, "it stands on stairs");
+            self.take_stairs(action);
+            self.world[action.creature].mind.arrived_by = Some(self.world[action.creature].place);
+        } else {
+            take!(self, Stairs, "it sees stairs at ", here.location.at(cell));
+            self.head_for(action, here.location.at(cell));
+        }
+        true
+    }
+
+    fn try_pack(&mut self, action: &mut Action) -> bool {
+        let Creature { mind, place: here, .. } = &self.world[action.creature];
+        if !mind.has(AiFlags::ALLOW_PACK) {
+            return skip!(self, Pack, "no ALLOW_PACK");
+        }
+        let (here, centre) = (*here, mind.pack_centre);
+        take!(
+            self,
+            Pack,
+            "the middle of its pack of ",
+            u32::from(mind.friends),
+            " was at ",
+            here.location.at(centre)
+        );
+        let mut cell = here.cell.offset(here.cell.direction_to(centre));
+        if cell != centre && !self.world.is_free(here.location.at(cell)) {
+            cell = here.cell.offset(here.cell.direction_to(cell.random_step(self.world.rng())));
+            detail!(self, "the straight step is blocked, so it veers to ", here.location.at(cell));
+        }
+        if !self.world.is_free(here.location.at(cell)) {
+            detail!(self, here.location.at(cell), " is not free, so it steps at random");
+            cell = here.cell.random_step(self.world.rng());
+        }
+        action.chosen = here.location.at(cell);
+        true
+    }
+
+    fn try_wander(&mut self, action: &mut Action) -> bool {
+        let Creature { mind, place: here, .. } = &self.world[action.creature];
+        let (here, explores) = (*here, mind.has(AiFlags::EXPLORER_MOVE));
+        if !mind.has(AiFlags::RANDOM_MOVE) {
+            return skip!(
+                self,
+                Wander,
+                "no RANDOM_MOVE",
+                explores.then_some(", and EXPLORER_MOVE does nothing")
+            );
+        }
+        action.chosen = here.location.at(here.cell.random_step(self.world.rng()));
+        take!(
+            self,
+            Wander,
+            "a random step, to ",
+            if action.chosen == here { say!["its own cell"] } else { say![action.chosen] }
+        );
+        true
+    }
+}

@@ -1,0 +1,153 @@
+//! The start of a turn: finding the nearest enemy, item and stairs.
+
+use watchpost_core::{
+    explanation::{Stage, Verdict},
+    say,
+};
+
+use super::{Sim, detail};
+use crate::sim::{
+    AiFlags, Cell, Creature, CreatureId, FeatureKind, Ground, Noticed, Place, Slope, Switch, World,
+    narrow,
+};
+
+const LOOK: Stage = Stage::named("look");
+const BLIND_TURNS: u8 = 3;
+
+fn keep_nearer<T>(best: &mut Option<(T, i32)>, candidate: T, distance: i32) {
+    if best.as_ref().is_none_or(|best| distance < best.1) {
+        *best = Some((candidate, distance));
+    }
+}
+
+impl World {
+    /// The stairs at `place` and where they lead, if the creature's flags allow their direction.
+    pub(super) fn allowed_stairs(&self, creature: &Creature, place: Place) -> Option<Place> {
+        let FeatureKind::Stairs { slope, to } = self.feature(place)?.kind else { return None };
+        let needed = if slope == Slope::Up {
+            AiFlags::ALLOW_MOVE_WAY_UP
+        } else {
+            AiFlags::ALLOW_MOVE_WAY_DOWN
+        };
+        creature.mind.has(needed).then_some(to)
+    }
+
+    fn stairs_tempt(&self, creature: &Creature, place: Place) -> bool {
+        creature.mind.arrived_by != Some(place)
+            && self.allowed_stairs(creature, place).is_some_and(|to| {
+                self[to.location].open_to_wanderers || creature.mind.has(AiFlags::ALLOW_MOVE_OUT)
+            })
+    }
+
+    /// Whether the pick-up rung considers the items at `place`.
+    pub(super) fn items_tempt(&self, creature: &Creature, place: Place) -> bool {
+        self.ground(place).contains(Ground::ITEMS)
+            && self[place.location].area_at(place.cell).is_none()
+            && (!self.rules.has(Switch::PickUpFallsThrough)
+                || self.pile(place).first().is_some_and(|item| creature.can_lift(item)))
+    }
+}
+
+impl Sim<'_> {
+    pub(super) fn look(&mut self, id: CreatureId) -> Noticed {
+        let mind = &mut self.world[id].mind;
+        if mind.sleep_well > 0 {
+            mind.sleep_well -= 1;
+            let left = mind.sleep_well;
+            self.log.line(LOOK, Verdict::Skipped, || {
+                say![
+                    "blind this turn: its last look found no enemy (sleep_well ",
+                    left + 1,
+                    " to ",
+                    left,
+                    ")"
+                ]
+            });
+            return Noticed::default();
+        }
+
+        let mut others = std::mem::take(&mut self.world.in_view);
+        let mut noticed = self.survey(id, &mut others);
+        noticed.enemy = self.sort_out(id, &others);
+        others.clear();
+        self.world.in_view = others;
+
+        let here = self.world[id].place.location;
+        if let Some(cell) = noticed.item {
+            detail!(self, "the nearest item is at ", here.at(cell));
+        }
+        if let Some(cell) = noticed.stairs {
+            detail!(self, "the nearest usable stairs are at ", here.at(cell));
+        }
+        if noticed.enemy.is_none() {
+            self.world[id].mind.sleep_well = BLIND_TURNS;
+            detail!(self, "no enemy, so it will not look for the next ", BLIND_TURNS, " turns");
+        }
+        noticed
+    }
+
+    /// Finds the nearest item and stairs, and lists the creatures in view.
+    fn survey(&mut self, id: CreatureId, others: &mut Vec<(CreatureId, i32)>) -> Noticed {
+        let (world, creature) = (&*self.world, &self.world[id]);
+        let mut wanted = Ground::OCCUPIED;
+        wanted.set(Ground::ITEMS, creature.mind.has(AiFlags::ALLOW_PICK_UP));
+        wanted.set(Ground::STAIRS, creature.mind.has(AiFlags::STAIRS));
+        let (view, mut item, mut stairs) = (world.view(creature), None, None);
+        view.scan(wanted, |cell, ground, distance| {
+            let (place, ground) = (creature.place.location.at(cell), ground & wanted);
+            if let Some(other) =
+                world.creature_at(place).filter(|other| distance > 0 && creature.notices(other))
+            {
+                others.push((other.id, distance));
+            }
+            if ground.contains(Ground::ITEMS) && world.items_tempt(creature, place) {
+                keep_nearer(&mut item, cell, distance);
+            }
+            if ground.contains(Ground::STAIRS) && world.stairs_tempt(creature, place) {
+                keep_nearer(&mut stairs, cell, distance);
+            }
+        });
+        self.log.line(LOOK, Verdict::Fact, || match others.len() {
+            0 => say!["sees nobody within ", view.radius],
+            1 => say!["sees one creature within ", view.radius],
+            count => say!["sees ", count, " creatures within ", view.radius],
+        });
+        Noticed {
+            looked: true,
+            enemy: None,
+            item: item.map(|it| it.0),
+            stairs: stairs.map(|it| it.0),
+        }
+    }
+
+    /// Returns the nearest enemy, and takes the middle of the rest for a pack animal.
+    fn sort_out(
+        &mut self,
+        id: CreatureId,
+        others: &[(CreatureId, i32)],
+    ) -> Option<(CreatureId, i64)> {
+        let (packs, own) =
+            (self.world[id].mind.has(AiFlags::ALLOW_PACK), self.world[id].place.cell);
+        let (mut nearest, mut friends, mut sum) = (None, 1_u16, own);
+        for &(other, distance) in others {
+            if !packs && nearest.as_ref().is_some_and(|&(_, best)| best <= distance) {
+                continue;
+            }
+            let hostility = self.hostility(id, other);
+            if hostility.is_enemy() {
+                keep_nearer(&mut nearest, (other, hostility), distance);
+            } else if packs {
+                let Cell { x, y } = self.world[other].place.cell;
+                (friends, sum) = (friends + 1, sum.offset((x, y)));
+            }
+        }
+        let mean = |total: i32| {
+            narrow((2 * i64::from(total) + i64::from(friends)) / (2 * i64::from(friends)))
+        };
+        let mind = &mut self.world[id].mind;
+        (mind.friends, mind.pack_centre) = (friends, Cell::new(mean(sum.x), mean(sum.y)));
+        let ((enemy, hostility), distance) = nearest?;
+        detail!(self, "the nearest enemy is ", self.world.who(enemy), ", ", hostility.describe());
+        Some((enemy, distance.into()))
+    }
+}

@@ -1,0 +1,86 @@
+//! A run depends on its start and its seed, and on nothing else.
+
+use proptest::{prelude::*, test_runner::RngSeed};
+use watchpost_core::{
+    explanation::{Focus, Log},
+    rng::Rng,
+};
+
+use super::{BOTH, sword};
+use crate::sim::{AiFlags, Cell, NoScripts, Rect, Room, Sim, Spell, Stats, World};
+
+fn brawl(seed: u64, flags: [u16; 6], wiki: bool) -> Room {
+    let mut room =
+        Room::with_levels(BOTH[usize::from(wiki)], &["a.!.+..b .P.^#.~. c..>#..d", "<.e.. ..=.f"]);
+    room.hates('a', 'b').hates('c', 'd').hates('e', 'f').guard('a', 'P', 2, 2).give('b', sword(50));
+    room.creature('c').training_mut().learn_spell(Spell::FireBolt);
+    room.creature('c').rolled_pp = 20;
+    for (mark, flags) in ('a'..).zip(flags) {
+        room.flags(mark, AiFlags::from_bits_retain(flags.into()));
+    }
+    *room.world.rng() = Rng::new(seed);
+    room
+}
+
+fn run(world: &mut World, steps: usize, log: &mut Log) {
+    for _ in 0..steps {
+        Sim::new(world, &mut NoScripts, log).step();
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 48, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn tracing_and_restoring_change_nothing(seed: u64, flags: [u16; 6], wiki: bool) {
+        let mut quiet = brawl(seed, flags, wiki).world;
+        let (mut traced, mut log) = (quiet.clone(), Log::new(Focus::Everyone).with_events());
+        run(&mut quiet, 600, &mut Log::default());
+        run(&mut traced, 300, &mut log);
+        traced = World::new(traced.state().clone()).unwrap();
+        run(&mut traced, 300, &mut log);
+        prop_assert_eq!(log.decisions.len() as u64, quiet.actions);
+        prop_assert_eq!(quiet.state_hash(), traced.state_hash());
+    }
+
+    #[test]
+    fn extreme_figures_never_overflow(
+        flags: [u16; 6],
+        wiki: bool,
+        figures in prop::array::uniform16(prop::sample::select(vec![i32::MIN, -1, 0, 1, i32::MAX])),
+    ) {
+        let mut room = brawl(1, flags, wiki);
+        for (index, mark) in ('a'..='f').enumerate() {
+            let mut figures = figures.iter().copied().cycle().skip(index);
+            let mut next = || figures.next().unwrap();
+            let id = room.id(mark);
+            room.world.gear_mut(id).load = next();
+            let it = room.creature(mark);
+            it.stats = Stats([(); 8].map(|()| next()));
+            (it.hp, it.pp, it.experience) = (next().into(), next().into(), next().into());
+            (it.rolled_hp, it.rolled_pp, it.level) = (next(), next(), next());
+            it.mind.post.rect = Rect { left: next(), top: next(), right: next(), bottom: next() };
+            it.mind.hunting = Some(Cell::new(next(), next()));
+            it.training_mut().skills.fill_with(|| Some(next()));
+            let nature = it.nature_mut();
+            (nature.dv, nature.pv, nature.to_hit, nature.turn_length) = (next(), next(), next(), next());
+            (nature.base_exp, nature.dice.sides, nature.dice.bonus) = (next().into(), next().into(), next().into());
+            nature.resistances.0[..16].fill_with(&mut next);
+        }
+        run(&mut room.world, 400, &mut Log::new(Focus::Everyone).with_events());
+        for creature in room.world.living() {
+            prop_assert!(!crate::sim::formulas::sheet(creature, room.world.rules).is_empty());
+        }
+        prop_assert!(World::new(room.world.state().clone()).is_ok());
+    }
+}
+
+#[test]
+fn another_seed_gives_another_run() {
+    let [first, second] = [1, 2].map(|seed| {
+        let mut room = brawl(seed, [0x1000; 6], false);
+        room.run(20);
+        room.world.living().map(|creature| creature.place).collect::<Vec<_>>()
+    });
+    assert_ne!(first, second);
+}

@@ -1,0 +1,420 @@
+//! A [`State`] together with the grids derived from it, and the changes that keep the two in step.
+
+use std::{
+    ops::{Deref, Index, IndexMut},
+    sync::Arc,
+};
+
+use watchpost_core::{
+    hash::StateHash,
+    rng::Rng,
+    simulation::{ActorId, Turn},
+};
+
+use super::{
+    Area, Bestiary, Creature, CreatureId, Feature, Gear, Generator, Grid, Ground, InvalidState,
+    Item, ItemId, ItemSpec, Location, LocationId, Place, Rect, Rules, Runner, State, Tile, TileId,
+    Timer, item::stow, limits, path::Scratch,
+};
+
+#[derive(Clone, Debug)]
+pub struct World {
+    pub(super) state: State,
+    grids: Vec<Grid>,
+    /// By slot: it found nothing to wear or give away, and its gear has not changed since.
+    pub(super) dressed: Vec<bool>,
+    pub(super) scratch: Scratch,
+    /// Reused by each look: the creatures seen, and how far.
+    pub(super) in_view: Vec<(CreatureId, i32)>,
+}
+
+impl Deref for World {
+    type Target = State;
+
+    fn deref(&self) -> &State {
+        &self.state
+    }
+}
+
+/// For an id known to be current, such as the acting creature's. Otherwise use [`World::get`].
+impl Index<CreatureId> for World {
+    type Output = Creature;
+
+    fn index(&self, id: CreatureId) -> &Creature {
+        &self.state.creatures[usize::from(id.slot)]
+    }
+}
+
+impl IndexMut<CreatureId> for World {
+    fn index_mut(&mut self, id: CreatureId) -> &mut Creature {
+        &mut self.state.creatures[usize::from(id.slot)]
+    }
+}
+
+impl Index<LocationId> for World {
+    type Output = Location;
+
+    fn index(&self, id: LocationId) -> &Location {
+        &self.state.locations[id.index()]
+    }
+}
+
+impl World {
+    pub fn new(state: State) -> Result<Self, InvalidState> {
+        state.validate()?;
+        Ok(Self::from_sound(state))
+    }
+
+    pub fn empty(rules: Rules, seed: u64) -> Self {
+        Self::from_sound(State::empty(rules, seed))
+    }
+
+    fn from_sound(state: State) -> Self {
+        let mut world = Self {
+            state,
+            grids: Vec::new(),
+            dressed: Vec::new(),
+            scratch: Scratch::default(),
+            in_view: Vec::new(),
+        };
+        world.derive();
+        world
+    }
+
+    pub fn state(&self) -> &State {
+        &self.state
+    }
+
+    /// Goes to a state that a world has been in.
+    pub fn restore(&mut self, state: &State) {
+        self.state.clone_from(state);
+        self.derive();
+    }
+
+    fn derive(&mut self) {
+        let State { locations, tiles, rules, creatures, .. } = &self.state;
+        self.grids = locations.iter().map(|location| Grid::new(location, tiles, *rules)).collect();
+        self.dressed = vec![false; creatures.len()];
+        for Creature { id, place, .. } in creatures.iter().filter(|creature| creature.alive) {
+            self.grids[place.location.index()].set_occupant(place.cell, Some(id.slot));
+        }
+    }
+
+    pub fn state_hash(&self) -> StateHash {
+        StateHash::of(&self.state)
+    }
+
+    pub fn turn(&self) -> Turn {
+        self.schedule.turn()
+    }
+
+    pub fn rng(&mut self) -> &mut Rng {
+        &mut self.state.rng
+    }
+
+    pub fn set_rules(&mut self, rules: Rules) {
+        self.state.rules = rules;
+        self.derive();
+    }
+
+    pub fn bestiary_mut(&mut self) -> &mut Bestiary {
+        Arc::make_mut(&mut self.state.bestiary)
+    }
+
+    /// The creature, if it is still alive.
+    pub fn get(&self, id: CreatureId) -> Option<&Creature> {
+        self.state.creatures.get(usize::from(id.slot)).filter(|it| it.alive && it.id == id)
+    }
+
+    pub fn find(&self, guid: ActorId) -> Option<&Creature> {
+        self.living().find(|creature| creature.id.guid == guid)
+    }
+
+    /// In no useful order.
+    pub fn living(&self) -> impl Iterator<Item = &Creature> {
+        self.state.creatures.iter().filter(|creature| creature.alive)
+    }
+
+    pub fn hero(&self) -> Option<&Creature> {
+        self.living().find(|creature| creature.is_hero())
+    }
+
+    #[inline]
+    pub fn creature_at(&self, place: Place) -> Option<&Creature> {
+        let slot = self.grid(place.location).occupant(place.cell)?;
+        Some(&self.state.creatures[usize::from(slot)])
+    }
+
+    /// The locations that exist.
+    pub fn maps(&self) -> impl Iterator<Item = (LocationId, &Location)> {
+        (0..).map(LocationId).zip(&self.state.locations).filter(|(_, location)| location.exists())
+    }
+
+    #[inline]
+    pub fn grid(&self, location: LocationId) -> &Grid {
+        &self.grids[location.index()]
+    }
+
+    #[inline]
+    pub fn ground(&self, place: Place) -> Ground {
+        self.grid(place.location).at(place.cell)
+    }
+
+    #[inline]
+    pub fn is_free(&self, place: Place) -> bool {
+        self.grid(place.location).is_free(place.cell)
+    }
+
+    /// Whether `place` is a cell of this world. Check one that comes from outside.
+    pub fn has_place(&self, place: Place) -> bool {
+        self.grids.get(place.location.index()).is_some_and(|grid| grid.index(place.cell).is_some())
+    }
+
+    pub fn tile(&self, place: Place) -> Option<&Tile> {
+        self.tiles.get(usize::from(self[place.location].tile(place.cell)?.0))
+    }
+
+    #[inline]
+    pub fn feature(&self, place: Place) -> Option<&Feature> {
+        let present = self.ground(place).contains(Ground::FEATURE);
+        present.then(|| self[place.location].features.get(&place.cell)).flatten()
+    }
+
+    pub fn pile(&self, place: Place) -> &[Item] {
+        self[place.location].pile(place.cell)
+    }
+
+    /// A random free cell of `rect` with no door, stairs, trap or other object on it.
+    pub fn random_free_place(&mut self, location: LocationId, rect: Rect) -> Option<Place> {
+        let rect = rect.intersection(self[location].bounds());
+        let (grid, rng) = (&self.grids[location.index()], &mut self.state.rng);
+        let is_clear =
+            |cell: &super::Cell| !grid.at(*cell).intersects(Ground::OBSTRUCTED | Ground::FEATURE);
+        let guess = || {
+            super::Cell::new(
+                rng.between(rect.left, rect.right - 1),
+                rng.between(rect.top, rect.bottom - 1),
+            )
+        };
+        rect.cells().next()?;
+        let guessed = std::iter::repeat_with(guess).take(100).find(is_clear);
+        let cell = guessed
+            .or_else(|| rng.pick(&rect.cells().filter(is_clear).collect::<Vec<_>>()).copied());
+        cell.map(|cell| location.at(cell))
+    }
+
+    pub fn gear_mut(&mut self, id: CreatureId) -> &mut Gear {
+        self.dressed[usize::from(id.slot)] = false;
+        Arc::make_mut(&mut self[id].gear)
+    }
+
+    /// Moves a creature to a cell of this world, unless another is there.
+    #[inline]
+    pub fn relocate(&mut self, id: CreatureId, to: Place) {
+        let (from, turn) = (self[id].place, self.turn());
+        // A script may have killed it, or filled the cell, since the move was chosen.
+        if !self[id].alive || self.creature_at(to).is_some() {
+            return;
+        }
+        self.grids[from.location.index()].set_occupant(from.cell, None);
+        self.grids[to.location.index()].set_occupant(to.cell, Some(id.slot));
+        let creature = &mut self[id];
+        (creature.place, creature.last_moved) = (to, turn);
+    }
+
+    pub(super) fn swap_places(&mut self, first: CreatureId, second: CreatureId) {
+        let (here, there, turn) = (self[first].place, self[second].place, self.turn());
+        for (id, to) in [(first, there), (second, here)] {
+            self.grids[to.location.index()].set_occupant(to.cell, Some(id.slot));
+            (self[id].place, self[id].last_moved) = (to, turn);
+        }
+    }
+
+    /// Puts a creature on `creature.place`, gives it its id, and schedules it.
+    pub fn admit(&mut self, mut creature: Creature) -> Result<CreatureId, InvalidState> {
+        let place = creature.place;
+        if !self.has_place(place) || self.creature_at(place).is_some() {
+            return Err(InvalidState(format!("there is no room for a creature at {}", place.cell)));
+        }
+        let now = self.schedule.time;
+        let reused = self.state.vacant.pop_front_if(|(_, from)| *from <= now).map(|(slot, _)| slot);
+        let fresh = u16::try_from(self.creatures.len())
+            .ok()
+            .filter(|&it| usize::from(it) < limits::CREATURES);
+        let slot = reused.or(fresh).ok_or_else(|| {
+            InvalidState(format!("there are over {} creatures", limits::CREATURES))
+        })?;
+        let id = CreatureId { guid: ActorId(self.new_guid()), slot };
+        (creature.id, creature.last_moved) = (id, self.turn());
+        self.state.schedule.add(Runner::Creature(id), creature.nature.turn_length);
+        if reused.is_some() {
+            self[id] = creature;
+            self.dressed[usize::from(slot)] = false;
+        } else {
+            self.state.creatures.push(creature);
+            self.dressed.push(false);
+        }
+        self.grids[place.location.index()].set_occupant(place.cell, Some(slot));
+        Ok(id)
+    }
+
+    /// Takes a creature off the map. Its slot stays readable for the rest of this slice of time.
+    pub(super) fn bury(&mut self, id: CreatureId) {
+        let place = self[id].place;
+        self[id].alive = false;
+        self.grids[place.location.index()].set_occupant(place.cell, None);
+        let from = self.schedule.time + 1;
+        self.state.vacant.push_back((id.slot, from));
+    }
+
+    fn new_guid(&mut self) -> u32 {
+        let guid = self.next_guid;
+        self.state.next_guid = guid.wrapping_add(1);
+        guid
+    }
+
+    pub fn new_item(&mut self, spec: ItemSpec, quantity: i32) -> Item {
+        self.new_stack(Arc::new(spec), quantity)
+    }
+
+    pub(super) fn new_stack(&mut self, spec: Arc<ItemSpec>, quantity: i32) -> Item {
+        Item { id: ItemId(self.new_guid()), quantity, spec }
+    }
+
+    /// Changes one cell of a location. Nothing happens off the map.
+    fn change_cell<R>(
+        &mut self,
+        place: Place,
+        change: impl FnOnce(&mut Location, usize) -> R,
+    ) -> Option<R> {
+        let State { locations, tiles, rules, .. } = &mut self.state;
+        let location = locations.get_mut(place.location.index())?;
+        let result = change(location, location.index_of(place.cell)?);
+        self.grids[place.location.index()].refresh(place.cell, location, tiles, *rules);
+        Some(result)
+    }
+
+    /// Nothing happens for a tile that is not defined.
+    pub fn set_tile(&mut self, place: Place, tile: TileId) {
+        if usize::from(tile.0) < self.tiles.len() {
+            self.change_cell(place, |location, index| {
+                Arc::make_mut(&mut location.tiles)[index] = tile;
+            });
+        }
+    }
+
+    pub fn set_feature(&mut self, place: Place, feature: Option<Feature>) {
+        self.change_cell(place, |location, _| {
+            let features = Arc::make_mut(&mut location.features);
+            match feature {
+                Some(feature) => features.insert(place.cell, feature),
+                None => features.remove(&place.cell),
+            }
+        });
+    }
+
+    pub fn drop_item(&mut self, place: Place, item: Item) {
+        self.change_cell(place, |location, _| {
+            stow(Arc::make_mut(&mut location.piles).entry(place.cell).or_default(), item)
+        });
+    }
+
+    pub fn take_item(&mut self, place: Place, id: ItemId) -> Option<Item> {
+        let taken = self.change_cell(place, |location, _| {
+            let index = location.pile(place.cell).iter().position(|item| item.id == id)?;
+            let piles = Arc::make_mut(&mut location.piles);
+            let item = piles.get_mut(&place.cell)?.remove(index);
+            if piles[&place.cell].is_empty() {
+                piles.remove(&place.cell);
+            }
+            Some(item)
+        });
+        taken.flatten()
+    }
+
+    /// Adds a tile, or redefines the one with the same id.
+    pub fn define_tile(&mut self, tile: Tile) -> Result<TileId, InvalidState> {
+        let known = self.tiles.iter().position(|it| it.id == tile.id);
+        let id = u8::try_from(known.unwrap_or(self.tiles.len()))
+            .map_err(|_| InvalidState(format!("there are over {} kinds of tile", limits::TILES)))?;
+        let tiles = Arc::make_mut(&mut self.state.tiles);
+        match known {
+            Some(index) => {
+                tiles[index] = tile;
+                self.derive();
+            }
+            None => tiles.push(tile),
+        }
+        Ok(TileId(id))
+    }
+
+    pub fn name_location(&mut self, id: &str) -> Result<LocationId, InvalidState> {
+        let location = self.state.name_location(id)?;
+        self.grids.resize_with(self.state.locations.len(), Grid::default);
+        Ok(location)
+    }
+
+    /// Makes a location, filled with one tile.
+    pub fn add_location(
+        &mut self,
+        id: &str,
+        title: &str,
+        (width, height): (u16, u16),
+        fill: TileId,
+    ) -> Result<LocationId, InvalidState> {
+        let cells = usize::from(width) * usize::from(height);
+        let total = cells + self.grids.iter().map(Grid::cell_count).sum::<usize>();
+        let location = self.name_location(id)?;
+        let problem = match () {
+            () if id.is_empty() => "a location needs an id".to_owned(),
+            () if self[location].exists() => format!("there already is a location {id}"),
+            () if cells == 0 || width.max(height) > limits::MAP_SIDE => {
+                format!("{id} is {width}×{height}; a side must be from 1 to {}", limits::MAP_SIDE)
+            }
+            () if total > limits::CELLS => format!("the world has over {} cells", limits::CELLS),
+            () if usize::from(fill.0) >= self.tiles.len() => {
+                format!("{id} uses a tile that is not defined")
+            }
+            () => {
+                let tiles = Arc::new(vec![fill; cells]);
+                let made = Location {
+                    title: title.into(),
+                    width,
+                    height,
+                    tiles,
+                    ..Location::missing(id.into())
+                };
+                self.grids[location.index()] = Grid::new(&made, &self.tiles, self.rules);
+                self.state.locations[location.index()] = made;
+                return Ok(location);
+            }
+        };
+        Err(InvalidState(problem))
+    }
+
+    pub fn set_open_to_wanderers(&mut self, location: LocationId, open: bool) {
+        self.state.locations[location.index()].open_to_wanderers = open;
+    }
+
+    pub fn add_area(&mut self, location: LocationId, area: Area) {
+        Arc::make_mut(&mut self.state.locations[location.index()].areas).push(area);
+    }
+
+    /// A location has one timer; a second replaces the first.
+    pub fn set_timer(&mut self, location: LocationId, timer: Timer) {
+        let runner = Runner::Timer(location);
+        self.state
+            .schedule
+            .slices
+            .iter_mut()
+            .for_each(|slice| slice.retain(|due| due.runner != runner));
+        self.state.schedule.add(runner, timer.period);
+        self.state.locations[location.index()].timer = Some(timer);
+    }
+
+    pub fn add_generator(&mut self, generator: Generator) {
+        let index = u32::try_from(self.generators.len()).unwrap_or(u32::MAX);
+        self.state.generators.push(generator);
+        self.state.schedule.add(Runner::Generator(index), generator.period);
+    }
+}

@@ -1,0 +1,164 @@
+//! What differs between the creatures of two worlds: two saves, or two turns of one run.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use crate::{
+    explanation::{Phrase, Who},
+    name::Name,
+    say,
+    simulation::Turn,
+    table::Table,
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Aspect {
+    Appeared,
+    Died,
+    Flags,
+    Post,
+    Stats,
+    Gear,
+    Health,
+    Moved,
+}
+
+impl Aspect {
+    pub const ALL: [Self; 8] = [
+        Self::Appeared,
+        Self::Died,
+        Self::Flags,
+        Self::Post,
+        Self::Stats,
+        Self::Gear,
+        Self::Health,
+        Self::Moved,
+    ];
+
+    pub fn name(self) -> &'static str {
+        ["appeared", "died", "flags", "post", "stats", "gear", "health", "moved"][self as usize]
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Change {
+    pub who: Who,
+    pub aspect: Aspect,
+    pub field: &'static str,
+    pub before: String,
+    pub after: String,
+}
+
+impl Change {
+    /// `9 → 4`, or the one side that there is.
+    pub fn describe(&self) -> String {
+        match self.aspect {
+            Aspect::Appeared => self.after.clone(),
+            Aspect::Died => self.before.clone(),
+            _ => format!("{} → {}", self.before, self.after),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Diff {
+    pub turns: [Turn; 2],
+    /// By aspect, then by guid.
+    pub changes: Vec<Change>,
+    /// How many guids belong to one creature before, and to another after.
+    pub reused_guids: usize,
+}
+
+/// Everything of one creature that is compared.
+pub struct Sheet {
+    pub who: Who,
+    /// Two games give one guid to different creatures, so this must agree too.
+    pub kind: Name,
+    pub place: String,
+    pub flags: Vec<&'static str>,
+    pub facts: Vec<(Aspect, &'static str, String)>,
+}
+
+/// ` (+COWARD -GUARD_AREA)`.
+fn flag_changes(before: &[&str], after: &[&str]) -> String {
+    let signed = |sign, these: &[&str], those: &[&str]| {
+        let only_here = these.iter().filter(|name| !those.contains(name));
+        only_here.map(|name| format!("{sign}{name}")).collect::<Vec<_>>()
+    };
+    let names = [signed('+', after, before), signed('-', before, after)].concat();
+    if names.is_empty() { String::new() } else { format!(" ({})", names.join(" ")) }
+}
+
+impl Diff {
+    pub fn of(turns: [Turn; 2], sides: [Vec<Sheet>; 2]) -> Self {
+        let mut pairs = BTreeMap::<_, [Option<Sheet>; 2]>::new();
+        for (side, sheets) in sides.into_iter().enumerate() {
+            for sheet in sheets {
+                let pair = pairs.entry((sheet.who.id, sheet.kind.clone())).or_default();
+                pair[side] = Some(sheet);
+            }
+        }
+        let guids: BTreeSet<_> = pairs.keys().map(|(guid, _)| guid).collect();
+        let reused_guids = pairs.len() - guids.len();
+        let mut changes = Vec::new();
+        for pair in pairs.into_values() {
+            let mut note = |who: &Who, aspect, field, before, after| {
+                changes.push(Change { who: who.clone(), aspect, field, before, after });
+            };
+            match pair {
+                [Some(old), Some(new)] => {
+                    let facts = old.facts.into_iter().zip(new.facts);
+                    for ((aspect, field, was), (.., mut is)) in facts.filter(|(a, b)| a != b) {
+                        is.extend((field == "flags").then(|| flag_changes(&old.flags, &new.flags)));
+                        note(&new.who, aspect, field, was, is);
+                    }
+                }
+                [Some(old), None] => {
+                    note(&old.who, Aspect::Died, "place", old.place, String::new());
+                }
+                [None, Some(new)] => {
+                    note(&new.who, Aspect::Appeared, "place", String::new(), new.place);
+                }
+                [None, None] => {}
+            }
+        }
+        changes.sort_by_key(|change| change.aspect);
+        Self { turns, changes, reused_guids }
+    }
+
+    /// How many creatures changed in this way.
+    pub fn count(&self, aspect: Aspect) -> usize {
+        let mut changed: Vec<_> =
+            self.changes.iter().filter(|it| it.aspect == aspect).map(|it| it.who.id).collect();
+        changed.dedup();
+        changed.len()
+    }
+
+    /// `turn 0 to turn 40: 1 died, 12 moved`.
+    pub fn summary(&self) -> Phrase {
+        let counts = Aspect::ALL.into_iter().map(|aspect| (aspect, self.count(aspect)));
+        let counts = counts.filter(|count| count.1 > 0).map(|(aspect, count)| {
+            let is_verb = matches!(aspect, Aspect::Appeared | Aspect::Died | Aspect::Moved);
+            say![count, if is_verb { " " } else { " changed " }, aspect.name()]
+        });
+        let same = self.changes.is_empty().then_some("no creature differs");
+        say![
+            "turn ",
+            self.turns[0].0,
+            " to turn ",
+            self.turns[1].0,
+            ": ",
+            Phrase::joined(counts, ", "),
+            same,
+            (self.reused_guids > 0)
+                .then_some(". Their ids do not agree, so these seem to be two different games")
+        ]
+    }
+
+    pub fn table(&self) -> Table {
+        let rows = self.changes.iter().map(|Change { who, aspect, field, before, after }| {
+            let [field, before, after] = [field, before.as_str(), after.as_str()].map(Into::into);
+            [aspect.name().into(), who.id.0.into(), (&who.name).into(), field, before, after]
+        });
+        Table::new(["change", "guid", "name", "field", "before", "after"], rows)
+    }
+}

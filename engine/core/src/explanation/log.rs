@@ -1,0 +1,205 @@
+//! The tracer. A simulation reports to it as it goes; sentences are built only if someone listens.
+
+use super::{Phrase, Who};
+use crate::simulation::{ActorId, Turn};
+
+/// One test that a decision goes through: a rung of a ladder, say.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Stage {
+    pub number: Option<u8>,
+    pub name: &'static str,
+}
+
+impl Stage {
+    pub const fn named(name: &'static str) -> Self {
+        Self { number: None, name }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    Taken,
+    Skipped,
+    NotReached,
+    /// Not a choice: what was seen, or what came of it.
+    Fact,
+}
+
+impl Verdict {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Taken => "taken",
+            Self::Skipped => "skipped",
+            Self::NotReached => "not reached",
+            Self::Fact => "fact",
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Line {
+    pub stage: Stage,
+    pub verdict: Verdict,
+    pub reason: Phrase,
+    /// The smaller tests made within this stage.
+    pub details: Vec<Phrase>,
+}
+
+/// Why one actor did one thing.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Decision {
+    pub who: Who,
+    pub turn: Turn,
+    pub lines: Vec<Line>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Topic {
+    Combat,
+    Death,
+    Mind,
+    Items,
+    Travel,
+    Spawn,
+    Script,
+    Error,
+    Edit,
+}
+
+impl Topic {
+    pub const ALL: [Self; 9] = [
+        Self::Combat,
+        Self::Death,
+        Self::Mind,
+        Self::Items,
+        Self::Travel,
+        Self::Spawn,
+        Self::Script,
+        Self::Error,
+        Self::Edit,
+    ];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Combat => "combat",
+            Self::Death => "death",
+            Self::Mind => "mind",
+            Self::Items => "items",
+            Self::Travel => "travel",
+            Self::Spawn => "spawn",
+            Self::Script => "script",
+            Self::Error => "error",
+            Self::Edit => "edit",
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Event {
+    pub turn: Turn,
+    pub topic: Topic,
+    /// The actor that it happened to.
+    pub subject: Option<ActorId>,
+    pub text: Phrase,
+}
+
+/// Whose decisions to trace.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Focus {
+    #[default]
+    Nobody,
+    One(ActorId),
+    Everyone,
+}
+
+/// Collects what a simulation reports. The default one listens to nothing but errors.
+#[derive(Debug, Default)]
+pub struct Log {
+    pub focus: Focus,
+    pub wants_events: bool,
+    pub events: Vec<Event>,
+    pub decisions: Vec<Decision>,
+    tracing: bool,
+}
+
+impl Log {
+    pub fn new(focus: Focus) -> Self {
+        Self { focus, ..Self::default() }
+    }
+
+    pub fn with_events(self) -> Self {
+        Self { wants_events: true, ..self }
+    }
+
+    #[inline]
+    pub fn event(
+        &mut self,
+        turn: Turn,
+        topic: Topic,
+        subject: Option<ActorId>,
+        text: impl FnOnce() -> Phrase,
+    ) {
+        if self.wants_events || topic == Topic::Error {
+            self.events.push(Event { turn, topic, subject, text: text() });
+        }
+    }
+
+    /// Starts a decision. Lines are kept until [`Self::end`], if the actor is in focus.
+    #[inline]
+    pub fn begin(&mut self, actor: ActorId, turn: Turn, who: impl FnOnce() -> Who) {
+        self.tracing = self.focus == Focus::Everyone || self.focus == Focus::One(actor);
+        if self.tracing {
+            self.decisions.push(Decision { who: who(), turn, lines: Vec::new() });
+        }
+    }
+
+    #[inline]
+    pub fn end(&mut self) {
+        self.tracing = false;
+    }
+
+    #[inline]
+    pub fn is_tracing(&self) -> bool {
+        self.tracing
+    }
+
+    #[inline]
+    pub fn line(&mut self, stage: Stage, verdict: Verdict, reason: impl FnOnce() -> Phrase) {
+        if let Some(lines) = self.lines() {
+            lines.push(Line { stage, verdict, reason: reason(), details: Vec::new() });
+        }
+    }
+
+    /// Adds to the latest line.
+    #[inline]
+    pub fn detail(&mut self, text: impl FnOnce() -> Phrase) {
+        if let Some(line) = self.lines().and_then(|lines| lines.last_mut()) {
+            line.details.push(text());
+        }
+    }
+
+    /// Gives the latest line its reason, once its details have settled it.
+    #[inline]
+    pub fn conclude(&mut self, reason: impl FnOnce() -> Phrase) {
+        if let Some(line) = self.lines().and_then(|lines| lines.last_mut()) {
+            line.reason = reason();
+        }
+    }
+
+    /// Changes the latest line's verdict, for a stage that turned out not to apply.
+    #[inline]
+    pub fn revise(&mut self, verdict: Verdict) {
+        if let Some(line) = self.lines().and_then(|lines| lines.last_mut()) {
+            line.verdict = verdict;
+        }
+    }
+
+    #[inline]
+    fn lines(&mut self) -> Option<&mut Vec<Line>> {
+        if self.tracing {
+            self.decisions.last_mut().map(|decision| &mut decision.lines)
+        } else {
+            None
+        }
+    }
+}

@@ -1,0 +1,9 @@
+//! The words in which any simulation explains itself.
+
+mod figure;
+mod log;
+mod phrase;
+
+pub use figure::{Derivation, Figure};
+pub use log::{Decision, Event, Focus, Line, Log, Stage, Topic, Verdict};
+pub use phrase::{Part, Phrase, Span, Who};

@@ -1,0 +1,192 @@
+//! Building a world from many seeds, to see how often each spawn line gives a stuck guard.
+
+use std::{
+    cmp::Reverse,
+    collections::{BTreeMap, BTreeSet},
+    ops::Range,
+};
+
+use rayon::prelude::*;
+
+use super::Cause;
+use crate::{
+    explanation::Who,
+    name::{Name, Origin},
+    progress::{Cancelled, Progress},
+};
+
+/// What makes an actor, in words that stay the same from seed to seed.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct SpawnSource {
+    pub origin: Option<Origin>,
+    pub what: Name,
+}
+
+/// One actor in one run.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SweptActor {
+    pub source: SpawnSource,
+    pub map: Name,
+    pub actor: Who,
+    /// Why it is stuck, if it is.
+    pub cause: Option<Cause>,
+}
+
+/// A source that gave a stuck actor at least once.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SweepRow {
+    pub source: SpawnSource,
+    /// The seeds in which it did.
+    pub seeds: BTreeSet<u64>,
+    /// The maps on which it did.
+    pub maps: BTreeSet<Name>,
+    pub made: usize,
+    /// Commonest first.
+    pub causes: Vec<(Cause, usize)>,
+    /// The lowest seed that shows the commonest cause, and the actor to look at.
+    pub example: (u64, Who),
+}
+
+impl SweepRow {
+    pub fn stuck(&self) -> usize {
+        self.causes.iter().map(|it| it.1).sum()
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Sweep {
+    pub turns: u64,
+    /// How many seeds gave a world.
+    pub built: usize,
+    /// Most often stuck first.
+    pub rows: Vec<SweepRow>,
+    /// How many sources never gave a stuck actor.
+    pub sound: usize,
+    /// The seeds that gave no world, and why.
+    pub failures: Vec<(u64, String)>,
+}
+
+impl Sweep {
+    pub const USUAL_SEEDS: u64 = 20;
+    pub const USUAL_TURNS: u64 = 500;
+    pub const MOST_SEEDS: u64 = 100_000;
+    pub const COLUMNS: [&str; 7] =
+        ["seeds", "guards", "line", "spawn", "location", "causes", "shown by"];
+
+    /// `find_stuck` builds and watches the world of a seed, or says why there is none.
+    /// Runs on all cores. The result does not depend on how many there are.
+    pub fn run(
+        find_stuck: impl Fn(u64) -> Result<Result<Vec<SweptActor>, Cancelled>, String> + Sync,
+        seeds: Range<u64>,
+        turns: u64,
+        progress: &Progress,
+    ) -> Result<Self, Cancelled> {
+        progress.plan(seeds.end.saturating_sub(seeds.start).saturating_mul(turns));
+        let try_seed = |seed| {
+            progress.advance(0)?;
+            match find_stuck(seed) {
+                Ok(actors) => Ok((seed, Ok(by_source(seed, actors?)))),
+                Err(why) => progress.advance(turns).map(|()| (seed, Err(why))),
+            }
+        };
+        let runs = seeds.into_par_iter().map(try_seed).collect::<Result<Vec<_>, _>>()?;
+
+        let mut sweep = Self { turns, built: 0, rows: Vec::new(), sound: 0, failures: Vec::new() };
+        let mut sources = BTreeMap::<_, Tally>::new();
+        for (seed, run) in runs {
+            match run {
+                Ok(tallies) => {
+                    sweep.built += 1;
+                    for (source, tally) in tallies {
+                        let total = sources.entry(source).or_default();
+                        total.made += tally.made;
+                        total.stuck.extend(tally.stuck);
+                    }
+                }
+                Err(why) => sweep.failures.push((seed, why)),
+            }
+        }
+        let count = sources.len();
+        sweep.rows =
+            sources.into_iter().filter_map(|(source, tally)| row(source, &tally)).collect();
+        sweep.rows.sort_by_key(|row| Reverse((row.seeds.len(), row.stuck())));
+        sweep.sound = count - sweep.rows.len();
+        Ok(sweep)
+    }
+
+    /// One text for each of [`Self::COLUMNS`].
+    pub fn cells(&self, row: &SweepRow) -> [String; 7] {
+        let causes: Vec<_> = row.causes.iter().map(|(cause, _)| cause.key).collect();
+        [
+            format!("{:.0}%", 100.0 * self.rate(row)),
+            format!("{}/{}", row.stuck(), row.made),
+            row.source.origin.as_ref().map_or("unknown".to_owned(), Origin::to_string),
+            row.source.what.to_string(),
+            if row.maps.len() > 2 {
+                format!("{} locations", row.maps.len())
+            } else {
+                row.maps.iter().map(Name::as_str).collect::<Vec<_>>().join(", ")
+            },
+            causes.join(", "),
+            format!("seed {}, {}", row.example.0, row.example.1.id),
+        ]
+    }
+
+    pub fn summary(&self) -> String {
+        let (built, turns, bad) = (self.built, self.turns, self.rows.len());
+        let seeds = if built == 1 { "seed" } else { "seeds" };
+        // Not every game counts its sound lines.
+        let of_all =
+            if self.sound > 0 { format!(" of {}", bad + self.sound) } else { String::new() };
+        format!(
+            "{built} {seeds}, {turns} turns each: {bad}{of_all} spawn lines gave a stuck guard."
+        )
+    }
+
+    /// The share of seeds in which a row's source gave a stuck actor.
+    pub fn rate(&self, row: &SweepRow) -> f64 {
+        row.seeds.len() as f64 / self.built.max(1) as f64
+    }
+}
+
+#[derive(Default)]
+struct Tally {
+    made: usize,
+    stuck: Vec<Hit>,
+}
+
+struct Hit {
+    seed: u64,
+    map: Name,
+    actor: Who,
+    cause: Cause,
+}
+
+fn by_source(seed: u64, actors: Vec<SweptActor>) -> BTreeMap<SpawnSource, Tally> {
+    let mut tallies = BTreeMap::<_, Tally>::new();
+    for SweptActor { source, map, actor, cause } in actors {
+        let tally = tallies.entry(source).or_default();
+        tally.made += 1;
+        tally.stuck.extend(cause.map(|cause| Hit { seed, map, actor, cause }));
+    }
+    tallies
+}
+
+fn row(source: SpawnSource, Tally { made, stuck }: &Tally) -> Option<SweepRow> {
+    let mut counts = BTreeMap::<_, usize>::new();
+    for hit in stuck {
+        *counts.entry(hit.cause).or_default() += 1;
+    }
+    let mut causes: Vec<_> = counts.into_iter().collect();
+    causes.sort_by_key(|it| Reverse(it.1));
+    let commonest = causes.first()?.0;
+    let example = stuck.iter().find(|hit| hit.cause == commonest)?;
+    Some(SweepRow {
+        source,
+        seeds: stuck.iter().map(|hit| hit.seed).collect(),
+        maps: stuck.iter().map(|hit| hit.map.clone()).collect(),
+        made: *made,
+        causes,
+        example: (example.seed, example.actor.clone()),
+    })
+}

@@ -1,0 +1,19 @@
+//! The part of Watchpost's engine that knows no game: what a simulation is, how it explains itself,
+//! its history, its findings, the Lua sandbox and the save container.
+//!
+//! This crate changes with the `watchpost` binary. The stable API is in `watchpost-engine`.
+
+pub mod dice;
+pub mod diff;
+pub mod explanation;
+pub mod files;
+pub mod findings;
+pub mod hash;
+pub mod lua;
+pub mod name;
+pub mod progress;
+pub mod rng;
+pub mod simulation;
+pub mod table;
+pub mod timeline;
+pub mod wpsave;

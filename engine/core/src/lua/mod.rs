@@ -1,0 +1,12 @@
+//! Running content's Lua safely and repeatably, for any game.
+
+mod error;
+pub mod sandbox;
+mod script_file;
+mod value;
+
+pub use error::ScriptError;
+pub use script_file::{clean_text, has_lua_extension, read_script};
+pub use value::{
+    Call, Callee, FunctionId, Handle, HandleKind, Number, Outcome, Reply, Request, Value,
+};

@@ -1,0 +1,65 @@
+//! Finds the file, line and message in whatever Lua throws.
+
+use mlua::{Error, Lua, Value as Raw};
+
+use super::meter::{self, Meter};
+use crate::{
+    lua::ScriptError,
+    name::{Origin, decode_text},
+};
+
+const MAX_MESSAGE_CHARS: usize = 1000;
+
+pub fn from_value(lua: &Lua, error: &Raw) -> ScriptError {
+    match error {
+        Raw::Error(error) => from_error(lua, error),
+        Raw::String(text) => from_text(lua, &decode_text(&text.as_bytes())),
+        Raw::Integer(number) => from_text(lua, &number.to_string()),
+        other => from_text(lua, &format!("error raised with a {} value", other.type_name())),
+    }
+}
+
+pub fn from_error(lua: &Lua, error: &Error) -> ScriptError {
+    match error {
+        Error::CallbackError { cause, .. } => from_error(lua, cause),
+        Error::MemoryError(_) => meter::out_of_memory().at(Meter::of(lua).last_line.clone()),
+        Error::SyntaxError { message, .. } | Error::RuntimeError(message) => {
+            from_text(lua, message)
+        }
+        other => {
+            other.downcast_ref().cloned().unwrap_or_else(|| from_text(lua, &other.to_string()))
+        }
+    }
+}
+
+fn from_text(lua: &Lua, text: &str) -> ScriptError {
+    let meter = Meter::of(lua);
+    let text = text.split("\nstack traceback:").next().unwrap_or(text);
+    let (origin, message) = match split_place(text) {
+        Some(("sandbox", _, message)) => (None, message),
+        Some((shown, line, message)) => {
+            // Lua shortens a long file name from the front.
+            let is_meant = |name: &str| {
+                name == shown || shown.strip_prefix("...").is_some_and(|end| name.ends_with(end))
+            };
+            let file = meter.chunks.keys().find(|name| is_meant(name));
+            file.map_or((None, text), |file| (Some(Origin { file: file.clone(), line }), message))
+        }
+        None => (None, text),
+    };
+    let problem = match message {
+        "not enough memory" => meter::out_of_memory(),
+        "stack overflow" | "C stack overflow" => {
+            ScriptError::limit("stack overflow; is this endless recursion?")
+        }
+        _ => ScriptError::new(message.chars().take(MAX_MESSAGE_CHARS).collect::<String>()),
+    };
+    problem.at(origin).at(meter.last_line.clone())
+}
+
+/// Splits `file:line: message`.
+fn split_place(text: &str) -> Option<(&str, u32, &str)> {
+    let (place, message) = text.split_once(": ")?;
+    let (file, line) = place.rsplit_once(':')?;
+    Some((file, line.parse().ok()?, message))
+}

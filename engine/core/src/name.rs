@@ -1,0 +1,88 @@
+//! Text that comes from content: cheap to copy, and compared by value.
+
+use std::{borrow::Borrow, fmt, ops::Deref, sync::Arc};
+
+/// A name or id that a save or a script chose.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Name(Arc<str>);
+
+impl Name {
+    /// Reads UTF-8, or else Latin-1, as older editors and the games themselves write.
+    pub fn from_bytes(bytes: &[u8]) -> Self {
+        decode_text(bytes).into()
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+}
+
+/// Reads UTF-8, or else Latin-1.
+pub fn decode_text(bytes: &[u8]) -> String {
+    match std::str::from_utf8(bytes) {
+        Ok(text) => text.to_owned(),
+        Err(_) => bytes.iter().copied().map(char::from).collect(),
+    }
+}
+
+impl From<&str> for Name {
+    fn from(text: &str) -> Self {
+        Self(text.into())
+    }
+}
+
+impl From<String> for Name {
+    fn from(text: String) -> Self {
+        Self(text.into())
+    }
+}
+
+impl Deref for Name {
+    type Target = str;
+
+    fn deref(&self) -> &str {
+        &self.0
+    }
+}
+
+impl Borrow<str> for Name {
+    fn borrow(&self) -> &str {
+        &self.0
+    }
+}
+
+impl fmt::Display for Name {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.0)
+    }
+}
+
+/// The line of a content file that something came from.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Origin {
+    pub file: Name,
+    pub line: u32,
+}
+
+impl Origin {
+    /// Its line, given the text of its file.
+    pub fn line_of<'a>(&self, text: &'a str) -> Option<&'a str> {
+        text.lines().nth(usize::try_from(self.line).ok()?.checked_sub(1)?)
+    }
+}
+
+impl fmt::Display for Origin {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:{}", self.file, self.line)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn latin_1_and_utf_8_spell_the_same_name() {
+        assert_eq!(Name::from_bytes(b"caf\xe9"), Name::from_bytes("café".as_bytes()));
+    }
+}

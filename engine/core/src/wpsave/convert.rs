@@ -1,0 +1,93 @@
+//! Converts the types that serve every game to and from the newest records.
+
+use super::{Loaded, Stored, WpsaveError, v2};
+use crate::{
+    dice::Dice,
+    explanation::{Phrase, Span, Who},
+    hash::Fingerprint,
+    lua::{FunctionId, Number},
+    name::{Name, Origin},
+    rng::Rng,
+    simulation::{ActorId, Choice, Simulation, Spot, Turn},
+    stored_as, stored_enums, stored_newtypes, stored_structs,
+    timeline::{Bookmark, BranchId, Breakpoint, Condition, Filter, Mark, Moment, Position, Scope},
+};
+
+stored_newtypes!(
+    ActorId(u32),
+    BranchId(u32),
+    Fingerprint(u32),
+    FunctionId(u32),
+    Number(u64),
+    Turn(u64)
+);
+
+stored_as! {
+    usize as u64: |number| *number as u64, |number| number.try_into().ok();
+    String as v2::Text: |text| text.as_str().into(), |text| Some(text.0);
+    Name as v2::Text: |name| name.as_str().into(), |text| Some(text.0.into());
+    Rng as u128: Rng::state, |state| Some(Rng::from_state(state));
+    // The limit is far beyond any run, and far from overflowing.
+    Moment as u64: |moment| moment.0, |steps| (steps < 1 << 56).then_some(Self(steps));
+    Phrase as v2::Phrase: |phrase| phrase.spans().iter().map(Span::store).collect(),
+        |spans| spans.into_iter().map(|span| Span::load(span).ok()).collect();
+    Dice as v2::Dice: |&Dice { count, sides, bonus }| v2::Dice { count, sides, bonus },
+        |v2::Dice { count, sides, bonus }| {
+            let fits = [count, sides, bonus].iter().all(|&figure| i32::try_from(figure).is_ok());
+            fits.then(|| Dice::new(count, sides, bonus))
+        };
+}
+
+stored_structs! {
+    v2;
+    Origin { file, line }
+    Who { id, name }
+    Spot { map, x, y }
+    Position { at, is_fresh }
+    Mark { moment, turn, actions }
+    Bookmark { at, name }
+    Filter { name, flags, with_area, map }
+}
+
+stored_enums! {
+    v2;
+    Span { Text(text), Actor(who), Spot(spot), Turn(turn), Origin(origin) }
+    Scope { One(actor), All(filter) }
+}
+
+/// A choice is stored by its name, which only the game knows.
+impl Breakpoint {
+    pub(crate) fn store<S: Simulation>(&self) -> v2::Breakpoint {
+        let condition = match &self.condition {
+            Condition::Takes(choice) => v2::Condition::Takes(choice.name::<S>().into()),
+            Condition::Acts => v2::Condition::Acts,
+            Condition::FlagChanges(mask) => v2::Condition::FlagChanges(*mask),
+            Condition::LeavesArea => v2::Condition::LeavesArea,
+            Condition::Overruled => v2::Condition::Overruled,
+            Condition::Idle(turns) => v2::Condition::Idle(*turns),
+            Condition::GainsEnemy => v2::Condition::GainsEnemy,
+            Condition::HpBelow(hp) => v2::Condition::HpBelow(*hp),
+            Condition::Dies => v2::Condition::Dies,
+            Condition::Expression(source) => v2::Condition::Expression(source.store()),
+        };
+        v2::Breakpoint { scope: self.scope.store(), condition, enabled: self.enabled }
+    }
+
+    pub(crate) fn load<S: Simulation>(record: v2::Breakpoint) -> Loaded<Self> {
+        let condition = match record.condition {
+            v2::Condition::Takes(name) => Condition::Takes(
+                Choice::named::<S>(&name).ok_or_else(|| WpsaveError::impossible("breakpoint"))?,
+            ),
+            v2::Condition::Acts => Condition::Acts,
+            v2::Condition::FlagChanges(mask) => Condition::FlagChanges(mask),
+            v2::Condition::LeavesArea => Condition::LeavesArea,
+            v2::Condition::Overruled => Condition::Overruled,
+            v2::Condition::Idle(turns) => Condition::Idle(turns),
+            v2::Condition::GainsEnemy => Condition::GainsEnemy,
+            v2::Condition::HpBelow(hp) => Condition::HpBelow(hp),
+            v2::Condition::Dies => Condition::Dies,
+            v2::Condition::Expression(source) => Condition::Expression(source.0),
+        };
+        Ok(Self { scope: Stored::load(record.scope)?, condition, enabled: record.enabled })
+    }
+}

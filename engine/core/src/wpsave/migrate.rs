@@ -1,0 +1,81 @@
+//! Reading a record of any version as the newest.
+
+use serde::{Serialize, de::DeserializeOwned};
+
+use super::{Loaded, SavedHistory, Storable, Version, WpsaveError, container, v1, v2};
+
+/// A record of the newest version, which can be made from its older form.
+pub trait Migrated: Serialize + DeserializeOwned {
+    type V1: DeserializeOwned;
+
+    fn from_v1(old: Self::V1) -> Loaded<Self>;
+}
+
+impl<R: Migrated> Migrated for Vec<R> {
+    type V1 = Vec<R::V1>;
+
+    fn from_v1(old: Self::V1) -> Loaded<Self> {
+        old.into_iter().map(R::from_v1).collect()
+    }
+}
+
+/// A record, and the bytes after it.
+pub fn decode_first<R: Migrated>(version: Version, bytes: &[u8]) -> Loaded<(R, &[u8])> {
+    match version {
+        Version::V1 => {
+            let (old, rest) = container::decode_first(bytes)?;
+            Ok((R::from_v1(old)?, rest))
+        }
+        Version::V2 => container::decode_first(bytes),
+    }
+}
+
+/// The worlds and edits inside it stay encoded in the file's version.
+pub fn read_history<S: Storable>(saved: &SavedHistory) -> Loaded<v2::History> {
+    match saved.version {
+        Version::V1 => history::<S>(container::whole(container::decode_first(&saved.bytes)?)?),
+        Version::V2 => container::whole(container::decode_first(&saved.bytes)?),
+    }
+}
+
+fn history<S: Storable>(old: v1::History) -> Loaded<v2::History> {
+    let intervention = |v1::Intervention { after, at, edits, description }| v2::Intervention {
+        after,
+        at,
+        edits,
+        description,
+        fingerprints: Vec::new(),
+    };
+    Ok(v2::History {
+        build: None,
+        origin: old.origin,
+        fingerprints: Vec::new(),
+        interventions: old.interventions.into_iter().map(intervention).collect(),
+        jumps: Vec::new(),
+        branches: old.branches,
+        current: old.current,
+        now: old.now,
+        breakpoints: old.breakpoints.into_iter().map(breakpoint::<S>).collect::<Loaded<_>>()?,
+    })
+}
+
+pub(super) fn breakpoint<S: Storable>(old: v1::Breakpoint) -> Loaded<v2::Breakpoint> {
+    use v1::Condition as Old;
+    use v2::Condition as New;
+    let condition = match old.condition {
+        Old::Takes(position) => {
+            let name = S::V1_CHOICES.get(usize::from(position));
+            New::Takes((*name.ok_or_else(|| WpsaveError::impossible("breakpoint"))?).into())
+        }
+        Old::Acts => New::Acts,
+        Old::FlagChanges(mask) => New::FlagChanges(mask),
+        Old::LeavesArea => New::LeavesArea,
+        Old::Overruled => New::Overruled,
+        Old::Idle(turns) => New::Idle(turns),
+        Old::GainsEnemy => New::GainsEnemy,
+        Old::HpBelow(hp) => New::HpBelow(hp),
+        Old::Dies => New::Dies,
+        Old::Expression(source) => New::Expression(source),
+    };
+    Ok(v2::Breakpoint { scope: old.scope, condition, enabled: old.enabled })
+}

@@ -1,0 +1,144 @@
+//! Quake 2 levels: `.map` sources, compiled `.bsp` files, and `.ent` entity lists.
+
+mod bsp;
+mod class_script;
+mod contents;
+mod lexer;
+mod map;
+#[cfg(test)]
+mod tests;
+mod text;
+
+use std::{
+    borrow::Cow,
+    fmt, fs, io,
+    path::{Path, PathBuf},
+};
+
+pub use class_script::{MONSTERS_FILE, load_monsters};
+use watchpost_core::files::has_extension;
+
+use crate::sim::Level;
+
+/// A level's file may be this large.
+const MAX_FILE_BYTES: u64 = 1 << 30;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Position {
+    Line(u32),
+    /// A line of the text inside a BSP.
+    LumpLine(u32),
+    Offset(usize),
+}
+
+impl fmt::Display for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Line(line) => write!(f, "line {line}"),
+            Self::LumpLine(line) => write!(f, "line {line} of the entity lump"),
+            Self::Offset(offset) => write!(f, "offset {offset}"),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{at}: {problem}")]
+pub struct Damage {
+    pub at: Position,
+    pub problem: String,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum LoadError {
+    #[error(transparent)]
+    Damaged(#[from] Damage),
+    #[error("{} goes with it, and cannot be used: {problem}", path.display())]
+    Companion { path: PathBuf, problem: String },
+}
+
+/// Whether a file that begins like this is meant to be a level, sound or not.
+pub fn recognises(start: &[u8]) -> bool {
+    bsp::recognises(start) || text::recognises(start)
+}
+
+/// For a file that is too damaged to be known by its content.
+pub fn has_level_extension(path: &Path) -> bool {
+    has_extension(path, &["map", "ent"])
+}
+
+/// Reads any of the three kinds of file, on its own.
+pub fn read(file: &str, bytes: &[u8]) -> Result<Level, Damage> {
+    if bsp::recognises(bytes) {
+        bsp::read(file.into(), bytes)
+    } else {
+        map::read(file.into(), bytes)
+    }
+}
+
+/// Reads a level as the game would see it: an entity file over the map beside it, and a BSP under
+/// the entity file beside it.
+pub fn load(path: &Path, bytes: &[u8]) -> Result<Level, LoadError> {
+    let level = read(&file_name(path), bytes)?;
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    let read_beside = |names: [String; 2]| {
+        let found = names.iter().find_map(|name| beside(path, name));
+        found.map(read_companion).transpose()
+    };
+    if let Some(checksum) = bsp::entity_checksum(bytes) {
+        let entities = read_beside([format!("{stem}@{checksum:04x}.ent"), format!("{stem}.ent")])?;
+        Ok(match entities {
+            Some(entities) => overlay(entities, level),
+            None => level,
+        })
+    } else if level.geometry.is_none() {
+        let stem = stem.rsplit_once('@').map_or(&*stem, |(map, _)| map);
+        Ok(match read_beside([format!("{stem}.bsp"), format!("{stem}.map")])? {
+            Some(map) => overlay(level, map),
+            None => level,
+        })
+    } else {
+        Ok(level)
+    }
+}
+
+/// One level's entities among another's brushes.
+pub fn overlay(entities: Level, map: Level) -> Level {
+    let mut notes = map.notes;
+    notes.push(format!("The entities of {} replace those of {}.", entities.file, map.file));
+    let models = map.geometry.as_ref().map_or(0, |geometry| geometry.models.len());
+    if let Some(stray) =
+        entities.entities.iter().find(|entity| entity.model().is_some_and(|model| model >= models))
+    {
+        notes.push(format!(
+            "{} lacks the model that line {} of {} asks for: were they made for each other?",
+            map.file, stray.line, entities.file
+        ));
+    }
+    Level { geometry: map.geometry, notes, ..entities }
+}
+
+/// Another file in the same folder, whatever the case of its name.
+pub fn beside(path: &Path, name: &str) -> Option<PathBuf> {
+    let folder =
+        path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let siblings = fs::read_dir(folder).ok()?.flatten().map(|entry| entry.file_name());
+    let matching = siblings.filter(|sibling| {
+        sibling.eq_ignore_ascii_case(name) && Some(&**sibling) != path.file_name()
+    });
+    matching.map(|sibling| path.with_file_name(sibling)).filter(|path| path.is_file()).max()
+}
+
+fn file_name(path: &Path) -> Cow<'_, str> {
+    path.file_name().unwrap_or_default().to_string_lossy()
+}
+
+fn read_companion(path: PathBuf) -> Result<Level, LoadError> {
+    let bytes = fs::metadata(&path).and_then(|metadata| match metadata.len() {
+        ..=MAX_FILE_BYTES => fs::read(&path),
+        _ => Err(io::Error::other("a level may be 1 GiB at most")),
+    });
+    let level = bytes
+        .map_err(|error| error.to_string())
+        .and_then(|bytes| read(&file_name(&path), &bytes).map_err(|damage| damage.to_string()));
+    level.map_err(|problem| LoadError::Companion { path, problem })
+}

@@ -1,0 +1,129 @@
+//! Converts the parts of a level to and from the newest records.
+
+use watchpost_core::{
+    stored_as, stored_enums, stored_newtypes, stored_structs,
+    wpsave::{Loaded, Stored, WpsaveError},
+};
+
+use super::v2;
+use crate::sim::{
+    AiFlags, Edit, Level, State,
+    class::{
+        Action, Activity, Ai, Bestiary, Class, Ending, Frame, Locomotion, Move, OwnAttackCheck,
+        Traits,
+    },
+    level::{Entity, Geometry, Model},
+    monster::{
+        Animation, AttackState, Cause, Enemy, Life, Mode, Monster, Noise, Obstacle, Timers,
+        Transition,
+    },
+    rules::{Rules, Rulings, Skill},
+    space::{Blocker, Bounds, Brush, BrushSource, Contents, Plane, Vec3, Yaw},
+    state::{Bolt, DoorState, Firing, Marks, Player},
+};
+
+stored_newtypes!(Yaw(u16));
+
+stored_as! {
+    AiFlags as u32: |flags| flags.bits(), |bits| Some(Self::from_bits_retain(bits));
+    Contents as u32: |contents| contents.bits(), |bits| Some(Self::from_bits_retain(bits));
+    Marks as u8: |marks| marks.bits(), Self::from_bits;
+    Traits as u8: |traits| traits.bits(), Self::from_bits;
+    Skill as u8: |skill| *skill as u8, Self::from_number;
+    Vec3 as Vec<f64>: |point| point.to_array().into(), |parts| {
+        let parts: [f64; 3] = parts.try_into().ok()?;
+        parts.iter().all(|part| part.is_finite()).then(|| parts.into())
+    };
+}
+
+impl Stored<v2::Brush> for Brush {
+    fn store(&self) -> v2::Brush {
+        v2::Brush {
+            planes: self.planes.store(),
+            contents: self.contents.store(),
+            source: self.source.store(),
+        }
+    }
+
+    fn load(v2::Brush { planes, contents, source }: v2::Brush) -> Loaded<Self> {
+        Self::from_sides(Stored::load(planes)?, Stored::load(contents)?, Stored::load(source)?)
+            .ok_or_else(|| WpsaveError::impossible("brush"))
+    }
+}
+
+impl Stored<Vec<v2::Class>> for Bestiary {
+    fn store(&self) -> Vec<v2::Class> {
+        self.classes().map(Class::store).collect()
+    }
+
+    fn load(records: Vec<v2::Class>) -> Loaded<Self> {
+        let checked = |record| {
+            let class = Class::load(record)?;
+            class.check().map_err(|_| WpsaveError::impossible("monster class"))?;
+            Ok(class)
+        };
+        records.into_iter().map(checked).collect()
+    }
+}
+
+stored_structs! {
+    v2;
+    Level { file, entities, geometry, notes }
+    Entity { pairs, line, omitted }
+    Geometry { file, brushes, models }
+    Model { brushes, anchor }
+    Plane { normal, distance }
+    Bounds { min, max }
+    Class {
+        name, health, gib_health, hull, view_height, yaw_speed, scale, locomotion, flags, traits,
+        own_check, muzzle, bolt_damage, bolt_speed, melee_damage, moves,
+    }
+    OwnAttackCheck { within, percent }
+    Move { frames, ending, loop_from }
+    Frame { ai, distance, action }
+    State {
+        now, cursor, actions, rng, rules, monsters, players, next_player, sight_client, noises,
+        bolts, doors, firings, marks, rearm,
+    }
+    Rules { rulings, visibility_cache }
+    Monster {
+        id, life, origin, yaw, ideal_yaw, fall_speed, health, flags, attack_state, animation,
+        enemy, move_target, has_combat_target, last_sighting, alerted_by, timers, transition,
+        obstacle, last_moved,
+    }
+    Animation { activity, variant, frame, next_frame }
+    Timers { pause, search, trail, pain_debounce, attack_ready, next_look, burst_end }
+    Transition { from, to, at, cause, other }
+    Noise { at, made, by }
+    Player { id, origin, yaw, fall_speed, health, notarget, disguised, walking_to, last_moved }
+    Bolt { shooter, origin, velocity, damage, expires }
+    DoorState { progress, opening, closes }
+    Firing { due, source, on_arrival, activator }
+}
+
+stored_enums! {
+    v2;
+    BrushSource { Map { entity, index, line }, Bsp { index } }
+    Activity { Stand, Walk, Run, Attack, Melee, Pain, Die }
+    Ai { Stand, Walk, Run, Charge, Move }
+    Action { Fire, Burst, Strike, FireOrStrike, MostlyRestart, Duck, Rise }
+    Locomotion { Walk, Fly, Swim, Fixed }
+    Ending { Loop, Resume, Corpse }
+    Rulings { Page }
+    Life { Unspawned, Arriving, Alive, Dying, Corpse, Gibbed, Removed }
+    Mode { Idle, Search, Combat, Pain, Death }
+    AttackState { Straight, Sliding, Melee, Missile }
+    Enemy { Actor(id), Noise(noise) }
+    Cause {
+        Spawned, Saw, Heard, Alerted, Triggered, Hurt, LostSight, SawAgain, GaveUp, EnemyGone,
+        NoiseFaded, Recovered, Killed, Gibbed, Edited,
+    }
+    Edit {
+        AddPlayer { at }, RemovePlayer { player }, Place { actor, at }, Walk { player, to },
+        Notarget { player, on }, Disguise { player, on }, Noise { at, by },
+        Damage { target, amount, by }, Health { actor, health }, Flags { monster, flags },
+        Fire { entity, by }, VisibilityCache { on },
+    }
+    Obstacle { Solid(blocker), Embedded(blocker), Ledge, BadFooting, Liquid, Dry, MidAir }
+    Blocker { Brush { index, owner }, Body(id) }
+}

@@ -1,0 +1,44 @@
+//! Quake 2's part of a `.wpsave`. `docs/wpsave.md` says how to change it.
+
+mod convert;
+mod migrate;
+#[cfg(test)]
+mod tests;
+mod v1;
+mod v2;
+
+use std::sync::Arc;
+
+use watchpost_core::wpsave::{GameNumber, Loaded, Storable, Stored, WpsaveError};
+
+use crate::sim::{Level, Scene, World};
+
+impl Storable for World {
+    type Record = v2::World;
+    type EditRecord = v2::Edit;
+
+    const GAME: GameNumber = GameNumber(1);
+    const V1_CHOICES: &'static [&'static str] = v1::CHOICES;
+}
+
+impl Stored<v2::World> for World {
+    fn store(&self) -> v2::World {
+        let scene = self.scene();
+        v2::World {
+            level: scene.level.store(),
+            skill: scene.skill.store(),
+            classes: scene.bestiary.store(),
+            state: self.state().store(),
+        }
+    }
+
+    fn load(v2::World { level, skill, classes, state }: v2::World) -> Loaded<Self> {
+        let level = Level::load(level)?;
+        let mut models = level.geometry.iter().flat_map(|geometry| &geometry.models);
+        if models.any(|model| model.brushes.end > level.brushes().len()) {
+            return Err(WpsaveError::damaged("a model has brushes that its level lacks"));
+        }
+        let scene = Scene::new(Arc::new(level), Stored::load(skill)?, Stored::load(classes)?);
+        Self::resume(Arc::new(scene), Stored::load(state)?).map_err(WpsaveError::damaged)
+    }
+}

@@ -1,0 +1,191 @@
+//! The state of a level, in words.
+
+use std::collections::BTreeMap;
+
+use watchpost_core::{explanation::Phrase, name::Origin, say, simulation::ActorId};
+
+use super::{
+    brush_entity::Motion,
+    class::{Activity, Locomotion},
+    flags::AiFlags,
+    monster::{Cause, Enemy, Life, Monster, Obstacle, Transition},
+    rules::seconds,
+    space::{Blocker, BrushSource},
+    world::World,
+};
+
+/// Triggers that work. `func_door` and `func_wall` answer to them too.
+const SIMULATED_TRIGGERS: [&str; 4] =
+    ["trigger_once", "trigger_multiple", "trigger_relay", "trigger_always"];
+
+/// Topics, and how Watchpost differs from the game in each.
+pub const NOT_SIMULATED: [(&str, &str); 7] = [
+    (
+        "Rules",
+        "The wiki page's rules are in force, not the retail game's: a 180° view of unlimited range, alerts through walls within 512, an 8 s search, and a ±45° sidestep as the only way round an obstacle.",
+    ),
+    ("Senses", "Light levels are ignored, and a noise carries 1000 units through any wall."),
+    (
+        "Weapons",
+        "Unless a class says otherwise, every ranged attack is the page's bolt (5 damage, speed 500) and every blow does 10. Only soldiers have their real frame tables; other classes move at their average speeds.",
+    ),
+    (
+        "Abilities",
+        "Healing, leaps, dodging, armour, power screens, a tank's turning BRUTAL and the own attack checks of the medic, mutant, jorg and boss2 are not simulated. Nor is damage from lava, drowning, falls, crushing or barrels.",
+    ),
+    (
+        "Movers",
+        "Lifts, trains, buttons and rotating brushes stay where they start. A rotating door is either shut or out of the way.",
+    ),
+    (
+        "Triggers",
+        "Only trigger_once, trigger_multiple, trigger_relay and trigger_always work. Teleporters, monster jumps, counters, timers and target_* entities do nothing.",
+    ),
+    (
+        "Players",
+        "A player walks in straight lines, climbs steps and falls. It does not jump, swim, crouch or pick things up.",
+    ),
+];
+/// The topics that are worth saying of every level. Of the rest, a level's notes name what it has.
+const ALWAYS_NOTED: usize = 3;
+
+fn tally<'a>(names: impl Iterator<Item = &'a str>) -> Option<String> {
+    let mut counts = BTreeMap::<_, usize>::new();
+    for name in names {
+        *counts.entry(name).or_default() += 1;
+    }
+    let parts: Vec<_> = counts.iter().map(|(name, count)| format!("{count} {name}")).collect();
+    (!parts.is_empty()).then(|| parts.join(", "))
+}
+
+impl World {
+    /// What is guessed, and what is not simulated.
+    pub fn notes(&self) -> Vec<String> {
+        let scene = &self.scene;
+        let classname = |id| scene.entity(id).classname();
+        let unknown =
+            scene.spawns.iter().filter(|spawn| spawn.is_stand_in).map(|spawn| classname(spawn.id));
+        let movers = scene
+            .brush_entities
+            .iter()
+            .filter(|it| it.motion == Motion::NotSimulated)
+            .map(|it| classname(it.id));
+        let inert = scene.entities().map(|(_, entity)| entity.classname()).filter(|name| {
+            let acts = name.starts_with("trigger_")
+                || name.starts_with("target_")
+                || *name == "func_timer";
+            acts && !SIMULATED_TRIGGERS.contains(name)
+        });
+        let swinging =
+            scene.doors.iter().filter(|door| door.slide.is_none()).map(|door| classname(door.id));
+        let particular = [
+            (!scene.has_geometry()).then(|| "There are no brushes: the floor is open, nothing collides, and only links are checked. Keep the .bsp or .map of the same name beside the entity file.".to_owned()),
+            tally(unknown).map(|list| format!("Unknown classes run as monster_soldier by default (30 health, a box of 32 × 32 × 56): {list}. Describe them in a monsters.lua.")),
+            tally(movers).map(|list| format!("Not simulated, and left where they start: {list}.")),
+            tally(inert).map(|list| format!("Not simulated, and without effect: {list}.")),
+            tally(swinging).map(|list| format!("The swing is not simulated, so these are either shut or out of the way: {list}.")),
+        ];
+        let standing = NOT_SIMULATED[..ALWAYS_NOTED].iter().map(|(_, text)| (*text).to_owned());
+        standing
+            .chain(scene.level.notes.iter().cloned())
+            .chain(particular.into_iter().flatten())
+            .collect()
+    }
+
+    /// A marker by its `targetname`; anything else by its class.
+    pub fn title(&self, id: ActorId) -> Phrase {
+        let name = self.scene.entity(id).text("targetname").filter(|_| self.slot(id).is_none());
+        say![self.name(id), name.map(|name| format!(" \"{name}\""))]
+    }
+
+    pub fn describe_blocker(&self, blocker: Blocker) -> Phrase {
+        let (index, owner) = match blocker {
+            Blocker::Body(id) => return say![self.name(id)],
+            Blocker::Brush { index, owner } => (index as usize, owner),
+        };
+        let Some((geometry, brush)) =
+            self.scene.level.geometry.as_ref().and_then(|it| Some((it, it.brushes.get(index)?)))
+        else {
+            return say!["a brush"];
+        };
+        let (group, line) = match brush.source {
+            BrushSource::Map { entity, line, .. } => {
+                (entity, Some(Origin { file: geometry.file.clone(), line }))
+            }
+            BrushSource::Bsp { .. } => (0, None),
+        };
+        let whose = match (owner.0, group) {
+            (0, 0) => None,
+            (0, group) => Some(say![" of entity ", group]),
+            _ => Some(say![" of ", self.title(owner)]),
+        };
+        say![
+            format!("{} {}", brush.contents.noun(), brush.source),
+            whose,
+            line.map(|line| say![" (", line, ")"])
+        ]
+    }
+
+    pub fn describe_obstacle(&self, obstacle: Obstacle) -> Phrase {
+        match obstacle {
+            Obstacle::Solid(blocker) => say![self.describe_blocker(blocker), " is in the way"],
+            Obstacle::Embedded(blocker) => say!["it is inside ", self.describe_blocker(blocker)],
+            Obstacle::Ledge => say!["a ledge drops further than it can step down"],
+            Obstacle::BadFooting => {
+                say!["it would overhang a ledge, with no footing under one corner"]
+            }
+            Obstacle::Liquid => say!["it will not step into liquid"],
+            Obstacle::Dry => say!["it will not leave the water"],
+            Obstacle::MidAir => say!["it is in mid-air, or on too steep a slope"],
+        }
+    }
+
+    pub fn describe_enemy(&self, enemy: Enemy) -> Phrase {
+        match enemy {
+            Enemy::Actor(id) => say![self.name(id)],
+            Enemy::Noise(noise) => say!["a noise at ", noise.at],
+        }
+    }
+
+    pub fn describe_cause(&self, transition: &Transition) -> Phrase {
+        let by = matches!(transition.cause, Cause::Hurt | Cause::Killed | Cause::Gibbed);
+        let other = transition.other.map(|id| say![if by { " by " } else { " " }, self.name(id)]);
+        say![transition.cause.name(), other]
+    }
+
+    /// What a monster is doing, and why if it is standing still.
+    pub fn status(&self, monster: &Monster) -> Phrase {
+        let marker = monster.move_target.map(|marker| self.title(marker));
+        let enemy = monster.enemy.map(|enemy| self.describe_enemy(enemy));
+        let fixed = self
+            .monster(monster.id)
+            .is_some_and(|(_, spawn)| spawn.class.locomotion == Locomotion::Fixed);
+        let pause = monster.timers.pause.filter(|until| *until >= self.state.now);
+        match (monster.life, monster.animation.activity, enemy) {
+            (Life::Unspawned, ..) => say!["not spawned: it waits to be triggered"],
+            (Life::Gibbed, ..) => say!["gibbed"],
+            (life, ..) if life != Life::Alive => say![life.name()],
+            (_, Activity::Pain, _) => say!["in pain"],
+            (_, Activity::Attack | Activity::Melee, Some(enemy)) => say!["attacking ", enemy],
+            (_, _, Some(enemy)) if monster.is_rooted() || fixed => {
+                say!["holding ground against ", enemy]
+            }
+            _ if monster.flags.contains(AiFlags::COMBAT_POINT) => say!["running to ", marker],
+            (_, _, Some(enemy)) if monster.flags.contains(AiFlags::LOST_SIGHT) => {
+                say!["searching for ", enemy]
+            }
+            (_, _, Some(enemy)) => say!["chasing ", enemy],
+            _ if monster.is_rooted() || fixed => say!["holding ground"],
+            _ => match (pause, marker) {
+                (Some(until), _) => {
+                    say!["waiting at a corner for another ", seconds(until.since(self.state.now))]
+                }
+                (None, Some(marker)) => say!["patrolling to ", marker],
+                (None, None) if self.scene.route(monster.id).is_empty() => {
+                    say!["standing: it has no patrol"]
+                }
+                (None, None) => say!["standing at the end of its path"],
+            },
+        }
+    }
+}

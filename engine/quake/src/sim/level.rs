@@ -1,0 +1,153 @@
+//! A level as its file gives it: entities, and perhaps brushes.
+
+use std::ops::Range;
+
+use watchpost_core::{
+    name::{Name, Origin},
+    simulation::ActorId,
+};
+
+use super::space::{Bounds, Brush, Vec3, Yaw, whole};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Entity {
+    /// In file order, the keys in lower case.
+    pub pairs: Vec<(Name, Name)>,
+    /// The line of its opening brace: in a BSP, counted within the entity lump.
+    pub line: u32,
+    /// It is in an editor layer that is left out of the export.
+    pub omitted: bool,
+}
+
+/// The number that `text` begins with, or 0, as C's `atof` has it.
+pub fn lenient_number(text: &str) -> f64 {
+    let text = text.trim_start();
+    let numeric =
+        text.bytes().take(64).take_while(|byte| b"0123456789+-.eE".contains(byte)).count();
+    (1..=numeric).rev().find_map(|length| text[..length].parse().ok()).unwrap_or(0.0)
+}
+
+impl Entity {
+    /// A repeated key keeps its last value. An empty value counts as none.
+    pub fn text(&self, key: &str) -> Option<&Name> {
+        let (_, value) = self.pairs.iter().rev().find(|(name, _)| name.as_str() == key)?;
+        Some(value).filter(|value| !value.is_empty())
+    }
+
+    pub fn classname(&self) -> &str {
+        self.text("classname").map_or("", Name::as_str)
+    }
+
+    pub fn number(&self, key: &str) -> f64 {
+        self.text(key).map_or(0.0, |text| lenient_number(text)).clamp(-1e9, 1e9)
+    }
+
+    /// The game cannot tell a zero from a missing key.
+    pub fn number_or(&self, key: &str, default: f64) -> f64 {
+        Some(self.number(key)).filter(|number| *number != 0.0).unwrap_or(default)
+    }
+
+    pub fn vector(&self, key: &str) -> Vec3 {
+        let mut parts = self.text(key).map_or("", Name::as_str).split_whitespace();
+        Vec3::from([(); 3].map(|()| parts.next().map_or(0.0, lenient_number)))
+    }
+
+    pub fn origin(&self) -> Vec3 {
+        self.vector("origin")
+    }
+
+    /// From `angle` or `angles`, whichever comes last.
+    pub fn yaw_degrees(&self) -> f64 {
+        match self.pairs.iter().rev().find(|(key, _)| matches!(key.as_str(), "angle" | "angles")) {
+            Some((key, _)) if key.as_str() == "angles" => self.vector("angles").y.clamp(-1e9, 1e9),
+            _ => self.number("angle"),
+        }
+    }
+
+    pub fn yaw(&self) -> Yaw {
+        Yaw::from_degrees(self.yaw_degrees())
+    }
+
+    pub fn has_spawnflag(&self, bits: i32) -> bool {
+        whole(self.number("spawnflags").trunc()) & bits != 0
+    }
+
+    /// The N of `"model" "*N"`.
+    pub fn model(&self) -> Option<usize> {
+        self.text("model")?.strip_prefix('*')?.parse().ok()
+    }
+
+    pub fn is_named(&self, name: &str) -> bool {
+        self.text("targetname").is_some_and(|own| own.eq_ignore_ascii_case(name))
+    }
+}
+
+/// The brushes of the world or of one entity.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Model {
+    pub brushes: Range<usize>,
+    /// The entity origin at which the brushes lie where they are given.
+    pub anchor: Vec3,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Geometry {
+    pub file: Name,
+    pub brushes: Vec<Brush>,
+    /// The first is the world.
+    pub models: Vec<Model>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Level {
+    /// The file that the entities came from.
+    pub file: Name,
+    pub entities: Vec<Entity>,
+    /// `None` for an entity file on its own: the floor is then open and nothing collides.
+    pub geometry: Option<Geometry>,
+    /// What the reader had to guess or leave out.
+    pub notes: Vec<String>,
+}
+
+impl Level {
+    /// The game's own limit is 1024 entities of all kinds.
+    pub const MAX_ENTITIES: usize = 65_536;
+
+    pub fn entity(&self, id: ActorId) -> Option<&Entity> {
+        self.entities.get(id.0 as usize)
+    }
+
+    pub fn numbered(&self) -> impl Iterator<Item = (ActorId, &Entity)> {
+        (0..).map(ActorId).zip(&self.entities)
+    }
+
+    pub fn place_of(&self, id: ActorId) -> Option<Origin> {
+        Some(Origin { file: self.file.clone(), line: self.entity(id)?.line })
+    }
+
+    pub fn brushes(&self) -> &[Brush] {
+        self.geometry.as_ref().map_or(&[], |geometry| &geometry.brushes)
+    }
+
+    /// The box around its brushes or, if it has none, some way around its entities.
+    pub fn bounds(&self) -> Bounds {
+        let brushes = self.brushes().iter().map(|brush| brush.bounds);
+        let world =
+            brushes.take(self.model(0).map_or(0, |world| world.brushes.end)).reduce(Bounds::union);
+        let points =
+            || Bounds::around(self.entities.iter().map(Entity::origin)).unwrap_or_default();
+        world.unwrap_or_else(|| points().grown(Vec3::splat(256.0)))
+    }
+
+    pub fn model(&self, index: usize) -> Option<&Model> {
+        self.geometry.as_ref()?.models.get(index)
+    }
+
+    /// The box around an entity's brushes, where the mapper drew them.
+    pub fn drawn_bounds(&self, entity: &Entity) -> Option<Bounds> {
+        let model = self.model(entity.model()?)?;
+        let brushes = self.brushes().get(model.brushes.clone())?;
+        let bounds = brushes.iter().map(|brush| brush.bounds).reduce(Bounds::union)?;
+        Some(bounds.at(entity.origin() - model.anchor))
+    }
+}

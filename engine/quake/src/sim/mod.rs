@@ -1,0 +1,31 @@
+//! Quake 2's monsters, at ten ticks a second.
+//!
+//! A [`Level`] is what a file says. A [`Scene`] is that level at one skill with its classes, and
+//! never changes. A [`World`] is a scene and the [`State`] that does.
+
+pub mod brush_entity;
+pub mod class;
+mod collision;
+mod describe;
+mod edit;
+mod flags;
+pub mod level;
+pub mod monster;
+pub mod rules;
+pub mod scene;
+pub mod space;
+mod spawn;
+pub mod state;
+mod stock;
+#[cfg(test)]
+pub(crate) mod tests;
+mod tick;
+mod world;
+
+pub use describe::NOT_SIMULATED;
+pub use edit::Edit;
+pub use flags::AiFlags;
+pub use level::Level;
+pub use scene::Scene;
+pub use state::State;
+pub use world::{Body, World};

@@ -1,0 +1,136 @@
+//! The first moment of a level.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use watchpost_core::{
+    explanation::Log,
+    rng::Rng,
+    simulation::{ActorId, Turn},
+};
+
+use super::{
+    class::{Activity, Locomotion},
+    monster::{Animation, AttackState, Cause, Life, Mode, Monster, Timers, Transition},
+    rules::{Rules, SPAWN_DROP, ticks},
+    scene::{PATH_CORNER, Scene, Spawn},
+    space::{Vec3, Yaw},
+    state::{DoorState, Firing, Player, State},
+    tick::{Slot, Tick},
+    world::World,
+};
+
+fn placed(scene: &Scene, spawn: &Spawn) -> Monster {
+    let entity = scene.entity(spawn.id);
+    Monster {
+        id: spawn.id,
+        life: if spawn.trigger_spawn { Life::Unspawned } else { Life::Alive },
+        origin: entity.origin(),
+        yaw: entity.yaw(),
+        ideal_yaw: entity.yaw(),
+        fall_speed: 0,
+        health: spawn.class.health,
+        flags: spawn.class.flags,
+        attack_state: AttackState::Straight,
+        animation: Animation {
+            activity: Activity::Stand,
+            variant: 0,
+            frame: None,
+            next_frame: None,
+        },
+        enemy: None,
+        move_target: None,
+        has_combat_target: spawn.combat_target.is_some(),
+        last_sighting: None,
+        alerted_by: None,
+        timers: Timers::default(),
+        transition: Transition {
+            from: Mode::Idle,
+            to: Mode::Idle,
+            at: Turn(0),
+            cause: Cause::Spawned,
+            other: None,
+        },
+        obstacle: None,
+        last_moved: Turn(0),
+    }
+}
+
+impl World {
+    /// The level as the game starts it, with a player at its `info_player_start` if it has one.
+    pub fn new(scene: Arc<Scene>, seed: u64) -> Self {
+        let always = scene.entities().filter(|(_, entity)| entity.classname() == "trigger_always");
+        let firings = always.map(|(source, entity)| {
+            let due = Turn(ticks(entity.number("delay")).max(2));
+            Firing { due, source, on_arrival: false, activator: None }
+        });
+        let state = State {
+            now: Turn(0),
+            cursor: 0,
+            actions: 0,
+            rng: Rng::new(seed),
+            rules: Rules::default(),
+            monsters: scene.spawns.iter().map(|spawn| placed(&scene, spawn)).collect(),
+            players: Vec::new(),
+            next_player: ActorId(scene.level.numbered().last().map_or(1, |(last, _)| last.0 + 1)),
+            sight_client: None,
+            noises: Vec::new(),
+            bolts: Vec::new(),
+            doors: vec![DoorState::default(); scene.doors.len()],
+            firings: firings.collect(),
+            marks: BTreeMap::new(),
+            rearm: BTreeMap::new(),
+        };
+        let mut world = Self { scene, state };
+        world.run(&mut Log::default(), |tick| {
+            tick.slots().for_each(|me| tick.begin(me));
+            if let Some(start) = tick.scene.player_start() {
+                tick.add_player(start.origin() + Vec3::up(9.0), start.yaw());
+            }
+        });
+        world
+    }
+}
+
+impl Tick<'_> {
+    fn begin(&mut self, me: Slot) {
+        let class = self.class(me);
+        if class.locomotion == Locomotion::Walk
+            && self[me].life == Life::Alive
+            && self.scene.has_geometry()
+        {
+            let raised = self[me].origin + Vec3::up(1.0);
+            let drop = self.world.slide(&self.body(me), raised, Vec3::up(-SPAWN_DROP));
+            self[me].origin = if drop.hit.is_some() && !drop.all_solid { drop.end } else { raised };
+        }
+        self.start(me, Activity::Stand);
+        let frames: Vec<_> =
+            (0..class.moves(Activity::Stand)[self[me].animation.variant].frames.len()).collect();
+        self[me].animation.frame = self.state().rng.pick(&frames).copied();
+        let corner =
+            self.pick_next(self[me].id).filter(|corner| self.scene.is(*corner, PATH_CORNER));
+        if let Some(corner) = corner {
+            let yaw = Yaw::along(self.scene.entity(corner).origin() - self[me].origin);
+            (self[me].move_target, self[me].yaw, self[me].ideal_yaw) = (Some(corner), yaw, yaw);
+            self.resume(me);
+        }
+    }
+
+    pub(super) fn add_player(&mut self, origin: Vec3, yaw: Yaw) -> ActorId {
+        let state = self.state();
+        let id = state.next_player;
+        state.next_player = ActorId(id.0.saturating_add(1));
+        state.players.push(Player {
+            id,
+            origin,
+            yaw,
+            fall_speed: 0,
+            health: Player::HEALTH,
+            notarget: false,
+            disguised: false,
+            walking_to: None,
+            last_moved: state.now,
+        });
+        state.sight_client.get_or_insert(id);
+        id
+    }
+}

@@ -1,0 +1,175 @@
+//! Choosing an attack, starting it, and what its frames do.
+
+use watchpost_core::{
+    explanation::{Topic, Verdict},
+    say,
+};
+
+use super::{Slot, Tick};
+use crate::sim::{
+    AiFlags, Body,
+    class::{Action, Activity},
+    monster::{AttackState, Cause},
+    rules::{Range, SEARCH_GRACE_TICKS, TICKS_PER_SECOND, seconds},
+    space::{Blocker, Contents, MovingBox, Vec3, whole},
+    state::Bolt,
+};
+
+/// An attack starts once the monster faces this near to its enemy.
+const FACING_DEGREES: f64 = 45.0;
+const BOLT_LIFE_TICKS: u64 = 10 * TICKS_PER_SECOND;
+
+impl Tick<'_> {
+    /// `ai_checkattack`.
+    pub(super) fn check_attack(&mut self, me: Slot) {
+        let Some(id) = self[me].foe() else { return };
+        self.line("ai_checkattack", Verdict::Skipped, |world| say!["against ", world.name(id)]);
+        let seen = self.seen_foe(me);
+        self.test("In sight?", seen.is_some(), |_| {
+            say![if seen.is_some() { "it sees its enemy" } else { "LOST_SIGHT" }]
+        });
+        let Some(foe) = seen else {
+            let ends = self[me].timers.search + SEARCH_GRACE_TICKS;
+            if self.test("Search over?", self.now() > ends, |_| say!["it lasts until ", ends]) {
+                self.log.revise(Verdict::Taken);
+                self.drop_enemy(me, Cause::GaveUp);
+            }
+            return;
+        };
+        if let Some(chosen) = self.choose_attack(me, &foe) {
+            self.log.revise(Verdict::Taken);
+            self.detail(|_| say!["It chooses ", chosen.name(), "."]);
+            self[me].attack_state = chosen;
+        }
+    }
+
+    fn choose_attack(&mut self, me: Slot, foe: &Body) -> Option<AttackState> {
+        let (class, distance) = (self.class(me), foe.origin.distance(self[me].origin));
+        let range = Range::of(distance);
+        let how_far = |_: &_| say![whole(distance), " is ", range.name()];
+        let missile = class.can(Activity::Attack).then_some(AttackState::Missile);
+        let melee = class.can(Activity::Melee).then_some(AttackState::Melee);
+        if !self.test("Under 1000?", range != Range::Far, how_far) {
+            return None;
+        }
+        if let Some(own) = class.own_check.filter(|own| distance < own.within)
+            && self.roll("Its class's own check?", own.percent)
+        {
+            return missile.or(melee);
+        }
+        if self.test("Under 80?", range == Range::Melee, how_far) {
+            return melee.or(missile);
+        }
+        let (ready, percent) =
+            (self[me].timers.attack_ready, self.world.state.rules.rulings.attack_percent(range));
+        let wait = ready.since(self.now());
+        let fires = self.test("Armed?", missile.is_some(), |_| {
+            say![if missile.is_some() {
+                "it has a ranged attack"
+            } else {
+                "it has no ranged attack"
+            }]
+        }) && (wait == 0
+            || self.test("Ready?", false, |_| {
+                say!["it has only just started to run; ", seconds(wait), " to go"]
+            }))
+            && self.roll("Lucky?", percent);
+        missile.filter(|_| fires)
+    }
+
+    fn roll(&mut self, question: &str, percent: i64) -> bool {
+        let roll = self.state().rng.below(100);
+        self.test(question, roll < percent, |_| {
+            say!["rolled ", roll, ", and needs under ", percent, " in 100"]
+        })
+    }
+
+    /// Turns to carry out a chosen attack. False if none is chosen.
+    pub(super) fn launch_attack(&mut self, me: Slot) -> bool {
+        let chosen = self[me].attack_state;
+        let activity = match chosen {
+            AttackState::Melee => Activity::Melee,
+            AttackState::Missile => Activity::Attack,
+            AttackState::Straight | AttackState::Sliding => return false,
+        };
+        self.line("attack", Verdict::Skipped, |_| {
+            say!["it has chosen ", chosen.name(), ", and turns to its enemy"]
+        });
+        self.aim_at_goal(me);
+        self.change_yaw(me);
+        let off = self[me].yaw.degrees_to(self[me].ideal_yaw).abs();
+        if self.test("Facing within 45°?", off <= FACING_DEGREES, |_| say![whole(off), "° off"]) {
+            self.log.revise(Verdict::Taken);
+            self[me].attack_state = self.chasing_state(me);
+            self.start(me, activity);
+        }
+        true
+    }
+
+    /// Runs the action of a frame of `during`, even if its AI function has just changed the move.
+    pub(super) fn perform(&mut self, me: Slot, action: Action, during: Activity) {
+        let foe = self[me].foe().and_then(|id| self.world.body(id));
+        let close =
+            foe.is_some_and(|foe| Range::of(foe.origin.distance(self[me].origin)) == Range::Melee);
+        let same_move = self[me].animation.activity == during;
+        match (action, foe) {
+            (Action::Duck, _) => self[me].flags.insert(AiFlags::DUCKED),
+            (Action::Rise, _) => self[me].flags.remove(AiFlags::DUCKED),
+            (Action::MostlyRestart, _) => {
+                if same_move && self.state().rng.chance(9, 10) {
+                    self[me].animation.next_frame = Some(0);
+                }
+            }
+            (_, None) => {}
+            (Action::Strike | Action::FireOrStrike, Some(foe)) if close => {
+                self.line("action", Verdict::Taken, |world| {
+                    say!["it strikes ", world.name(foe.id)]
+                });
+                self.damage(foe.id, Some(self[me].id), self.class(me).melee_damage);
+            }
+            (Action::Strike, _) => self.line("action", Verdict::Skipped, |_| {
+                say!["it strikes, but its enemy is out of reach"]
+            }),
+            (Action::Fire | Action::FireOrStrike, Some(foe)) => self.fire(me, &foe),
+            (Action::Burst, Some(foe)) => {
+                self.fire(me, &foe);
+                let now = self.now();
+                if !self[me].flags.contains(AiFlags::HOLD_FRAME) {
+                    self[me].timers.burst_end =
+                        now + u64::from(self.state().rng.between(3, 10).unsigned_abs());
+                }
+                let goes_on = same_move && now < self[me].timers.burst_end;
+                self[me].flags.set(AiFlags::HOLD_FRAME, goes_on);
+            }
+        }
+    }
+
+    fn fire(&mut self, me: Slot, foe: &Body) {
+        let (class, shooter, yaw) = (self.class(me), self[me].id, self[me].yaw);
+        let muzzle = class.muzzle;
+        let origin = self[me].origin
+            + yaw.forward() * muzzle.x
+            + yaw.right() * muzzle.y
+            + Vec3::up(muzzle.z);
+        let velocity = (foe.eye() - origin).unit().unwrap_or(yaw.forward()) * class.bolt_speed;
+        let expires = self.now() + BOLT_LIFE_TICKS;
+        self.state().bolts.push(Bolt {
+            shooter,
+            origin,
+            velocity,
+            damage: class.bolt_damage,
+            expires,
+        });
+        self.event(Topic::Combat, shooter, |world| say!["fires at ", world.name(foe.id)]);
+        self.line("action", Verdict::Taken, |world| {
+            let hit = world
+                .trace(&MovingBox::ray(origin, foe.eye()), Contents::STOPS_SHOTS, Some(shooter))
+                .hit;
+            let between = hit.filter(|hit| *hit != Blocker::Body(foe.id));
+            let warning = between.map(|it| {
+                say![", but has no clear shot: ", world.describe_blocker(it), " is between them"]
+            });
+            say!["it fires at ", world.name(foe.id), warning]
+        });
+    }
+}

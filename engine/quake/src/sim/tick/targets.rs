@@ -1,0 +1,239 @@
+//! Entities firing one another: triggers, doors, walls, and monsters woken or spawned.
+
+use std::collections::VecDeque;
+
+use watchpost_core::{
+    explanation::Topic,
+    say,
+    simulation::{ActorId, Turn},
+};
+
+use super::{Slot, Tick};
+use crate::sim::{
+    AiFlags, Body,
+    monster::{Cause, Enemy, Life},
+    rules::ticks,
+    space::{Vec3, Yaw},
+    state::{Firing, Marks},
+};
+
+/// Relays that fire one another in a ring are cut off after this many firings, or this many waiting.
+const MOST_FIRINGS: usize = 4096;
+
+/// The entities that have just been set off and have yet to fire their own targets.
+type Chain = VecDeque<Firing>;
+
+impl Tick<'_> {
+    /// `G_UseTargets`.
+    pub(in crate::sim) fn fire_targets(
+        &mut self,
+        source: ActorId,
+        on_arrival: bool,
+        activator: Option<ActorId>,
+    ) {
+        let firing = Firing { on_arrival, ..self.firing(source, activator) };
+        self.run_chain([firing].into());
+    }
+
+    /// As if something that targets the entity had fired.
+    pub(in crate::sim) fn set_off(&mut self, id: ActorId, activator: Option<ActorId>) {
+        let mut chain = Chain::new();
+        self.use_entity(id, activator, &mut chain);
+        self.run_chain(chain);
+    }
+
+    fn firing(&self, source: ActorId, activator: Option<ActorId>) -> Firing {
+        let due = self.now() + ticks(self.scene.entity(source).number("delay"));
+        Firing { due, source, on_arrival: false, activator }
+    }
+
+    pub(super) fn run_chain(&mut self, mut chain: Chain) {
+        let scene = self.scene;
+        for _ in 0..MOST_FIRINGS {
+            let Some(firing) = chain.pop_front() else { return };
+            if firing.due > self.now() {
+                self.state().firings.push(firing);
+                self.state().firings.truncate(MOST_FIRINGS);
+                continue;
+            }
+            for &victim in scene.linked(firing.source, "killtarget") {
+                self.remove(victim);
+            }
+            let key = match scene.entity(firing.source).text("deathtarget") {
+                _ if firing.on_arrival => "pathtarget",
+                Some(_) if self.world.slot(firing.source).is_some() => "deathtarget",
+                _ => "target",
+            };
+            for &target in
+                scene.linked(firing.source, key).iter().filter(|id| **id != firing.source)
+            {
+                self.event(Topic::Script, firing.source, |world| {
+                    say!["fires ", world.title(target)]
+                });
+                self.use_entity(target, firing.activator, &mut chain);
+            }
+            chain.truncate(MOST_FIRINGS);
+        }
+        if let Some(firing) = chain.front() {
+            self.event(Topic::Error, firing.source, |_| {
+                say!["is in a ring of entities that fire one another without end"]
+            });
+        }
+    }
+
+    fn remove(&mut self, id: ActorId) {
+        self.event(Topic::Script, id, |_| say!["is removed by a killtarget"]);
+        self.state().marks_mut(id).insert(Marks::REMOVED);
+        if let Some(me) = self.world.slot(id) {
+            self[me].life = Life::Removed;
+            self.settle(me, Cause::Killed, None);
+        }
+    }
+
+    fn use_entity(&mut self, id: ActorId, activator: Option<ActorId>, chain: &mut Chain) {
+        if self.world.state.is_marked(id, Marks::REMOVED) {
+            return;
+        }
+        if let Some(me) = self.world.slot(id) {
+            return self.rouse(me, activator);
+        }
+        let entity = self.scene.entity(id);
+        let switched = self.world.state.is_marked(id, Marks::SWITCHED);
+        match entity.classname() {
+            "trigger_relay" => chain.push_back(self.firing(id, activator)),
+            "trigger_once" | "trigger_multiple" if !self.is_armed(id) => {
+                self.state().marks_mut(id).insert(Marks::SWITCHED);
+            }
+            "trigger_once" | "trigger_multiple" => self.trip(id, activator, chain),
+            "func_wall"
+                if entity.has_spawnflag(7) && (entity.has_spawnflag(2 | 4) || !switched) =>
+            {
+                self.state().marks_mut(id).toggle(Marks::SWITCHED);
+            }
+            "func_explosive" if entity.has_spawnflag(1) => {
+                self.state().marks_mut(id).insert(Marks::SWITCHED);
+            }
+            "func_explosive" => {
+                self.state().marks_mut(id).insert(Marks::REMOVED);
+                chain.push_back(self.firing(id, activator));
+            }
+            _ => {
+                let door = self
+                    .scene
+                    .doors
+                    .iter()
+                    .enumerate()
+                    .position(|(index, door)| door.id == id && door.leader == index);
+                if let Some(leader) = door {
+                    self.open_doors(leader, activator, chain);
+                }
+            }
+        }
+    }
+
+    fn rouse(&mut self, me: Slot, activator: Option<ActorId>) {
+        let player =
+            activator.and_then(|id| self.world.player(id)).filter(|player| !player.notarget);
+        let enemy = player
+            .map(|player| Enemy::Actor(player.id))
+            .filter(|_| !self[me].flags.contains(AiFlags::GOOD_GUY));
+        match (self[me].life, enemy) {
+            (Life::Unspawned, _) => (self[me].life, self[me].enemy) = (Life::Arriving, enemy),
+            (Life::Alive, Some(enemy)) if self[me].foe().is_none() => {
+                self.found_target(me, enemy, Cause::Triggered);
+            }
+            _ => {}
+        }
+    }
+
+    /// A fired trigger spawn appears, and kills whatever is in its place.
+    pub(super) fn materialise(&mut self, me: Slot) {
+        self[me].origin.z += 1.0;
+        let (id, bounds) = (self[me].id, self.body(me).bounds());
+        let in_the_way: Vec<_> =
+            self.world.solid_bodies().filter(|body| body.bounds().touches(bounds)).collect();
+        self[me].life = Life::Alive;
+        self.event(Topic::Spawn, id, |_| say!["appears"]);
+        let enemy = self[me].enemy.take().filter(|_| !self.scene.spawns[me.0].ambush);
+        for body in in_the_way {
+            self.damage(body.id, Some(id), 100_000);
+        }
+        self[me].transition.at = self.now();
+        if let Some(enemy) = enemy.filter(|_| self[me].life == Life::Alive) {
+            self.found_target(me, enemy, Cause::Triggered);
+        }
+    }
+
+    fn is_armed(&self, trigger: ActorId) -> bool {
+        !self.scene.needs_arming(trigger) || self.world.state.is_marked(trigger, Marks::SWITCHED)
+    }
+
+    fn trip(&mut self, trigger: ActorId, activator: Option<ActorId>, chain: &mut Chain) {
+        let now = self.now();
+        if self.world.state.rearm.get(&trigger).is_some_and(|ready| now < *ready) {
+            return;
+        }
+        let wait = self.scene.entity(trigger).number_or("wait", 0.2);
+        let once = wait < 0.0 || self.scene.is(trigger, "trigger_once");
+        self.state()
+            .rearm
+            .insert(trigger, if once { Turn(u64::MAX) } else { now + ticks(wait).max(1) });
+        chain.push_back(self.firing(trigger, activator));
+    }
+
+    pub(in crate::sim) fn touch_triggers(&mut self, body: &Body, facing: Yaw) {
+        if body.health <= 0 {
+            return;
+        }
+        let (scene, is_player) = (self.scene, self.world.player(body.id).is_some());
+        let bounds = body.bounds().grown(Vec3::splat(2.0));
+        let mut chain = Chain::new();
+        for (index, door) in scene.doors.iter().enumerate() {
+            let toggles =
+                || scene.entity(door.id).has_spawnflag(32) && self.world.state.doors[index].opening;
+            if door.field.is_some_and(|field| field.touches(bounds))
+                && (is_player || door.opens_for_monsters)
+                && !toggles()
+            {
+                self.open_doors(index, Some(body.id), &mut chain);
+            }
+        }
+        for &(id, _) in scene.triggers.iter().filter(|(_, field)| field.touches(bounds)) {
+            let entity = scene.entity(id);
+            let admits = match entity.classname() {
+                "trigger_once" | "trigger_multiple" if is_player => !entity.has_spawnflag(2),
+                "trigger_multiple" => entity.has_spawnflag(1),
+                _ => false,
+            };
+            let faces =
+                entity.yaw_degrees() <= 0.0 || entity.yaw().forward().dot(facing.forward()) >= 0.0;
+            if admits
+                && faces
+                && self.is_armed(id)
+                && !self.world.state.is_marked(id, Marks::REMOVED)
+            {
+                self.trip(id, Some(body.id), &mut chain);
+            }
+        }
+        self.run_chain(chain);
+    }
+
+    fn open_doors(&mut self, leader: usize, activator: Option<ActorId>, chain: &mut Chain) {
+        let (scene, now) = (self.scene, self.now());
+        let shuts = scene.entity(scene.doors[leader].id).has_spawnflag(32)
+            && self.world.state.doors[leader].opening;
+        for (index, door) in
+            scene.doors.iter().enumerate().filter(|(_, door)| door.leader == leader)
+        {
+            let state = &mut self.world.state.doors[index];
+            state.closes = state.closes.and(door.wait_ticks).map(|wait| now + wait);
+            if std::mem::replace(&mut state.opening, !shuts) || shuts {
+                continue;
+            }
+            self.event(Topic::Travel, door.id, |world| {
+                say!["opens", activator.map(|id| say![" for ", world.name(id)])]
+            });
+            chain.push_back(self.firing(door.id, activator));
+        }
+    }
+}

@@ -1,0 +1,268 @@
+//! A running level.
+
+use std::sync::Arc;
+
+use watchpost_core::{
+    explanation::{Log, Phrase, Who},
+    hash::StateHash,
+    rng::Rng,
+    simulation::{Act, ActorId, Choice, Refusal, Simulation, Step, Turn, Vitals},
+};
+
+use super::{
+    class::Class,
+    edit::Edit,
+    flags::AiFlags,
+    monster::{Enemy, Life, Mode, Monster},
+    scene::{Scene, Spawn},
+    space::{Bounds, Vec3},
+    state::{Player, State},
+    tick::{Slot, Tick},
+};
+
+#[derive(Clone, Debug)]
+pub struct World {
+    pub(super) scene: Arc<Scene>,
+    pub(super) state: State,
+}
+
+/// What a monster and a player have in common.
+#[derive(Clone, Copy, Debug)]
+pub struct Body {
+    pub id: ActorId,
+    pub origin: Vec3,
+    pub hull: Bounds,
+    pub view_height: f64,
+    pub health: i32,
+}
+
+impl Body {
+    pub fn eye(&self) -> Vec3 {
+        self.origin + Vec3::up(self.view_height)
+    }
+
+    pub fn bounds(&self) -> Bounds {
+        self.hull.at(self.origin)
+    }
+
+    pub fn of_monster(monster: &Monster, class: &Class) -> Self {
+        let Monster { id, origin, health, .. } = *monster;
+        Self { id, origin, hull: class.hull, view_height: class.view_height, health }
+    }
+
+    pub fn of_player(player: &Player) -> Self {
+        let Player { id, origin, health, .. } = *player;
+        Self { id, origin, hull: Player::HULL, view_height: Player::VIEW_HEIGHT, health }
+    }
+}
+
+impl World {
+    /// Takes up a saved state, unless it does not belong to the scene.
+    pub fn resume(scene: Arc<Scene>, state: State) -> Result<Self, String> {
+        if state.monsters.len() != scene.spawns.len() || state.doors.len() != scene.doors.len() {
+            return Err("its monsters or doors are not those of its level".to_owned());
+        }
+        for (monster, spawn) in state.monsters.iter().zip(&scene.spawns) {
+            let animation = monster.animation;
+            let frames = spawn
+                .class
+                .moves(animation.activity)
+                .get(animation.variant)
+                .map(|it| it.frames.len());
+            let in_move = frames.is_some_and(|count| {
+                animation.frame.max(animation.next_frame).unwrap_or(0) < count
+            });
+            if monster.id != spawn.id || !in_move || !monster.origin.is_in_world() {
+                return Err(format!(
+                    "monster {} does not fit its entity, its class or the map",
+                    monster.id
+                ));
+            }
+        }
+        if !state.players.iter().all(|player| player.origin.is_in_world()) {
+            return Err("a player is outside the map".to_owned());
+        }
+        Ok(Self { scene, state })
+    }
+
+    pub fn reseed(&mut self, seed: u64) {
+        self.state.rng = Rng::new(seed);
+    }
+
+    pub fn scene(&self) -> &Arc<Scene> {
+        &self.scene
+    }
+
+    pub fn state(&self) -> &State {
+        &self.state
+    }
+
+    pub(super) fn slot(&self, id: ActorId) -> Option<Slot> {
+        self.state.monsters.binary_search_by_key(&id, |monster| monster.id).ok().map(Slot)
+    }
+
+    /// Every monster of this skill, spawned or not, alive or not.
+    pub fn monsters(&self) -> impl Iterator<Item = (&Monster, &Spawn)> {
+        self.state.monsters.iter().zip(&self.scene.spawns)
+    }
+
+    pub fn monster(&self, id: ActorId) -> Option<(&Monster, &Spawn)> {
+        self.slot(id).map(|Slot(index)| (&self.state.monsters[index], &self.scene.spawns[index]))
+    }
+
+    pub fn player(&self, id: ActorId) -> Option<&Player> {
+        self.state.players.iter().find(|player| player.id == id)
+    }
+
+    /// `None` unless it is in use.
+    pub fn body(&self, id: ActorId) -> Option<Body> {
+        match self.monster(id) {
+            Some((monster, spawn)) => {
+                monster.life.has_body().then(|| Body::of_monster(monster, &spawn.class))
+            }
+            None => self.player(id).map(Body::of_player),
+        }
+    }
+
+    /// What a monster is making for.
+    pub fn goal_of(&self, monster: &Monster) -> Option<Vec3> {
+        match monster.enemy.filter(|_| !monster.flags.contains(AiFlags::COMBAT_POINT)) {
+            None => monster.move_target.map(|marker| self.scene.entity(marker).origin()),
+            Some(Enemy::Noise(noise)) => Some(noise.at),
+            Some(Enemy::Actor(_)) => monster.last_sighting,
+        }
+    }
+
+    /// Any entity or player, by its classname.
+    pub fn name(&self, id: ActorId) -> Who {
+        let name = match self.scene.level.entity(id) {
+            Some(entity) => entity.text("classname").cloned().unwrap_or_else(|| "entity".into()),
+            None => "player".into(),
+        };
+        Who { id, name }
+    }
+
+    pub(super) fn run<T>(&mut self, log: &mut Log, work: impl FnOnce(&mut Tick<'_>) -> T) -> T {
+        let scene = Arc::clone(&self.scene);
+        work(&mut Tick::new(&scene, self, log))
+    }
+
+    /// What a monster would do if it thought now. The world is left as it is.
+    pub fn preview(&self, id: ActorId, log: &mut Log) -> Option<(Act, Self)> {
+        let slot = self.slot(id).filter(|slot| self.state.monsters[slot.0].life.thinks())?;
+        let mut after = self.clone();
+        Some((after.act(slot, log), after))
+    }
+
+    fn act(&mut self, slot: Slot, log: &mut Log) -> Act {
+        let from = self.state.monsters[slot.0].origin;
+        let intended = self.run(log, |tick| {
+            tick.think(slot);
+            tick.intended
+        });
+        self.state.actions = self.state.actions.saturating_add(1);
+        let monster = &self.state.monsters[slot.0];
+        Act {
+            actor: monster.id,
+            choice: Choice(monster.mode() as u8),
+            overruled: false,
+            from: from.spot(),
+            intended: intended.unwrap_or(monster.origin).spot(),
+            to: monster.origin.spot(),
+            goal: self.goal_of(monster).map(Vec3::spot),
+        }
+    }
+}
+
+fn vitals(origin: Vec3, health: i32, max_health: i32, last_moved: Turn) -> Vitals {
+    let (hp, max_hp) = (health.into(), max_health.into());
+    Vitals {
+        spot: origin.spot(),
+        hp,
+        max_hp,
+        resource: 0,
+        max_resource: 0,
+        flags: 0,
+        area: None,
+        enemy: None,
+        last_moved,
+    }
+}
+
+impl Simulation for World {
+    type Snapshot = State;
+    type Edit = Edit;
+
+    const CHOICES: &'static [&'static str] = Mode::NAMES;
+    const FLAGS: [&'static str; 16] = AiFlags::NAMES;
+
+    fn turn(&self) -> Turn {
+        self.state.now
+    }
+
+    fn actions(&self) -> u64 {
+        self.state.actions
+    }
+
+    fn step(&mut self, log: &mut Log) -> Step {
+        let State { monsters, cursor, .. } = &mut self.state;
+        if let Some(index) = (*cursor..monsters.len()).find(|index| monsters[*index].life.thinks())
+        {
+            *cursor = index + 1;
+            return Step::Acted(self.act(Slot(index), log));
+        }
+        let scene = Arc::clone(&self.scene);
+        Tick::new(&scene, self, log).advance();
+        Step::NewTurn
+    }
+
+    fn apply(&mut self, edit: &Edit, log: &mut Log) -> Result<Phrase, Refusal> {
+        self.run(log, |tick| tick.edit(edit))
+    }
+
+    fn snapshot(&self) -> State {
+        self.state.clone()
+    }
+
+    fn restore(&mut self, snapshot: &State) {
+        self.state.clone_from(snapshot);
+    }
+
+    fn weigh(state: &State, _: Option<&State>) -> usize {
+        size_of::<State>()
+            + size_of_val(&*state.monsters)
+            + size_of_val(&*state.players)
+            + size_of_val(&*state.bolts)
+            + size_of_val(&*state.doors)
+    }
+
+    fn state_hash(&self) -> StateHash {
+        StateHash::of(&self.state)
+    }
+
+    fn for_each_actor(&self, visit: &mut dyn FnMut(ActorId, Vitals)) {
+        let monsters = self.state.monsters.iter().map(|monster| monster.id);
+        for id in monsters.chain(self.state.players.iter().map(|player| player.id)) {
+            if let Some(vitals) = self.vitals(id) {
+                visit(id, vitals);
+            }
+        }
+    }
+
+    fn vitals(&self, actor: ActorId) -> Option<Vitals> {
+        let Some((monster, spawn)) = self.monster(actor) else {
+            let player = self.player(actor).filter(|player| player.health > 0)?;
+            return Some(vitals(player.origin, player.health, Player::HEALTH, player.last_moved));
+        };
+        (monster.life == Life::Alive).then(|| Vitals {
+            flags: monster.flags.bits(),
+            enemy: monster.foe(),
+            ..vitals(monster.origin, monster.health, spawn.class.health, monster.last_moved)
+        })
+    }
+
+    fn who(&self, actor: ActorId) -> Option<Who> {
+        (self.scene.level.entity(actor).is_some() || self.player(actor).is_some())
+            .then(|| self.name(actor))
+    }
+}
