@@ -101,7 +101,7 @@ impl GameCommand for Args {
     ) -> Result<Status> {
         let Input { game, original, history, history_warning, .. } = input;
         let mut warnings = Vec::from_iter(history_warning);
-        let mut timeline = Timeline::reopen(game, &history, &mut warnings);
+        let mut timeline = Timeline::reopen(game, &history, &mut warnings, &Progress::default());
         let mut edits = Vec::new();
         let mut changes = Vec::new();
         for setting in &self.settings {

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Context as _;
 use serde_json::json;
-use watchpost_core::wpsave::{self, Save};
+use watchpost_core::wpsave;
 
 use super::{
     Console, Status,
@@ -61,8 +61,7 @@ impl GameCommand for Args {
         let actions = game.actions() - earlier;
         let hash = game.state_hash().to_string();
         if let Some(out) = &self.out {
-            let save: Save = game.into();
-            save.write(out).with_context(|| cannot_write(out))?;
+            wpsave::write(&game, out).with_context(|| cannot_write(out))?;
         }
         if common.json {
             let notes = input::notes_json(&notes);

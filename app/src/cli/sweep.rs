@@ -43,7 +43,7 @@ impl Args {
         })?;
         let options = common.options();
         let sweep = console.follow("turns", |progress| {
-            Sweep::of_path(&self.path, &options, first..end, self.turns, progress)
+            watchpost_engine::open::sweep(&self.path, &options, first..end, self.turns, progress)
         })?;
         if sweep.built == 0
             && let Some((_, why)) = sweep.failures.first()

@@ -133,7 +133,8 @@ fn edit_in_place_keeps_the_history_that_it_replaces() {
     assert_eq!((output.status, output.err.as_str()), (Status::Success, ""));
     let opened = open(&save, &Options::default()).unwrap();
     let present = opened.document.avanor().unwrap();
-    let timeline = Timeline::reopen(present, &opened.history, &mut Vec::new());
+    let timeline =
+        Timeline::reopen(present, &opened.history, &mut Vec::new(), &Progress::default());
     assert_eq!(timeline.branch().interventions().len(), 2);
 }
 

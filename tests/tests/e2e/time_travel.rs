@@ -47,7 +47,7 @@ fn some_edit(run: &AvanorSimulation, kind: u8, whom: usize, value: u16) -> Vec<s
     let (id, place, small) = (creature.id.guid, creature.place, i32::from(value % 20));
     let beside = place.location.at(place.cell.offset((small % 3 - 1, 1)));
     if kind % 7 == 6 {
-        return vec![scripting::Edit::Console("Drills = (Drills or 0) + 1".into())];
+        return vec![watchpost_avanor::Edit::Console("Drills = (Drills or 0) + 1".into())];
     }
     vec![
         match kind % 7 {
@@ -187,7 +187,12 @@ fn reopened(timeline: &Timeline<AvanorSimulation>) -> Timeline<AvanorSimulation>
     timeline.archive().write(&file, &Progress::default()).expect("it is written");
     let opened = open(&file, &Options::default()).expect("it opens");
     let mut notes = Vec::new();
-    let timeline = Timeline::reopen(avanor(opened.document), &opened.history, &mut notes);
+    let timeline = Timeline::reopen(
+        avanor(opened.document),
+        &opened.history,
+        &mut notes,
+        &Progress::default(),
+    );
     assert_eq!(notes, []);
     timeline
 }

@@ -94,7 +94,7 @@ impl Game for AvanorSimulation {
     }
 
     fn diff(&self, later: &Self) -> Diff {
-        Diff::between(self.world(), later.world())
+        analysis::diff(self.world(), later.world())
     }
 
     fn parse_setting(&self, text: &str) -> Result<Self::Edit> {

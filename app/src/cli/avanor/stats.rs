@@ -92,11 +92,11 @@ pub fn population_tables(world: &World, query: &StatsQuery) -> anyhow::Result<Na
 
 pub fn creature_tables(world: &World, id: ActorId, enemy: Option<ActorId>) -> NamedTables {
     let Some(creature) = world.find(id) else { return NamedTables::new() };
-    let flight = analysis::Flight::of(creature, enemy.and_then(|enemy| world.find(enemy)));
+    let outlook = analysis::FleeOutlook::of(creature, enemy.and_then(|enemy| world.find(enemy)));
     let mut tables = vec![
         ("next_steps", analysis::next_steps_table(creature)),
         ("tactics", analysis::tactics_table(creature)),
-        ("flight", flight.table()),
+        ("flight", outlook.table()),
     ];
     if let Some(template) = world.bestiary.get(&creature.nature.template) {
         tables.push(("percentiles", analysis::standing_table(template, creature)));

@@ -6,14 +6,16 @@ mod why;
 
 use anyhow::{Result, bail, ensure};
 use serde_json::Value;
-use watchpost_avanor::analysis;
 use watchpost_core::{
     diff::Diff,
     explanation::{Decision, Log},
     simulation::ActorId,
 };
 use watchpost_engine::open::Document;
-use watchpost_quake::sim::{Preview, World, monster::Monster, scene::Spawn};
+use watchpost_quake::{
+    analysis,
+    sim::{Preview, World, monster::Monster, scene::Spawn},
+};
 
 use super::{
     Console,
@@ -92,7 +94,7 @@ impl Game for World {
     }
 
     fn diff(&self, later: &Self) -> Diff {
-        Diff::between_levels(self, later)
+        analysis::diff(self, later)
     }
 
     fn parse_setting(&self, text: &str) -> Result<Self::Edit> {
