@@ -144,6 +144,11 @@ impl Action {
         }
     }
 
+    /// The cell that it chose, or that the stairs lead to.
+    pub fn destination(&self) -> Cell {
+        if self.outcome == Outcome::TookStairs { self.to.cell } else { self.chosen.cell }
+    }
+
     /// One word for what it chose to do, whether or not that worked.
     pub fn did(&self) -> &'static str {
         match self.outcome {

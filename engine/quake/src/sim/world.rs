@@ -14,6 +14,7 @@ use super::{
     edit::Edit,
     flags::AiFlags,
     monster::{Enemy, Life, Mode, Monster},
+    preview::{Outcome, Preview},
     scene::{Scene, Spawn},
     space::{Bounds, Vec3},
     state::{Player, State},
@@ -148,21 +149,24 @@ impl World {
     }
 
     /// What a monster would do if it thought now. The world is left as it is.
-    pub fn preview(&self, id: ActorId, log: &mut Log) -> Option<(Act, Self)> {
+    pub fn preview(&self, id: ActorId, log: &mut Log) -> Option<Preview> {
         let slot = self.slot(id).filter(|slot| self.state.monsters[slot.0].life.thinks())?;
         let mut after = self.clone();
-        Some((after.act(slot, log), after))
+        let (act, outcome) = after.act(slot, log);
+        let monster = after.state.monsters.swap_remove(slot.0);
+        let stopped_by = if act.intended == act.to { None } else { monster.obstacle };
+        Some(Preview { outcome, monster, stopped_by })
     }
 
-    fn act(&mut self, slot: Slot, log: &mut Log) -> Act {
+    fn act(&mut self, slot: Slot, log: &mut Log) -> (Act, Outcome) {
         let from = self.state.monsters[slot.0].origin;
-        let intended = self.run(log, |tick| {
+        let (intended, outcome) = self.run(log, |tick| {
             tick.think(slot);
-            tick.intended
+            (tick.intended, tick.outcome)
         });
         self.state.actions = self.state.actions.saturating_add(1);
         let monster = &self.state.monsters[slot.0];
-        Act {
+        let act = Act {
             actor: monster.id,
             choice: Choice(monster.mode() as u8),
             overruled: false,
@@ -170,7 +174,8 @@ impl World {
             intended: intended.unwrap_or(monster.origin).spot(),
             to: monster.origin.spot(),
             goal: self.goal_of(monster).map(Vec3::spot),
-        }
+        };
+        (act, outcome)
     }
 }
 
@@ -209,7 +214,8 @@ impl Simulation for World {
         if let Some(index) = (*cursor..monsters.len()).find(|index| monsters[*index].life.thinks())
         {
             *cursor = index + 1;
-            return Step::Acted(self.act(Slot(index), log));
+            let (act, _) = self.act(Slot(index), log);
+            return Step::Acted(act);
         }
         let scene = Arc::clone(&self.scene);
         Tick::new(&scene, self, log).advance();

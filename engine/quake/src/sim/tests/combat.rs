@@ -2,12 +2,13 @@ use watchpost_core::simulation::ActorId;
 
 use super::sketch::{A, B, C, Sketch, at};
 use crate::sim::{
-    AiFlags, Edit, World,
+    AiFlags, Edit, Outcome, World,
     class::{Activity, OwnAttackCheck, Traits},
     monster::{AttackState, Cause, Life, Mode},
     rules::Skill,
     space::whole,
 };
+use watchpost_core::explanation::Log;
 
 fn lone(kind: &str) -> Sketch {
     Sketch::floor().monster(kind, "", 0, 0)
@@ -42,6 +43,19 @@ fn melee_is_chosen_under_80_by_those_that_have_it() {
         AttackState::ALL.iter().map(|state| state.number()).collect::<Vec<_>>(),
         [1, 2, 3, 4]
     );
+}
+
+#[test]
+fn a_preview_tells_an_attack_from_a_step_and_from_standing_still() {
+    let outcome = |world: &World| world.preview(A, &mut Log::default()).unwrap().outcome;
+    assert_eq!(outcome(&lone("berserk").start()), Outcome::Stayed);
+
+    let (mut near, _) = standoff(&lone("berserk"), 79);
+    assert_eq!(outcome(near.ticks(1)), Outcome::Attacked);
+
+    let mut far = lone("berserk").start();
+    far.visitor(400, 0);
+    assert_eq!(outcome(far.ticks(3)), Outcome::Stepped);
 }
 
 #[test]

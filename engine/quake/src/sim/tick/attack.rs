@@ -7,7 +7,7 @@ use watchpost_core::{
 
 use super::{Slot, Tick};
 use crate::sim::{
-    AiFlags, Body,
+    AiFlags, Body, Outcome,
     class::{Action, Activity},
     monster::{AttackState, Cause},
     rules::{Range, SEARCH_GRACE_TICKS, TICKS_PER_SECOND, seconds},
@@ -102,6 +102,7 @@ impl Tick<'_> {
             self.log.revise(Verdict::Taken);
             self[me].attack_state = self.chasing_state(me);
             self.start(me, activity);
+            self.record(Outcome::Attacked);
         }
         true
     }
@@ -126,6 +127,7 @@ impl Tick<'_> {
                     say!["it strikes ", world.name(foe.id)]
                 });
                 self.damage(foe.id, Some(self[me].id), self.class(me).melee_damage);
+                self.record(Outcome::Attacked);
             }
             (Action::Strike, _) => self.line("action", Verdict::Skipped, |_| {
                 say!["it strikes, but its enemy is out of reach"]
@@ -160,6 +162,7 @@ impl Tick<'_> {
             damage: class.bolt_damage,
             expires,
         });
+        self.record(Outcome::Attacked);
         self.event(Topic::Combat, shooter, |world| say!["fires at ", world.name(foe.id)]);
         self.line("action", Verdict::Taken, |world| {
             let hit = world

@@ -20,6 +20,7 @@ use watchpost_core::{
 use super::{
     class::Class,
     monster::{Cause, Monster, Transition},
+    preview::Outcome,
     scene::Scene,
     space::Vec3,
     state::State,
@@ -36,6 +37,8 @@ pub struct Tick<'a> {
     pub log: &'a mut Log,
     /// Where the monster now thinking tried to step.
     pub intended: Option<Vec3>,
+    /// What the monster now thinking has done so far.
+    pub outcome: Outcome,
 }
 
 impl Index<Slot> for Tick<'_> {
@@ -54,7 +57,11 @@ impl IndexMut<Slot> for Tick<'_> {
 
 impl<'a> Tick<'a> {
     pub(super) fn new(scene: &'a Scene, world: &'a mut World, log: &'a mut Log) -> Self {
-        Self { scene, world, log, intended: None }
+        Self { scene, world, log, intended: None, outcome: Outcome::Stayed }
+    }
+
+    fn record(&mut self, outcome: Outcome) {
+        self.outcome = self.outcome.max(outcome);
     }
 
     pub(super) fn now(&self) -> Turn {

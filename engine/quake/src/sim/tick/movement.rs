@@ -4,7 +4,7 @@ use watchpost_core::{explanation::Verdict, say};
 
 use super::{Slot, Tick};
 use crate::sim::{
-    AiFlags, Body, World,
+    AiFlags, Body, Outcome, World,
     class::Locomotion,
     monster::{Life, Obstacle},
     rules::{FRAME_SECONDS, STEP_HEIGHT},
@@ -107,7 +107,9 @@ impl Tick<'_> {
                 false
             }
         };
-        if !moved {
+        if moved {
+            self.record(Outcome::Stepped);
+        } else {
             self.log.revise(Verdict::Skipped);
         }
         self.touch_triggers(&self.body(me), yaw);

@@ -1,0 +1,32 @@
+//! What a monster would do if it thought now.
+
+use super::monster::{Monster, Obstacle};
+
+/// What one thought came to. A monster that both steps and attacks has attacked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Outcome {
+    Stayed,
+    Stepped,
+    /// It began an attack, struck or fired.
+    Attacked,
+}
+
+impl Outcome {
+    /// The word that the commands print, which scripts rely on.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Stayed => "stay",
+            Self::Stepped => "step",
+            Self::Attacked => "attack",
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Preview {
+    pub outcome: Outcome,
+    /// The monster as it would be afterwards.
+    pub monster: Monster,
+    /// What would keep it from the step that it meant to take.
+    pub stopped_by: Option<Obstacle>,
+}
