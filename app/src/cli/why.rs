@@ -7,7 +7,6 @@ use watchpost_core::{
     explanation::{Decision, Focus, Line, Log, Verdict},
     simulation::ActorId,
 };
-use watchpost_engine::open::{Document, Opened};
 
 use super::{
     Console, Status,

@@ -53,6 +53,12 @@ impl Opened {
     fn new(document: Document, notes: Vec<Phrase>) -> Self {
         Self { document, notes, history: SavedHistory::default() }
     }
+
+    /// The note that says so, if the file has a history that the options made it leave out.
+    pub fn history_warning(&self) -> Option<Phrase> {
+        let warning = history_left_out();
+        self.notes.contains(&warning).then_some(warning)
+    }
 }
 
 pub enum Document {
@@ -121,22 +127,28 @@ pub fn open(path: &Path, options: &Options) -> Result<Opened, OpenError> {
 
 pub fn open_wpsave(file: &[u8], options: &Options) -> Result<Opened, Problem> {
     let file = SaveFile::read(file)?;
-    let (mut opened, history) = if file.game == AvanorSimulation::GAME {
+    let (mut opened, history, is_changed) = if file.game == AvanorSimulation::GAME {
         let (run, history) = file.load()?;
-        (scripts::resume(run, options)?, history)
+        let is_changed = scripts::is_changed_by(&run, options);
+        (scripts::resume(run, options)?, history, is_changed)
     } else {
         let (world, history) = file.load()?;
-        (quake::resume(world, options), history)
+        let is_changed = quake::is_changed_by(&world, options);
+        (quake::resume(world, options), history, is_changed)
     };
-    if *options == Options::default() {
+    if !is_changed {
         opened.history = history;
     } else if !history.is_empty() {
-        opened.notes.push(say![
-            "With these options the save's past no longer leads to its present, so its branches, \
-             bookmarks and breakpoints were left out."
-        ]);
+        opened.notes.push(history_left_out());
     }
     Ok(opened)
+}
+
+fn history_left_out() -> Phrase {
+    say![
+        "With these options the save's past no longer leads to its present, so its branches, \
+         bookmarks and breakpoints were left out."
+    ]
 }
 
 fn recognise(path: &Path, options: &Options) -> Result<Opened, Problem> {

@@ -6,7 +6,7 @@ use std::{
 };
 
 use watchpost_avanor::lua::Sources;
-use watchpost_core::{files::has_extension, lua::read_script, say};
+use watchpost_core::{files::has_extension, lua::read_script, rng::Rng, say};
 use watchpost_quake::{
     level::{MONSTERS_FILE, beside, load, load_monsters},
     sim::{Scene, World, class::Bestiary, rules::Skill},
@@ -40,6 +40,11 @@ pub fn level_in(folder: &Path) -> Option<PathBuf> {
         levels.next().filter(|_| levels.next().is_none())
     };
     only("map").or_else(|| only("bsp")).filter(|_| Sources::entry_of(folder).is_none())
+}
+
+/// Whether [`resume`] would change the saved state. A saved level keeps its skill and its classes.
+pub fn is_changed_by(world: &World, options: &Options) -> bool {
+    options.seed.is_some_and(|seed| Rng::new(seed) != world.state().rng)
 }
 
 pub fn resume(mut world: World, options: &Options) -> Opened {

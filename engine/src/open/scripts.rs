@@ -30,6 +30,14 @@ pub(super) fn open_world(path: &Path, options: &Options) -> Result<Opened, Probl
     Ok(opened(run, Vec::new()))
 }
 
+/// Whether [`resume`] would change the saved state. Attaching scripts always restarts Lua.
+pub(super) fn is_changed_by(run: &AvanorSimulation, options: &Options) -> bool {
+    let world = run.world();
+    options.world.is_some()
+        || options.rules.is_some_and(|rules| rules != world.rules)
+        || options.seed.is_some_and(|seed| Rng::new(seed) != world.rng)
+}
+
 pub(super) fn resume(mut run: AvanorSimulation, options: &Options) -> Result<Opened, Problem> {
     let mut notes = Vec::new();
     if let Some(seed) = options.seed {

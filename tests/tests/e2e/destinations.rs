@@ -4,7 +4,7 @@ use std::{fs, path::Path};
 
 use tempfile::TempPath;
 use watchpost::cli::Status;
-use watchpost_core::timeline::Timeline;
+use watchpost_core::{progress::Progress, timeline::Timeline};
 use watchpost_engine::open::{Options, open};
 use watchpost_tests::{
     support::{DRILL, Output, file_with, outpost, watchpost},

@@ -7,7 +7,7 @@ use proptest::{
     test_runner::{Config, RngSeed, TestRunner},
 };
 use watchpost_avanor::{
-    AvanorSimulation, lua as scripting,
+    AvanorSimulation,
     sim::{AiFlags, Edit, Post, Rect, Stat, TileId},
 };
 use watchpost_core::{
@@ -25,7 +25,7 @@ use watchpost_tests::{
 /// Something that a user does. The numbers are scaled to whatever the world offers.
 #[derive(Clone, Copy, Debug)]
 enum Move {
-    AvanorSimulation { turns: u64 },
+    Advance { turns: u64 },
     Rewind { percent: u64 },
     Edit { kind: u8, whom: usize, value: u16 },
     Look,
@@ -33,7 +33,7 @@ enum Move {
 
 fn moves() -> impl Strategy<Value = Vec<Move>> {
     let one = prop_oneof![
-        3 => (1..40_u64).prop_map(|turns| Move::Run { turns }),
+        3 => (1..40_u64).prop_map(|turns| Move::Advance { turns }),
         2 => (0..100_u64).prop_map(|percent| Move::Rewind { percent }),
         3 => any::<(u8, usize, u16)>().prop_map(|(kind, whom, value)| Move::Edit { kind, whom, value }),
         1 => Just(Move::Look),
@@ -41,7 +41,12 @@ fn moves() -> impl Strategy<Value = Vec<Move>> {
     prop::collection::vec(one, 4..12)
 }
 
-fn some_edit(run: &AvanorSimulation, kind: u8, whom: usize, value: u16) -> Vec<scripting::Edit> {
+fn some_edit(
+    run: &AvanorSimulation,
+    kind: u8,
+    whom: usize,
+    value: u16,
+) -> Vec<watchpost_avanor::Edit> {
     let living: Vec<_> = run.world().living().collect();
     let Some(creature) = living.get(whom % living.len().max(1)) else { return Vec::new() };
     let (id, place, small) = (creature.id.guid, creature.place, i32::from(value % 20));
@@ -68,7 +73,7 @@ fn play(timeline: &mut Timeline<AvanorSimulation>, moves: &[Move]) {
     let log = &mut Log::default();
     for next in moves {
         match *next {
-            Move::Run { turns } => _ = timeline.seek(timeline.now().turn + turns, log),
+            Move::Advance { turns } => _ = timeline.seek(timeline.now().turn + turns, log),
             Move::Rewind { percent } => {
                 _ = timeline.seek(Moment(timeline.moment().0 * percent / 100), log);
             }
