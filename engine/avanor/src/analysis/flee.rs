@@ -25,7 +25,7 @@ pub struct Threshold {
 #[derive(Clone, Debug, PartialEq)]
 pub struct FleeOutlook {
     pub verdict: Phrase,
-    /// Outmatched, and hurt. Without an enemy there is only the second.
+    /// The thresholds for being outmatched and for being hurt. Without an enemy there is only the second.
     pub thresholds: Vec<Threshold>,
 }
 

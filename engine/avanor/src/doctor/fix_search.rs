@@ -26,7 +26,7 @@ const MOST_ROUNDS: usize = 5;
 /// another's, up to this many forks.
 const MOST_FORKS: usize = 32;
 
-struct Course<'a> {
+struct Search<'a> {
     stuck: &'a Stuck,
     waiting: VecDeque<Remedy>,
     /// The causes that the remedies so far were meant for.
@@ -34,7 +34,7 @@ struct Course<'a> {
     fix: Option<Fix<Edit>>,
 }
 
-impl<'a> Course<'a> {
+impl<'a> Search<'a> {
     fn begin(stuck: &'a Stuck) -> Self {
         let waiting = stuck.diagnosis.remedies.iter().cloned().collect();
         Self { stuck, waiting, known: vec![stuck.diagnosis.cause], fix: None }
@@ -52,7 +52,7 @@ impl<'a> Course<'a> {
                 Proof::Failed(say!["it gets stuck again. ", next.message])
             }
             TrialOutcome::Stuck(next) => {
-                // It may have mended one cause and uncovered another.
+                // The remedy may have removed one cause and so uncovered another.
                 if !self.known.contains(&next.cause) {
                     self.known.push(next.cause);
                     if let Some(more) = next.remedies.into_iter().next() {
@@ -84,35 +84,35 @@ pub fn find_fixes(
     stuck: &[Stuck],
     progress: &Progress,
 ) -> Result<Vec<Option<Fix<Edit>>>, Cancelled> {
-    let mut courses: Vec<_> = stuck.iter().map(Course::begin).collect();
+    let mut searches: Vec<_> = stuck.iter().map(Search::begin).collect();
     let everyone: Vec<_> = stuck.iter().map(|it| it.who.id).collect();
     for _ in 0..MOST_ROUNDS {
         let (mut forks, mut crowds) = (BTreeMap::<_, Vec<_>>::new(), BTreeMap::<_, usize>::new());
-        for course in courses.iter_mut().filter(|course| course.is_open()) {
-            let Stuck { from_start, place, .. } = *course.stuck;
+        for search in searches.iter_mut().filter(|search| search.is_open()) {
+            let Stuck { from_start, place, .. } = *search.stuck;
             let crowd = crowds.entry((from_start, place.location)).or_default();
             let changes_rules =
-                course.waiting[0].edits.iter().any(|it| matches!(it, sim::Edit::Rules(_)));
-            forks.entry((from_start, changes_rules, *crowd % MOST_FORKS)).or_default().push(course);
+                search.waiting[0].edits.iter().any(|it| matches!(it, sim::Edit::Rules(_)));
+            forks.entry((from_start, changes_rules, *crowd % MOST_FORKS)).or_default().push(search);
             *crowd += 1;
         }
         forks.into_par_iter().try_for_each(|((from_start, ..), batch)| {
             try_next(states.pick(from_start), batch, &everyone, progress)
         })?;
     }
-    Ok(courses.into_iter().map(|course| course.fix).collect())
+    Ok(searches.into_iter().map(|search| search.fix).collect())
 }
 
-/// Tries the next remedy of each course, all on one fork.
+/// Tries the next remedy of each search, all on one fork.
 fn try_next(
     run: &AvanorSimulation,
-    batch: Vec<&mut Course>,
+    batch: Vec<&mut Search>,
     stuck: &[ActorId],
     progress: &Progress,
 ) -> Result<(), Cancelled> {
     let (mut fork, mut duties, mut tried) = (run.fork(), Vec::new(), Vec::new());
-    for course in batch {
-        let Some(remedy) = course.waiting.pop_front() else { continue };
+    for search in batch {
+        let Some(remedy) = search.waiting.pop_front() else { continue };
         let before = fork.snapshot();
         let made = remedy
             .edits
@@ -123,17 +123,17 @@ fn try_next(
             fork = fork.fork();
             continue;
         }
-        let mut duty = Duty::of(run.world(), course.stuck.who.id);
+        let mut duty = Duty::of(run.world(), search.stuck.who.id);
         duty.bystanders.extend(remedy.edits.iter().filter_map(|edit| match *edit {
             sim::Edit::Move(moved, _) if !stuck.contains(&moved) => Some(moved),
             _ => None,
         }));
         duties.push(duty);
-        tried.push((course, remedy));
+        tried.push((search, remedy));
     }
     let outcomes = try_out(fork, &duties, PROOF_TURNS, progress)?;
-    for ((course, remedy), outcome) in tried.into_iter().zip(outcomes) {
-        course.conclude(remedy, outcome, run);
+    for ((search, remedy), outcome) in tried.into_iter().zip(outcomes) {
+        search.conclude(remedy, outcome, run);
     }
     Ok(())
 }

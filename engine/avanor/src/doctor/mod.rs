@@ -51,7 +51,7 @@ struct Stuck {
     place: Place,
     diagnosis: Diagnosis,
     /// It is stuck in the same way at the start, so that is the state to explain and to mend.
-    /// Any other is mended at the end: before then, a fix could pass by luck.
+    /// Otherwise fixes are tried from the end, since an earlier one could pass by luck.
     from_start: bool,
 }
 
@@ -167,7 +167,7 @@ impl Diagnosable for AvanorSimulation {
 fn source_of(world: &World, guard: &Creature) -> (SpawnSource, Name) {
     let nature = &guard.nature;
     let (what, location) = match &nature.spawn {
-        // Such a call picks a different template for each seed.
+        // `GuardianClass` picks another template for each seed, so the group names the line.
         Some(spawn) if spawn.function.as_str() == "GuardianClass" => {
             (format!("GuardianClass(\"{}\")", nature.group), spawn.place.location)
         }

@@ -163,7 +163,7 @@ pub fn holds_one_cell(world: &World, guard: &Creature) -> bool {
         || (!has_room() && guard.place.cell.neighbours().any(|cell| walkable(&cell)))
 }
 
-/// Why a guard is stuck, and what might help.
+/// Why a guard is stuck, and the remedies that might free it.
 #[derive(Clone, Debug)]
 pub struct Diagnosis {
     pub cause: Cause,

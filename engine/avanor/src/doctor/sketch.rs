@@ -51,7 +51,7 @@ fn glyph(world: &World, guard: &Creature, evidence: &Evidence, place: Place) -> 
     });
     match printable {
         _ if place == guard.place => 'G',
-        // A ring of marks would hide what it is walled in by.
+        // Walls keep their glyphs when there are many, since marks would hide what shuts the guard in.
         Some(glyph) if is_wall && evidence.spots.len() > MOST_MARKS => glyph,
         _ if evidence.spots.contains(&(spot, Role::Blocker)) => 'X',
         _ if evidence.spots.contains(&(spot, Role::Goal)) => 'C',

@@ -22,7 +22,7 @@ use crate::{
 const LONGEST: u64 = 1000;
 const BETWEEN_CHECKS: u64 = 50;
 
-/// What a guard was given to do, noted before any change is made.
+/// A guard's post or errand, noted before a remedy changes it.
 #[derive(Clone, Debug)]
 pub struct Duty {
     pub guard: ActorId,

@@ -59,12 +59,21 @@ impl AvanorSimulation {
 
 /// Runs the scripts' definitions on a copy of the world, for a new interpreter and its log.
 pub(super) fn define_again(world: &World, old: &ScriptState) -> Result<ScriptHost, ScriptError> {
-    let mut loader = Loader::new(&old.sources, old.dialect, world.clone());
-    loader.script_state().preset_rules = old.preset_rules;
-    loader.script_state().quests.clone_from(&old.quests);
-    if !old.sources.files.is_empty() {
-        loader.define()?;
-    }
+    let defined_on = |scratch: World| -> Result<Loader, ScriptError> {
+        let mut loader = Loader::new(&old.sources, old.dialect, scratch);
+        loader.script_state().preset_rules = old.preset_rules;
+        loader.script_state().quests.clone_from(&old.quests);
+        if !old.sources.files.is_empty() {
+            loader.define()?;
+        }
+        Ok(loader)
+    };
+    // A script that builds its locations outside `InitWorld` needs a world that lacks them.
+    let mut loader = defined_on(world.clone()).or_else(|_| {
+        let mut empty = World::empty(world.rules, 0);
+        world.tiles.iter().try_for_each(|tile| empty.define_tile(tile.clone()).map(drop))?;
+        defined_on(empty)
+    })?;
     // An errand holds a function by its number, which must not come to mean another function.
     let errands = world.living().filter_map(|creature| creature.mind.errand.as_ref());
     let numbers = errands.flat_map(|errand| errand.steps.iter()).map(|step| match step {
@@ -183,7 +192,7 @@ impl Loader {
     }
 }
 
-/// So that a file of creatures alone has something to show.
+/// Puts one of each template in a pen, so that a file of templates alone has something to show.
 fn pen_every_template(world: &mut World) -> Result<(), InvalidState> {
     const PITCH: u16 = 6;
     let bestiary = Arc::clone(&world.bestiary);

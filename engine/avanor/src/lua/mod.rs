@@ -3,6 +3,8 @@
 mod api;
 pub(crate) mod call_log;
 mod catch_up;
+#[cfg(test)]
+mod catch_up_tests;
 mod condition;
 pub(crate) mod handles;
 pub(crate) mod host;

@@ -6,7 +6,7 @@ use watchpost_core::lua::{ScriptError, sandbox::Sandbox};
 
 use super::{call_log::CallLog, catch_up::catch_up};
 
-/// One for the present and one for looking at the past.
+/// One interpreter serves the present, and one serves looks at the past.
 const MAX_INTERPRETERS: usize = 2;
 
 /// An interpreter that has been through the call log up to `position`.

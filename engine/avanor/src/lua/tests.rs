@@ -40,7 +40,7 @@ fn try_world(first: &str, body: &str, seed: u64) -> Result<AvanorSimulation, Scr
     )
 }
 
-fn world(body: &str) -> AvanorSimulation {
+pub(super) fn world(body: &str) -> AvanorSimulation {
     try_world("", body, 1).unwrap()
 }
 
@@ -52,11 +52,11 @@ fn first(run: &AvanorSimulation) -> &Creature {
     run.world().living().next().unwrap()
 }
 
-fn shown(run: &AvanorSimulation, code: &str) -> String {
+pub(super) fn shown(run: &AvanorSimulation, code: &str) -> String {
     run.evaluate(code).unwrap().iter().map(Value::to_string).collect::<Vec<_>>().join(", ")
 }
 
-fn told(run: &mut AvanorSimulation, turns: u64, topic: Topic) -> Vec<String> {
+pub(super) fn told(run: &mut AvanorSimulation, turns: u64, topic: Topic) -> Vec<String> {
     let mut log = Log::default().with_events();
     run.run_to(run.turn() + turns, &mut log);
     log.events

@@ -1,6 +1,7 @@
 use proptest::prelude::*;
 use watchpost_core::{
     explanation::Log,
+    hash::Fingerprint,
     lua::HandleKind,
     simulation::{Simulation, Turn},
     wpsave::{self, SaveFile},
@@ -89,4 +90,13 @@ proptest! {
             }
         }
     }
+}
+
+#[test]
+fn the_quick_fingerprint_is_the_one_that_saves_hold() {
+    let mut run = busy_world(1);
+    run.run_to(Turn(20), &mut Log::default());
+    let mut expected = Fingerprint::after(run.actions());
+    run.for_each_actor(&mut |id, vitals| expected.add(id, vitals.spot, vitals.hp, vitals.flags));
+    assert_eq!(run.fingerprint(), expected);
 }

@@ -56,7 +56,7 @@ impl Schedule {
 
     /// Queues `runner` for the first slice after `wait` has passed.
     pub fn add(&mut self, runner: Runner, wait: i32) {
-        // The game would run something with no turn length again at once, for ever.
+        // A turn length of 0 would make the game run it again at once, without end.
         let wait = wait.max(0);
         let ahead = (wait / Self::SLICE + 1).min(99);
         let due = Due { runner, wait: wait - ahead * Self::SLICE };

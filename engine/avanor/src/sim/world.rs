@@ -258,7 +258,7 @@ impl World {
         Ok(id)
     }
 
-    /// Takes a creature off the map. Its slot stays readable for the rest of this slice of time.
+    /// Takes a creature off the map. Its slot stays readable until the scheduler's slice ends.
     pub(super) fn bury(&mut self, id: CreatureId) {
         let place = self[id].place;
         self[id].alive = false;

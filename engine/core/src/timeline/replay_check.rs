@@ -74,8 +74,9 @@ pub(super) fn check<S: Storable>(
         for &mark in &marks[segment] {
             let replayed = &mut outline.segments[segment];
             replay.run_to(mark.turn, &saved, &mut replayed.fingerprints, progress)?;
-            replay.step_within_turn(mark);
-            if let Some(state) = states.remove(&mark.moment) {
+            let state = states.remove(&mark.moment);
+            replay.step_within_turn(mark, state.as_ref().is_some_and(|state| state.is_jump));
+            if let Some(state) = state {
                 replay.take_up(state, &mut replayed.states);
             }
             let point = Point { segment, mark };
@@ -153,14 +154,17 @@ impl<S: Storable> Replay<S> {
     }
 
     /// Goes to the step of a mark in this turn, if the replay has that step. Else it stays.
-    fn step_within_turn(&mut self, mark: Mark) {
+    fn step_within_turn(&mut self, mark: Mark, is_jump: bool) {
         let (saved, own) = self.anchor;
         let goal = Mark { moment: Moment(own.0 + mark.moment.0.saturating_sub(saved.0)), ..mark };
         let before = self.cursor.keyframe();
         while self.cursor.moment < goal.moment && self.cursor.sim.turn() == goal.turn {
             self.cursor.advance(&mut Log::default());
         }
-        if self.cursor.mark() != goal {
+        let reached = self.cursor.mark();
+        // A jump's mark counts the actions of the state that it takes up, and not the replay's.
+        let actions = if is_jump { reached.actions } else { goal.actions };
+        if reached != (Mark { actions, ..goal }) {
             self.cursor.restore(&before);
             self.note_difference(mark.turn);
         }

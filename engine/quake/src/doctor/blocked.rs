@@ -180,7 +180,7 @@ fn way_opener(world: &World, obstacle: Obstacle) -> Option<Phrase> {
     Some(say![cited(world, timer), " fires it"])
 }
 
-/// No way round helps a walker whose corner is on top of what stops it.
+/// If the corner is on top of the obstacle, going round the obstacle cannot help.
 fn climb(
     world: &World,
     monster: &Monster,

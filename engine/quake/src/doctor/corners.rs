@@ -76,7 +76,7 @@ pub fn check(world: &World) -> Vec<Found> {
             };
             let floor = || walks.then(|| nearest_standing_height(world, spawn, place)).flatten();
             let there = height.or_else(floor).unwrap_or(before);
-            // One that is level with the way there, but in a wall or over a void, is for the trial.
+            // A corner at the right height, but in a wall or over a void, is judged by running the patrol.
             let is_for_trial = level_with_it && there >= origins.min.z;
             heights.insert(corner, if is_for_trial { height.unwrap_or(before) } else { there });
             if height.is_none() && !is_for_trial {

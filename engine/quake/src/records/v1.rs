@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use watchpost_core::wpsave::v1::{ActorId, Text, Turn};
 
 /// A breakpoint holds a position in this list.
-pub const CHOICES: &[&str] = &["idle", "search", "combat", "pain", "death"];
+pub const CHOICES: &[&str] = &["IDLE", "SEARCH", "COMBAT", "PAIN", "DEATH"];
 
 pub type AiFlags = u32;
 pub type Contents = u32;

@@ -45,7 +45,7 @@ fn explain(observed: &ObservedGuard) -> Option<Phrase> {
                 by
             ])
         }
-        // Its rectangle is there to be protected.
+        // With `PROTECT_AREA` its rectangle has a use, though it is not held to it.
         None if has_history(observed) && observed.has(AiFlags::PROTECT_AREA) => None,
         None if has_history(observed) => Some(say!["It was given a post but never GUARD_AREA"]),
         None if is_likely_roused(observed) => {

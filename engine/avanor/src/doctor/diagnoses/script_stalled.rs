@@ -64,7 +64,7 @@ pub fn diagnose(observed: &ObservedGuard) -> Option<Diagnosis> {
     }
 }
 
-/// A random walk gets to such a plant in the end, however long it takes.
+/// A random walk reaches such a plant in the end, so the errand is slow and not stalled.
 pub fn can_reach_a_plant(observed: &ObservedGuard) -> bool {
     let location = observed.guard.place.location;
     let features = observed.world[location].features.iter();

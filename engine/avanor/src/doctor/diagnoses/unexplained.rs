@@ -23,7 +23,7 @@ pub fn diagnose(observed: &ObservedGuard) -> Option<Diagnosis> {
             == Some(&ScriptStep::CollectMushroom)
     };
     let (what, remedy) = match observed.symptom()? {
-        // Whatever else kept it, it has been fighting.
+        // A guard that has been fighting had a reason to be away.
         _ if observed.history.ever(TimedAction::struck) => return None,
         Symptom::Stalled if gathers() && can_reach_a_plant(observed) => return None,
         Symptom::Away => ("It gets no nearer its post", Remedy::move_home(observed)),

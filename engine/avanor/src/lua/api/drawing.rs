@@ -49,7 +49,7 @@ fn set_pattern(api: &mut Api) -> Reply {
 
 fn add_translation(api: &mut Api) -> Reply {
     let (glyph, translation) = (api.arg(0).glyph()?, api.translation(api.arg(1))?);
-    // The game looks no further than the first.
+    // The game uses the first translation of a glyph, and ignores later ones.
     api.script_state_mut().pattern.palette.entry(glyph).or_insert(translation);
     NOTHING
 }

@@ -126,7 +126,7 @@ fn potion(world: &mut World, number: usize) -> Item {
     world.new_item(ItemSpec { spell, ..catalogue::plain(ItemKind::POTION, &name) }, 1)
 }
 
-/// `kinds, least worth, most worth`, from the argument `first`. The worth is a wish, not a promise.
+/// `kinds, least worth, most worth`, from the argument `first`. An item outside that range may be given.
 fn random(api: &mut Api, first: usize) -> Result<Option<Item>> {
     let kinds = if api.arg(first).is_given() { api.kinds(api.arg(first))? } else { ItemKind::ITEM };
     let worth = i64::from(api.arg(first + 1).int()?)..=api.arg(first + 2).int_or(i32::MAX)?.into();

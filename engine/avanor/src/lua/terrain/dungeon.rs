@@ -116,7 +116,7 @@ impl Dungeon {
         }
         for (index, chamber) in chambers.iter().enumerate() {
             for (nth, &from) in chamber.porches.iter().enumerate() {
-                // The westmost exit leads west, which is what connects the whole.
+                // Each room's westmost exit is joined to the west, so that all the rooms connect.
                 let other = if nth == 0 { index.checked_sub(1) } else { Some(index + 1) };
                 let goals = other
                     .and_then(|other| chambers.get(other))

@@ -51,14 +51,14 @@ impl Sim<'_> {
         let Some(known) = self.world[action.creature].castable(Spell::heals) else {
             return skip!(self, Heal, "no healing spell that it can afford");
         };
-        let Some(simulation) = self.simulation(action.creature) else {
+        let Some(wounded) = self.whom_to_heal(action.creature) else {
             return skip!(
                 self,
                 Heal,
                 "neither it nor an ally beside it is under a third of its HP"
             );
         };
-        let hurt = &self.world[simulation];
+        let hurt = &self.world[wounded];
         take!(
             self,
             Heal,
@@ -69,11 +69,11 @@ impl Sim<'_> {
             hurt.max_hp(),
             " HP, under a third"
         );
-        self.cast(action, known, simulation);
+        self.cast(action, known, wounded);
         true
     }
 
-    fn simulation(&mut self, id: CreatureId) -> Option<CreatureId> {
+    fn whom_to_heal(&mut self, id: CreatureId) -> Option<CreatureId> {
         let healer = &self.world[id];
         if healer.needs_healing() {
             return Some(id);
@@ -238,8 +238,8 @@ impl Sim<'_> {
         match spell.effect(power) {
             Some(SpellEffect::Healing(dice)) => {
                 let amount = dice.roll(self.world.rng());
-                let simulation = &mut self.world[target];
-                simulation.hp = (simulation.hp + amount).min(simulation.max_hp());
+                let healed = &mut self.world[target];
+                healed.hp = (healed.hp + amount).min(healed.max_hp());
                 report!(self, Combat, target, " is healed to ", self.world[target].hp, " HP");
                 true
             }

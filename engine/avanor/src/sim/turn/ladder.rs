@@ -41,7 +41,7 @@ impl Action {
 }
 
 impl Sim<'_> {
-    /// Looks, climbs the ladder, and then lets the leash and the friend check have their say.
+    /// Looks around, tries each rung in order, and then applies the leash and the friend check.
     pub(super) fn decide(&mut self, action: &mut Action) {
         action.noticed = self.look(action.creature);
         action.rung = self.climb(action);
@@ -187,7 +187,7 @@ impl Sim<'_> {
         let Some(cell) = action.noticed.stairs else {
             return skip!(self, Stairs, action.none_seen("usable stairs"));
         };
-        // Any stairs underfoot will do, though it was others that caught its eye.
+        // It takes any stairs that it stands on, even if it was heading for others.
         if self.world.allowed_stairs(creature, here).is_some() {
             take!(self, Stairs, "it stands on stairs");
             self.take_stairs(action);
