@@ -71,7 +71,11 @@ fn a_real_save_changes_in_the_edited_lines_alone() {
     let folder = tempfile::tempdir().unwrap();
     let out = folder.path().join("out.svg");
     let written = |settings: &[&str]| {
-        let run = watchpost("edit", &save, &[settings, &["--out", out.to_str().unwrap()]].concat());
+        let run = watchpost(
+            "edit",
+            &save,
+            &[settings, &["--force", "--out", out.to_str().unwrap()]].concat(),
+        );
         assert_eq!(run.status, Status::Success, "{}", run.err);
         fs::read_to_string(&out).unwrap()
     };
