@@ -100,7 +100,7 @@ impl ScriptHost {
         let Mode::Looking(Some(sandbox)) = copy.mode else { return (seen, false) };
         let untouched = sandbox.is_untouched();
         if untouched {
-            self.shared_log.lock().keep(sandbox, self.position);
+            copy.shared_log.lock().keep(sandbox, copy.position);
         }
         (seen, !untouched)
     }

@@ -161,11 +161,11 @@ fn a_blocked_step_is_followed_half_the_time_by_minus_45_then_plus_45() {
         ["did not try a sidestep", "All three directions"].map(|it| told.matches(it).count());
     assert!(skipped + tried == 1000 && (450..550).contains(&tried));
     // A post on one side leaves only the other open.
-    for (area, side) in [([[20, 14, 0], [24, 18, 64]], -4), ([[20, -18, 0], [24, -14, 64]], 4)] {
+    for (post, side) in [([[20, 14, 0], [24, 18, 64]], -4), ([[20, -18, 0], [24, -14, 64]], 4)] {
         let mut world =
-            patrol(Sketch::floor().block(area[0], area[1]).block(
-                [-8, area[0][1].signum() * 19 - 1, 0],
-                [8, area[0][1].signum() * 19 + 1, 64],
+            patrol(Sketch::floor().block(post[0], post[1]).block(
+                [-8, post[0][1].signum() * 19 - 1, 0],
+                [8, post[0][1].signum() * 19 + 1, 64],
             ))
             .start();
         world.until(|world| world.get(A).origin.y != 0.0);
