@@ -4,13 +4,14 @@
 
 use egui::{Key, Modifiers, Theme};
 use egui_kittest::{Harness, kittest::Queryable as _};
+use watchpost::window::App;
 use watchpost_engine::{formats::write_atomically, open::Options};
 use watchpost_tests::{driver::Window, support::repository};
 
 /// As on a first start.
 fn showcase(theme: Theme) -> Window {
     let harness = Harness::builder().with_size([1600.0, 960.0]).with_theme(theme).wgpu();
-    Window::build(harness, None, Options::default())
+    Window::build(harness, None, |ctx| App::new(ctx, None, Options::default()))
 }
 
 fn sample(title: &str) -> Window {

@@ -35,13 +35,22 @@ impl Window {
     }
 
     pub fn open_with(path: Option<&Path>, options: Options) -> Self {
-        let harness = Harness::builder().with_size(SIZE.map(f32::from)).renderer(BlankScreen);
-        Self::build(harness, path, options)
+        Self::open_app(path, |ctx| App::new(ctx, None, options))
     }
 
-    pub fn build(harness: HarnessBuilder<App>, path: Option<&Path>, options: Options) -> Self {
+    /// For an app with settings or a recovery folder.
+    pub fn open_app(path: Option<&Path>, app: impl FnOnce(&egui::Context) -> App) -> Self {
+        let harness = Harness::builder().with_size(SIZE.map(f32::from)).renderer(BlankScreen);
+        Self::build(harness, path, app)
+    }
+
+    pub fn build(
+        harness: HarnessBuilder<App>,
+        path: Option<&Path>,
+        app: impl FnOnce(&egui::Context) -> App,
+    ) -> Self {
         let mut window = Self(harness.build_eframe(|creation| {
-            let mut app = App::new(&creation.egui_ctx, None, options);
+            let mut app = app(&creation.egui_ctx);
             app.start(&creation.egui_ctx, path.map(Path::to_owned));
             app
         }));

@@ -1,37 +1,14 @@
-//! The window.
+//! The window, in layers. Each imports only from those after it, and a test holds them to that:
+//! `shell`, `games`, `tools`, `session`, `widgets`, `system`.
 //!
-//! [`App`] holds at most one open document: a [`session::Session`] of some [`game::Game`], and the
-//! [`tool::Tool`]s that show it. Views read the session and send it requests, which are carried
-//! out after the frame is drawn.
+//! [`App`] holds at most one open document: a session of some game, and the tools that show it.
+//! Tools read the session and send it requests, which are carried out after they have run.
 
-mod analysis;
-mod app;
-mod avanor;
-mod command;
-mod doctor;
-mod document;
-mod exporting;
-mod game;
-mod job;
-mod launch;
-mod layout;
-mod leaving;
-mod live;
-mod map;
-mod menu;
-mod opening;
-mod palette;
-mod panels;
-mod quake;
-mod samples;
+mod games;
 mod session;
-mod theme;
-mod time;
-mod tool;
-mod transport;
-mod watcher;
-mod welcome;
+mod shell;
+mod system;
+mod tools;
 mod widgets;
 
-pub use app::App;
-pub use launch::run;
+pub use shell::{App, run};

@@ -14,4 +14,7 @@ mod time_travel;
 mod time_window;
 mod version_1;
 mod window;
+mod window_layers;
+mod window_recovery;
+mod window_settings;
 mod worlds;

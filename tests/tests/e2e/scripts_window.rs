@@ -5,7 +5,7 @@ use std::{fs, path::Path};
 use egui::{Key, Modifiers};
 use watchpost_tests::{
     driver::Window,
-    support::{outpost, repository},
+    support::{DRILL, outpost, repository},
 };
 
 fn copy_files(from: &Path) -> tempfile::TempDir {
@@ -58,6 +58,51 @@ fn a_rebuild_asks_before_it_discards_edits() {
     window.choose("lookout").click("COWARD");
     rewrite(&folder.path().join("town.lua"), "48, 6, 3, 3", "44, 12, 2, 5");
     window.wait_for("A rebuild discards").expect("3×3").click("Rebuild").expect("2×5");
+}
+
+#[test]
+fn after_a_rebuild_save_does_not_replace_the_file_that_holds_the_edits() {
+    let (folder, mut window) = showcase();
+    let town = folder.path().join("town.lua");
+    let saved = folder.path().join("edits.wpsave");
+    window.choose("lookout").click("COWARD");
+    rewrite(&town, "48, 6, 3, 3", "44, 12, 2, 5");
+    window.wait_for("A rebuild discards").click("Save the edits…").write_to(&saved, "Save");
+    window.click("Rebuild").expect("2×5");
+    window.press(Modifiers::COMMAND, Key::S).expect("Save for Watchpost");
+    assert!(!window.shows("would be"), "it suggests a new name");
+    Window::open(&saved).expect("What if 1");
+}
+
+/// The drill, with a breakpoint on the recruit who has a post.
+fn drill_with_breakpoint() -> (tempfile::TempDir, std::path::PathBuf, Window) {
+    let folder = tempfile::tempdir().expect("a temporary folder");
+    let script = folder.path().join("drill.lua");
+    fs::copy(DRILL, &script).expect("a copy");
+    let mut window = Window::open(&script);
+    window.press(Modifiers::NONE, Key::ArrowDown).click("Breakpoints").click("Add");
+    (folder, script, window)
+}
+
+#[test]
+fn a_breakpoint_follows_its_creature_when_a_rebuild_shifts_the_ids() {
+    let (_folder, script, mut window) = drill_with_breakpoint();
+    // The new recruit takes the old one's id, and never leaves its post.
+    rewrite(
+        &script,
+        "Recruit = Guardian",
+        "Guardian('recruit', 'squad', 8, 1, 2, 2) Recruit = Guardian",
+    );
+    window.wait_for("Rebuilt").expect("2×2 at (2,2)").click("Timeline");
+    window.press(Modifiers::NONE, Key::F8).expect("Breakpoint: recruit").expect_turn(10);
+}
+
+#[test]
+fn a_breakpoint_on_a_creature_that_a_rebuild_removes_is_switched_off() {
+    let (_folder, script, mut window) = drill_with_breakpoint();
+    rewrite(&script, "Recruit = Guardian", "-- ");
+    window.wait_for("A breakpoint is switched off").expect("any “recruit” leaves its post");
+    window.click("Timeline").press(Modifiers::NONE, Key::F8).expect_turn(0);
 }
 
 #[test]

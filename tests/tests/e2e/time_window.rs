@@ -133,6 +133,21 @@ fn a_name_can_be_typed_and_entered_at_once_but_enter_replaces_no_file() {
 }
 
 #[test]
+fn save_replaces_its_own_file_unasked_but_not_what_something_else_wrote_there() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("drill.wpsave");
+    let mut window = drill();
+    window.press(Modifiers::COMMAND, Key::S).write_to(&path, "Save");
+    window.click("RANDOM_MOVE").press(Modifiers::COMMAND, Key::S).expect("Saved ");
+    Window::open(&path).expect("What if 1");
+
+    let game_save = save_text(YARD);
+    fs::write(&path, &game_save).unwrap();
+    window.press(Modifiers::COMMAND, Key::S).expect("would be replaced");
+    assert_eq!(fs::read_to_string(&path).unwrap(), game_save);
+}
+
+#[test]
 fn an_export_holds_the_edits_and_names_what_it_leaves_out() {
     let (text, folder) = (save_text(YARD), tempfile::tempdir().unwrap());
     let (save, out) = (file_with(&text), folder.path().join("out.svg.zst"));

@@ -4,8 +4,7 @@ use std::collections::BTreeSet;
 
 use watchpost_engine::{name::Name, simulation::ActorId};
 
-use super::Session;
-use crate::window::game::{Game, Row};
+use super::game::Row;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Filter {
@@ -32,11 +31,5 @@ impl Filter {
             && self.template.as_ref().is_none_or(|template| row.template == *template)
             && self.only.as_ref().is_none_or(|actors| actors.contains(&row.who.id))
             && (self.search.is_empty() || is_found())
-    }
-}
-
-impl<G: Game> Session<G> {
-    pub fn filtered_rows(&self) -> impl Iterator<Item = &Row> {
-        self.rows().iter().filter(|row| self.filter.accepts(row))
     }
 }

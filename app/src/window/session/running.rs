@@ -4,44 +4,23 @@ use std::time::{Duration, Instant};
 
 use watchpost_engine::{
     explanation::{Log, Phrase},
-    simulation::{ActorId, Step, Turn},
+    simulation::Step,
     timeline::{Mark, Seek, Stop, Target, Timeline, Watch},
 };
 
-use super::{Notice, Session};
-use crate::window::game::Game;
+use super::{
+    game::Game,
+    goal::{Goal, Running},
+    request::{Notice, Request},
+    state::Session,
+};
 
 /// How long each frame may spend stepping.
 const SLICE: Duration = Duration::from_millis(25);
 /// Faster than this, nobody can follow the arrows, so they are not worked out.
 const READABLE_SPEED: u32 = 10;
 /// How long to wait for an actor, or for anyone, to act.
-const PATIENCE_TURNS: u64 = 100;
-
-pub struct Pace {
-    pub turns_per_second: u32,
-    /// How far "step many turns" goes.
-    pub many_turns: u64,
-}
-
-impl Pace {
-    pub const SPEEDS: [u32; 9] = [1, 2, 5, 10, 20, 50, 100, 500, 2000];
-}
-
-/// Where a run ends, if no breakpoint ends it sooner.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Goal {
-    /// The next action of this actor, or of anyone.
-    Action(Option<ActorId>),
-    Turn(Turn),
-    /// Nowhere: it plays, and this many turns are due.
-    Playing(f32),
-}
-
-pub(super) enum Running<G> {
-    Toward { goal: Goal, from: Mark, watch: Watch<G> },
-    Seeking(Seek),
-}
+const MOST_TURNS_WAITED: u64 = 100;
 
 impl<G: Game> Session<G> {
     pub fn is_running(&self) -> bool {
@@ -52,7 +31,7 @@ impl<G: Game> Session<G> {
         matches!(self.running, Some(Running::Toward { goal: Goal::Playing(_), .. }))
     }
 
-    pub(super) fn is_racing(&self) -> bool {
+    pub(super) fn is_too_fast_to_follow(&self) -> bool {
         self.is_running() && !(self.is_playing() && self.pace.turns_per_second <= READABLE_SPEED)
     }
 
@@ -101,7 +80,7 @@ impl<G: Game> Session<G> {
         }
     }
 
-    /// The replay will tell of these events again.
+    /// Drops the events that the replay is about to log again.
     fn forget_since(&mut self, seek: Seek) {
         if seek.jumped {
             self.events.retain(|event| event.turn < seek.from.turn);
@@ -147,7 +126,7 @@ impl<G: Game> Session<G> {
         let is_waiting = goes_on && self.timeline.moment() == before;
         self.running = goes_on.then_some(running);
         if !is_waiting {
-            self.absorb(log);
+            self.refresh(log);
         }
     }
 
@@ -168,7 +147,7 @@ impl<G: Game> Session<G> {
                     actor.is_none_or(|actor| actor == act.actor)
                 }
                 (Goal::Action(actor), _) => {
-                    turn.since(from.turn) > PATIENCE_TURNS
+                    turn.since(from.turn) > MOST_TURNS_WAITED
                         || actor.is_some_and(|it| self.game().vitals(it).is_none())
                 }
                 (Goal::Turn(end), _) => turn >= *end,
@@ -198,7 +177,7 @@ impl<G: Game> Session<G> {
         let hits = Phrase::joined(stop.hits.iter().map(|hit| hit.text.clone()), "; ");
         self.notify(Notice::Done(format!("Breakpoint: {hits}")));
         if let Some(actor) = stop.hits.iter().find_map(|hit| hit.actor) {
-            self.send(super::Request::Select(actor));
+            self.send(Request::Select(actor));
         }
     }
 }

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use egui::Ui;
 use lucide_icons::Icon;
 
-use super::{PathField, callout};
-use crate::window::theme::Colours;
+use super::{basic::callout, path_field::PathField, theme::Colours};
+use crate::window::system::OutputFile;
 
 pub struct Destination(PathField);
 
@@ -30,6 +30,11 @@ impl Destination {
 
     pub fn path(&self) -> PathBuf {
         self.0.path()
+    }
+
+    /// For when the user has pressed the button.
+    pub fn approve(&self) -> OutputFile {
+        OutputFile::approved(self.path())
     }
 
     /// What the button that writes it should say.

@@ -4,12 +4,14 @@ use std::path::{Path, PathBuf};
 
 use egui::{Align, Key, Layout, TextEdit, Ui};
 
-use crate::window::job::Job;
+use crate::window::system::{Job, JobPanic};
 
 #[derive(Default)]
 pub struct PathField {
     text: String,
     browsing: Option<Job<Option<PathBuf>>>,
+    /// Why the system's dialog gave no answer.
+    failure: Option<JobPanic>,
     wants_focus: bool,
 }
 
@@ -36,7 +38,10 @@ impl PathField {
         label: &str,
         browse: fn(rfd::FileDialog) -> Option<PathBuf>,
     ) -> bool {
-        let chosen = Job::take_result(&mut self.browsing).flatten();
+        let chosen = Job::take_outcome(&mut self.browsing).and_then(|outcome| {
+            self.failure = outcome.as_ref().err().cloned();
+            outcome.ok()?
+        });
         if let Some(chosen) = &chosen {
             self.text = chosen.display().to_string();
         }
@@ -49,12 +54,16 @@ impl PathField {
                     let dialog = rfd::FileDialog::new()
                         .set_directory(typed.parent().unwrap_or(&typed))
                         .set_file_name(typed.file_name().unwrap_or_default().to_string_lossy());
-                    self.browsing = Some(Job::spawn(ui.ctx(), move |_| browse(dialog)));
+                    self.browsing =
+                        Some(Job::spawn(ui.ctx(), "The file dialog", move |_| browse(dialog)));
                 }
                 ui.add(TextEdit::singleline(&mut self.text).desired_width(f32::INFINITY))
             });
             right.inner.labelled_by(label.id)
         });
+        if let Some(failure) = &self.failure {
+            ui.colored_label(ui.visuals().error_fg_color, failure.to_string());
+        }
         // A dialog is laid out once unseen, and cannot hold the focus then.
         if !ui.is_sizing_pass() && std::mem::take(&mut self.wants_focus) {
             row.inner.request_focus();

@@ -1,0 +1,79 @@
+//! Why a coward will or will not flee.
+
+use egui::Ui;
+use watchpost_engine::{
+    analysis::{self, Flight, Threshold},
+    avanor::{AiFlags, Creature},
+    scripting::Run,
+    simulation::ActorId,
+};
+
+use super::cache::Cache;
+use crate::window::{
+    session::Session,
+    tools::{export_heading, phrase},
+    widgets::Colours,
+};
+
+#[derive(Default)]
+pub struct FleePage(Cache<(u64, ActorId), Flight>);
+
+impl FleePage {
+    fn analysis_of(&mut self, creature: &Creature, session: &Session<Run>) -> &Flight {
+        self.0.get((session.revision(), creature.id.guid), || {
+            let enemy = analysis::present_enemy(session.game(), creature.id.guid);
+            Flight::of(creature, enemy.and_then(|enemy| session.game().world().find(enemy)))
+        })
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, creature: &Creature, session: &Session<Run>) {
+        let flee = self.analysis_of(creature, session);
+        egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+            export_heading(ui, session, &creature.who().to_string(), None, || flee.table());
+            explain(ui, flee, session);
+            ui.add_space(8.0);
+            ui.weak(
+                "A COWARD flees when it is outmatched or hurt, and has a free cell to run to. The wiki says \
+                 that hurt is under a quarter of its HP; the game's test comes to a fifth or less.",
+            );
+        });
+    }
+
+    /// Only for a coward that has an enemy.
+    pub fn inspect(&mut self, ui: &mut Ui, creature: &Creature, session: &Session<Run>) {
+        if !creature.mind.has(AiFlags::COWARD) || session.is_running() {
+            return;
+        }
+        let flee = self.analysis_of(creature, session);
+        if flee.thresholds.len() > 1 {
+            let flees = flee.thresholds.iter().any(|threshold| threshold.is_met);
+            egui::CollapsingHeader::new(if flees {
+                "Why it flees"
+            } else {
+                "Why it will not flee"
+            })
+            .id_salt("flee")
+            .show(ui, |ui| explain(ui, flee, session));
+        }
+    }
+}
+
+fn explain(ui: &mut Ui, flee: &Flight, session: &Session<Run>) {
+    let colours = Colours::of(ui);
+    phrase(ui, session, &flee.verdict, colours.text);
+    for Threshold { name, is_met, nearness, text } in &flee.thresholds {
+        ui.add_space(6.0);
+        ui.horizontal(|ui| {
+            ui.visuals_mut().extreme_bg_color = colours.raised;
+            let fill = if *is_met { colours.bad } else { colours.accent };
+            ui.add(
+                egui::ProgressBar::new(*nearness)
+                    .desired_width(140.0)
+                    .desired_height(8.0)
+                    .fill(fill),
+            );
+            ui.strong(format!("{}{name}", if *is_met { "It is " } else { "Not " }));
+        });
+        phrase(ui, session, text, colours.text);
+    }
+}

@@ -1,0 +1,95 @@
+//! The Plots panel: its pages, and the export of the creature table.
+
+use egui::Ui;
+use watchpost_engine::{analysis, scripting::Run};
+
+use super::{flee::FleePage, over_time::OverTime, population::Population, stat_curves::StatCurves};
+use crate::window::{
+    session::{Command, ExportOffer, Panel, Request, Session, ShellRequest},
+    tools::Tool,
+    widgets::empty,
+};
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Page {
+    #[default]
+    Histogram,
+    Scatter,
+    Flags,
+    OverTime,
+    StatCurves,
+    Flee,
+}
+
+impl Page {
+    const ALL: [(Self, &str); 6] = [
+        (Self::Histogram, "Histogram"),
+        (Self::Scatter, "Scatter"),
+        (Self::Flags, "Flag usage"),
+        (Self::OverTime, "Over time"),
+        (Self::StatCurves, "Stat worth"),
+        (Self::Flee, "Will it flee?"),
+    ];
+}
+
+#[derive(Default)]
+pub struct Plots {
+    page: Page,
+    population: Population,
+    over_time: OverTime,
+    stat_curves: StatCurves,
+    flee: FleePage,
+}
+
+impl Tool<Run> for Plots {
+    fn has_panel(&self, panel: Panel, _: &Session<Run>) -> bool {
+        panel == Panel::Plots
+    }
+
+    fn show(&mut self, _: Panel, ui: &mut Ui, session: &Session<Run>) {
+        ui.horizontal_wrapped(|ui| {
+            for (page, title) in Page::ALL {
+                ui.selectable_value(&mut self.page, page, title);
+            }
+        });
+        ui.separator();
+        match (self.page, session.selected_creature()) {
+            (Page::Histogram, _) => self.population.histogram(ui, session),
+            (Page::Scatter, _) => self.population.scatter(ui, session),
+            (Page::Flags, _) => Population::flags(ui, session),
+            (Page::OverTime, _) => self.over_time.show(ui, session),
+            (Page::StatCurves, Some(creature)) => self.stat_curves.show(ui, creature, session),
+            (Page::Flee, Some(creature)) => self.flee.show(ui, creature, session),
+            (_, None) => {
+                empty(ui, "Select a living creature, on the map or in the table.");
+            }
+        }
+    }
+
+    fn tick(&mut self, _: &egui::Context, session: &Session<Run>) {
+        self.over_time.collect(session);
+    }
+
+    fn is_busy(&self) -> bool {
+        self.over_time.is_busy()
+    }
+
+    fn inspect(&mut self, ui: &mut Ui, session: &Session<Run>) {
+        if let Some(creature) = session.selected_creature() {
+            self.flee.inspect(ui, creature, session);
+        }
+    }
+
+    fn offers(&self, command: Command, _: &Session<Run>) -> bool {
+        command == Command::ExportCreatures
+    }
+
+    fn run(&mut self, _: Command, _: &egui::Context, session: &Session<Run>) {
+        let world = session.game().world();
+        let creatures: Vec<_> =
+            session.filtered_rows().filter_map(|row| world.find(row.who.id)).collect();
+        let table = Some(analysis::figures_table(world, &creatures));
+        let offer = ExportOffer { title: "creatures".to_owned(), table, has_picture: false };
+        session.send(Request::Shell(ShellRequest::Export(offer)));
+    }
+}

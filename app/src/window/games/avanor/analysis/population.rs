@@ -1,0 +1,179 @@
+//! Plots of the creatures that pass the filter.
+
+use std::collections::BTreeSet;
+
+use egui::Ui;
+use watchpost_engine::{
+    analysis::{self, Histogram, Measure, Split, Summary},
+    avanor::{AiFlags, Creature, Stat},
+    scripting::Run,
+    simulation::ActorId,
+};
+
+use super::{
+    plot_data::{Marker, PlotData, Pointer, Series, Shape},
+    table,
+};
+use crate::window::{
+    session::{Filter, Request, Session},
+    widgets::choose,
+};
+
+/// How near, in points, the pointer must be to a dot.
+const REACH: f32 = 9.0;
+
+pub struct Population {
+    measure: Measure,
+    against: Measure,
+    split: Split,
+}
+
+impl Default for Population {
+    fn default() -> Self {
+        Self {
+            measure: Measure::MaxHp,
+            against: Measure::Stat(Stat::Toughness),
+            split: Split::Class,
+        }
+    }
+}
+
+/// The filter, less the creatures picked from a plot: a click on a bar must not empty the others.
+pub fn plotted(session: &Session<Run>) -> Filter {
+    Filter { only: None, ..session.filter.clone() }
+}
+
+fn creatures(session: &Session<Run>) -> Vec<&Creature> {
+    let filter = plotted(session);
+    let ids: BTreeSet<_> =
+        session.rows().iter().filter(|row| filter.accepts(row)).map(|row| row.who.id).collect();
+    session.game().world().living().filter(|creature| ids.contains(&creature.id.guid)).collect()
+}
+
+/// Narrows the table to these creatures, and selects the first. None clears the pick.
+fn pick(session: &Session<Run>, picked: BTreeSet<ActorId>) {
+    if let Some(&first) = picked.first() {
+        session.send(Request::Select(first));
+    }
+    let only = if picked.is_empty() { None } else { Some(picked) };
+    session.send(Request::SetFilter(Filter { only, ..session.filter.clone() }));
+}
+
+impl Population {
+    fn controls(&mut self, ui: &mut Ui, is_scatter: bool, session: &Session<Run>) {
+        ui.horizontal_wrapped(|ui| {
+            choose(ui, "Figure", &mut self.measure, Measure::all(), Measure::name);
+            if is_scatter {
+                choose(ui, "against", &mut self.against, Measure::all(), Measure::name);
+            }
+            choose(ui, "split by", &mut self.split, Split::ALL, Split::name);
+            let picked = session.filter.only.as_ref().map(BTreeSet::len);
+            if picked.is_some_and(|count| ui.button(format!("Unpick {count}")).clicked()) {
+                pick(session, BTreeSet::new());
+            }
+        });
+    }
+
+    pub fn histogram(&mut self, ui: &mut Ui, session: &Session<Run>) {
+        self.controls(ui, false, session);
+        let (creatures, measure) = (creatures(session), self.measure);
+        let Some(Summary { count, min, median, mean, max }) = Summary::of(&creatures, measure)
+        else {
+            ui.weak("No creature passes the filter.");
+            return;
+        };
+        ui.weak(format!("{count} counted: from {min} to {max}, median {median}, mean {mean:.1}. Click a bar to pick its creatures."));
+        let parts = self.split.apply(session.game().world(), &creatures, PlotData::MOST_SERIES);
+        let histogram = Histogram::of(&parts, measure);
+        let series = histogram.series.iter().map(|series| {
+            let counts = series.bins.iter().map(|(&low, members)| (low, members.len() as f64));
+            Series::new(&series.name, Shape::Bars(histogram.bin_width), counts)
+        });
+        let plot = PlotData {
+            title: format!("Creatures by {measure}"),
+            x: measure.name(),
+            y: "creatures",
+            series: series.collect(),
+            marker: session.selected_creature().map(|it| Marker {
+                name: it.who().to_string(),
+                x: measure.of(it),
+                y: None,
+            }),
+        };
+        if let Some(Pointer { at, .. }) =
+            plot.show(ui, session, ui.available_height()).filter(|it| it.response.clicked())
+        {
+            pick(session, bar_at(&histogram, at.x, at.y));
+        }
+    }
+
+    pub fn scatter(&mut self, ui: &mut Ui, session: &Session<Run>) {
+        self.controls(ui, true, session);
+        let (creatures, x, y) = (creatures(session), self.against, self.measure);
+        let parts = self.split.apply(session.game().world(), &creatures, PlotData::MOST_SERIES);
+        let series = parts.iter().map(|(name, members)| {
+            Series::new(name, Shape::Dots, members.iter().map(|it| (x.of(it), y.of(it) as f64)))
+        });
+        let marker =
+            |it: &Creature| Marker { name: it.who().to_string(), x: x.of(it), y: Some(y.of(it)) };
+        let plot = PlotData {
+            title: format!("Each creature's {y} against {x}"),
+            x: x.name(),
+            y: y.name(),
+            series: series.collect(),
+            marker: session.selected_creature().map(marker),
+        };
+        let Some(Pointer { at, transform, response }) =
+            plot.show(ui, session, ui.available_height())
+        else {
+            return;
+        };
+        if response.clicked() {
+            let distance = |it: &Creature| {
+                let dot = egui_plot::PlotPoint::new(x.of(it) as f64, y.of(it) as f64);
+                transform.position_from_point(&dot).distance(transform.position_from_point(&at))
+            };
+            let nearest = creatures.iter().map(|it| distance(it)).fold(REACH, f32::min);
+            let picked = creatures
+                .iter()
+                .filter(|it| distance(it) <= nearest)
+                .map(|it| it.id.guid)
+                .collect();
+            pick(session, picked);
+        }
+    }
+
+    pub fn flags(ui: &mut Ui, session: &Session<Run>) {
+        let creatures = creatures(session);
+        let mut usage = analysis::flag_usage(session.game().world(), &creatures);
+        usage.columns.push("what_it_does");
+        for row in &mut usage.rows {
+            let entry = AiFlags::glossary().find(|&(_, name, _)| row[0] == name.into());
+            row.push(entry.map_or("", |(.., does)| does).into());
+        }
+        egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+            table::show(
+                ui,
+                session,
+                &format!("Flags of {} creatures", creatures.len()),
+                &usage,
+                None,
+            );
+        });
+    }
+}
+
+/// The creatures of the piece of a stacked bar at this point; just above a bar, of the whole bar.
+fn bar_at(histogram: &Histogram, x: f64, y: f64) -> BTreeSet<ActorId> {
+    let is_under = |low: i64| (0.0..histogram.bin_width as f64).contains(&(x + 0.5 - low as f64));
+    let pieces =
+        histogram.series.iter().flat_map(|series| &series.bins).filter(|(low, _)| is_under(**low));
+    let mut whole = BTreeSet::new();
+    for (_, members) in pieces {
+        whole.extend(members);
+        if (0.0..=whole.len() as f64).contains(&y) {
+            return members.iter().copied().collect();
+        }
+    }
+    whole
+}

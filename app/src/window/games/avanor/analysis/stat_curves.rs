@@ -1,0 +1,85 @@
+//! What more points of each stat would give the selected creature.
+
+use egui::Ui;
+use watchpost_engine::{
+    analysis::{self, Curve, Table, Worth},
+    avanor::Creature,
+    scripting::Run,
+    simulation::ActorId,
+};
+
+use super::{
+    cache::Cache,
+    plot_data::{Marker, PlotData, Series, Shape},
+    table,
+};
+use crate::window::session::Session;
+
+const PLOT_HEIGHT: f32 = 190.0;
+const PLOT_WIDTH: f32 = 290.0;
+
+struct Computed {
+    next_steps: Table,
+    tactics: Table,
+    /// With their captions.
+    plots: [(PlotData, String); 5],
+}
+
+#[derive(Default)]
+pub struct StatCurves(Cache<(u64, ActorId), Computed>);
+
+fn plot(curve: &Curve) -> (PlotData, String) {
+    let points = curve.points.iter().map(|&(x, y)| (x, y as f64));
+    let plot = PlotData {
+        title: format!("{} by {}", curve.output, curve.input),
+        x: curve.input,
+        y: curve.output,
+        series: vec![Series::new(curve.output, Shape::Steps, points)],
+        marker: Some(Marker { name: "now".to_owned(), x: curve.now.0, y: Some(curve.now.1) }),
+    };
+    (plot, curve.caption().to_string())
+}
+
+impl StatCurves {
+    pub fn show(&mut self, ui: &mut Ui, creature: &Creature, session: &Session<Run>) {
+        let Computed { next_steps, tactics, plots } =
+            self.0.get((session.revision(), creature.id.guid), || Computed {
+                next_steps: analysis::next_steps_table(creature),
+                tactics: analysis::tactics_table(creature),
+                plots: Worth::ALL.map(|worth| plot(&worth.curve(creature))),
+            });
+        egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+            ui.set_width(ui.available_width() - 10.0);
+            table::show(
+                ui,
+                session,
+                &format!("What more points would buy {}", creature.who()),
+                next_steps,
+                None,
+            );
+            let across =
+                (1..=3_u8).rfind(|&count| f32::from(count) * PLOT_WIDTH <= ui.available_width());
+            let across = usize::from(across.unwrap_or(1));
+            // The tactics take the place after the last plot.
+            for first in (0..=plots.len()).step_by(across) {
+                ui.add_space(10.0);
+                ui.columns(across, |columns| {
+                    for (index, ui) in (first..).zip(columns) {
+                        if let Some((plot, caption)) = plots.get(index) {
+                            plot.show(ui, session, PLOT_HEIGHT);
+                            ui.vertical(|ui| ui.weak(caption));
+                        } else {
+                            table::show(
+                                ui,
+                                session,
+                                "The five tactics",
+                                tactics,
+                                Some(creature.tactic.keyword()),
+                            );
+                        }
+                    }
+                });
+            }
+        });
+    }
+}

@@ -1,0 +1,94 @@
+//! The card for the cell under the pointer.
+
+use egui::{RichText, Stroke, StrokeKind, Ui};
+use watchpost_engine::{
+    avanor::{AreaKind, Creature, FeatureKind, Place, World},
+    scripting::Run,
+    simulation::Simulation as _,
+};
+
+use super::cells::square;
+use crate::window::{session::Session, tools::Canvas};
+
+const ITEMS_LISTED: usize = 6;
+
+pub fn show(canvas: &Canvas, session: &Session<Run>, place: Place) {
+    let world = session.game().world();
+    canvas.painter.rect_stroke(
+        square(place.cell, canvas),
+        2.0,
+        Stroke::new(1.0, canvas.colours.text),
+        StrokeKind::Outside,
+    );
+    canvas.card(|ui| {
+        if let Some(creature) = world.creature_at(place) {
+            creature_lines(ui, session, creature);
+            ui.add_space(4.0);
+        }
+        cell_lines(ui, world, place);
+    });
+}
+
+fn creature_lines(ui: &mut Ui, session: &Session<Run>, creature: &Creature) {
+    let (world, actor) = (session.game().world(), creature.id.guid);
+    ui.label(RichText::new(creature.who().to_string()).strong().size(15.0));
+    if let Some(why) = session.stuck.get(&actor) {
+        ui.colored_label(ui.visuals().error_fg_color, format!("Stuck: {why}"));
+    }
+    ui.label(format!(
+        "{} of {} HP, sees {} cells far",
+        creature.hp,
+        creature.max_hp(),
+        creature.sight_radius()
+    ));
+    ui.label(creature.mind.flags.shorthand(world.rules));
+    if let Some(act) = session.peek.acts.get(&actor) {
+        let leashed = if act.leashed { ", and the leash pulls it back" } else { "" };
+        ui.label(format!("Next: {}{leashed}", Run::CHOICES[usize::from(act.choice.0)]));
+    }
+    if let Some(selected) = session.selected_creature().filter(|it| it.id != creature.id) {
+        ui.weak(format!(
+            "Seen by {}: {}",
+            selected.who(),
+            world.hostility(selected, creature).describe()
+        ));
+    }
+}
+
+fn cell_lines(ui: &mut Ui, world: &World, place: Place) {
+    if let Some(feature) = world.feature(place) {
+        ui.label(match &feature.kind {
+            FeatureKind::Stairs { to, .. } | FeatureKind::Teleport { to }
+                if world.has_place(*to) =>
+            {
+                format!("{} to {} in {}", feature.name, to.cell, world[to.location].id)
+            }
+            FeatureKind::Stairs { to, .. } | FeatureKind::Teleport { to } => {
+                format!("{} to {}, with nowhere to arrive", feature.name, world[to.location].id)
+            }
+            FeatureKind::Door { open } => format!("{} door", if *open { "open" } else { "shut" }),
+            FeatureKind::Trap(trap) => trap.kind.keyword().to_owned(),
+            _ => feature.name.to_string(),
+        });
+    }
+    let pile = world.pile(place);
+    for item in pile.iter().take(ITEMS_LISTED) {
+        ui.label(format!("{item}, weight {}", item.total_weight()));
+    }
+    if pile.len() > ITEMS_LISTED {
+        ui.label(format!("and {} more", pile.len() - ITEMS_LISTED));
+    }
+    match world[place.location].area_at(place.cell).map(|area| &area.kind) {
+        Some(AreaKind::Shop { .. }) => drop(ui.weak("In a shop, where the AI leaves items alone")),
+        Some(AreaKind::Event { function }) => drop(ui.weak(format!("In the area of {function}()"))),
+        None => {}
+    }
+    if let Some(tile) = world.tile(place) {
+        ui.weak(format!(
+            "{} {}{}",
+            place.cell,
+            tile.name(),
+            if tile.is_walkable() { "" } else { ", not walkable" }
+        ));
+    }
+}

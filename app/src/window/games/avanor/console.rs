@@ -1,0 +1,179 @@
+//! The Lua console. A question changes nothing; anything else is an edit, and can be undone.
+
+use egui::{
+    Key, Modifiers, RichText, ScrollArea, TextEdit, Ui,
+    text::{CCursor, CCursorRange},
+};
+use watchpost_engine::{
+    scripting::{Edit, Run, Trial},
+    simulation::{Simulation as _, Turn},
+};
+
+use crate::window::{
+    session::{Command, Panel, Request, Session},
+    system::Job,
+    tools::Tool,
+    widgets::{Colours, set_accessible_name},
+};
+
+const EXAMPLES: [(&str, &str); 3] = [
+    ("GetStats(ID, XStats.PER)", "reads a stat"),
+    ("SetAIFlag(ID, XStandardAI.COWARD)", "adds a flag"),
+    ("ID.xai:SetGuardArea(10, 4, 6, 3, \"MAP\")", "moves a post"),
+];
+
+struct Exchange {
+    turn: Turn,
+    code: String,
+    trial: Trial,
+}
+
+#[derive(Default)]
+pub struct Console {
+    input: String,
+    exchanges: Vec<Exchange>,
+    /// How far back the arrow keys have gone; 0 is the line being typed.
+    recalled: usize,
+    /// With the revision of the world that it is tried on.
+    trying: Option<Job<(Exchange, u64)>>,
+    wants_focus: bool,
+}
+
+impl Console {
+    fn submit(&mut self, ctx: &egui::Context, session: &Session<Run>) {
+        session.send(Request::Stop);
+        let (code, run) = (std::mem::take(&mut self.input), session.game().clone());
+        let revision = session.revision();
+        self.recalled = 0;
+        self.trying = Some(Job::spawn(ctx, "The console", move |_| {
+            (Exchange { turn: run.turn(), trial: run.try_code(&code), code }, revision)
+        }));
+    }
+
+    /// Returns whether the line was replaced.
+    fn recall(&mut self, ui: &Ui) -> bool {
+        let pressed = |key| ui.input_mut(|input| input.consume_key(Modifiers::NONE, key));
+        let recalled = match (pressed(Key::ArrowUp), pressed(Key::ArrowDown)) {
+            (true, _) => (self.recalled + 1).min(self.exchanges.len()),
+            (_, true) => self.recalled.saturating_sub(1),
+            _ => return false,
+        };
+        let earlier = self.exchanges.get(self.exchanges.len() - recalled);
+        (self.recalled, self.input) =
+            (recalled, earlier.map(|it| it.code.clone()).unwrap_or_default());
+        true
+    }
+
+    fn prompt(&mut self, ui: &mut Ui, session: &Session<Run>) {
+        let id = egui::Id::unique("console prompt");
+        let is_replaced = ui.memory(|memory| memory.has_focus(id)) && self.recall(ui);
+        let mut field = TextEdit::singleline(&mut self.input)
+            .id(id)
+            .font(egui::TextStyle::Monospace)
+            .hint_text("Lua: an expression or some statements")
+            .desired_width(f32::INFINITY)
+            .show(ui);
+        set_accessible_name(&field.response, "Lua");
+        let entered =
+            field.response.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+        let takes_focus = std::mem::take(&mut self.wants_focus) || entered;
+        if takes_focus {
+            field.response.request_focus();
+        }
+        if is_replaced || takes_focus {
+            let end = CCursor::new(self.input.chars().count());
+            field.state.cursor.set_char_range(Some(CCursorRange::one(end)));
+            field.state.store(ui.ctx(), id);
+        }
+        if entered && self.trying.is_none() && !self.input.trim().is_empty() {
+            self.submit(ui.ctx(), session);
+        }
+    }
+
+    fn introduce(&mut self, ui: &mut Ui, session: &Session<Run>) {
+        ui.weak("Ask the paused world a question, or change it. A change starts a branch, and can be undone.");
+        let world = session.game().world();
+        let Some(creature) = session.selected_creature().or(world.living().next()) else { return };
+        for (example, effect) in EXAMPLES {
+            let code = example
+                .replace("ID", &format!("AsCreature({})", creature.id.guid.0))
+                .replace("MAP", &world[creature.place.location].id);
+            ui.horizontal(|ui| {
+                if ui.link(RichText::new(&code).monospace()).clicked() {
+                    (self.input, self.wants_focus) = (code, true);
+                }
+                ui.weak(effect);
+            });
+        }
+    }
+}
+
+fn show_exchange(ui: &mut Ui, Exchange { turn, code, trial }: &Exchange) {
+    let colours = Colours::of(ui);
+    let line = |ui: &mut Ui, text: &str, colour| {
+        ui.label(RichText::new(text).monospace().color(colour));
+    };
+    ui.horizontal_wrapped(|ui| {
+        line(ui, &format!("> {code}"), colours.accent);
+        let effect = if trial.changes_something && trial.result.is_ok() { ", an edit" } else { "" };
+        ui.weak(format!("turn {turn}{effect}"));
+    });
+    trial.printed.iter().for_each(|text| line(ui, text, colours.text));
+    match &trial.result {
+        Ok(values) if values.is_empty() => {}
+        Ok(values) => {
+            line(
+                ui,
+                &values.iter().map(ToString::to_string).collect::<Vec<_>>().join(", "),
+                colours.strong,
+            );
+        }
+        Err(error) => line(ui, &format!("error: {error}"), colours.bad),
+    }
+}
+
+impl Tool<Run> for Console {
+    fn has_panel(&self, panel: Panel, _: &Session<Run>) -> bool {
+        panel == Panel::Console
+    }
+
+    fn tick(&mut self, _: &egui::Context, session: &Session<Run>) {
+        let Some((mut exchange, revision)) = session.take_result(&mut self.trying) else { return };
+        if exchange.trial.changes_something && exchange.trial.result.is_ok() {
+            if revision == session.revision() {
+                session.send(Request::Edit(vec![Edit::Console(exchange.code.as_str().into())]));
+            } else {
+                exchange.trial.result =
+                    Err("the world moved on meanwhile, so nothing was changed".into());
+            }
+        }
+        self.exchanges.push(exchange);
+    }
+
+    fn is_busy(&self) -> bool {
+        self.trying.is_some()
+    }
+
+    fn show(&mut self, _: Panel, ui: &mut Ui, session: &Session<Run>) {
+        egui::Panel::bottom("console prompt panel")
+            .frame(egui::Frame::new().inner_margin(egui::Margin { top: 4, ..egui::Margin::ZERO }))
+            .show_separator_line(false)
+            .show(ui, |ui| self.prompt(ui, session));
+        ScrollArea::vertical().auto_shrink(false).stick_to_bottom(true).show(ui, |ui| {
+            if self.exchanges.is_empty() {
+                self.introduce(ui, session);
+            }
+            self.exchanges.iter().for_each(|exchange| show_exchange(ui, exchange));
+            Job::show_progress(&mut self.trying, ui, "Running…");
+        });
+    }
+
+    fn offers(&self, command: Command, _: &Session<Run>) -> bool {
+        command == Command::Console
+    }
+
+    fn run(&mut self, _: Command, _: &egui::Context, session: &Session<Run>) {
+        session.reveal(Panel::Console);
+        self.wants_focus = true;
+    }
+}

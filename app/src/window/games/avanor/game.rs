@@ -1,0 +1,91 @@
+//! Avanor as the session sees it.
+
+use std::path::Path;
+
+use egui::Color32;
+use watchpost_engine::{
+    avanor::{self, Creature, LocationId, NOT_SIMULATED},
+    explanation::Phrase,
+    open::Document,
+    scripting::{Run, has_lua_extension},
+    simulation::ActorId,
+    timeline::{Evaluator, Field},
+};
+
+use super::{cells::area, paint, what_if};
+use crate::window::{
+    session::{Command, Game, MapInfo, Request, Row, Session},
+    system::Watched,
+    widgets::Colours,
+};
+
+impl Game for Run {
+    const TURN: &'static str = "turn";
+    const SPEED: u32 = 5;
+    const HIDDEN_COMMANDS: &'static [Command] = Command::QUAKE_ONLY;
+    const ACTOR_SIZE: f32 = 1.0;
+    const Y_UP: bool = false;
+
+    fn of(document: Document) -> Option<Self> {
+        document.avanor()
+    }
+
+    fn authored_files(&self, _: &Path) -> Option<Watched> {
+        let sources = &self.stage()?.sources;
+        Some(Watched {
+            folder: sources.folder.clone()?,
+            // A script that stands alone may be in a home folder, which is too much to watch.
+            is_deep: sources.is_a_world_folder() || sources.files.len() > 1,
+            matters: Box::new(|path| has_lua_extension(path)),
+        })
+    }
+
+    fn maps(&self) -> Vec<MapInfo> {
+        let describe = |(id, location): (LocationId, &avanor::Location)| MapInfo {
+            id: id.0,
+            name: location.id.clone(),
+            title: location.title.clone(),
+            bounds: area(location.bounds()),
+        };
+        self.world().maps().map(describe).collect()
+    }
+
+    fn rows(&self) -> Vec<Row> {
+        let describe = |creature: &Creature| Row {
+            who: creature.who(),
+            vitals: creature.vitals(),
+            glyph: creature.nature.look.glyph,
+            group: creature.nature.group.clone(),
+            template: creature.nature.template.clone(),
+        };
+        self.world().living().map(describe).collect()
+    }
+
+    fn colour_of(&self, actor: ActorId, colours: Colours) -> Color32 {
+        self.world().find(actor).map_or(colours.text, |creature| {
+            paint::theme_colour(creature.nature.look.colour, colours)
+        })
+    }
+
+    fn not_simulated(&self) -> Vec<(&'static str, &'static str)> {
+        NOT_SIMULATED.to_vec()
+    }
+
+    fn provenance(&self, actor: ActorId, field: Field) -> Option<Phrase> {
+        what_if::provenance(self.world().find(actor)?, field)
+    }
+
+    fn evaluator(&self) -> Option<Evaluator<Self>> {
+        Some(Self::holds)
+    }
+}
+
+impl Session<Run> {
+    pub(super) fn selected_creature(&self) -> Option<&Creature> {
+        self.game().world().find(self.selected()?)
+    }
+
+    pub(super) fn change(&self, edit: avanor::Edit) {
+        self.send(Request::Edit(vec![edit.into()]));
+    }
+}

@@ -1,0 +1,246 @@
+//! What the map shows of each creature's AI: sight, posts, the way home, and the steps to come.
+
+use std::collections::BTreeSet;
+
+use egui::{Color32, Stroke, StrokeKind, vec2};
+use lucide_icons::Icon;
+use watchpost_engine::{
+    avanor::{AiFlags, Cell, Creature, LocationId, NoRoute, Post, Route, Rung},
+    scripting::Run,
+    simulation::{Act, ActorId, Choice},
+};
+
+use super::{
+    cells::{area, centre, square},
+    paint::GLYPH_SCALE,
+};
+use crate::window::{
+    session::Session,
+    tools::{Canvas, Layer},
+};
+
+pub const SIGHT: Layer = Layer {
+    name: "Sight",
+    explanation: "Shaded: the cells that the selection really sees. The ring: its radius, from Perception.",
+    icon: Icon::Eye,
+    colour: |colours| colours.sight,
+    starts_on: true,
+};
+pub const POSTS: Layer = Layer {
+    name: "Posts",
+    explanation: "Solid: GUARD_AREA. Dashed: PROTECT_AREA. The cross is the centre that the leash pulls toward.",
+    icon: Icon::Shield,
+    colour: |colours| colours.accent,
+    starts_on: true,
+};
+pub const WAY_HOME: Layer = Layer {
+    name: "Way home",
+    explanation: "The route that the selection's path search finds to the centre of its post, when it is outside.",
+    icon: Icon::Route,
+    colour: |colours| colours.good,
+    starts_on: true,
+};
+pub const STEPS: Layer = Layer {
+    name: "Next steps",
+    explanation: "Arrows: the step that each creature takes next. Dashed, to a ring: what it is making for.",
+    icon: Icon::MoveUpRight,
+    colour: |colours| colours.warning,
+    starts_on: true,
+};
+
+fn selected_here<'a>(canvas: &Canvas, session: &'a Session<Run>) -> Option<&'a Creature> {
+    session.selected_creature().filter(|creature| creature.place.location.0 == canvas.map)
+}
+
+pub fn sight(canvas: &Canvas, session: &Session<Run>) {
+    let Some(creature) = selected_here(canvas, session).filter(|_| canvas.shows(&SIGHT)) else {
+        return;
+    };
+    let (view, colour) = (session.game().world().view(creature), canvas.colours.sight);
+    // One mesh, as separate rectangles would show seams.
+    let mut shade = egui::Mesh::default();
+    view.seen_cells()
+        .for_each(|cell| shade.add_colored_rect(square(cell, canvas), colour.gamma_multiply(0.16)));
+    canvas.painter.add(shade);
+    // Distances are rounded, so sight ends half a cell past the radius.
+    let ring = (view.radius as f32 + 0.5) * canvas.scale;
+    let eye = canvas.to_screen(centre(view.eye));
+    canvas.painter.circle_stroke(eye, ring, Stroke::new(1.0, colour.gamma_multiply(0.7)));
+}
+
+/// It is painted later than the ring, so that it lies over the creatures.
+pub fn radius_label(canvas: &Canvas, session: &Session<Run>) {
+    if let Some(creature) = selected_here(canvas, session)
+        .filter(|_| canvas.shows(&SIGHT) && canvas.scale >= GLYPH_SCALE)
+    {
+        let radius = creature.sight_radius();
+        let below = centre(creature.place.cell) + vec2(0.0, radius as f32 + 0.5);
+        canvas.tag(
+            canvas.to_screen(below) + vec2(-24.0, 9.0),
+            &format!("radius {radius}"),
+            canvas.colours.sight,
+        );
+    }
+}
+
+pub fn posts(canvas: &Canvas, session: &Session<Run>) {
+    if !canvas.shows(&POSTS) {
+        return;
+    }
+    let reading = AiFlags::GUARD_AREA | AiFlags::PROTECT_AREA;
+    // PROTECT_AREA ignores the post's location, and a guard without one heads for the rectangle where it is.
+    let applies_here = |creature: &&Creature| {
+        let (mind, here) = (&creature.mind, LocationId(canvas.map));
+        mind.post.location == here
+            || creature.place.location == here
+                && (mind.has(AiFlags::PROTECT_AREA) || !mind.post.is_set() && mind.has(reading))
+    };
+    let mut drawn = BTreeSet::new();
+    for mind in session
+        .game()
+        .world()
+        .living()
+        .filter(applies_here)
+        .map(|it| &it.mind)
+        .filter(|mind| mind.has(reading))
+    {
+        let rect = mind.post.rect;
+        if drawn.insert((
+            rect.left,
+            rect.top,
+            rect.right,
+            rect.bottom,
+            (mind.flags & reading).bits(),
+        )) {
+            post(canvas, mind.post, mind.flags, false);
+        }
+    }
+    if let Some(mind) = session.selected_creature().filter(applies_here).map(|it| &it.mind) {
+        post(canvas, mind.post, mind.flags, true);
+    }
+}
+
+fn post(canvas: &Canvas, post: Post, flags: AiFlags, selected: bool) {
+    let (colours, rect) = (canvas.colours, canvas.rect_to_screen(area(post.rect)));
+    let (guards, protects) =
+        (flags.contains(AiFlags::GUARD_AREA), flags.contains(AiFlags::PROTECT_AREA));
+    let stroke = |colour: Color32| {
+        if selected {
+            Stroke::new(2.0, colour)
+        } else {
+            Stroke::new(1.0, colour.gamma_multiply(0.5))
+        }
+    };
+    let (colour, name) = match (guards, protects) {
+        (true, true) => (colours.accent, "GUARD_AREA + PROTECT_AREA"),
+        (true, false) => (colours.accent, "GUARD_AREA"),
+        (false, true) => (colours.violet, "PROTECT_AREA"),
+        (false, false) => (colours.weak, "its post, which no flag holds it to"),
+    };
+    if guards || !protects {
+        canvas.painter.rect(
+            rect,
+            2.0,
+            colour.gamma_multiply(if selected { 0.08 } else { 0.0 }),
+            stroke(colour),
+            StrokeKind::Inside,
+        );
+    }
+    if protects {
+        let edge = rect.expand(2.0);
+        canvas.dashed(
+            &[
+                edge.left_top(),
+                edge.right_top(),
+                edge.right_bottom(),
+                edge.left_bottom(),
+                edge.left_top(),
+            ],
+            stroke(colours.violet),
+        );
+    }
+    let (middle, arm) =
+        (canvas.to_screen(centre(post.rect.centre())), (canvas.scale * 0.25).max(2.0));
+    for slant in [vec2(arm, arm), vec2(arm, -arm)] {
+        canvas.painter.line_segment([middle - slant, middle + slant], stroke(colour));
+    }
+    if selected {
+        canvas.tag(rect.left_top() - vec2(0.0, 4.0), name, colour);
+    }
+}
+
+/// The selection's route, kept because finding it can flood a whole map.
+#[derive(Default)]
+pub struct WayHome {
+    found_for: Option<(u64, ActorId)>,
+    route: Option<Result<Route, NoRoute>>,
+}
+
+impl WayHome {
+    pub fn paint(&mut self, canvas: &Canvas, session: &Session<Run>) {
+        let is_away =
+            |it: &&Creature| it.mind.has(AiFlags::GUARD_AREA) && !it.mind.post.contains(it.place);
+        let Some(creature) =
+            selected_here(canvas, session).filter(is_away).filter(|_| canvas.shows(&WAY_HOME))
+        else {
+            return;
+        };
+        let (key, home) =
+            (Some((session.revision(), creature.id.guid)), creature.mind.post.centre());
+        if std::mem::replace(&mut self.found_for, key) != key {
+            self.route = Some(session.game().world().route(creature, home));
+        }
+        let point = |cell: Cell| canvas.to_screen(centre(cell));
+        let start = point(creature.place.cell);
+        if let Some(Ok(route)) = &self.route {
+            let points: Vec<_> =
+                std::iter::once(start).chain(route.cells.iter().copied().map(point)).collect();
+            canvas.painter.line(points, Stroke::new(2.5, canvas.colours.good));
+        } else {
+            canvas.tag(
+                start + vec2(-0.5, 0.7) * canvas.scale + vec2(0.0, 18.0),
+                "no way home",
+                canvas.colours.bad,
+            );
+        }
+    }
+}
+
+pub fn steps(canvas: &Canvas, session: &Session<Run>) {
+    if !canvas.shows(&STEPS) {
+        return;
+    }
+    let (colours, size) = (canvas.colours, canvas.scale);
+    for act in session.peek.acts.values() {
+        let selected = session.selected() == Some(act.actor);
+        let Some(from) = canvas.spot(act.from).filter(|_| selected || size >= GLYPH_SCALE) else {
+            continue;
+        };
+        let colour = match () {
+            () if is_hostile(act) => colours.bad,
+            () if selected => colours.warning,
+            () => colours.warning.gamma_multiply(0.6),
+        };
+        let stroke = Stroke::new(if selected { 2.2 } else { 1.2 }, colour);
+        if let Some(to) = canvas.spot(act.intended).filter(|_| act.intended != act.from) {
+            canvas.arrow(from, to, size * 0.5, stroke);
+        }
+        if let Some(goal) = act
+            .goal
+            .filter(|&goal| goal != act.from && (selected || is_hostile(act)))
+            .and_then(|it| canvas.spot(it))
+        {
+            let (stroke, along) =
+                (Stroke::new(1.0, colour), (goal - from).normalized() * size * 0.6);
+            canvas.dashed(&[from + along, goal - along], stroke);
+            canvas.painter.circle_stroke(goal, size * 0.6, stroke);
+        }
+    }
+}
+
+fn is_hostile(act: &Act) -> bool {
+    !act.leashed
+        && [Rung::Attack, Rung::Hunt, Rung::Pursue]
+            .iter()
+            .any(|&rung| act.choice == Choice(rung as u8))
+}

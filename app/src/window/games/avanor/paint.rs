@@ -1,0 +1,87 @@
+//! The game's sixteen colours, made readable in both themes, and its glyphs.
+
+use egui::{Align2, Color32, FontId, Rect, Stroke, vec2};
+use watchpost_engine::avanor::{Cell, Colour, World};
+
+use super::cells::{centre, square};
+use crate::window::{
+    tools::Canvas,
+    widgets::{Colours, rgb},
+};
+
+/// Below this many points a cell, glyphs are too small to read.
+pub const GLYPH_SCALE: f32 = 9.0;
+
+/// In CGA order: on a dark ground, and on a light one.
+const COLOURS: [(u32, u32); 16] = [
+    (0x78_8090, 0x20_2020),
+    (0x6A_8CFF, 0x1B_3CC4),
+    (0x52_B861, 0x1C_7A2C),
+    (0x45_BFC7, 0x0B_7C84),
+    (0xE8_5D55, 0xB8_2018),
+    (0xCC_6FD6, 0x93_249E),
+    (0xCF_9452, 0x8A_5312),
+    (0xBD_C3CE, 0x4E_5562),
+    (0x8E_96A6, 0x33_3842),
+    (0x7F_B4FF, 0x1E_6BDB),
+    (0x86_EB8C, 0x1F_9333),
+    (0x8A_EEF2, 0x0A_8F99),
+    (0xFF_8F86, 0xD9_3A30),
+    (0xF5_9BFF, 0xB8_35C7),
+    (0xFF_E066, 0x99_7300),
+    (0xFF_FFFF, 0x5E_6675),
+];
+
+pub fn theme_colour(colour: Colour, colours: Colours) -> Color32 {
+    let (on_dark, on_light) = COLOURS[usize::from(colour.number())];
+    rgb(if colours.dark { on_dark } else { on_light })
+}
+
+pub fn glyph(canvas: &Canvas, cell: Cell, glyph: char, size: f32, colour: Color32) {
+    // Whole sizes only: each size is another set of glyphs in the font atlas.
+    let font = FontId::monospace((canvas.scale * size).round());
+    canvas.painter.text(canvas.to_screen(centre(cell)), Align2::CENTER_CENTER, glyph, font, colour);
+}
+
+pub fn creatures(canvas: &Canvas, world: &World) {
+    let (colours, visible) = (canvas.colours, canvas.visible().expand(1.0));
+    let in_view = world
+        .living()
+        .filter(|it| it.place.location.0 == canvas.map && visible.contains(centre(it.place.cell)));
+    for creature in in_view {
+        let (cell, look) = (creature.place.cell, creature.nature.look);
+        let (rect, colour) = (square(cell, canvas), theme_colour(look.colour, colours));
+        if canvas.scale < GLYPH_SCALE {
+            canvas.painter.circle(
+                rect.center(),
+                (canvas.scale * 0.5).max(2.5),
+                colour,
+                Stroke::new(1.0, colours.backdrop),
+            );
+            continue;
+        }
+        let token = colours.panel.lerp_to_gamma(colour, 0.12);
+        canvas.painter.circle(
+            rect.center(),
+            canvas.scale * 0.48,
+            token,
+            Stroke::new(1.0, colour.gamma_multiply(0.8)),
+        );
+        glyph(canvas, cell, look.glyph, 0.72, colour.lerp_to_gamma(colours.strong, 0.25));
+        if creature.hp < creature.max_hp() {
+            let health = (creature.hp as f32 / creature.max_hp().max(1) as f32).clamp(0.0, 1.0);
+            let bar = |share: f32| {
+                Rect::from_min_size(
+                    rect.left_bottom() - vec2(0.0, 2.0),
+                    vec2(rect.width() * share, 2.5),
+                )
+            };
+            canvas.painter.rect_filled(bar(1.0), 0.0, colours.backdrop);
+            canvas.painter.rect_filled(
+                bar(health),
+                0.0,
+                if health < 1.0 / 3.0 { colours.bad } else { colours.good },
+            );
+        }
+    }
+}

@@ -1,0 +1,103 @@
+//! Avanor's map, inspector and tools.
+
+use egui::{Pos2, Ui};
+use watchpost_engine::{scripting::Run, simulation::ActorId};
+
+use super::{
+    analysis::{bestiary::Bestiary, diff::DiffPanel, plots::Plots, raw::RawPanel},
+    card,
+    cells::{centre, place_at},
+    console::Console,
+    export::Export,
+    figures, handler,
+    hero::HeroOrders,
+    inspector,
+    map_edits::MapEdits,
+    overlays, paint, rules, terrain, what_if,
+};
+use crate::window::{
+    games::game_view::GameView,
+    session::Session,
+    tools::{Canvas, Layer, Tool},
+};
+
+#[derive(Default)]
+pub struct AvanorView {
+    terrain: terrain::Terrain,
+    way_home: overlays::WayHome,
+    handler: handler::Handler,
+    hero_orders: HeroOrders,
+}
+
+impl GameView<Run> for AvanorView {
+    const LAYERS: &'static [Layer] =
+        &[overlays::SIGHT, overlays::POSTS, overlays::WAY_HOME, overlays::STEPS, terrain::ITEMS];
+
+    fn tools() -> Vec<Box<dyn Tool<Run>>> {
+        vec![
+            Box::new(Plots::default()),
+            Box::new(Bestiary::default()),
+            Box::new(RawPanel::default()),
+            Box::new(DiffPanel::default()),
+            Box::new(MapEdits::default()),
+            Box::new(Export::default()),
+            Box::new(Console::default()),
+        ]
+    }
+
+    fn toolbar(&mut self, ui: &mut Ui, session: &Session<Run>) {
+        rules::menu(ui, session);
+    }
+
+    fn paint_ground(&mut self, canvas: &Canvas, session: &Session<Run>) {
+        self.terrain.paint(canvas, session.game().world());
+        overlays::posts(canvas, session);
+        overlays::sight(canvas, session);
+    }
+
+    fn paint_actors(&mut self, canvas: &Canvas, session: &Session<Run>) {
+        self.way_home.paint(canvas, session);
+        paint::creatures(canvas, session.game().world());
+        overlays::steps(canvas, session);
+        overlays::radius_label(canvas, session);
+    }
+
+    fn actor_at(&self, at: Pos2, canvas: &Canvas, session: &Session<Run>) -> Option<ActorId> {
+        // Zoomed far out, a cell is too small to hit.
+        let reach = (8.0 / canvas.scale).max(0.7);
+        let here = session.game().world().living().filter(|it| it.place.location.0 == canvas.map);
+        let distances = here.map(|it| (centre(it.place.cell).distance(at), it.id.guid));
+        distances.filter(|it| it.0 <= reach).min_by(|a, b| a.0.total_cmp(&b.0)).map(|it| it.1)
+    }
+
+    fn hover(&mut self, at: Pos2, canvas: &Canvas, session: &Session<Run>) {
+        let world = session.game().world();
+        let pointed_at = self.actor_at(at, canvas, session).and_then(|actor| world.find(actor));
+        let place = pointed_at.map_or(place_at(at, canvas), |creature| creature.place);
+        if world.has_place(place) {
+            card::show(canvas, session, place);
+        }
+    }
+
+    fn identity(&mut self, ui: &mut Ui, actor: ActorId, session: &Session<Run>) {
+        if let Some(creature) = session.game().world().find(actor) {
+            inspector::identity(ui, session, creature);
+            if creature.is_hero() {
+                self.hero_orders.show(ui, session);
+            }
+        }
+    }
+
+    fn details(&mut self, ui: &mut Ui, actor: ActorId, session: &Session<Run>) {
+        if let Some(creature) = session.game().world().find(actor) {
+            inspector::flags(ui, session, creature);
+            inspector::post(ui, session, creature);
+            self.handler.show(ui, session, creature);
+            what_if::values(ui, session, creature);
+            figures::stats(ui, session, creature);
+            figures::derived(ui, session, creature);
+            inspector::enemies(ui, session, creature);
+            inspector::gear(ui, creature);
+        }
+    }
+}

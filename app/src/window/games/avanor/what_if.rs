@@ -1,0 +1,75 @@
+//! The values of a creature that can be changed from the inspector, and where they came from.
+
+use egui::Ui;
+use watchpost_engine::{
+    avanor::{AiFlags, Classes, Creature, Edit, Tactic},
+    explanation::Phrase,
+    scripting::Run,
+    timeline::Field,
+};
+
+use crate::window::{
+    session::Session,
+    widgets::{drop_down, number_field, section},
+};
+
+pub fn values(ui: &mut Ui, session: &Session<Run>, creature: &Creature) {
+    let id = creature.id.guid;
+    section(ui, "What if", "a change starts a branch", |ui| {
+        ui.horizontal_wrapped(|ui| {
+            if let Some(hp) = number_field(ui, "Set HP", "HP ", creature.hp, 1..=i32::MAX) {
+                session.change(Edit::Hp(id, hp));
+            }
+            if let Some(pp) = number_field(ui, "Set PP", "PP ", creature.pp, 0..=i32::MAX) {
+                session.change(Edit::Pp(id, pp));
+            }
+            let shown = format!("{} tactic", creature.tactic.keyword());
+            drop_down(ui, "Tactic", shown, |ui| {
+                for tactic in Tactic::ALL {
+                    if ui.selectable_label(tactic == creature.tactic, tactic.keyword()).clicked()
+                        && tactic != creature.tactic
+                    {
+                        session.change(Edit::Tactic(id, tactic));
+                    }
+                }
+            });
+            drop_down(ui, "Enemy classes", "enemies", |ui| {
+                let enemies = creature.mind.enemy_classes;
+                for (name, class) in Classes::all().iter_names() {
+                    if ui.checkbox(&mut enemies.contains(class), name.to_lowercase()).clicked() {
+                        session.change(Edit::EnemyClasses(id, enemies ^ class));
+                    }
+                }
+            });
+        });
+    });
+}
+
+/// The script line or template that last gave the creature this value.
+pub fn provenance(creature: &Creature, field: Field) -> Option<Phrase> {
+    let flag_history = &creature.mind.story;
+    let (subject, flags, change) = match field {
+        Field::Post => {
+            let origin = creature.mind.post_origin.clone()?;
+            return Some(Phrase::default().and("Its post was set at ").and(origin).and("."));
+        }
+        Field::Flag(bit) => {
+            let flag = AiFlags::from_bits_retain(1 << bit);
+            (flag.to_string(), flag, flag_history.of(flag).next_back()?)
+        }
+        Field::Flags => {
+            let change = flag_history.0.iter().rfind(|change| change.before != change.after)?;
+            let added = change.after - change.before;
+            let flags = if added.is_empty() { change.before - change.after } else { added };
+            (flags.to_string(), flags, change)
+        }
+        _ => return None,
+    };
+    Some(
+        Phrase::default()
+            .and(subject)
+            .and(": ")
+            .and(change.describe(flags, &creature.nature.template))
+            .and("."),
+    )
+}

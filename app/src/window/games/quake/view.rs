@@ -1,0 +1,70 @@
+//! Quake 2's map, inspector and tools.
+
+use egui::{Pos2, Ui};
+use watchpost_engine::{quake::World, simulation::ActorId};
+
+use super::{actors, card, controls::Controls, ground, inspector, overlays, settings};
+use crate::window::{
+    games::game_view::GameView,
+    session::Session,
+    tools::{Canvas, Layer, Tool},
+};
+
+#[derive(Default)]
+pub struct QuakeView {
+    ground: ground::Ground,
+    sight: overlays::Sight,
+}
+
+impl GameView<World> for QuakeView {
+    const LAYERS: &'static [Layer] = &[
+        overlays::SIGHT,
+        overlays::RANGES,
+        overlays::ROUTES,
+        overlays::ALERTS,
+        ground::CLIP,
+        ground::TRIGGERS,
+    ];
+
+    fn tools() -> Vec<Box<dyn Tool<World>>> {
+        vec![Box::new(Controls::default())]
+    }
+
+    fn toolbar(&mut self, ui: &mut Ui, session: &Session<World>) {
+        settings::menus(ui, session);
+    }
+
+    fn paint_ground(&mut self, canvas: &Canvas, session: &Session<World>) {
+        self.ground.paint(canvas, session.game());
+        self.sight.paint(canvas, session);
+        overlays::ranges(canvas, session);
+        overlays::routes(canvas, session);
+    }
+
+    fn paint_actors(&mut self, canvas: &Canvas, session: &Session<World>) {
+        overlays::alerts(canvas, session);
+        actors::paint(canvas, session.game());
+    }
+
+    fn actor_at(&self, at: Pos2, canvas: &Canvas, session: &Session<World>) -> Option<ActorId> {
+        actors::pointed_at(at, canvas, session.game())
+    }
+
+    fn hover(&mut self, at: Pos2, canvas: &Canvas, session: &Session<World>) {
+        card::show(canvas, session, at);
+    }
+
+    fn identity(&mut self, ui: &mut Ui, actor: ActorId, session: &Session<World>) {
+        inspector::identity(ui, session, actor);
+    }
+
+    fn details(&mut self, ui: &mut Ui, actor: ActorId, session: &Session<World>) {
+        if let Some((monster, spawn)) = session.game().monster(actor) {
+            inspector::flags(ui, session, monster);
+            inspector::frames(ui, monster, &spawn.class);
+            inspector::timers(ui, session, monster);
+            inspector::class(ui, session, spawn);
+            inspector::keys(ui, session, actor);
+        }
+    }
+}

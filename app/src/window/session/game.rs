@@ -1,0 +1,79 @@
+//! What the session needs to know of a game.
+
+use std::path::Path;
+
+use egui::{Color32, Rect};
+use watchpost_engine::{
+    doctor::Patient,
+    explanation::{Phrase, Who},
+    name::Name,
+    open::Document,
+    simulation::{ActorId, Vitals},
+    timeline::{Evaluator, Field, Storable},
+};
+
+use super::command::Command;
+use crate::window::{system::Watched, widgets::Colours};
+
+/// One actor, as the table lists and filters it.
+#[derive(Clone, Debug)]
+pub struct Row {
+    pub who: Who,
+    pub vitals: Vitals,
+    pub glyph: char,
+    pub group: Name,
+    pub template: Name,
+}
+
+#[derive(Clone, Debug)]
+pub struct MapInfo {
+    pub id: u16,
+    /// As scripts name it.
+    pub name: Name,
+    pub title: Name,
+    /// In the coordinates of spots.
+    pub bounds: Rect,
+}
+
+pub trait Game: Storable + Patient {
+    /// What the game calls a turn.
+    const TURN: &'static str;
+    /// Turns a second when play starts.
+    const SPEED: u32;
+    /// The commands that mean nothing in this game, and so are left out of the menus.
+    const HIDDEN_COMMANDS: &'static [Command];
+    /// About how wide an actor is, in the coordinates of spots.
+    const ACTOR_SIZE: f32;
+    /// Whether y grows up the screen.
+    const Y_UP: bool;
+
+    fn of(document: Document) -> Option<Self>;
+
+    /// The files that an author edits to change this world, which was opened from `path`.
+    fn authored_files(&self, path: &Path) -> Option<Watched>;
+
+    fn maps(&self) -> Vec<MapInfo>;
+
+    fn rows(&self) -> Vec<Row>;
+
+    /// The colour of an actor's glyph.
+    fn colour_of(&self, actor: ActorId, colours: Colours) -> Color32;
+
+    /// Topics, and how Watchpost differs from the game in each.
+    fn not_simulated(&self) -> Vec<(&'static str, &'static str)>;
+
+    /// Where an actor's value came from, as far as the world itself remembers: a line of a script, say.
+    fn provenance(&self, _actor: ActorId, _field: Field) -> Option<Phrase> {
+        None
+    }
+
+    /// Why something that can be selected has no vitals, where "not alive" is not the whole of it.
+    fn absence(&self, _actor: ActorId) -> Option<String> {
+        None
+    }
+
+    /// For breakpoints on Lua expressions.
+    fn evaluator(&self) -> Option<Evaluator<Self>> {
+        None
+    }
+}

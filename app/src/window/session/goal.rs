@@ -1,0 +1,31 @@
+//! How fast the world runs, and how far.
+
+use watchpost_engine::{
+    simulation::{ActorId, Turn},
+    timeline::{Mark, Seek, Watch},
+};
+
+pub struct Pace {
+    pub turns_per_second: u32,
+    /// How far "step many turns" goes.
+    pub many_turns: u64,
+}
+
+impl Pace {
+    pub const SPEEDS: [u32; 9] = [1, 2, 5, 10, 20, 50, 100, 500, 2000];
+}
+
+/// Where a run ends, if no breakpoint ends it sooner.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Goal {
+    /// The next action of this actor, or of anyone.
+    Action(Option<ActorId>),
+    Turn(Turn),
+    /// Nowhere: it plays, and this many turns are due.
+    Playing(f32),
+}
+
+pub(super) enum Running<G> {
+    Toward { goal: Goal, from: Mark, watch: Watch<G> },
+    Seeking(Seek),
+}

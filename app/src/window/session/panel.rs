@@ -1,0 +1,65 @@
+//! The names of the dockable panels.
+
+use serde::{Deserialize, Serialize};
+
+/// A panel appears only for a document that offers it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Panel {
+    Actors,
+    Map,
+    Bestiary,
+    Raw,
+    Diff,
+    Inspector,
+    Timeline,
+    Findings,
+    Events,
+    Plots,
+    Breakpoints,
+    Branches,
+    Console,
+    Sweep,
+    Notes,
+    /// A name in the settings that this release does not have. It is dropped when they are read.
+    #[serde(other)]
+    Unknown,
+}
+
+impl Panel {
+    pub const CENTRE: [Self; 5] = [Self::Map, Self::Plots, Self::Bestiary, Self::Raw, Self::Diff];
+    pub const BOTTOM: [Self; 8] = [
+        Self::Timeline,
+        Self::Findings,
+        Self::Events,
+        Self::Breakpoints,
+        Self::Branches,
+        Self::Console,
+        Self::Sweep,
+        Self::Notes,
+    ];
+
+    pub fn all() -> impl Iterator<Item = Self> {
+        [Self::Actors, Self::Inspector].into_iter().chain(Self::CENTRE).chain(Self::BOTTOM)
+    }
+
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Actors => "Creatures",
+            Self::Map => "Map",
+            Self::Bestiary => "Bestiary",
+            Self::Raw => "Raw",
+            Self::Diff => "Diff",
+            Self::Inspector => "Inspector",
+            Self::Timeline => "Timeline",
+            Self::Findings => "Findings",
+            Self::Events => "Events",
+            Self::Plots => "Plots",
+            Self::Breakpoints => "Breakpoints",
+            Self::Branches => "Branches",
+            Self::Console => "Console",
+            Self::Sweep => "Sweep",
+            Self::Notes => "Notes",
+            Self::Unknown => "Unknown",
+        }
+    }
+}

@@ -1,0 +1,78 @@
+//! Putting a rebuilt world in the place of the one on screen.
+
+use watchpost_engine::timeline::{self, Breakpoint, Scope};
+
+use super::{
+    camera::Camera,
+    counterparts::Counterparts,
+    game::Game,
+    goal::Goal,
+    request::{Notice, Rebuilt},
+    state::Session,
+};
+
+impl<G: Game> Session<G> {
+    /// Everything that names an actor or a map by its id is carried over to the new id here.
+    pub(super) fn replace(&mut self, Rebuilt { mut timeline, log, notes }: Rebuilt<G>) {
+        let counterparts = Counterparts::between(&self.timeline, &timeline);
+        let mut switched_off = 0;
+        timeline.breakpoints = std::mem::take(&mut self.timeline.breakpoints);
+        for breakpoint in &mut timeline.breakpoints {
+            if !self.carry_over(breakpoint, &counterparts) {
+                breakpoint.enabled = false;
+                switched_off += 1;
+            }
+        }
+        self.filter.map = self.filter.map.and_then(|map| counterparts.map(map));
+        if let Some(picked) = &mut self.filter.only {
+            *picked = picked.iter().filter_map(|&actor| counterparts.actor(actor)).collect();
+        }
+        let selected = self.selected().and_then(|actor| counterparts.actor(actor));
+        let camera = self.camera.clone();
+        let was_playing = self.is_playing();
+
+        self.timeline = timeline;
+        self.source.notes = notes;
+        self.history_file = None;
+        self.running = None;
+        self.events.clear();
+        self.deselect();
+        self.refresh(log);
+
+        if let Some(actor) = selected {
+            self.select(actor);
+        }
+        let map = counterparts.map(camera.map).or(self.maps().first().map(|map| map.id));
+        self.camera = Camera { map: map.unwrap_or_default(), ..camera };
+        if was_playing {
+            self.run_toward(Goal::Playing(0.0));
+        }
+        let done = format!("Rebuilt, and run to {} {} again.", G::TURN, self.game().turn());
+        self.notify(match switched_off {
+            0 => Notice::Done(done),
+            1 => Notice::Error(format!("{done} A breakpoint is switched off: what it watched was not found again.")),
+            count => Notice::Error(format!("{done} {count} breakpoints are switched off: what they watched was not found again.")),
+        });
+    }
+
+    /// False if its actor or map has no counterpart. It is then widened, so that it keeps no old id.
+    fn carry_over(&self, breakpoint: &mut Breakpoint, counterparts: &Counterparts) -> bool {
+        match &mut breakpoint.scope {
+            Scope::One(actor) => {
+                if let Some(counterpart) = counterparts.actor(*actor) {
+                    *actor = counterpart;
+                    return true;
+                }
+                let name =
+                    self.game().who(*actor).map(|who| who.name.to_string()).unwrap_or_default();
+                breakpoint.scope = Scope::All(timeline::Filter { name, ..Default::default() });
+                false
+            }
+            Scope::All(filter) => {
+                let Some(map) = filter.map else { return true };
+                filter.map = counterparts.map(map);
+                filter.map.is_some()
+            }
+        }
+    }
+}

@@ -1,0 +1,92 @@
+//! What views ask for. They change nothing themselves.
+
+use std::{collections::BTreeMap, path::PathBuf, sync::Arc};
+
+use watchpost_engine::{
+    analysis::Table,
+    doctor::Sweep,
+    explanation::{Log, Phrase},
+    open::Options,
+    simulation::{ActorId, Spot, Turn},
+    timeline::{Bookmark, BranchId, Breakpoint, Field, Lineage, Moment, Stop, Target, Timeline},
+};
+
+use super::{
+    command::Command, filter::Filter, game::Game, goal::Goal, panel::Panel, samples::Sample,
+};
+use crate::window::system::OutputFile;
+
+/// Something that a view wants done once the frame is drawn.
+pub enum Request<G: Game> {
+    Select(ActorId),
+    /// Bring a spot into view, and mark it.
+    Locate(Spot),
+    /// Cut a map that has storeys at this height.
+    SetSliceHeight(f64),
+    SetFilter(Filter),
+    Seek(Target),
+    RunToward(Goal),
+    Stop,
+    /// Say which breakpoints fired, and select the actor.
+    Announce(Stop),
+    /// All or none of these.
+    Edit(Vec<G::Edit>),
+    SetBreakpoints(Vec<Breakpoint>),
+    /// Name the present moment.
+    AddBookmark(String),
+    UpdateBookmark(Bookmark),
+    RemoveBookmark(Moment),
+    SwitchBranch(BranchId),
+    RenameBranch(BranchId, String),
+    DeleteBranch(BranchId),
+    SetStuck(BTreeMap<ActorId, String>),
+    SetOnset(Option<(ActorId, Turn)>),
+    /// This file now holds the branches with these lineages.
+    MarkSaved(OutputFile, Vec<Lineage>),
+    /// Show another build of the same world.
+    Replace(Box<Rebuilt<G>>),
+    Shell(ShellRequest),
+}
+
+/// A world that was built again from its files, and run to the turn on screen.
+pub struct Rebuilt<G: Game> {
+    pub timeline: Timeline<G>,
+    pub log: Log,
+    pub notes: Vec<Phrase>,
+}
+
+/// A request for the window itself.
+pub enum ShellRequest {
+    Command(Command),
+    Reveal(Panel),
+    Notify(Notice),
+    Export(ExportOffer),
+    TellTools(ToolMessage),
+    Open(PathBuf, Options),
+    /// Open a file, and give the message to the new document's tools.
+    OpenAndTell(PathBuf, Options, ToolMessage),
+    OpenSample(&'static Sample),
+}
+
+/// Every tool receives it, and the one that it concerns acts on it.
+pub enum ToolMessage {
+    /// Go to whatever last changed this value of the selection.
+    WhoChanged(Field),
+    /// The world was opened from a row of this sweep, to show this actor.
+    OpenedFromSweep(Arc<Sweep>, ActorId),
+}
+
+#[derive(Clone, Debug)]
+pub enum Notice {
+    Done(String),
+    /// Stays until it is dismissed.
+    Error(String),
+}
+
+/// What the export dialog is opened with.
+pub struct ExportOffer {
+    pub title: String,
+    pub table: Option<Table>,
+    /// Whether a view places a picture under this title in every frame.
+    pub has_picture: bool,
+}

@@ -1,0 +1,65 @@
+//! Where a document came from.
+
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+use watchpost_engine::{explanation::Phrase, formats::avanor_save::SaveSource, open::Options};
+
+use crate::window::system::OutputFile;
+
+#[derive(Clone)]
+pub struct Source {
+    /// `None` for a built-in sample, and for recovered edits.
+    pub path: Option<PathBuf>,
+    pub is_recovered: bool,
+    /// For recovered edits, the file that they were made to.
+    pub recovered_from: Option<PathBuf>,
+    pub title: String,
+    pub options: Options,
+    /// What the user should know about it.
+    pub notes: Vec<Phrase>,
+    /// The Avanor save that it was read from, if it was.
+    pub save: Option<Arc<SaveSource>>,
+}
+
+impl Source {
+    pub fn new(path: Option<PathBuf>, title: String, options: Options) -> Self {
+        Self {
+            path,
+            is_recovered: false,
+            recovered_from: None,
+            title,
+            options,
+            notes: Vec::new(),
+            save: None,
+        }
+    }
+
+    /// The file beside which new files are suggested.
+    pub fn original_path(&self) -> Option<&Path> {
+        self.path.as_deref().or(self.recovered_from.as_deref())
+    }
+}
+
+pub fn title_of(path: &Path) -> String {
+    path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
+}
+
+/// The Watchpost save that holds an earlier state of the timeline on screen.
+#[derive(Clone, Debug)]
+pub enum HistoryFile {
+    OpenedFrom(PathBuf),
+    /// Save writes this one again without asking.
+    SavedTo(OutputFile),
+}
+
+impl HistoryFile {
+    pub fn path(&self) -> &Path {
+        match self {
+            Self::OpenedFrom(path) => path,
+            Self::SavedTo(file) => file.path(),
+        }
+    }
+}

@@ -1,0 +1,232 @@
+//! What every panel shares: the timeline, the selection, the filter and the camera.
+
+use std::{
+    cell::{OnceCell, RefCell},
+    collections::{BTreeMap, VecDeque},
+};
+
+use watchpost_engine::{
+    explanation::{Decision, Event, Focus, Log, Phrase, Who},
+    simulation::{ActorId, Turn},
+    timeline::{Field, Peek, Timeline},
+};
+
+use super::{
+    camera::Camera,
+    command::Command,
+    filter::Filter,
+    game::{Game, MapInfo, Row},
+    goal::{Pace, Running},
+    panel::Panel,
+    request::{Notice, Request, ShellRequest, ToolMessage},
+    shown_values::ShownValues,
+    source::{HistoryFile, Source},
+};
+use crate::window::system::{Job, JobPanic};
+
+/// The event log keeps the latest this many.
+const EVENTS_KEPT: usize = 20_000;
+
+/// Tools and games only ever borrow it immutably, and [`Self::send`] it requests.
+pub struct Session<G: Game> {
+    pub timeline: Timeline<G>,
+    pub source: Source,
+    /// It belongs to the timeline, so it is forgotten when that is replaced.
+    pub history_file: Option<HistoryFile>,
+    pub filter: Filter,
+    pub camera: Camera,
+    pub pace: Pace,
+    pub events: VecDeque<Event>,
+    /// The stuck actors, each with the reason in a few words.
+    pub stuck: BTreeMap<ActorId, String>,
+    /// The chosen finding's actor, and the turn on which it gets stuck. The inspector shows its next action then.
+    pub onset: Option<(ActorId, Turn)>,
+    /// The selection's latest decision.
+    pub decision: Option<Decision>,
+    /// Everyone's next action. Empty while the world runs too fast to follow.
+    pub peek: Peek,
+    pub(super) running: Option<Running<G>>,
+    pub(super) requests: RefCell<Vec<Request<G>>>,
+    selected: Option<Who>,
+    revision: u64,
+    rows: OnceCell<Vec<Row>>,
+    maps: OnceCell<Vec<MapInfo>>,
+    shown_values: RefCell<ShownValues>,
+    /// Where on the screen each picture that can be exported was drawn in this frame, by title.
+    pictures: RefCell<BTreeMap<String, egui::Rect>>,
+}
+
+impl<G: Game> Session<G> {
+    pub fn new(timeline: Timeline<G>, source: Source) -> Self {
+        let mut session = Self {
+            timeline,
+            source,
+            filter: Filter::default(),
+            camera: Camera::default(),
+            pace: Pace { turns_per_second: G::SPEED, many_turns: 100 },
+            events: VecDeque::new(),
+            stuck: BTreeMap::new(),
+            onset: None,
+            decision: None,
+            peek: Peek::default(),
+            history_file: None,
+            shown_values: RefCell::default(),
+            pictures: RefCell::default(),
+            selected: None,
+            running: None,
+            revision: 0,
+            rows: OnceCell::new(),
+            maps: OnceCell::new(),
+            requests: RefCell::default(),
+        };
+        let population = |map: &&MapInfo| {
+            session.rows().iter().filter(|row| row.vitals.spot.map == map.id).count()
+        };
+        let busiest = session.maps().iter().rev().max_by_key(population).map(|map| map.id);
+        session.camera.show_map(busiest.unwrap_or_default());
+        session.refresh(Log::default());
+        session
+    }
+
+    pub fn game(&self) -> &G {
+        self.timeline.sim()
+    }
+
+    /// Grows whenever the world on screen changes, so it can key a cache.
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    /// Every living actor, by id.
+    pub fn rows(&self) -> &[Row] {
+        self.rows.get_or_init(|| {
+            let mut rows = self.game().rows();
+            rows.sort_by_key(|row| row.who.id);
+            rows
+        })
+    }
+
+    pub fn filtered_rows(&self) -> impl Iterator<Item = &Row> {
+        self.rows().iter().filter(|row| self.filter.accepts(row))
+    }
+
+    pub fn maps(&self) -> &[MapInfo] {
+        self.maps.get_or_init(|| self.game().maps())
+    }
+
+    pub fn map(&self, id: u16) -> Option<&MapInfo> {
+        self.maps().iter().find(|map| map.id == id)
+    }
+
+    /// It may be dead, or not yet born.
+    pub fn selected(&self) -> Option<ActorId> {
+        self.selected.as_ref().map(|who| who.id)
+    }
+
+    pub fn selected_who(&self) -> Option<&Who> {
+        self.selected.as_ref()
+    }
+
+    pub fn send(&self, request: Request<G>) {
+        self.requests.borrow_mut().push(request);
+    }
+
+    pub fn command(&self, command: Command) {
+        self.send(Request::Shell(ShellRequest::Command(command)));
+    }
+
+    pub fn reveal(&self, panel: Panel) {
+        self.send(Request::Shell(ShellRequest::Reveal(panel)));
+    }
+
+    pub fn notify(&self, notice: Notice) {
+        self.send(Request::Shell(ShellRequest::Notify(notice)));
+    }
+
+    pub fn ask_who_changed(&self, field: Field) {
+        self.send(Request::Shell(ShellRequest::TellTools(ToolMessage::WhoChanged(field))));
+    }
+
+    /// How the job in `slot` ended, once. The user is told of a panic.
+    pub fn take_outcome<T: Send + 'static>(
+        &self,
+        slot: &mut Option<Job<T>>,
+    ) -> Option<Result<T, JobPanic>> {
+        let outcome = Job::take_outcome(slot)?;
+        Some(outcome.inspect_err(|panic| self.notify(Notice::Error(panic.to_string()))))
+    }
+
+    /// Like [`Self::take_outcome`], for a tool that has nothing more to do after a panic.
+    pub fn take_result<T: Send + 'static>(&self, slot: &mut Option<Job<T>>) -> Option<T> {
+        self.take_outcome(slot)?.ok()
+    }
+
+    /// Whether this value of the selection differs from what it was when the world last changed.
+    pub fn just_changed(&self, key: &str, value: &str) -> bool {
+        self.shown_values.borrow_mut().note((self.selected(), key.to_owned()), value, self.revision)
+    }
+
+    /// Says where the picture with this title is drawn in this frame.
+    pub fn place_picture(&self, ui: &egui::Ui, title: &str, rect: egui::Rect) {
+        self.pictures.borrow_mut().insert(title.to_owned(), rect.intersect(ui.clip_rect()));
+    }
+
+    pub fn picture_rect(&self, title: &str) -> Option<egui::Rect> {
+        self.pictures.borrow().get(title).copied()
+    }
+
+    pub fn forget_pictures(&mut self) {
+        self.pictures.get_mut().clear();
+    }
+
+    pub fn select(&mut self, actor: ActorId) {
+        let unknown = || Who { id: actor, name: "creature".into() };
+        let remembered = self.events.iter().rev().find_map(|event| named_in(&event.text, actor));
+        self.selected = Some(self.game().who(actor).or(remembered).unwrap_or_else(unknown));
+        self.camera.follows = true;
+        // Only the selection is traced, so its last decision has to be made again.
+        let mut log = Log::new(Focus::One(actor));
+        if self.running.is_none() {
+            let now = self.timeline.now();
+            let _ = self.timeline.seek(now, &mut log);
+        }
+        self.decision = log.decisions.pop();
+        self.look_ahead();
+    }
+
+    pub(super) fn deselect(&mut self) {
+        self.selected = None;
+        self.decision = None;
+    }
+
+    /// A log that listens for what the window shows.
+    pub fn log(&self) -> Log {
+        Log::new(self.selected().map_or(Focus::Nobody, Focus::One)).with_events()
+    }
+
+    /// Updates the events and the caches after the timeline has moved or changed.
+    pub(super) fn refresh(&mut self, mut log: Log) {
+        self.events.extend(log.events);
+        self.events.drain(..self.events.len().saturating_sub(EVENTS_KEPT));
+        self.decision = log.decisions.pop().or(self.decision.take());
+        self.revision += 1;
+        (self.rows, self.maps) = Default::default();
+        self.look_ahead();
+    }
+
+    pub(super) fn look_ahead(&mut self) {
+        let selected = self.selected();
+        self.peek = if self.is_too_fast_to_follow() {
+            Peek::default()
+        } else {
+            self.timeline.peek(selected)
+        };
+    }
+}
+
+fn named_in(text: &Phrase, actor: ActorId) -> Option<Who> {
+    text.spans().iter().find_map(|span| match span {
+        watchpost_engine::explanation::Span::Actor(who) if who.id == actor => Some(who.clone()),
+        _ => None,
+    })
+}

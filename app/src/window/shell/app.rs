@@ -1,0 +1,315 @@
+//! The frame around a document: the top bar, the dialogs, and the order of work in a frame.
+
+use std::path::PathBuf;
+
+use egui::{Context, Frame, Margin, Theme, Ui, ViewportCommand};
+use watchpost_engine::open::Options;
+
+use super::{
+    confirm_close::{ConfirmClose, Exit},
+    document::Document,
+    export_dialog::ExportDialog,
+    layout::Layout,
+    menu,
+    notice_bar::NoticeBar,
+    opening::{Opening, Wanted},
+    palette::HelpDialog,
+    recovery::Recovery,
+    settings::Settings,
+    welcome,
+};
+use crate::window::{
+    session::{Command, ExportOffer, Notice, Panel, SHOWCASE, ShellRequest},
+    widgets::{Colours, theme},
+};
+
+const NO_RECOVERY: &str = "There is no recovery file of the unsaved edits.";
+
+/// The whole window.
+pub struct App {
+    settings: Settings,
+    /// From the command line. They apply to whatever is opened.
+    options: Options,
+    document: Option<Box<dyn Document>>,
+    opening: Opening,
+    confirm_close: ConfirmClose,
+    export_dialog: ExportDialog,
+    help_dialog: HelpDialog,
+    notice: NoticeBar,
+    recovery: Recovery,
+    /// For the recovery file's last write, since eframe gives none on exit.
+    ctx: Context,
+    requests: Vec<ShellRequest>,
+}
+
+impl App {
+    pub fn new(ctx: &Context, storage: Option<&dyn eframe::Storage>, options: Options) -> Self {
+        theme::install(ctx);
+        Self {
+            settings: storage.map(Settings::load).unwrap_or_default(),
+            options,
+            document: None,
+            opening: Opening::default(),
+            confirm_close: ConfirmClose::default(),
+            export_dialog: ExportDialog::default(),
+            help_dialog: HelpDialog::default(),
+            notice: NoticeBar::default(),
+            recovery: Recovery::default(),
+            ctx: ctx.clone(),
+            requests: Vec::new(),
+        }
+    }
+
+    /// Keeps recovery files in this folder, and offers one that is already there.
+    pub fn with_recovery(self, folder: PathBuf) -> Self {
+        Self { recovery: Recovery::in_folder(folder), ..self }
+    }
+
+    /// Begins opening what the command line named, or on a first start, the showcase.
+    pub fn start(&mut self, ctx: &Context, path: Option<PathBuf>) {
+        let is_first = !std::mem::replace(&mut self.settings.has_started_before, true);
+        match path {
+            Some(path) => self.opening.open(ctx, path, self.options.clone(), None),
+            None if is_first => self.opening.open_sample(ctx, &SHOWCASE, self.options.clone()),
+            None => {}
+        }
+    }
+
+    /// Whether a file is being opened, the world is running, or a job is under way.
+    pub fn is_busy(&self) -> bool {
+        self.opening.is_busy()
+            || self.export_dialog.is_busy()
+            || self.recovery.is_busy()
+            || self.document.as_ref().is_some_and(|document| document.is_busy())
+    }
+
+    fn hidden_commands(&self) -> &'static [Command] {
+        self.document.as_ref().map_or(Command::QUAKE_ONLY, |document| document.hidden_commands())
+    }
+
+    fn offers(&self, command: Command) -> bool {
+        match command {
+            Command::Open
+            | Command::OpenFolder
+            | Command::Quit
+            | Command::ToggleTheme
+            | Command::Palette
+            | Command::Shortcuts => true,
+            Command::ExportMap => {
+                self.document.as_ref().is_some_and(|document| document.has_panel(Panel::Map))
+            }
+            Command::Reopen => {
+                self.document.as_ref().is_some_and(|document| document.source().path.is_some())
+            }
+            Command::Close | Command::ResetLayout | Command::NotSimulated => {
+                self.document.is_some()
+            }
+            _ => self.document.as_ref().is_some_and(|document| document.offers(command)),
+        }
+    }
+
+    fn run(&mut self, command: Command, ctx: &Context) {
+        match (command, &mut self.document) {
+            (Command::Open, _) => self.opening.ask(ctx, Wanted::File),
+            (Command::OpenFolder, _) => self.opening.ask(ctx, Wanted::Folder),
+            (Command::Reopen, Some(document)) => {
+                let source = document.source().clone();
+                self.requests
+                    .extend(source.path.map(|path| ShellRequest::Open(path, source.options)));
+            }
+            (Command::Close, _) => self.confirm_close.begin(Exit::Replace(None)),
+            (Command::Quit, _) => self.confirm_close.begin(Exit::Quit),
+            (Command::ExportMap, _) => {
+                self.settings.layout.reveal(Panel::Map);
+                let title = Panel::Map.title().to_owned();
+                self.export_dialog.open(ExportOffer { title, table: None, has_picture: true });
+            }
+            (Command::ToggleTheme, _) => {
+                ctx.set_theme(if ctx.theme() == Theme::Dark { Theme::Light } else { Theme::Dark });
+            }
+            (Command::ResetLayout, _) => self.settings.layout = Layout::default(),
+            (Command::Palette | Command::Shortcuts, _) => self.help_dialog.toggle(command),
+            (Command::NotSimulated, _) => self.settings.layout.reveal(Panel::Notes),
+            (_, Some(document)) => document.run(command, ctx),
+            (_, None) => {}
+        }
+    }
+
+    fn replace_document(&mut self, ctx: &Context, document: Option<Box<dyn Document>>) {
+        let source = document.as_ref().map(|document| document.source());
+        let title =
+            source.map_or("Watchpost".to_owned(), |source| format!("{} – Watchpost", source.title));
+        ctx.send_viewport_cmd(ViewportCommand::Title(title));
+        if let Some(path) =
+            source.and_then(|source| std::path::absolute(source.path.as_ref()?).ok())
+        {
+            self.settings.add_recent(path);
+        }
+        self.document = document;
+        self.notice = NoticeBar::default();
+    }
+
+    /// The part of a frame that draws nothing. It also runs while the window is minimised.
+    fn guard_edits(&mut self, ctx: &Context) {
+        let has_edits = self.document.as_ref().is_some_and(|document| document.has_unsaved_edits());
+        if has_edits && ctx.input(|input| input.viewport().close_requested()) {
+            ctx.send_viewport_cmd(ViewportCommand::CancelClose);
+            // The question can only be asked in a window that is shown.
+            ctx.send_viewport_cmd(ViewportCommand::Minimized(false));
+            ctx.send_viewport_cmd(ViewportCommand::Focus);
+            self.confirm_close.begin(Exit::Quit);
+        }
+        if let Err(error) = self.recovery.update(ctx, self.document.as_deref()) {
+            self.notice.set(ctx, Notice::Error(format!("{NO_RECOVERY} {error}")));
+        }
+    }
+
+    /// Closes or replaces the document, once any unsaved edits have been asked about.
+    fn close_if_confirmed(&mut self, ctx: &Context) {
+        match self.confirm_close.resolve(ctx, self.document.as_deref_mut()) {
+            Some(Exit::Replace(document)) => self.replace_document(ctx, document),
+            Some(Exit::Quit) => {
+                self.document = None;
+                ctx.send_viewport_cmd(ViewportCommand::Close);
+            }
+            None => {}
+        }
+    }
+
+    fn take_input(&mut self, ctx: &Context) {
+        let dropped =
+            ctx.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned()));
+        let chosen = dropped.map(Ok).or_else(|| self.opening.take_choice());
+        self.requests.extend(chosen.map(|chosen| match chosen {
+            Ok(path) => ShellRequest::Open(path, self.options.clone()),
+            Err(error) => ShellRequest::Notify(Notice::Error(error)),
+        }));
+        match self.opening.take_document(ctx) {
+            Some(Ok(document)) => self.confirm_close.begin(Exit::Replace(Some(document))),
+            Some(Err(error)) => self.requests.push(ShellRequest::Notify(Notice::Error(error))),
+            None => {}
+        }
+        if ctx.memory(|memory| memory.top_modal_layer().is_none()) {
+            let pressed = Command::pressed(ctx, |command| self.offers(command));
+            self.requests.extend(pressed.into_iter().map(ShellRequest::Command));
+        }
+    }
+
+    /// Carries out requests until they stop giving rise to more.
+    fn apply_requests(&mut self, ctx: &Context) {
+        loop {
+            self.requests
+                .extend(self.document.iter_mut().flat_map(|document| document.apply_requests(ctx)));
+            if self.requests.is_empty() {
+                return;
+            }
+            ctx.request_repaint();
+            for request in std::mem::take(&mut self.requests) {
+                match request {
+                    ShellRequest::Command(command) => self.run(command, ctx),
+                    ShellRequest::Reveal(panel) => self.settings.layout.reveal(panel),
+                    ShellRequest::Notify(notice) => self.notice.set(ctx, notice),
+                    ShellRequest::Export(offer) => self.export_dialog.open(offer),
+                    ShellRequest::TellTools(message) => {
+                        if let Some(document) = &mut self.document {
+                            document.tell_tools(&message, ctx);
+                        }
+                    }
+                    ShellRequest::Open(path, options) => {
+                        self.opening.open(ctx, path, options, None);
+                    }
+                    ShellRequest::OpenAndTell(path, options, message) => {
+                        self.opening.open(ctx, path, options, Some(message));
+                    }
+                    ShellRequest::OpenSample(sample) => {
+                        self.opening.open_sample(ctx, sample, Options::default());
+                    }
+                }
+            }
+        }
+    }
+
+    fn show_top_bar(&mut self, ui: &mut Ui) {
+        let frame =
+            Frame::new().fill(Colours::of(ui).backdrop).inner_margin(Margin::symmetric(8, 5));
+        egui::Panel::top("top bar").frame(frame).show(ui, |ui| {
+            ui.horizontal(|ui| {
+                ui.set_min_height(24.0);
+                let has_panel = |panel| {
+                    self.document.as_ref().is_some_and(|document| document.has_panel(panel))
+                };
+                let asked = menu::show(
+                    ui,
+                    self.hidden_commands(),
+                    &|command| self.offers(command),
+                    &has_panel,
+                );
+                self.requests.extend(asked);
+                if self.opening.is_busy() {
+                    ui.separator();
+                    self.opening.show_progress(ui);
+                } else if let Some(document) = &mut self.document {
+                    ui.separator();
+                    document.toolbar(ui);
+                }
+            });
+            self.document.iter_mut().for_each(|document| document.banners(ui));
+        });
+    }
+
+    /// One frame.
+    pub fn show(&mut self, ui: &mut Ui) {
+        let ctx = ui.ctx().clone();
+        self.take_input(&ctx);
+        self.apply_requests(&ctx);
+        self.close_if_confirmed(&ctx);
+        if let Some((path, source)) = self.recovery.show_offer(&ctx) {
+            self.opening.open_recovery(&ctx, path, source);
+        }
+        self.document.iter_mut().for_each(|document| document.tick(&ctx));
+        self.apply_requests(&ctx);
+
+        self.show_top_bar(ui);
+        egui::CentralPanel::default().frame(Frame::new().fill(Colours::of(ui).backdrop)).show(
+            ui,
+            |ui| match &mut self.document {
+                Some(document) => self.settings.layout.show(ui, document.as_mut()),
+                None if self.opening.is_busy() => {}
+                None => {
+                    self.requests.extend(welcome::show(ui, &self.settings.recent, &self.options));
+                }
+            },
+        );
+        let mut help_dialog = std::mem::take(&mut self.help_dialog);
+        let picked =
+            help_dialog.show(&ctx, self.hidden_commands(), &|command| self.offers(command));
+        self.requests.extend(picked.map(ShellRequest::Command));
+        self.help_dialog = help_dialog;
+        let exported = self.export_dialog.show(&ctx, self.document.as_deref());
+        self.requests.extend(exported.map(ShellRequest::Notify));
+        if !self.export_dialog.is_busy() {
+            self.notice.show(ui);
+        }
+        self.apply_requests(&ctx);
+    }
+}
+
+impl eframe::App for App {
+    fn logic(&mut self, ctx: &Context, _: &mut eframe::Frame) {
+        self.guard_edits(ctx);
+    }
+
+    fn on_exit(&mut self) {
+        if let Err(error) = self.recovery.flush(&self.ctx, self.document.as_deref()) {
+            eprintln!("{NO_RECOVERY} {error}");
+        }
+    }
+
+    fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
+        self.show(ui);
+    }
+
+    fn save(&mut self, storage: &mut dyn eframe::Storage) {
+        self.settings.save(storage);
+    }
+}

@@ -1,0 +1,155 @@
+//! An open world with its views, behind an interface that does not depend on the game.
+
+use std::path::Path;
+
+use egui::Ui;
+use watchpost_engine::{
+    progress::Progress,
+    timeline::{Lineage, Timeline},
+};
+
+use super::{inspector::Inspector, map, playback};
+use crate::window::{
+    games::GameView,
+    session::{Command, Game, Panel, Session, ShellRequest, Source, ToolMessage},
+    tools::{Tool, standard_tools_with},
+};
+
+/// Writes a Watchpost save to the path.
+pub type WriteArchive = Box<dyn FnOnce(&Path, &Progress) -> Result<(), String> + Send>;
+
+pub trait Document {
+    fn source(&self) -> &Source;
+    fn is_busy(&self) -> bool;
+    fn has_unsaved_edits(&self) -> bool;
+    /// Of its branches. They change with every edit.
+    fn lineages(&self) -> Vec<Lineage>;
+    /// The timeline as it stands, for another thread to write.
+    fn archive(&self) -> Option<WriteArchive>;
+    fn tick(&mut self, ctx: &egui::Context);
+    fn toolbar(&mut self, ui: &mut Ui);
+    fn banners(&mut self, ui: &mut Ui);
+    fn has_panel(&self, panel: Panel) -> bool;
+    fn show(&mut self, panel: Panel, ui: &mut Ui);
+    fn hidden_commands(&self) -> &'static [Command];
+    fn offers(&self, command: Command) -> bool;
+    fn run(&mut self, command: Command, ctx: &egui::Context);
+    fn tell_tools(&mut self, message: &ToolMessage, ctx: &egui::Context);
+    /// Where the picture with this title was drawn in this frame.
+    fn picture_rect(&self, title: &str) -> Option<egui::Rect>;
+    /// Carries out what the views asked for, and returns what only the window can do.
+    fn apply_requests(&mut self, ctx: &egui::Context) -> Vec<ShellRequest>;
+}
+
+pub struct GameDocument<G: Game, V> {
+    pub session: Session<G>,
+    view: V,
+    inspector: Inspector,
+    tools: Vec<Box<dyn Tool<G>>>,
+}
+
+impl<G: Game, V: GameView<G>> GameDocument<G, V> {
+    pub fn new(timeline: Timeline<G>, source: Source) -> Self {
+        Self {
+            session: Session::new(timeline, source),
+            view: V::default(),
+            inspector: Inspector::default(),
+            tools: standard_tools_with(V::tools()),
+        }
+    }
+}
+
+impl<G: Game, V: GameView<G>> Document for GameDocument<G, V> {
+    fn source(&self) -> &Source {
+        &self.session.source
+    }
+
+    fn has_unsaved_edits(&self) -> bool {
+        self.session.timeline.has_unsaved_edits()
+    }
+
+    fn lineages(&self) -> Vec<Lineage> {
+        self.session.timeline.lineages()
+    }
+
+    fn archive(&self) -> Option<WriteArchive> {
+        let archive = self.session.timeline.archive();
+        Some(Box::new(|path, progress| {
+            archive.write(path, progress).map_err(|error| error.to_string())
+        }))
+    }
+
+    fn tell_tools(&mut self, message: &ToolMessage, ctx: &egui::Context) {
+        self.tools.iter_mut().for_each(|tool| tool.receive(message, ctx, &self.session));
+    }
+
+    fn picture_rect(&self, title: &str) -> Option<egui::Rect> {
+        self.session.picture_rect(title)
+    }
+
+    fn is_busy(&self) -> bool {
+        self.session.is_running() || self.tools.iter().any(|tool| tool.is_busy())
+    }
+
+    fn tick(&mut self, ctx: &egui::Context) {
+        self.session.forget_pictures();
+        self.session.advance(ctx);
+        self.tools.iter_mut().for_each(|tool| tool.tick(ctx, &self.session));
+    }
+
+    fn toolbar(&mut self, ui: &mut Ui) {
+        playback::show(ui, &mut self.session);
+        ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+            self.view.toolbar(ui, &self.session);
+            self.tools.iter_mut().for_each(|tool| tool.toolbar(ui, &self.session));
+        });
+    }
+
+    fn banners(&mut self, ui: &mut Ui) {
+        self.tools.iter_mut().for_each(|tool| tool.banner(ui, &self.session));
+    }
+
+    fn has_panel(&self, panel: Panel) -> bool {
+        matches!(panel, Panel::Map | Panel::Inspector)
+            || self.tools.iter().any(|tool| tool.has_panel(panel, &self.session))
+    }
+
+    fn show(&mut self, panel: Panel, ui: &mut Ui) {
+        let Self { session, view, inspector, tools } = self;
+        match panel {
+            Panel::Map => map::show(ui, session, view, tools),
+            Panel::Inspector => inspector.show(ui, session, view, tools),
+            _ => {
+                if let Some(tool) = tools.iter_mut().find(|tool| tool.has_panel(panel, session)) {
+                    tool.show(panel, ui, session);
+                }
+            }
+        }
+    }
+
+    fn hidden_commands(&self) -> &'static [Command] {
+        G::HIDDEN_COMMANDS
+    }
+
+    fn offers(&self, command: Command) -> bool {
+        playback::offers(command, &self.session)
+            || map::offers(command)
+            || self.tools.iter().any(|tool| tool.offers(command, &self.session))
+    }
+
+    fn run(&mut self, command: Command, ctx: &egui::Context) {
+        if playback::offers(command, &self.session) {
+            playback::run(command, &mut self.session);
+        } else if map::offers(command) {
+            map::run(command, &mut self.session);
+        } else if let Some(tool) =
+            self.tools.iter_mut().find(|tool| tool.offers(command, &self.session))
+        {
+            tool.run(command, ctx, &self.session);
+        }
+    }
+
+    fn apply_requests(&mut self, ctx: &egui::Context) -> Vec<ShellRequest> {
+        self.session.apply_requests(ctx)
+    }
+}

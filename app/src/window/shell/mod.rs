@@ -1,0 +1,25 @@
+//! The top layer: the frame, the layout, the menus, and opening and closing documents.
+//!
+//! Only the shell borrows a session mutably.
+
+mod app;
+mod confirm_close;
+mod document;
+mod export_dialog;
+mod inspector;
+mod launch;
+mod layout;
+mod map;
+mod menu;
+mod notice_bar;
+mod opening;
+mod palette;
+mod playback;
+mod raw_document;
+mod recovery;
+mod recovery_file;
+mod settings;
+mod welcome;
+
+pub use app::App;
+pub use launch::run;

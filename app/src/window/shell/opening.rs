@@ -1,0 +1,247 @@
+//! Choosing a file and reading it, both off the UI thread.
+
+use std::{
+    path::{Path, PathBuf},
+    time::{Duration, Instant},
+};
+
+use egui::{Context, Ui};
+use watchpost_engine::{
+    formats::{
+        avanor_save::{RawTree, SaveBytes, SaveError},
+        wpsave::Appendix,
+    },
+    open::{self, OpenError, Opened, Options, Problem, open, open_wpsave},
+    timeline::Timeline,
+};
+
+use super::{
+    document::{Document, GameDocument},
+    raw_document::RawDocument,
+};
+use crate::window::{
+    games::{AvanorView, GameView, QuakeView},
+    session::{Game, HistoryFile, Sample, Source, ToolMessage, title_of},
+    system::Job,
+};
+
+const NO_DIALOG: &str = "This desktop has no file dialog. Drop the file on the window, or start with watchpost PATH. On Linux, installing zenity gives it one.";
+
+#[derive(Clone, Copy)]
+pub enum Wanted {
+    File,
+    Folder,
+}
+
+#[derive(Clone, Copy)]
+enum Origin {
+    File,
+    Sample(&'static Sample),
+    /// The recovery file of an earlier start.
+    Recovery,
+}
+
+enum Contents {
+    Understood(Opened, Origin),
+    /// A save of this other version.
+    Raw(Box<RawTree>, i64),
+}
+
+#[derive(Default)]
+pub struct Opening {
+    dialog: Option<Job<Option<Result<PathBuf, String>>>>,
+    reading: Option<Job<Result<(Contents, Source), String>>>,
+    title: String,
+    /// For the tools of the document that is being read.
+    message: Option<ToolMessage>,
+}
+
+impl Opening {
+    pub fn is_busy(&self) -> bool {
+        self.reading.is_some()
+    }
+
+    pub fn ask(&mut self, ctx: &Context, wanted: Wanted) {
+        self.dialog.get_or_insert_with(|| {
+            Job::spawn(ctx, "The file dialog", move |_| {
+                let asked = Instant::now();
+                let chosen = match wanted {
+                    Wanted::File => rfd::FileDialog::new()
+                        .set_title("Open a save, a script or a map")
+                        .pick_file(),
+                    Wanted::Folder => {
+                        rfd::FileDialog::new().set_title("Open a world folder").pick_folder()
+                    }
+                };
+                // A dialog that cannot be shown returns what a cancelled one does, but at once.
+                let is_missing = asked.elapsed() < Duration::from_millis(300);
+                chosen.map(Ok).or_else(|| is_missing.then(|| Err(NO_DIALOG.to_owned())))
+            })
+        });
+    }
+
+    pub fn take_choice(&mut self) -> Option<Result<PathBuf, String>> {
+        Job::take_outcome(&mut self.dialog)?.unwrap_or_else(|panic| Some(Err(panic.to_string())))
+    }
+
+    fn begin(
+        &mut self,
+        ctx: &Context,
+        source: Source,
+        read: impl FnOnce(&Options) -> Result<Contents, String> + Send + 'static,
+    ) {
+        self.title.clone_from(&source.title);
+        self.message = None;
+        self.reading = Some(Job::spawn(ctx, "Opening the file", move |_| {
+            Ok((read(&source.options)?, source))
+        }));
+    }
+
+    pub fn open(
+        &mut self,
+        ctx: &Context,
+        path: PathBuf,
+        options: Options,
+        message: Option<ToolMessage>,
+    ) {
+        let path = open::level_in(&path).unwrap_or(path);
+        let source = Source::new(Some(path.clone()), title_of(&path), options);
+        self.begin(ctx, source, move |options| {
+            read(&path, options).map_err(|error| error.to_string())
+        });
+        self.message = message;
+    }
+
+    pub fn open_sample(&mut self, ctx: &Context, sample: &'static Sample, options: Options) {
+        self.begin(ctx, Source::new(None, sample.title.to_owned(), options), move |options| {
+            let opened = open_wpsave(sample.save, options).map_err(|error| error.to_string())?;
+            Ok(Contents::Understood(opened, Origin::Sample(sample)))
+        });
+    }
+
+    pub fn open_recovery(&mut self, ctx: &Context, path: PathBuf, source: Source) {
+        self.begin(ctx, source, move |options| {
+            let opened = open(&path, options).map_err(|error| error.to_string())?;
+            Ok(Contents::Understood(opened, Origin::Recovery))
+        });
+    }
+
+    pub fn take_document(&mut self, ctx: &Context) -> Option<Result<Box<dyn Document>, String>> {
+        let outcome = Job::take_outcome(&mut self.reading)?;
+        Some(outcome.unwrap_or_else(|panic| Err(panic.to_string())).map(|(contents, source)| {
+            let mut document = match contents {
+                Contents::Understood(opened, origin) => document(opened, source, origin),
+                Contents::Raw(tree, version) => Box::new(RawDocument::new(*tree, version, source)),
+            };
+            if let Some(message) = self.message.take() {
+                document.tell_tools(&message, ctx);
+            }
+            document
+        }))
+    }
+
+    pub fn show_progress(&mut self, ui: &mut Ui) {
+        Job::show_progress(&mut self.reading, ui, &format!("Opening {}…", self.title));
+    }
+}
+
+fn read(path: &Path, options: &Options) -> Result<Contents, OpenError> {
+    let error = match open(path, options) {
+        Ok(opened) => return Ok(Contents::Understood(opened, Origin::File)),
+        Err(error) => error,
+    };
+    if let Problem::Save(SaveError::Version(version)) = error.problem
+        && let Ok(file) = open::read_file(path)
+    {
+        return Ok(Contents::Raw(Box::new(RawTree::read(&SaveBytes::new(file))), version));
+    }
+    Err(error)
+}
+
+fn document(opened: Opened, source: Source, origin: Origin) -> Box<dyn Document> {
+    let Opened { document, notes, history } = opened;
+    let source = Source { notes, ..source };
+    match document {
+        open::Document::Quake(world) => {
+            game_document::<_, QuakeView>(*world, &history, source, origin)
+        }
+        open::Document::Avanor(avanor) => game_document::<_, AvanorView>(
+            avanor.run,
+            &history,
+            Source { save: avanor.save, ..source },
+            origin,
+        ),
+    }
+}
+
+fn game_document<G: Game, V: GameView<G> + 'static>(
+    game: G,
+    history: &Appendix,
+    mut source: Source,
+    origin: Origin,
+) -> Box<dyn Document> {
+    let mut document =
+        GameDocument::<G, V>::new(Timeline::reopen(game, history, &mut source.notes), source);
+    let session = &mut document.session;
+    match origin {
+        Origin::File if history.is_empty() => {}
+        Origin::File => {
+            session.history_file = session.source.path.clone().map(HistoryFile::OpenedFrom);
+        }
+        Origin::Sample(sample) => {
+            if let Some(row) =
+                session.rows().iter().find(|row| row.template.as_str() == sample.first_selected)
+            {
+                session.select(row.who.id);
+            }
+        }
+        // The user has no file that holds these edits yet.
+        Origin::Recovery => session.timeline.mark_saved(Vec::new()),
+    }
+    Box::new(document)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::window::session::{Notice, SHOWCASE, Session, ShellRequest};
+
+    fn poll<T>(mut take: impl FnMut() -> Option<T>) -> T {
+        loop {
+            if let Some(taken) = take() {
+                return taken;
+            }
+            std::thread::sleep(Duration::from_millis(1));
+        }
+    }
+
+    #[test]
+    fn a_panic_while_opening_is_reported() {
+        let ctx = Context::default();
+        let mut opening = Opening::default();
+        let source = Source::new(None, String::new(), Options::default());
+        opening.begin(&ctx, source, |_| panic!("capacity overflow"));
+        let error = poll(|| opening.take_document(&ctx)).err().unwrap();
+        assert_eq!(
+            error,
+            "Opening the file failed because of a bug in Watchpost: capacity overflow"
+        );
+    }
+
+    #[test]
+    fn a_panic_in_the_job_of_a_tool_becomes_a_notice() {
+        let ctx = Context::default();
+        let world =
+            open_wpsave(SHOWCASE.save, &Options::default()).unwrap().document.avanor().unwrap();
+        let source = Source::new(None, String::new(), Options::default());
+        let mut session = Session::new(Timeline::new(world), source);
+        let turn = 7;
+        let mut job = Some(Job::<()>::spawn(&ctx, "The doctor", move |_| panic!("on turn {turn}")));
+        assert!(poll(|| session.take_outcome(&mut job)).is_err());
+        let requests = session.apply_requests(&ctx);
+        let [ShellRequest::Notify(Notice::Error(text))] = &requests[..] else {
+            panic!("no notice")
+        };
+        assert_eq!(text, "The doctor failed because of a bug in Watchpost: on turn 7");
+    }
+}

@@ -1,0 +1,91 @@
+//! The document for a save that can only be shown as a tree.
+
+use egui::Ui;
+use lucide_icons::Icon;
+use watchpost_engine::{formats::avanor_save::RawTree, timeline::Lineage};
+
+use super::document::{Document, WriteArchive};
+use crate::window::{
+    games::RawView,
+    session::{Command, Panel, ShellRequest, Source, ToolMessage},
+    widgets::{Colours, callout},
+};
+
+/// A save of another version.
+pub struct RawDocument {
+    source: Source,
+    version: i64,
+    view: RawView,
+    is_revealed: bool,
+}
+
+impl RawDocument {
+    pub fn new(tree: RawTree, version: i64, source: Source) -> Self {
+        Self { source, version, view: RawView::new(tree), is_revealed: false }
+    }
+}
+
+impl Document for RawDocument {
+    fn source(&self) -> &Source {
+        &self.source
+    }
+
+    fn banners(&mut self, ui: &mut Ui) {
+        let (found, known) = (self.version, watchpost_engine::formats::avanor_save::VERSION);
+        callout(ui, Icon::TriangleAlert, Colours::of(ui).warning, |ui| {
+            ui.label(format!(
+                "This save is version {found} (0x{found:X}), and only version {known} (0x{known:X}) is \
+                 understood. It is shown as a raw tree, without field names, and cannot be stepped."
+            ));
+        });
+    }
+
+    fn has_panel(&self, panel: Panel) -> bool {
+        panel == Panel::Raw
+    }
+
+    fn show(&mut self, _: Panel, ui: &mut Ui) {
+        self.view.show(ui, &|_| false);
+    }
+
+    fn apply_requests(&mut self, _: &egui::Context) -> Vec<ShellRequest> {
+        let is_new = !std::mem::replace(&mut self.is_revealed, true);
+        is_new.then_some(ShellRequest::Reveal(Panel::Raw)).into_iter().collect()
+    }
+
+    fn is_busy(&self) -> bool {
+        false
+    }
+
+    fn has_unsaved_edits(&self) -> bool {
+        false
+    }
+
+    fn lineages(&self) -> Vec<Lineage> {
+        Vec::new()
+    }
+
+    fn archive(&self) -> Option<WriteArchive> {
+        None
+    }
+
+    fn tell_tools(&mut self, _: &ToolMessage, _: &egui::Context) {}
+
+    fn picture_rect(&self, _: &str) -> Option<egui::Rect> {
+        None
+    }
+
+    fn tick(&mut self, _: &egui::Context) {}
+
+    fn toolbar(&mut self, _: &mut Ui) {}
+
+    fn hidden_commands(&self) -> &'static [Command] {
+        Command::QUAKE_ONLY
+    }
+
+    fn offers(&self, _: Command) -> bool {
+        false
+    }
+
+    fn run(&mut self, _: Command, _: &egui::Context) {}
+}

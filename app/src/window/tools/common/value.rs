@@ -1,0 +1,27 @@
+//! A value that is highlighted when it changes.
+
+use std::fmt::Display;
+
+use egui::{Response, RichText, Ui};
+
+use crate::window::{
+    session::{Game, Session},
+    widgets::Colours,
+};
+
+/// A value of the selection, highlighted if it has just changed.
+pub fn value<G: Game>(
+    ui: &mut Ui,
+    session: &Session<G>,
+    key: &str,
+    value: impl Display,
+) -> Response {
+    let (colours, text) = (Colours::of(ui), value.to_string());
+    let changed = session.just_changed(key, &text);
+    let text = RichText::new(text).strong();
+    ui.label(if changed {
+        text.background_color(colours.tint(colours.warning)).underline()
+    } else {
+        text
+    })
+}

@@ -1,0 +1,24 @@
+//! The features that every game has. A tool reads the session and sends it requests.
+
+mod actors;
+mod canvas;
+mod common;
+mod doctor;
+mod events;
+mod live_rebuild;
+mod notes;
+mod saving;
+mod standard;
+mod time;
+mod tool;
+
+pub use canvas::{Canvas, Layer};
+pub use common::{
+    export_heading::export_heading,
+    flag_grid::flag_grid,
+    ladder::ladder,
+    phrase::{phrase, turn_or_before},
+    value::value,
+};
+pub use standard::standard_tools_with;
+pub use tool::Tool;

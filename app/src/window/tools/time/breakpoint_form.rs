@@ -1,0 +1,143 @@
+//! The row in which a new breakpoint is put together.
+
+use std::mem::discriminant;
+
+use egui::{Button, DragValue, TextEdit, Ui};
+use watchpost_engine::{
+    simulation::Choice,
+    timeline::{Breakpoint, Condition, Filter, Scope, flag_name},
+};
+
+use crate::window::{
+    session::{Game, Session},
+    widgets::{drop_down, set_accessible_name},
+};
+
+pub struct Form {
+    for_selection: bool,
+    filter: Filter,
+    condition: Condition,
+}
+
+impl Default for Form {
+    fn default() -> Self {
+        Self { for_selection: true, filter: Filter::default(), condition: Condition::LeavesPost }
+    }
+}
+
+fn kinds() -> [(Condition, &'static str); 10] {
+    [
+        (Condition::Takes(Choice(3)), "takes the choice"),
+        (Condition::ANY_FLAG, "has a flag changed"),
+        (Condition::LeavesPost, "leaves its post"),
+        (Condition::Leashed, "is leashed"),
+        (Condition::Idle(20), "has not moved for"),
+        (Condition::GainsEnemy, "gains an enemy"),
+        (Condition::HpBelow(5), "falls under"),
+        (Condition::Dies, "dies"),
+        (Condition::Acts, "acts"),
+        (Condition::Expression(String::new()), "Lua expression"),
+    ]
+}
+
+impl Form {
+    /// Returns a breakpoint when the user adds one.
+    pub fn show<G: Game>(&mut self, ui: &mut Ui, session: &Session<G>) -> Option<Breakpoint> {
+        ui.label("Stop when");
+        let selection = session.selected_who();
+        let one = selection.filter(|_| self.for_selection);
+        let shown = one.map_or("anyone".to_owned(), ToString::to_string);
+        drop_down(ui, "Whom", shown, |ui| {
+            if let Some(who) = selection {
+                ui.selectable_value(&mut self.for_selection, true, who.to_string());
+            }
+            ui.selectable_value(&mut self.for_selection, false, "anyone");
+        });
+        if one.is_none() {
+            self.filter(ui, session);
+        }
+        self.kind(ui, session.game().evaluator().is_some());
+        let entered = self.parameter::<G>(ui);
+        let is_whole =
+            !matches!(&self.condition, Condition::Expression(source) if source.trim().is_empty());
+        let added = ui.add_enabled(is_whole, Button::new("Add")).clicked() || entered && is_whole;
+        let scope =
+            || one.map_or_else(|| Scope::All(self.filter.clone()), |who| Scope::One(who.id));
+        added.then(|| Breakpoint::new(scope(), self.condition.clone()))
+    }
+
+    fn filter<G: Game>(&mut self, ui: &mut Ui, session: &Session<G>) {
+        let Filter { name, flags, with_post, map } = &mut self.filter;
+        let field = ui.add(
+            TextEdit::singleline(name).hint_text("any name").char_limit(60).desired_width(80.0),
+        );
+        set_accessible_name(&field, "Name");
+        flag_choice::<G>(ui, "Having", flags, (0, "any flags"));
+        let name_of = |id| session.map(id).map_or("", |map| &map.name);
+        drop_down(ui, "Where", map.map_or("anywhere", name_of), |ui| {
+            ui.selectable_value(map, None, "anywhere");
+            for known in session.maps() {
+                ui.selectable_value(map, Some(known.id), known.name.as_str());
+            }
+        });
+        ui.checkbox(with_post, "with a post");
+    }
+
+    fn kind(&mut self, ui: &mut Ui, has_lua: bool) {
+        let current = discriminant(&self.condition);
+        let shown = kinds().into_iter().find(|(kind, _)| discriminant(kind) == current);
+        drop_down(ui, "Condition", shown.map_or("", |it| it.1), |ui| {
+            for (kind, name) in kinds() {
+                let is_current = discriminant(&kind) == current;
+                let is_offered = has_lua || !matches!(kind, Condition::Expression(_));
+                if is_offered && ui.selectable_label(is_current, name).clicked() && !is_current {
+                    self.condition = kind;
+                }
+            }
+        });
+    }
+
+    /// Whether Enter was pressed in it.
+    fn parameter<G: Game>(&mut self, ui: &mut Ui) -> bool {
+        match &mut self.condition {
+            Condition::Takes(choice) => {
+                let shown = G::CHOICES.get(usize::from(choice.0)).copied().unwrap_or_default();
+                drop_down(ui, "Choice", shown, |ui| {
+                    for (number, name) in (0..).zip(G::CHOICES) {
+                        ui.selectable_value(choice, Choice(number), *name);
+                    }
+                });
+            }
+            Condition::FlagChanges(mask) => {
+                flag_choice::<G>(ui, "Changed flag", mask, (u32::MAX, "any flag"));
+            }
+            Condition::Idle(turns) => drop(
+                ui.add(DragValue::new(turns).range(1..=1_000_000).suffix(format!(" {}s", G::TURN))),
+            ),
+            Condition::HpBelow(hp) => {
+                drop(ui.add(DragValue::new(hp).range(1..=1_000_000).suffix(" HP")));
+            }
+            Condition::Expression(source) => {
+                let field =
+                    TextEdit::singleline(source).code_editor().lock_focus(false).char_limit(2000);
+                let field =
+                    ui.add(field.hint_text("self.hp < self.max_hp / 2").desired_width(220.0));
+                return field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
+            }
+            _ => {}
+        }
+        false
+    }
+}
+
+/// One flag, or `any`.
+fn flag_choice<G: Game>(ui: &mut Ui, id: &str, mask: &mut u32, any: (u32, &str)) {
+    let bits = || (0..16).map(|bit| (1 << bit, flag_name::<G>(bit)));
+    let shown = bits().find(|(bit, _)| bit == mask).map_or(any.1.to_owned(), |(_, name)| name);
+    drop_down(ui, id, shown, |ui| {
+        ui.selectable_value(mask, any.0, any.1);
+        for (bit, name) in bits() {
+            ui.selectable_value(mask, bit, name);
+        }
+    });
+}

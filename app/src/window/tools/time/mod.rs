@@ -1,0 +1,12 @@
+//! Time travel, for any game: the timeline, breakpoints, branches, and who changed what.
+
+mod bookmarks;
+pub mod branches;
+mod breakpoint_form;
+pub mod breakpoints;
+mod comparison;
+mod lanes;
+mod scrubber;
+pub mod timeline;
+mod track_loader;
+pub mod who_changed;

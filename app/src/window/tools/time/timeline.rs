@@ -1,0 +1,126 @@
+//! The Timeline panel, and the selection's trail and heat map.
+
+use egui::{Rect, Stroke, Ui, Vec2};
+use lucide_icons::Icon;
+use watchpost_engine::timeline::Track;
+
+use super::{
+    bookmarks,
+    lanes::Lanes,
+    scrubber,
+    track_loader::{HEAT_TURNS, TrackLoader},
+};
+use crate::window::{
+    session::{Command, Game, Panel, Request, Session},
+    tools::{
+        canvas::{Canvas, Layer},
+        common::command_button::command_button,
+        tool::Tool,
+    },
+    widgets::empty,
+};
+
+const TRAIL_LENGTH: usize = 40;
+
+const TRAIL: Layer = Layer {
+    name: "Trail",
+    explanation: "The last 40 places that the selection moved through. The line thickens towards the present.",
+    icon: Icon::Footprints,
+    colour: |colours| colours.violet,
+    starts_on: true,
+};
+
+const HEAT: Layer = Layer {
+    name: "Heat",
+    explanation: "Where the selection has stood in its last 1000 turns. The larger the square, the longer it stood there.",
+    icon: Icon::Flame,
+    colour: |colours| colours.warning,
+    starts_on: false,
+};
+
+#[derive(Default)]
+pub struct TimelineTool {
+    track_loader: TrackLoader,
+    lanes: Lanes,
+}
+
+impl<G: Game> Tool<G> for TimelineTool {
+    fn has_panel(&self, panel: Panel, _: &Session<G>) -> bool {
+        panel == Panel::Timeline
+    }
+
+    fn tick(&mut self, ctx: &egui::Context, session: &Session<G>) {
+        self.track_loader.update(ctx, session, self.lanes.span_turns());
+    }
+
+    fn is_busy(&self) -> bool {
+        self.track_loader.is_busy()
+    }
+
+    fn show(&mut self, _: Panel, ui: &mut Ui, session: &Session<G>) {
+        ui.horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = 2.0;
+            command_button(ui, session, Command::Bookmark, true);
+            bookmarks::menu(ui, session);
+            ui.add_space(8.0);
+            scrubber::show(ui, session);
+        });
+        match self.track_loader.track() {
+            Some(track) => self.lanes.show(ui, session, track),
+            None if self.track_loader.has_failed() => {
+                empty(ui, "The selection's past could not be replayed.");
+            }
+            None if session.selected().is_some() => drop(ui.centered_and_justified(Ui::spinner)),
+            None => empty(ui, "Select a creature to see what it did, turn by turn."),
+        }
+    }
+
+    fn layers(&self) -> &'static [Layer] {
+        &[TRAIL, HEAT]
+    }
+
+    fn paint_map(&mut self, canvas: &Canvas, session: &Session<G>) {
+        let Some(track) = self.track_loader.track() else { return };
+        if canvas.shows(&HEAT) {
+            paint_heat(canvas, session, track);
+        }
+        if canvas.shows(&TRAIL) {
+            paint_trail(canvas, session, track);
+        }
+    }
+
+    fn offers(&self, command: Command, session: &Session<G>) -> bool {
+        command == Command::Bookmark || bookmarks::neighbour(command, session).is_some()
+    }
+
+    fn run(&mut self, command: Command, _: &egui::Context, session: &Session<G>) {
+        match bookmarks::neighbour(command, session) {
+            Some(mark) => session.send(Request::Seek(mark.into())),
+            None => bookmarks::toggle(session),
+        }
+    }
+}
+
+fn paint_trail<G: Game>(canvas: &Canvas, session: &Session<G>, track: &Track) {
+    let trail = track.trail(session.timeline.moment(), TRAIL_LENGTH);
+    for (age, [from, to]) in trail.array_windows().rev().enumerate() {
+        let (Some(from), Some(to)) = (canvas.spot(*from), canvas.spot(*to)) else { continue };
+        let freshness = 1.0 - age as f32 / TRAIL_LENGTH as f32;
+        let colour = (TRAIL.colour)(canvas.colours).gamma_multiply(0.2 + 0.6 * freshness);
+        canvas.painter.line_segment([from, to], Stroke::new(0.8 + 1.7 * freshness, colour));
+        canvas.painter.circle_filled(from, 1.0 + 1.4 * freshness, colour);
+    }
+}
+
+fn paint_heat<G: Game>(canvas: &Canvas, session: &Session<G>, track: &Track) {
+    let heat = track.heat(session.timeline.now(), HEAT_TURNS);
+    let hottest = heat.values().copied().max().unwrap_or(1);
+    for (spot, count) in heat {
+        let Some(at) = canvas.spot(spot) else { continue };
+        let share = (count as f32 / hottest as f32).sqrt();
+        let square =
+            Rect::from_center_size(at, Vec2::splat(canvas.actor_size * (0.35 + 0.65 * share)));
+        let colour = (HEAT.colour)(canvas.colours).gamma_multiply(0.2 + 0.4 * share);
+        canvas.painter.rect_filled(square, 2.0, colour);
+    }
+}

@@ -1,0 +1,52 @@
+//! A feature of the window: some panels, map overlays and commands that share their state.
+
+use egui::Ui;
+
+use super::canvas::{Canvas, Layer};
+use crate::window::session::{Command, Game, Panel, Session, ToolMessage};
+
+pub trait Tool<G: Game> {
+    fn has_panel(&self, _panel: Panel, _session: &Session<G>) -> bool {
+        false
+    }
+
+    fn show(&mut self, _panel: Panel, _ui: &mut Ui, _session: &Session<G>) {}
+
+    /// Runs at the start of every frame, whatever is in view: collect jobs and show dialogs here.
+    fn tick(&mut self, _ctx: &egui::Context, _session: &Session<G>) {}
+
+    /// Whether a job of its own is under way.
+    fn is_busy(&self) -> bool {
+        false
+    }
+
+    /// At the right end of the top bar, laid out from right to left.
+    fn toolbar(&mut self, _ui: &mut Ui, _session: &Session<G>) {}
+
+    /// Under the top bar, across the window.
+    fn banner(&mut self, _ui: &mut Ui, _session: &Session<G>) {}
+
+    /// In the inspector, above the decision.
+    fn inspect(&mut self, _ui: &mut Ui, _session: &Session<G>) {}
+
+    fn layers(&self) -> &'static [Layer] {
+        &[]
+    }
+
+    /// Over the ground and under the actors.
+    fn paint_map(&mut self, _canvas: &Canvas, _session: &Session<G>) {}
+
+    /// Returns whether it has the pointer, so that the map neither pans nor selects.
+    fn use_map(&mut self, _canvas: &Canvas, _session: &Session<G>) -> bool {
+        false
+    }
+
+    fn offers(&self, _command: Command, _session: &Session<G>) -> bool {
+        false
+    }
+
+    fn receive(&mut self, _message: &ToolMessage, _ctx: &egui::Context, _session: &Session<G>) {}
+
+    /// Called for a command that it offers.
+    fn run(&mut self, _command: Command, _ctx: &egui::Context, _session: &Session<G>) {}
+}
