@@ -137,7 +137,10 @@ impl Command {
 
     /// Those of a menu, less the `hidden`.
     pub fn in_menu(menu: Menu, hidden: &[Self]) -> impl Iterator<Item = Self> {
-        Self::ALL.iter().copied().filter(move |it| it.about().menu == menu && !hidden.contains(it))
+        Self::ALL
+            .iter()
+            .copied()
+            .filter(move |command| command.about().menu == menu && !hidden.contains(command))
     }
 
     /// The commands whose keys were pressed this frame. Plain keys are left to a text field that has them.
@@ -160,7 +163,8 @@ impl Command {
 
     pub fn keys(self, ctx: &egui::Context) -> String {
         let shortcut = self.about().shortcut;
-        let (spelt, key) = (ctx.format_shortcut(&shortcut), shortcut.logical_key);
+        let spelt = ctx.format_shortcut(&shortcut);
+        let key = shortcut.logical_key;
         match spelt.strip_suffix(key.name()) {
             Some(modifiers) => format!(
                 "{modifiers}{}",

@@ -63,7 +63,8 @@ impl<G: Game> Session<G> {
 
     /// Carries on a seek that `begin` starts: an undo, say, or a change of branch.
     pub fn travel(&mut self, begin: impl FnOnce(&mut Timeline<G>, &mut Log) -> Option<Seek>) {
-        let (mut log, lineage) = (self.log(), self.timeline.lineage());
+        let mut log = self.log();
+        let lineage = self.timeline.lineage();
         let Some(seek) = begin(&mut self.timeline, &mut log) else { return };
         if self.timeline.lineage() != lineage {
             self.events.clear();
@@ -106,7 +107,8 @@ impl<G: Game> Session<G> {
 
     fn work(&mut self, mut log: Log, elapsed_seconds: f32) {
         let Some(mut running) = self.running.take() else { return };
-        let (deadline, before) = (Instant::now() + SLICE, self.timeline.moment());
+        let deadline = Instant::now() + SLICE;
+        let before = self.timeline.moment();
         let goes_on = match &mut running {
             Running::Seeking(seek) => loop {
                 let arrived = self.timeline.resume(*seek, 500, &mut log);
@@ -148,7 +150,7 @@ impl<G: Game> Session<G> {
                 }
                 (Goal::Action(actor), _) => {
                     turn.since(from.turn) > MOST_TURNS_WAITED
-                        || actor.is_some_and(|it| self.game().vitals(it).is_none())
+                        || actor.is_some_and(|actor| self.game().vitals(actor).is_none())
                 }
                 (Goal::Turn(end), _) => turn >= *end,
                 (Goal::Playing(due), Step::NewTurn) => {

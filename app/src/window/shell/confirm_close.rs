@@ -33,7 +33,7 @@ impl ConfirmClose {
         document: Option<&mut (dyn Document + 'static)>,
     ) -> Option<Exit> {
         self.exit.as_ref()?;
-        let Some(document) = document.filter(|it| it.has_unsaved_edits()) else {
+        let Some(document) = document.filter(|document| document.has_unsaved_edits()) else {
             return self.exit.take();
         };
         if self.is_saving {

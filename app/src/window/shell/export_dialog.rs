@@ -153,7 +153,8 @@ fn encode(screen: &ColorImage, pixels: Rect) -> anyhow::Result<Vec<u8>> {
     );
     let pixels = pixels.intersect(whole);
     anyhow::ensure!(pixels.size().min_elem() >= 1.0, "it is out of view");
-    let (image, mut file) = (screen.region(&pixels, None), Vec::new());
+    let image = screen.region(&pixels, None);
+    let mut file = Vec::new();
     let mut encoder =
         png::Encoder::new(&mut file, image.width().try_into()?, image.height().try_into()?);
     encoder.set_color(png::ColorType::Rgb);

@@ -56,7 +56,8 @@ impl Inspector {
     }
 
     fn decision<G: Game>(&mut self, ui: &mut Ui, session: &Session<G>) {
-        let (last, next) = (session.decision.as_ref(), session.peek.decision.as_ref());
+        let last = session.decision.as_ref();
+        let next = session.peek.decision.as_ref();
         let turn = session.game().turn();
         let is_at_onset =
             last.is_some_and(|last| last.turn < turn && session.onset == Some((last.who.id, turn)));

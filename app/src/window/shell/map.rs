@@ -158,7 +158,8 @@ fn pan_and_zoom<G: Game>(
 
 /// The marks that every game has: who is stuck, who is selected, and where a link pointed.
 fn paint_marks<G: Game>(canvas: &Canvas, session: &Session<G>) {
-    let (colours, size) = (canvas.colours, canvas.actor_size.max(8.0));
+    let colours = canvas.colours;
+    let size = canvas.actor_size.max(8.0);
     let on_screen = |actor| canvas.spot(session.game().vitals(actor)?.spot);
     if let Some(at) = session.selected().and_then(on_screen) {
         let frame = Rect::from_center_size(at, Vec2::splat(size + 2.0));
@@ -196,7 +197,8 @@ fn paint_marks<G: Game>(canvas: &Canvas, session: &Session<G>) {
 
 fn header<G: Game>(ui: &mut Ui, session: &mut Session<G>) {
     ui.horizontal(|ui| {
-        let (mut chosen, current) = (None, session.map(session.camera.map));
+        let mut chosen = None;
+        let current = session.map(session.camera.map);
         let name = current.map_or("No map", |map| &map.name);
         let list = egui::ComboBox::from_id_salt("location")
             .height(520.0)

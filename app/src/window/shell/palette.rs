@@ -56,7 +56,7 @@ fn palette(
 ) -> Option<Command> {
     ui.set_width(440.0);
     let [up, down, enter] = [Key::ArrowUp, Key::ArrowDown, Key::Enter]
-        .map(|key| ui.input_mut(|it| it.consume_key(Modifiers::NONE, key)));
+        .map(|key| ui.input_mut(|input| input.consume_key(Modifiers::NONE, key)));
     ui.add(TextEdit::singleline(query).hint_text("Type a command").desired_width(f32::INFINITY))
         .request_focus();
     let words = query.to_lowercase();

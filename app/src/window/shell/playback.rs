@@ -37,7 +37,8 @@ pub fn offers<G: Game>(command: Command, session: &Session<G>) -> bool {
 }
 
 pub fn run<G: Game>(command: Command, session: &mut Session<G>) {
-    let (turn, speed) = (session.game().turn(), session.pace.turns_per_second);
+    let turn = session.game().turn();
+    let speed = session.pace.turns_per_second;
     match command {
         Command::PlayPause if !session.is_running() => session.run_toward(Goal::Playing(1.0)),
         Command::PlayPause | Command::Stop => session.stop(),
@@ -65,11 +66,11 @@ pub fn run<G: Game>(command: Command, session: &mut Session<G>) {
         Command::Redo => session.travel(Timeline::redo),
         Command::Faster => {
             session.pace.turns_per_second =
-                Pace::SPEEDS.into_iter().find(|&it| it > speed).unwrap_or(speed);
+                Pace::SPEEDS.into_iter().find(|&other| other > speed).unwrap_or(speed);
         }
         Command::Slower => {
             session.pace.turns_per_second =
-                Pace::SPEEDS.into_iter().rfind(|&it| it < speed).unwrap_or(speed);
+                Pace::SPEEDS.into_iter().rfind(|&other| other < speed).unwrap_or(speed);
         }
         _ => {}
     }

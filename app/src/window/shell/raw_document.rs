@@ -31,7 +31,8 @@ impl Document for RawDocument {
     }
 
     fn banners(&mut self, ui: &mut Ui) {
-        let (found, known) = (self.version, watchpost_engine::formats::avanor_save::VERSION);
+        let found = self.version;
+        let known = watchpost_engine::formats::avanor_save::VERSION;
         callout(ui, Icon::TriangleAlert, Colours::of(ui).warning, |ui| {
             ui.label(format!(
                 "This save is version {found} (0x{found:X}), and only version {known} (0x{known:X}) is \

@@ -36,7 +36,8 @@ impl<T: Send + 'static> Job<T> {
     ) -> Self {
         let (sender, result) = channel();
         let job = Self { result, progress: Progress::default() };
-        let (progress, ctx) = (job.progress.clone(), ctx.clone());
+        let progress = job.progress.clone();
+        let ctx = ctx.clone();
         std::thread::spawn(move || {
             let outcome = catch_unwind(AssertUnwindSafe(|| work(&progress))).map_err(|payload| {
                 let formatted = payload.downcast_ref::<String>().map(String::as_str);

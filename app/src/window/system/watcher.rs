@@ -37,7 +37,8 @@ impl Watcher {
     pub fn new(ctx: &egui::Context, watched: Watched) -> notify::Result<Self> {
         let Watched { folder, is_deep, matters } = watched;
         let last_write = Arc::new(Mutex::new(None));
-        let (ctx, shared) = (ctx.clone(), Arc::clone(&last_write));
+        let ctx = ctx.clone();
+        let shared = Arc::clone(&last_write);
         let mut system =
             notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
                 if let Ok(event) = event

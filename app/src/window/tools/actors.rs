@@ -85,7 +85,7 @@ impl Actors {
                 &mut columns[1],
                 "location",
                 &mut filter.map,
-                session.maps().iter().map(|it| (it.id, it.name.to_string())).collect(),
+                session.maps().iter().map(|map| (map.id, map.name.to_string())).collect(),
             );
             picker(&mut columns[0], "group", &mut filter.group, distinct(|row| &row.group));
             picker(
@@ -162,7 +162,8 @@ impl<G: Game> Tool<G> for Actors {
 
     fn show(&mut self, _: Panel, ui: &mut Ui, session: &Session<G>) {
         self.show_filters(ui, session);
-        let (rows, colours) = (self.listed(session), Colours::of(ui));
+        let rows = self.listed(session);
+        let colours = Colours::of(ui);
         if rows.is_empty() {
             return empty(ui, "No creature passes these filters.");
         }

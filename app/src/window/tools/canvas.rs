@@ -85,7 +85,8 @@ impl Canvas {
     /// Between two points of the screen, stopping `gap` short of each.
     pub fn arrow(&self, from: Pos2, to: Pos2, gap: f32, stroke: Stroke) {
         let along = (to - from).normalized();
-        let (tail, tip) = (from + along * gap, to - along * gap / 3.0);
+        let tail = from + along * gap;
+        let tip = to - along * gap / 3.0;
         let head = (self.actor_size * 0.3).clamp(3.0, 9.0);
         let neck = tip - along * head;
         self.painter.line_segment([tail, neck], stroke);

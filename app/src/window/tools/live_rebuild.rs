@@ -83,7 +83,8 @@ fn watch<G: Game>(ctx: &Context, session: &Session<G>) -> Option<Watcher> {
 impl<G: Game> LiveRebuild<G> {
     fn begin(&mut self, ctx: &Context, session: &Session<G>) {
         let Some(path) = session.source.path.clone() else { return };
-        let (options, turn) = (session.source.options.clone(), session.game().turn());
+        let options = session.source.options.clone();
+        let turn = session.game().turn();
         self.rebuilding = Some(Job::spawn(ctx, "Rebuilding the world", move |progress| {
             rebuild(&path, &options, turn, progress)
         }));

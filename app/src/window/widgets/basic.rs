@@ -87,7 +87,8 @@ pub fn gauge(
     width: f32,
 ) -> Response {
     let (rect, response) = ui.allocate_exact_size(vec2(width, 17.0), Sense::click());
-    let (colours, text) = (Colours::of(ui), format!("{label} {value} / {most}"));
+    let colours = Colours::of(ui);
+    let text = format!("{label} {value} / {most}");
     let filled = Rect::from_min_size(
         rect.min,
         vec2(width * (value as f32 / most.max(1) as f32).clamp(0.0, 1.0), rect.height()),

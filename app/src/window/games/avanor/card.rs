@@ -30,7 +30,8 @@ pub fn show(canvas: &Canvas, session: &Session<Run>, place: Place) {
 }
 
 fn creature_lines(ui: &mut Ui, session: &Session<Run>, creature: &Creature) {
-    let (world, actor) = (session.game().world(), creature.id.guid);
+    let world = session.game().world();
+    let actor = creature.id.guid;
     ui.label(RichText::new(creature.who().to_string()).strong().size(15.0));
     if let Some(why) = session.stuck.get(&actor) {
         ui.colored_label(ui.visuals().error_fg_color, format!("Stuck: {why}"));
@@ -46,7 +47,7 @@ fn creature_lines(ui: &mut Ui, session: &Session<Run>, creature: &Creature) {
         let leashed = if act.leashed { ", and the leash pulls it back" } else { "" };
         ui.label(format!("Next: {}{leashed}", Run::CHOICES[usize::from(act.choice.0)]));
     }
-    if let Some(selected) = session.selected_creature().filter(|it| it.id != creature.id) {
+    if let Some(selected) = session.selected_creature().filter(|other| other.id != creature.id) {
         ui.weak(format!(
             "Seen by {}: {}",
             selected.who(),

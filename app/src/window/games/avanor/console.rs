@@ -42,7 +42,8 @@ pub struct Console {
 impl Console {
     fn submit(&mut self, ctx: &egui::Context, session: &Session<Run>) {
         session.send(Request::Stop);
-        let (code, run) = (std::mem::take(&mut self.input), session.game().clone());
+        let code = std::mem::take(&mut self.input);
+        let run = session.game().clone();
         let revision = session.revision();
         self.recalled = 0;
         self.trying = Some(Job::spawn(ctx, "The console", move |_| {
@@ -60,7 +61,7 @@ impl Console {
         };
         let earlier = self.exchanges.get(self.exchanges.len() - recalled);
         (self.recalled, self.input) =
-            (recalled, earlier.map(|it| it.code.clone()).unwrap_or_default());
+            (recalled, earlier.map(|exchange| exchange.code.clone()).unwrap_or_default());
         true
     }
 

@@ -31,7 +31,9 @@ struct Plan {
 
 impl Plan {
     fn new(timeline: &Timeline<Run>, source: Arc<SaveSource>, destination: Destination) -> Self {
-        let (mut patch, mut carried, mut left_out) = (Patch::new(source), Vec::new(), Vec::new());
+        let mut patch = Patch::new(source);
+        let mut carried = Vec::new();
+        let mut left_out = Vec::new();
         for intervention in timeline.interventions_so_far() {
             let refusals = intervention.edits.iter().filter_map(|edit| match edit {
                 Edit::World(edit) => patch.carry(edit, timeline.sim().world()).err(),
@@ -45,12 +47,14 @@ impl Plan {
         }
         let later =
             timeline.branch().interventions().iter().skip(timeline.interventions_so_far().len());
-        left_out.extend(later.map(|it| {
-            format!("{}, which is still to come, on turn {}", it.description, it.at.turn)
+        left_out.extend(later.map(|edit| {
+            format!("{}, which is still to come, on turn {}", edit.description, edit.at.turn)
         }));
-        let (first, now) = (timeline.origin(), timeline.now());
+        let first = timeline.origin();
+        let now = timeline.now();
         if now.moment > first.moment {
-            let (turns, actions) = (now.turn.since(first.turn), now.actions - first.actions);
+            let turns = now.turn.since(first.turn);
+            let actions = now.actions - first.actions;
             let plural = |count| if count == 1 { "" } else { "s" };
             left_out.push(format!(
                 "the {turns} turn{} and {actions} action{} stepped since loading: the save stays at turn {}",
@@ -124,7 +128,8 @@ impl Tool<Run> for Export {
             session.notify(notice);
         }
         let Some(plan) = &mut self.plan else { return };
-        let (path, verb) = (plan.destination.path(), plan.destination.verb("Export"));
+        let path = plan.destination.path();
+        let verb = plan.destination.verb("Export");
         let packing = Packing::of(&path);
         let buttons = [(verb, packing, packing.is_some())];
         let Some(answer) = dialog(ctx, "Export to the game", &buttons, |ui| plan.show(ui, session))

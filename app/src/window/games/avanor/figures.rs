@@ -31,7 +31,8 @@ pub fn stats(ui: &mut Ui, session: &Session<Run>, creature: &Creature) {
                     stat.feeds()
                 ));
                 ui.weak(creature.stats.stored(stat).to_string());
-                let (name, base) = (format!("Set {}", stat.name()), creature.stats.get(stat));
+                let name = format!("Set {}", stat.name());
+                let base = creature.stats.get(stat);
                 if let Some(points) = number_field(ui, &name, "", base, 0..=Edit::LARGEST_STAT) {
                     session.change(Edit::Stat(creature.id.guid, stat, points));
                 }

@@ -61,13 +61,17 @@ impl Handler {
     ) -> Option<ActorId> {
         let here = creature.place;
         let mut callers: Vec<_> =
-            session.game().world().living().filter(|it| it.id != creature.id).collect();
-        callers.sort_by_key(|it| {
-            (!it.is_hero(), it.place.location != here.location, it.place.cell.steps_to(here.cell))
+            session.game().world().living().filter(|other| other.id != creature.id).collect();
+        callers.sort_by_key(|other| {
+            (
+                !other.is_hero(),
+                other.place.location != here.location,
+                other.place.cell.steps_to(here.cell),
+            )
         });
         callers.truncate(CALLERS_LISTED);
         let chosen =
-            callers.iter().find(|it| Some(it.id.guid) == self.caller).or(callers.first())?;
+            callers.iter().find(|other| Some(other.id.guid) == self.caller).or(callers.first())?;
         property(ui, "By", |ui| {
             drop_down(ui, "Fired by", chosen.who().to_string(), |ui| {
                 for caller in &callers {

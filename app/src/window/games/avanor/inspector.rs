@@ -23,7 +23,9 @@ fn row(ui: &mut Ui, session: &Session<Run>, label: &str, text: impl Part) -> egu
 }
 
 pub fn identity(ui: &mut Ui, session: &Session<Run>, creature: &Creature) {
-    let (colours, nature, world) = (Colours::of(ui), &creature.nature, session.game().world());
+    let colours = Colours::of(ui);
+    let nature = &creature.nature;
+    let world = session.game().world();
     ui.horizontal_wrapped(|ui| {
         ui.label(
             RichText::new(nature.look.glyph)
@@ -53,7 +55,7 @@ pub fn identity(ui: &mut Ui, session: &Session<Run>, creature: &Creature) {
     let ailments = creature
         .ailments
         .iter()
-        .map(|it| format!("{}, at strength {}", it.kind.keyword(), it.strength));
+        .map(|ailment| format!("{}, at strength {}", ailment.kind.keyword(), ailment.strength));
     let states: Vec<_> = ailments
         .chain(invisible)
         .chain(world.is_in_pit(creature).then(|| "in a pit".to_owned()))
@@ -64,7 +66,8 @@ pub fn identity(ui: &mut Ui, session: &Session<Run>, creature: &Creature) {
 }
 
 pub fn flags(ui: &mut Ui, session: &Session<Run>, creature: &Creature) {
-    let (flags, colours) = (creature.mind.flags, Colours::of(ui));
+    let flags = creature.mind.flags;
+    let colours = Colours::of(ui);
     let glossary: Vec<_> = AiFlags::glossary().collect();
     let flag_history = |flag| {
         let changes = creature
@@ -102,7 +105,8 @@ pub fn flags(ui: &mut Ui, session: &Session<Run>, creature: &Creature) {
         };
         egui::CollapsingHeader::new(title).id_salt("flag history").show(ui, |ui| {
             for &(flag, name, does) in &glossary {
-                let (is_set, history) = (flags.contains(flag), flag_history(flag));
+                let is_set = flags.contains(flag);
+                let history = flag_history(flag);
                 if is_set || !history.is_empty() {
                     let name =
                         RichText::new(if name.is_empty() { flag.hex() } else { name.to_owned() });
@@ -123,8 +127,10 @@ pub fn flags(ui: &mut Ui, session: &Session<Run>, creature: &Creature) {
 }
 
 pub fn post(ui: &mut Ui, session: &Session<Run>, creature: &Creature) {
-    let (world, mind) = (session.game().world(), &creature.mind);
-    let (post, guards) = (mind.post, mind.has(AiFlags::GUARD_AREA));
+    let world = session.game().world();
+    let mind = &creature.mind;
+    let post = mind.post;
+    let guards = mind.has(AiFlags::GUARD_AREA);
     let summary = match () {
         () if !post.is_set() => "none",
         () if post.contains(creature.place) => "inside it",
@@ -188,7 +194,8 @@ pub fn post(ui: &mut Ui, session: &Session<Run>, creature: &Creature) {
 }
 
 pub fn enemies(ui: &mut Ui, session: &Session<Run>, creature: &Creature) {
-    let (world, mind) = (session.game().world(), &creature.mind);
+    let world = session.game().world();
+    let mind = &creature.mind;
     let living = |ids: &[CreatureId]| {
         let distinct: std::collections::BTreeSet<_> = ids.iter().collect();
         let names = Phrase::joined(

@@ -35,8 +35,8 @@ impl Grip {
         let handle = outline.and_then(|outline| handles(outline).find(is_near));
         let body = square(creature.place.cell, canvas).expand((4.0 - canvas.scale / 2.0).max(0.0));
         let is_on_body = creature.place.location.0 == canvas.map && body.contains(pointer);
-        let is_on_edge = |it: egui::Rect| {
-            it.expand(GRIP_REACH).contains(pointer) && !it.shrink(GRIP_REACH).contains(pointer)
+        let is_on_edge = |rect: egui::Rect| {
+            rect.expand(GRIP_REACH).contains(pointer) && !rect.shrink(GRIP_REACH).contains(pointer)
         };
         match handle {
             Some((grip, _)) if !body.shrink(3.0).contains(pointer) => Some(grip),
@@ -108,7 +108,9 @@ pub struct MapEdits {
 impl MapEdits {
     /// Whether it has the pointer.
     fn drag(&mut self, canvas: &Canvas, session: &Session<Run>, creature: &Creature) -> bool {
-        let (response, ctx, colours) = (&canvas.response, &canvas.response.ctx, canvas.colours);
+        let response = &canvas.response;
+        let ctx = &canvas.response.ctx;
+        let colours = canvas.colours;
         for (_, at) in outline(canvas, creature).into_iter().flat_map(handles) {
             let handle = egui::Rect::from_center_size(at, Vec2::splat(HANDLE_SIZE));
             canvas.painter.rect(
@@ -132,7 +134,8 @@ impl MapEdits {
             return false;
         };
         let shift = place_at((canvas.to_map(pointer) - from).to_pos2(), canvas).cell;
-        let (rect, id) = (grip.dragged(creature, shift), creature.id.guid);
+        let rect = grip.dragged(creature, shift);
+        let id = creature.id.guid;
         let corner = creature.place.location.at(Cell::new(rect.left, rect.top));
         let world = session.game().world();
         let (edit, caption, fits) = match grip {
@@ -143,8 +146,8 @@ impl MapEdits {
             ),
             _ => (Edit::Post(id, Post { rect, ..creature.mind.post }), rect.to_string(), true),
         };
-        let (preview, colour) =
-            (canvas.rect_to_screen(area(rect)), if fits { colours.violet } else { colours.bad });
+        let preview = canvas.rect_to_screen(area(rect));
+        let colour = if fits { colours.violet } else { colours.bad };
         canvas.painter.rect(
             preview,
             2.0,
@@ -197,7 +200,8 @@ fn cell_menu(ui: &mut Ui, session: &Session<Run>, place: Place) {
         world.tile(place).map(watchpost_engine::avanor::Tile::name).unwrap_or_default()
     ));
     if let Some(creature) = session.selected_creature() {
-        let (id, mind) = (creature.id.guid, &creature.mind);
+        let id = creature.id.guid;
+        let mind = &creature.mind;
         offer(
             ui,
             format!("Move {} here", creature.who()),

@@ -56,7 +56,8 @@ pub fn sight(canvas: &Canvas, session: &Session<Run>) {
     let Some(creature) = selected_here(canvas, session).filter(|_| canvas.shows(&SIGHT)) else {
         return;
     };
-    let (view, colour) = (session.game().world().view(creature), canvas.colours.sight);
+    let view = session.game().world().view(creature);
+    let colour = canvas.colours.sight;
     // One mesh, as separate rectangles would show seams.
     let mut shade = egui::Mesh::default();
     view.seen_cells()
@@ -90,7 +91,8 @@ pub fn posts(canvas: &Canvas, session: &Session<Run>) {
     let reading = AiFlags::GUARD_AREA | AiFlags::PROTECT_AREA;
     // PROTECT_AREA ignores the post's location, and a guard without one heads for the rectangle where it is.
     let applies_here = |creature: &&Creature| {
-        let (mind, here) = (&creature.mind, LocationId(canvas.map));
+        let mind = &creature.mind;
+        let here = LocationId(canvas.map);
         mind.post.location == here
             || creature.place.location == here
                 && (mind.has(AiFlags::PROTECT_AREA) || !mind.post.is_set() && mind.has(reading))
@@ -101,7 +103,7 @@ pub fn posts(canvas: &Canvas, session: &Session<Run>) {
         .world()
         .living()
         .filter(applies_here)
-        .map(|it| &it.mind)
+        .map(|creature| &creature.mind)
         .filter(|mind| mind.has(reading))
     {
         let rect = mind.post.rect;
@@ -115,15 +117,18 @@ pub fn posts(canvas: &Canvas, session: &Session<Run>) {
             post(canvas, mind.post, mind.flags, false);
         }
     }
-    if let Some(mind) = session.selected_creature().filter(applies_here).map(|it| &it.mind) {
+    if let Some(mind) =
+        session.selected_creature().filter(applies_here).map(|creature| &creature.mind)
+    {
         post(canvas, mind.post, mind.flags, true);
     }
 }
 
 fn post(canvas: &Canvas, post: Post, flags: AiFlags, selected: bool) {
-    let (colours, rect) = (canvas.colours, canvas.rect_to_screen(area(post.rect)));
-    let (guards, protects) =
-        (flags.contains(AiFlags::GUARD_AREA), flags.contains(AiFlags::PROTECT_AREA));
+    let colours = canvas.colours;
+    let rect = canvas.rect_to_screen(area(post.rect));
+    let guards = flags.contains(AiFlags::GUARD_AREA);
+    let protects = flags.contains(AiFlags::PROTECT_AREA);
     let stroke = |colour: Color32| {
         if selected {
             Stroke::new(2.0, colour)
@@ -159,8 +164,8 @@ fn post(canvas: &Canvas, post: Post, flags: AiFlags, selected: bool) {
             stroke(colours.violet),
         );
     }
-    let (middle, arm) =
-        (canvas.to_screen(centre(post.rect.centre())), (canvas.scale * 0.25).max(2.0));
+    let middle = canvas.to_screen(centre(post.rect.centre()));
+    let arm = (canvas.scale * 0.25).max(2.0);
     for slant in [vec2(arm, arm), vec2(arm, -arm)] {
         canvas.painter.line_segment([middle - slant, middle + slant], stroke(colour));
     }
@@ -178,15 +183,16 @@ pub struct WayHome {
 
 impl WayHome {
     pub fn paint(&mut self, canvas: &Canvas, session: &Session<Run>) {
-        let is_away =
-            |it: &&Creature| it.mind.has(AiFlags::GUARD_AREA) && !it.mind.post.contains(it.place);
+        let is_away = |creature: &&Creature| {
+            creature.mind.has(AiFlags::GUARD_AREA) && !creature.mind.post.contains(creature.place)
+        };
         let Some(creature) =
             selected_here(canvas, session).filter(is_away).filter(|_| canvas.shows(&WAY_HOME))
         else {
             return;
         };
-        let (key, home) =
-            (Some((session.revision(), creature.id.guid)), creature.mind.post.centre());
+        let key = Some((session.revision(), creature.id.guid));
+        let home = creature.mind.post.centre();
         if std::mem::replace(&mut self.found_for, key) != key {
             self.route = Some(session.game().world().route(creature, home));
         }
@@ -210,7 +216,8 @@ pub fn steps(canvas: &Canvas, session: &Session<Run>) {
     if !canvas.shows(&STEPS) {
         return;
     }
-    let (colours, size) = (canvas.colours, canvas.scale);
+    let colours = canvas.colours;
+    let size = canvas.scale;
     for act in session.peek.acts.values() {
         let selected = session.selected() == Some(act.actor);
         let Some(from) = canvas.spot(act.from).filter(|_| selected || size >= GLYPH_SCALE) else {
@@ -228,10 +235,10 @@ pub fn steps(canvas: &Canvas, session: &Session<Run>) {
         if let Some(goal) = act
             .goal
             .filter(|&goal| goal != act.from && (selected || is_hostile(act)))
-            .and_then(|it| canvas.spot(it))
+            .and_then(|goal| canvas.spot(goal))
         {
-            let (stroke, along) =
-                (Stroke::new(1.0, colour), (goal - from).normalized() * size * 0.6);
+            let stroke = Stroke::new(1.0, colour);
+            let along = (goal - from).normalized() * size * 0.6;
             canvas.dashed(&[from + along, goal - along], stroke);
             canvas.painter.circle_stroke(goal, size * 0.6, stroke);
         }

@@ -44,13 +44,16 @@ pub fn glyph(canvas: &Canvas, cell: Cell, glyph: char, size: f32, colour: Color3
 }
 
 pub fn creatures(canvas: &Canvas, world: &World) {
-    let (colours, visible) = (canvas.colours, canvas.visible().expand(1.0));
-    let in_view = world
-        .living()
-        .filter(|it| it.place.location.0 == canvas.map && visible.contains(centre(it.place.cell)));
+    let colours = canvas.colours;
+    let visible = canvas.visible().expand(1.0);
+    let in_view = world.living().filter(|creature| {
+        creature.place.location.0 == canvas.map && visible.contains(centre(creature.place.cell))
+    });
     for creature in in_view {
-        let (cell, look) = (creature.place.cell, creature.nature.look);
-        let (rect, colour) = (square(cell, canvas), theme_colour(look.colour, colours));
+        let cell = creature.place.cell;
+        let look = creature.nature.look;
+        let rect = square(cell, canvas);
+        let colour = theme_colour(look.colour, colours);
         if canvas.scale < GLYPH_SCALE {
             canvas.painter.circle(
                 rect.center(),

@@ -23,7 +23,8 @@ pub fn menu(ui: &mut Ui, session: &Session<Run>) {
         ui.radio_value(&mut chosen, Rules::WIKI, "wiki: the later game that the wiki describes");
         ui.separator();
         for switch in Switch::ALL {
-            let (text, mut on) = (switch.text(), rules.has(switch));
+            let text = switch.text();
+            let mut on = rules.has(switch);
             if ui
                 .checkbox(&mut on, text.title)
                 .on_hover_text(format!("Off: {}.\nOn: {}.", text.off, text.on))

@@ -122,7 +122,8 @@ fn tile_glyphs(canvas: &Canvas, world: &World, location: &Location, visible: ava
 }
 
 fn objects(canvas: &Canvas, location: &Location, visible: avanor::Rect) {
-    let (colours, readable) = (canvas.colours, canvas.scale >= GLYPH_SCALE);
+    let colours = canvas.colours;
+    let readable = canvas.scale >= GLYPH_SCALE;
     for (&cell, feature) in location.features.iter().filter(|(cell, _)| visible.contains(**cell)) {
         let own = theme_colour(feature.look.colour, colours);
         let (colour, backing) = match feature.kind {

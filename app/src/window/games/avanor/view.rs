@@ -65,9 +65,17 @@ impl GameView<Run> for AvanorView {
     fn actor_at(&self, at: Pos2, canvas: &Canvas, session: &Session<Run>) -> Option<ActorId> {
         // Zoomed far out, a cell is too small to hit.
         let reach = (8.0 / canvas.scale).max(0.7);
-        let here = session.game().world().living().filter(|it| it.place.location.0 == canvas.map);
-        let distances = here.map(|it| (centre(it.place.cell).distance(at), it.id.guid));
-        distances.filter(|it| it.0 <= reach).min_by(|a, b| a.0.total_cmp(&b.0)).map(|it| it.1)
+        let here = session
+            .game()
+            .world()
+            .living()
+            .filter(|creature| creature.place.location.0 == canvas.map);
+        let distances =
+            here.map(|creature| (centre(creature.place.cell).distance(at), creature.id.guid));
+        distances
+            .filter(|(distance, _)| *distance <= reach)
+            .min_by(|a, b| a.0.total_cmp(&b.0))
+            .map(|(_, actor)| actor)
     }
 
     fn hover(&mut self, at: Pos2, canvas: &Canvas, session: &Session<Run>) {

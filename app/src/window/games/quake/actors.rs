@@ -28,7 +28,9 @@ fn footprint(bounds: Bounds, canvas: &Canvas) -> Rect {
 }
 
 pub fn paint(canvas: &Canvas, world: &World) {
-    let (slice, colours, state) = (Slice::of(canvas), canvas.colours, world.state());
+    let slice = Slice::of(canvas);
+    let colours = canvas.colours;
+    let state = world.state();
     for (_, bounds) in &world.scene().barrels {
         let rect = footprint(*bounds, canvas);
         canvas.painter.circle_filled(
@@ -118,7 +120,9 @@ pub fn cross(canvas: &Canvas, rect: Rect, colour: Color32) {
 
 /// The monster, player or marker under the pointer. One at the cut comes before one on another storey.
 pub fn pointed_at(at: Pos2, canvas: &Canvas, world: &World) -> Option<ActorId> {
-    let (slice, pointer, scene) = (Slice::of(canvas), canvas.to_screen(at), world.scene());
+    let slice = Slice::of(canvas);
+    let pointer = canvas.to_screen(at);
+    let scene = world.scene();
     let monsters = world
         .monsters()
         .map(|(monster, spawn)| (monster.id, spawn.class.hull.at(monster.origin), 1));

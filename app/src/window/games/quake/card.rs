@@ -14,8 +14,10 @@ use super::{
 use crate::window::{session::Session, tools::Canvas};
 
 pub fn show(canvas: &Canvas, session: &Session<World>, at: Pos2) {
-    let (world, slice) = (session.game(), Slice::of(canvas));
-    let (scene, point) = (world.scene(), at_height(at, slice.z));
+    let world = session.game();
+    let slice = Slice::of(canvas);
+    let scene = world.scene();
+    let point = at_height(at, slice.z);
     if let Some(id) = pointed_at(at, canvas, world) {
         return canvas.card(|ui| {
             ui.label(RichText::new(world.title(id).to_string()).strong().size(15.0));

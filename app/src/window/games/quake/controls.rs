@@ -73,7 +73,8 @@ impl Controls {
     }
 
     fn act_at(&mut self, command: Command, at: Pos2, session: &Session<World>) {
-        let (world, slice) = (session.game(), Slice::of_session(session));
+        let world = session.game();
+        let slice = Slice::of_session(session);
         let footing = slice.footing(world, Player::HULL, at);
         let point = footing.unwrap_or(at_height(at, slice.z));
         match (command, self.player(world)) {
@@ -91,7 +92,8 @@ impl Controls {
 
     /// Returns whether a body is being dragged.
     fn drag(&mut self, canvas: &Canvas, session: &Session<World>) -> bool {
-        let (world, response) = (session.game(), &canvas.response);
+        let world = session.game();
+        let response = &canvas.response;
         if response.drag_started() {
             let start = response.ctx.input(|input| input.pointer.press_origin());
             let grabbed = start.and_then(|point| pointed_at(canvas.to_map(point), canvas, world));
@@ -180,7 +182,8 @@ fn no_room(session: &Session<World>) {
 
 impl Tool<World> for Controls {
     fn tick(&mut self, ctx: &Context, session: &Session<World>) {
-        let (world, selected) = (session.game(), session.selected());
+        let world = session.game();
+        let selected = session.selected();
         if let Some(id) = selected.filter(|_| selected != self.last_selected) {
             self.slice_follows = true;
             self.last_player = world.player(id).map(|player| player.id).or(self.last_player);
@@ -193,7 +196,10 @@ impl Tool<World> for Controls {
         let first = || {
             let mut monsters: Vec<_> = world.state().monsters.iter().collect();
             monsters.sort_by(|a, b| a.origin.z.total_cmp(&b.origin.z));
-            monsters.get(monsters.len() / 2).map(|it| it.id).or(self.player(world).map(|it| it.id))
+            monsters
+                .get(monsters.len() / 2)
+                .map(|monster| monster.id)
+                .or(self.player(world).map(|player| player.id))
         };
         let followed = if session.camera.slice_height.is_none() {
             selected.or_else(first)
@@ -213,7 +219,8 @@ impl Tool<World> for Controls {
     }
 
     fn banner(&mut self, ui: &mut Ui, session: &Session<World>) {
-        let (world, colours) = (session.game(), Colours::of(ui));
+        let world = session.game();
+        let colours = Colours::of(ui);
         egui::Frame::new().inner_margin(egui::Margin::symmetric(8, 3)).show(ui, |ui| {
             ui.horizontal(|ui| {
                 for (command, label) in CLICK_COMMANDS {

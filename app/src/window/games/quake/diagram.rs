@@ -16,7 +16,8 @@ pub fn show(ui: &mut Ui, transition: &Transition) {
     response.widget_info(|| {
         WidgetInfo::labeled(Role::Label, true, format!("State {}", transition.to.name()))
     });
-    let (painter, colours) = (ui.painter(), Colours::of(ui));
+    let painter = ui.painter();
+    let colours = Colours::of(ui);
     let room = Rect::from_center_size(
         rect.center(),
         vec2(rect.width().min(340.0), rect.height()) - NODE - Vec2::splat(4.0),
@@ -35,7 +36,8 @@ pub fn show(ui: &mut Ui, transition: &Transition) {
         from + (to - from) * ((NODE / 2.0 + Vec2::splat(2.0)) / (to - from).abs()).min_elem()
     };
     let arrow = |from, to, stroke: Stroke| {
-        let (tail, tip) = (rim(centre(from), centre(to)), rim(centre(to), centre(from)));
+        let tail = rim(centre(from), centre(to));
+        let tip = rim(centre(to), centre(from));
         let along = (tip - tail).normalized() * (3.0 + 2.5 * stroke.width);
         painter.line_segment([tail, tip - along], stroke);
         let head = vec![tip, tip - along - along.rot90() / 2.0, tip - along + along.rot90() / 2.0];
@@ -56,8 +58,8 @@ pub fn show(ui: &mut Ui, transition: &Transition) {
         );
     }
     for &mode in Mode::ALL {
-        let (node, colour) =
-            (Rect::from_center_size(centre(mode), NODE), mode_colour(mode, colours));
+        let node = Rect::from_center_size(centre(mode), NODE);
+        let colour = mode_colour(mode, colours);
         let (fill, stroke, text) = if mode == transition.to {
             (colours.tint(colour), Stroke::new(2.0, colour), colours.strong)
         } else {

@@ -37,7 +37,8 @@ impl Game for World {
         if *path.file_name()? != *self.scene().level.file.as_str() && !is_level_file(path) {
             return None;
         }
-        let (opened, stem) = (Watched::file(path)?, path.file_stem()?.to_owned());
+        let opened = Watched::file(path)?;
+        let stem = path.file_stem()?.to_owned();
         let matters = move |changed: &Path| {
             (opened.matters)(changed)
                 || changed.ends_with(MONSTERS_FILE)

@@ -116,7 +116,9 @@ fn fill(scene: &Scene, solid: Solid, depth: Option<f64>, colours: Colours) -> Op
 
 impl Ground {
     pub fn paint(&mut self, canvas: &Canvas, world: &World) {
-        let (scene, slice, visible) = (&**world.scene(), Slice::of(canvas), canvas.visible());
+        let scene = &**world.scene();
+        let slice = Slice::of(canvas);
+        let visible = canvas.visible();
         if !scene.has_geometry() {
             return grid(canvas);
         }
@@ -130,10 +132,12 @@ impl Ground {
             .filter_map(|solid| section(scene, solid, slice.z - world.placement(solid)?.z))
             .collect();
         let floors = self.tops.get_or_insert_with(|| tops(scene)).iter().map(|face| (face, false));
-        let (mut mesh, mut seams) = (Mesh::default(), Vec::new());
+        let mut mesh = Mesh::default();
+        let mut seams = Vec::new();
         for (face, is_wall) in floors.chain(walls.iter().chain(&moving).map(|face| (face, true))) {
             let Some(offset) = world.placement(face.solid) else { continue };
-            let (shift, depth) = (from_above(offset).to_vec2(), slice.z - face.z - offset.z);
+            let shift = from_above(offset).to_vec2();
+            let depth = slice.z - face.z - offset.z;
             let is_clip = !scene.level.brushes()[face.solid.brush as usize]
                 .contents
                 .intersects(Contents::HARD | Contents::LIQUID);
@@ -197,7 +201,8 @@ pub fn fan(mesh: &mut Mesh, points: &[Pos2], colour: Color32) {
 
 /// The open floor of a level without brushes.
 fn grid(canvas: &Canvas) {
-    let (visible, screen) = (canvas.visible(), canvas.response.rect);
+    let visible = canvas.visible();
+    let screen = canvas.response.rect;
     let spacing = (48.0 / canvas.scale).log2().ceil().exp2();
     let lines = |from: f32, to: f32| {
         (0..512_u16)

@@ -31,7 +31,8 @@ fn row(ui: &mut Ui, session: &Session<World>, label: &str, text: impl Part) {
 }
 
 pub fn identity(ui: &mut Ui, session: &Session<World>, id: ActorId) {
-    let (world, colours) = (session.game(), Colours::of(ui));
+    let world = session.game();
+    let colours = Colours::of(ui);
     let (Some(body), Some(vitals)) = (world.body(id), world.vitals(id)) else { return };
     ui.horizontal_wrapped(|ui| {
         ui.label(
@@ -79,7 +80,8 @@ fn switches(ui: &mut Ui, session: &Session<World>, player: &Player, at: Vec3) {
 }
 
 fn state(ui: &mut Ui, session: &Session<World>, monster: &Monster) {
-    let (world, change) = (session.game(), &monster.transition);
+    let world = session.game();
+    let change = &monster.transition;
     section(ui, "State", monster.mode().name(), |ui| {
         diagram::show(ui, change);
         row(ui, session, "Since", say(change.at).and(": ").and(world.describe_cause(change)));
@@ -121,7 +123,8 @@ pub fn flags(ui: &mut Ui, session: &Session<World>, monster: &Monster) {
 }
 
 pub fn frames(ui: &mut Ui, monster: &Monster, class: &Class) {
-    let (animation, colours) = (monster.animation, Colours::of(ui));
+    let animation = monster.animation;
+    let colours = Colours::of(ui);
     let moves = class.moves(animation.activity);
     let current = &moves[animation.variant];
     let summary =
@@ -136,7 +139,8 @@ pub fn frames(ui: &mut Ui, monster: &Monster, class: &Class) {
                 ui.end_row();
                 let mut first = 0;
                 for run in current.frames.chunk_by(|a, b| a == b) {
-                    let (frame, last) = (run[0], first + run.len() - 1);
+                    let frame = run[0];
+                    let last = first + run.len() - 1;
                     let here = animation.frame.filter(|frame| (first..=last).contains(frame));
                     let numbers = match here {
                         Some(here) if last > first => format!("▶ {here} of {first}–{last}"),
@@ -175,7 +179,9 @@ pub fn frames(ui: &mut Ui, monster: &Monster, class: &Class) {
 }
 
 pub fn timers(ui: &mut Ui, session: &Session<World>, monster: &Monster) {
-    let (now, timers, hunting) = (session.game().turn(), monster.timers, monster.foe().is_some());
+    let now = session.game().turn();
+    let timers = monster.timers;
+    let hunting = monster.foe().is_some();
     let ahead = |at: Turn| Some(at).filter(|at| *at > now);
     let cached = session.game().state().rules.visibility_cache && hunting;
     let rows = [
@@ -246,7 +252,8 @@ pub fn class(ui: &mut Ui, session: &Session<World>, spawn: &Spawn) {
 
 /// The entity as its file gives it, with links to what it names.
 pub fn keys(ui: &mut Ui, session: &Session<World>, id: ActorId) {
-    let (world, scene) = (session.game(), session.game().scene());
+    let world = session.game();
+    let scene = session.game().scene();
     let Some(entity) = scene.level.entity(id) else { return };
     section(ui, "Entity", &format!("line {}", entity.line), |ui| {
         for (key, text) in &entity.pairs {

@@ -63,7 +63,7 @@ fn selected(session: &Session<World>) -> Option<&Monster> {
         .game()
         .monster(session.selected()?)
         .map(|(monster, _)| monster)
-        .filter(|it| it.life == Life::Alive)
+        .filter(|monster| monster.life == Life::Alive)
 }
 
 #[derive(Default)]
@@ -108,7 +108,8 @@ fn ring(canvas: &Canvas, centre: Pos2, radius: f64, stroke: Stroke, dashed: bool
 
 pub fn ranges(canvas: &Canvas, session: &Session<World>) {
     let Some(monster) = selected(session).filter(|_| canvas.shows(&RANGES)) else { return };
-    let (centre, colours) = (on_screen(monster.origin, canvas), canvas.colours);
+    let centre = on_screen(monster.origin, canvas);
+    let colours = canvas.colours;
     // Labels go toward the middle of the panel, where they are likeliest to be in view.
     let inward = (canvas.response.rect.center() - centre).x.signum();
     let label = |radius: f32, slope: f32, text: String, colour| {
@@ -138,19 +139,24 @@ pub fn routes(canvas: &Canvas, session: &Session<World>) {
     if !canvas.shows(&ROUTES) {
         return;
     }
-    let (world, slice, colours) = (session.game(), Slice::of(canvas), canvas.colours);
+    let world = session.game();
+    let slice = Slice::of(canvas);
+    let colours = canvas.colours;
     let scene = world.scene();
     let own: BTreeSet<_> =
         session.selected().into_iter().flat_map(|id| scene.route(id)).map(|(_, to)| to).collect();
-    for (id, entity) in
-        scene.entities().filter(|(_, it)| [PATH_CORNER, POINT_COMBAT].contains(&it.classname()))
+    for (id, entity) in scene
+        .entities()
+        .filter(|(_, entity)| [PATH_CORNER, POINT_COMBAT].contains(&entity.classname()))
     {
-        let (origin, is_corner) = (entity.origin(), entity.classname() == PATH_CORNER);
+        let origin = entity.origin();
+        let is_corner = entity.classname() == PATH_CORNER;
         let stressed = own.contains(&id) || session.selected() == Some(id);
         let colour = if is_corner { colours.accent } else { colours.bad };
         let colour =
             if stressed { colour } else { slice.shade(colour.gamma_multiply(0.55), origin.z) };
-        let (at, size) = (on_screen(origin, canvas), (8.0 * canvas.scale).max(3.5));
+        let at = on_screen(origin, canvas);
+        let size = (8.0 * canvas.scale).max(3.5);
         for next in scene.branches(id) {
             let to = on_screen(scene.entity(*next).origin(), canvas);
             canvas.arrow(at, to, size * 2.5, Stroke::new(if stressed { 2.0 } else { 1.0 }, colour));
@@ -169,7 +175,9 @@ pub fn routes(canvas: &Canvas, session: &Session<World>) {
             );
         }
     }
-    if let Some((monster, marker)) = selected(session).and_then(|it| Some((it, it.move_target?))) {
+    if let Some((monster, marker)) =
+        selected(session).and_then(|monster| Some((monster, monster.move_target?)))
+    {
         let ends =
             [monster.origin, scene.entity(marker).origin()].map(|point| on_screen(point, canvas));
         canvas.dashed(&ends, Stroke::new(1.5, colours.accent));
@@ -180,14 +188,15 @@ pub fn alerts(canvas: &Canvas, session: &Session<World>) {
     if !canvas.shows(&ALERTS) {
         return;
     }
-    let (world, colour) = (session.game(), canvas.colours.violet);
+    let world = session.game();
+    let colour = canvas.colours.violet;
     let mut noises: Vec<_> = world.state().noises.iter().map(|noise| noise.at).collect();
     for at in &noises {
         ring(canvas, on_screen(*at, canvas), HEARING_RADIUS, Stroke::new(1.5, colour), false);
     }
     for (monster, _) in world.monsters().filter(|(monster, _)| monster.life == Life::Alive) {
         if let Some((caller, _)) = monster.alerted_by.and_then(|id| world.monster(id)) {
-            let [from, to] = [caller, monster].map(|it| on_screen(it.origin, canvas));
+            let [from, to] = [caller, monster].map(|monster| on_screen(monster.origin, canvas));
             let to = to - (to - from).normalized() * canvas.actor_size * 0.5;
             canvas.arrow(from, to, canvas.actor_size * 0.7, Stroke::new(1.5, colour));
         }

@@ -13,7 +13,8 @@ use crate::window::{
 };
 
 pub fn menus(ui: &mut Ui, session: &Session<World>) {
-    let (rules, skill) = (session.game().state().rules, session.game().scene().skill);
+    let rules = session.game().state().rules;
+    let skill = session.game().scene().skill;
     let title = format!("rules: wiki, skill {}", skill as u8);
     ui.menu_button(with_icon(Icon::Scale, &title), |ui| {
         ui.label("The wiki page's rules are in force, not the retail game's.");

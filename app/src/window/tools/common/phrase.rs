@@ -20,7 +20,8 @@ pub fn phrase<G: Game>(
     text: &Phrase,
     colour: Color32,
 ) -> Response {
-    let (mut layout, mut ends) = (LayoutJob::default(), Vec::new());
+    let mut layout = LayoutJob::default();
+    let mut ends = Vec::new();
     for span in text.spans() {
         let is_link = !matches!(span, Span::Text(_));
         let words = match span {
@@ -43,7 +44,7 @@ pub fn phrase<G: Game>(
         galley.rows.iter().flat_map(|row| {
             row.glyphs
                 .iter()
-                .map(|it| it.logical_rect().translate(origin.to_vec2() + row.pos.to_vec2()))
+                .map(|glyph| glyph.logical_rect().translate(origin.to_vec2() + row.pos.to_vec2()))
         })
     };
     let hovered =

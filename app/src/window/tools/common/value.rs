@@ -16,7 +16,8 @@ pub fn value<G: Game>(
     key: &str,
     value: impl Display,
 ) -> Response {
-    let (colours, text) = (Colours::of(ui), value.to_string());
+    let colours = Colours::of(ui);
+    let text = value.to_string();
     let changed = session.just_changed(key, &text);
     let text = RichText::new(text).strong();
     ui.label(if changed {

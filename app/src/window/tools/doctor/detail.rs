@@ -40,7 +40,11 @@ pub fn finding<G: Game>(
         phrase(ui, session, &since.unwrap_or_default().and(finding.fault.describe()), colours.weak);
     }
     let is_shown = |origin| {
-        finding.fix.iter().flat_map(|fix| &fix.source).any(|it| it.origin.as_ref() == Some(origin))
+        finding
+            .fix
+            .iter()
+            .flat_map(|fix| &fix.source)
+            .any(|change| change.origin.as_ref() == Some(origin))
     };
     if !finding.origins.iter().all(is_shown) {
         let rest = finding.origins.len().saturating_sub(MOST_LINES);
@@ -138,7 +142,8 @@ fn source_change<G: Game>(ui: &mut Ui, session: &Session<G>, source: &SourceChan
 }
 
 pub fn switches<G: Game>(ui: &mut Ui, session: &Session<G>, exam: &Examination<G::Edit>) {
-    let (colours, stuck) = (Colours::of(ui), exam.report.count(Severity::Stuck));
+    let colours = Colours::of(ui);
+    let stuck = exam.report.count(Severity::Stuck);
     ui.weak("Each engine rule was switched alone, on a branch of its own.");
     for cure in &exam.report.cures {
         ui.horizontal_top(|ui| {

@@ -22,7 +22,8 @@ pub const LAYER: Layer = Layer {
 /// A region can be most of a map, so it has a faint shade and a strong border.
 fn paint_region(canvas: &Canvas, region: &[Spot]) {
     const BORDER: f32 = 2.0;
-    let (size, colour) = (canvas.actor_size, canvas.colours.violet);
+    let size = canvas.actor_size;
+    let colour = canvas.colours.violet;
     let view = canvas.response.rect.expand(2.0 * size);
     let in_view = region.iter().filter_map(|&spot| {
         Some(((spot.x, spot.y), canvas.spot(spot).filter(|at| view.contains(*at))?))
@@ -49,7 +50,8 @@ pub fn paint<E>(canvas: &Canvas, finding: &Finding<E>) {
     if !canvas.shows(&LAYER) {
         return;
     }
-    let (evidence, colours) = (&finding.evidence, canvas.colours);
+    let evidence = &finding.evidence;
+    let colours = canvas.colours;
     paint_region(canvas, &evidence.region);
 
     let path: Vec<_> = evidence.path.iter().filter_map(|&spot| canvas.spot(spot)).collect();
@@ -58,8 +60,8 @@ pub fn paint<E>(canvas: &Canvas, finding: &Finding<E>) {
     let size = canvas.actor_size.max(7.0);
     for &(spot, role) in &evidence.spots {
         let Some(at) = canvas.spot(spot) else { continue };
-        let (square, stroke) =
-            (Rect::from_center_size(at, Vec2::splat(size)), Stroke::new(1.5, colours.bad));
+        let square = Rect::from_center_size(at, Vec2::splat(size));
+        let stroke = Stroke::new(1.5, colours.bad);
         match role {
             Role::Goal => drop(canvas.painter.circle_stroke(
                 at,
@@ -67,8 +69,8 @@ pub fn paint<E>(canvas: &Canvas, finding: &Finding<E>) {
                 Stroke::new(2.0, colours.warning),
             )),
             Role::Blocker => {
-                let (inner, faint) =
-                    (square.shrink(size * 0.12), Stroke::new(1.5, colours.bad.gamma_multiply(0.6)));
+                let inner = square.shrink(size * 0.12);
+                let faint = Stroke::new(1.5, colours.bad.gamma_multiply(0.6));
                 canvas.painter.rect(
                     square,
                     2.0,

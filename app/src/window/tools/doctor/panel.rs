@@ -75,15 +75,18 @@ impl<G: Game> Doctor<G> {
 
     /// A fix for the selection that has been made on this branch.
     fn applied_fix(&self, session: &Session<G>) -> Option<&Fix<G::Edit>> {
-        let (actor, made) = (session.selected()?, session.timeline.interventions_so_far());
+        let actor = session.selected()?;
+        let made = session.timeline.interventions_so_far();
         let mut fixes =
             self.exams.iter().rev().filter_map(|exam| exam.report.about(actor)?.fix.as_ref());
-        fixes.find(|fix| made.iter().any(|it| it.edits == fix.edits))
+        fixes.find(|fix| made.iter().any(|edit| edit.edits == fix.edits))
     }
 
     fn examine(&mut self, ctx: &Context, session: &Session<G>) {
-        let (world, turns) = (session.game().fork(), self.turns);
-        let (from, lineage) = (session.timeline.now(), session.timeline.lineage());
+        let world = session.game().fork();
+        let turns = self.turns;
+        let from = session.timeline.now();
+        let lineage = session.timeline.lineage();
         self.asked = Some((lineage, from.turn + turns));
         self.job = Some(Job::spawn(ctx, "The doctor", move |progress| {
             Ok(Examination { report: world.examine(turns, progress)?, from, lineage })
@@ -92,7 +95,8 @@ impl<G: Game> Doctor<G> {
 
     /// False for a world whose examination was cancelled, so that it stays cancelled.
     fn needs_exam(&self, session: &Session<G>) -> bool {
-        let (lineage, turn) = (session.timeline.lineage(), session.game().turn());
+        let lineage = session.timeline.lineage();
+        let turn = session.game().turn();
         let is_asked = self.asked.is_some_and(|(asked, until)| asked == lineage && turn <= until);
         !is_asked && self.exam(session).is_none_or(|exam| turn > exam.report.to)
     }
@@ -113,16 +117,17 @@ impl<G: Game> Doctor<G> {
             return;
         }
         let findings = exam.map_or(&[][..], |exam| &exam.report.findings);
-        let stuck = findings.iter().filter(|it| it.severity == Severity::Stuck);
-        let stuck =
-            stuck.filter_map(|it| Some((it.actor_id()?, it.cause.title.to_owned()))).collect();
-        let about = findings
-            .iter()
-            .position(|it| it.actor.is_some() && it.actor_id() == session.selected());
+        let stuck = findings.iter().filter(|finding| finding.severity == Severity::Stuck);
+        let stuck = stuck
+            .filter_map(|finding| Some((finding.actor_id()?, finding.cause.title.to_owned())))
+            .collect();
+        let about = findings.iter().position(|finding| {
+            finding.actor.is_some() && finding.actor_id() == session.selected()
+        });
         let is_new = shown != self.shown;
 
         let applied = self.applied_fix(session).map(|_| Chosen::Applied);
-        let kept = self.chosen.filter(|&it| !is_new && it != Chosen::Applied);
+        let kept = self.chosen.filter(|&chosen| !is_new && chosen != Chosen::Applied);
         let fallback = (!findings.is_empty()).then_some(Chosen::Finding(0));
         self.chosen = applied.or(about.map(Chosen::Finding)).or(kept).or(fallback);
 
@@ -153,7 +158,8 @@ impl<G: Game> Doctor<G> {
                 None => empty(ui, "Nobody is stuck, and the lints found nothing."),
             };
         }
-        let (size, mut clicked) = (ui.available_size(), None);
+        let size = ui.available_size();
+        let mut clicked = None;
         ui.horizontal_top(|ui| {
             let list_size = vec2((size.x * 0.42).min(520.0), size.y);
             ui.allocate_ui_with_layout(list_size, Layout::top_down_justified(Align::LEFT), |ui| {
@@ -202,7 +208,9 @@ impl<G: Game> Doctor<G> {
                 .suffix(format!(" {}s", G::TURN)),
         );
         if let Some(report) = self.exam(session).map(|exam| &exam.report) {
-            let (watched, from, to) = (report.watched, report.from, report.to);
+            let watched = report.watched;
+            let from = report.from;
+            let to = report.to;
             ui.add(
                 Label::new(format!(
                     "Watched {watched} from {} {from} to {to}: {}.",
@@ -261,8 +269,9 @@ impl<G: Game> Tool<G> for Doctor<G> {
     }
 
     fn paint_map(&mut self, canvas: &Canvas, session: &Session<G>) {
-        let is_in_focus =
-            |it: &&Finding<G::Edit>| it.actor.is_none() || it.actor_id() == session.selected();
+        let is_in_focus = |finding: &&Finding<G::Edit>| {
+            finding.actor.is_none() || finding.actor_id() == session.selected()
+        };
         if let Some(finding) = self.chosen_finding(session).filter(is_in_focus) {
             evidence::paint(canvas, finding);
         }
@@ -283,9 +292,9 @@ impl<G: Game> Tool<G> for Doctor<G> {
         session.reveal(Panel::Findings);
         let count = self.exam(session).map_or(1, |exam| exam.report.findings.len().max(1));
         // The first finding is chosen before anyone has gone to it.
-        let is_visited = self
-            .chosen_finding(session)
-            .is_some_and(|it| it.actor.is_none() || it.actor_id() == session.selected());
+        let is_visited = self.chosen_finding(session).is_some_and(|finding| {
+            finding.actor.is_none() || finding.actor_id() == session.selected()
+        });
         let index = if let Some(Chosen::Finding(index)) = self.chosen { index } else { 0 };
         match command {
             Command::NextFinding => self.choose((index + usize::from(is_visited)) % count, session),

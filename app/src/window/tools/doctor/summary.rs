@@ -51,10 +51,12 @@ pub fn of_selection<G: Game>(
     exam: Option<&Examination<G::Edit>>,
 ) {
     let Some(actor) = session.selected() else { return };
-    let (colours, now) = (Colours::of(ui), session.game().turn());
+    let colours = Colours::of(ui);
+    let now = session.game().turn();
     let found = exam.and_then(|exam| Some((exam, exam.report.about(actor)?)));
-    let is_stuck = found.is_some_and(|it| it.1.severity == Severity::Stuck);
-    let has_begun = found.is_some_and(|it| it.1.since.is_none_or(|since| since <= now));
+    let is_stuck = found.is_some_and(|(_, finding)| finding.severity == Severity::Stuck);
+    let has_begun =
+        found.is_some_and(|(_, finding)| finding.since.is_none_or(|since| since <= now));
     if let Some(status) = session.game().status(actor).filter(|_| !(is_stuck && has_begun)) {
         let is_cleared = exam.is_some() && !is_stuck;
         let (icon, colour) = if is_cleared {

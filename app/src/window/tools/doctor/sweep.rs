@@ -141,8 +141,9 @@ impl<G: Game> Tool<G> for SweepPanel {
 
     fn run(&mut self, _: Command, ctx: &Context, session: &Session<G>) {
         let Some(path) = session.source.path.clone() else { return };
-        let (options, seeds, turns) =
-            (session.source.options.clone(), FIRST_SEED..FIRST_SEED + self.seeds, self.turns);
+        let options = session.source.options.clone();
+        let seeds = FIRST_SEED..FIRST_SEED + self.seeds;
+        let turns = self.turns;
         self.job = Some(Job::spawn(ctx, "The sweep", move |progress| {
             Sweep::of_path(&path, &options, seeds, turns, progress)
         }));

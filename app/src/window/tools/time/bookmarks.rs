@@ -21,7 +21,8 @@ pub fn neighbour<G: Game>(command: Command, session: &Session<G>) -> Option<Mark
 }
 
 pub fn toggle<G: Game>(session: &Session<G>) {
-    let (now, bookmarks) = (session.timeline.moment(), &session.timeline.branch().bookmarks);
+    let now = session.timeline.moment();
+    let bookmarks = &session.timeline.branch().bookmarks;
     if bookmarks.iter().any(|bookmark| bookmark.at.moment == now) {
         session.send(Request::RemoveBookmark(now));
     } else {

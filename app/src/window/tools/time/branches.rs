@@ -39,9 +39,10 @@ impl<G: Game> Default for Branches<G> {
 
 impl<G: Game> Branches<G> {
     fn row(&mut self, ui: &mut Ui, session: &Session<G>, branch: &Branch<G>) -> Option<RowAction> {
-        let (is_current, mut name) =
-            (branch.id == session.timeline.branch().id, branch.name.clone());
-        let is_compared = self.comparison.as_ref().is_some_and(|it| it.other == branch.id);
+        let is_current = branch.id == session.timeline.branch().id;
+        let mut name = branch.name.clone();
+        let is_compared =
+            self.comparison.as_ref().is_some_and(|comparison| comparison.other == branch.id);
         let mut action = None;
         let radio = ui.radio(is_current, "").on_hover_text("Go to this branch");
         radio.widget_info(|| {
@@ -88,7 +89,7 @@ impl<G: Game> Branches<G> {
     }
 
     fn carry_out(&mut self, id: BranchId, action: RowAction, session: &Session<G>) {
-        let is_compared = self.comparison.as_ref().is_some_and(|it| it.other == id);
+        let is_compared = self.comparison.as_ref().is_some_and(|comparison| comparison.other == id);
         match action {
             RowAction::Switch => {
                 if is_compared {
@@ -112,8 +113,9 @@ impl<G: Game> Tool<G> for Branches<G> {
 
     fn tick(&mut self, ctx: &egui::Context, session: &Session<G>) {
         let timeline = &session.timeline;
-        let exists =
-            |id| id != timeline.branch().id && timeline.branches().iter().any(|it| it.id == id);
+        let exists = |id| {
+            id != timeline.branch().id && timeline.branches().iter().any(|branch| branch.id == id)
+        };
         self.comparison.take_if(|comparison| !exists(comparison.other));
         if let Some(comparison) = &mut self.comparison {
             comparison.update(ctx, session);
@@ -201,10 +203,14 @@ impl<G: Game> Tool<G> for Branches<G> {
     fn run(&mut self, command: Command, _: &egui::Context, session: &Session<G>) {
         let current = session.timeline.branch();
         if command == Command::NextBranch {
-            let later =
-                session.timeline.branches().iter().skip_while(|it| it.id != current.id).nth(1);
+            let later = session
+                .timeline
+                .branches()
+                .iter()
+                .skip_while(|branch| branch.id != current.id)
+                .nth(1);
             self.carry_out(
-                later.map_or(BranchId::ORIGINAL, |it| it.id),
+                later.map_or(BranchId::ORIGINAL, |branch| branch.id),
                 RowAction::Switch,
                 session,
             );
@@ -216,9 +222,10 @@ impl<G: Game> Tool<G> for Branches<G> {
 }
 
 fn edits<G: Game>(ui: &mut Ui, session: &Session<G>) {
-    let (colours, branch) = (Colours::of(ui), session.timeline.branch());
+    let colours = Colours::of(ui);
+    let branch = session.timeline.branch();
     let parent = branch.parent.and_then(|(id, at)| {
-        Some((session.timeline.branches().iter().find(|it| it.id == id)?, at))
+        Some((session.timeline.branches().iter().find(|branch| branch.id == id)?, at))
     });
     let Some((parent, at)) = parent else {
         ui.weak("This branch is the world as it runs without any edit.");

@@ -86,7 +86,7 @@ impl Form {
     fn kind(&mut self, ui: &mut Ui, has_lua: bool) {
         let current = discriminant(&self.condition);
         let shown = kinds().into_iter().find(|(kind, _)| discriminant(kind) == current);
-        drop_down(ui, "Condition", shown.map_or("", |it| it.1), |ui| {
+        drop_down(ui, "Condition", shown.map_or("", |(_, name)| name), |ui| {
             for (kind, name) in kinds() {
                 let is_current = discriminant(&kind) == current;
                 let is_offered = has_lua || !matches!(kind, Condition::Expression(_));

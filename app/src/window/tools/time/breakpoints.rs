@@ -105,8 +105,8 @@ impl<G: Game> Tool<G> for Breakpoints {
                 .send(Request::RunToward(Goal::Turn(session.game().turn() + MOST_TURNS_WAITED)));
         }
         session.send(Request::Stop);
-        let (mut recording, watch) =
-            (session.timeline.recording(), session.timeline.watch(session.game().evaluator()));
+        let mut recording = session.timeline.recording();
+        let watch = session.timeline.watch(session.game().evaluator());
         self.search = Some(Job::spawn(ctx, "The search for a breakpoint", move |progress| {
             (recording.lineage(), recording.previous_hits(&watch, progress))
         }));

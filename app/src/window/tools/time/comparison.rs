@@ -131,7 +131,7 @@ impl<G: Game> BranchComparison<G> {
                 let names = [&session.timeline.branch().name, &other.name];
                 let is_shown = |line: &Line| {
                     let skips = |side: &Side| {
-                        side.decision.as_ref().is_some_and(|it| it.lines.contains(line))
+                        side.decision.as_ref().is_some_and(|decision| decision.lines.contains(line))
                     };
                     self.shows_every_test
                         || line.verdict != Verdict::Skipped
@@ -147,7 +147,8 @@ impl<G: Game> BranchComparison<G> {
     }
 
     pub fn paint(&self, canvas: &Canvas, session: &Session<G>) {
-        let (colour, size) = ((GHOSTS.colour)(canvas.colours), canvas.actor_size.max(6.0));
+        let colour = (GHOSTS.colour)(canvas.colours);
+        let size = canvas.actor_size.max(6.0);
         for ghost in &self.ghosts {
             let Some(at) = canvas.spot(ghost.vitals.spot) else { continue };
             let here = session.game().vitals(ghost.who.id).map(|vitals| vitals.spot);

@@ -63,11 +63,16 @@ impl Lanes {
     }
 
     pub fn show<G: Game>(&mut self, ui: &mut Ui, session: &Session<G>, track: &Track) {
-        let (colours, now) = (Colours::of(ui), track.time_of(session.timeline.now()));
+        let colours = Colours::of(ui);
+        let now = track.time_of(session.timeline.now());
         let first = session.timeline.first_turn().0 as f64;
         self.keep_in_view(now, first, self.view[1] - self.view[0]);
         let vitals = session.game().vitals(track.actor);
-        let has_pp = track.samples().iter().filter_map(|it| it.vitals).any(|it| it.max_pp > 0);
+        let has_pp = track
+            .samples()
+            .iter()
+            .filter_map(|vitals| vitals.vitals)
+            .any(|vitals| vitals.max_pp > 0);
         let lanes =
             &[Lane::Choice, Lane::Flags, Lane::Post, Lane::Hp, Lane::Pp][..4 + usize::from(has_pp)];
 
@@ -117,8 +122,9 @@ impl Lanes {
                 Lane::Flags => "Flags".to_owned(),
                 Lane::Post => "Post".to_owned(),
                 Lane::Hp | Lane::Pp => {
-                    let pool =
-                        vitals.map(|it| lane.pool(it)).map(|(has, most)| format!(" {has}/{most}"));
+                    let pool = vitals
+                        .map(|vitals| lane.pool(vitals))
+                        .map(|(has, most)| format!(" {has}/{most}"));
                     format!(
                         "{}{}",
                         if lane == Lane::Hp { "HP" } else { "PP" },
@@ -156,8 +162,9 @@ impl Lanes {
 fn pool_line(track: &Track, lane: Lane) -> Line<'static> {
     let [bottom, top] = lane.extent();
     let stretches =
-        track.stretches(|sample| Some(sample.vitals.map_or((0, 0), |it| lane.pool(it))));
-    let most = stretches.iter().map(|it| it.value.0.max(it.value.1)).fold(1, i64::max);
+        track.stretches(|sample| Some(sample.vitals.map_or((0, 0), |vitals| lane.pool(vitals))));
+    let most =
+        stretches.iter().map(|stretch| stretch.value.0.max(stretch.value.1)).fold(1, i64::max);
     let corners = stretches.iter().flat_map(|stretch| {
         let y = bottom + (top - bottom) * stretch.value.0.max(0) as f64 / most as f64;
         [stretch.from, stretch.until].map(|mark| [track.time_of(mark), y])
@@ -186,8 +193,11 @@ fn point_at<G: Game>(response: Response, session: &Session<G>, sample: &Sample) 
             let leash = if act.leashed { ", overruled by the leash" } else { "" };
             ui.label(format!("{}{leash}", choice_name::<G>(act.choice)));
         }
-        ui.label(sample.vitals.map_or("not in the world".to_owned(), |it| {
-            format!("at {}, HP {}/{}, flags 0x{:04X}", it.spot, it.hp, it.max_hp, it.flags)
+        ui.label(sample.vitals.map_or("not in the world".to_owned(), |vitals| {
+            format!(
+                "at {}, HP {}/{}, flags 0x{:04X}",
+                vitals.spot, vitals.hp, vitals.max_hp, vitals.flags
+            )
         }));
         ui.weak("Click to go there; scroll to zoom.");
     });
@@ -212,7 +222,8 @@ impl BarPainter<'_> {
     }
 
     fn paint<G: Game>(&self) {
-        let (track, colours) = (self.track, self.colours);
+        let track = self.track;
+        let colours = self.colours;
         for stretch in track.choices() {
             let (choice, leashed) = stretch.value;
             // The golden ratio keeps neighbouring hues far apart, however many choices there are.

@@ -24,9 +24,11 @@ struct Pin {
 fn pins<G: Game>(session: &Session<G>, colours: Colours) -> Vec<Pin> {
     let branch = session.timeline.branch();
     let edits = (branch.interventions().iter())
-        .map(|it| (it.at, Icon::Pencil, colours.violet, it.description.to_string()));
-    let marks =
-        branch.bookmarks.iter().map(|it| (it.at, Icon::Bookmark, colours.warning, it.name.clone()));
+        .map(|edit| (edit.at, Icon::Pencil, colours.violet, edit.description.to_string()));
+    let marks = branch
+        .bookmarks
+        .iter()
+        .map(|bookmark| (bookmark.at, Icon::Bookmark, colours.warning, bookmark.name.clone()));
     edits.chain(marks).map(|(at, icon, colour, text)| Pin { at, icon, colour, text }).collect()
 }
 
@@ -37,7 +39,9 @@ pub fn nearest_turn(time: f64) -> Turn {
 
 pub fn show<G: Game>(ui: &mut Ui, session: &Session<G>) {
     let timeline = &session.timeline;
-    let (first, last, now) = (timeline.first_turn(), timeline.last_turn(), timeline.now().turn);
+    let first = timeline.first_turn();
+    let last = timeline.last_turn();
+    let now = timeline.now().turn;
     ui.weak(first.to_string());
     ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
         let cost = timeline.footprint();
@@ -65,8 +69,11 @@ fn bar<G: Game>(ui: &mut Ui, session: &Session<G>, [first, now, last]: [Turn; 3]
         Sense::CLICK | Sense::DRAG,
     );
     response.widget_info(|| WidgetInfo::slider(true, now.0 as f64, "Scrub bar"));
-    let (colours, painter, length) = (Colours::of(ui), ui.painter(), last.since(first).max(1));
-    let (reach, y) = (rect.x_range().shrink(10.0), rect.center().y);
+    let colours = Colours::of(ui);
+    let painter = ui.painter();
+    let length = last.since(first).max(1);
+    let reach = rect.x_range().shrink(10.0);
+    let y = rect.center().y;
     let x_of = |turn: Turn| reach.min + reach.span() * turn.since(first) as f32 / length as f32;
     let groove = |to: f32| Rect::from_x_y_ranges(reach.min..=to, Rangef::point(y).expand(2.5));
     painter.rect_filled(groove(reach.max), 3.0, colours.line);

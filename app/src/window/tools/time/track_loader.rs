@@ -57,7 +57,8 @@ impl TrackLoader {
             return;
         }
         let now = timeline.now().turn;
-        let (from, to) = (now.back(reach.max(HEAT_TURNS)).max(timeline.first_turn()), now + reach);
+        let from = now.back(reach.max(HEAT_TURNS)).max(timeline.first_turn());
+        let to = now + reach;
         let usable = self.track.as_ref().filter(|(track, of)| {
             *of == lineage && (track.start().turn..=track.end().turn).contains(&from)
         });
@@ -66,9 +67,11 @@ impl TrackLoader {
         {
             return;
         }
-        let (known, mut recording) = (usable.map(|(track, _)| track.clone()), timeline.recording());
+        let known = usable.map(|(track, _)| track.clone());
+        let mut recording = timeline.recording();
         // The margin saves starting again at every step back or forth.
-        let (from, to) = (from.back(reach), to + reach);
+        let from = from.back(reach);
+        let to = to + reach;
         self.job = Some(Job::spawn(ctx, "Replaying the selection", move |progress| match known {
             Some(mut track) => {
                 track.trim(from);

@@ -51,10 +51,12 @@ impl WhoChanged {
         actor: ActorId,
         field: Field,
     ) {
-        let (now, mut recording) = (session.timeline.now(), session.timeline.recording());
+        let now = session.timeline.now();
+        let mut recording = session.timeline.recording();
         let is_at_answer = self.answer.take().is_some_and(|answer| answer.at == now);
         let before = self.question.filter(|before| before.field == field && is_at_answer);
-        let (asked_at, is_follow_up) = (before.map_or(now, |it| it.asked_at), before.is_some());
+        let asked_at = before.map_or(now, |question| question.asked_at);
+        let is_follow_up = before.is_some();
         self.question =
             Some(Question { actor, field, lineage: recording.lineage(), asked_at, is_follow_up });
         let has_past = now > session.timeline.origin();
@@ -71,7 +73,8 @@ impl WhoChanged {
 
     fn show_answer<G: Game>(&mut self, ui: &mut Ui, session: &Session<G>, question: Question) {
         let (colours, Question { actor, field, .. }) = (Colours::of(ui), question);
-        let (name, timeline) = (field.name::<G>(), &session.timeline);
+        let name = field.name::<G>();
+        let timeline = &session.timeline;
         let text = match &self.answer {
             Some(Blame { at, cause, .. }) if field == Field::Life => Phrase::default()
                 .and("It was lost on ")
@@ -135,8 +138,9 @@ impl<G: Game> Tool<G> for WhoChanged {
     }
 
     fn tick(&mut self, _: &egui::Context, session: &Session<G>) {
-        let is_stale = |it: Question| {
-            Some(it.actor) != session.selected() || it.lineage != session.timeline.lineage()
+        let is_stale = |question: Question| {
+            Some(question.actor) != session.selected()
+                || question.lineage != session.timeline.lineage()
         };
         if self.question.is_some_and(is_stale) {
             *self = Self::default();

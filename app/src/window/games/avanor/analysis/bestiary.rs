@@ -76,7 +76,7 @@ impl Query {
         // Only the pools grow, so for them only creatures of the same level are comparable.
         let grows = matches!(measure, Measure::MaxHp | Measure::MaxPp);
         let peers = living(world, template)
-            .filter(|it| !grows || i64::from(it.level) == i64::from(levels) + 1);
+            .filter(|creature| !grows || i64::from(creature.level) == i64::from(levels) + 1);
         let mut counts = BTreeMap::<_, usize>::new();
         peers.for_each(|creature| *counts.entry(measure.of_bare(creature)).or_default() += 1);
         let total: usize = counts.values().sum();
@@ -94,7 +94,7 @@ impl Query {
             .others
             .iter()
             .filter_map(|id| world.bestiary.get(id))
-            .filter(|it| it.id != template.id)
+            .filter(|other| other.id != template.id)
         {
             plot.series.push(distribution::series(
                 &other.id,
@@ -102,9 +102,9 @@ impl Query {
                 Shape::Joined,
             ));
         }
-        plot.marker = selected.map(|it| Marker {
-            name: it.who().to_string(),
-            x: measure.of_bare(it),
+        plot.marker = selected.map(|creature| Marker {
+            name: creature.who().to_string(),
+            x: measure.of_bare(creature),
             y: None,
         });
         Ok(plot)
@@ -116,7 +116,7 @@ impl Query {
                 ui,
                 "Figure",
                 &mut self.measure,
-                Measure::all().filter(|it| it.is_rolled()),
+                Measure::all().filter(|measure| measure.is_rolled()),
                 Measure::name,
             );
             distribution::levels(ui, &mut self.levels);
@@ -145,7 +145,10 @@ impl Bestiary {
         }
         (self.has_been_shown, self.followed) = (true, session.selected());
         let bestiary = &session.game().world().bestiary;
-        match session.selected_creature().filter(|it| bestiary.contains_key(&it.nature.template)) {
+        match session
+            .selected_creature()
+            .filter(|creature| bestiary.contains_key(&creature.nature.template))
+        {
             Some(creature) => {
                 self.chosen = Some(creature.nature.template.clone());
                 self.query.levels = creature.level.saturating_sub(1).try_into().unwrap_or(0);
@@ -158,8 +161,10 @@ impl Bestiary {
         ui.selectable_value(&mut self.chosen, None, "Dice box");
         ui.add(egui::TextEdit::singleline(&mut self.search).hint_text("Find a template"));
         let search = self.search.to_lowercase();
-        let found = |it: &&Template| {
-            format!("{} {} {}", it.id, it.name, it.class).to_lowercase().contains(&search)
+        let found = |template: &&Template| {
+            format!("{} {} {}", template.id, template.name, template.class)
+                .to_lowercase()
+                .contains(&search)
         };
         egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
@@ -175,7 +180,8 @@ impl Bestiary {
 
     fn template(&mut self, ui: &mut Ui, template: &Template, session: &Session<Run>) {
         let world = session.game().world();
-        let selected = session.selected_creature().filter(|it| it.nature.template == template.id);
+        let selected =
+            session.selected_creature().filter(|creature| creature.nature.template == template.id);
         let height = (ui.available_height() * 0.55).max(200.0);
         egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             ui.set_width(ui.available_width() - 10.0);
@@ -185,7 +191,7 @@ impl Bestiary {
                 template.id.clone(),
                 self.query.clone(),
                 session.revision(),
-                selected.map(|it| it.id.guid),
+                selected.map(|creature| creature.id.guid),
             );
             distribution::show(
                 ui,
@@ -237,17 +243,23 @@ impl Bestiary {
             ("rolled to-hit", Measure::ToHit),
         ];
         let bestiary = &session.game().world().bestiary;
-        let ancestors =
-            std::iter::successors(Some(template), |it| bestiary.get(it.parent.as_ref()?)).take(9);
+        let ancestors = std::iter::successors(Some(template), |ancestor| {
+            bestiary.get(ancestor.parent.as_ref()?)
+        })
+        .take(9);
         egui::Grid::new("dice").striped(true).num_columns(4).spacing([14.0, 3.0]).show(ui, |ui| {
             for (name, measure) in stats.into_iter().chain(others) {
                 let dice = measure.dice(template)[0].1;
                 ui.selectable_value(&mut self.query.measure, measure, name);
                 ui.monospace(dice.value.to_string());
                 ui.label(format!("{} to {}", dice.value.min(), dice.value.max()));
-                let giver = ancestors.clone().take_while(|it| measure.dice(it)[0].1 == dice).last();
-                let inherited =
-                    giver.filter(|it| it.id != template.id).map(|it| format!(", from {}", it.id));
+                let giver = ancestors
+                    .clone()
+                    .take_while(|ancestor| measure.dice(ancestor)[0].1 == dice)
+                    .last();
+                let inherited = giver
+                    .filter(|ancestor| ancestor.id != template.id)
+                    .map(|ancestor| format!(", from {}", ancestor.id));
                 match dice.origin.clone() {
                     Some(origin) => drop(phrase(
                         ui,

@@ -48,8 +48,8 @@ pub struct DiffPanel {
 impl DiffPanel {
     fn load(&mut self, ctx: &egui::Context, other: Other, session: &Session<Run>) {
         (self.wanted, self.other, self.diff) = (Some(other.clone()), None, Cache::default());
-        let (mut recording, options) =
-            (session.timeline.recording(), session.source.options.clone());
+        let mut recording = session.timeline.recording();
+        let options = session.source.options.clone();
         self.loading =
             Some(Job::spawn(ctx, "Reading the other world", move |progress| match other {
                 Other::Turn(turn, _) => {
@@ -65,7 +65,8 @@ impl DiffPanel {
     }
 
     fn controls(&mut self, ui: &mut Ui, session: &Session<Run>) {
-        let (first, last) = (session.timeline.first_turn(), session.timeline.last_turn());
+        let first = session.timeline.first_turn();
+        let last = session.timeline.last_turn();
         self.turn = self.turn.clamp(first, last);
         ui.horizontal(|ui| {
             ui.weak(format!("Compare turn {} with", session.game().world().turn()));

@@ -51,15 +51,18 @@ impl OverTime {
     }
 
     fn refresh(&mut self, ctx: &egui::Context, session: &Session<Run>) {
-        let (timeline, filter) = (&session.timeline, population::plotted(session));
+        let timeline = &session.timeline;
+        let filter = population::plotted(session);
         let subject = Some((timeline.lineage(), filter.clone()));
         if self.subject != subject {
             *self = Self { subject, ..Self::default() };
         }
-        let (first, last) = (timeline.first_turn(), timeline.last_turn());
+        let first = timeline.first_turn();
+        let last = timeline.last_turn();
         let from = self.censuses.last().map_or(first, |census| census.turn + 1);
         if self.job.is_none() && from <= last && !self.is_stopped {
-            let (recording, stride) = (timeline.recording(), last.since(first) / TURNS_COUNTED + 1);
+            let recording = timeline.recording();
+            let stride = last.since(first) / TURNS_COUNTED + 1;
             let turns = (0..)
                 .map(|index| from + index * stride)
                 .take_while(|&turn| turn < last)
@@ -106,7 +109,7 @@ impl OverTime {
             Series::new(
                 name,
                 Shape::Line,
-                self.censuses.iter().map(|it| (it.turn.0.cast_signed(), value(it))),
+                self.censuses.iter().map(|census| (census.turn.0.cast_signed(), value(census))),
             )
         };
         let marker = Some(Marker { name: "now".to_owned(), x: now.0.cast_signed(), y: None });
@@ -118,11 +121,14 @@ impl OverTime {
             marker: marker.clone(),
         };
         [
-            plot("Population", "creatures", vec![line("alive", |it| it.creatures as f64)]),
+            plot("Population", "creatures", vec![line("alive", |census| census.creatures as f64)]),
             plot(
                 "Total HP",
                 "HP",
-                vec![line("HP", |it| it.hp as f64), line("max HP", |it| it.max_hp as f64)],
+                vec![
+                    line("HP", |census| census.hp as f64),
+                    line("max HP", |census| census.max_hp as f64),
+                ],
             ),
         ]
     }
@@ -145,7 +151,7 @@ fn count(
             run.rows().iter().filter(|row| filter.accepts(row)).map(|row| row.who.id).collect();
         censuses.push(Census::of(
             turn,
-            run.world().living().filter(|it| passing.contains(&it.id.guid)),
+            run.world().living().filter(|creature| passing.contains(&creature.id.guid)),
         ));
     }
     censuses

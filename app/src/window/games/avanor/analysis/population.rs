@@ -76,7 +76,8 @@ impl Population {
 
     pub fn histogram(&mut self, ui: &mut Ui, session: &Session<Run>) {
         self.controls(ui, false, session);
-        let (creatures, measure) = (creatures(session), self.measure);
+        let creatures = creatures(session);
+        let measure = self.measure;
         let Some(Summary { count, min, median, mean, max }) = Summary::of(&creatures, measure)
         else {
             ui.weak("No creature passes the filter.");
@@ -94,14 +95,15 @@ impl Population {
             x: measure.name(),
             y: "creatures",
             series: series.collect(),
-            marker: session.selected_creature().map(|it| Marker {
-                name: it.who().to_string(),
-                x: measure.of(it),
+            marker: session.selected_creature().map(|creature| Marker {
+                name: creature.who().to_string(),
+                x: measure.of(creature),
                 y: None,
             }),
         };
-        if let Some(Pointer { at, .. }) =
-            plot.show(ui, session, ui.available_height()).filter(|it| it.response.clicked())
+        if let Some(Pointer { at, .. }) = plot
+            .show(ui, session, ui.available_height())
+            .filter(|pointer| pointer.response.clicked())
         {
             pick(session, bar_at(&histogram, at.x, at.y));
         }
@@ -109,13 +111,22 @@ impl Population {
 
     pub fn scatter(&mut self, ui: &mut Ui, session: &Session<Run>) {
         self.controls(ui, true, session);
-        let (creatures, x, y) = (creatures(session), self.against, self.measure);
+        let creatures = creatures(session);
+        let x = self.against;
+        let y = self.measure;
         let parts = self.split.apply(session.game().world(), &creatures, PlotData::MOST_SERIES);
         let series = parts.iter().map(|(name, members)| {
-            Series::new(name, Shape::Dots, members.iter().map(|it| (x.of(it), y.of(it) as f64)))
+            Series::new(
+                name,
+                Shape::Dots,
+                members.iter().map(|creature| (x.of(creature), y.of(creature) as f64)),
+            )
         });
-        let marker =
-            |it: &Creature| Marker { name: it.who().to_string(), x: x.of(it), y: Some(y.of(it)) };
+        let marker = |creature: &Creature| Marker {
+            name: creature.who().to_string(),
+            x: x.of(creature),
+            y: Some(y.of(creature)),
+        };
         let plot = PlotData {
             title: format!("Each creature's {y} against {x}"),
             x: x.name(),
@@ -129,15 +140,15 @@ impl Population {
             return;
         };
         if response.clicked() {
-            let distance = |it: &Creature| {
-                let dot = egui_plot::PlotPoint::new(x.of(it) as f64, y.of(it) as f64);
+            let distance = |creature: &Creature| {
+                let dot = egui_plot::PlotPoint::new(x.of(creature) as f64, y.of(creature) as f64);
                 transform.position_from_point(&dot).distance(transform.position_from_point(&at))
             };
-            let nearest = creatures.iter().map(|it| distance(it)).fold(REACH, f32::min);
+            let nearest = creatures.iter().map(|creature| distance(creature)).fold(REACH, f32::min);
             let picked = creatures
                 .iter()
-                .filter(|it| distance(it) <= nearest)
-                .map(|it| it.id.guid)
+                .filter(|creature| distance(creature) <= nearest)
+                .map(|creature| creature.id.guid)
                 .collect();
             pick(session, picked);
         }

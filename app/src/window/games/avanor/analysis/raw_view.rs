@@ -78,7 +78,10 @@ impl RawView {
     /// Shows an object's fields, with those of its base classes open.
     fn enter(&mut self, object: RawId) {
         let base = |&id: &RawId| {
-            self.tree.children(id).next().filter(|&it| self.tree.field_name(it) == Some("base"))
+            self.tree
+                .children(id)
+                .next()
+                .filter(|&child| self.tree.field_name(child) == Some("base"))
         };
         self.open.extend(std::iter::successors(Some(object), base));
         self.go(object, None);
@@ -205,7 +208,9 @@ impl RawView {
         depth: u16,
         is_alive: &dyn Fn(ActorId) -> bool,
     ) -> Option<Click> {
-        let (tree, colours, mut click) = (&self.tree, Colours::of(ui), None);
+        let tree = &self.tree;
+        let colours = Colours::of(ui);
+        let mut click = None;
         let size = egui::vec2(ui.available_width(), ROW_HEIGHT);
         ui.allocate_ui_with_layout(size, egui::Layout::left_to_right(egui::Align::Center), |ui| {
             ui.set_min_height(ROW_HEIGHT);
@@ -213,7 +218,8 @@ impl RawView {
                 ui.painter().rect_filled(ui.max_rect(), 3.0, colours.tint(colours.warning));
             }
             ui.add_space(f32::from(depth) * INDENT);
-            let (key, has_children) = (tree.key(id), tree.children(id).next().is_some());
+            let key = tree.key(id);
+            let has_children = tree.children(id).next().is_some();
             let arrow =
                 if self.open.contains(&id) { Icon::ChevronDown } else { Icon::ChevronRight };
             let arrow = icon_text(arrow).color(if has_children {
