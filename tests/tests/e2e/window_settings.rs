@@ -32,7 +32,11 @@ impl Storage for Stored {
 }
 
 fn start(stored: &Stored, path: Option<&Path>) -> Window {
-    Window::open_app(path, |ctx| App::new(ctx, Some(stored), Options::default()))
+    Window::open_app(path, |ctx| {
+        // As in the real window. No font has the character that stands for a byte that is not UTF-8.
+        ctx.set_missing_glyph_policy(egui::MissingGlyphPolicy::Tofu);
+        App::new(ctx, Some(stored), Options::default())
+    })
 }
 
 #[track_caller]
