@@ -5,7 +5,8 @@
 use egui::{Key, Modifiers, Theme};
 use egui_kittest::{Harness, kittest::Queryable as _};
 use watchpost::window::App;
-use watchpost_engine::{formats::write_atomically, open::Options};
+use watchpost_core::files::write_atomically;
+use watchpost_engine::open::Options;
 use watchpost_tests::{driver::Window, support::repository};
 
 /// As on a first start.

@@ -2,7 +2,6 @@
 
 use egui::{Key, Modifiers, PointerButton, vec2};
 use egui_kittest::kittest::Queryable as _;
-
 use watchpost_tests::{driver::Window, support::outpost};
 
 #[test]

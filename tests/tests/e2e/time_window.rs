@@ -4,11 +4,10 @@ use std::fs;
 
 use egui::{Key, Modifiers, PointerButton, vec2};
 use egui_kittest::kittest::Queryable as _;
-use watchpost_engine::formats::avanor_save::fixture::{YARD, save_text};
-
 use watchpost_tests::{
     driver::Window,
     support::{DRILL, file_with, watchpost},
+    test_save::{YARD, save_text},
 };
 
 /// With the recruit who has a post selected.

@@ -2,11 +2,10 @@
 
 use egui::{Key, Modifiers};
 use egui_kittest::kittest::Queryable as _;
-use watchpost_engine::formats::avanor_save::fixture::save_text;
-
 use watchpost_tests::{
     driver::Window,
     support::{file_with, shared_data},
+    test_save::save_text,
 };
 
 /// The guard's post is in the top left corner, behind the door.

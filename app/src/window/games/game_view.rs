@@ -1,7 +1,7 @@
 //! What a game draws: its map, its inspector and its own tools.
 
 use egui::{Pos2, Ui};
-use watchpost_engine::simulation::ActorId;
+use watchpost_core::simulation::ActorId;
 
 use crate::window::{
     session::{Game, Session},

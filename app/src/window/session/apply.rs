@@ -1,6 +1,6 @@
 //! Carrying out the views' requests.
 
-use watchpost_engine::timeline::Lineage;
+use watchpost_core::timeline::Lineage;
 
 use super::{
     game::Game,

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use egui::{Pos2, Rect, Vec2, pos2};
-use watchpost_engine::simulation::Spot;
+use watchpost_core::simulation::Spot;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Framing {

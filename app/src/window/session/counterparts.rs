@@ -4,7 +4,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use watchpost_engine::{name::Name, progress::Progress, simulation::ActorId, timeline::Timeline};
+use watchpost_core::{name::Name, progress::Progress, simulation::ActorId, timeline::Timeline};
 
 use super::{
     camera::position,

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use watchpost_engine::{name::Name, simulation::ActorId};
+use watchpost_core::{name::Name, simulation::ActorId};
 
 use super::game::Row;
 

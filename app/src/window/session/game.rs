@@ -3,14 +3,15 @@
 use std::path::Path;
 
 use egui::{Color32, Rect};
-use watchpost_engine::{
-    doctor::Patient,
+use watchpost_core::{
     explanation::{Phrase, Who},
+    findings::Diagnosable,
     name::Name,
-    open::Document,
     simulation::{ActorId, Vitals},
-    timeline::{Evaluator, Field, Storable},
+    timeline::{Evaluator, Field},
+    wpsave::Storable,
 };
+use watchpost_engine::open::Document;
 
 use super::command::Command;
 use crate::window::{system::Watched, widgets::Colours};
@@ -35,7 +36,7 @@ pub struct MapInfo {
     pub bounds: Rect,
 }
 
-pub trait Game: Storable + Patient {
+pub trait Game: Storable + Diagnosable {
     /// What the game calls a turn.
     const TURN: &'static str;
     /// Turns a second when play starts.

@@ -1,6 +1,6 @@
 //! How fast the world runs, and how far.
 
-use watchpost_engine::{
+use watchpost_core::{
     simulation::{ActorId, Turn},
     timeline::{Mark, Seek, Watch},
 };

@@ -1,6 +1,6 @@
 //! Putting a rebuilt world in the place of the one on screen.
 
-use watchpost_engine::timeline::{self, Breakpoint, Scope};
+use watchpost_core::timeline::{self, Breakpoint, Scope};
 
 use super::{
     camera::Camera,

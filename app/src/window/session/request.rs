@@ -2,14 +2,14 @@
 
 use std::{collections::BTreeMap, path::PathBuf, sync::Arc};
 
-use watchpost_engine::{
-    analysis::Table,
-    doctor::Sweep,
+use watchpost_core::{
     explanation::{Log, Phrase},
-    open::Options,
+    findings::Sweep,
     simulation::{ActorId, Spot, Turn},
+    table::Table,
     timeline::{Bookmark, BranchId, Breakpoint, Field, Lineage, Moment, Stop, Target, Timeline},
 };
+use watchpost_engine::open::Options;
 
 use super::{
     command::Command, filter::Filter, game::Game, goal::Goal, panel::Panel, samples::Sample,

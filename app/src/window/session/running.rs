@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use watchpost_engine::{
+use watchpost_core::{
     explanation::{Log, Phrase},
     simulation::Step,
     timeline::{Mark, Seek, Stop, Target, Timeline, Watch},

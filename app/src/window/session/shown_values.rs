@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use watchpost_engine::simulation::ActorId;
+use watchpost_core::simulation::ActorId;
 
 struct Shown {
     value: String,

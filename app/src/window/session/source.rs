@@ -5,7 +5,9 @@ use std::{
     sync::Arc,
 };
 
-use watchpost_engine::{explanation::Phrase, formats::avanor_save::SaveSource, open::Options};
+use watchpost_avanor::save::SaveSource;
+use watchpost_core::explanation::Phrase;
+use watchpost_engine::open::Options;
 
 use crate::window::system::OutputFile;
 

@@ -5,7 +5,7 @@ use std::{
     collections::{BTreeMap, VecDeque},
 };
 
-use watchpost_engine::{
+use watchpost_core::{
     explanation::{Decision, Event, Focus, Log, Phrase, Who},
     simulation::{ActorId, Turn},
     timeline::{Field, Peek, Timeline},
@@ -226,7 +226,7 @@ impl<G: Game> Session<G> {
 
 fn named_in(text: &Phrase, actor: ActorId) -> Option<Who> {
     text.spans().iter().find_map(|span| match span {
-        watchpost_engine::explanation::Span::Actor(who) if who.id == actor => Some(who.clone()),
+        watchpost_core::explanation::Span::Actor(who) if who.id == actor => Some(who.clone()),
         _ => None,
     })
 }

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use egui::Ui;
-use watchpost_engine::{
+use watchpost_core::{
     progress::Progress,
     timeline::{Lineage, Timeline},
 };

@@ -10,7 +10,7 @@ use std::{
 
 use anyhow::Context as _;
 use egui::{Color32, ColorImage, Context, Frame, Id, Modal, Rect, Ui};
-use watchpost_engine::formats::write_atomically;
+use watchpost_core::files::write_atomically;
 
 use super::document::Document;
 use crate::{

@@ -6,14 +6,9 @@ use std::{
 };
 
 use egui::{Context, Ui};
-use watchpost_engine::{
-    formats::{
-        avanor_save::{RawTree, SaveBytes, SaveError},
-        wpsave::Appendix,
-    },
-    open::{self, OpenError, Opened, Options, Problem, open, open_wpsave},
-    timeline::Timeline,
-};
+use watchpost_avanor::save::{RawTree, SaveBytes, SaveError};
+use watchpost_core::{timeline::Timeline, wpsave::SavedHistory};
+use watchpost_engine::open::{self, OpenError, Opened, Options, Problem, open, open_wpsave};
 
 use super::{
     document::{Document, GameDocument},
@@ -176,7 +171,7 @@ fn document(opened: Opened, source: Source, origin: Origin) -> Box<dyn Document>
 
 fn game_document<G: Game, V: GameView<G> + 'static>(
     game: G,
-    history: &Appendix,
+    history: &SavedHistory,
     mut source: Source,
     origin: Origin,
 ) -> Box<dyn Document> {

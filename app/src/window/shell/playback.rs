@@ -2,7 +2,7 @@
 
 use egui::{RichText, Ui};
 use lucide_icons::Icon;
-use watchpost_engine::timeline::Timeline;
+use watchpost_core::timeline::Timeline;
 
 use crate::window::{
     session::{Command, Game, Goal, Notice, Pace, Session},

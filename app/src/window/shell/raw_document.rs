@@ -2,7 +2,8 @@
 
 use egui::Ui;
 use lucide_icons::Icon;
-use watchpost_engine::{formats::avanor_save::RawTree, timeline::Lineage};
+use watchpost_avanor::save::RawTree;
+use watchpost_core::timeline::Lineage;
 
 use super::document::{Document, WriteArchive};
 use crate::window::{
@@ -32,7 +33,7 @@ impl Document for RawDocument {
 
     fn banners(&mut self, ui: &mut Ui) {
         let found = self.version;
-        let known = watchpost_engine::formats::avanor_save::VERSION;
+        let known = watchpost_avanor::save::VERSION;
         callout(ui, Icon::TriangleAlert, Colours::of(ui).warning, |ui| {
             ui.label(format!(
                 "This save is version {found} (0x{found:X}), and only version {known} (0x{known:X}) is \

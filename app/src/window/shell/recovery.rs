@@ -4,7 +4,7 @@
 
 use std::path::PathBuf;
 
-use watchpost_engine::timeline::Lineage;
+use watchpost_core::timeline::Lineage;
 
 use super::{document::Document, recovery_file::RecoveryFile};
 use crate::window::{

@@ -11,10 +11,8 @@ use std::{
 };
 
 use serde::{Deserialize, Serialize};
-use watchpost_engine::{
-    formats::{has_extension, wpsave::EXTENSION},
-    open::Options,
-};
+use watchpost_core::{files::has_extension, wpsave::EXTENSION};
+use watchpost_engine::open::Options;
 
 use crate::window::session::{Source, title_of};
 

@@ -7,7 +7,7 @@ use std::{
     time::Duration,
 };
 
-use watchpost_engine::progress::Progress;
+use watchpost_core::progress::Progress;
 
 /// A job ended in a panic, which is a bug in Watchpost.
 #[derive(Clone, Debug)]

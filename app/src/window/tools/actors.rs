@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use egui::{Align, ComboBox, Label, RichText, Sense, TextEdit, Ui};
 use egui_extras::{Column, TableBuilder, TableRow};
 use lucide_icons::Icon;
-use watchpost_engine::{name::Name, simulation::ActorId};
+use watchpost_core::{name::Name, simulation::ActorId};
 
 use super::tool::Tool;
 use crate::window::{

@@ -2,7 +2,7 @@
 
 use egui::{Color32, Painter, Pos2, Rect, Response, Shape, Stroke, Ui, Vec2};
 use lucide_icons::Icon;
-use watchpost_engine::simulation::Spot;
+use watchpost_core::simulation::Spot;
 
 use crate::window::{
     session::{Camera, Framing, position},

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use egui::{Color32, RichText, ScrollArea, TextEdit, Ui};
-use watchpost_engine::{
+use watchpost_core::{
     explanation::{Event, Span, Topic},
     simulation::ActorId,
 };

@@ -4,13 +4,8 @@ use std::{cell::OnceCell, path::Path};
 
 use egui::{Context, RichText, Ui};
 use lucide_icons::Icon;
-use watchpost_engine::{
-    explanation::Log,
-    open::{Opened, Options, Problem, open},
-    progress::Progress,
-    simulation::Turn,
-    timeline::Timeline,
-};
+use watchpost_core::{explanation::Log, progress::Progress, simulation::Turn, timeline::Timeline};
+use watchpost_engine::open::{Opened, Options, Problem, open};
 
 use super::tool::Tool;
 use crate::window::{

@@ -1,9 +1,9 @@
 //! Saving the whole timeline as a `.wpsave`.
 
 use egui::Context;
-use watchpost_engine::{
-    formats::wpsave::{EXTENSION, check_destination},
+use watchpost_core::{
     timeline::Lineage,
+    wpsave::{EXTENSION, check_destination},
 };
 
 use super::tool::Tool;

@@ -1,18 +1,18 @@
 //! The card for the cell under the pointer.
 
 use egui::{RichText, Stroke, StrokeKind, Ui};
-use watchpost_engine::{
-    avanor::{AreaKind, Creature, FeatureKind, Place, World},
-    scripting::Run,
-    simulation::Simulation as _,
+use watchpost_avanor::{
+    AvanorSimulation,
+    sim::{AreaKind, Creature, FeatureKind, Place, World},
 };
+use watchpost_core::simulation::Simulation as _;
 
 use super::cells::square;
 use crate::window::{session::Session, tools::Canvas};
 
 const ITEMS_LISTED: usize = 6;
 
-pub fn show(canvas: &Canvas, session: &Session<Run>, place: Place) {
+pub fn show(canvas: &Canvas, session: &Session<AvanorSimulation>, place: Place) {
     let world = session.game().world();
     canvas.painter.rect_stroke(
         square(place.cell, canvas),
@@ -29,7 +29,7 @@ pub fn show(canvas: &Canvas, session: &Session<Run>, place: Place) {
     });
 }
 
-fn creature_lines(ui: &mut Ui, session: &Session<Run>, creature: &Creature) {
+fn creature_lines(ui: &mut Ui, session: &Session<AvanorSimulation>, creature: &Creature) {
     let world = session.game().world();
     let actor = creature.id.guid;
     ui.label(RichText::new(creature.who().to_string()).strong().size(15.0));
@@ -44,8 +44,11 @@ fn creature_lines(ui: &mut Ui, session: &Session<Run>, creature: &Creature) {
     ));
     ui.label(creature.mind.flags.shorthand(world.rules));
     if let Some(act) = session.peek.acts.get(&actor) {
-        let leashed = if act.leashed { ", and the leash pulls it back" } else { "" };
-        ui.label(format!("Next: {}{leashed}", Run::CHOICES[usize::from(act.choice.0)]));
+        let leashed = if act.overruled { ", and the leash pulls it back" } else { "" };
+        ui.label(format!(
+            "Next: {}{leashed}",
+            AvanorSimulation::CHOICES[usize::from(act.choice.0)]
+        ));
     }
     if let Some(selected) = session.selected_creature().filter(|other| other.id != creature.id) {
         ui.weak(format!(

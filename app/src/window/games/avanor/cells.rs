@@ -1,7 +1,10 @@
 //! Converting between cells and the map's coordinates.
 
 use egui::{Pos2, pos2};
-use watchpost_engine::avanor::{self, Cell, LocationId, Place};
+use watchpost_avanor::{
+    sim as avanor,
+    sim::{Cell, LocationId, Place},
+};
 
 use crate::window::tools::Canvas;
 

@@ -4,10 +4,8 @@ use egui::{
     Key, Modifiers, RichText, ScrollArea, TextEdit, Ui,
     text::{CCursor, CCursorRange},
 };
-use watchpost_engine::{
-    scripting::{Edit, Run, Trial},
-    simulation::{Simulation as _, Turn},
-};
+use watchpost_avanor::{AvanorSimulation, DryRun, Edit};
+use watchpost_core::simulation::{Simulation as _, Turn};
 
 use crate::window::{
     session::{Command, Panel, Request, Session},
@@ -25,7 +23,7 @@ const EXAMPLES: [(&str, &str); 3] = [
 struct Exchange {
     turn: Turn,
     code: String,
-    trial: Trial,
+    trial: DryRun,
 }
 
 #[derive(Default)]
@@ -40,7 +38,7 @@ pub struct Console {
 }
 
 impl Console {
-    fn submit(&mut self, ctx: &egui::Context, session: &Session<Run>) {
+    fn submit(&mut self, ctx: &egui::Context, session: &Session<AvanorSimulation>) {
         session.send(Request::Stop);
         let code = std::mem::take(&mut self.input);
         let run = session.game().clone();
@@ -65,7 +63,7 @@ impl Console {
         true
     }
 
-    fn prompt(&mut self, ui: &mut Ui, session: &Session<Run>) {
+    fn prompt(&mut self, ui: &mut Ui, session: &Session<AvanorSimulation>) {
         let id = egui::Id::unique("console prompt");
         let is_replaced = ui.memory(|memory| memory.has_focus(id)) && self.recall(ui);
         let mut field = TextEdit::singleline(&mut self.input)
@@ -91,7 +89,7 @@ impl Console {
         }
     }
 
-    fn introduce(&mut self, ui: &mut Ui, session: &Session<Run>) {
+    fn introduce(&mut self, ui: &mut Ui, session: &Session<AvanorSimulation>) {
         ui.weak("Ask the paused world a question, or change it. A change starts a branch, and can be undone.");
         let world = session.game().world();
         let Some(creature) = session.selected_creature().or(world.living().next()) else { return };
@@ -133,12 +131,12 @@ fn show_exchange(ui: &mut Ui, Exchange { turn, code, trial }: &Exchange) {
     }
 }
 
-impl Tool<Run> for Console {
-    fn has_panel(&self, panel: Panel, _: &Session<Run>) -> bool {
+impl Tool<AvanorSimulation> for Console {
+    fn has_panel(&self, panel: Panel, _: &Session<AvanorSimulation>) -> bool {
         panel == Panel::Console
     }
 
-    fn tick(&mut self, _: &egui::Context, session: &Session<Run>) {
+    fn tick(&mut self, _: &egui::Context, session: &Session<AvanorSimulation>) {
         let Some((mut exchange, revision)) = session.take_result(&mut self.trying) else { return };
         if exchange.trial.changes_something && exchange.trial.result.is_ok() {
             if revision == session.revision() {
@@ -155,7 +153,7 @@ impl Tool<Run> for Console {
         self.trying.is_some()
     }
 
-    fn show(&mut self, _: Panel, ui: &mut Ui, session: &Session<Run>) {
+    fn show(&mut self, _: Panel, ui: &mut Ui, session: &Session<AvanorSimulation>) {
         egui::Panel::bottom("console prompt panel")
             .frame(egui::Frame::new().inner_margin(egui::Margin { top: 4, ..egui::Margin::ZERO }))
             .show_separator_line(false)
@@ -169,11 +167,11 @@ impl Tool<Run> for Console {
         });
     }
 
-    fn offers(&self, command: Command, _: &Session<Run>) -> bool {
+    fn offers(&self, command: Command, _: &Session<AvanorSimulation>) -> bool {
         command == Command::Console
     }
 
-    fn run(&mut self, _: Command, _: &egui::Context, session: &Session<Run>) {
+    fn run(&mut self, _: Command, _: &egui::Context, session: &Session<AvanorSimulation>) {
         session.reveal(Panel::Console);
         self.wants_focus = true;
     }

@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use egui::{Context, Ui};
 use lucide_icons::Icon;
-use watchpost_engine::{
+use watchpost_avanor::{
+    AvanorSimulation, Edit,
+    save::{Packing, Patch, SaveSource},
+};
+use watchpost_core::{
     explanation::Phrase,
-    formats::{
-        avanor_save::{Packing, Patch, SaveSource},
-        is_same_file, write_atomically,
-    },
-    scripting::{Edit, Run},
+    files::{is_same_file, write_atomically},
     timeline::Timeline,
 };
 
@@ -30,7 +30,11 @@ struct Plan {
 }
 
 impl Plan {
-    fn new(timeline: &Timeline<Run>, source: Arc<SaveSource>, destination: Destination) -> Self {
+    fn new(
+        timeline: &Timeline<AvanorSimulation>,
+        source: Arc<SaveSource>,
+        destination: Destination,
+    ) -> Self {
         let mut patch = Patch::new(source);
         let mut carried = Vec::new();
         let mut left_out = Vec::new();
@@ -65,7 +69,7 @@ impl Plan {
     }
 
     /// Returns whether a new name was entered.
-    fn show(&mut self, ui: &mut Ui, session: &Session<Run>) -> bool {
+    fn show(&mut self, ui: &mut Ui, session: &Session<AvanorSimulation>) -> bool {
         let colours = Colours::of(ui);
         egui::ScrollArea::vertical().max_height(300.0).show(ui, |ui| {
             heading(ui, "Written");
@@ -104,12 +108,12 @@ pub struct Export {
     writing: Option<Job<Notice>>,
 }
 
-impl Tool<Run> for Export {
-    fn offers(&self, command: Command, session: &Session<Run>) -> bool {
+impl Tool<AvanorSimulation> for Export {
+    fn offers(&self, command: Command, session: &Session<AvanorSimulation>) -> bool {
         command == Command::Export && session.source.save.is_some() && self.writing.is_none()
     }
 
-    fn run(&mut self, _: Command, _: &Context, session: &Session<Run>) {
+    fn run(&mut self, _: Command, _: &Context, session: &Session<AvanorSimulation>) {
         session.send(Request::Stop);
         let destination = Destination::beside(session.source.path.as_deref(), "-edited.svg.zst");
         self.plan = session
@@ -123,7 +127,7 @@ impl Tool<Run> for Export {
         self.writing.is_some()
     }
 
-    fn tick(&mut self, ctx: &Context, session: &Session<Run>) {
+    fn tick(&mut self, ctx: &Context, session: &Session<AvanorSimulation>) {
         if let Some(notice) = session.take_result(&mut self.writing) {
             session.notify(notice);
         }

@@ -1,9 +1,9 @@
 //! A creature's stats, and every figure derived from them with its working.
 
 use egui::{RichText, Ui};
-use watchpost_engine::{
-    avanor::{Creature, Edit, Stat, formulas},
-    scripting::Run,
+use watchpost_avanor::{
+    AvanorSimulation,
+    sim::{Creature, Edit, Stat, formulas},
 };
 
 use crate::window::{
@@ -12,7 +12,7 @@ use crate::window::{
     widgets::{fixed_width, number_field, section},
 };
 
-pub fn stats(ui: &mut Ui, session: &Session<Run>, creature: &Creature) {
+pub fn stats(ui: &mut Ui, session: &Session<AvanorSimulation>, creature: &Creature) {
     section(ui, "Stats", "", |ui| {
         let grid = egui::Grid::new("stats")
             .striped(true)
@@ -43,7 +43,7 @@ pub fn stats(ui: &mut Ui, session: &Session<Run>, creature: &Creature) {
     });
 }
 
-pub fn derived(ui: &mut Ui, session: &Session<Run>, creature: &Creature) {
+pub fn derived(ui: &mut Ui, session: &Session<AvanorSimulation>, creature: &Creature) {
     section(
         ui,
         "Figures",

@@ -3,14 +3,17 @@
 use std::path::Path;
 
 use egui::Color32;
-use watchpost_engine::{
-    avanor::{self, Creature, LocationId, NOT_SIMULATED},
+use watchpost_avanor::{
+    AvanorSimulation, sim as avanor,
+    sim::{Creature, LocationId, NOT_SIMULATED},
+};
+use watchpost_core::{
     explanation::Phrase,
-    open::Document,
-    scripting::{Run, has_lua_extension},
+    lua::has_lua_extension,
     simulation::ActorId,
     timeline::{Evaluator, Field},
 };
+use watchpost_engine::open::Document;
 
 use super::{cells::area, paint, what_if};
 use crate::window::{
@@ -19,7 +22,7 @@ use crate::window::{
     widgets::Colours,
 };
 
-impl Game for Run {
+impl Game for AvanorSimulation {
     const TURN: &'static str = "turn";
     const SPEED: u32 = 5;
     const HIDDEN_COMMANDS: &'static [Command] = Command::QUAKE_ONLY;
@@ -31,7 +34,7 @@ impl Game for Run {
     }
 
     fn authored_files(&self, _: &Path) -> Option<Watched> {
-        let sources = &self.stage()?.sources;
+        let sources = &self.script_state()?.sources;
         Some(Watched {
             folder: sources.folder.clone()?,
             // A script that stands alone may be in a home folder, which is too much to watch.
@@ -80,7 +83,7 @@ impl Game for Run {
     }
 }
 
-impl Session<Run> {
+impl Session<AvanorSimulation> {
     pub(super) fn selected_creature(&self) -> Option<&Creature> {
         self.game().world().find(self.selected()?)
     }

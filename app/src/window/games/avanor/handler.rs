@@ -1,11 +1,11 @@
 //! Firing a creature's event handler by hand, as a chat with the hero would.
 
 use egui::Ui;
-use watchpost_engine::{
-    avanor::{Creature, LuaEvent},
-    scripting::{Edit, Run, event_name},
-    simulation::ActorId,
+use watchpost_avanor::{
+    AvanorSimulation, Edit, event_name,
+    sim::{Creature, LuaEvent},
 };
+use watchpost_core::simulation::ActorId;
 
 use crate::window::{
     session::{Request, Session},
@@ -27,10 +27,10 @@ pub struct Handler {
 }
 
 impl Handler {
-    pub fn show(&mut self, ui: &mut Ui, session: &Session<Run>, creature: &Creature) {
+    pub fn show(&mut self, ui: &mut Ui, session: &Session<AvanorSimulation>, creature: &Creature) {
         let Some(function) = &creature.nature.handler else { return };
         section(ui, "Event handler", function, |ui| {
-            if session.game().stage().is_none() {
+            if session.game().script_state().is_none() {
                 ui.weak("It is in the game's scripts. Open the save with --world to run it.");
                 return;
             }
@@ -56,7 +56,7 @@ impl Handler {
     fn choose_caller(
         &mut self,
         ui: &mut Ui,
-        session: &Session<Run>,
+        session: &Session<AvanorSimulation>,
         creature: &Creature,
     ) -> Option<ActorId> {
         let here = creature.place;

@@ -2,9 +2,9 @@
 
 use egui::Ui;
 use lucide_icons::Icon;
-use watchpost_engine::{
-    avanor::{Edit, HeroOrder},
-    scripting::Run,
+use watchpost_avanor::{
+    AvanorSimulation,
+    sim::{Edit, HeroOrder},
 };
 
 use crate::window::{
@@ -25,7 +25,7 @@ pub struct HeroOrders {
 }
 
 impl HeroOrders {
-    pub fn show(&mut self, ui: &mut Ui, session: &Session<Run>) {
+    pub fn show(&mut self, ui: &mut Ui, session: &Session<AvanorSimulation>) {
         section(ui, "Orders", "left alone, the hero waits", |ui| {
             ui.horizontal(|ui| {
                 egui::Grid::new("hero pad").spacing([2.0, 2.0]).min_col_width(0.0).show(ui, |ui| {

@@ -1,11 +1,11 @@
 //! A creature's identity, flags, post, enemies and gear.
 
 use egui::{RichText, Ui};
-use watchpost_engine::{
-    avanor::{AiFlags, Controller, Creature, CreatureId, Edit, Item, Resistance, formulas},
-    explanation::{Part, Phrase},
-    scripting::Run,
+use watchpost_avanor::{
+    AvanorSimulation,
+    sim::{AiFlags, Controller, Creature, CreatureId, Edit, Item, Resistance, formulas},
 };
+use watchpost_core::explanation::{Part, Phrase};
 
 use super::paint::theme_colour;
 use crate::window::{
@@ -18,11 +18,16 @@ fn say(part: impl Part) -> Phrase {
     Phrase::default().and(part)
 }
 
-fn row(ui: &mut Ui, session: &Session<Run>, label: &str, text: impl Part) -> egui::Response {
+fn row(
+    ui: &mut Ui,
+    session: &Session<AvanorSimulation>,
+    label: &str,
+    text: impl Part,
+) -> egui::Response {
     property(ui, label, |ui| drop(phrase(ui, session, &say(text), Colours::of(ui).text)))
 }
 
-pub fn identity(ui: &mut Ui, session: &Session<Run>, creature: &Creature) {
+pub fn identity(ui: &mut Ui, session: &Session<AvanorSimulation>, creature: &Creature) {
     let colours = Colours::of(ui);
     let nature = &creature.nature;
     let world = session.game().world();
@@ -65,14 +70,14 @@ pub fn identity(ui: &mut Ui, session: &Session<Run>, creature: &Creature) {
     }
 }
 
-pub fn flags(ui: &mut Ui, session: &Session<Run>, creature: &Creature) {
+pub fn flags(ui: &mut Ui, session: &Session<AvanorSimulation>, creature: &Creature) {
     let flags = creature.mind.flags;
     let colours = Colours::of(ui);
     let glossary: Vec<_> = AiFlags::glossary().collect();
     let flag_history = |flag| {
         let changes = creature
             .mind
-            .story
+            .flag_history
             .of(flag)
             .map(|change| change.describe(flag, &creature.nature.template));
         Phrase::joined(changes, "; then ")
@@ -98,7 +103,7 @@ pub fn flags(ui: &mut Ui, session: &Session<Run>, creature: &Creature) {
                 session.change(Edit::Flags(creature.id.guid, flags ^ flag));
             }
         });
-        let title = if creature.mind.story.0.is_empty() {
+        let title = if creature.mind.flag_history.0.is_empty() {
             "What its flags do"
         } else {
             "What its flags do, and where they came from"
@@ -126,7 +131,7 @@ pub fn flags(ui: &mut Ui, session: &Session<Run>, creature: &Creature) {
     });
 }
 
-pub fn post(ui: &mut Ui, session: &Session<Run>, creature: &Creature) {
+pub fn post(ui: &mut Ui, session: &Session<AvanorSimulation>, creature: &Creature) {
     let world = session.game().world();
     let mind = &creature.mind;
     let post = mind.post;
@@ -193,7 +198,7 @@ pub fn post(ui: &mut Ui, session: &Session<Run>, creature: &Creature) {
     });
 }
 
-pub fn enemies(ui: &mut Ui, session: &Session<Run>, creature: &Creature) {
+pub fn enemies(ui: &mut Ui, session: &Session<AvanorSimulation>, creature: &Creature) {
     let world = session.game().world();
     let mind = &creature.mind;
     let living = |ids: &[CreatureId]| {

@@ -1,9 +1,9 @@
 //! Editing on the map: dragging the selection and its post, and the menu of a cell.
 
 use egui::{CursorIcon, PointerButton, Pos2, Stroke, StrokeKind, Ui, Vec2, vec2};
-use watchpost_engine::{
-    avanor::{AiFlags, Cell, Creature, Edit, FeatureKind, Place, Post, Rect, TileId},
-    scripting::Run,
+use watchpost_avanor::{
+    AvanorSimulation,
+    sim::{AiFlags, Cell, Creature, Edit, FeatureKind, Place, Post, Rect, TileId},
 };
 
 use super::{
@@ -107,7 +107,12 @@ pub struct MapEdits {
 
 impl MapEdits {
     /// Whether it has the pointer.
-    fn drag(&mut self, canvas: &Canvas, session: &Session<Run>, creature: &Creature) -> bool {
+    fn drag(
+        &mut self,
+        canvas: &Canvas,
+        session: &Session<AvanorSimulation>,
+        creature: &Creature,
+    ) -> bool {
         let response = &canvas.response;
         let ctx = &canvas.response.ctx;
         let colours = canvas.colours;
@@ -172,8 +177,8 @@ impl MapEdits {
     }
 }
 
-impl Tool<Run> for MapEdits {
-    fn use_map(&mut self, canvas: &Canvas, session: &Session<Run>) -> bool {
+impl Tool<AvanorSimulation> for MapEdits {
+    fn use_map(&mut self, canvas: &Canvas, session: &Session<AvanorSimulation>) -> bool {
         let response = &canvas.response;
         if response.secondary_clicked() {
             self.menu_at =
@@ -186,7 +191,7 @@ impl Tool<Run> for MapEdits {
     }
 }
 
-fn cell_menu(ui: &mut Ui, session: &Session<Run>, place: Place) {
+fn cell_menu(ui: &mut Ui, session: &Session<AvanorSimulation>, place: Place) {
     let world = session.game().world();
     let offer = |ui: &mut Ui, label: String, enabled: bool, edits: Vec<Edit>| {
         if ui.add_enabled(enabled, egui::Button::new(label)).clicked() {
@@ -197,7 +202,7 @@ fn cell_menu(ui: &mut Ui, session: &Session<Run>, place: Place) {
     ui.weak(format!(
         "{} {}",
         place.cell,
-        world.tile(place).map(watchpost_engine::avanor::Tile::name).unwrap_or_default()
+        world.tile(place).map(watchpost_avanor::sim::Tile::name).unwrap_or_default()
     ));
     if let Some(creature) = session.selected_creature() {
         let id = creature.id.guid;

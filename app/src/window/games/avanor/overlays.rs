@@ -4,11 +4,11 @@ use std::collections::BTreeSet;
 
 use egui::{Color32, Stroke, StrokeKind, vec2};
 use lucide_icons::Icon;
-use watchpost_engine::{
-    avanor::{AiFlags, Cell, Creature, LocationId, NoRoute, Post, Route, Rung},
-    scripting::Run,
-    simulation::{Act, ActorId, Choice},
+use watchpost_avanor::{
+    AvanorSimulation,
+    sim::{AiFlags, Cell, Creature, LocationId, NoRoute, Post, Route, Rung},
 };
+use watchpost_core::simulation::{Act, ActorId, Choice};
 
 use super::{
     cells::{area, centre, square},
@@ -48,11 +48,14 @@ pub const STEPS: Layer = Layer {
     starts_on: true,
 };
 
-fn selected_here<'a>(canvas: &Canvas, session: &'a Session<Run>) -> Option<&'a Creature> {
+fn selected_here<'a>(
+    canvas: &Canvas,
+    session: &'a Session<AvanorSimulation>,
+) -> Option<&'a Creature> {
     session.selected_creature().filter(|creature| creature.place.location.0 == canvas.map)
 }
 
-pub fn sight(canvas: &Canvas, session: &Session<Run>) {
+pub fn sight(canvas: &Canvas, session: &Session<AvanorSimulation>) {
     let Some(creature) = selected_here(canvas, session).filter(|_| canvas.shows(&SIGHT)) else {
         return;
     };
@@ -70,7 +73,7 @@ pub fn sight(canvas: &Canvas, session: &Session<Run>) {
 }
 
 /// It is painted later than the ring, so that it lies over the creatures.
-pub fn radius_label(canvas: &Canvas, session: &Session<Run>) {
+pub fn radius_label(canvas: &Canvas, session: &Session<AvanorSimulation>) {
     if let Some(creature) = selected_here(canvas, session)
         .filter(|_| canvas.shows(&SIGHT) && canvas.scale >= GLYPH_SCALE)
     {
@@ -84,7 +87,7 @@ pub fn radius_label(canvas: &Canvas, session: &Session<Run>) {
     }
 }
 
-pub fn posts(canvas: &Canvas, session: &Session<Run>) {
+pub fn posts(canvas: &Canvas, session: &Session<AvanorSimulation>) {
     if !canvas.shows(&POSTS) {
         return;
     }
@@ -182,7 +185,7 @@ pub struct WayHome {
 }
 
 impl WayHome {
-    pub fn paint(&mut self, canvas: &Canvas, session: &Session<Run>) {
+    pub fn paint(&mut self, canvas: &Canvas, session: &Session<AvanorSimulation>) {
         let is_away = |creature: &&Creature| {
             creature.mind.has(AiFlags::GUARD_AREA) && !creature.mind.post.contains(creature.place)
         };
@@ -212,7 +215,7 @@ impl WayHome {
     }
 }
 
-pub fn steps(canvas: &Canvas, session: &Session<Run>) {
+pub fn steps(canvas: &Canvas, session: &Session<AvanorSimulation>) {
     if !canvas.shows(&STEPS) {
         return;
     }
@@ -246,7 +249,7 @@ pub fn steps(canvas: &Canvas, session: &Session<Run>) {
 }
 
 fn is_hostile(act: &Act) -> bool {
-    !act.leashed
+    !act.overruled
         && [Rung::Attack, Rung::Hunt, Rung::Pursue]
             .iter()
             .any(|&rung| act.choice == Choice(rung as u8))

@@ -1,7 +1,7 @@
 //! The game's sixteen colours, made readable in both themes, and its glyphs.
 
 use egui::{Align2, Color32, FontId, Rect, Stroke, vec2};
-use watchpost_engine::avanor::{Cell, Colour, World};
+use watchpost_avanor::sim::{Cell, Colour, World};
 
 use super::cells::{centre, square};
 use crate::window::{

@@ -2,14 +2,14 @@
 
 use egui::Ui;
 use lucide_icons::Icon;
-use watchpost_engine::{
-    avanor::{Edit, Rules, Switch},
-    scripting::Run,
+use watchpost_avanor::{
+    AvanorSimulation,
+    sim::{Edit, Rules, Switch},
 };
 
 use crate::window::{session::Session, widgets::with_icon};
 
-pub fn menu(ui: &mut Ui, session: &Session<Run>) {
+pub fn menu(ui: &mut Ui, session: &Session<AvanorSimulation>) {
     let rules = session.game().world().rules;
     let (set, differences) = rules.nearest_set();
     let title = if differences.is_empty() {

@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use egui::{Color32, ColorImage, Rect, TextureHandle, TextureOptions, pos2};
 use lucide_icons::Icon;
-use watchpost_engine::avanor::{
-    self, FeatureKind, Location, LocationId, Movability, Tile, TileId, World,
+use watchpost_avanor::{
+    sim as avanor,
+    sim::{FeatureKind, Location, LocationId, Movability, Tile, TileId, World},
 };
 
 use super::{

@@ -1,7 +1,8 @@
 //! Avanor's map, inspector and tools.
 
 use egui::{Pos2, Ui};
-use watchpost_engine::{scripting::Run, simulation::ActorId};
+use watchpost_avanor::AvanorSimulation;
+use watchpost_core::simulation::ActorId;
 
 use super::{
     analysis::{bestiary::Bestiary, diff::DiffPanel, plots::Plots, raw::RawPanel},
@@ -29,11 +30,11 @@ pub struct AvanorView {
     hero_orders: HeroOrders,
 }
 
-impl GameView<Run> for AvanorView {
+impl GameView<AvanorSimulation> for AvanorView {
     const LAYERS: &'static [Layer] =
         &[overlays::SIGHT, overlays::POSTS, overlays::WAY_HOME, overlays::STEPS, terrain::ITEMS];
 
-    fn tools() -> Vec<Box<dyn Tool<Run>>> {
+    fn tools() -> Vec<Box<dyn Tool<AvanorSimulation>>> {
         vec![
             Box::new(Plots::default()),
             Box::new(Bestiary::default()),
@@ -45,24 +46,29 @@ impl GameView<Run> for AvanorView {
         ]
     }
 
-    fn toolbar(&mut self, ui: &mut Ui, session: &Session<Run>) {
+    fn toolbar(&mut self, ui: &mut Ui, session: &Session<AvanorSimulation>) {
         rules::menu(ui, session);
     }
 
-    fn paint_ground(&mut self, canvas: &Canvas, session: &Session<Run>) {
+    fn paint_ground(&mut self, canvas: &Canvas, session: &Session<AvanorSimulation>) {
         self.terrain.paint(canvas, session.game().world());
         overlays::posts(canvas, session);
         overlays::sight(canvas, session);
     }
 
-    fn paint_actors(&mut self, canvas: &Canvas, session: &Session<Run>) {
+    fn paint_actors(&mut self, canvas: &Canvas, session: &Session<AvanorSimulation>) {
         self.way_home.paint(canvas, session);
         paint::creatures(canvas, session.game().world());
         overlays::steps(canvas, session);
         overlays::radius_label(canvas, session);
     }
 
-    fn actor_at(&self, at: Pos2, canvas: &Canvas, session: &Session<Run>) -> Option<ActorId> {
+    fn actor_at(
+        &self,
+        at: Pos2,
+        canvas: &Canvas,
+        session: &Session<AvanorSimulation>,
+    ) -> Option<ActorId> {
         // Zoomed far out, a cell is too small to hit.
         let reach = (8.0 / canvas.scale).max(0.7);
         let here = session
@@ -78,7 +84,7 @@ impl GameView<Run> for AvanorView {
             .map(|(_, actor)| actor)
     }
 
-    fn hover(&mut self, at: Pos2, canvas: &Canvas, session: &Session<Run>) {
+    fn hover(&mut self, at: Pos2, canvas: &Canvas, session: &Session<AvanorSimulation>) {
         let world = session.game().world();
         let pointed_at = self.actor_at(at, canvas, session).and_then(|actor| world.find(actor));
         let place = pointed_at.map_or(place_at(at, canvas), |creature| creature.place);
@@ -87,7 +93,7 @@ impl GameView<Run> for AvanorView {
         }
     }
 
-    fn identity(&mut self, ui: &mut Ui, actor: ActorId, session: &Session<Run>) {
+    fn identity(&mut self, ui: &mut Ui, actor: ActorId, session: &Session<AvanorSimulation>) {
         if let Some(creature) = session.game().world().find(actor) {
             inspector::identity(ui, session, creature);
             if creature.is_hero() {
@@ -96,7 +102,7 @@ impl GameView<Run> for AvanorView {
         }
     }
 
-    fn details(&mut self, ui: &mut Ui, actor: ActorId, session: &Session<Run>) {
+    fn details(&mut self, ui: &mut Ui, actor: ActorId, session: &Session<AvanorSimulation>) {
         if let Some(creature) = session.game().world().find(actor) {
             inspector::flags(ui, session, creature);
             inspector::post(ui, session, creature);

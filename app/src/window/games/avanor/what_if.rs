@@ -1,19 +1,18 @@
 //! The values of a creature that can be changed from the inspector, and where they came from.
 
 use egui::Ui;
-use watchpost_engine::{
-    avanor::{AiFlags, Classes, Creature, Edit, Tactic},
-    explanation::Phrase,
-    scripting::Run,
-    timeline::Field,
+use watchpost_avanor::{
+    AvanorSimulation,
+    sim::{AiFlags, Classes, Creature, Edit, Tactic},
 };
+use watchpost_core::{explanation::Phrase, timeline::Field};
 
 use crate::window::{
     session::Session,
     widgets::{drop_down, number_field, section},
 };
 
-pub fn values(ui: &mut Ui, session: &Session<Run>, creature: &Creature) {
+pub fn values(ui: &mut Ui, session: &Session<AvanorSimulation>, creature: &Creature) {
     let id = creature.id.guid;
     section(ui, "What if", "a change starts a branch", |ui| {
         ui.horizontal_wrapped(|ui| {
@@ -47,9 +46,9 @@ pub fn values(ui: &mut Ui, session: &Session<Run>, creature: &Creature) {
 
 /// The script line or template that last gave the creature this value.
 pub fn provenance(creature: &Creature, field: Field) -> Option<Phrase> {
-    let flag_history = &creature.mind.story;
+    let flag_history = &creature.mind.flag_history;
     let (subject, flags, change) = match field {
-        Field::Post => {
+        Field::Area => {
             let origin = creature.mind.post_origin.clone()?;
             return Some(Phrase::default().and("Its post was set at ").and(origin).and("."));
         }

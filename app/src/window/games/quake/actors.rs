@@ -1,14 +1,12 @@
 //! Monsters, players, barrels and bolts, and picking one out.
 
 use egui::{Align2, Color32, FontId, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, vec2};
-use watchpost_engine::{
-    quake::{
-        Body, World,
-        monster::{Life, Mode},
-        scene::{PATH_CORNER, POINT_COMBAT},
-        space::{Bounds, Yaw},
-    },
-    simulation::ActorId,
+use watchpost_core::simulation::ActorId;
+use watchpost_quake::sim::{
+    Body, World,
+    monster::{Life, Mode},
+    scene::{PATH_CORNER, POINT_COMBAT},
+    space::{Bounds, Yaw},
 };
 
 use super::{

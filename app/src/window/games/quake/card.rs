@@ -1,9 +1,9 @@
 //! The card for what is under the pointer.
 
 use egui::{Pos2, RichText};
-use watchpost_engine::quake::{
+use watchpost_quake::sim::{
     World,
-    space::{Contents, Sweep, Vec3, whole},
+    space::{Contents, MovingBox, Vec3, whole},
 };
 
 use super::{
@@ -34,7 +34,7 @@ pub fn show(canvas: &Canvas, session: &Session<World>, at: Pos2) {
         });
     }
     let everything = Contents::all() - Contents::MONSTER;
-    let down = world.trace(&Sweep::ray(point, point - Vec3::up(DEPTH)), everything, None);
+    let down = world.trace(&MovingBox::ray(point, point - Vec3::up(DEPTH)), everything, None);
     let Some(blocker) = down.obstruction() else { return };
     canvas.card(|ui| {
         ui.label(world.describe_blocker(blocker).to_string());

@@ -1,14 +1,12 @@
 //! Playing the player's part: placing, dragging and walking players, noise and damage. And the slice's height.
 
 use egui::{Context, CursorIcon, DragValue, Key, Pos2, Slider, Stroke, StrokeKind, Ui};
-use watchpost_engine::{
-    quake::{
-        Body, Edit, World,
-        class::Locomotion,
-        space::{Bounds, Vec3},
-        state::Player,
-    },
-    simulation::{ActorId, Simulation as _},
+use watchpost_core::simulation::{ActorId, Simulation as _};
+use watchpost_quake::sim::{
+    Body, Edit, World,
+    class::Locomotion,
+    space::{Bounds, Vec3},
+    state::Player,
 };
 
 use super::{

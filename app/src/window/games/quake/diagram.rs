@@ -3,7 +3,7 @@
 use egui::{
     Align2, FontId, Pos2, Rect, Role, Sense, Shape, Stroke, StrokeKind, Ui, Vec2, WidgetInfo, vec2,
 };
-use watchpost_engine::quake::monster::{Mode, Transition};
+use watchpost_quake::sim::monster::{Mode, Transition};
 
 use super::look::mode_colour;
 use crate::window::widgets::Colours;

@@ -3,12 +3,14 @@
 use std::path::Path;
 
 use egui::Color32;
-use watchpost_engine::{
-    formats::has_extension,
-    open::Document,
-    quake::{Edit, NOT_SIMULATED, World},
-    scripting::MONSTERS_FILE,
+use watchpost_core::{
+    files::has_extension,
     simulation::{ActorId, Simulation as _},
+};
+use watchpost_engine::open::Document;
+use watchpost_quake::{
+    level::MONSTERS_FILE,
+    sim::{Edit, NOT_SIMULATED, World},
 };
 
 use super::{

@@ -2,9 +2,9 @@
 
 use egui::{Color32, Mesh, Pos2, Rect, Shape, Stroke};
 use lucide_icons::Icon;
-use watchpost_engine::quake::{
+use watchpost_quake::sim::{
     Scene, World,
-    fixture::Motion,
+    brush_entity::Motion,
     scene::Solid,
     space::{Bounds, Contents, Vec3},
 };
@@ -77,7 +77,7 @@ fn tops(scene: &Scene) -> Vec<Polygon> {
     };
     let mut tops: Vec<_> = scene.solids().flat_map(faces).collect();
     let height = |face: &Polygon| {
-        face.z + face.solid.fixture.map_or(0.0, |index| scene.fixtures[index].offset.z)
+        face.z + face.solid.brush_entity.map_or(0.0, |index| scene.brush_entities[index].offset.z)
     };
     tops.sort_by(|a, b| height(a).total_cmp(&height(b)));
     tops
@@ -86,7 +86,7 @@ fn tops(scene: &Scene) -> Vec<Polygon> {
 /// `depth` is how far below the cut a floor is, or `None` for a wall.
 fn fill(scene: &Scene, solid: Solid, depth: Option<f64>, colours: Colours) -> Option<Color32> {
     let contents = scene.level.brushes()[solid.brush as usize].contents;
-    let motion = solid.fixture.map(|index| scene.fixtures[index].motion);
+    let motion = solid.brush_entity.map(|index| scene.brush_entities[index].motion);
     let toward = |colour, share| colours.backdrop.lerp_to_gamma(colour, share);
     Some(match depth {
         _ if contents.intersects(Contents::LAVA) => colours.bad.gamma_multiply(0.3),
@@ -124,10 +124,10 @@ impl Ground {
         }
         self.walls.take_if(|(cut, _)| *cut != slice);
         let (_, walls) = self.walls.get_or_insert_with(|| {
-            let fixed = scene.solids().filter(|solid| solid.fixture.is_none());
+            let fixed = scene.solids().filter(|solid| solid.brush_entity.is_none());
             (slice, fixed.filter_map(|solid| section(scene, solid, slice.z)).collect())
         });
-        let moving = scene.solids().filter(|solid| solid.fixture.is_some());
+        let moving = scene.solids().filter(|solid| solid.brush_entity.is_some());
         let moving: Vec<_> = moving
             .filter_map(|solid| section(scene, solid, slice.z - world.placement(solid)?.z))
             .collect();

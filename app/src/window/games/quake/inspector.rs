@@ -1,18 +1,18 @@
 //! A monster's state, flags, frames, timers, class and keys; a player's switches.
 
 use egui::{RichText, Ui};
-use watchpost_engine::{
+use watchpost_core::{
     explanation::{Part, Phrase},
-    quake::{
-        AiFlags, Edit, World,
-        class::{Activity, Class},
-        monster::{Life, Monster},
-        rules::{SEARCH_GRACE_TICKS, seconds},
-        scene::Spawn,
-        space::Vec3,
-        state::Player,
-    },
     simulation::{ActorId, Simulation as _, Turn},
+};
+use watchpost_quake::sim::{
+    AiFlags, Edit, World,
+    class::{Activity, Class},
+    monster::{Life, Monster},
+    rules::{SEARCH_GRACE_TICKS, seconds},
+    scene::Spawn,
+    space::Vec3,
+    state::Player,
 };
 
 use super::{diagram, look::glyph};

@@ -1,10 +1,8 @@
 //! The colour and the letter that stand for a monster.
 
 use egui::Color32;
-use watchpost_engine::{
-    quake::{World, monster::Mode},
-    simulation::ActorId,
-};
+use watchpost_core::simulation::ActorId;
+use watchpost_quake::sim::{World, monster::Mode};
 
 use crate::window::widgets::Colours;
 

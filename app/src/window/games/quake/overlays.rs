@@ -4,15 +4,13 @@ use std::collections::BTreeSet;
 
 use egui::{Mesh, Pos2, Rect, Shape, Stroke, Vec2, vec2};
 use lucide_icons::Icon;
-use watchpost_engine::{
-    quake::{
-        World,
-        monster::{Enemy, Life, Monster},
-        rules::{ALERT_RADIUS, HEARING_RADIUS, Range},
-        scene::{PATH_CORNER, POINT_COMBAT},
-        space::Vec3,
-    },
-    simulation::ActorId,
+use watchpost_core::simulation::ActorId;
+use watchpost_quake::sim::{
+    World,
+    monster::{Enemy, Life, Monster},
+    rules::{ALERT_RADIUS, HEARING_RADIUS, Range},
+    scene::{PATH_CORNER, POINT_COMBAT},
+    space::Vec3,
 };
 
 use super::{

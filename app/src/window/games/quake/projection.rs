@@ -1,7 +1,7 @@
 //! Converting between the level's three dimensions and the map's two.
 
 use egui::{Pos2, Rect, pos2};
-use watchpost_engine::quake::space::{Bounds, Vec3};
+use watchpost_quake::sim::space::{Bounds, Vec3};
 
 use crate::window::tools::Canvas;
 

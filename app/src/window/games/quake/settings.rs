@@ -2,10 +2,8 @@
 
 use egui::Ui;
 use lucide_icons::Icon;
-use watchpost_engine::{
-    open::Options,
-    quake::{Edit, World, rules::Skill},
-};
+use watchpost_engine::open::Options;
+use watchpost_quake::sim::{Edit, World, rules::Skill};
 
 use crate::window::{
     session::{Request, Session, ShellRequest},

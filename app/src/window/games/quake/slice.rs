@@ -1,7 +1,7 @@
 //! The height at which the plan is cut. The controls choose it, and everything that draws reads it.
 
 use egui::{Color32, Pos2};
-use watchpost_engine::quake::{
+use watchpost_quake::sim::{
     World,
     space::{Bounds, Vec3},
     state::Player,

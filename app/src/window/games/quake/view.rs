@@ -1,7 +1,8 @@
 //! Quake 2's map, inspector and tools.
 
 use egui::{Pos2, Ui};
-use watchpost_engine::{quake::World, simulation::ActorId};
+use watchpost_core::simulation::ActorId;
+use watchpost_quake::sim::World;
 
 use super::{actors, card, controls::Controls, ground, inspector, overlays, settings};
 use crate::window::{

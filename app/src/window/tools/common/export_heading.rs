@@ -2,7 +2,7 @@
 
 use egui::{Rect, RichText, Ui};
 use lucide_icons::Icon;
-use watchpost_engine::analysis::Table;
+use watchpost_core::table::Table;
 
 use crate::window::{
     session::{ExportOffer, Game, Request, Session, ShellRequest},

@@ -2,7 +2,7 @@
 
 use egui::{Align2, FontId, Response, Role, Sense, Stroke, StrokeKind, Ui, WidgetInfo, vec2};
 use lucide_icons::Icon;
-use watchpost_engine::timeline::Field;
+use watchpost_core::timeline::Field;
 
 use crate::window::{
     session::{Game, Session},

@@ -2,7 +2,7 @@
 
 use egui::{Color32, Frame, Label, Margin, RichText, TextStyle, Ui};
 use lucide_icons::Icon;
-use watchpost_engine::explanation::{Line, Verdict};
+use watchpost_core::explanation::{Line, Verdict};
 
 use super::phrase::phrase;
 use crate::window::{

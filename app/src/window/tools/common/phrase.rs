@@ -3,7 +3,7 @@
 use egui::{
     Color32, CursorIcon, Label, Response, RichText, Sense, Stroke, TextStyle, Ui, text::LayoutJob,
 };
-use watchpost_engine::{
+use watchpost_core::{
     explanation::{Phrase, Span},
     simulation::Turn,
 };

@@ -2,9 +2,9 @@
 
 use egui::{Button, Frame, Label, Margin, RichText, Ui};
 use lucide_icons::Icon;
-use watchpost_engine::{
-    doctor::{Finding, Fix, Proof, Severity, SourceChange},
+use watchpost_core::{
     explanation::Phrase,
+    findings::{Finding, Fix, Proof, Severity, SourceChange},
 };
 
 use super::examination::Examination;
@@ -145,7 +145,7 @@ pub fn switches<G: Game>(ui: &mut Ui, session: &Session<G>, exam: &Examination<G
     let colours = Colours::of(ui);
     let stuck = exam.report.count(Severity::Stuck);
     ui.weak("Each engine rule was switched alone, on a branch of its own.");
-    for cure in &exam.report.cures {
+    for cure in &exam.report.rule_trials {
         ui.horizontal_top(|ui| {
             if ui.button("Switch").on_hover_text("Changes this rule on a new branch").clicked() {
                 session.send(Request::Seek(exam.target(exam.from.turn)));

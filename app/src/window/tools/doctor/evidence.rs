@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use egui::{Mesh, Rect, Stroke, StrokeKind, Vec2};
 use lucide_icons::Icon;
-use watchpost_engine::{
-    doctor::{Finding, Role},
+use watchpost_core::{
+    findings::{Finding, Role},
     simulation::Spot,
 };
 

@@ -1,7 +1,7 @@
 //! One of the doctor's reports, with the place in the timeline that it was made from.
 
-use watchpost_engine::{
-    doctor::{Finding, Fix, Report, Severity},
+use watchpost_core::{
+    findings::{Finding, Fix, Report, Severity},
     simulation::Turn,
     timeline::{Lineage, Mark, Target},
 };

@@ -2,7 +2,7 @@
 
 use egui::{Align, Button, Label, Layout, RichText, Ui};
 use lucide_icons::Icon;
-use watchpost_engine::doctor::{Fault, Finding, Fix, Group, Report, Severity};
+use watchpost_core::findings::{Fault, Finding, Fix, Group, Report, Severity};
 
 use super::summary::look;
 use crate::window::widgets::{Colours, icon_text, with_icon};
@@ -26,11 +26,14 @@ impl List {
     pub fn show<E>(&self, ui: &mut Ui, report: &Report<E>) -> Option<Chosen> {
         ui.spacing_mut().item_spacing.y = 1.0;
         let mut clicked = None;
-        if !report.cures.is_empty() {
-            let helping = report.cures.iter().filter(|cure| !cure.cured.is_empty()).count();
+        if !report.rule_trials.is_empty() {
+            let helping = report.rule_trials.iter().filter(|cure| !cure.cured.is_empty()).count();
             let text = with_icon(
                 Icon::ToggleRight,
-                &format!("Rule switches: {helping} of {} would cure a guard", report.cures.len()),
+                &format!(
+                    "Rule switches: {helping} of {} would cure a guard",
+                    report.rule_trials.len()
+                ),
             );
             clicked = self.row(ui, Chosen::Switches, text, RichText::default());
         }

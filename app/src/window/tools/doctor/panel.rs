@@ -2,8 +2,9 @@
 
 use egui::{Align, Context, DragValue, Label, Layout, ScrollArea, Ui, vec2};
 use lucide_icons::Icon;
-use watchpost_engine::{
-    doctor::{Cancelled, Finding, Fix, Severity},
+use watchpost_core::{
+    findings::{Finding, Fix, Severity},
+    progress::Cancelled,
     simulation::{ActorId, Turn},
     timeline::{Lineage, Mark},
 };

@@ -2,7 +2,7 @@
 
 use egui::{Button, Color32, RichText, Ui};
 use lucide_icons::Icon;
-use watchpost_engine::{doctor::Severity, explanation::Phrase};
+use watchpost_core::{explanation::Phrase, findings::Severity};
 
 use super::{detail, examination::Examination};
 use crate::window::{

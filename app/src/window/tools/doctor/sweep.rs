@@ -4,11 +4,8 @@ use std::sync::Arc;
 
 use egui::{Context, DragValue, Grid, ProgressBar, ScrollArea, Ui};
 use lucide_icons::Icon;
-use watchpost_engine::{
-    doctor::{Cancelled, Sweep},
-    open::Options,
-    simulation::ActorId,
-};
+use watchpost_core::{findings::Sweep, progress::Cancelled, simulation::ActorId};
+use watchpost_engine::open::Options;
 
 use crate::window::{
     session::{Command, Game, Panel, Request, Session, ShellRequest, ToolMessage},

@@ -2,7 +2,7 @@
 
 use egui::{PopupCloseBehavior, TextEdit, Ui};
 use lucide_icons::Icon;
-use watchpost_engine::timeline::Mark;
+use watchpost_core::timeline::Mark;
 
 use crate::window::{
     session::{Command, Game, Request, Session},

@@ -2,7 +2,7 @@
 
 use egui::{Frame, ScrollArea, TextEdit, Ui};
 use lucide_icons::Icon;
-use watchpost_engine::{
+use watchpost_core::{
     explanation::Phrase,
     timeline::{Branch, BranchId},
 };

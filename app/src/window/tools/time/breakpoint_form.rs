@@ -3,7 +3,7 @@
 use std::mem::discriminant;
 
 use egui::{Button, DragValue, TextEdit, Ui};
-use watchpost_engine::{
+use watchpost_core::{
     simulation::Choice,
     timeline::{Breakpoint, Condition, Filter, Scope, flag_name},
 };
@@ -21,7 +21,7 @@ pub struct Form {
 
 impl Default for Form {
     fn default() -> Self {
-        Self { for_selection: true, filter: Filter::default(), condition: Condition::LeavesPost }
+        Self { for_selection: true, filter: Filter::default(), condition: Condition::LeavesArea }
     }
 }
 
@@ -29,8 +29,8 @@ fn kinds() -> [(Condition, &'static str); 10] {
     [
         (Condition::Takes(Choice(3)), "takes the choice"),
         (Condition::ANY_FLAG, "has a flag changed"),
-        (Condition::LeavesPost, "leaves its post"),
-        (Condition::Leashed, "is leashed"),
+        (Condition::LeavesArea, "leaves its post"),
+        (Condition::Overruled, "is leashed"),
         (Condition::Idle(20), "has not moved for"),
         (Condition::GainsEnemy, "gains an enemy"),
         (Condition::HpBelow(5), "falls under"),
@@ -67,7 +67,7 @@ impl Form {
     }
 
     fn filter<G: Game>(&mut self, ui: &mut Ui, session: &Session<G>) {
-        let Filter { name, flags, with_post, map } = &mut self.filter;
+        let Filter { name, flags, with_area, map } = &mut self.filter;
         let field = ui.add(
             TextEdit::singleline(name).hint_text("any name").char_limit(60).desired_width(80.0),
         );
@@ -80,7 +80,7 @@ impl Form {
                 ui.selectable_value(map, Some(known.id), known.name.as_str());
             }
         });
-        ui.checkbox(with_post, "with a post");
+        ui.checkbox(with_area, "with a post");
     }
 
     fn kind(&mut self, ui: &mut Ui, has_lua: bool) {

@@ -2,7 +2,7 @@
 
 use egui::{ScrollArea, Ui};
 use lucide_icons::Icon;
-use watchpost_engine::{
+use watchpost_core::{
     progress::Cancelled,
     timeline::{Breakpoint, Hit, Lineage, Stop},
 };

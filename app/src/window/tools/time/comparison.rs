@@ -2,7 +2,7 @@
 
 use egui::{Align2, FontId, Stroke, Ui, vec2};
 use lucide_icons::Icon;
-use watchpost_engine::{
+use watchpost_core::{
     explanation::{Line, Phrase, Verdict},
     progress::Cancelled,
     timeline::{Branch, BranchId, Comparison, Lineage, Moment, Recording, Side},

@@ -4,9 +4,9 @@ use egui::{
     Align2, Color32, FontId, Painter, Rangef, Rect, Response, Stroke, Ui, ecolor::Hsva, pos2, vec2,
 };
 use egui_plot::{Line, Plot, PlotTransform};
-use watchpost_engine::{
+use watchpost_core::{
     simulation::{Choice, Vitals},
-    timeline::{Sample, Stretch, Track, flag_difference},
+    timeline::{Stretch, Track, TrackPoint, flag_difference},
 };
 
 use super::scrubber::nearest_turn;
@@ -36,7 +36,11 @@ impl Lane {
 
     /// What it has, and the most that it can have.
     fn pool(self, vitals: Vitals) -> (i64, i64) {
-        if self == Self::Hp { (vitals.hp, vitals.max_hp) } else { (vitals.pp, vitals.max_pp) }
+        if self == Self::Hp {
+            (vitals.hp, vitals.max_hp)
+        } else {
+            (vitals.resource, vitals.max_resource)
+        }
     }
 }
 
@@ -72,7 +76,7 @@ impl Lanes {
             .samples()
             .iter()
             .filter_map(|vitals| vitals.vitals)
-            .any(|vitals| vitals.max_pp > 0);
+            .any(|vitals| vitals.max_resource > 0);
         let lanes =
             &[Lane::Choice, Lane::Flags, Lane::Post, Lane::Hp, Lane::Pp][..4 + usize::from(has_pp)];
 
@@ -153,8 +157,8 @@ impl Lanes {
         self.view[0] = now - (now - self.view[0]) * zoomed / span;
         self.keep_in_view(now, first, zoomed);
         let time = shown.transform.value_from_position(pointer).x;
-        let passed = track.samples().partition_point(|sample| track.time_of(sample.at) <= time);
-        point_at(shown.response, session, &track.samples()[passed.saturating_sub(1)]);
+        let passed = track.points().partition_point(|sample| track.time_of(sample.at) <= time);
+        point_at(shown.response, session, &track.points()[passed.saturating_sub(1)]);
     }
 }
 
@@ -181,7 +185,7 @@ fn choice_name<G: Game>(choice: Choice) -> &'static str {
     G::CHOICES.get(usize::from(choice.0)).copied().unwrap_or_default()
 }
 
-fn point_at<G: Game>(response: Response, session: &Session<G>, sample: &Sample) {
+fn point_at<G: Game>(response: Response, session: &Session<G>, sample: &TrackPoint) {
     let moved = response.dragged() && response.drag_delta().x != 0.0;
     if (response.clicked() || moved) && sample.at != session.timeline.now() {
         session.send(Request::Seek(sample.at.into()));
@@ -190,7 +194,7 @@ fn point_at<G: Game>(response: Response, session: &Session<G>, sample: &Sample) 
         ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
         ui.strong(format!("{} {}", G::TURN, sample.at.turn));
         if let Some(act) = sample.act {
-            let leash = if act.leashed { ", overruled by the leash" } else { "" };
+            let leash = if act.overruled { ", overruled by the leash" } else { "" };
             ui.label(format!("{}{leash}", choice_name::<G>(act.choice)));
         }
         ui.label(sample.vitals.map_or("not in the world".to_owned(), |vitals| {
@@ -260,7 +264,7 @@ impl BarPainter<'_> {
                 );
             }
         }
-        for stretch in track.stretches(|sample| Some(sample.vitals?.at_post())) {
+        for stretch in track.stretches(|sample| Some(sample.vitals?.is_in_area())) {
             let (colour, words) = match stretch.value {
                 Some(true) => (colours.good, ["inside", "in"]),
                 Some(false) => (colours.bad, ["outside", "out"]),

@@ -2,7 +2,7 @@
 
 use egui::{Align2, DragValue, FontId, Rangef, Rect, Sense, Stroke, Ui, WidgetInfo, pos2, vec2};
 use lucide_icons::Icon;
-use watchpost_engine::{simulation::Turn, timeline::Mark};
+use watchpost_core::{simulation::Turn, timeline::Mark};
 
 use crate::window::{
     session::{Game, Request, Session},

@@ -2,7 +2,7 @@
 
 use egui::{Rect, Stroke, Ui, Vec2};
 use lucide_icons::Icon;
-use watchpost_engine::timeline::Track;
+use watchpost_core::timeline::Track;
 
 use super::{
     bookmarks,

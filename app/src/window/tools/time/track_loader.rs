@@ -1,6 +1,6 @@
 //! Keeps the selection's track up to date around the present, on another thread.
 
-use watchpost_engine::{
+use watchpost_core::{
     progress::Cancelled,
     simulation::ActorId,
     timeline::{Lineage, Track},

@@ -2,7 +2,7 @@
 
 use egui::{RichText, Ui};
 use lucide_icons::Icon;
-use watchpost_engine::{
+use watchpost_core::{
     explanation::Phrase,
     progress::Cancelled,
     simulation::ActorId,
@@ -18,7 +18,7 @@ use crate::window::{
 
 const FIELDS: [(Field, &str); 5] = [
     (Field::Flags, "flags"),
-    (Field::Post, "post"),
+    (Field::Area, "post"),
     (Field::Hp, "HP"),
     (Field::Enemy, "enemy"),
     (Field::Position, "position"),

@@ -3,14 +3,12 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use egui::{RichText, Ui};
-use watchpost_engine::{
+use watchpost_avanor::{
+    AvanorSimulation,
     analysis::{self, Measure, NoForecast},
-    avanor::{Creature, Stat, Template, World},
-    explanation::Phrase,
-    name::Name,
-    scripting::Run,
-    simulation::ActorId,
+    sim::{Creature, Stat, Template, World},
 };
+use watchpost_core::{explanation::Phrase, name::Name, simulation::ActorId};
 
 use super::{
     cache::Cache,
@@ -139,7 +137,7 @@ impl Query {
 }
 
 impl Bestiary {
-    fn follow(&mut self, session: &Session<Run>) {
+    fn follow(&mut self, session: &Session<AvanorSimulation>) {
         if self.has_been_shown && self.followed == session.selected() {
             return;
         }
@@ -178,7 +176,7 @@ impl Bestiary {
         });
     }
 
-    fn template(&mut self, ui: &mut Ui, template: &Template, session: &Session<Run>) {
+    fn template(&mut self, ui: &mut Ui, template: &Template, session: &Session<AvanorSimulation>) {
         let world = session.game().world();
         let selected =
             session.selected_creature().filter(|creature| creature.nature.template == template.id);
@@ -210,7 +208,7 @@ impl Bestiary {
         });
     }
 
-    fn lineage(&mut self, ui: &mut Ui, template: &Template, session: &Session<Run>) {
+    fn lineage(&mut self, ui: &mut Ui, template: &Template, session: &Session<AvanorSimulation>) {
         let world = session.game().world();
         ui.horizontal_wrapped(|ui| {
             ui.label(RichText::new(template.name.as_str()).strong().size(15.0));
@@ -229,7 +227,7 @@ impl Bestiary {
         ui.weak(template.flags.shorthand(world.rules));
     }
 
-    fn dice(&mut self, ui: &mut Ui, template: &Template, session: &Session<Run>) {
+    fn dice(&mut self, ui: &mut Ui, template: &Template, session: &Session<AvanorSimulation>) {
         let rolled: Vec<_> = Measure::all().filter(|measure| measure.is_rolled()).collect();
         let table =
             || analysis::forecast_table(template, &rolled, self.query.levels).unwrap_or_default();
@@ -295,7 +293,12 @@ fn standing(ui: &mut Ui, template: &Template, creature: &Creature, measure: Meas
     ui.label(format!("{} has {measure} {} without gear, {rank}.", creature.who(), standing.value));
 }
 
-fn impossibilities(ui: &mut Ui, template: &Template, creature: &Creature, session: &Session<Run>) {
+fn impossibilities(
+    ui: &mut Ui,
+    template: &Template,
+    creature: &Creature,
+    session: &Session<AvanorSimulation>,
+) {
     let reasons = Phrase::joined(analysis::impossible_rolls(template, creature), "; ");
     if !reasons.is_empty() {
         let colours = Colours::of(ui);
@@ -309,12 +312,12 @@ fn impossibilities(ui: &mut Ui, template: &Template, creature: &Creature, sessio
     }
 }
 
-impl Tool<Run> for Bestiary {
-    fn has_panel(&self, panel: Panel, _: &Session<Run>) -> bool {
+impl Tool<AvanorSimulation> for Bestiary {
+    fn has_panel(&self, panel: Panel, _: &Session<AvanorSimulation>) -> bool {
         panel == Panel::Bestiary
     }
 
-    fn show(&mut self, _: Panel, ui: &mut Ui, session: &Session<Run>) {
+    fn show(&mut self, _: Panel, ui: &mut Ui, session: &Session<AvanorSimulation>) {
         self.follow(session);
         let world = session.game().world();
         if world.bestiary.is_empty() {
@@ -337,7 +340,7 @@ impl Tool<Run> for Bestiary {
         });
     }
 
-    fn inspect(&mut self, ui: &mut Ui, session: &Session<Run>) {
+    fn inspect(&mut self, ui: &mut Ui, session: &Session<AvanorSimulation>) {
         if let Some(creature) = session.selected_creature()
             && let Some(template) = session.game().world().bestiary.get(&creature.nature.template)
         {

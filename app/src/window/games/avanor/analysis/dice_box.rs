@@ -1,9 +1,9 @@
 //! Type dice, and see their distributions at once.
 
 use egui::{Stroke, TextFormat, TextStyle, Ui, text::LayoutJob};
-use watchpost_engine::{
+use watchpost_avanor::{
+    AvanorSimulation,
     analysis::{self, NoForecast},
-    scripting::Run,
 };
 
 use super::{cache::Cache, distribution, plot_data::PlotData};
@@ -51,7 +51,7 @@ fn arrange(count: usize, room: egui::Vec2) -> (usize, f32) {
 }
 
 impl DiceBox {
-    pub fn show(&mut self, ui: &mut Ui, session: &Session<Run>) {
+    pub fn show(&mut self, ui: &mut Ui, session: &Session<AvanorSimulation>) {
         ui.horizontal(|ui| {
             let label = ui.weak("Dice");
             let mut layouter = |ui: &Ui, text: &dyn egui::TextBuffer, _| {

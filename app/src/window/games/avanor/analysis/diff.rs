@@ -5,15 +5,14 @@ use std::{collections::BTreeSet, path::PathBuf};
 use egui::{RichText, Ui};
 use egui_extras::{Column, TableBuilder};
 use lucide_icons::Icon;
-use watchpost_engine::{
-    analysis::{Aspect, Change, Diff},
-    avanor::World,
+use watchpost_avanor::{AvanorSimulation, sim::World};
+use watchpost_core::{
+    diff::{Aspect, Change, Diff},
     explanation::Phrase,
-    open::{open, read_file},
-    scripting::Run,
     simulation::Turn,
     timeline::Lineage,
 };
+use watchpost_engine::open::{open, read_file};
 
 use super::cache::Cache;
 use crate::window::{
@@ -46,7 +45,7 @@ pub struct DiffPanel {
 }
 
 impl DiffPanel {
-    fn load(&mut self, ctx: &egui::Context, other: Other, session: &Session<Run>) {
+    fn load(&mut self, ctx: &egui::Context, other: Other, session: &Session<AvanorSimulation>) {
         (self.wanted, self.other, self.diff) = (Some(other.clone()), None, Cache::default());
         let mut recording = session.timeline.recording();
         let options = session.source.options.clone();
@@ -64,7 +63,7 @@ impl DiffPanel {
             }));
     }
 
-    fn controls(&mut self, ui: &mut Ui, session: &Session<Run>) {
+    fn controls(&mut self, ui: &mut Ui, session: &Session<AvanorSimulation>) {
         let first = session.timeline.first_turn();
         let last = session.timeline.last_turn();
         self.turn = self.turn.clamp(first, last);
@@ -88,7 +87,7 @@ impl DiffPanel {
     }
 }
 
-fn changes(ui: &mut Ui, changes: &[&Change], session: &Session<Run>) {
+fn changes(ui: &mut Ui, changes: &[&Change], session: &Session<AvanorSimulation>) {
     let colours = Colours::of(ui);
     ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
     let table = TableBuilder::new(ui)
@@ -123,12 +122,12 @@ fn changes(ui: &mut Ui, changes: &[&Change], session: &Session<Run>) {
     });
 }
 
-impl Tool<Run> for DiffPanel {
-    fn has_panel(&self, panel: Panel, _: &Session<Run>) -> bool {
+impl Tool<AvanorSimulation> for DiffPanel {
+    fn has_panel(&self, panel: Panel, _: &Session<AvanorSimulation>) -> bool {
         panel == Panel::Diff
     }
 
-    fn tick(&mut self, ctx: &egui::Context, session: &Session<Run>) {
+    fn tick(&mut self, ctx: &egui::Context, session: &Session<AvanorSimulation>) {
         if let Some(outcome) = Job::take_outcome(&mut self.loading) {
             self.other = Some(outcome.unwrap_or_else(|panic| Err(panic.to_string())));
         }
@@ -145,7 +144,7 @@ impl Tool<Run> for DiffPanel {
         self.loading.is_some()
     }
 
-    fn banner(&mut self, ui: &mut Ui, session: &Session<Run>) {
+    fn banner(&mut self, ui: &mut Ui, session: &Session<AvanorSimulation>) {
         let Some(path) = session.source.path.as_ref().filter(|_| self.is_rewritten) else { return };
         callout(ui, Icon::RefreshCw, Colours::of(ui).accent, |ui| {
             ui.horizontal(|ui| {
@@ -163,7 +162,7 @@ impl Tool<Run> for DiffPanel {
         });
     }
 
-    fn show(&mut self, _: Panel, ui: &mut Ui, session: &Session<Run>) {
+    fn show(&mut self, _: Panel, ui: &mut Ui, session: &Session<AvanorSimulation>) {
         self.controls(ui, session);
         ui.separator();
         let (other, shown) = match &self.other {

@@ -1,10 +1,10 @@
 //! An exact distribution as a plot, for the bestiary and the dice box.
 
 use egui::Ui;
-use watchpost_engine::{
+use watchpost_avanor::{
+    AvanorSimulation,
     analysis::{self, Distribution, Measure, NoForecast},
-    avanor::Template,
-    scripting::Run,
+    sim::Template,
 };
 
 use super::plot_data::{PlotData, Series, Shape};
@@ -34,7 +34,12 @@ pub fn plot(
     })
 }
 
-pub fn show(ui: &mut Ui, session: &Session<Run>, plot: &Result<PlotData, NoForecast>, height: f32) {
+pub fn show(
+    ui: &mut Ui,
+    session: &Session<AvanorSimulation>,
+    plot: &Result<PlotData, NoForecast>,
+    height: f32,
+) {
     match plot {
         Ok(plot) => drop(plot.show(ui, session, height)),
         Err(why) => drop(ui.colored_label(ui.visuals().warn_fg_color, format!("No plot: {why}."))),

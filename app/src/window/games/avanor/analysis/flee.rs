@@ -1,12 +1,12 @@
 //! Why a coward will or will not flee.
 
 use egui::Ui;
-use watchpost_engine::{
-    analysis::{self, Flight, Threshold},
-    avanor::{AiFlags, Creature},
-    scripting::Run,
-    simulation::ActorId,
+use watchpost_avanor::{
+    AvanorSimulation,
+    analysis::{self, FleeOutlook, Threshold},
+    sim::{AiFlags, Creature},
 };
+use watchpost_core::simulation::ActorId;
 
 use super::cache::Cache;
 use crate::window::{
@@ -16,17 +16,21 @@ use crate::window::{
 };
 
 #[derive(Default)]
-pub struct FleePage(Cache<(u64, ActorId), Flight>);
+pub struct FleePage(Cache<(u64, ActorId), FleeOutlook>);
 
 impl FleePage {
-    fn analysis_of(&mut self, creature: &Creature, session: &Session<Run>) -> &Flight {
+    fn analysis_of(
+        &mut self,
+        creature: &Creature,
+        session: &Session<AvanorSimulation>,
+    ) -> &FleeOutlook {
         self.0.get((session.revision(), creature.id.guid), || {
             let enemy = analysis::present_enemy(session.game(), creature.id.guid);
-            Flight::of(creature, enemy.and_then(|enemy| session.game().world().find(enemy)))
+            FleeOutlook::of(creature, enemy.and_then(|enemy| session.game().world().find(enemy)))
         })
     }
 
-    pub fn show(&mut self, ui: &mut Ui, creature: &Creature, session: &Session<Run>) {
+    pub fn show(&mut self, ui: &mut Ui, creature: &Creature, session: &Session<AvanorSimulation>) {
         let flee = self.analysis_of(creature, session);
         egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             export_heading(ui, session, &creature.who().to_string(), None, || flee.table());
@@ -40,7 +44,12 @@ impl FleePage {
     }
 
     /// Only for a coward that has an enemy.
-    pub fn inspect(&mut self, ui: &mut Ui, creature: &Creature, session: &Session<Run>) {
+    pub fn inspect(
+        &mut self,
+        ui: &mut Ui,
+        creature: &Creature,
+        session: &Session<AvanorSimulation>,
+    ) {
         if !creature.mind.has(AiFlags::COWARD) || session.is_running() {
             return;
         }
@@ -58,7 +67,7 @@ impl FleePage {
     }
 }
 
-fn explain(ui: &mut Ui, flee: &Flight, session: &Session<Run>) {
+fn explain(ui: &mut Ui, flee: &FleeOutlook, session: &Session<AvanorSimulation>) {
     let colours = Colours::of(ui);
     phrase(ui, session, &flee.verdict, colours.text);
     for Threshold { name, is_met, nearness, text } in &flee.thresholds {

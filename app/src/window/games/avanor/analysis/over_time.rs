@@ -3,10 +3,9 @@
 use std::collections::BTreeSet;
 
 use egui::Ui;
-use watchpost_engine::{
-    analysis::Census,
+use watchpost_avanor::{AvanorSimulation, analysis::Census};
+use watchpost_core::{
     progress::Progress,
-    scripting::Run,
     simulation::{Simulation as _, Turn},
     timeline::{Lineage, Recording},
 };
@@ -38,7 +37,7 @@ impl OverTime {
         self.job.is_some()
     }
 
-    pub fn collect(&mut self, session: &Session<Run>) {
+    pub fn collect(&mut self, session: &Session<AvanorSimulation>) {
         match session.take_outcome(&mut self.job) {
             Some(Ok(counted)) => self.censuses.extend(counted),
             Some(Err(_)) => self.is_stopped = true,
@@ -50,7 +49,7 @@ impl OverTime {
         }
     }
 
-    fn refresh(&mut self, ctx: &egui::Context, session: &Session<Run>) {
+    fn refresh(&mut self, ctx: &egui::Context, session: &Session<AvanorSimulation>) {
         let timeline = &session.timeline;
         let filter = population::plotted(session);
         let subject = Some((timeline.lineage(), filter.clone()));
@@ -74,7 +73,7 @@ impl OverTime {
         }
     }
 
-    pub fn show(&mut self, ui: &mut Ui, session: &Session<Run>) {
+    pub fn show(&mut self, ui: &mut Ui, session: &Session<AvanorSimulation>) {
         if session.timeline.first_turn() == session.timeline.last_turn() {
             return empty(ui, "Step or play some turns to see the population change.");
         }
@@ -135,7 +134,7 @@ impl OverTime {
 }
 
 fn count(
-    mut recording: Recording<Run>,
+    mut recording: Recording<AvanorSimulation>,
     turns: &[Turn],
     filter: &Filter,
     progress: &Progress,

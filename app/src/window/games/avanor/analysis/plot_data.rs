@@ -7,10 +7,8 @@ use egui_plot::{
     Bar, BarChart, Corner, GridInput, GridMark, HoverPosition, Legend, Line, LineStyle,
     MarkerShape, Plot, PlotPoint, PlotTransform, PlotUi, Points, VLine,
 };
-use watchpost_engine::{
-    analysis::{Datum, Table},
-    scripting::Run,
-};
+use watchpost_avanor::AvanorSimulation;
+use watchpost_core::table::{Datum, Table};
 
 use crate::window::{session::Session, tools::export_heading, widgets::Colours};
 
@@ -86,7 +84,12 @@ impl PlotData {
     }
 
     /// With its title and its export menu, in `height` altogether.
-    pub fn show(&self, ui: &mut Ui, session: &Session<Run>, height: f32) -> Option<Pointer> {
+    pub fn show(
+        &self,
+        ui: &mut Ui,
+        session: &Session<AvanorSimulation>,
+        height: f32,
+    ) -> Option<Pointer> {
         let frame =
             egui::Rect::from_min_size(ui.cursor().min, egui::vec2(ui.available_width(), height));
         export_heading(ui, session, &self.title, Some(frame), || self.table());

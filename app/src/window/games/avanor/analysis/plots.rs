@@ -1,7 +1,7 @@
 //! The Plots panel: its pages, and the export of the creature table.
 
 use egui::Ui;
-use watchpost_engine::{analysis, scripting::Run};
+use watchpost_avanor::{AvanorSimulation, analysis};
 
 use super::{flee::FleePage, over_time::OverTime, population::Population, stat_curves::StatCurves};
 use crate::window::{
@@ -41,12 +41,12 @@ pub struct Plots {
     flee: FleePage,
 }
 
-impl Tool<Run> for Plots {
-    fn has_panel(&self, panel: Panel, _: &Session<Run>) -> bool {
+impl Tool<AvanorSimulation> for Plots {
+    fn has_panel(&self, panel: Panel, _: &Session<AvanorSimulation>) -> bool {
         panel == Panel::Plots
     }
 
-    fn show(&mut self, _: Panel, ui: &mut Ui, session: &Session<Run>) {
+    fn show(&mut self, _: Panel, ui: &mut Ui, session: &Session<AvanorSimulation>) {
         ui.horizontal_wrapped(|ui| {
             for (page, title) in Page::ALL {
                 ui.selectable_value(&mut self.page, page, title);
@@ -66,7 +66,7 @@ impl Tool<Run> for Plots {
         }
     }
 
-    fn tick(&mut self, _: &egui::Context, session: &Session<Run>) {
+    fn tick(&mut self, _: &egui::Context, session: &Session<AvanorSimulation>) {
         self.over_time.collect(session);
     }
 
@@ -74,17 +74,17 @@ impl Tool<Run> for Plots {
         self.over_time.is_busy()
     }
 
-    fn inspect(&mut self, ui: &mut Ui, session: &Session<Run>) {
+    fn inspect(&mut self, ui: &mut Ui, session: &Session<AvanorSimulation>) {
         if let Some(creature) = session.selected_creature() {
             self.flee.inspect(ui, creature, session);
         }
     }
 
-    fn offers(&self, command: Command, _: &Session<Run>) -> bool {
+    fn offers(&self, command: Command, _: &Session<AvanorSimulation>) -> bool {
         command == Command::ExportCreatures
     }
 
-    fn run(&mut self, _: Command, _: &egui::Context, session: &Session<Run>) {
+    fn run(&mut self, _: Command, _: &egui::Context, session: &Session<AvanorSimulation>) {
         let world = session.game().world();
         let creatures: Vec<_> =
             session.filtered_rows().filter_map(|row| world.find(row.who.id)).collect();

@@ -3,12 +3,12 @@
 use std::collections::BTreeSet;
 
 use egui::Ui;
-use watchpost_engine::{
+use watchpost_avanor::{
+    AvanorSimulation,
     analysis::{self, Histogram, Measure, Split, Summary},
-    avanor::{AiFlags, Creature, Stat},
-    scripting::Run,
-    simulation::ActorId,
+    sim::{AiFlags, Creature, Stat},
 };
+use watchpost_core::simulation::ActorId;
 
 use super::{
     plot_data::{Marker, PlotData, Pointer, Series, Shape},
@@ -39,11 +39,11 @@ impl Default for Population {
 }
 
 /// The filter, less the creatures picked from a plot: a click on a bar must not empty the others.
-pub fn plotted(session: &Session<Run>) -> Filter {
+pub fn plotted(session: &Session<AvanorSimulation>) -> Filter {
     Filter { only: None, ..session.filter.clone() }
 }
 
-fn creatures(session: &Session<Run>) -> Vec<&Creature> {
+fn creatures(session: &Session<AvanorSimulation>) -> Vec<&Creature> {
     let filter = plotted(session);
     let ids: BTreeSet<_> =
         session.rows().iter().filter(|row| filter.accepts(row)).map(|row| row.who.id).collect();
@@ -51,7 +51,7 @@ fn creatures(session: &Session<Run>) -> Vec<&Creature> {
 }
 
 /// Narrows the table to these creatures, and selects the first. None clears the pick.
-fn pick(session: &Session<Run>, picked: BTreeSet<ActorId>) {
+fn pick(session: &Session<AvanorSimulation>, picked: BTreeSet<ActorId>) {
     if let Some(&first) = picked.first() {
         session.send(Request::Select(first));
     }
@@ -60,7 +60,7 @@ fn pick(session: &Session<Run>, picked: BTreeSet<ActorId>) {
 }
 
 impl Population {
-    fn controls(&mut self, ui: &mut Ui, is_scatter: bool, session: &Session<Run>) {
+    fn controls(&mut self, ui: &mut Ui, is_scatter: bool, session: &Session<AvanorSimulation>) {
         ui.horizontal_wrapped(|ui| {
             choose(ui, "Figure", &mut self.measure, Measure::all(), Measure::name);
             if is_scatter {
@@ -74,7 +74,7 @@ impl Population {
         });
     }
 
-    pub fn histogram(&mut self, ui: &mut Ui, session: &Session<Run>) {
+    pub fn histogram(&mut self, ui: &mut Ui, session: &Session<AvanorSimulation>) {
         self.controls(ui, false, session);
         let creatures = creatures(session);
         let measure = self.measure;
@@ -109,7 +109,7 @@ impl Population {
         }
     }
 
-    pub fn scatter(&mut self, ui: &mut Ui, session: &Session<Run>) {
+    pub fn scatter(&mut self, ui: &mut Ui, session: &Session<AvanorSimulation>) {
         self.controls(ui, true, session);
         let creatures = creatures(session);
         let x = self.against;
@@ -154,7 +154,7 @@ impl Population {
         }
     }
 
-    pub fn flags(ui: &mut Ui, session: &Session<Run>) {
+    pub fn flags(ui: &mut Ui, session: &Session<AvanorSimulation>) {
         let creatures = creatures(session);
         let mut usage = analysis::flag_usage(session.game().world(), &creatures);
         usage.columns.push("what_it_does");

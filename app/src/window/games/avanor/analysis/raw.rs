@@ -1,7 +1,8 @@
 //! The Raw panel: the save as a tree.
 
 use egui::Ui;
-use watchpost_engine::{formats::avanor_save::RawTree, scripting::Run, simulation::ActorId};
+use watchpost_avanor::{AvanorSimulation, save::RawTree};
+use watchpost_core::simulation::ActorId;
 
 use super::raw_view::RawView;
 use crate::window::{
@@ -21,12 +22,12 @@ pub struct RawPanel {
     followed: Option<(ActorId, bool)>,
 }
 
-impl Tool<Run> for RawPanel {
-    fn has_panel(&self, panel: Panel, session: &Session<Run>) -> bool {
+impl Tool<AvanorSimulation> for RawPanel {
+    fn has_panel(&self, panel: Panel, session: &Session<AvanorSimulation>) -> bool {
         panel == Panel::Raw && session.source.save.is_some()
     }
 
-    fn tick(&mut self, _: &egui::Context, session: &Session<Run>) {
+    fn tick(&mut self, _: &egui::Context, session: &Session<AvanorSimulation>) {
         match session.take_outcome(&mut self.reading) {
             Some(Ok(tree)) => self.view = Some(RawView::new(tree)),
             Some(Err(_)) => self.has_failed = true,
@@ -38,7 +39,7 @@ impl Tool<Run> for RawPanel {
         self.reading.is_some()
     }
 
-    fn show(&mut self, _: Panel, ui: &mut Ui, session: &Session<Run>) {
+    fn show(&mut self, _: Panel, ui: &mut Ui, session: &Session<AvanorSimulation>) {
         if self.has_failed {
             return empty(ui, "The save could not be read as a tree.");
         }

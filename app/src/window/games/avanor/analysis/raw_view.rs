@@ -4,10 +4,8 @@ use std::collections::BTreeSet;
 
 use egui::{RichText, Ui};
 use lucide_icons::Icon;
-use watchpost_engine::{
-    formats::avanor_save::{RawId, RawTree},
-    simulation::ActorId,
-};
+use watchpost_avanor::save::{RawId, RawTree};
+use watchpost_core::simulation::ActorId;
 
 use crate::window::widgets::{Colours, callout, icon_button, icon_text};
 

@@ -1,12 +1,12 @@
 //! What more points of each stat would give the selected creature.
 
 use egui::Ui;
-use watchpost_engine::{
-    analysis::{self, Curve, Table, Worth},
-    avanor::Creature,
-    scripting::Run,
-    simulation::ActorId,
+use watchpost_avanor::{
+    AvanorSimulation,
+    analysis::{self, Curve, StatCurve},
+    sim::Creature,
 };
+use watchpost_core::{simulation::ActorId, table::Table};
 
 use super::{
     cache::Cache,
@@ -41,12 +41,12 @@ fn plot(curve: &Curve) -> (PlotData, String) {
 }
 
 impl StatCurves {
-    pub fn show(&mut self, ui: &mut Ui, creature: &Creature, session: &Session<Run>) {
+    pub fn show(&mut self, ui: &mut Ui, creature: &Creature, session: &Session<AvanorSimulation>) {
         let Computed { next_steps, tactics, plots } =
             self.0.get((session.revision(), creature.id.guid), || Computed {
                 next_steps: analysis::next_steps_table(creature),
                 tactics: analysis::tactics_table(creature),
-                plots: Worth::ALL.map(|worth| plot(&worth.curve(creature))),
+                plots: StatCurve::ALL.map(|worth| plot(&worth.curve(creature))),
             });
         egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             ui.set_width(ui.available_width() - 10.0);

@@ -1,15 +1,19 @@
 //! A small table, with its title and its export menu.
 
 use egui::{Align, Layout, RichText, Ui};
-use watchpost_engine::{
-    analysis::{Datum, Measure, Table},
-    scripting::Run,
-};
+use watchpost_avanor::{AvanorSimulation, analysis::Measure};
+use watchpost_core::table::{Datum, Table};
 
 use crate::window::{session::Session, tools::export_heading};
 
 /// The row whose first cell is `marked` stands out. The last column wraps.
-pub fn show(ui: &mut Ui, session: &Session<Run>, title: &str, table: &Table, marked: Option<&str>) {
+pub fn show(
+    ui: &mut Ui,
+    session: &Session<AvanorSimulation>,
+    title: &str,
+    table: &Table,
+    marked: Option<&str>,
+) {
     export_heading(ui, session, title, None, || table.clone());
     let is_number = |column: usize| {
         table.rows.first().is_some_and(|row| !matches!(row[column], Datum::Text(_)))
