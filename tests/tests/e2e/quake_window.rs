@@ -14,6 +14,14 @@ fn a_blocked_patrol_names_its_brush_and_damage_can_be_undone() {
 }
 
 #[test]
+fn nothing_speaks_of_a_post_in_a_game_that_has_none() {
+    let mut window = Window::open(outpost());
+    window.choose("monster_infantry").expect("Who changed HP").click("Breakpoints").click("Add");
+    window.expect("gains an enemy");
+    assert!(!window.shows("its post") && !window.shows("Who changed post"));
+}
+
+#[test]
 fn a_player_is_placed_by_a_click_noticed_and_dragged() {
     let mut window = Window::open(outpost());
     // With the whole base in view, this is open floor in the yard.

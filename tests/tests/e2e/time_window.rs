@@ -142,8 +142,25 @@ fn save_replaces_its_own_file_unasked_but_not_what_something_else_wrote_there() 
 
     let game_save = save_text(YARD);
     fs::write(&path, &game_save).unwrap();
-    window.press(Modifiers::COMMAND, Key::S).expect("would be replaced");
+    window.press(Modifiers::COMMAND, Key::S).expect("That file is a save of the game's");
     assert_eq!(fs::read_to_string(&path).unwrap(), game_save);
+}
+
+#[test]
+fn a_dialog_names_what_a_file_holds_unless_it_is_the_history_of_this_timeline() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("drill.wpsave");
+    drill().click("RANDOM_MOVE").press(Modifiers::COMMAND, Key::S).write_to(&path, "Save");
+    Window::open(&path).press(Modifiers::COMMAND, Key::S).expect("There already is a file");
+
+    let mut window = drill();
+    window.press(Modifiers::COMMAND, Key::S).fill("File name", &path.to_string_lossy());
+    window.expect("That file is a Watchpost save with its history").click("Cancel");
+    let script = file_with(fs::read(DRILL).unwrap());
+    window.press(Modifiers::COMMAND | Modifiers::SHIFT, Key::E);
+    window.fill("File name", &script.to_string_lossy()).press(Modifiers::NONE, Key::Enter);
+    window.expect("That file is a Lua script");
+    assert_eq!(fs::read(&script).unwrap(), fs::read(DRILL).unwrap());
 }
 
 #[test]

@@ -41,7 +41,7 @@ fn identities<G: Game>(timeline: &Timeline<G>) -> Vec<Identity> {
 const LIKENESSES: [fn(&Identity, &Identity) -> bool; 3] = [
     |first, second| first.start.is_some() && first.start == second.start,
     |first, second| {
-        first.row.vitals.post.is_some() && first.row.vitals.post == second.row.vitals.post
+        first.row.vitals.area.is_some() && first.row.vitals.area == second.row.vitals.area
     },
     |first, second| first.start.is_some() == second.start.is_some(),
 ];

@@ -52,16 +52,14 @@ pub fn title_of(path: &Path) -> String {
 /// The Watchpost save that holds an earlier state of the timeline on screen.
 #[derive(Clone, Debug)]
 pub enum HistoryFile {
-    OpenedFrom(PathBuf),
+    OpenedFrom(OutputFile),
     /// Save writes this one again without asking.
     SavedTo(OutputFile),
 }
 
 impl HistoryFile {
-    pub fn path(&self) -> &Path {
-        match self {
-            Self::OpenedFrom(path) => path,
-            Self::SavedTo(file) => file.path(),
-        }
+    pub fn file(&self) -> &OutputFile {
+        let (Self::OpenedFrom(file) | Self::SavedTo(file)) = self;
+        file
     }
 }

@@ -7,7 +7,7 @@ use watchpost_engine::open::Options;
 
 use super::{
     confirm_close::{ConfirmClose, Exit},
-    document::Document,
+    document::OpenDocument,
     export_dialog::ExportDialog,
     layout::Layout,
     menu,
@@ -30,7 +30,7 @@ pub struct App {
     settings: Settings,
     /// From the command line. They apply to whatever is opened.
     options: Options,
-    document: Option<Box<dyn Document>>,
+    document: Option<Box<dyn OpenDocument>>,
     opening: Opening,
     confirm_close: ConfirmClose,
     export_dialog: ExportDialog,
@@ -135,7 +135,7 @@ impl App {
         }
     }
 
-    fn replace_document(&mut self, ctx: &Context, document: Option<Box<dyn Document>>) {
+    fn replace_document(&mut self, ctx: &Context, document: Option<Box<dyn OpenDocument>>) {
         let source = document.as_ref().map(|document| document.source());
         let title =
             source.map_or("Watchpost".to_owned(), |source| format!("{} – Watchpost", source.title));

@@ -2,7 +2,7 @@
 
 use egui::Context;
 
-use super::document::Document;
+use super::document::OpenDocument;
 use crate::window::{
     session::Command,
     widgets::{Answer, dialog},
@@ -10,7 +10,7 @@ use crate::window::{
 
 /// What follows the document.
 pub enum Exit {
-    Replace(Option<Box<dyn Document>>),
+    Replace(Option<Box<dyn OpenDocument>>),
     Quit,
 }
 
@@ -30,7 +30,7 @@ impl ConfirmClose {
     pub fn resolve(
         &mut self,
         ctx: &Context,
-        document: Option<&mut (dyn Document + 'static)>,
+        document: Option<&mut (dyn OpenDocument + 'static)>,
     ) -> Option<Exit> {
         self.exit.as_ref()?;
         let Some(document) = document.filter(|document| document.has_unsaved_edits()) else {

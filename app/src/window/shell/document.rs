@@ -18,7 +18,7 @@ use crate::window::{
 /// Writes a Watchpost save to the path.
 pub type WriteArchive = Box<dyn FnOnce(&Path, &Progress) -> Result<(), String> + Send>;
 
-pub trait Document {
+pub trait OpenDocument {
     fn source(&self) -> &Source;
     fn is_busy(&self) -> bool;
     fn has_unsaved_edits(&self) -> bool;
@@ -59,7 +59,7 @@ impl<G: Game, V: GameView<G>> GameDocument<G, V> {
     }
 }
 
-impl<G: Game, V: GameView<G>> Document for GameDocument<G, V> {
+impl<G: Game, V: GameView<G>> OpenDocument for GameDocument<G, V> {
     fn source(&self) -> &Source {
         &self.session.source
     }

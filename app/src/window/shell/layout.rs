@@ -6,7 +6,7 @@ use egui_tiles::{
 };
 use serde::{Deserialize, Serialize};
 
-use super::document::Document;
+use super::document::OpenDocument;
 use crate::window::{session::Panel, widgets::Colours};
 
 #[derive(Serialize, Deserialize)]
@@ -62,7 +62,7 @@ impl Layout {
         self.0.make_active(|_, tile| matches!(tile, Tile::Pane(pane) if *pane == panel));
     }
 
-    pub fn show(&mut self, ui: &mut Ui, document: &mut dyn Document) {
+    pub fn show(&mut self, ui: &mut Ui, document: &mut dyn OpenDocument) {
         for panel in Panel::all() {
             if let Some(tile) = self.0.tiles.find_pane(&panel) {
                 self.0.set_visible(tile, document.has_panel(panel));
@@ -73,7 +73,7 @@ impl Layout {
 }
 
 struct Docking<'a> {
-    document: &'a mut dyn Document,
+    document: &'a mut dyn OpenDocument,
     colours: Colours,
 }
 

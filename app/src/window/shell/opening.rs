@@ -7,17 +7,17 @@ use std::{
 
 use egui::{Context, Ui};
 use watchpost_avanor::save::{RawTree, SaveBytes, SaveError};
-use watchpost_core::{timeline::Timeline, wpsave::SavedHistory};
+use watchpost_core::{progress::Progress, timeline::Timeline, wpsave::SavedHistory};
 use watchpost_engine::open::{self, OpenError, Opened, Options, Problem, open, open_wpsave};
 
 use super::{
-    document::{Document, GameDocument},
+    document::{GameDocument, OpenDocument},
     raw_document::RawDocument,
 };
 use crate::window::{
     games::{AvanorView, GameView, QuakeView},
-    session::{Game, HistoryFile, Sample, Source, ToolMessage, title_of},
-    system::Job,
+    session::{Game, HistoryFile, Row, Sample, Source, ToolMessage, title_of},
+    system::{Job, OutputFile},
 };
 
 const NO_DIALOG: &str = "This desktop has no file dialog. Drop the file on the window, or start with watchpost PATH. On Linux, installing zenity gives it one.";
@@ -36,16 +36,13 @@ enum Origin {
     Recovery,
 }
 
-enum Contents {
-    Understood(Opened, Origin),
-    /// A save of this other version.
-    Raw(Box<RawTree>, i64),
-}
+/// A document cannot be sent between threads, so the worker returns the last step of making it.
+type MakeDocument = Box<dyn FnOnce() -> Box<dyn OpenDocument> + Send>;
 
 #[derive(Default)]
 pub struct Opening {
     dialog: Option<Job<Option<Result<PathBuf, String>>>>,
-    reading: Option<Job<Result<(Contents, Source), String>>>,
+    reading: Option<Job<Result<MakeDocument, String>>>,
     title: String,
     /// For the tools of the document that is being read.
     message: Option<ToolMessage>,
@@ -83,13 +80,12 @@ impl Opening {
         &mut self,
         ctx: &Context,
         source: Source,
-        read: impl FnOnce(&Options) -> Result<Contents, String> + Send + 'static,
+        read: impl FnOnce(Source, &Progress) -> Result<MakeDocument, String> + Send + 'static,
     ) {
         self.title.clone_from(&source.title);
         self.message = None;
-        self.reading = Some(Job::spawn(ctx, "Opening the file", move |_| {
-            Ok((read(&source.options)?, source))
-        }));
+        self.reading =
+            Some(Job::spawn(ctx, "Opening the file", move |progress| read(source, progress)));
     }
 
     pub fn open(
@@ -101,33 +97,38 @@ impl Opening {
     ) {
         let path = open::level_in(&path).unwrap_or(path);
         let source = Source::new(Some(path.clone()), title_of(&path), options);
-        self.begin(ctx, source, move |options| {
-            read(&path, options).map_err(|error| error.to_string())
+        self.begin(ctx, source, move |source, progress| {
+            read(&path, source, progress).map_err(|error| error.to_string())
         });
         self.message = message;
     }
 
     pub fn open_sample(&mut self, ctx: &Context, sample: &'static Sample, options: Options) {
-        self.begin(ctx, Source::new(None, sample.title.to_owned(), options), move |options| {
-            let opened = open_wpsave(sample.save, options).map_err(|error| error.to_string())?;
-            Ok(Contents::Understood(opened, Origin::Sample(sample)))
-        });
+        self.begin(
+            ctx,
+            Source::new(None, sample.title.to_owned(), options),
+            move |source, progress| {
+                let opened =
+                    open_wpsave(sample.save, &source.options).map_err(|error| error.to_string())?;
+                Ok(prepare(opened, source, Origin::Sample(sample), progress))
+            },
+        );
     }
 
     pub fn open_recovery(&mut self, ctx: &Context, path: PathBuf, source: Source) {
-        self.begin(ctx, source, move |options| {
-            let opened = open(&path, options).map_err(|error| error.to_string())?;
-            Ok(Contents::Understood(opened, Origin::Recovery))
+        self.begin(ctx, source, move |source, progress| {
+            let opened = open(&path, &source.options).map_err(|error| error.to_string())?;
+            Ok(prepare(opened, source, Origin::Recovery, progress))
         });
     }
 
-    pub fn take_document(&mut self, ctx: &Context) -> Option<Result<Box<dyn Document>, String>> {
+    pub fn take_document(
+        &mut self,
+        ctx: &Context,
+    ) -> Option<Result<Box<dyn OpenDocument>, String>> {
         let outcome = Job::take_outcome(&mut self.reading)?;
-        Some(outcome.unwrap_or_else(|panic| Err(panic.to_string())).map(|(contents, source)| {
-            let mut document = match contents {
-                Contents::Understood(opened, origin) => document(opened, source, origin),
-                Contents::Raw(tree, version) => Box::new(RawDocument::new(*tree, version, source)),
-            };
+        Some(outcome.unwrap_or_else(|panic| Err(panic.to_string())).map(|make| {
+            let mut document = make();
             if let Some(message) = self.message.take() {
                 document.tell_tools(&message, ctx);
             }
@@ -140,60 +141,64 @@ impl Opening {
     }
 }
 
-fn read(path: &Path, options: &Options) -> Result<Contents, OpenError> {
-    let error = match open(path, options) {
-        Ok(opened) => return Ok(Contents::Understood(opened, Origin::File)),
+fn read(path: &Path, source: Source, progress: &Progress) -> Result<MakeDocument, OpenError> {
+    let error = match open(path, &source.options) {
+        Ok(opened) => return Ok(prepare(opened, source, Origin::File, progress)),
         Err(error) => error,
     };
     if let Problem::Save(SaveError::Version(version)) = error.problem
         && let Ok(file) = open::read_file(path)
     {
-        return Ok(Contents::Raw(Box::new(RawTree::read(&SaveBytes::new(file))), version));
+        let tree = RawTree::read(&SaveBytes::new(file));
+        return Ok(Box::new(move || Box::new(RawDocument::new(tree, version, source))));
     }
     Err(error)
 }
 
-fn document(opened: Opened, source: Source, origin: Origin) -> Box<dyn Document> {
+fn prepare(opened: Opened, source: Source, origin: Origin, progress: &Progress) -> MakeDocument {
     let Opened { document, notes, history } = opened;
     let source = Source { notes, ..source };
     match document {
         open::Document::Quake(world) => {
-            game_document::<_, QuakeView>(*world, &history, source, origin)
+            prepare_game::<_, QuakeView>(*world, &history, source, origin, progress)
         }
-        open::Document::Avanor(avanor) => game_document::<_, AvanorView>(
-            avanor.run,
-            &history,
-            Source { save: avanor.save, ..source },
-            origin,
-        ),
+        open::Document::Avanor(avanor) => {
+            let source = Source { save: avanor.save, ..source };
+            prepare_game::<_, AvanorView>(avanor.run, &history, source, origin, progress)
+        }
     }
 }
 
-fn game_document<G: Game, V: GameView<G> + 'static>(
+fn prepare_game<G: Game, V: GameView<G> + 'static>(
     game: G,
     history: &SavedHistory,
     mut source: Source,
     origin: Origin,
-) -> Box<dyn Document> {
-    let mut document =
-        GameDocument::<G, V>::new(Timeline::reopen(game, history, &mut source.notes), source);
-    let session = &mut document.session;
-    match origin {
-        Origin::File if history.is_empty() => {}
-        Origin::File => {
-            session.history_file = session.source.path.clone().map(HistoryFile::OpenedFrom);
+    progress: &Progress,
+) -> MakeDocument {
+    let timeline = Timeline::reopen(game, history, &mut source.notes, progress);
+    let history_file = match &source.path {
+        Some(path) if !history.is_empty() => {
+            Some(HistoryFile::OpenedFrom(OutputFile::approved(path.clone())))
         }
-        Origin::Sample(sample) => {
-            if let Some(row) =
-                session.rows().iter().find(|row| row.template.as_str() == sample.first_selected)
-            {
-                session.select(row.who.id);
+        _ => None,
+    };
+    Box::new(move || {
+        let mut document = GameDocument::<G, V>::new(timeline, source);
+        let session = &mut document.session;
+        match origin {
+            Origin::File => session.history_file = history_file,
+            Origin::Sample(sample) => {
+                let is_first = |row: &&Row| row.template.as_str() == sample.first_selected;
+                if let Some(row) = session.rows().iter().find(is_first) {
+                    session.select(row.who.id);
+                }
             }
+            // The user has no file that holds these edits yet.
+            Origin::Recovery => session.timeline.mark_saved(Vec::new()),
         }
-        // The user has no file that holds these edits yet.
-        Origin::Recovery => session.timeline.mark_saved(Vec::new()),
-    }
-    Box::new(document)
+        Box::new(document)
+    })
 }
 
 #[cfg(test)]
@@ -215,7 +220,7 @@ mod tests {
         let ctx = Context::default();
         let mut opening = Opening::default();
         let source = Source::new(None, String::new(), Options::default());
-        opening.begin(&ctx, source, |_| panic!("capacity overflow"));
+        opening.begin(&ctx, source, |_, _| panic!("capacity overflow"));
         let error = poll(|| opening.take_document(&ctx)).err().unwrap();
         assert_eq!(
             error,

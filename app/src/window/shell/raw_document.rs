@@ -5,7 +5,7 @@ use lucide_icons::Icon;
 use watchpost_avanor::save::RawTree;
 use watchpost_core::timeline::Lineage;
 
-use super::document::{Document, WriteArchive};
+use super::document::{OpenDocument, WriteArchive};
 use crate::window::{
     games::RawView,
     session::{Command, Panel, ShellRequest, Source, ToolMessage},
@@ -26,7 +26,7 @@ impl RawDocument {
     }
 }
 
-impl Document for RawDocument {
+impl OpenDocument for RawDocument {
     fn source(&self) -> &Source {
         &self.source
     }

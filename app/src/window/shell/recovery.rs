@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use watchpost_core::timeline::Lineage;
 
-use super::{document::Document, recovery_file::RecoveryFile};
+use super::{document::OpenDocument, recovery_file::RecoveryFile};
 use crate::window::{
     session::Source,
     system::{Job, JobPanic, OutputFile},
@@ -79,7 +79,7 @@ impl Recovery {
     pub fn update(
         &mut self,
         ctx: &egui::Context,
-        document: Option<&dyn Document>,
+        document: Option<&dyn OpenDocument>,
     ) -> Result<(), String> {
         if let Some(outcome) = Job::take_outcome(&mut self.writing) {
             self.finish(outcome)?;
@@ -88,7 +88,7 @@ impl Recovery {
             return Ok(());
         }
         let edited = document.filter(|document| document.has_unsaved_edits());
-        let lineages = edited.map(Document::lineages).unwrap_or_default();
+        let lineages = edited.map(OpenDocument::lineages).unwrap_or_default();
         if lineages == self.lineages {
             return Ok(());
         }
@@ -106,7 +106,7 @@ impl Recovery {
     pub fn flush(
         &mut self,
         ctx: &egui::Context,
-        document: Option<&dyn Document>,
+        document: Option<&dyn OpenDocument>,
     ) -> Result<(), String> {
         let earlier = self.wait();
         self.update(ctx, document)?;
@@ -117,7 +117,7 @@ impl Recovery {
         self.writing.take().and_then(Job::wait).map_or(Ok(()), |outcome| self.finish(outcome))
     }
 
-    fn write(&mut self, ctx: &egui::Context, document: &dyn Document) -> Result<(), String> {
+    fn write(&mut self, ctx: &egui::Context, document: &dyn OpenDocument) -> Result<(), String> {
         let Some(folder) = &self.folder else { return Ok(()) };
         let Some(write_archive) = document.archive() else { return Ok(()) };
         let file = match self.own.take() {

@@ -28,7 +28,7 @@ pub struct OutputFile {
 }
 
 impl OutputFile {
-    /// For a path that the user has just confirmed, or one in the program's own folder.
+    /// For a path that the user has just confirmed or opened, or one in the program's own folder.
     pub fn approved(path: PathBuf) -> Self {
         Self { replaces: Stamp::of(&path), path }
     }

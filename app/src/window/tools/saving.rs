@@ -47,7 +47,7 @@ impl<G: Game> Tool<G> for Saving {
             {
                 self.write(ctx, session, file.clone());
             }
-            Some(own) => self.asking = Some(Destination::at(own.path())),
+            Some(own) => self.asking = Some(Destination::own(own.file())),
             None => {
                 self.asking = Some(Destination::beside(
                     session.source.original_path(),

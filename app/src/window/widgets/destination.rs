@@ -1,14 +1,25 @@
 //! Where to write a file, with a warning if that would replace one.
 
-use std::path::{Path, PathBuf};
+use std::{
+    io,
+    path::{Path, PathBuf},
+};
 
 use egui::Ui;
 use lucide_icons::Icon;
+use watchpost_core::files::is_same_file;
+use watchpost_engine::destination::{Precious, holds};
 
 use super::{basic::callout, path_field::PathField, theme::Colours};
 use crate::window::system::OutputFile;
 
-pub struct Destination(PathField);
+pub struct Destination {
+    field: PathField,
+    /// The file that holds an earlier state of what is to be written.
+    own: Option<OutputFile>,
+    /// The last path that was looked into, and what it holds. Looking reads the whole file.
+    examined: Option<(PathBuf, io::Result<Option<Precious>>)>,
+}
 
 impl Destination {
     /// Beside `source`, under a name with this ending that no file has yet.
@@ -25,11 +36,16 @@ impl Destination {
     }
 
     pub fn at(path: &Path) -> Self {
-        Self(PathField::focused(path))
+        Self { field: PathField::focused(path), own: None, examined: None }
+    }
+
+    /// At the file that the same timeline was opened from or saved to.
+    pub fn own(file: &OutputFile) -> Self {
+        Self { own: Some(file.clone()), ..Self::at(file.path()) }
     }
 
     pub fn path(&self) -> PathBuf {
-        self.0.path()
+        self.field.path()
     }
 
     /// For when the user has pressed the button.
@@ -45,14 +61,33 @@ impl Destination {
     /// Returns whether a new name was entered. Replacing a file always takes the button.
     pub fn show(&mut self, ui: &mut Ui) -> bool {
         let before = self.path();
-        let is_entered = self.0.show(ui, "File name", rfd::FileDialog::save_file);
+        let is_entered = self.field.show(ui, "File name", rfd::FileDialog::save_file);
         let is_taken = self.path().is_file();
         if is_taken {
-            callout(ui, Icon::TriangleAlert, Colours::of(ui).warning, |ui| {
-                ui.label("There already is a file of that name, and it would be replaced.");
-            });
+            self.warn(ui);
         }
         // The caller has checked only the name that this frame began with.
         is_entered && !is_taken && self.path() == before
+    }
+
+    fn warn(&mut self, ui: &mut Ui) {
+        let path = self.path();
+        let colours = Colours::of(ui);
+        let is_own = self
+            .own
+            .as_ref()
+            .is_some_and(|own| is_same_file(own.path(), &path) && own.is_still_approved());
+        self.examined.take_if(|(examined, _)| *examined != path);
+        let (_, contents) = self
+            .examined
+            .get_or_insert_with(|| (path.clone(), if is_own { Ok(None) } else { holds(&path) }));
+        let (colour, what) = match contents {
+            Ok(None) => (colours.warning, "There already is a file of that name".to_owned()),
+            Ok(Some(precious)) => (colours.bad, format!("That file is {precious}")),
+            Err(error) => (colours.bad, format!("That file cannot be read ({error})")),
+        };
+        callout(ui, Icon::TriangleAlert, colour, |ui| {
+            ui.label(format!("{what}, and it would be replaced."));
+        });
     }
 }

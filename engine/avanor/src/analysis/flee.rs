@@ -40,6 +40,9 @@ pub fn present_enemy(run: &AvanorSimulation, id: ActorId) -> Option<ActorId> {
 }
 
 impl FleeOutlook {
+    pub const RULE: &str = "A COWARD flees when it is outmatched or hurt, and has a free cell to run to. The wiki says \
+        that hurt is under a quarter of its HP; the game's test comes to a fifth or less.";
+
     pub fn table(&self) -> Table {
         let tests = self
             .thresholds

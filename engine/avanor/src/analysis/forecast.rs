@@ -69,6 +69,11 @@ impl Measure {
         inputs(self).is_some()
     }
 
+    /// Whether gaining a level adds to it.
+    pub fn grows(self) -> bool {
+        matches!(inputs(self), Some((_, Some(Roll { growth: Some(_), .. }))))
+    }
+
     /// The template's dice that it depends on.
     pub fn dice(self, template: &Template) -> Vec<(&'static str, &Sourced<Dice>)> {
         let Some((stat, roll)) = inputs(self) else { return Vec::new() };
@@ -127,7 +132,8 @@ pub struct Standing {
     pub is_possible: bool,
 }
 
-fn levels_gained(creature: &Creature) -> u32 {
+/// Since its birth.
+pub fn levels_gained(creature: &Creature) -> u32 {
     creature.level.saturating_sub(1).try_into().unwrap_or(0)
 }
 

@@ -20,7 +20,7 @@ pub use distribution::Distribution;
 pub use flee::{FleeOutlook, Threshold, present_enemy};
 pub use forecast::{
     NoForecast, Standing, dice_template, forecast, forecast_table, impossible_rolls,
-    impossible_table, standing, standing_table,
+    impossible_table, levels_gained, standing, standing_table,
 };
 pub use measure::Measure;
 pub use population::{Histogram, Series, Split, Summary, figures_table, flag_usage, summary_table};

@@ -44,6 +44,12 @@ impl Rung {
         "stairs", "pack", "wander",
     ];
 
+    /// Whether the act goes after an enemy, and the leash let it.
+    pub fn is_hostile(act: &Act) -> bool {
+        let hostile = [Self::Attack, Self::Hunt, Self::Pursue];
+        !act.overruled && hostile.into_iter().any(|rung| act.choice == Choice(rung as u8))
+    }
+
     pub fn name(self) -> &'static str {
         Self::CHOICES[self as usize]
     }

@@ -11,7 +11,7 @@ use watchpost_core::{
 };
 
 use super::{
-    AiFlags, Bonuses, Brands, Classes, Controller, Gear, Look, Mind, Place, Rect, Resistance,
+    AiFlags, Bonuses, Brands, Classes, Controller, Gear, Look, Mind, Place, Post, Rect, Resistance,
     Resistances, Stat, Stats, Tactic, Training, formulas, narrow, stats::numbered,
 };
 
@@ -154,6 +154,26 @@ impl Creature {
 
     pub fn who(&self) -> Who {
         Who { id: self.id.guid, name: self.nature.name.clone() }
+    }
+
+    /// Where `PROTECT_AREA` makes intruders its enemies: the post's rectangle, in whatever location it is in.
+    pub fn protected_area(&self) -> Option<Post> {
+        let area = Post { location: self.place.location, rect: self.mind.post.rect };
+        self.mind.has(AiFlags::PROTECT_AREA).then_some(area)
+    }
+
+    /// Where `GUARD_AREA` pulls it. Without a post, it heads for the rectangle in the location that it is in.
+    pub fn guarded_area(&self) -> Option<Post> {
+        let post = self.mind.post;
+        let area =
+            if post.is_set() { post } else { Post { location: self.place.location, ..post } };
+        self.mind.has(AiFlags::GUARD_AREA).then_some(area)
+    }
+
+    /// Where the leash pulls it, if it has `GUARD_AREA` and is outside its post.
+    pub fn home_when_away(&self) -> Option<Place> {
+        let post = self.mind.post;
+        (self.mind.has(AiFlags::GUARD_AREA) && !post.contains(self.place)).then(|| post.centre())
     }
 
     pub fn is_hero(&self) -> bool {

@@ -5,6 +5,7 @@ use watchpost_core::simulation::{ActorId, Turn};
 use super::{
     class::{Activity, named},
     flags::AiFlags,
+    rules::SEARCH_GRACE_TICKS,
     space::{Blocker, Vec3, Yaw},
 };
 
@@ -15,6 +16,13 @@ named! {
 
 named! {
     AttackState { Straight "AS_STRAIGHT", Sliding "AS_SLIDING", Melee "AS_MELEE", Missile "AS_MISSILE" }
+}
+
+impl Mode {
+    /// Whether the state diagram has an arrow from this state to the other.
+    pub fn leads_to(self, other: Self) -> bool {
+        self != other && self != Self::Death && (self, other) != (Self::Idle, Self::Search)
+    }
 }
 
 impl AttackState {
@@ -134,6 +142,13 @@ pub struct Timers {
     pub burst_end: Turn,
 }
 
+impl Timers {
+    /// The last tick of a search for an enemy that stays out of sight.
+    pub fn search_end(&self) -> Turn {
+        self.search + SEARCH_GRACE_TICKS
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Hash)]
 pub struct Monster {
     pub id: ActorId,
@@ -179,6 +194,11 @@ impl Monster {
             Enemy::Actor(id) => Some(id),
             Enemy::Noise(_) => None,
         }
+    }
+
+    /// Whether firing its `targetname` can spawn or rouse it.
+    pub fn answers_triggers(&self) -> bool {
+        matches!(self.life, Life::Alive | Life::Unspawned)
     }
 
     pub fn is_rooted(&self) -> bool {

@@ -6,9 +6,9 @@ use egui::{Color32, Stroke, StrokeKind, vec2};
 use lucide_icons::Icon;
 use watchpost_avanor::{
     AvanorSimulation,
-    sim::{AiFlags, Cell, Creature, LocationId, NoRoute, Post, Route, Rung},
+    sim::{Cell, Creature, LocationId, NoRoute, Post, Route, Rung},
 };
-use watchpost_core::simulation::{Act, ActorId, Choice};
+use watchpost_core::simulation::ActorId;
 
 use super::{
     cells::{area, centre, square},
@@ -91,47 +91,34 @@ pub fn posts(canvas: &Canvas, session: &Session<AvanorSimulation>) {
     if !canvas.shows(&POSTS) {
         return;
     }
-    let reading = AiFlags::GUARD_AREA | AiFlags::PROTECT_AREA;
-    // PROTECT_AREA ignores the post's location, and a guard without one heads for the rectangle where it is.
-    let applies_here = |creature: &&Creature| {
-        let mind = &creature.mind;
-        let here = LocationId(canvas.map);
-        mind.post.location == here
-            || creature.place.location == here
-                && (mind.has(AiFlags::PROTECT_AREA) || !mind.post.is_set() && mind.has(reading))
+    let here = LocationId(canvas.map);
+    // Whether it guards, and whether it protects, its rectangle on this map.
+    let duties = |creature: &Creature| {
+        [creature.guarded_area(), creature.protected_area()]
+            .map(|area| area.is_some_and(|area| area.location == here))
     };
     let mut drawn = BTreeSet::new();
-    for mind in session
-        .game()
-        .world()
-        .living()
-        .filter(applies_here)
-        .map(|creature| &creature.mind)
-        .filter(|mind| mind.has(reading))
-    {
-        let rect = mind.post.rect;
-        if drawn.insert((
-            rect.left,
-            rect.top,
-            rect.right,
-            rect.bottom,
-            (mind.flags & reading).bits(),
-        )) {
-            post(canvas, mind.post, mind.flags, false);
+    for creature in session.game().world().living() {
+        let rect = creature.mind.post.rect;
+        let duties = duties(creature);
+        if duties.contains(&true)
+            && drawn.insert((rect.left, rect.top, rect.right, rect.bottom, duties))
+        {
+            post(canvas, creature.mind.post, duties, false);
         }
     }
-    if let Some(mind) =
-        session.selected_creature().filter(applies_here).map(|creature| &creature.mind)
-    {
-        post(canvas, mind.post, mind.flags, true);
+    if let Some(creature) = session.selected_creature() {
+        let duties = duties(creature);
+        if duties.contains(&true) || creature.mind.post.location == here {
+            post(canvas, creature.mind.post, duties, true);
+        }
     }
 }
 
-fn post(canvas: &Canvas, post: Post, flags: AiFlags, selected: bool) {
+fn post(canvas: &Canvas, post: Post, [guards, protects]: [bool; 2], selected: bool) {
     let colours = canvas.colours;
     let rect = canvas.rect_to_screen(area(post.rect));
-    let guards = flags.contains(AiFlags::GUARD_AREA);
-    let protects = flags.contains(AiFlags::PROTECT_AREA);
+
     let stroke = |colour: Color32| {
         if selected {
             Stroke::new(2.0, colour)
@@ -186,16 +173,12 @@ pub struct WayHome {
 
 impl WayHome {
     pub fn paint(&mut self, canvas: &Canvas, session: &Session<AvanorSimulation>) {
-        let is_away = |creature: &&Creature| {
-            creature.mind.has(AiFlags::GUARD_AREA) && !creature.mind.post.contains(creature.place)
-        };
-        let Some(creature) =
-            selected_here(canvas, session).filter(is_away).filter(|_| canvas.shows(&WAY_HOME))
-        else {
+        if !canvas.shows(&WAY_HOME) {
             return;
-        };
+        }
+        let Some(creature) = selected_here(canvas, session) else { return };
+        let Some(home) = creature.home_when_away() else { return };
         let key = Some((session.revision(), creature.id.guid));
-        let home = creature.mind.post.centre();
         if std::mem::replace(&mut self.found_for, key) != key {
             self.route = Some(session.game().world().route(creature, home));
         }
@@ -227,7 +210,7 @@ pub fn steps(canvas: &Canvas, session: &Session<AvanorSimulation>) {
             continue;
         };
         let colour = match () {
-            () if is_hostile(act) => colours.bad,
+            () if Rung::is_hostile(act) => colours.bad,
             () if selected => colours.warning,
             () => colours.warning.gamma_multiply(0.6),
         };
@@ -237,7 +220,7 @@ pub fn steps(canvas: &Canvas, session: &Session<AvanorSimulation>) {
         }
         if let Some(goal) = act
             .goal
-            .filter(|&goal| goal != act.from && (selected || is_hostile(act)))
+            .filter(|&goal| goal != act.from && (selected || Rung::is_hostile(act)))
             .and_then(|goal| canvas.spot(goal))
         {
             let stroke = Stroke::new(1.0, colour);
@@ -246,11 +229,4 @@ pub fn steps(canvas: &Canvas, session: &Session<AvanorSimulation>) {
             canvas.painter.circle_stroke(goal, size * 0.6, stroke);
         }
     }
-}
-
-fn is_hostile(act: &Act) -> bool {
-    !act.overruled
-        && [Rung::Attack, Rung::Hunt, Rung::Pursue]
-            .iter()
-            .any(|&rung| act.choice == Choice(rung as u8))
 }

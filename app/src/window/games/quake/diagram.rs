@@ -43,10 +43,8 @@ pub fn show(ui: &mut Ui, transition: &Transition) {
         let head = vec![tip, tip - along - along.rot90() / 2.0, tip - along + along.rot90() / 2.0];
         painter.add(Shape::convex_polygon(head, stroke.color, Stroke::NONE));
     };
-    for &from in Mode::ALL.iter().filter(|mode| **mode != Mode::Death) {
-        for &to in
-            Mode::ALL.iter().filter(|to| **to != from && (from, **to) != (Mode::Idle, Mode::Search))
-        {
+    for &from in Mode::ALL {
+        for &to in Mode::ALL.iter().filter(|&&to| from.leads_to(to)) {
             arrow(from, to, Stroke::new(1.0, colours.line));
         }
     }

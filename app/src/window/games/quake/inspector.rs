@@ -8,8 +8,8 @@ use watchpost_core::{
 use watchpost_quake::sim::{
     AiFlags, Edit, World,
     class::{Activity, Class},
-    monster::{Life, Monster},
-    rules::{SEARCH_GRACE_TICKS, seconds},
+    monster::Monster,
+    rules::{SEARCH_AHEAD_TICKS, SEARCH_GRACE_TICKS, seconds},
     scene::Spawn,
     space::Vec3,
     state::Player,
@@ -184,22 +184,16 @@ pub fn timers(ui: &mut Ui, session: &Session<World>, monster: &Monster) {
     let hunting = monster.foe().is_some();
     let ahead = |at: Turn| Some(at).filter(|at| *at > now);
     let cached = session.game().state().rules.visibility_cache && hunting;
+    let search = format!("{} after it last saw its enemy.", seconds(SEARCH_AHEAD_TICKS));
+    let gives_up = format!("{} after search_time.", seconds(SEARCH_GRACE_TICKS));
     let rows = [
         ("pausetime", "It waits at a corner until then.", timers.pause.filter(|at| *at >= now)),
-        (
-            "search_time",
-            "Five seconds after it last saw its enemy.",
-            hunting.then_some(timers.search),
-        ),
-        (
-            "gives up",
-            "Three seconds after search_time.",
-            hunting.then_some(timers.search + SEARCH_GRACE_TICKS),
-        ),
+        ("search_time", &search, hunting.then_some(timers.search)),
+        ("gives up", &gives_up, hunting.then_some(timers.search_end())),
         ("trail_time", "When it took on its enemy.", hunting.then_some(timers.trail)),
         (
             "may fire",
-            "A monster that starts to run holds its fire for a second.",
+            "A monster that starts to run holds its fire until then.",
             ahead(timers.attack_ready),
         ),
         ("pain cooldown", "It does not flinch again until then.", ahead(timers.pain_debounce)),
@@ -261,9 +255,7 @@ pub fn keys(ui: &mut Ui, session: &Session<World>, id: ActorId) {
             let links = Phrase::joined(named.iter().take(8).map(|id| world.name(*id)), ", ");
             row(ui, session, key, say(text).and((!links.is_empty()).then_some(": ")).and(links));
         }
-        let can_answer = world
-            .monster(id)
-            .is_none_or(|(monster, _)| matches!(monster.life, Life::Alive | Life::Unspawned));
+        let can_answer = world.monster(id).is_none_or(|(monster, _)| monster.answers_triggers());
         if entity.text("targetname").is_some()
             && can_answer
             && ui.button("Fire it, as a trigger would").clicked()

@@ -26,7 +26,7 @@ use crate::window::{
 
 pub const SIGHT: Layer = Layer {
     name: "View",
-    explanation: "The selection's 180° field of view at eye height, cut by walls, and where it last saw its enemy",
+    explanation: "The selection's field of view at eye height, cut by walls, and where it last saw its enemy",
     icon: Icon::Eye,
     colour: |colours| colours.sight,
     starts_on: true,
@@ -34,7 +34,7 @@ pub const SIGHT: Layer = Layer {
 
 pub const RANGES: Layer = Layer {
     name: "Ranges",
-    explanation: "Where MELEE, NEAR and MID end, at 80, 500 and 1000, and the alert radius of 512",
+    explanation: "Where MELEE, NEAR and MID end, and how far an alert carries",
     icon: Icon::Radar,
     colour: |colours| colours.text,
     starts_on: true,

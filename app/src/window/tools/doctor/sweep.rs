@@ -5,7 +5,7 @@ use std::sync::Arc;
 use egui::{Context, DragValue, Grid, ProgressBar, ScrollArea, Ui};
 use lucide_icons::Icon;
 use watchpost_core::{findings::Sweep, progress::Cancelled, simulation::ActorId};
-use watchpost_engine::open::Options;
+use watchpost_engine::open::{self, Options};
 
 use crate::window::{
     session::{Command, Game, Panel, Request, Session, ShellRequest, ToolMessage},
@@ -142,7 +142,7 @@ impl<G: Game> Tool<G> for SweepPanel {
         let seeds = FIRST_SEED..FIRST_SEED + self.seeds;
         let turns = self.turns;
         self.job = Some(Job::spawn(ctx, "The sweep", move |progress| {
-            Sweep::of_path(&path, &options, seeds, turns, progress)
+            open::sweep(&path, &options, seeds, turns, progress)
         }));
         session.reveal(Panel::Sweep);
     }

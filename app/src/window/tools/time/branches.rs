@@ -139,7 +139,7 @@ impl<G: Game> Tool<G> for Branches<G> {
         if session.timeline.branches().len() == 1 && session.timeline.redoable().is_none() {
             return empty(
                 ui,
-                "Edit anything to start a branch: click a flag, drag a creature or its post, or right-click the map.\nThe old future is kept, to go back to and to compare with.",
+                "Edit anything to start a branch: click a flag, drag something on the map, or right-click it.\nThe old future is kept, to go back to and to compare with.",
             );
         }
         let mut actions = Vec::new();

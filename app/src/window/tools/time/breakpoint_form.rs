@@ -25,24 +25,32 @@ impl Default for Form {
     }
 }
 
-fn kinds() -> [(Condition, &'static str); 10] {
-    [
+/// Those that can fire in this game, with their names.
+fn kinds<G: Game>() -> Vec<(Condition, String)> {
+    let leaves = Condition::LeavesArea.describe::<G>().to_string();
+    let overruled = Condition::Overruled.describe::<G>().to_string();
+    let kinds = [
         (Condition::Takes(Choice(3)), "takes the choice"),
         (Condition::ANY_FLAG, "has a flag changed"),
-        (Condition::LeavesArea, "leaves its post"),
-        (Condition::Overruled, "is leashed"),
+        (Condition::LeavesArea, &leaves),
+        (Condition::Overruled, &overruled),
         (Condition::Idle(20), "has not moved for"),
         (Condition::GainsEnemy, "gains an enemy"),
         (Condition::HpBelow(5), "falls under"),
         (Condition::Dies, "dies"),
         (Condition::Acts, "acts"),
         (Condition::Expression(String::new()), "Lua expression"),
-    ]
+    ];
+    let possible = kinds.into_iter().filter(|(kind, _)| kind.applies_to::<G>());
+    possible.map(|(kind, name)| (kind, name.to_owned())).collect()
 }
 
 impl Form {
     /// Returns a breakpoint when the user adds one.
     pub fn show<G: Game>(&mut self, ui: &mut Ui, session: &Session<G>) -> Option<Breakpoint> {
+        if !self.condition.applies_to::<G>() {
+            self.condition = Condition::GainsEnemy;
+        }
         ui.label("Stop when");
         let selection = session.selected_who();
         let one = selection.filter(|_| self.for_selection);
@@ -56,7 +64,7 @@ impl Form {
         if one.is_none() {
             self.filter(ui, session);
         }
-        self.kind(ui, session.game().evaluator().is_some());
+        self.kind::<G>(ui, session.game().evaluator().is_some());
         let entered = self.parameter::<G>(ui);
         let is_whole =
             !matches!(&self.condition, Condition::Expression(source) if source.trim().is_empty());
@@ -80,14 +88,16 @@ impl Form {
                 ui.selectable_value(map, Some(known.id), known.name.as_str());
             }
         });
-        ui.checkbox(with_area, "with a post");
+        if let Some(area) = G::TERMS.area {
+            ui.checkbox(with_area, format!("with a {area}"));
+        }
     }
 
-    fn kind(&mut self, ui: &mut Ui, has_lua: bool) {
+    fn kind<G: Game>(&mut self, ui: &mut Ui, has_lua: bool) {
         let current = discriminant(&self.condition);
-        let shown = kinds().into_iter().find(|(kind, _)| discriminant(kind) == current);
-        drop_down(ui, "Condition", shown.map_or("", |(_, name)| name), |ui| {
-            for (kind, name) in kinds() {
+        let shown = kinds::<G>().into_iter().find(|(kind, _)| discriminant(kind) == current);
+        drop_down(ui, "Condition", shown.map(|(_, name)| name).unwrap_or_default(), |ui| {
+            for (kind, name) in kinds::<G>() {
                 let is_current = discriminant(&kind) == current;
                 let is_offered = has_lua || !matches!(kind, Condition::Expression(_));
                 if is_offered && ui.selectable_label(is_current, name).clicked() && !is_current {
@@ -101,7 +111,7 @@ impl Form {
     fn parameter<G: Game>(&mut self, ui: &mut Ui) -> bool {
         match &mut self.condition {
             Condition::Takes(choice) => {
-                let shown = G::CHOICES.get(usize::from(choice.0)).copied().unwrap_or_default();
+                let shown = choice.name::<G>();
                 drop_down(ui, "Choice", shown, |ui| {
                     for (number, name) in (0..).zip(G::CHOICES) {
                         ui.selectable_value(choice, Choice(number), *name);

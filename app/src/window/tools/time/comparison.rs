@@ -189,7 +189,7 @@ fn show_side<G: Game>(
 ) {
     let what = match (side.act, &side.decision) {
         (Some(act), Some(decision)) => {
-            let choice = G::CHOICES.get(usize::from(act.choice.0)).copied();
+            let choice = act.choice.name::<G>();
             let went = if act.to == act.from { ", stays at " } else { ", goes to " };
             Phrase::default().and(decision.who.clone()).and(", ").and(choice).and(went).and(act.to)
         }

@@ -22,16 +22,29 @@ const SPAN_TURNS: std::ops::RangeInclusive<f64> = 10.0..=5000.0;
 enum Lane {
     Choice,
     Flags,
-    Post,
+    Area,
     Hp,
-    Pp,
+    Resource,
 }
 
 impl Lane {
     /// In the plot's units, bottom and top.
-    fn extent(self) -> [f64; 2] {
-        let bottom = -f64::from(self as u8) - 1.0;
+    fn extent(self, shown: &[Self]) -> [f64; 2] {
+        let bottom = -(shown.iter().take_while(|&&lane| lane != self).count() as f64) - 1.0;
         [bottom + 0.08, bottom + 0.92]
+    }
+
+    /// `None` if the game has no such thing.
+    fn title<G: Game>(self) -> Option<String> {
+        let name = match self {
+            Self::Choice => "choice",
+            Self::Flags => "flags",
+            Self::Area => G::TERMS.area?,
+            Self::Hp => "HP",
+            Self::Resource => G::TERMS.resource?,
+        };
+        let mut letters = name.chars();
+        Some(letters.next()?.to_uppercase().chain(letters).collect())
     }
 
     /// What it has, and the most that it can have.
@@ -72,13 +85,15 @@ impl Lanes {
         let first = session.timeline.first_turn().0 as f64;
         self.keep_in_view(now, first, self.view[1] - self.view[0]);
         let vitals = session.game().vitals(track.actor);
-        let has_pp = track
-            .samples()
+        let has_resource = track
+            .points()
             .iter()
-            .filter_map(|vitals| vitals.vitals)
+            .filter_map(|point| point.vitals)
             .any(|vitals| vitals.max_resource > 0);
-        let lanes =
-            &[Lane::Choice, Lane::Flags, Lane::Post, Lane::Hp, Lane::Pp][..4 + usize::from(has_pp)];
+        let mut lanes = vec![Lane::Choice, Lane::Flags, Lane::Area, Lane::Hp, Lane::Resource];
+        lanes.retain(|&lane| {
+            lane.title::<G>().is_some() && (lane != Lane::Resource || has_resource)
+        });
 
         let whole = ui.available_rect_before_wrap();
         let area = whole.with_min_x(whole.left() + LABEL_WIDTH);
@@ -102,8 +117,10 @@ impl Lanes {
         let shown = plot.show(&mut ui.new_child(egui::UiBuilder::new().max_rect(area)), |plot| {
             plot.set_plot_bounds_x(self.view[0]..=self.view[1]);
             plot.set_plot_bounds_y(-(lanes.len() as f64)..=0.0);
-            for (&lane, colour) in lanes[3..].iter().zip([colours.good, colours.accent]) {
-                plot.line(pool_line(track, lane).color(colour));
+            for (lane, colour) in [(Lane::Hp, colours.good), (Lane::Resource, colours.accent)] {
+                if lanes.contains(&lane) {
+                    plot.line(pool_line(track, lane, &lanes).color(colour));
+                }
             }
         });
 
@@ -113,6 +130,7 @@ impl Lanes {
             transform: shown.transform,
             colours,
             track,
+            lanes: &lanes,
         };
         bar_painter.paint::<G>();
         bar_painter.painter.vline(
@@ -120,21 +138,14 @@ impl Lanes {
             frame.y_range(),
             Stroke::new(2.0, colours.strong),
         );
-        for &lane in lanes {
-            let name = match lane {
-                Lane::Choice => "Choice".to_owned(),
-                Lane::Flags => "Flags".to_owned(),
-                Lane::Post => "Post".to_owned(),
-                Lane::Hp | Lane::Pp => {
-                    let pool = vitals
-                        .map(|vitals| lane.pool(vitals))
-                        .map(|(has, most)| format!(" {has}/{most}"));
-                    format!(
-                        "{}{}",
-                        if lane == Lane::Hp { "HP" } else { "PP" },
-                        pool.unwrap_or_default()
-                    )
+        for &lane in &lanes {
+            let title = lane.title::<G>().unwrap_or_default();
+            let name = match (lane, vitals) {
+                (Lane::Hp | Lane::Resource, Some(vitals)) => {
+                    let (has, most) = lane.pool(vitals);
+                    format!("{title} {has}/{most}")
                 }
+                _ => title,
             };
             let at = pos2(whole.left(), bar_painter.band(lane).center());
             ui.painter().text(
@@ -157,16 +168,16 @@ impl Lanes {
         self.view[0] = now - (now - self.view[0]) * zoomed / span;
         self.keep_in_view(now, first, zoomed);
         let time = shown.transform.value_from_position(pointer).x;
-        let passed = track.points().partition_point(|sample| track.time_of(sample.at) <= time);
+        let passed = track.points().partition_point(|point| track.time_of(point.at) <= time);
         point_at(shown.response, session, &track.points()[passed.saturating_sub(1)]);
     }
 }
 
 /// A stepped line, scaled so that a full pool reaches the top of its lane.
-fn pool_line(track: &Track, lane: Lane) -> Line<'static> {
-    let [bottom, top] = lane.extent();
+fn pool_line(track: &Track, lane: Lane, shown: &[Lane]) -> Line<'static> {
+    let [bottom, top] = lane.extent(shown);
     let stretches =
-        track.stretches(|sample| Some(sample.vitals.map_or((0, 0), |vitals| lane.pool(vitals))));
+        track.stretches(|point| Some(point.vitals.map_or((0, 0), |vitals| lane.pool(vitals))));
     let most =
         stretches.iter().map(|stretch| stretch.value.0.max(stretch.value.1)).fold(1, i64::max);
     let corners = stretches.iter().flat_map(|stretch| {
@@ -181,23 +192,26 @@ fn pool_line(track: &Track, lane: Lane) -> Line<'static> {
         .allow_hover(false)
 }
 
-fn choice_name<G: Game>(choice: Choice) -> &'static str {
-    G::CHOICES.get(usize::from(choice.0)).copied().unwrap_or_default()
+/// The choice, and the rule that overruled it if one did.
+fn describe_choice<G: Game>(choice: Choice, is_overruled: bool) -> String {
+    match G::TERMS.overruler {
+        Some(rule) if is_overruled => format!("{}, overruled by the {rule}", choice.name::<G>()),
+        _ => choice.name::<G>().to_owned(),
+    }
 }
 
-fn point_at<G: Game>(response: Response, session: &Session<G>, sample: &TrackPoint) {
+fn point_at<G: Game>(response: Response, session: &Session<G>, point: &TrackPoint) {
     let moved = response.dragged() && response.drag_delta().x != 0.0;
-    if (response.clicked() || moved) && sample.at != session.timeline.now() {
-        session.send(Request::Seek(sample.at.into()));
+    if (response.clicked() || moved) && point.at != session.timeline.now() {
+        session.send(Request::Seek(point.at.into()));
     }
     response.on_hover_ui_at_pointer(|ui| {
         ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
-        ui.strong(format!("{} {}", G::TURN, sample.at.turn));
-        if let Some(act) = sample.act {
-            let leash = if act.overruled { ", overruled by the leash" } else { "" };
-            ui.label(format!("{}{leash}", choice_name::<G>(act.choice)));
+        ui.strong(format!("{} {}", G::TURN, point.at.turn));
+        if let Some(act) = point.act {
+            ui.label(describe_choice::<G>(act.choice, act.overruled));
         }
-        ui.label(sample.vitals.map_or("not in the world".to_owned(), |vitals| {
+        ui.label(point.vitals.map_or("not in the world".to_owned(), |vitals| {
             format!(
                 "at {}, HP {}/{}, flags 0x{:04X}",
                 vitals.spot, vitals.hp, vitals.max_hp, vitals.flags
@@ -213,6 +227,7 @@ struct BarPainter<'a> {
     transform: PlotTransform,
     colours: Colours,
     track: &'a Track,
+    lanes: &'a [Lane],
 }
 
 impl BarPainter<'_> {
@@ -221,7 +236,8 @@ impl BarPainter<'_> {
     }
 
     fn band(&self, lane: Lane) -> Rangef {
-        let [bottom, top] = lane.extent().map(|y| self.transform.position_from_point_y(y));
+        let [bottom, top] =
+            lane.extent(self.lanes).map(|y| self.transform.position_from_point_y(y));
         Rangef::new(top, bottom)
     }
 
@@ -229,23 +245,26 @@ impl BarPainter<'_> {
         let track = self.track;
         let colours = self.colours;
         for stretch in track.choices() {
-            let (choice, leashed) = stretch.value;
+            let (choice, is_overruled) = stretch.value;
             // The golden ratio keeps neighbouring hues far apart, however many choices there are.
             let hue = (0.8 + f32::from(choice.0) * 0.618).fract();
-            let words =
-                format!("{}{}", choice_name::<G>(choice), if leashed { ", leashed" } else { "" });
+            let words = describe_choice::<G>(choice, is_overruled);
+            let short = match G::TERMS.overruler {
+                Some(rule) if is_overruled => format!("{}, {rule}", choice.name::<G>()),
+                _ => words.clone(),
+            };
             let bar = self.bar(
                 Lane::Choice,
                 &stretch,
                 Hsva::new(hue, 0.75, 0.8, 1.0).into(),
-                &[&words, choice_name::<G>(choice)],
+                &[&words, &short, choice.name::<G>()],
             );
-            if let Some(bar) = bar.filter(|_| leashed) {
+            if let Some(bar) = bar.filter(|_| is_overruled) {
                 self.painter.rect_filled(bar.with_min_y(bar.bottom() - 3.0), 0.0, colours.warning);
             }
         }
         let mut earlier = None;
-        for stretch in track.stretches(|sample| Some(sample.vitals?.flags)) {
+        for stretch in track.stretches(|point| Some(point.vitals?.flags)) {
             let hex = format!("0x{:04X}", stretch.value);
             let change =
                 earlier.replace(stretch.value).map(|old| flag_difference::<G>(old, stretch.value));
@@ -264,13 +283,16 @@ impl BarPainter<'_> {
                 );
             }
         }
-        for stretch in track.stretches(|sample| Some(sample.vitals?.is_in_area())) {
+        if !self.lanes.contains(&Lane::Area) {
+            return;
+        }
+        for stretch in track.stretches(|point| Some(point.vitals?.is_in_area())) {
             let (colour, words) = match stretch.value {
                 Some(true) => (colours.good, ["inside", "in"]),
                 Some(false) => (colours.bad, ["outside", "out"]),
                 None => (colours.line, ["none"; 2]),
             };
-            self.bar(Lane::Post, &stretch, colour, &words);
+            self.bar(Lane::Area, &stretch, colour, &words);
         }
     }
 

@@ -16,13 +16,12 @@ use crate::window::{
     widgets::{Colours, callout},
 };
 
-const FIELDS: [(Field, &str); 5] = [
-    (Field::Flags, "flags"),
-    (Field::Area, "post"),
-    (Field::Hp, "HP"),
-    (Field::Enemy, "enemy"),
-    (Field::Position, "position"),
-];
+/// The values that can be asked about, with their names.
+fn fields<G: Game>() -> impl Iterator<Item = (Field, &'static str)> {
+    let area = G::TERMS.area.map(|name| (Field::Area, name));
+    let rest = [(Field::Hp, "HP"), (Field::Enemy, "enemy"), (Field::Position, "position")];
+    std::iter::once((Field::Flags, "flags")).chain(area).chain(rest)
+}
 
 #[derive(Clone, Copy)]
 struct Question {
@@ -167,7 +166,7 @@ impl<G: Game> Tool<G> for WhoChanged {
         if session.selected().is_some_and(|actor| session.game().vitals(actor).is_some()) {
             ui.horizontal_wrapped(|ui| {
                 ui.label(RichText::new("Who changed").small().weak());
-                for (field, name) in FIELDS {
+                for (field, name) in fields::<G>() {
                     let link = ui.link(RichText::new(name).small());
                     link.widget_info(|| {
                         egui::WidgetInfo::labeled(

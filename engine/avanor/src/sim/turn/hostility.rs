@@ -55,8 +55,7 @@ impl World {
             && creature.nature.look.glyph != other.nature.look.glyph
         {
             Hostility::ByClass
-        } else if mind.has(AiFlags::PROTECT_AREA)
-            && mind.post.rect.contains(other.place.cell)
+        } else if creature.protected_area().is_some_and(|area| area.rect.contains(other.place.cell))
             && !same_group()
         {
             Hostility::Intruder

@@ -10,7 +10,7 @@ use crate::sim::{
     AiFlags, Body,
     class::{Action, Activity},
     monster::{AttackState, Cause},
-    rules::{Range, SEARCH_GRACE_TICKS, TICKS_PER_SECOND, seconds},
+    rules::{Range, TICKS_PER_SECOND, seconds},
     space::{Blocker, Contents, MovingBox, Vec3, whole},
     state::Bolt,
 };
@@ -29,7 +29,7 @@ impl Tick<'_> {
             say![if seen.is_some() { "it sees its enemy" } else { "LOST_SIGHT" }]
         });
         let Some(foe) = seen else {
-            let ends = self[me].timers.search + SEARCH_GRACE_TICKS;
+            let ends = self[me].timers.search_end();
             if self.test("Search over?", self.now() > ends, |_| say!["it lasts until ", ends]) {
                 self.log.revise(Verdict::Taken);
                 self.drop_enemy(me, Cause::GaveUp);

@@ -71,10 +71,9 @@ impl Query {
     ) -> Result<PlotData, NoForecast> {
         let Self { measure, levels, .. } = *self;
         let mut plot = distribution::plot(&template.id, template, measure, levels)?;
-        // Only the pools grow, so for them only creatures of the same level are comparable.
-        let grows = matches!(measure, Measure::MaxHp | Measure::MaxPp);
+        // For a figure that grows, only creatures of the same level are comparable.
         let peers = living(world, template)
-            .filter(|creature| !grows || i64::from(creature.level) == i64::from(levels) + 1);
+            .filter(|creature| !measure.grows() || analysis::levels_gained(creature) == levels);
         let mut counts = BTreeMap::<_, usize>::new();
         peers.for_each(|creature| *counts.entry(measure.of_bare(creature)).or_default() += 1);
         let total: usize = counts.values().sum();
@@ -149,7 +148,7 @@ impl Bestiary {
         {
             Some(creature) => {
                 self.chosen = Some(creature.nature.template.clone());
-                self.query.levels = creature.level.saturating_sub(1).try_into().unwrap_or(0);
+                self.query.levels = analysis::levels_gained(creature);
             }
             None => self.chosen = self.chosen.take().or_else(|| bestiary.keys().next().cloned()),
         }

@@ -5,7 +5,7 @@ use std::{collections::BTreeSet, path::PathBuf};
 use egui::{RichText, Ui};
 use egui_extras::{Column, TableBuilder};
 use lucide_icons::Icon;
-use watchpost_avanor::{AvanorSimulation, sim::World};
+use watchpost_avanor::{AvanorSimulation, analysis, sim::World};
 use watchpost_core::{
     diff::{Aspect, Change, Diff},
     explanation::Phrase,
@@ -178,7 +178,11 @@ impl Tool<AvanorSimulation> for DiffPanel {
         let is_other_earlier =
             (other.schedule.time, self.is_with_file) < (shown.schedule.time, true);
         let diff = self.diff.get(session.revision(), || {
-            if is_other_earlier { Diff::between(other, shown) } else { Diff::between(shown, other) }
+            if is_other_earlier {
+                analysis::diff(other, shown)
+            } else {
+                analysis::diff(shown, other)
+            }
         });
         let visible: Vec<_> =
             diff.changes.iter().filter(|change| !self.hidden.contains(&change.aspect)).collect();

@@ -36,10 +36,7 @@ impl FleePage {
             export_heading(ui, session, &creature.who().to_string(), None, || flee.table());
             explain(ui, flee, session);
             ui.add_space(8.0);
-            ui.weak(
-                "A COWARD flees when it is outmatched or hurt, and has a free cell to run to. The wiki says \
-                 that hurt is under a quarter of its HP; the game's test comes to a fifth or less.",
-            );
+            ui.weak(FleeOutlook::RULE);
         });
     }
 
