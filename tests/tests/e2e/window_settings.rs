@@ -32,11 +32,10 @@ impl Storage for Stored {
 }
 
 fn start(stored: &Stored, path: Option<&Path>) -> Window {
-    Window::open_app(path, |ctx| {
-        // As in the real window. No font has the character that stands for a byte that is not UTF-8.
-        ctx.set_missing_glyph_policy(egui::MissingGlyphPolicy::Tofu);
-        App::new(ctx, Some(stored), Options::default())
-    })
+    // No font has the character that stands for a byte that is not UTF-8. The real window draws a box.
+    let harness =
+        egui_kittest::Harness::builder().with_size([1700.0, 1200.0]).allow_missing_glyphs();
+    Window::build(harness, path, |ctx| App::new(ctx, Some(stored), Options::default()))
 }
 
 #[track_caller]
