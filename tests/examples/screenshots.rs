@@ -4,6 +4,7 @@
 
 use egui::{Key, Modifiers, Theme};
 use egui_kittest::{Harness, kittest::Queryable as _};
+use watchpost::window::App;
 use watchpost_core::files::write_atomically;
 use watchpost_engine::open::Options;
 use watchpost_tests::{driver::Window, support::repository};
@@ -11,7 +12,7 @@ use watchpost_tests::{driver::Window, support::repository};
 /// As on a first start.
 fn showcase(theme: Theme) -> Window {
     let harness = Harness::builder().with_size([1600.0, 960.0]).with_theme(theme).wgpu();
-    Window::build(harness, None, Options::default())
+    Window::build(harness, None, |ctx| App::new(ctx, None, Options::default()))
 }
 
 fn sample(title: &str) -> Window {
