@@ -4,7 +4,7 @@ use egui::{Key, Modifiers};
 use egui_kittest::kittest::Queryable as _;
 use watchpost_tests::{
     driver::Window,
-    support::{file_with, shared_data},
+    support::{file_with, reference_data},
     test_save::save_text,
 };
 
@@ -37,9 +37,9 @@ fn a_guard_is_selected_stepped_and_explained() {
 }
 
 #[test]
+#[ignore = "needs the game's own saves, in ../shared/data"]
 fn a_real_save_opens_and_its_stuck_guard_explains_itself() {
-    let Some(path) = shared_data("avanor/clinic-t40.svg.zst") else { return };
-    let mut window = Window::open(path);
+    let mut window = Window::open(reference_data("avanor/clinic-t40.svg.zst"));
     window.press(Modifiers::COMMAND, Key::F).type_text("#10").expect("1 of").click("sentry");
     window.click("Step one turn").click("Step one turn").expect("turn 42").expect("so it freezes");
 }

@@ -28,7 +28,9 @@ fn saved_with(in_place_of_rand: &[Entry]) -> AvanorSimulation {
     while let Some(entry) = entries.next() {
         if matches!(&**entry, Entry::Request(request) if request.function.as_str() == "Rand") {
             entries.next();
-            in_place_of_rand.iter().for_each(|entry| rewritten.push(entry.clone()));
+            for entry in in_place_of_rand {
+                rewritten.push(entry.clone());
+            }
         } else {
             rewritten.push(entry.clone());
         }

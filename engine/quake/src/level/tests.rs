@@ -240,17 +240,13 @@ fn an_entity_file_and_its_map_find_each_other() {
     }
 }
 
-fn real(name: &str) -> Option<World> {
-    let path =
-        PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("../../shared/data/quake2").join(name);
-    if !path.exists() {
-        eprintln!("skipped: {} is absent", path.display());
-        return None;
-    }
-    Some(start(loaded(&path)))
+fn real(name: &str) -> World {
+    let data = PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("../../../shared/data/quake2");
+    start(loaded(&data.join(name)))
 }
 
 #[test]
+#[ignore = "needs real maps, in ../shared/data"]
 fn real_maps_open_and_run_for_a_minute() {
     let maps = [
         ("testbox2.map", 16),
@@ -259,7 +255,7 @@ fn real_maps_open_and_run_for_a_minute() {
         ("lq_e3m4.map", 57),
     ];
     for (name, monsters) in maps {
-        let Some(mut world) = real(name) else { continue };
+        let mut world = real(name);
         assert_eq!(world.monsters().count(), monsters, "{name}");
         world.run_to(Turn(600), &mut Log::default());
         assert!(world.actions() >= 500, "{name}");
@@ -267,10 +263,9 @@ fn real_maps_open_and_run_for_a_minute() {
 }
 
 #[test]
+#[ignore = "needs real maps, in ../shared/data"]
 fn a_real_map_and_its_bsp_give_the_same_monsters_and_traces() {
-    let (Some(mut map), Some(mut bsp)) = (real("testbox2.map"), real("testbox2.bsp")) else {
-        return;
-    };
+    let (mut map, mut bsp) = (real("testbox2.map"), real("testbox2.bsp"));
     let inside = Bounds { min: Vec3::new(0.0, -1024.0, 0.0), max: Vec3::new(1024.0, 0.0, 256.0) };
     assert!(assert_same_traces([&map, &bsp], inside) > 200);
     for turn in [0, 600] {
