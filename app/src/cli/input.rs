@@ -21,7 +21,7 @@ pub struct Common {
     #[arg(long, global = true, value_name = "N")]
     pub seed: Option<u64>,
     /// Avanor's rule set, and any switches to flip, as in `v85,open-doors` [default: v85]
-    #[arg(long, global = true, value_name = "wiki|v85")]
+    #[arg(long, global = true, value_name = "v85|wiki|v137")]
     pub rules: Option<Rules>,
     /// The folder of Lua scripts that goes with a save
     #[arg(long, global = true, value_name = "DIR")]

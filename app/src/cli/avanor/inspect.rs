@@ -35,8 +35,10 @@ fn creature_json(world: &World, creature: &Creature) -> Value {
         "group": *nature.group,
         "ai": mind.controller.name(),
         "flags": mind.flags.bits(),
-        "class": nature.class.bits(),
-        "enemy_class": mind.enemy_classes.bits(),
+        "class": nature.class.mask(),
+    "class_name": *nature.class.name,
+        "enemy_class": mind.enemy_classes.mask(),
+    "enemy_class_names": world.content.class_names(mind.enemy_classes),
         "guard": {
             "location": *world[mind.post.location].id,
             "left": left, "top": top, "right": right, "bottom": bottom,
@@ -92,7 +94,7 @@ pub fn print_creature(world: &World, creature: &Creature, console: &mut Console)
         ("class", nature.class.to_string()),
         ("group", or_none(&nature.group)),
         ("AI", mind.controller.name().to_owned()),
-        ("attacks", mind.enemy_classes.to_string()),
+        ("attacks", world.content.describe_classes(mind.enemy_classes)),
         ("post", or_none(if mind.post.is_set() { &post } else { "" })),
         ("level", creature.level.to_string()),
         ("tactic", creature.tactic.keyword().to_owned()),
@@ -102,7 +104,8 @@ pub fn print_creature(world: &World, creature: &Creature, console: &mut Console)
     ];
     console.line(creature.who());
     console.table(&[], facts.map(|(name, value)| [name.to_owned(), value]));
-    let flags = AiFlags::glossary().filter(|(flag, name, _)| mind.has(*flag) && !name.is_empty());
+    let flags = AiFlags::glossary(world.rules)
+        .filter(|(flag, name, _)| mind.has(*flag) && !name.is_empty());
     console.table(&[], flags.map(|(_, name, does)| [format!("  {name}"), does.to_owned()]));
 
     let stats = Stat::ALL.map(|stat| {

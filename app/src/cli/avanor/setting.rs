@@ -41,7 +41,10 @@ fn of_creature(creature: &Creature, field: &str, value: &str, world: &World) -> 
         }
         "enemies" => {
             let bits = mask(value, mind.enemy_classes.bits(), |name| {
-                Classes::from_name(name).map(|classes| classes.bits())
+                let mut classes = world.content.all_classes().into_iter();
+                classes
+                    .find(|class| class.name.eq_ignore_ascii_case(name))
+                    .map(|class| class.bits())
             })?;
             Edit::EnemyClasses(id, Classes::from_bits_retain(bits))
         }

@@ -49,7 +49,7 @@ pub struct Events {
 fn colour_of(topic: Topic, colours: Colours) -> Color32 {
     match topic {
         Topic::Death | Topic::Error => colours.bad,
-        Topic::Combat => colours.warning,
+        Topic::Combat | Topic::Flight | Topic::Magic | Topic::Shooting => colours.warning,
         Topic::Mind | Topic::Edit => colours.violet,
         Topic::Spawn | Topic::Script => colours.good,
         Topic::Items | Topic::Travel => colours.weak,

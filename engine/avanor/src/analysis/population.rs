@@ -192,7 +192,7 @@ pub fn figures_table(world: &World, creatures: &[&Creature]) -> Table {
 
 /// How many creatures have each flag, and how many templates; the commonest first.
 pub fn flag_usage(world: &World, creatures: &[&Creature]) -> Table {
-    let flags = AiFlags::glossary().filter(|(_, name, _)| !name.is_empty());
+    let flags = AiFlags::glossary(world.rules).filter(|(_, name, _)| !name.is_empty());
     let mut counts: Vec<_> = flags
         .map(|(flag, name, _)| {
             let templates =

@@ -161,8 +161,11 @@ pub fn next_steps(creature: &Creature) -> [NextStep; Stat::COUNT] {
         };
         let mut steps: Vec<_> =
             fed.iter().filter_map(|it| step(it.name(), &|c| it.of(c))).collect();
-        let casts =
-            creature.training.spells.iter().any(|it| it.spell.heals() || it.spell.is_bolt());
+        let casts = creature
+            .training
+            .spells
+            .iter()
+            .any(|known| known.spell.used_for != crate::sim::SpellUse::Other);
         if stat == Stat::Learning && creature.is_hero() {
             steps.extend(step("reading speed", &formulas::reading_speed::<i64>));
             steps.extend(step("skill picks", &formulas::skill_picks::<i64>));

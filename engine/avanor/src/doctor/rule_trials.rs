@@ -28,8 +28,10 @@ pub fn try_switches(
     if stuck.is_empty() {
         return Ok(Vec::new());
     }
-    let tried =
-        Switch::ALL.into_par_iter().map(|switch| try_switch(states, stuck, switch, progress));
+    let tried = Switch::ALL
+        .into_par_iter()
+        .filter(|switch| switch.may_free_a_guard(states.start.world().rules))
+        .map(|switch| try_switch(states, stuck, switch, progress));
     let mut rule_trials = tried.collect::<Result<Vec<_>, _>>()?;
     rule_trials.sort_by_key(|rule_trial| {
         Reverse((rule_trial.cured.len(), rule_trial.eased.len(), rule_trial.too_late.len()))

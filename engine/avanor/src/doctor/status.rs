@@ -59,7 +59,7 @@ fn nearest_enemy<'a>(world: &'a World, guard: &Creature) -> Option<&'a Creature>
     let seen =
         view.seen_cells().filter_map(|cell| world.creature_at(guard.place.location.at(cell)));
     seen.filter(|it| {
-        it.id != guard.id && guard.notices(it) && world.hostility(guard, it).is_enemy()
+        it.id != guard.id && world.notices(guard, it) && world.hostility(guard, it).is_enemy()
     })
     .min_by_key(|it| it.place.cell.distance_to(guard.place.cell))
 }

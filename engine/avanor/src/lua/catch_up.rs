@@ -22,6 +22,8 @@ pub const LOAD_SCRIPTS: &str = "LoadScripts";
 pub const INIT_WORLD: &str = "InitWorld";
 /// The request that `setup.lua` makes for a name that it does not know.
 const UNKNOWN: &str = "(unknown)";
+/// The request that it makes for a name that has no value.
+const UNDEFINED: &str = "(undefined)";
 
 pub fn budget_for(call: &Call) -> Budget {
     match &call.callee {
@@ -103,7 +105,7 @@ impl<'a> Reader<'a> {
     fn repeat_call(&mut self, call: &Call) -> Result<(), ScriptError> {
         let sandbox = self.sandbox;
         let outcome = sandbox.call(call, budget_for(call), &mut |request| self.answer(&request));
-        self.pass_once_unknown();
+        self.pass_obsolete(None);
         let asked_all = matches!(self.peek(0), Some(Entry::Return(_)));
         self.position = self.end_of_call()? - 1;
         match self.next() {
@@ -115,7 +117,7 @@ impl<'a> Reader<'a> {
     }
 
     fn answer(&mut self, request: &Request) -> Reply {
-        self.pass_once_unknown();
+        self.pass_obsolete(Some(request));
         if !matches!(self.peek(0), Some(Entry::Request(logged)) if logged.function == request.function)
         {
             let reply = self.once_unknown.get(&request.function).ok_or_else(out_of_step)?;
@@ -132,15 +134,20 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// Passes over the reports of unknown functions that Lua no longer has cause to make.
-    fn pass_once_unknown(&mut self) {
-        while let (Some(Entry::Request(request)), Some(Entry::Reply(reply))) =
+    /// Passes over the reports of missing names that Lua no longer has cause to make.
+    fn pass_obsolete(&mut self, asked: Option<&Request>) {
+        while let (Some(Entry::Request(logged)), Some(Entry::Reply(reply))) =
             (self.peek(0), self.peek(1))
-            && request.function.as_str() == UNKNOWN
-            && let [Value::Text(name)] = &request.args[..]
-            && api::has_function(name)
+            && let [Value::Text(name)] = &logged.args[..]
         {
-            self.once_unknown.insert(name, reply);
+            let is_asked = asked.is_some_and(|asked| {
+                (&asked.function, &asked.args) == (&logged.function, &logged.args)
+            });
+            match logged.function.as_str() {
+                UNKNOWN if api::has_function(name) => drop(self.once_unknown.insert(name, reply)),
+                UNDEFINED if !is_asked => {}
+                _ => return,
+            }
             self.position += 2;
         }
     }

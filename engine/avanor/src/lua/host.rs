@@ -13,7 +13,7 @@ use watchpost_core::{
 };
 
 use super::{
-    Remark, RemarkKind, ScriptState, api,
+    Dialect, Remark, RemarkKind, ScriptState, api,
     call_log::{CallLog, Entry},
     catch_up::{budget_for, out_of_step},
     load,
@@ -168,8 +168,9 @@ impl ScriptHost {
     }
 
     fn caught_up(&self, locked: &mut LockedLog) -> Result<Sandbox, ScriptError> {
-        self.shared_log
-            .sandbox_at(locked, self.position, || api::sandbox(self.script_state.preset_rules))
+        self.shared_log.sandbox_at(locked, self.position, || {
+            api::sandbox(self.script_state.preset_rules, self.script_state.dialect)
+        })
     }
 
     /// Begins a new log, for when this one cannot be matched because another release wrote it.
@@ -276,7 +277,10 @@ impl ScriptHost {
 
 impl Hooks for ScriptHost {
     fn call(&mut self, world: &mut World, log: &mut Log, hook: Hook) -> Answer {
-        let call = call_for(&hook);
+        if matches!(hook, Hook::Died { .. }) && self.script_state.dialect == Dialect::Older {
+            return Answer::Unanswered;
+        }
+        let call = self.call_for(world, &hook);
         if !self.script_state.switched_off.is_empty()
             && self.script_state.switched_off.contains(&name_of(&call.callee))
         {
@@ -294,9 +298,9 @@ impl Hooks for ScriptHost {
                     _ => Answer::Nothing,
                 };
             }
-            // An AI class need not have every hook, and a save without its scripts has none.
+            // Some hooks are optional, and a save without its scripts has none.
             Ok(None)
-                if matches!(hook, Hook::Ai { .. })
+                if matches!(hook, Hook::Ai { .. } | Hook::Died { .. })
                     || self.script_state.sources.files.is_empty() => {}
             Ok(None) => {
                 let remark = Remark {
@@ -323,41 +327,58 @@ fn parties(hook: &Hook) -> impl Iterator<Item = CreatureId> + use<> {
     let parties = match *hook {
         Hook::Event { creature, other, .. } => [Some(creature), other],
         Hook::Ai { creature, other, .. } => [Some(creature), Some(other)],
-        Hook::Call { creature, .. } => [Some(creature), None],
-        Hook::Timer { .. } => [None, None],
+        Hook::Call { creature, .. } | Hook::Modifier { creature, .. } => [Some(creature), None],
+        Hook::Died { creature, killer } => [Some(creature), killer],
+        Hook::Timer { .. } | Hook::Object { .. } => [None, None],
     };
     parties.into_iter().flatten()
 }
 
-fn call_for(hook: &Hook) -> Call {
-    let mut args: Vec<_> = parties(hook).map(Value::from).collect();
-    let callee = match hook {
-        Hook::Event { function, event, .. } => {
-            args.insert(0, (*event as i32).into());
-            if *event == LuaEvent::Chat {
-                args.resize(3, Value::Nil);
-                args.push("".into());
+impl ScriptHost {
+    fn call_for(&mut self, world: &World, hook: &Hook) -> Call {
+        let mut args: Vec<_> = parties(hook).map(Value::from).collect();
+        let callee = match hook {
+            Hook::Event { function, event, .. } => {
+                args.insert(0, (*event as i32).into());
+                if *event == LuaEvent::Chat {
+                    args.resize(3, Value::Nil);
+                    args.push("".into());
+                }
+                Callee::Global(function.clone())
             }
-            Callee::Global(function.clone())
-        }
-        Hook::Ai { class, hook, .. } => {
-            let name = match hook {
-                AiHook::IsEnemy => "isEnemy",
-                AiHook::WasAttacked => "onWasAttacked",
-                AiHook::Died => "onDie",
-            };
-            Callee::Member { table: class.clone(), name: name.into() }
-        }
-        Hook::Timer { function, location } => {
-            args.push(Value::handle(handles::LOCATION, location.0));
-            Callee::Global(function.clone())
-        }
-        Hook::Call { callee: sim::Callee::Global(name), .. } => Callee::Global(name.clone()),
-        Hook::Call { callee: sim::Callee::Value(number), .. } => {
-            Callee::Function(FunctionId(*number))
-        }
-    };
-    Call { callee, args }
+            Hook::Ai { class, hook, .. } => {
+                let name = match hook {
+                    AiHook::IsEnemy => "isEnemy",
+                    AiHook::WasAttacked => "onWasAttacked",
+                    AiHook::Died => "onDie",
+                };
+                Callee::Member { table: class.clone(), name: name.into() }
+            }
+            Hook::Died { creature, .. } => {
+                args.resize(2, Value::Nil);
+                args.push(world[*creature].nature.class.name.clone().into());
+                Callee::Global("OnCreatureDie".into())
+            }
+            Hook::Modifier { function, strength, .. } => {
+                args.push((*strength).into());
+                Callee::Global(function.clone())
+            }
+            Hook::Object { function, place } => {
+                let number = Arc::make_mut(&mut self.script_state).object_number(*place);
+                args.push(Value::handle(handles::OBJECT, number));
+                Callee::Global(function.clone())
+            }
+            Hook::Timer { function, location } => {
+                args.push(Value::handle(handles::LOCATION, location.0));
+                Callee::Global(function.clone())
+            }
+            Hook::Call { callee: sim::Callee::Global(name), .. } => Callee::Global(name.clone()),
+            Hook::Call { callee: sim::Callee::Value(number), .. } => {
+                Callee::Function(FunctionId(*number))
+            }
+        };
+        Call { callee, args }
+    }
 }
 
 fn name_of(callee: &Callee) -> Name {

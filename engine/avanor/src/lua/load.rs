@@ -88,20 +88,24 @@ pub(super) fn define_again(world: &World, old: &ScriptState) -> Result<ScriptHos
     Ok(loader.host)
 }
 
-/// Presets may be read before the first `View` shows the dialect, so later content is loaded twice.
+/// Presets may be read before the scripts show their dialect, so later content is loaded again.
 fn in_its_dialect(
     attempt: impl Fn(Dialect) -> (Loader, Result<(), ScriptError>),
 ) -> Result<AvanorSimulation, ScriptError> {
     let (mut loader, mut outcome) = attempt(Dialect::Older);
-    let may_be_later = match loader.host.script_state.dialect_seen {
+    let seen = |loader: &Loader| loader.host.script_state.dialect_seen;
+    let may_be_later = match seen(&loader) {
         Some(dialect) => dialect == Dialect::Later,
         None => outcome.is_err(),
     };
     if may_be_later && !outcome.as_ref().is_err_and(|error| error.is_limit) {
         let second = attempt(Dialect::Later);
-        if second.0.host.script_state.dialect_seen == Some(Dialect::Later) {
+        if seen(&second.0).is_some_and(|dialect| dialect != Dialect::Older) {
             (loader, outcome) = second;
         }
+    }
+    if seen(&loader) == Some(Dialect::Current) {
+        (loader, outcome) = attempt(Dialect::Current);
     }
     outcome.map_err(|error| loader.with_likely_cause(error))?;
     Ok(loader.finish())

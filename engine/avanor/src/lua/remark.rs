@@ -33,6 +33,10 @@ pub enum RemarkKind {
     MissingFunction,
     /// The world made no location.
     NoLocation,
+    /// An enum table lacks this member, which in today's game stops the load.
+    MissingMember,
+    /// A world that declares its classes names one that it has not declared.
+    UndeclaredClass,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -63,6 +67,8 @@ impl RemarkKind {
             Self::Strayed => " is far from the cell that the pattern gave; are x and y mixed up?",
             Self::PatternOverrun => " has more text than its width times its height",
             Self::MissingFunction => " is to be called, but there is no such function",
+            Self::MissingMember => " is not in its table, so the game stops with an error there",
+            Self::UndeclaredClass => " is a creature class that nothing declares",
             Self::NoLocation => " makes no location, so each template is shown in a pen of its own",
         }
     }

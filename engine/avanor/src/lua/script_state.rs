@@ -13,6 +13,8 @@ pub enum Dialect {
     Older,
     /// Classes are strings: `"rat"`.
     Later,
+    /// The world declares its own classes, with `CreatureClass.new`, and its other tables too.
+    Current,
 }
 
 impl Dialect {
@@ -20,6 +22,7 @@ impl Dialect {
         match self {
             Self::Older => Rules::V85,
             Self::Later => Rules::WIKI,
+            Self::Current => Rules::V137,
         }
     }
 }
@@ -65,7 +68,7 @@ pub struct ScriptState {
     pub preset_rules: Rules,
     /// The dialect that the scripts are being read as.
     pub dialect: Dialect,
-    /// What the first `View` was given.
+    /// The one that the scripts turned out to be written in.
     pub dialect_seen: Option<Dialect>,
     pub is_loading: bool,
     pub current_location: Option<LocationId>,
@@ -111,6 +114,16 @@ impl ScriptState {
         !self.is_loading
             && named.all(is_listed)
             && patterns.all(|it| is_side(it.width) && is_side(it.height))
+    }
+
+    /// The number by which scripts hold the object at `place`.
+    pub(crate) fn object_number(&mut self, place: Place) -> u32 {
+        let known = self.objects.iter().rposition(|&object| object == place);
+        let index = known.unwrap_or_else(|| {
+            self.objects.push(place);
+            self.objects.len() - 1
+        });
+        index.try_into().unwrap_or(u32::MAX)
     }
 
     /// About how many bytes a copy takes.

@@ -10,8 +10,8 @@ use super::*;
 use crate::{
     AvanorSimulation, Edit,
     sim::{
-        AiFlags, Cell, Classes, Creature, FeatureKind, ItemType, LuaEvent, Resistance, Rules,
-        Skill, Spell, Stat,
+        AiFlags, Cell, Classes, Content, Creature, FeatureKind, ItemType, LuaEvent, Resistance,
+        Rules, Skill, Stat, StockSpell,
     },
 };
 
@@ -109,7 +109,7 @@ fn a_child_replaces_flags_merges_stats_and_appends_lists() {
         [guard.training.level(Skill::Healing), guard.training.level(Skill::Tactics)],
         [4, 2]
     );
-    assert_eq!(guard.mind.enemy_classes, Classes::GUARDIAN_ENEMIES);
+    assert_eq!(guard.mind.enemy_classes, Content::default().guardian_enemies());
     let flag_history = |flag| {
         guard
             .mind
@@ -160,10 +160,10 @@ fn later_content_names_things_by_string() {
         (Classes::ORC | Classes::RAT, true)
     );
     assert_eq!(
-        (Some(mage.gear.inventory[0].sort), mage.training.spells[0].spell),
-        (ItemType::from_name("long_sword"), Spell::FireBolt)
+        (Some(mage.gear.inventory[0].sort), &mage.training.spells[0].spell),
+        (ItemType::from_name("long_sword"), StockSpell::FireBolt.spell())
     );
-    assert_eq!(remarks(&run, RemarkKind::NotSimulated), ["the option `stays_on` of Guardian() 5"]);
+    assert_eq!(mage.nature.stays_on, [run.world().tile_id(mage.place).unwrap()]);
 }
 
 #[test]
@@ -177,20 +177,12 @@ fn what_is_unknown_is_noted_and_does_not_stop_the_load() {
          Optional = Optional or 5 local things = 0 things.count = 1 for _ in pairs(things) do end
          Creature('odd')",
     );
-    let unknown = [
-        ":Taste 5",
-        "CountThings 6",
-        "CreatureClass.new 3",
-        "ListThings 6",
-        "Potion 2",
-        "Potion 4",
-        "PotionColour 2",
-    ];
+    let unknown = [":Taste 5", "CountThings 6", "ListThings 6", "PotionColour.RED 2"];
     assert_eq!(remarks(&run, RemarkKind::Unknown), unknown);
     assert_eq!(remarks(&run, RemarkKind::Undefined), ["SPELL_HEAL 5"]);
     assert_eq!(
-        (first(&run).training.spells[0].spell, shown(&run, "Optional")),
-        (Spell::CureLight, "5".into())
+        (&first(&run).training.spells[0].spell, shown(&run, "Optional")),
+        (StockSpell::CureLight.spell(), "5".into())
     );
 }
 

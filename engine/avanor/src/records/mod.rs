@@ -1,5 +1,6 @@
 //! Avanor's part of a `.wpsave`. `docs/wpsave.md` says how to change it.
 
+mod content;
 mod edits;
 mod migrate;
 mod scripts;
@@ -24,6 +25,8 @@ impl Storable for AvanorSimulation {
 
     const GAME: GameNumber = GameNumber(0);
     const V1_CHOICES: &'static [&'static str] = v1::CHOICES;
+    const SPLIT_CHOICES: &'static [(&'static str, &'static str)] =
+        &[("attack", "flee"), ("attack", "cast"), ("attack", "shoot")];
 }
 
 impl Stored<v2::Simulation> for AvanorSimulation {

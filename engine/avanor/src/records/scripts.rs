@@ -75,11 +75,11 @@ stored_structs! {
 
 stored_enums! {
     v2;
-    Dialect { Older, Later }
+    Dialect { Older, Later, Current }
     Translation { Tile(tile), Function(function) }
     RemarkKind {
         Undefined, Unknown, NotSimulated, NotInGame, UnknownName, OffMap, CellTaken, Strayed,
-        PatternOverrun, MissingFunction, NoLocation,
+        PatternOverrun, MissingFunction, NoLocation, MissingMember, UndeclaredClass,
     }
     Entry { Call(call), Request(request), Reply(reply), Return(outcome), Edit(digest) }
     Callee {

@@ -33,19 +33,19 @@ fn with_body(file: &[u8], plain: &[u8]) -> Vec<u8> {
 }
 
 fn switches_on(version_1_text: &str) -> Vec<&'static str> {
-    let rules = Rules::load(migrate::rules(version_1_text).unwrap()).unwrap();
+    let rules = Rules::load(migrate::rules(version_1_text)).unwrap();
     let on = Switch::ALL.into_iter().filter(|&switch| rules.has(switch));
     on.map(|switch| switch.text().key).collect()
 }
 
 #[test]
 fn old_rules_turn_on_only_the_switches_that_they_had() {
-    assert_eq!(switches_on("v85"), [""; 0]);
-    assert_eq!(switches_on("v85,open-doors"), ["open-doors"]);
+    assert_eq!(switches_on("v85"), ["empty-slots-dead", "traps-die-on-load"]);
+    assert_eq!(switches_on("v85,open-doors")[..1], ["open-doors"]);
     assert_eq!(switches_on("wiki"), v1::WIKI_SWITCHES);
     assert_eq!(switches_on("wiki,brave-humans")[..], v1::WIKI_SWITCHES[1..]);
     assert_eq!(switches_on("wiki,pick-up-falls-through").last(), Some(&"pick-up-falls-through"));
-    assert!(migrate::rules("v86").is_err());
+    assert!(Rules::load(migrate::rules("v86")).is_err());
 }
 
 #[test]

@@ -1,40 +1,44 @@
 //! Converts a world to and from the newest records.
 
 use watchpost_core::{
-    dice::Dice, stored_as, stored_enums, stored_newtypes, stored_structs, wpsave::v2::Text,
+    dice::Dice,
+    stored_as, stored_enums, stored_newtypes, stored_structs,
+    wpsave::{Loaded, Stored, v2::Text},
 };
 
 use super::v2;
 use crate::sim::{
-    AiFlags, Ailment, AilmentKind, Area, AreaKind, BodyPart, Bonuses, Brands,
-    Callee as ErrandCallee, Cell, Classes, Colour, Controller, Creature, CreatureId, Due,
-    Equipment, Errand, Feature, FeatureKind, FlagCause, FlagChange, FlagHistory, Gear, Generator,
-    HeroOrder, Item, ItemId, ItemKind, ItemSpec, ItemType, KnownSpell, Location, LocationId, Look,
-    Mind, Movability, Nature, Place, Post, Proficiency, Rank, Rect, Resistances, Rules, Runner,
-    Schedule, ScriptStep, Skill, Slope, Slot, Sourced, Spawn, Spell, Stat, State, Stats, Switch,
-    Tactic, Template, Tile, TileId, Timer, Training, Trap, TrapKind, WeaponSkill,
+    AiFlags, Ailment, Area, AreaKind, Below, BodyPart, Bonuses, Brands, Callee as ErrandCallee,
+    Cell, Classes, Colour, Controller, Creature, CreatureId, Death, DeathCause, Due, Equipment,
+    Errand, Exploring, Feature, FeatureKind, FlagCause, FlagChange, FlagHistory, Gear, Generator,
+    Hazard, HeroOrder, Item, ItemId, ItemKind, ItemSpec, ItemType, KnownSpell, Location,
+    LocationId, Look, Mind, Movability, Nature, ObjectScript, Place, Post, Proficiency, Rank, Rect,
+    Resistances, Rules, Runner, Schedule, ScriptStep, Skill, Slope, Slot, Sourced, Spawn, Stat,
+    State, Stats, Switch, Tactic, Template, Tile, TileId, Timer, Training, Trap, TrapKind,
 };
 
 type SourcedDice = Sourced<Dice>;
 
 stored_newtypes! {
     FlagHistory(Vec<v2::FlagChange>), ItemId(u32), ItemType(i32), LocationId(u16), Movability(i32),
-    Rank(u32), Resistances(Vec<i32>), Stats(Vec<i32>), TileId(u8),
+    Rank(u32), Stats(Vec<i32>), TileId(u8),
 }
 
 stored_as! {
     AiFlags as u32: |flags| flags.bits(), |bits| Some(Self::from_bits_retain(bits));
-    Brands as u32: |brands| brands.bits(), |bits| Some(Self::from_bits_retain(bits));
-    Classes as u32: |classes| classes.bits(), |bits| Some(Self::from_bits_retain(bits));
+    Brands as u64: |brands| brands.bits(), |bits| Some(Self::from_bits_retain(bits));
+    Classes as u128: |classes| classes.bits(), |bits| Some(Self::from_bits_retain(bits));
     ItemKind as u32: |kinds| kinds.bits(), |bits| Some(Self::from_bits_retain(bits));
     Colour as u8: |colour| colour.number(), |number| Some(Self::new(number.into()));
     BodyPart as u8: |part| *part as u8, |number| Self::from_number(number.into());
     Skill as u8: |skill| *skill as u8, |number| Self::from_number(number.into());
-    Spell as u8: |spell| *spell as u8, |number| Self::from_number(number.into());
     Stat as u8: |stat| *stat as u8, |number| Self::from_number(number.into());
     Tactic as u8: |tactic| *tactic as u8, |number| Self::from_number(number.into());
     TrapKind as u8: |kind| *kind as u8, |number| Self::from_number(number.into());
-    WeaponSkill as u8: |skill| *skill as u8, |number| Self::from_number(number.into());
+    Resistances as Vec<i32>: |resistances| resistances.0.into(), |mut amounts| {
+        amounts.resize(amounts.len().max(Self::SLOTS), 0);
+        amounts.try_into().ok().map(Self)
+    };
     Rules as v2::Rules: |rules| store_rules(*rules), load_rules;
 }
 
@@ -52,39 +56,43 @@ stored_structs! {
     v2;
     State {
         rules, rng, schedule, actions, next_guid, tiles, bestiary, locations, generators,
-        creatures, vacant, hero_order,
+        creatures, vacant, hero_order, content, deaths
     }
     Schedule { time, slices }
     Due { runner, wait }
-    Generator { location, classes, highest_rank, cap_per_class, period }
+    Generator { location, classes, highest_rank, cap_per_class, period, area, born_on, stays_on, origin }
     Cell { x, y }
     Rect { left, top, right, bottom }
     Place { location, cell }
     Look { glyph, colour }
-    Tile { id, look, movability, opaque }
-    Location { id, title, width, height, open_to_wanderers, tiles, features, piles, areas, timer }
-    Feature { kind, name, look, origin }
-    Trap { kind, level, ammunition, seen_by_hero, victim, uses_left }
+    Tile { id, look, movability, opaque, is_cover, is_fertile, digs_into, hazard }
+    Location { id, title, width, height, open_to_wanderers, tiles, features, piles, areas, timer, below, default_floor, explored }
+    Feature { kind, name, look, origin, script }
+    Trap { kind, level, ammunition, seen_by_hero, victim, uses_left, declared, was_loaded }
     Area { rect, kind }
     Timer { function, period }
     Item { id, quantity, spec }
     ItemSpec {
         name, look, kind, sort, part, skill, base_worth, weight, dv, pv, to_hit, range, dice,
-        brands, stats, resistances, spell,
+        brands, stats, resistances, effect, launcher, is_artifact
     }
     CreatureId { guid, slot }
     Creature {
         id, alive, place, last_moved, hp, pp, rolled_hp, rolled_pp, experience, level, tactic,
         stats, ailments, nature, training, gear, mind,
     }
-    Ailment { kind, strength, cause }
+    Ailment { strength, cause, modifier }
     Nature {
         name, template, group, look, class, dv, pv, to_hit, throwing_range, dice, melee_brands,
         resistances, stat_caps, turn_length, stomach, nutrition, base_exp, handler, handles_moves,
-        spawn,
+        spawn, stays_on
     }
     Spawn { function, origin, rect, place }
-    Training { skills, weapons, schools, spells }
+    Hazard { radiates, reach, power, spits, spit_one_in, spit_range }
+    Below { location, window }
+    ObjectScript { kind, numbers, texts }
+    Death { who, template, turn, place, killer, cause }
+    Exploring { goal, pause }
     Proficiency { level, marks }
     KnownSpell { spell, effectivity, casts }
     Gear { slots, inventory, bonuses, load }
@@ -93,7 +101,7 @@ stored_structs! {
     Mind {
         controller, flags, flag_history, enemy_classes, post, post_origin, sleep_well, friends,
         pack_centre, personal_enemies, last_enemy, hunting, companion, arrived_by, known_traps,
-        errand, heads_group,
+        errand, heads_group, is_fleeing, exploring
     }
     Post { location, rect }
     Errand { steps, next, origin }
@@ -109,20 +117,40 @@ stored_structs! {
 
 stored_enums! {
     v2;
-    AilmentKind {
-        Wound, Poison, Confusion, Stun, Heroism, Disease, SeeInvisible, AcidResistance,
-        FireResistance, ColdResistance, PoisonResistance, Paralysis,
-    }
-    Runner { Creature(id), Generator(index), Timer(location) }
+    Runner { Creature(id), Generator(index), Timer(location), Object(place) }
+    DeathCause { Melee, Missile(name), Trap(name), Ailment(word), Ground(tile), Script(cause) }
     HeroOrder { Step(direction), Attack(direction), TakeStairs }
     Slope { Up, Down }
     FeatureKind {
         Door { open }, Stairs { slope, to }, Teleport { to }, Trap(trap), Plant { harvests },
         Scenery,
     }
-    AreaKind { Shop { keeper, stock }, Event { function } }
+    AreaKind { Shop { keeper, stock, worth, handler }, Event { function } }
     Controller { Standard, Lua(class), Shopkeeper { settled }, Hero }
     ErrandCallee { Global(name), Value(number) }
     ScriptStep { MovePoint(to), DropItem(kinds), CollectMushroom, Call(callee), Unknown }
     FlagCause { Template(id), Call(function), Errand, Roused, Generator, Shop, Edit }
+}
+
+/// The table of combat skills is the world's, and is stored with that.
+impl Stored<v2::Training> for Training {
+    fn store(&self) -> v2::Training {
+        let Self { skills, weapons, schools, spells, combat_skills: _ } = self;
+        v2::Training {
+            skills: skills.store(),
+            weapons: weapons.store(),
+            schools: schools.store(),
+            spells: spells.store(),
+        }
+    }
+
+    fn load(record: v2::Training) -> Loaded<Self> {
+        Ok(Self {
+            skills: Stored::load(record.skills)?,
+            weapons: Stored::load(record.weapons)?,
+            schools: Stored::load(record.schools)?,
+            spells: Stored::load(record.spells)?,
+            ..Self::default()
+        })
+    }
 }

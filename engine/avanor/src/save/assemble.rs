@@ -188,7 +188,11 @@ impl Assembly {
         for modifier in &saved.modifiers {
             let (strength, cause) = (modifier.strength, self.creature_id(modifier.setter));
             match modifier.kind {
-                Some(kind) => creature.ailments.push(Ailment { kind, strength, cause }),
+                Some(kind) => creature.ailments.push(Ailment {
+                    modifier: Arc::clone(kind.modifier()),
+                    strength,
+                    cause,
+                }),
                 None => self.gaps.enchanted.push(who.clone()),
             }
         }
@@ -208,7 +212,8 @@ impl Assembly {
             }
             let kind = match *stock {
                 Some(stock) => {
-                    AreaKind::Shop { keeper: self.creature_id(*owner).map(|id| id.guid), stock }
+                    let keeper = self.creature_id(*owner).map(|id| id.guid);
+                    AreaKind::Shop { keeper, stock, worth: None, handler: None }
                 }
                 None => AreaKind::Event { function: function.clone() },
             };
@@ -256,6 +261,7 @@ impl Assembly {
                     highest_rank: Rank(saved.highest_level),
                     cap_per_class: saved.cap_per_class,
                     period: saved.period,
+                    ..Generator::default()
                 });
                 Some(Runner::Generator(index))
             }

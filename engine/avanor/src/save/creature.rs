@@ -12,7 +12,7 @@ use super::{
 };
 use crate::sim::{
     AiFlags, AilmentKind, BodyPart, Bonuses, Cell, Classes, Controller, Creature, CreatureId, Gear,
-    KnownSpell, LocationId, Mind, Nature, Post, Proficiency, Skill, Spell, Tactic, Training,
+    KnownSpell, LocationId, Mind, Nature, Post, Proficiency, Skill, StockSpell, Tactic, Training,
     WeaponSkill,
 };
 
@@ -90,7 +90,7 @@ fn nature(saved: View) -> Fit<Nature> {
         template: saved.get("template")?.text()?,
         group: saved.get("group")?.text()?,
         look: parts::look(saved)?,
-        class: Classes::from_bits_retain(saved.get("class")?.bits()?),
+        class: Classes::from_mask(saved.get("class")?.bits()?).into(),
         dv: saved.int("dv")?,
         pv: saved.int("pv")?,
         to_hit: saved.int("to_hit")?,
@@ -126,7 +126,7 @@ fn training(saved: View) -> Fit<Training> {
         Training { schools: magic.get("school_levels")?.numbers()?, ..Training::default() };
     for (_, spell) in magic.get("spells")?.owned_list()? {
         training.spells.push(KnownSpell {
-            spell: spell.get("id")?.variant(Spell::from_number)?,
+            spell: Arc::clone(spell.get("id")?.variant(StockSpell::from_number)?.spell()),
             effectivity: spell.int("effectivity")?,
             casts: spell.int("casts")?,
         });
@@ -155,7 +155,7 @@ fn mind(ai: View, class: &str, atlas: &mut Atlas) -> Fit<Mind> {
     };
     let hunted = Cell::new(ai.int("hunted_x")?, ai.int("hunted_y")?);
     Ok(Mind {
-        enemy_classes: Classes::from_bits_retain(ai.get("enemy_classes")?.bits()?),
+        enemy_classes: Classes::from_mask(ai.get("enemy_classes")?.bits()?),
         post: Post {
             location: atlas.id_of(ai.get("post_location")?)?,
             rect: parts::rect(ai.get("post")?)?,

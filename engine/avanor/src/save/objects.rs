@@ -224,7 +224,9 @@ impl Objects {
             FeatureKind::Door { .. } | FeatureKind::Trap(_) => {
                 Feature { look, ..Feature::new(kind) }
             }
-            _ => Feature { kind, name: saved.get("name")?.text()?, look, origin: None },
+            _ => {
+                Feature { kind, name: saved.get("name")?.text()?, look, origin: None, script: None }
+            }
         };
         let function =
             (class == "XOuterObject").then(|| parts::function(saved.get("event_function")?));
@@ -243,6 +245,8 @@ fn trap(saved: View) -> Fit<Trap> {
         kind: saved.get("kind")?.variant(TrapKind::from_number)?,
         level: saved.int("level")?,
         ammunition: None,
+        declared: None,
+        was_loaded: true,
         seen_by_hero: saved.get("seen")?.truth()?,
         victim: victim.filter(|&guid| guid != 0).map(ActorId),
         uses_left: saved.int("uses_left")?,
@@ -265,7 +269,7 @@ fn generator(saved: View) -> Fit<SavedGenerator> {
         location: saved.get("location")?.shared()?,
         period: saved.int("turn_length")?,
         highest_level: saved.get("highest_level")?.bits()?,
-        classes: Classes::from_bits_retain(saved.get("classes")?.bits()?),
+        classes: Classes::from_mask(saved.get("classes")?.bits()?),
         cap_per_class: saved.int("cap_per_class")?,
     })
 }

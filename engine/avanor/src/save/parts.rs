@@ -36,7 +36,7 @@ pub(super) fn stats(stats: View) -> Fit<Stats> {
 }
 
 pub(super) fn resistances(resistances: View) -> Fit<Resistances> {
-    resistances.get("values")?.numbers().map(Resistances)
+    resistances.get("values")?.numbers().map(Resistances::of_stock)
 }
 
 /// Reads what a unique pointer holds, or gives the default for a null one.
@@ -58,10 +58,10 @@ pub(super) fn pointers(list: View) -> Fit<Vec<ObjectId>> {
 }
 
 pub(super) fn item(item: View, record: &Record) -> Fit<Item> {
-    let spell = if record.is(&layout::POTION) {
-        ItemSpec::potion_spell(item.int("potion")?)
+    let effect = if record.is(&layout::POTION) {
+        ItemSpec::potion_effect(item.int("potion")?)
     } else if record.is(&layout::SCROLL) {
-        ItemSpec::scroll_spell(item.int("scroll")?)
+        ItemSpec::scroll_effect(item.int("scroll")?)
     } else {
         None
     };
@@ -71,7 +71,7 @@ pub(super) fn item(item: View, record: &Record) -> Fit<Item> {
         kind: ItemKind::from_bits_retain(item.get("kind")?.bits()?),
         sort: ItemType(item.int("item_type")?),
         part: BodyPart::from_game(item.int("body_part")?),
-        skill: WeaponSkill::from_number(item.int("weapon_skill")?),
+        skill: WeaponSkill::from_number(item.int("weapon_skill")?).map(Into::into),
         base_worth: item.int("worth")?,
         weight: item.int("weight")?,
         dv: item.int("dv")?,
@@ -79,10 +79,11 @@ pub(super) fn item(item: View, record: &Record) -> Fit<Item> {
         to_hit: item.int("to_hit")?,
         range: item.int("range")?,
         dice: dice(item.get("dice")?)?,
-        brands: Brands::from_bits_retain(item.get("brands")?.bits()?),
+        brands: Brands::from_bits_retain(item.get("brands")?.bits()?.into()),
         stats: or_default(item.get("stats")?, stats)?,
         resistances: or_default(item.get("resistances")?, resistances)?,
-        spell,
+        effect,
+        ..ItemSpec::default()
     };
     Ok(Item {
         id: ItemId(item.int("guid")?),

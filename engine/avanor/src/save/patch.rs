@@ -69,7 +69,7 @@ impl Patch {
         };
         match *edit {
             Edit::Flags(id, flags) => self.number(ai(id)?.flags, flags.bits()),
-            Edit::EnemyClasses(id, classes) => self.number(ai(id)?.enemy_classes, classes.bits()),
+            Edit::EnemyClasses(id, classes) => self.number(ai(id)?.enemy_classes, classes.mask()),
             Edit::Stat(id, stat, points) => {
                 self.number(creature(id)?.stats[stat as usize], i64::from(points) * 100);
             }

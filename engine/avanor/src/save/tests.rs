@@ -5,7 +5,7 @@ use super::{
     *,
 };
 use crate::sim::{
-    AiFlags, AilmentKind, AreaKind, Cell, FeatureKind, Rect, Runner, Skill, Slope, Spell, Stat,
+    AiFlags, AilmentKind, AreaKind, Cell, FeatureKind, Rect, Runner, Skill, Slope, Stat, StockSpell,
 };
 
 fn read(file: impl Into<Vec<u8>>) -> Result<GameSave, SaveError> {
@@ -43,7 +43,10 @@ fn a_creature_defined_inside_a_trap_stands_on_its_own_cell() {
     assert_eq!(guard.training.level(Skill::Tactics), 2);
     assert_eq!(guard.gear.in_slot(0).unwrap().name.as_str(), "sword");
     assert_eq!(guard.gear.inventory.len(), 1);
-    assert_eq!(world.find(ActorId(2)).unwrap().ailments[0].kind, AilmentKind::Poison);
+    assert_eq!(
+        world.find(ActorId(2)).unwrap().ailments[0].modifier,
+        *AilmentKind::Poison.modifier()
+    );
     assert_eq!(world.hero().unwrap().id.guid, ActorId(3));
 }
 
@@ -56,7 +59,7 @@ fn the_map_holds_its_features_items_and_shop() {
     let to = world.find_location("CELLAR").unwrap().at(Cell::new(2, 3));
     assert_eq!(kind(7, 2), FeatureKind::Stairs { slope: Slope::Down, to });
     assert!(matches!(kind(1, 1), FeatureKind::Trap(trap) if trap.uses_left == 9));
-    assert_eq!(world[yard].pile(Cell::new(2, 2))[0].spell, Some(Spell::Heal));
+    assert_eq!(world[yard].pile(Cell::new(2, 2))[0].effect, Some(StockSpell::Heal.effect()));
     assert!(matches!(world[yard].area_at(Cell::new(2, 3)).unwrap().kind, AreaKind::Shop { .. }));
     assert_eq!(world.maps().count(), 1);
 }

@@ -5,9 +5,9 @@ use watchpost_core::{
     simulation::{Act, Choice},
 };
 
-use super::{Cell, CreatureId, NoRoute, Place};
+use super::{Cell, CreatureId, NoRoute, Place, Rules, Switch};
 
-/// The eleven things that a creature considers, in order.
+/// The things that a creature considers, in order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Rung {
     Wear = 1,
@@ -19,12 +19,13 @@ pub enum Rung {
     Script,
     PickUp,
     Stairs,
+    Explore,
     Pack,
     Wander,
 }
 
 impl Rung {
-    pub const ALL: [Self; 11] = [
+    pub const ALL: [Self; 12] = [
         Self::Wear,
         Self::Heal,
         Self::Attack,
@@ -34,28 +35,39 @@ impl Rung {
         Self::Script,
         Self::PickUp,
         Self::Stairs,
+        Self::Explore,
         Self::Pack,
         Self::Wander,
     ];
 
-    /// By rung number; 0 is a turn in which no rung applied.
+    /// First a turn in which no rung applied, then each rung, then the parts of a fight.
     pub const CHOICES: &[&str] = &[
         "idle", "wear", "heal", "attack", "hunt", "follow", "pursue", "script", "pick up",
-        "stairs", "pack", "wander",
+        "stairs", "explore", "pack", "wander", "flee", "cast", "shoot",
     ];
 
     /// Whether the act goes after an enemy, and the leash let it.
     pub fn is_hostile(act: &Act) -> bool {
         let hostile = [Self::Attack, Self::Hunt, Self::Pursue];
-        !act.overruled && hostile.into_iter().any(|rung| act.choice == Choice(rung as u8))
+        let is_part_of_fight = act.choice.0 > Self::Wander as u8;
+        let is_on_hostile_rung = hostile.into_iter().any(|rung| act.choice == Choice(rung as u8));
+        !act.overruled && (is_on_hostile_rung || is_part_of_fight)
     }
 
     pub fn name(self) -> &'static str {
         Self::CHOICES[self as usize]
     }
 
-    pub fn stage(self) -> Stage {
-        Stage { number: Some(self as u8), name: self.name() }
+    /// The rungs that these rules have.
+    pub fn ladder(rules: Rules) -> impl Iterator<Item = Self> {
+        Self::ALL
+            .into_iter()
+            .filter(move |&rung| rung != Self::Explore || rules.has(Switch::Explore))
+    }
+
+    pub fn stage(self, rules: Rules) -> Stage {
+        let missing = u8::from(self > Self::Explore && !rules.has(Switch::Explore));
+        Stage { number: Some(self as u8 - missing), name: self.name() }
     }
 }
 
@@ -121,6 +133,8 @@ pub struct Action {
     pub leash: Leash,
     /// The non-enemy in the cell that it wanted.
     pub blocked_by: Option<CreatureId>,
+    /// The cell that it wanted, but would not step on because of `stays_on`.
+    pub kept_off: Option<Cell>,
     /// The cell it settled on, after the leash and the friend check.
     pub chosen: Place,
     pub outcome: Outcome,
@@ -142,6 +156,7 @@ impl Action {
             heading: None,
             leash: Leash::Off,
             blocked_by: None,
+            kept_off: None,
             chosen: from,
             outcome: Outcome::Stayed,
             to: from,
@@ -153,6 +168,19 @@ impl Action {
     /// The cell that it chose, or that the stairs lead to.
     pub fn destination(&self) -> Cell {
         if self.outcome == Outcome::TookStairs { self.to.cell } else { self.chosen.cell }
+    }
+
+    /// Its rung, or in a fight what it did other than close in and strike.
+    pub fn choice(&self) -> Choice {
+        const FLEE: u8 = Rung::Wander as u8 + 1;
+        let Some(rung) = self.rung else { return Choice(0) };
+        Choice(match self.outcome {
+            _ if !matches!(rung, Rung::Attack | Rung::Hunt) => rung as u8,
+            _ if self.fled => FLEE,
+            Outcome::Cast | Outcome::Read => FLEE + 1,
+            Outcome::Shot => FLEE + 2,
+            _ => rung as u8,
+        })
     }
 
     /// One word for what it chose to do, whether or not that worked.
@@ -178,7 +206,7 @@ impl From<Action> for Act {
     fn from(action: Action) -> Self {
         Self {
             actor: action.creature.guid,
-            choice: Choice(action.rung.map_or(0, |rung| rung as u8)),
+            choice: action.choice(),
             overruled: action.leash == Leash::Fired,
             from: action.from.into(),
             intended: action.chosen.into(),

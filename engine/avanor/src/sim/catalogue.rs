@@ -3,7 +3,7 @@
 
 use watchpost_core::{dice::Dice, rng::Rng};
 
-use super::{BodyPart, Item, ItemKind, ItemSpec, ItemType, Look, Spell, WeaponSkill, World};
+use super::{BodyPart, Item, ItemKind, ItemSpec, ItemType, Look, StockSpell, WeaponSkill, World};
 
 #[derive(Clone, Copy)]
 enum Use {
@@ -12,7 +12,7 @@ enum Use {
     Launches(WeaponSkill, i32),
     /// DV and PV.
     Protects(i32, i32),
-    Casts(Spell),
+    Casts(StockSpell),
     Nothing,
 }
 
@@ -63,10 +63,10 @@ const ENTRIES: &[Entry] = {
         entry(K::RING, "RING", "signet", (1, 50), Nothing),
         entry(K::LIGHTSOURCE, "TORCH", "rushlight", (10, 2), Nothing),
         entry(K::TOOL, "PICKAXE", "mattock", (110, 20), Nothing),
-        entry(K::POTION, "POTION", "cure light wounds", (3, 20), Casts(Spell::CureLight)),
-        entry(K::POTION, "POTION", "cure serious wounds", (3, 45), Casts(Spell::CureSerious)),
+        entry(K::POTION, "POTION", "cure light wounds", (3, 20), Casts(StockSpell::CureLight)),
+        entry(K::POTION, "POTION", "cure serious wounds", (3, 45), Casts(StockSpell::CureSerious)),
         entry(K::POTION, "POTION", "small beer", (3, 2), Nothing),
-        entry(K::SCROLL, "SCROLL", "magic arrow", (2, 25), Casts(Spell::MagicArrow)),
+        entry(K::SCROLL, "SCROLL", "magic arrow", (2, 25), Casts(StockSpell::MagicArrow)),
         entry(K::SCROLL, "SCROLL", "accounts", (2, 3), Nothing),
         entry(K::BOOK, "BOOK", "hours", (40, 150), Nothing),
         entry(K::FOOD, "RATION", "loaf", (15, 3), Nothing),
@@ -116,14 +116,16 @@ impl Entry {
         };
         match self.purpose {
             Use::Strikes(skill, count, sides) => {
-                (spec.skill, spec.dice) = (Some(skill), Dice::new(count, sides, rng.below(2)));
+                (spec.skill, spec.dice) =
+                    (Some(skill.into()), Dice::new(count, sides, rng.below(2)));
                 spec.to_hit = rng.between(0, 3);
             }
             Use::Launches(skill, range) => {
-                (spec.skill, spec.range, spec.dice) = (Some(skill), range, Dice::new(0, 6, 1));
+                (spec.skill, spec.range, spec.dice) =
+                    (Some(skill.into()), range, Dice::new(0, 6, 1));
             }
             Use::Protects(dv, pv) => (spec.dv, spec.pv) = (dv + rng.between(0, 1), pv),
-            Use::Casts(spell) => spec.spell = Some(spell),
+            Use::Casts(spell) => spec.effect = Some(spell.effect()),
             Use::Nothing => {}
         }
         spec

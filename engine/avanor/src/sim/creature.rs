@@ -11,8 +11,9 @@ use watchpost_core::{
 };
 
 use super::{
-    AiFlags, Bonuses, Brands, Classes, Controller, Gear, Look, Mind, Place, Post, Rect, Resistance,
-    Resistances, Stat, Stats, Tactic, Training, formulas, narrow, stats::numbered,
+    AiFlags, Brands, Class, Controller, Gear, Look, Mind, Modifier, Place, Post, Rect, Resistance,
+    ResistanceId, Resistances, Stat, Stats, Switch, Tactic, TileId, Training, World, formulas,
+    narrow,
 };
 
 /// A creature's guid, with the slot in which its world keeps it. A later creature may reuse the slot.
@@ -40,7 +41,7 @@ pub struct Nature {
     pub template: Name,
     pub group: Name,
     pub look: Look,
-    pub class: Classes,
+    pub class: Class,
     pub dv: i32,
     pub pv: i32,
     pub to_hit: i32,
@@ -60,39 +61,13 @@ pub struct Nature {
     /// The handler is also called on every turn and every move.
     pub handles_moves: bool,
     pub spawn: Option<Spawn>,
+    /// The tiles that it keeps to. Empty for any.
+    pub stays_on: Vec<TileId>,
 }
 
-numbered!(
-    /// The game has more, which only the hero comes by.
-    AilmentKind {
-        Wound "bleeding", Poison "poisoned", Confusion "confused", Stun "stunned",
-        Heroism "heroic", Disease "diseased", SeeInvisible "seeing the invisible",
-        AcidResistance "resisting acid", FireResistance "resisting fire",
-        ColdResistance "resisting cold", PoisonResistance "resisting poison", Paralysis "paralysed",
-    }
-);
-
-impl AilmentKind {
-    /// What it adds while it lasts.
-    pub(super) fn bonuses(self) -> Bonuses {
-        let mut bonuses = Bonuses::default();
-        match self {
-            Self::Stun => (bonuses.dv, bonuses.to_hit) = (-5, -10),
-            Self::Heroism => (bonuses.dv, bonuses.to_hit) = (5, 10),
-            Self::Disease => {
-                (bonuses.dv, bonuses.to_hit) = (-5, -5);
-                bonuses.stats.0[..3].copy_from_slice(&[-300, -400, -300]);
-            }
-            Self::SeeInvisible => bonuses.resistances[Resistance::SeeInvisible] = 10,
-            _ => {}
-        }
-        bonuses
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Ailment {
-    pub kind: AilmentKind,
+    pub modifier: Arc<Modifier>,
     /// Counts down, and is also how hard a wound bleeds.
     pub strength: i32,
     pub cause: Option<CreatureId>,
@@ -193,8 +168,11 @@ impl Creature {
         (self.stats.get(stat) + self.gear.bonuses.stats.get(stat)).max(1)
     }
 
-    /// Raises a stat as far as its cap, or lowers it.
+    /// Raises a stat as far as its cap, or lowers it unless it is 0 or less already.
     pub fn change_stat(&mut self, stat: Stat, points: i64) {
+        if points < 0 && self.stats.get(stat) <= 0 {
+            return;
+        }
         let room = (self.nature.stat_caps.get(stat) - self.stats.get(stat)).max(0);
         self.stats.add(stat, points.min(room));
     }
@@ -207,19 +185,15 @@ impl Creature {
         self.level += 1;
     }
 
-    pub fn resistance(&self, resistance: Resistance) -> i64 {
+    pub fn resistance(&self, resistance: impl Into<ResistanceId>) -> i64 {
+        let resistance = resistance.into();
         i64::from(self.nature.resistances[resistance])
             + i64::from(self.gear.bonuses.resistances[resistance])
     }
 
     /// What is left of `damage` after a resistance. A negative resistance adds to it.
-    pub fn resist(&self, resistance: Resistance, damage: i64) -> i64 {
+    pub fn resist(&self, resistance: impl Into<ResistanceId>, damage: i64) -> i64 {
         damage.saturating_sub(damage.saturating_mul(self.resistance(resistance)) / 100).max(0)
-    }
-
-    /// Whether `other`, in a cell that it sees, is not too invisible for it.
-    pub fn notices(&self, other: &Self) -> bool {
-        other.resistance(Resistance::Invisible) <= self.resistance(Resistance::SeeInvisible)
     }
 
     pub fn max_hp(&self) -> i64 {
@@ -257,6 +231,20 @@ impl Creature {
                 .or(self.mind.personal_enemies.last().copied())
                 .map(|id| id.guid),
             last_moved: self.last_moved,
+        }
+    }
+}
+
+impl World {
+    /// Whether `other`, in a cell that the creature sees, is not too invisible for it.
+    #[inline]
+    pub fn notices(&self, creature: &Creature, other: &Creature) -> bool {
+        let invisible = other.resistance(Resistance::Invisible);
+        let sight = creature.resistance(Resistance::SeeInvisible);
+        if self.rules.has(Switch::SeeAnyInvisible) {
+            invisible <= 0 || sight > 0
+        } else {
+            invisible <= sight
         }
     }
 }

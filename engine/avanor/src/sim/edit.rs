@@ -72,8 +72,9 @@ impl Sim<'_> {
         match *edit {
             Edit::Flags(actor, flags) => self.edit_flags(actor, flags),
             Edit::EnemyClasses(actor, classes) => {
-                self.set(actor, "enemy classes", classes.to_string(), |it| {
-                    std::mem::replace(&mut it.mind.enemy_classes, classes).to_string()
+                let content = std::sync::Arc::clone(&self.world.content);
+                self.set(actor, "enemy classes", content.describe_classes(classes), |it| {
+                    content.describe_classes(std::mem::replace(&mut it.mind.enemy_classes, classes))
                 })
             }
             Edit::Stat(actor, stat, points) => {

@@ -45,6 +45,8 @@ const BITS: [(&str, &str); 16] = [
     ("NO_SWAP", "The hero cannot swap places with it."),
 ];
 
+const EXPLORES: &str = "When idle, heads for the nearest cell that it, or its group, has not seen.";
+
 /// A named combination of flags.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Preset {
@@ -91,11 +93,13 @@ impl AiFlags {
         names
     };
 
-    /// Each of the sixteen bits, with its name and what it does.
-    pub fn glossary() -> impl Iterator<Item = (Self, &'static str, &'static str)> {
-        BITS.iter()
-            .enumerate()
-            .map(|(bit, &(name, does))| (Self::from_bits_retain(1 << bit), name, does))
+    /// Each of the sixteen bits, with its name and what it does under these rules.
+    pub fn glossary(rules: Rules) -> impl Iterator<Item = (Self, &'static str, &'static str)> {
+        BITS.iter().enumerate().map(move |(bit, &(name, does))| {
+            let flag = Self::from_bits_retain(1 << bit);
+            let explores = flag == Self::EXPLORER_MOVE && rules.has(Switch::Explore);
+            (flag, name, if explores { EXPLORES } else { does })
+        })
     }
 
     pub fn unassigned(self) -> Self {
@@ -161,7 +165,8 @@ mod tests {
 
     #[test]
     fn the_glossary_names_all_fifteen_flags_at_their_bits() {
-        let named: Vec<_> = AiFlags::glossary().filter(|(_, name, _)| !name.is_empty()).collect();
+        let named: Vec<_> =
+            AiFlags::glossary(Rules::V85).filter(|(_, name, _)| !name.is_empty()).collect();
         assert_eq!(named.len(), 15);
         assert!(named.iter().all(|(flag, name, _)| AiFlags::from_name(name) == Some(*flag)));
     }

@@ -7,8 +7,8 @@ use watchpost_core::{
 };
 
 use super::{
-    AiFlags, BodyPart, Creature, Item, ItemKind, KnownSpell, Rules, Skill, SpellEffect, Stat,
-    Switch, Tactic, WeaponSkill, narrow,
+    AiFlags, BodyPart, CombatSkillId, Creature, Effect, Item, ItemKind, KnownSpell, Rules, Skill,
+    SpellUse, Stat, Switch, Tactic, WeaponSkill, narrow,
 };
 
 /// The Perception at which the sight radius grows by one, from 3.
@@ -71,7 +71,10 @@ pub fn dv<F: Figure>(creature: &Creature) -> F {
 pub fn shield_dv<F: Figure>(creature: &Creature) -> Option<F> {
     let mut held = creature.gear.worn_on(BodyPart::Hand);
     let shield: F = term("shield", held.find(|item| item.kind == ItemKind::SHIELD)?.dv);
-    let training = F::term("shield skill", creature.training.bonus(WeaponSkill::Shield).reach);
+    let training = F::term(
+        "shield skill",
+        creature.training.bonus(creature.training.combat_skills.shield).reach,
+    );
     Some(shield.clone() + shield.min_with(training))
 }
 
@@ -108,7 +111,8 @@ pub fn unwieldy<F: Figure>(creature: &Creature, weight: i32) -> F {
 
 /// The to-hit of one melee blow, with a weapon or bare.
 pub fn blow_to_hit<F: Figure>(creature: &Creature, weapon: Option<&Item>) -> F {
-    let training = weapon.map_or(Some(WeaponSkill::Unarmed), |weapon| weapon.skill);
+    let training =
+        weapon.map_or(Some(creature.training.combat_skills.unarmed), |weapon| weapon.skill);
     let training = training.map_or(0, |skill| creature.training.bonus(skill).to_hit);
     let total = F::term("to-hit", to_hit(creature)) + F::term("weapon skill", training);
     match weapon {
@@ -121,6 +125,15 @@ pub fn blow_to_hit<F: Figure>(creature: &Creature, weapon: Option<&Item>) -> F {
 pub fn turn_length<F: Figure>(creature: &Creature) -> F {
     let scaled = |length: F, per_cent: i64| length * per_cent / 100;
     let mut length: F = term("base", creature.nature.turn_length);
+    for modifier in creature
+        .ailments
+        .iter()
+        .map(|ailment| &ailment.modifier)
+        .filter(|modifier| modifier.slower != 0)
+    {
+        length =
+            length + term::<F>("modifier", modifier.slower).because(|| modifier.called.to_string());
+    }
     let (fed, stomach) = (i64::from(creature.nature.nutrition), i64::from(creature.nature.stomach));
     let hunger = match fed {
         _ if 4 * stomach < fed && fed < 8 * stomach => Some((92, "hungry")),
@@ -158,23 +171,32 @@ pub fn sight_radius<F: Figure>(creature: &Creature) -> F {
     )
 }
 
-pub fn spell_power<F: Figure>(creature: &Creature, known: KnownSpell, rules: Rules) -> F {
+pub fn spell_power<F: Figure>(creature: &Creature, known: &KnownSpell, rules: Rules) -> F {
     let power = stat::<F>(creature, Stat::Willpower) + term::<F>("effectivity", known.effectivity);
     if rules.has(Switch::SchoolPower) {
-        power + F::term("school", creature.training.school_level(known.spell))
+        power + F::term("school", creature.training.school_level(&known.spell))
     } else {
         power
     }
 }
 
-pub fn bolt_range<F: Figure>(power: i64, range_divisor: i64) -> F {
-    F::term("power", power) / range_divisor + 2
+/// How many cells away an effect can strike.
+pub fn effect_range<F: Figure>(effect: &Effect, power: i64) -> F {
+    let (divisor, bonus) = (i64::from(effect.reach.divisor), i64::from(effect.reach.bonus));
+    match divisor {
+        _ if !effect.is_bolt() => F::from(effect.is_touch().into()),
+        0 => F::from(bonus),
+        _ => F::term("power", power) / divisor + bonus,
+    }
 }
 
 /// `None` for a spell that the AI never casts.
-pub fn spell_cost<F: Figure>(known: KnownSpell) -> Option<F> {
+pub fn spell_cost<F: Figure>(known: &KnownSpell) -> Option<F> {
+    if known.spell.used_for == SpellUse::Other {
+        return None;
+    }
     let divisor = (14 + i64::from(known.effectivity)).max(1);
-    let cost = F::term("base cost", known.spell.base_cost()?) * 15 / divisor;
+    let cost = term::<F>("base cost", known.spell.base_cost) * 15 / divisor;
     Some(cost.because(|| format!("the divisor is 14 + effectivity {}", known.effectivity)))
 }
 
@@ -278,7 +300,7 @@ impl FleeTest {
 #[derive(Clone, Debug)]
 pub struct Shot {
     pub missile: Item,
-    pub skill: WeaponSkill,
+    pub skill: CombatSkillId,
     pub range: i64,
     pub to_hit: i64,
     pub damage: Dice,
@@ -293,21 +315,30 @@ impl Shot {
         let (skill, arm_range, dice) = match creature.gear.worn_on(BodyPart::Launcher).next() {
             None => {
                 let range = i64::from(creature.nature.throwing_range) + strength / 25;
-                (WeaponSkill::Throw, range, Dice { bonus: own.bonus + strength / 10, ..own })
+                (
+                    creature.training.combat_skills.throwing,
+                    range,
+                    Dice { bonus: own.bonus + strength / 10, ..own },
+                )
             }
-            Some(launcher) => match (launcher.skill?, missile.sort) {
-                (skill @ WeaponSkill::Bow, ItemType::ARROW)
-                | (skill @ WeaponSkill::Crossbow, ItemType::QUARREL)
-                | (skill @ WeaponSkill::Sling, ItemType::ROCK | ItemType::SLING_BULLET) => {
-                    let Dice { count, sides, bonus } = launcher.dice;
-                    (
-                        skill,
-                        0,
-                        Dice::new(own.count + count, own.sides.midpoint(sides), own.bonus + bonus),
-                    )
-                }
-                _ => return None,
-            },
+            Some(launcher) => {
+                let by_sort = match missile.sort {
+                    ItemType::ARROW => Some(WeaponSkill::Bow),
+                    ItemType::QUARREL => Some(WeaponSkill::Crossbow),
+                    ItemType::ROCK | ItemType::SLING_BULLET => Some(WeaponSkill::Sling),
+                    _ => None,
+                };
+                let skill = missile
+                    .launcher
+                    .or(by_sort.map(Into::into))
+                    .filter(|&skill| launcher.skill == Some(skill))?;
+                let Dice { count, sides, bonus } = launcher.dice;
+                (
+                    skill,
+                    0,
+                    Dice::new(own.count + count, own.sides.midpoint(sides), own.bonus + bonus),
+                )
+            }
         };
         let (bonus, archery) =
             (creature.training.bonus(skill), creature.training.level(Skill::Archery));
@@ -342,11 +373,11 @@ pub fn sheet(creature: &Creature, rules: Rules) -> Vec<(String, Derivation)> {
     add("turn length", turn_length(creature));
     add("lifting limit", lifting_limit(creature));
     add("climbing %", climbing_chance(creature));
-    for &known in &creature.training.spells {
+    for known in &creature.training.spells {
         let Some(cost) = spell_cost(known) else { continue };
-        let (name, power) = (known.spell.name(), spell_power::<Derivation>(creature, known, rules));
-        if let Some(SpellEffect::Bolt { range_divisor, .. }) = known.spell.effect(power.value) {
-            add(&format!("{name}: range"), bolt_range(power.value, range_divisor));
+        let (name, power) = (&known.spell.name, spell_power::<Derivation>(creature, known, rules));
+        if known.spell.effect.is_bolt() {
+            add(&format!("{name}: range"), effect_range(&known.spell.effect, power.value));
         }
         add(&format!("{name}: power"), power);
         add(&format!("{name}: cost"), cost);

@@ -47,6 +47,12 @@ impl Cell {
         ((4 * (square(self.x, other.x) + square(self.y, other.y))).isqrt() + 1) >> 1
     }
 
+    /// Euclidean, rounded down.
+    pub fn whole_distance_to(self, other: Self) -> i64 {
+        let square = |from: i32, to: i32| u128::from(from.abs_diff(to)).pow(2);
+        (square(self.x, other.x) + square(self.y, other.y)).isqrt().try_into().unwrap_or(i64::MAX)
+    }
+
     pub(super) fn random_step(self, rng: &mut Rng) -> Self {
         self.offset((rng.between(-1, 1), rng.between(-1, 1)))
     }
@@ -111,7 +117,7 @@ impl fmt::Display for Rect {
 }
 
 /// An index into a world's locations.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct LocationId(pub u16);
 
 impl LocationId {

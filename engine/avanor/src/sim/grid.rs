@@ -1,6 +1,6 @@
 //! A location's cells as sight and path search need them: one byte each, derived from the state.
 
-use super::{Cell, FeatureKind, Location, Movability, Rules, Switch, Tile};
+use super::{Cell, FeatureKind, LocationId, Movability, Rules, State, Switch, Tile};
 
 bitflags::bitflags! {
     #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,6 +27,7 @@ impl Ground {
         } else {
             tile.movability == Movability::WALL
         };
+        let opaque = opaque || tile.is_cover && rules.has(Switch::CoverBlocksSight);
         let mut ground = Self::empty();
         ground.set(Self::UNWALKABLE, !tile.is_walkable());
         ground.set(Self::BLOCKS_SIGHT, opaque);
@@ -56,11 +57,14 @@ pub struct Grid {
     occupants: Vec<u16>,
     /// Row by row, the order in which the game tries them.
     stairs: Vec<Cell>,
+    /// No hot tile here reaches further than this.
+    pub(super) hazard_reach: Option<u8>,
 }
 
 impl Grid {
     /// Without creatures. Every tile id must be an index into `tiles`.
-    pub(super) fn new(location: &Location, tiles: &[Tile], rules: Rules) -> Self {
+    pub(super) fn new(state: &State, id: LocationId) -> Self {
+        let (location, tiles, rules) = (&state.locations[id.index()], &state.tiles, state.rules);
         let by_tile: Vec<_> =
             tiles.iter().map(|tile| Ground::of_tile(tile, rules).bits()).collect();
         let mut grid = Self {
@@ -74,27 +78,40 @@ impl Grid {
                 .collect(),
             occupants: vec![0; location.tiles.len()],
             stairs: Vec::new(),
+            hazard_reach: None,
         };
         for &cell in location.features.keys().chain(location.piles.keys()) {
-            grid.refresh(cell, location, tiles, rules);
+            grid.refresh(state, id, cell);
         }
+        if location.below.is_some() {
+            location.bounds().cells().for_each(|cell| grid.refresh(state, id, cell));
+        }
+        let hot = (0..)
+            .zip(tiles.iter())
+            .filter_map(|(id, tile)| Some((id, tile.hazard.as_ref()?.reach)));
+        let present = hot.filter(|&(id, _): &(usize, u8)| {
+            location.tiles.iter().any(|tile| usize::from(tile.0) == id)
+        });
+        grid.hazard_reach = present.map(|(_, reach)| reach).max();
         grid
     }
 
     /// Reads one cell again after its tile, feature or items have changed.
-    pub(super) fn refresh(
-        &mut self,
-        cell: Cell,
-        location: &Location,
-        tiles: &[Tile],
-        rules: Rules,
-    ) {
+    pub(super) fn refresh(&mut self, state: &State, id: LocationId, cell: Cell) {
         let Some(index) = self.index(cell) else { return };
         let was = self.at(cell);
-        let mut ground = Ground::of_tile(&tiles[usize::from(location.tiles[index].0)], rules);
+        let shown = state.floor_shown(id.at(cell));
+        let location = &state.locations[shown.index()];
+        let tile = &state.tiles[usize::from(location.tiles[index].0)];
+        self.hazard_reach = self.hazard_reach.max(tile.hazard.as_ref().map(|hazard| hazard.reach));
+        let mut ground = Ground::of_tile(tile, state.rules);
         ground |=
             location.features.get(&cell).map_or(Ground::empty(), |it| Ground::of_feature(&it.kind));
         ground.set(Ground::ITEMS, location.piles.contains_key(&cell));
+        if shown != id {
+            // A hole can be seen and shot through as the floor below can, but not stepped on.
+            ground = ground & (Ground::BLOCKS_SIGHT | Ground::BLOCKS_MISSILES) | Ground::UNWALKABLE;
+        }
         self.ground[index] = (ground | (was & Ground::OCCUPIED)).bits();
         if (was ^ ground).contains(Ground::STAIRS) {
             match self.stairs.binary_search_by_key(&(cell.y, cell.x), |stairs| (stairs.y, stairs.x))

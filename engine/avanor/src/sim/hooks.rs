@@ -2,7 +2,7 @@
 
 use watchpost_core::{explanation::Log, name::Name};
 
-use super::{Callee, CreatureId, LocationId, World};
+use super::{Callee, CreatureId, LocationId, Place, World};
 
 /// The events that handlers get, with the game's numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -39,6 +39,12 @@ pub enum Hook {
     Timer { function: Name, location: LocationId },
     /// A script's CALL step, which is done when the answer is `true`.
     Call { callee: Callee, creature: CreatureId },
+    /// The later game's `OnCreatureDie`, called while the dead one is still on its cell.
+    Died { creature: CreatureId, killer: Option<CreatureId> },
+    /// A modifier's `EachTurn`, which may answer with a new strength.
+    Modifier { function: Name, creature: CreatureId, strength: i32 },
+    /// A map object's `OnRun`, which answers with its next wait.
+    Object { function: Name, place: Place },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

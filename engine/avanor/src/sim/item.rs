@@ -4,7 +4,7 @@ use std::{fmt, ops::Deref, sync::Arc};
 
 use watchpost_core::{dice::Dice, name::Name};
 
-use super::{Look, Resistances, Spell, Stat, Stats, WeaponSkill, stats::numbered};
+use super::{CombatSkillId, Effect, Look, Resistances, Stat, Stats, StockSpell, stats::numbered};
 
 bitflags::bitflags! {
     /// An item has one kind; masks of several select items.
@@ -37,7 +37,7 @@ bitflags::bitflags! {
 
     /// What a blow does besides its damage.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-    pub struct Brands: u32 {
+    pub struct Brands: u64 {
         const FIRE = 0x1;
         const COLD = 0x4;
         const LIGHTNING = 0x10;
@@ -48,6 +48,8 @@ bitflags::bitflags! {
         const PARALYSE = 0x1000;
         const STUN = 0x2000;
         const CONFUSE = 0x4000;
+        const DRAIN_LIFE = 0x8000;
+        const UNDEADSLAYER = 0x1_0000;
         const ORCSLAYER = 0x20_0000;
         const DEMONSLAYER = 0x80_0000;
     }
@@ -145,7 +147,7 @@ pub struct ItemSpec {
     pub kind: ItemKind,
     pub sort: ItemType,
     pub part: Option<BodyPart>,
-    pub skill: Option<WeaponSkill>,
+    pub skill: Option<CombatSkillId>,
     pub base_worth: i32,
     pub weight: i32,
     pub dv: i32,
@@ -156,23 +158,31 @@ pub struct ItemSpec {
     pub brands: Brands,
     pub stats: Stats,
     pub resistances: Resistances,
-    /// What a healing potion or an attack scroll does.
-    pub spell: Option<Spell>,
+    /// What a potion or a scroll does, if it is one that the AI uses in a fight.
+    pub effect: Option<Arc<Effect>>,
+    /// For a missile, the skill of the launchers that shoot it. `None` goes by its sort.
+    pub launcher: Option<CombatSkillId>,
+    /// Collectors walk to it, and leave it lying.
+    pub is_artifact: bool,
 }
 
 impl ItemSpec {
-    /// The spell in potion number `potion`, if it heals.
-    pub fn potion_spell(potion: i64) -> Option<Spell> {
+    /// The effect of potion number `potion`, if it heals.
+    pub fn potion_effect(potion: i64) -> Option<Arc<Effect>> {
         match potion {
-            3 => Some(Spell::Heal),
-            4..=7 => Spell::from_number(potion - 4),
+            3 => Some(StockSpell::Heal.effect()),
+            4..=7 => StockSpell::from_number(potion - 4).map(StockSpell::effect),
             _ => None,
         }
     }
 
-    /// The spell on scroll number `scroll`, if it attacks.
-    pub fn scroll_spell(scroll: i64) -> Option<Spell> {
-        (6..=10).contains(&scroll).then(|| Spell::from_number(scroll + 4)).flatten()
+    /// The effect of scroll number `scroll`, if it attacks.
+    pub fn scroll_effect(scroll: i64) -> Option<Arc<Effect>> {
+        (6..=10)
+            .contains(&scroll)
+            .then(|| StockSpell::from_number(scroll + 4))
+            .flatten()
+            .map(StockSpell::effect)
     }
 
     pub fn is(&self, kinds: ItemKind) -> bool {

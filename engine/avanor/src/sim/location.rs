@@ -7,7 +7,9 @@ use watchpost_core::{
     simulation::ActorId,
 };
 
-use super::{Cell, Item, ItemKind, Look, Place, Rect, TileId, stats::numbered};
+use super::{
+    Cell, Item, ItemKind, LocationId, Look, Place, Rect, TileId, TrapType, stats::numbered,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Slope {
@@ -30,6 +32,37 @@ pub struct Trap {
     /// A pit holds its last victim.
     pub victim: Option<ActorId>,
     pub uses_left: i32,
+    /// What its world declared it to be. `kind` is then only the nearest stock one.
+    pub declared: Option<Arc<TrapType>>,
+    /// It has been through one of the game's own saves.
+    pub was_loaded: bool,
+}
+
+impl Trap {
+    pub fn new(kind: TrapKind, level: i32, uses_left: i32) -> Self {
+        Self {
+            kind,
+            level,
+            ammunition: None,
+            seen_by_hero: false,
+            victim: None,
+            uses_left,
+            declared: None,
+            was_loaded: false,
+        }
+    }
+
+    pub fn name(&self) -> Name {
+        match &self.declared {
+            Some(declared) => format!("{} trap", declared.id.replace('_', " ")).into(),
+            None => self.kind.keyword().into(),
+        }
+    }
+
+    pub fn is_pit(&self) -> bool {
+        let by_kind = matches!(self.kind, TrapKind::Pit | TrapKind::SpearPit);
+        self.declared.as_ref().map_or(by_kind, |declared| declared.is_pit)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -61,6 +94,16 @@ pub struct Feature {
     pub name: Name,
     pub look: Look,
     pub origin: Option<Origin>,
+    pub script: Option<Arc<ObjectScript>>,
+}
+
+/// What an object that `PlaceObject` made has of its own.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct ObjectScript {
+    /// The id of its `MapObject`.
+    pub kind: Name,
+    pub numbers: BTreeMap<Name, i32>,
+    pub texts: BTreeMap<Name, Name>,
 }
 
 impl Feature {
@@ -76,7 +119,7 @@ impl Feature {
             FeatureKind::Plant { .. } => ("plant", '"', 2),
             FeatureKind::Scenery => ("furniture", '~', 6),
         };
-        Self { kind, name: name.into(), look: Look::new(glyph, colour), origin: None }
+        Self { kind, name: name.into(), look: Look::new(glyph, colour), origin: None, script: None }
     }
 }
 
@@ -85,11 +128,13 @@ pub enum AreaKind {
     Shop {
         keeper: Option<ActorId>,
         stock: ItemKind,
+        /// The least and the most that its goods should be worth.
+        worth: Option<(i32, i32)>,
+        /// Also told as creatures come, move and go.
+        handler: Option<Name>,
     },
     /// Calls this Lua function as creatures come, move and go.
-    Event {
-        function: Name,
-    },
+    Event { function: Name },
 }
 
 /// A rectangle in which the AI leaves items alone.
@@ -121,6 +166,19 @@ pub struct Location {
     pub piles: Arc<BTreeMap<Cell, Vec<Item>>>,
     pub areas: Arc<Vec<Area>>,
     pub timer: Option<Timer>,
+    /// For a floor above another, whose size and coordinates it has.
+    pub below: Option<Below>,
+    /// What a pattern's callback cell gets when no floor is beside it.
+    pub default_floor: Option<TileId>,
+    /// By group, or by `#guid` for one without: a bit for each cell that its explorers have seen.
+    pub explored: Arc<BTreeMap<Name, Vec<u64>>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Below {
+    pub location: LocationId,
+    /// The cells that the upper floor can hold.
+    pub window: Rect,
 }
 
 impl Location {
@@ -135,6 +193,18 @@ impl Location {
 
     pub fn bounds(&self) -> Rect {
         Rect::sized(0, 0, self.width.into(), self.height.into())
+    }
+
+    /// The cells that are its own.
+    pub fn window(&self) -> Rect {
+        self.below.map_or(self.bounds(), |below| below.window.intersection(self.bounds()))
+    }
+
+    /// The location that shows through this cell, if it is a hole: a cell of an upper floor on
+    /// which nothing is drawn.
+    pub fn seen_through(&self, cell: Cell) -> Option<LocationId> {
+        let below = self.below?;
+        (!below.window.contains(cell) || self.tile(cell)? == TileId::HOLE).then_some(below.location)
     }
 
     /// Where a cell comes in [`Self::tiles`].

@@ -111,6 +111,17 @@ pub struct Mind {
     pub errand: Option<Errand>,
     /// The first member of its group: the only one that `v85` can rouse.
     pub heads_group: bool,
+    /// It ran from its last fight.
+    pub is_fleeing: bool,
+    pub exploring: Exploring,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Exploring {
+    /// The unseen cell that it is making for.
+    pub goal: Option<Place>,
+    /// How many more times the rung is passed over, after a search that found nothing.
+    pub pause: u8,
 }
 
 impl Mind {
@@ -136,6 +147,8 @@ impl Mind {
             known_traps: Vec::new(),
             errand: None,
             heads_group: false,
+            is_fleeing: false,
+            exploring: Exploring::default(),
         }
     }
 

@@ -2,8 +2,9 @@
 
 mod action;
 pub mod catalogue;
-mod class;
+mod content;
 mod creature;
+mod death;
 mod edit;
 mod flag_history;
 mod flags;
@@ -32,8 +33,13 @@ mod unsimulated;
 mod world;
 
 pub use action::{Action, Heading, Leash, Noticed, Outcome, Rung};
-pub use class::Classes;
-pub use creature::{Ailment, AilmentKind, Creature, CreatureId, Nature, Spawn};
+pub use content::{
+    AilmentKind, Brand, Class, ClassRule, Classes, CombatSkill, CombatSkillId, CombatSkills,
+    Content, EachTurn, Effect, EffectStep, Harm, Modifier, ObjectKind, PowerDice, Reach,
+    SkillBonus, Spell, SpellUse, StockSpell, TrapHarm, TrapType, WeaponSkill, is_same_id,
+};
+pub use creature::{Ailment, Creature, CreatureId, Nature, Spawn};
+pub use death::{Death, DeathCause};
 pub use edit::{Edit, HeroOrder};
 pub use flag_history::{FlagCause, FlagChange, FlagHistory};
 pub use flags::{AiFlags, Preset};
@@ -42,21 +48,22 @@ pub use geometry::{Cell, DIRECTIONS, LocationId, Place, Rect};
 pub use grid::{Grid, Ground};
 pub use hooks::{AiHook, Answer, Hook, Hooks, LuaEvent, NoScripts};
 pub use item::{BodyPart, Brands, Item, ItemId, ItemKind, ItemSpec, ItemType};
-pub use location::{Area, AreaKind, Feature, FeatureKind, Location, Slope, Timer, Trap, TrapKind};
-pub use mind::{Callee, Controller, Errand, Mind, Post, ScriptStep};
+pub use location::{
+    Area, AreaKind, Below, Feature, FeatureKind, Location, ObjectScript, Slope, Timer, Trap,
+    TrapKind,
+};
+pub use mind::{Callee, Controller, Errand, Exploring, Mind, Post, ScriptStep};
 pub use path::{NoRoute, Route};
 #[cfg(test)]
 pub(crate) use room::Room;
-pub use rules::{Rules, Switch, SwitchText};
+pub use rules::{RuleSet, Rules, Switch, SwitchText};
 pub use schedule::{Due, Generator, Runner, Schedule};
 pub use sight::View;
 pub use state::{InvalidState, State, limits};
-pub use stats::{Resistance, Resistances, Stat, Stats, Tactic, narrow};
+pub use stats::{Resistance, ResistanceId, Resistances, Stat, Stats, Tactic, narrow};
 pub use template::{Bestiary, Equipment, Rank, Sourced, Template};
-pub use tile::{Colour, Look, Movability, Tile, TileId};
-pub use training::{
-    KnownSpell, Proficiency, Skill, SkillBonus, Spell, SpellEffect, Training, WeaponSkill,
-};
+pub use tile::{Colour, Hazard, Look, Movability, Tile, TileId};
+pub use training::{KnownSpell, Proficiency, Skill, Training};
 pub use turn::{Hostility, Sim};
 pub use unsimulated::NOT_SIMULATED;
 pub use world::World;

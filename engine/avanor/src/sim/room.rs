@@ -103,7 +103,7 @@ impl Room {
         let nature = creature.nature_mut();
         (nature.name, nature.template) = (mark.to_string().into(), mark.to_string().into());
         (nature.look, nature.class, nature.stat_caps) =
-            (Look::new(mark, 7), Classes::HUMAN, Stats([1000; 8]));
+            (Look::new(mark, 7), Classes::HUMAN.into(), Stats([1000; 8]));
         (nature.dice, nature.base_exp) = (Dice::new(1, 2, 0), 100);
         let id = self.world.admit(creature).expect("a free cell");
         self.creatures.insert(mark, id);
@@ -114,14 +114,7 @@ impl Room {
     }
 
     pub fn put_trap(&mut self, place: Place, kind: TrapKind) {
-        let trap = Trap {
-            kind,
-            level: 0,
-            ammunition: None,
-            seen_by_hero: false,
-            victim: None,
-            uses_left: 100,
-        };
+        let trap = Trap::new(kind, 0, 100);
         self.put(place, FeatureKind::Trap(trap));
     }
 
@@ -170,7 +163,7 @@ impl Room {
 
     /// Makes `prey` a rat, and has `hunter` hate rats.
     pub fn hates(&mut self, hunter: char, prey: char) -> &mut Self {
-        self.creature(prey).nature_mut().class = Classes::RAT;
+        self.creature(prey).nature_mut().class = Classes::RAT.into();
         self.creature(hunter).mind.enemy_classes = Classes::RAT;
         self
     }

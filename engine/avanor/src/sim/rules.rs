@@ -1,12 +1,8 @@
-//! The differences between the game that writes version 85 saves and the game that the wiki describes.
+//! The differences between the game of version 85, the one that the wiki describes, and today's.
 
-use std::{
-    fmt,
-    hash::{Hash, Hasher},
-    str::FromStr,
-};
+use std::{fmt, str::FromStr};
 
-/// One rule that can be switched alone. Off is `v85`.
+/// One rule that can be switched alone. New ones go last.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Switch {
     BraveHumans,
@@ -21,6 +17,22 @@ pub enum Switch {
     WearOnce,
     /// In neither game: a change to propose.
     PickUpFallsThrough,
+    EmptySlotsDead,
+    TrapsDieOnLoad,
+    SingleMelee,
+    BrandsReplace,
+    Backstab,
+    DrainLife,
+    Dodge,
+    Shadowcast,
+    CoverBlocksSight,
+    SeeAnyInvisible,
+    Explore,
+    StaysOn,
+    SpellReach,
+    HealAlliesInFight,
+    HotGround,
+    FailedCallSkips,
 }
 
 /// How a [`Switch`] is put to the user.
@@ -34,7 +46,7 @@ pub struct SwitchText {
 }
 
 impl Switch {
-    pub const ALL: [Self; 11] = [
+    pub const ALL: [Self; 27] = [
         Self::BraveHumans,
         Self::IdleHealing,
         Self::ScriptCalls,
@@ -46,6 +58,22 @@ impl Switch {
         Self::SchoolPower,
         Self::WearOnce,
         Self::PickUpFallsThrough,
+        Self::EmptySlotsDead,
+        Self::TrapsDieOnLoad,
+        Self::SingleMelee,
+        Self::BrandsReplace,
+        Self::Backstab,
+        Self::DrainLife,
+        Self::Dodge,
+        Self::Shadowcast,
+        Self::CoverBlocksSight,
+        Self::SeeAnyInvisible,
+        Self::Explore,
+        Self::StaysOn,
+        Self::SpellReach,
+        Self::HealAlliesInFight,
+        Self::HotGround,
+        Self::FailedCallSkips,
     ];
 
     #[rustfmt::skip]
@@ -62,8 +90,30 @@ impl Switch {
             Self::SchoolPower => ("school-power", "School adds to spell power", "spell power ignores the school level", "spell power includes the school level"),
             Self::WearOnce => ("wear-once", "Wear an item once", "one sword can fill both hands", "an item fills one slot"),
             Self::PickUpFallsThrough => ("pick-up-falls-through", "A failed pick-up falls through", "a failed pick-up uses the turn", "what cannot be lifted is ignored (in neither game)"),
+            Self::EmptySlotsDead => ("empty-slots-dead", "A slot empty at birth gives no bonus", "every worn item adds its bonuses", "what is put in a slot that was empty at birth adds none (a bug of the game)"),
+            Self::TrapsDieOnLoad => ("traps-die-on-load", "Magic traps die on loading", "magic traps work after a load", "after a load, magic traps do nothing (a bug of the game)"),
+            Self::SingleMelee => ("single-melee", "Melee is not doubled", "a melee blow does its roll twice, brands taking the place of one", "a melee blow does its roll, plus what its brands add"),
+            Self::BrandsReplace => ("brands-replace", "A resisted bolt does nothing", "a wholly resisted bolt, missile or trap does its plain roll", "its brand's damage replaces the roll, even at 0"),
+            Self::Backstab => ("backstab", "Backstabbing", "the skill does nothing for a monster", "it may triple a blow on an unwary victim"),
+            Self::DrainLife => ("drain-life", "Draining life heals", "the brand does nothing", "the attacker gains half the damage"),
+            Self::Dodge => ("dodge", "Dodge adds to DV", "the skill does nothing", "its level adds to DV against a seen attacker"),
+            Self::Shadowcast => ("shadowcast", "Shadowcast sight", "walls are square, and distances round to the nearest", "walls have bevelled corners, and distances round down"),
+            Self::CoverBlocksSight => ("cover-blocks-sight", "Trees block sight", "trees and mountains are seen through", "a tile of visibility HARD or more blocks sight"),
+            Self::SeeAnyInvisible => ("see-any-invisible", "Any see-invisible is enough", "see_invisible must be at least the other's invisible", "any see_invisible sees all who are invisible"),
+            Self::Explore => ("explore", "Explorers explore", "EXPLORER_MOVE does nothing", "EXPLORER_MOVE heads for unseen cells"),
+            Self::StaysOn => ("stays-on", "stays_on holds", "stays_on is ignored", "a creature refuses to step off its tiles (inferred)"),
+            Self::SpellReach => ("spell-reach", "Spells must reach", "an attack spell is cast from any distance", "only a spell that reaches is cast"),
+            Self::HealAlliesInFight => ("heal-allies-in-fight", "Heal allies in a fight", "in a fight a caster heals only itself", "it also heals an ally beside it"),
+            Self::HotGround => ("hot-ground", "Hot ground", "tiles do no harm", "a tile such as lava harms those near it"),
+            Self::FailedCallSkips => ("failed-call-skips", "A failed CALL is skipped", "a CALL that fails is tried again", "a CALL that fails ends its step"),
         };
         SwitchText { key, title, off, on }
+    }
+
+    /// Whether the doctor should try it on a guard that is stuck under these rules.
+    pub fn may_free_a_guard(self, rules: Rules) -> bool {
+        self as u8 <= Self::PickUpFallsThrough as u8
+            || matches!(self, Self::Explore | Self::StaysOn) && rules.has(self)
     }
 
     pub fn from_key(key: &str) -> Option<Self> {
@@ -75,21 +125,26 @@ impl Switch {
     }
 }
 
-/// The rules in force: `v85`, `wiki`, or a mixture.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+/// The rules in force: one of [`Rules::SETS`], or a mixture.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Rules(u64);
 
-/// High bits that are clear are left out, so that room for more switches changes no state hash.
-impl Hash for Rules {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        let used = (u64::BITS - self.0.leading_zeros()).div_ceil(8).max(2);
-        state.write(&self.0.to_le_bytes()[..used as usize]);
+impl Default for Rules {
+    fn default() -> Self {
+        Self::V85
     }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct RuleSet {
+    pub name: &'static str,
+    pub rules: Rules,
+    pub description: &'static str,
 }
 
 impl Rules {
     pub const ALL_OFF: Self = Self(0);
-    pub const V85: Self = Self::ALL_OFF;
+    pub const V85: Self = Self::of(&[Switch::EmptySlotsDead, Switch::TrapsDieOnLoad]);
     pub const WIKI: Self = Self::of(&[
         Switch::BraveHumans,
         Switch::IdleHealing,
@@ -102,6 +157,45 @@ impl Rules {
         Switch::SchoolPower,
         Switch::WearOnce,
     ]);
+
+    pub const V137: Self = Self(
+        Self::WIKI.0
+            | Self::of(&[
+                Switch::SingleMelee,
+                Switch::BrandsReplace,
+                Switch::Backstab,
+                Switch::DrainLife,
+                Switch::Dodge,
+                Switch::Shadowcast,
+                Switch::CoverBlocksSight,
+                Switch::SeeAnyInvisible,
+                Switch::Explore,
+                Switch::StaysOn,
+                Switch::SpellReach,
+                Switch::HealAlliesInFight,
+                Switch::HotGround,
+                Switch::FailedCallSkips,
+            ])
+            .0,
+    );
+
+    pub const SETS: [RuleSet; 3] = [
+        RuleSet {
+            name: "v85",
+            rules: Self::V85,
+            description: "the game that writes version 85 saves",
+        },
+        RuleSet {
+            name: "wiki",
+            rules: Self::WIKI,
+            description: "the later game that the wiki describes",
+        },
+        RuleSet {
+            name: "v137",
+            rules: Self::V137,
+            description: "today's game, read from its source and not run",
+        },
+    ];
 
     const fn of(on: &[Switch]) -> Self {
         match on {
@@ -120,13 +214,14 @@ impl Rules {
 
     /// The named set that is nearest, and the switches that differ from it.
     pub fn nearest_set(self) -> (&'static str, Vec<Switch>) {
-        let nearer_wiki = (self.0 ^ Self::WIKI.0).count_ones() < self.0.count_ones();
-        let (name, set) = if nearer_wiki { ("wiki", Self::WIKI) } else { ("v85", Self::V85) };
+        let distance = |set: &RuleSet| (self.0 ^ set.rules.0).count_ones();
+        let RuleSet { name, rules: set, .. } =
+            Self::SETS.into_iter().min_by_key(distance).unwrap_or(Self::SETS[0]);
         (name, Switch::ALL.into_iter().filter(|&s| self.has(s) != set.has(s)).collect())
     }
 }
 
-/// `v85`, `wiki`, or a set followed by the switches that differ from it: `v85,open-doors`.
+/// The name of a set, followed by the switches that differ from it: `v85,open-doors`.
 impl fmt::Display for Rules {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (name, differences) = self.nearest_set();
@@ -140,11 +235,9 @@ impl FromStr for Rules {
 
     fn from_str(text: &str) -> Result<Self, String> {
         let mut parts = text.split(',');
-        let set = match parts.next() {
-            Some("v85") => Self::V85,
-            Some("wiki") => Self::WIKI,
-            _ => return Err("the rule sets are `v85` and `wiki`".to_owned()),
-        };
+        let name = parts.next().unwrap_or_default();
+        let set = Self::SETS.iter().find(|set| set.name == name).map(|set| set.rules);
+        let set = set.ok_or("the rule sets are `v85`, `wiki` and `v137`")?;
         parts.try_fold(set, |rules, key| match Switch::from_key(key) {
             Some(switch) => Ok(rules.with(switch, !set.has(switch))),
             None => Err(format!(
@@ -161,16 +254,24 @@ mod tests {
 
     #[test]
     fn rules_read_back_what_they_print() {
-        for text in ["v85", "wiki", "v85,open-doors", "wiki,wear-once,pick-up-falls-through"] {
+        for text in [
+            "v85",
+            "wiki",
+            "v137",
+            "v137,explore",
+            "v85,open-doors",
+            "wiki,wear-once,pick-up-falls-through",
+        ] {
             assert_eq!(text.parse::<Rules>().unwrap().to_string(), text);
         }
         assert!("v86".parse::<Rules>().is_err() && "v85,doors".parse::<Rules>().is_err());
     }
 
     #[test]
-    fn the_wiki_differs_in_all_but_the_proposed_rule() {
-        for switch in Switch::ALL {
-            assert_eq!(Rules::WIKI.has(switch), switch != Switch::PickUpFallsThrough);
-        }
+    fn the_wiki_has_only_its_pages_and_today_s_game_has_those_too() {
+        let on = |rules: Rules| Switch::ALL.into_iter().filter(move |&switch| rules.has(switch));
+        assert!(on(Rules::WIKI).eq(Switch::ALL.into_iter().take(10)));
+        assert!(on(Rules::WIKI).all(|switch| Rules::V137.has(switch)));
+        assert!(on(Rules::V85).all(|switch| !Rules::V137.has(switch)));
     }
 }

@@ -2,18 +2,24 @@
 
 use std::collections::VecDeque;
 
-use watchpost_core::simulation::Turn;
+use watchpost_core::{name::Origin, simulation::Turn};
 
-use super::{Classes, CreatureId, LocationId, Rank};
+use super::{Classes, CreatureId, LocationId, Place, Rank, Rect, TileId};
 
 /// Adds a creature of a class that a location is short of.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Generator {
     pub location: LocationId,
     pub classes: Classes,
     pub highest_rank: Rank,
     pub cap_per_class: i32,
     pub period: i32,
+    /// Where they are born; anywhere, if `None`.
+    pub area: Option<Rect>,
+    /// The tiles that they are born on; any, if empty.
+    pub born_on: Vec<TileId>,
+    pub stays_on: Vec<TileId>,
+    pub origin: Option<Origin>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -22,6 +28,8 @@ pub enum Runner {
     /// An index into [`super::State::generators`].
     Generator(u32),
     Timer(LocationId),
+    /// The scripted object on this cell.
+    Object(Place),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -79,6 +87,10 @@ impl Schedule {
                 }
             }
         }
+    }
+
+    pub(super) fn remove(&mut self, runner: Runner) {
+        self.slices.iter_mut().for_each(|slice| slice.retain(|due| due.runner != runner));
     }
 
     pub fn entries(&self) -> impl Iterator<Item = &Due> {

@@ -6,8 +6,8 @@ use watchpost_core::{name::Name, rng::Rng, simulation::ActorId};
 
 use super::{
     AiFlags, BodyPart, Classes, Controller, Creature, CreatureId, FeatureKind, InvalidState,
-    ItemKind, Place, Post, Proficiency, Rank, Resistance, Slot, Stat, Template, World, catalogue,
-    formulas, narrow,
+    ItemKind, Place, Post, Proficiency, Rank, Slot, Stat, Template, World, catalogue, formulas,
+    narrow,
 };
 
 impl Template {
@@ -19,15 +19,16 @@ impl Template {
         }
         let (stats, nature) = (creature.stats, creature.nature_mut());
         (nature.name, nature.template) = (self.name.clone(), self.id.clone());
-        (nature.look, nature.class, nature.dice) = (self.look, self.class, self.damage.value);
+        (nature.look, nature.class, nature.dice) =
+            (self.look, self.class.clone(), self.damage.value);
         nature.melee_brands.clone_from(&self.melee_brands);
         nature.stat_caps = stats;
-        for resistance in Resistance::ALL {
-            nature.resistances[resistance] =
-                narrow(self.resistances[resistance as usize].roll(rng));
-        }
+        nature.resistances.0 = self.resistances.map(|dice| narrow(dice.roll(rng)));
         nature.turn_length = narrow(match self.speed {
-            Some(speed) => 100_000 / speed.roll(rng).max(1),
+            Some(speed) => match speed.roll(rng) {
+                ..=0 => 1000,
+                speed => 100_000 / speed,
+            },
             None => self.turn_length.roll(rng),
         });
         let [dv, pv, to_hit, hp, pp] = [&self.dv, &self.pv, &self.to_hit, &self.hp, &self.pp]
@@ -40,9 +41,9 @@ impl Template {
 
         let training = creature.training_mut();
         for &(skill, level) in &self.skills {
-            training.skills[skill as usize].get_or_insert(level);
+            training.skills[skill as usize] = Some(level);
         }
-        self.spells.iter().for_each(|&spell| training.learn_spell(spell));
+        self.spells.iter().for_each(|spell| training.learn_spell(spell));
         Arc::make_mut(&mut creature.gear).slots =
             self.body.iter().map(|&part| Slot { part, item: None }).collect();
         (creature.mind.flags, creature.mind.flag_history) = (self.flags, self.flag_history.clone());
@@ -62,9 +63,12 @@ impl World {
         creature.nature_mut().group = group.clone();
         creature.mind.heads_group = !group.is_empty()
             && !self.living().any(|it| it.mind.heads_group && it.nature.group == *group);
-        if creature.mind.has(AiFlags::PEACEFUL) {
-            creature.mind.enemy_classes = Classes::empty();
-        }
+        creature.mind.enemy_classes = if creature.mind.has(AiFlags::PEACEFUL) {
+            Classes::empty()
+        } else {
+            self.content.default_enemies()
+        };
+        creature.training_mut().combat_skills = Arc::clone(&self.content.combat_skills);
         let id = self.admit(creature)?;
         self.outfit(id, template);
         self.share_with_siblings(id);
@@ -111,9 +115,10 @@ impl World {
     /// One of `classes` at random, then one of its templates of at most this rank, or else its weakest.
     pub fn pick_template(&mut self, classes: Classes, highest: Rank) -> Option<Template> {
         let bestiary = Arc::clone(&self.bestiary);
-        let of_class = |class| bestiary.values().filter(move |template| template.class == class);
+        let of_class =
+            |class| bestiary.values().filter(move |template| template.class.bit == class);
         let stocked: Vec<_> =
-            classes.iter().filter(|&class| of_class(class).next().is_some()).collect();
+            classes.each().filter(|&class| of_class(class).next().is_some()).collect();
         let class = *self.rng().pick(&stocked)?;
         let fitting: Vec<_> = of_class(class).filter(|template| template.rank <= highest).collect();
         self.rng()
@@ -159,7 +164,7 @@ impl World {
                 continue;
             };
             if let Some(skill) = item.skill.filter(|_| kinds == ItemKind::WEAPON) {
-                self[id].training_mut().weapons[skill as usize] = Proficiency::at_level(2);
+                *self[id].training_mut().proficiency_mut(skill) = Proficiency::at_level(2);
             }
             self.gear_mut(id).equip(item);
         }

@@ -8,8 +8,8 @@ use std::{
 use watchpost_core::{name::Name, rng::Rng};
 
 use super::{
-    Bestiary, Creature, CreatureId, FeatureKind, Generator, HeroOrder, Location, LocationId, Rules,
-    Runner, Schedule, ScriptStep, Tile,
+    Bestiary, Content, Creature, CreatureId, Death, FeatureKind, Generator, HeroOrder, Location,
+    LocationId, Place, Rules, Runner, Schedule, ScriptStep, Tile,
 };
 
 /// Far above the real game, which has 30 locations, 97,000 cells and some 450 creatures.
@@ -18,6 +18,8 @@ pub mod limits {
     pub const MAP_SIDE: u16 = 2000;
     pub const CELLS: usize = 16_000_000;
     pub const CREATURES: usize = 30_000;
+    /// That can be seen through at once.
+    pub const FLOORS: usize = 16;
     pub const TILES: usize = 256;
     /// Of the scheduler's time, so that running on cannot overflow it.
     pub const TIME: u64 = 1 << 50;
@@ -38,6 +40,7 @@ pub struct State {
     pub tiles: Arc<Vec<Tile>>,
     /// Empty without the world's scripts.
     pub bestiary: Arc<Bestiary>,
+    pub content: Arc<Content>,
     /// The first is [`LocationId::NOWHERE`]. Some others may not [exist](Location::exists).
     pub locations: Vec<Location>,
     pub generators: Vec<Generator>,
@@ -47,6 +50,8 @@ pub struct State {
     pub vacant: VecDeque<(u16, u64)>,
     /// What the hero does next, instead of waiting.
     pub hero_order: Option<HeroOrder>,
+    /// Since the world was opened, earliest first.
+    pub deaths: Arc<VecDeque<Arc<Death>>>,
 }
 
 impl State {
@@ -64,6 +69,8 @@ impl State {
             creatures: Vec::new(),
             vacant: VecDeque::new(),
             hero_order: None,
+            content: Arc::default(),
+            deaths: Arc::default(),
         }
     }
 
@@ -89,6 +96,14 @@ impl State {
         Ok(LocationId(index))
     }
 
+    /// The location whose cell is seen at `place`: its own, or through a hole one below it.
+    pub fn floor_shown(&self, place: Place) -> LocationId {
+        let lower = |floor: &LocationId| self.locations[floor.index()].seen_through(place.cell);
+        // A file could stack floors in a ring.
+        let floors = std::iter::successors(Some(place.location), lower).take(limits::FLOORS);
+        floors.last().unwrap_or(place.location)
+    }
+
     /// About how many bytes it holds that `earlier` does not share.
     pub fn weigh(&self, earlier: Option<&Self>) -> usize {
         fn unless_shared<T>(new: &Arc<T>, old: Option<&Arc<T>>, bytes: usize) -> usize {
@@ -99,6 +114,11 @@ impl State {
             size_of::<Location>()
                 + unless_shared(&new.tiles, old.map(|it| &it.tiles), new.tiles.len())
                 + unless_shared(&new.features, old.map(|it| &it.features), new.features.len() * 160)
+                + unless_shared(
+                    &new.explored,
+                    old.map(|it| &it.explored),
+                    new.explored.len() * new.tiles.len() / 8,
+                )
                 + unless_shared(&new.piles, old.map(|it| &it.piles), new.piles.len() * 120)
         });
         let creatures = self.creatures.iter().enumerate().map(|(index, new)| {
@@ -113,7 +133,11 @@ impl State {
                     200 + new.gear.inventory.len() * 16,
                 )
         });
-        4096 + locations.chain(creatures).sum::<usize>()
+        4096 + unless_shared(
+            &self.deaths,
+            earlier.map(|state| &state.deaths),
+            self.deaths.len() * 8,
+        ) + locations.chain(creatures).sum::<usize>()
     }
 
     /// Checks every index and bound that stepping relies on.
@@ -130,6 +154,9 @@ impl State {
         let nowhere = self.locations.first().is_some_and(|it| it.id.is_empty() && !it.exists());
         require(nowhere, || "the list of locations is damaged".to_owned())?;
         self.locations.iter().try_for_each(|location| self.validate_location(location))?;
+        let died_somewhere =
+            self.deaths.iter().all(|death| self.has_location(death.place.location));
+        require(died_somewhere, || "the list of the dead is damaged".to_owned())?;
         let mut taken = (BTreeSet::new(), BTreeSet::new());
         for (slot, creature) in self.creatures.iter().enumerate() {
             let problem = self.problem_with(slot, creature).or_else(|| {
@@ -171,6 +198,15 @@ impl State {
             .keys()
             .chain(location.piles.keys())
             .all(|&cell| location.index_of(cell).is_some());
+        let has_lower_floor = location.below.is_none_or(|below| {
+            let lower = self.locations.get(below.location.index());
+            lower.is_some_and(|lower| (lower.width, lower.height) == (*width, *height))
+        });
+        let words = location.tiles.len().div_ceil(64);
+        require(
+            has_lower_floor && location.explored.values().all(|seen| seen.len() == words),
+            || format!("the floor below {id}, or what has been explored of it, does not fit it"),
+        )?;
         let no_empty_pile = location.piles.values().all(|pile| !pile.is_empty());
         require(leads_somewhere && on_map && no_empty_pile, || {
             format!("the objects of {id} are damaged")
@@ -220,6 +256,7 @@ impl State {
                 Runner::Creature(id) => is_slot(id),
                 Runner::Generator(index) => (index as usize) < self.generators.len(),
                 Runner::Timer(location) => self.has_location(location),
+                Runner::Object(place) => self.has_location(place.location),
             })
     }
 }

@@ -29,7 +29,7 @@ macro_rules! numbered {
         }
     };
 }
-pub(super) use numbered;
+pub(in crate::sim) use numbered;
 
 numbered!(Stat {
     Strength "St", Dexterity "Dx", Toughness "To", Learning "Le",
@@ -101,21 +101,50 @@ numbered!(Resistance {
     Invisible "invisible", SeeInvisible "see_invisible",
 });
 
-/// Per cent, except for invisibility and seeing it, which are only compared.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Resistances(pub [i32; Resistance::COUNT]);
+/// A stock resistance, or one that a world declares.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct ResistanceId(u8);
 
-impl Index<Resistance> for Resistances {
-    type Output = i32;
+impl ResistanceId {
+    pub fn from_index(index: usize) -> Option<Self> {
+        (index < Resistances::SLOTS).then_some(Self(u8::try_from(index).ok()?))
+    }
 
-    fn index(&self, resistance: Resistance) -> &i32 {
-        &self.0[resistance as usize]
+    pub fn index(self) -> usize {
+        self.0.into()
     }
 }
 
-impl IndexMut<Resistance> for Resistances {
-    fn index_mut(&mut self, resistance: Resistance) -> &mut i32 {
-        &mut self.0[resistance as usize]
+impl From<Resistance> for ResistanceId {
+    fn from(resistance: Resistance) -> Self {
+        Self(resistance as u8)
+    }
+}
+
+/// Per cent, except for invisibility and seeing it, which are only compared.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Resistances(pub [i32; Self::SLOTS]);
+
+impl Resistances {
+    /// The stock ones come first.
+    pub const SLOTS: usize = 32;
+
+    pub fn of_stock(amounts: [i32; Resistance::COUNT]) -> Self {
+        Self(std::array::from_fn(|index| amounts.get(index).copied().unwrap_or(0)))
+    }
+}
+
+impl<R: Into<ResistanceId>> Index<R> for Resistances {
+    type Output = i32;
+
+    fn index(&self, resistance: R) -> &i32 {
+        &self.0[resistance.into().index()]
+    }
+}
+
+impl<R: Into<ResistanceId>> IndexMut<R> for Resistances {
+    fn index_mut(&mut self, resistance: R) -> &mut i32 {
+        &mut self.0[resistance.into().index()]
     }
 }
 

@@ -1,6 +1,6 @@
 //! What `Monster.new(…)` describes: the dice that a kind of creature is rolled from.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, sync::Arc};
 
 use watchpost_core::{
     dice::Dice,
@@ -8,7 +8,7 @@ use watchpost_core::{
 };
 
 use super::{
-    AiFlags, BodyPart, Brands, Classes, FlagHistory, ItemKind, ItemType, Look, Resistance, Skill,
+    AiFlags, BodyPart, Brands, Class, FlagHistory, ItemKind, ItemType, Look, Resistances, Skill,
     Spell, Stat,
 };
 
@@ -46,7 +46,7 @@ pub struct Template {
     pub origin: Option<Origin>,
     pub name: Name,
     pub look: Look,
-    pub class: Classes,
+    pub class: Class,
     pub rank: Rank,
     pub unique: bool,
     pub turn_length: Dice,
@@ -59,7 +59,7 @@ pub struct Template {
     pub flags: AiFlags,
     pub flag_history: FlagHistory,
     pub stats: [Sourced<Dice>; Stat::COUNT],
-    pub resistances: [Dice; Resistance::COUNT],
+    pub resistances: [Dice; Resistances::SLOTS],
     pub to_hit: Sourced<Dice>,
     pub damage: Sourced<Dice>,
     pub dv: Sourced<Dice>,
@@ -68,6 +68,6 @@ pub struct Template {
     pub pp: Sourced<Dice>,
     pub melee_brands: Vec<(Brands, i32)>,
     pub skills: Vec<(Skill, i32)>,
-    pub spells: Vec<Spell>,
+    pub spells: Vec<Arc<Spell>>,
     pub equipment: Vec<Equipment>,
 }

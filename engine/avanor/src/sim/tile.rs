@@ -7,9 +7,18 @@ use watchpost_core::name::Name;
 pub struct Colour(u8);
 
 impl Colour {
-    /// Keeps the low four bits, as a text-mode screen does.
+    /// Keeps the low four bits of a byte, as a text-mode screen does. A larger number is the later
+    /// game's 0xRRGGBB, and gives a colour near it.
     pub const fn new(number: i64) -> Self {
-        Self(number.to_le_bytes()[0] & 15)
+        let [blue, green, red, ..] = number.to_le_bytes();
+        if number <= 0xFF {
+            return Self(blue & 15);
+        }
+        let brightest = if red > green { red } else { green };
+        let brightest = if blue > brightest { blue } else { brightest };
+        let half = brightest / 2;
+        let hue = ((red > half) as u8) << 2 | ((green > half) as u8) << 1 | (blue > half) as u8;
+        Self(if brightest > 0xC8 { hue | 8 } else { hue })
     }
 
     pub fn number(self) -> u8 {
@@ -45,6 +54,11 @@ impl Movability {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct TileId(pub u8);
 
+impl TileId {
+    /// On an upper floor, the first tile that a world defines stands for nothing at all.
+    pub const HOLE: Self = Self(0);
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Tile {
     /// As scripts and saves name it: `STONE_WALL`.
@@ -53,9 +67,38 @@ pub struct Tile {
     pub movability: Movability,
     /// Its visibility is WALL.
     pub opaque: bool,
+    /// Its visibility is HARD or more, as that of trees and mountains is.
+    pub is_cover: bool,
+    pub is_fertile: bool,
+    pub digs_into: Option<Name>,
+    pub hazard: Option<Hazard>,
+}
+
+/// What a tile such as lava does to those near it. Effects are named, as tiles are defined first.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Hazard {
+    pub radiates: Option<Name>,
+    pub reach: u8,
+    pub power: i32,
+    pub spits: Option<Name>,
+    pub spit_one_in: i32,
+    pub spit_range: i32,
 }
 
 impl Tile {
+    pub fn new(id: &str, look: Look, movability: Movability, opaque: bool) -> Self {
+        Self {
+            id: id.into(),
+            look,
+            movability,
+            opaque,
+            is_cover: opaque,
+            is_fertile: false,
+            digs_into: None,
+            hazard: None,
+        }
+    }
+
     /// What a tile of the stock game is like. A save holds only tiles' names.
     pub fn stock(id: &str) -> Option<Self> {
         let open = |glyph, colour| (glyph, colour, Movability::NORMAL, false);
@@ -88,14 +131,18 @@ impl Tile {
             "MARBLE_WALL" => wall(15),
             _ => return None,
         };
-        Some(Self { id: id.into(), look: Look::new(glyph, colour), movability, opaque })
+        let tile = Self::new(id, Look::new(glyph, colour), movability, opaque);
+        Some(Self {
+            is_cover: opaque || matches!(id, "TREE" | "MOUNTAIN" | "HIGH_MOUNTAIN"),
+            ..tile
+        })
     }
 
     /// Stands in for a tile that nothing describes. Whoever uses it must tell the user.
     pub fn guessed(id: &str) -> Self {
         let wall = id.contains("WALL");
         let movability = if wall { Movability::WALL } else { Movability::NORMAL };
-        Self { id: id.into(), look: Look::new('?', 5), movability, opaque: wall }
+        Self::new(id, Look::new('?', 5), movability, wall)
     }
 
     pub fn is_walkable(&self) -> bool {

@@ -56,6 +56,9 @@ pub struct Decision {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Topic {
     Combat,
+    Flight,
+    Magic,
+    Shooting,
     Death,
     Mind,
     Items,
@@ -67,8 +70,11 @@ pub enum Topic {
 }
 
 impl Topic {
-    pub const ALL: [Self; 9] = [
+    pub const ALL: [Self; 12] = [
         Self::Combat,
+        Self::Flight,
+        Self::Magic,
+        Self::Shooting,
         Self::Death,
         Self::Mind,
         Self::Items,
@@ -82,6 +88,9 @@ impl Topic {
     pub fn name(self) -> &'static str {
         match self {
             Self::Combat => "combat",
+            Self::Flight => "flee",
+            Self::Magic => "cast",
+            Self::Shooting => "shoot",
             Self::Death => "death",
             Self::Mind => "mind",
             Self::Items => "items",
@@ -100,6 +109,8 @@ pub struct Event {
     pub topic: Topic,
     /// The actor that it happened to.
     pub subject: Option<ActorId>,
+    /// Where it happened, in a game that has several maps.
+    pub map: Option<u16>,
     pub text: Phrase,
 }
 
@@ -139,8 +150,20 @@ impl Log {
         subject: Option<ActorId>,
         text: impl FnOnce() -> Phrase,
     ) {
+        self.event_on(None, turn, topic, subject, text);
+    }
+
+    #[inline]
+    pub fn event_on(
+        &mut self,
+        map: Option<u16>,
+        turn: Turn,
+        topic: Topic,
+        subject: Option<ActorId>,
+        text: impl FnOnce() -> Phrase,
+    ) {
         if self.wants_events || topic == Topic::Error {
-            self.events.push(Event { turn, topic, subject, text: text() });
+            self.events.push(Event { turn, topic, subject, map, text: text() });
         }
     }
 

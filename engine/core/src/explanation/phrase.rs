@@ -9,7 +9,7 @@ use crate::{
 };
 
 /// An actor, with the name it had at the time.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Who {
     pub id: ActorId,
     pub name: Name,

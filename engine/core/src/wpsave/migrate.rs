@@ -46,6 +46,21 @@ fn history<S: Storable>(old: v1::History) -> Loaded<v2::History> {
         description,
         fingerprints: Vec::new(),
     };
+    let mut breakpoints = Vec::new();
+    for old in old.breakpoints {
+        let migrated = breakpoint::<S>(old)?;
+        let parts = S::SPLIT_CHOICES.iter().filter(|(whole, _)| {
+            matches!(&migrated.condition, v2::Condition::Takes(name) if **name == **whole)
+        });
+        let for_part = |&(_, part): &(_, &str)| v2::Breakpoint {
+            scope: migrated.scope.clone(),
+            condition: v2::Condition::Takes(part.into()),
+            enabled: migrated.enabled,
+        };
+        let added: Vec<_> = parts.map(for_part).collect();
+        breakpoints.push(migrated);
+        breakpoints.extend(added);
+    }
     Ok(v2::History {
         build: None,
         origin: old.origin,
@@ -55,7 +70,7 @@ fn history<S: Storable>(old: v1::History) -> Loaded<v2::History> {
         branches: old.branches,
         current: old.current,
         now: old.now,
-        breakpoints: old.breakpoints.into_iter().map(breakpoint::<S>).collect::<Loaded<_>>()?,
+        breakpoints,
     })
 }
 

@@ -42,6 +42,8 @@ pub trait Storable: Simulation<Edit: Stored<Self::EditRecord>> + Stored<Self::Re
     const GAME: GameNumber;
     /// What [`Simulation::CHOICES`] was in version 1, whose breakpoints hold a position in it.
     const V1_CHOICES: &'static [&'static str];
+    /// Pairs of a choice in version 1 and one that has since been split off from it.
+    const SPLIT_CHOICES: &'static [(&'static str, &'static str)] = &[];
 }
 
 /// A file's history, not yet decoded, so that its present opens even if its past does not.

@@ -15,7 +15,7 @@ pub type Encoded = Vec<u8>;
 
 /// Records hold this and never a `String`, for which bincode would allocate whatever length a file
 /// claims. Borrowing checks the length against the bytes that are there.
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
 pub struct Text(pub String);
 
 impl<'de> Deserialize<'de> for Text {
@@ -132,13 +132,13 @@ pub struct Breakpoint {
     pub enabled: bool,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub enum Scope {
     One(ActorId),
     All(Filter),
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Filter {
     pub name: Text,
     pub flags: u32,

@@ -60,7 +60,7 @@ pub fn identity(ui: &mut Ui, session: &Session<AvanorSimulation>, creature: &Cre
     let ailments = creature
         .ailments
         .iter()
-        .map(|ailment| format!("{}, at strength {}", ailment.kind.keyword(), ailment.strength));
+        .map(|ailment| format!("{}, at strength {}", ailment.modifier.called, ailment.strength));
     let states: Vec<_> = ailments
         .chain(invisible)
         .chain(world.is_in_pit(creature).then(|| "in a pit".to_owned()))
@@ -73,7 +73,7 @@ pub fn identity(ui: &mut Ui, session: &Session<AvanorSimulation>, creature: &Cre
 pub fn flags(ui: &mut Ui, session: &Session<AvanorSimulation>, creature: &Creature) {
     let flags = creature.mind.flags;
     let colours = Colours::of(ui);
-    let glossary: Vec<_> = AiFlags::glossary().collect();
+    let glossary: Vec<_> = AiFlags::glossary(session.game().world().rules).collect();
     let flag_history = |flag| {
         let changes = creature
             .mind
@@ -210,7 +210,7 @@ pub fn enemies(ui: &mut Ui, session: &Session<AvanorSimulation>, creature: &Crea
         if names.is_empty() { say("none") } else { names }
     };
     section(ui, "Enemies", "", |ui| {
-        row(ui, session, "Classes", mind.enemy_classes.to_string());
+        row(ui, session, "Classes", world.content.describe_classes(mind.enemy_classes));
         row(ui, session, "Personal", living(&mind.personal_enemies));
         row(ui, session, "Last enemy", living(mind.last_enemy.as_slice()));
         row(ui, session, "Companion", living(mind.companion.as_slice()));

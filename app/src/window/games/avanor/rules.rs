@@ -19,8 +19,9 @@ pub fn menu(ui: &mut Ui, session: &Session<AvanorSimulation>) {
     };
     let mut chosen = rules;
     ui.menu_button(with_icon(Icon::Scale, &title), |ui| {
-        ui.radio_value(&mut chosen, Rules::V85, "v85: the game that writes version 85 saves");
-        ui.radio_value(&mut chosen, Rules::WIKI, "wiki: the later game that the wiki describes");
+        for set in Rules::SETS {
+            ui.radio_value(&mut chosen, set.rules, format!("{}: {}", set.name, set.description));
+        }
         ui.separator();
         for switch in Switch::ALL {
             let text = switch.text();

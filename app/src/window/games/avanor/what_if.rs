@@ -3,7 +3,7 @@
 use egui::Ui;
 use watchpost_avanor::{
     AvanorSimulation,
-    sim::{AiFlags, Classes, Creature, Edit, Tactic},
+    sim::{AiFlags, Class, Creature, Edit, Tactic},
 };
 use watchpost_core::{explanation::Phrase, timeline::Field};
 
@@ -34,8 +34,8 @@ pub fn values(ui: &mut Ui, session: &Session<AvanorSimulation>, creature: &Creat
             });
             drop_down(ui, "Enemy classes", "enemies", |ui| {
                 let enemies = creature.mind.enemy_classes;
-                for (name, class) in Classes::all().iter_names() {
-                    if ui.checkbox(&mut enemies.contains(class), name.to_lowercase()).clicked() {
+                for Class { bit: class, name } in session.game().world().content.all_classes() {
+                    if ui.checkbox(&mut enemies.contains(class), name.as_str()).clicked() {
                         session.change(Edit::EnemyClasses(id, enemies ^ class));
                     }
                 }

@@ -57,14 +57,22 @@ pub fn diagnose(observed: &ObservedGuard) -> Option<Diagnosis> {
 }
 
 fn make_peace(observed: &ObservedGuard, enemy: &Creature) -> Option<Remedy> {
-    let classes = observed.guard.mind.enemy_classes - enemy.nature.class;
+    let classes = observed.guard.mind.enemy_classes - enemy.nature.class.bit;
+    let content = &observed.world.content;
+    let list = if content.classes.is_empty() {
+        format!("{:#x}", classes.bits())
+    } else {
+        let quoted: Vec<_> =
+            content.class_names(classes).iter().map(|name| format!("{name:?}")).collect();
+        format!("{{ {} }}", quoted.join(", "))
+    };
     (observed.world.hostility(observed.guard, enemy) == Hostility::ByClass).then(|| {
         Remedy::new(
             say!["take ", enemy.nature.class.to_string(), " out of its enemy classes"],
             vec![Edit::EnemyClasses(observed.guard.id.guid, classes)],
             after_spawn(
                 observed.guard,
-                format!("SetEnemy(cr, {:#x}) -- after any other SetEnemy", classes.bits()),
+                format!("SetEnemy(cr, {list}) -- after any other SetEnemy"),
             ),
         )
     })

@@ -48,7 +48,11 @@ mod tests {
     fn what_no_diagnosis_covers_comes_with_its_trace() {
         for rules in BOTH {
             let mut room = posted(rules, "##### #Pg.# #...# #####", 3, 2);
-            let paralysis = Ailment { kind: AilmentKind::Paralysis, strength: 10_000, cause: None };
+            let paralysis = Ailment {
+                modifier: AilmentKind::Paralysis.modifier().clone(),
+                strength: 10_000,
+                cause: None,
+            };
             room.creature('g').ailments.push(paralysis);
             assert_eq!(stuck(&room, "unexplained").trace.unwrap().who.id, room.id('g').guid);
         }

@@ -9,10 +9,10 @@ use watchpost_core::{
 
 use super::{Api, Result};
 use crate::{
-    lua::{RemarkKind, handles},
+    lua::{Dialect, RemarkKind, handles},
     sim::{
-        Cell, Classes, CreatureId, ItemKind, LocationId, Place, Rect, Resistance, Skill, Stat,
-        TileId, narrow,
+        Brands, Cell, Classes, CreatureId, ItemKind, LocationId, Place, Rect, Resistance,
+        ResistanceId, Skill, Stat, TileId, is_same_id, narrow,
     },
 };
 
@@ -27,6 +27,10 @@ pub struct Arg<'a> {
 }
 
 impl<'a> Arg<'a> {
+    pub fn new(function: &'a str, position: usize, value: &'a Value) -> Self {
+        Self { value, function, position, field: None }
+    }
+
     pub fn is_given(self) -> bool {
         *self.value != Value::Nil
     }
@@ -144,14 +148,6 @@ impl<'a> Arg<'a> {
             .map_or_else(|| self.whole().ok().and_then(Stat::from_number), Stat::from_keyword);
         stat.ok_or_else(|| self.bad(format_args!("{} is not one of XStats", self.value)))
     }
-}
-
-/// Whether a later dialect's name is this keyword, give or take case and underscores.
-fn spells(name: &str, keyword: &str) -> bool {
-    let letters = |text: &'_ str| {
-        text.chars().filter(|&it| it != '_').map(|it| it.to_ascii_lowercase()).collect::<String>()
-    };
-    letters(name) == letters(keyword)
 }
 
 impl From<CreatureId> for Value {
@@ -284,7 +280,7 @@ impl<'a> Api<'a> {
                 Some(name) => {
                     let known = B::FLAGS
                         .iter()
-                        .find(|flag| spells(name, flag.name()))
+                        .find(|flag| is_same_id(name, flag.name()))
                         .map(|flag| *flag.value());
                     self.known(item, known).unwrap_or(otherwise)
                 }
@@ -294,7 +290,47 @@ impl<'a> Api<'a> {
     }
 
     pub(super) fn classes(&mut self, index: usize) -> Result<Classes> {
-        self.mask(self.arg(index), Classes::OTHER)
+        self.classes_in(self.arg(index))
+    }
+
+    /// A mask, an id, or a list of either.
+    pub(super) fn classes_in(&mut self, arg: Arg) -> Result<Classes> {
+        let mut classes = Classes::empty();
+        for item in arg.items() {
+            classes |= match item.word().map(|id| (id, self.world.content.class_named(id))) {
+                None => Classes::from_mask(item.bits()?),
+                Some((_, Some(class))) => class,
+                Some((id, None)) if self.script_state().dialect == Dialect::Current => {
+                    self.remark(RemarkKind::UndeclaredClass, item.value.to_string());
+                    self.world.change_content(|content| {
+                        content.declare_class(&id.into()).map(|rule| rule.class.bit)
+                    })?
+                }
+                Some((_, None)) => self.known(item, None).unwrap_or(Classes::OTHER),
+            };
+        }
+        Ok(classes)
+    }
+
+    /// A mask, ids with spaces between them, or a list of either.
+    pub(super) fn brands(&mut self, arg: Arg) -> Result<Brands> {
+        let mut brands = Brands::empty();
+        for item in arg.items() {
+            let Some(ids) = item.word() else {
+                brands |= Brands::from_bits_retain(item.bits()?.into());
+                continue;
+            };
+            for id in ids.split([' ', ',']).filter(|id| !id.is_empty()) {
+                let found = self.world.content.brand_named(id);
+                brands |= self.known(item, found).unwrap_or_default();
+            }
+        }
+        Ok(brands)
+    }
+
+    /// One tile or a list, each by number or by id.
+    pub(super) fn tiles(&self, arg: Arg) -> Result<Vec<TileId>> {
+        arg.items().into_iter().map(|tile| self.tile(tile)).collect()
     }
 
     pub(super) fn kinds(&mut self, arg: Arg) -> Result<ItemKind> {
@@ -308,7 +344,7 @@ impl<'a> Api<'a> {
         keywords: &[(&str, K)],
     ) -> Result<Option<K>> {
         let found = match arg.word() {
-            Some(name) => keywords.iter().find(|(keyword, _)| spells(name, keyword)),
+            Some(name) => keywords.iter().find(|(keyword, _)| is_same_id(name, keyword)),
             None => usize::try_from(arg.whole()?).ok().and_then(|index| keywords.get(index)),
         };
         Ok(self.known(arg, found.map(|(_, value)| *value)))
@@ -318,8 +354,16 @@ impl<'a> Api<'a> {
         self.keyword(self.arg(index), &Skill::KEYWORDS)
     }
 
-    pub(super) fn resistance(&mut self, arg: Arg) -> Result<Option<Resistance>> {
-        self.keyword(arg, &Resistance::KEYWORDS)
+    pub(super) fn resistance(&mut self, arg: Arg) -> Result<Option<ResistanceId>> {
+        Ok(match arg.word() {
+            Some("") => None,
+            Some(id) => {
+                let found = self.world.content.resistance(id);
+                self.known(arg, found)
+            }
+            None if !arg.is_given() && self.script_state().dialect != Dialect::Older => None,
+            None => self.keyword(arg, &Resistance::KEYWORDS)?.map(Into::into),
+        })
     }
 
     pub(super) fn known<T>(&mut self, arg: Arg, found: Option<T>) -> Option<T> {

@@ -2,9 +2,12 @@
 
 use watchpost_core::lua::Value;
 
-use crate::sim::{
-    AiFlags, BodyPart, Classes, ItemKind, ItemType, Preset, Resistance, Rules, Skill, Switch,
-    WeaponSkill,
+use crate::{
+    lua::Dialect,
+    sim::{
+        AiFlags, BodyPart, Classes, ItemKind, ItemType, Preset, Resistance, Rules, Skill, Switch,
+        WeaponSkill,
+    },
 };
 
 /// A member is one more than the last, unless it is given a number.
@@ -33,6 +36,7 @@ const ENUMS: &[(&str, &str)] = &[
     ),
     ("PersonType", "IT HE SHE NAMED_IT=10 NAMED_HE NAMED_SHE"),
     ("PotionName", POTIONS),
+    ("Result", "FAIL SUCCESS ABORT CONTINUE"),
     ("ShopDoor", "UP LEFT DOWN RIGHT BUILT_IN"),
     ("Visibility", "UNKNOWN NORMAL SHARD AHARD HARD VHARD WALL=50"),
     ("XDeity", "LIFE DEATH"),
@@ -53,6 +57,30 @@ const ENUMS: &[(&str, &str)] = &[
         "xBLACK xBLUE xGREEN xCYAN xRED xMAGENTA xBROWN xLIGHTGRAY xDARKGRAY xLIGHTBLUE xLIGHTGREEN xLIGHTCYAN \
          xLIGHTRED xLIGHTMAGENTA xYELLOW xWHITE",
     ),
+];
+
+/// What the game has added to those tables since version 85.
+const LATER_MEMBERS: &[(&str, &str)] = &[
+    ("PersonType", "THEY=3 NAMED_THEY=13"),
+    ("XLocation", "CHAMBERS=3 DELVE PATTERN"),
+    ("XSkill", "MAX_LEVEL=F"),
+    ("ItemKind", "UNKNOWN=0 ALL=FFFFFFFF"),
+];
+
+/// Tables of today's game whose numbers no script can depend on. A member stands for its own name.
+pub const BY_NAME: [&str; 12] = [
+    "BrandGroup",
+    "CombatGroup",
+    "CombatRole",
+    "CorpseEffectType",
+    "EffectTarget",
+    "FoodFeeling",
+    "ItemQuality",
+    "ItemUse",
+    "SpecialProperty",
+    "SpellUse",
+    "XDelve",
+    "XDelveStore",
 ];
 
 pub const POTIONS: &str = "WATER APPLEJUCE ORANGEJUCE HEALING CURE_LIGHT_WOUNDS CURE_SERIOUS_WOUNDS \
@@ -82,11 +110,11 @@ fn parse(members: &str) -> Members {
     members.split_whitespace().map(read).collect()
 }
 
-fn bits<'a, B: bitflags::Flags<Bits = u32>>(
+fn bits<'a, B: bitflags::Flags<Bits: TryInto<i64>>>(
     flags: &B,
     more: impl IntoIterator<Item = (&'a str, B)>,
 ) -> Members {
-    let member = |(name, flag): (&str, B)| (name.to_owned(), flag.bits().into());
+    let member = |(name, flag): (&str, B)| (name.to_owned(), flag.bits().try_into().unwrap_or(0));
     flags.iter_names().map(member).chain(more.into_iter().map(member)).collect()
 }
 
@@ -94,7 +122,7 @@ fn keywords<T>(keywords: &[(&str, T)], first: i64) -> Members {
     keywords.iter().map(|(keyword, _)| keyword.to_uppercase()).zip(first..).collect()
 }
 
-pub fn enums(rules: Rules) -> Value {
+pub fn enums(rules: Rules, dialect: Dialect) -> Value {
     let mut commands = vec![
         ("NONE", 0),
         ("MOVE_POINT", command::MOVE_POINT),
@@ -130,5 +158,11 @@ pub fn enums(rules: Rules) -> Value {
         Value::record(members.iter().map(|(name, number)| (name.as_str(), (*number).into())))
     };
     let listed = ENUMS.iter().map(|(name, members)| (*name, parse(members)));
-    Value::record(listed.chain(derived).map(|(name, members)| (name, table(members))))
+    let in_dialect = |(name, mut members): (&'static str, Members)| {
+        let later =
+            LATER_MEMBERS.iter().filter(|(table, _)| *table == name && dialect != Dialect::Older);
+        members.extend(later.flat_map(|(_, added)| parse(added)));
+        (name, table(members))
+    };
+    Value::record(listed.chain(derived).map(in_dialect))
 }

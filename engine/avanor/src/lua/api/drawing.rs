@@ -1,14 +1,19 @@
 //! Tiles and patterns.
 
-use watchpost_core::lua::{Reply, Value};
+use watchpost_core::{
+    lua::{Reply, Value},
+    name::Name,
+};
 
 use super::{Api, Functions, NOTHING, Result, args::Arg, give};
 use crate::{
     lua::{Palette, Pattern, RemarkKind, Translation},
-    sim::{Cell, Look, Movability, Place, Rect, Tile},
+    sim::{Cell, Hazard, Look, Movability, Place, Rect, Tile},
 };
 
+const HARD_VISIBILITY: i32 = 4;
 const WALL_VISIBILITY: i32 = 80;
+const MAX_HAZARD_REACH: i32 = 30;
 
 pub const FUNCTIONS: Functions = &[
     ("DefineTile", define_tile),
@@ -22,11 +27,28 @@ pub const FUNCTIONS: Functions = &[
 ];
 
 fn define_tile(api: &mut Api) -> Reply {
+    let (look, visibility, options) =
+        (Look::new(api.arg(2).glyph()?, api.arg(3).whole()?), api.arg(5).int()?, api.arg(6));
+    let name = |field| options.field(field).word().map(Name::from);
+    let hazard = Hazard {
+        radiates: name("radiates"),
+        reach: options.field("reach").count(1, MAX_HAZARD_REACH)?.try_into().unwrap_or(0),
+        power: options.field("power").int()?,
+        spits: name("spits"),
+        spit_one_in: options.field("spit_one_in").int()?,
+        spit_range: options.field("spit_range").count(0, MAX_HAZARD_REACH)?,
+    };
     let tile = Tile {
-        id: api.arg(0).text()?,
-        look: Look::new(api.arg(2).glyph()?, api.arg(3).whole()?),
-        movability: Movability(api.arg(4).int()?),
-        opaque: api.arg(5).int()? == WALL_VISIBILITY,
+        is_cover: visibility >= HARD_VISIBILITY,
+        is_fertile: options.field("fertile").value.is_true(),
+        digs_into: name("diggable_into"),
+        hazard: (hazard.radiates.is_some() || hazard.spits.is_some()).then_some(hazard),
+        ..Tile::new(
+            &api.arg(0).text()?,
+            look,
+            Movability(api.arg(4).int()?),
+            visibility == WALL_VISIBILITY,
+        )
     };
     give(u32::from(api.world.define_tile(tile)?.0))
 }
@@ -37,8 +59,7 @@ fn set_default_translations(api: &mut Api) -> Reply {
 }
 
 fn set_floor_priority(api: &mut Api) -> Reply {
-    api.script_state_mut().floors =
-        api.arg(0).items().into_iter().map(|tile| api.tile(tile)).collect::<Result<_>>()?;
+    api.script_state_mut().floors = api.tiles(api.arg(0))?;
     NOTHING
 }
 
@@ -60,12 +81,16 @@ fn draw_pattern(api: &mut Api) -> Reply {
 }
 
 fn get_tile(api: &mut Api) -> Reply {
-    give(api.world[api.location(2)?].tile(api.cell(0)?).map_or(0, |tile| u32::from(tile.0)))
+    give(api.world.tile_id(api.location(2)?.at(api.cell(0)?)).map_or(0, |tile| u32::from(tile.0)))
 }
 
 fn set_tile(api: &mut Api) -> Reply {
-    api.world.set_tile(api.location(3)?.at(api.cell(0)?), api.tile(api.arg(2))?);
-    NOTHING
+    let (place, tile) = (api.location(3)?.at(api.cell(0)?), api.tile(api.arg(2))?);
+    let is_on_the_map = api.world[place.location].window().contains(place.cell);
+    if is_on_the_map {
+        api.world.set_tile(place, tile);
+    }
+    give(is_on_the_map)
 }
 
 impl Pattern {
@@ -121,7 +146,9 @@ impl Api<'_> {
                 .copied()
             {
                 None if glyph == ' ' => {}
-                _ if !self.world.has_place(place) => self.remark_on_call(RemarkKind::OffMap),
+                _ if !self.world[place.location].window().contains(cell) => {
+                    self.remark_on_call(RemarkKind::OffMap);
+                }
                 Some(Translation::Tile(tile)) => self.world.set_tile(place, tile),
                 Some(Translation::Function(function)) => unresolved.push((place, Some(function))),
                 None => unresolved.push((place, None)),
@@ -132,7 +159,12 @@ impl Api<'_> {
             let is_beside = |floor: &&_| {
                 place.cell.neighbours().any(|cell| location.tile(cell) == Some(**floor))
             };
-            if let Some(&floor) = floors.iter().rfind(is_beside).or(floors.first()) {
+            if let Some(&floor) = floors
+                .iter()
+                .rfind(is_beside)
+                .or(location.default_floor.as_ref())
+                .or(floors.first())
+            {
                 self.world.set_tile(place, floor);
             }
             if let Some(function) = function {

@@ -8,8 +8,8 @@ use super::{Api, Functions, NOTHING, Result, constants::POTIONS, give, not_simul
 use crate::{
     lua::{RemarkKind, handles},
     sim::{
-        BodyPart, Brands, CreatureId, Item, ItemId, ItemKind, ItemSpec, ItemType, Place, World,
-        catalogue, narrow,
+        BodyPart, CreatureId, Item, ItemId, ItemKind, ItemSpec, ItemType, Place, World, catalogue,
+        narrow,
     },
 };
 
@@ -122,8 +122,8 @@ fn named(api: &mut Api, class: &str) -> Item {
 fn potion(world: &mut World, number: usize) -> Item {
     let name =
         plain_name(&POTIONS.split_whitespace().nth(number).unwrap_or("water").to_lowercase());
-    let spell = i64::try_from(number).ok().and_then(ItemSpec::potion_spell);
-    world.new_item(ItemSpec { spell, ..catalogue::plain(ItemKind::POTION, &name) }, 1)
+    let effect = i64::try_from(number).ok().and_then(ItemSpec::potion_effect);
+    world.new_item(ItemSpec { effect, ..catalogue::plain(ItemKind::POTION, &name) }, 1)
 }
 
 /// `kinds, least worth, most worth`, from the argument `first`. An item outside that range may be given.
@@ -262,10 +262,11 @@ fn is_wearing(api: &mut Api) -> Reply {
 
 fn parameters(api: &mut Api) -> Reply {
     let item = api.item(0)?;
-    let skill = item.skill.map_or(-1, |skill| skill as i32);
+    let skill =
+        item.skill.map_or(-1, |skill| crate::sim::narrow(skill.index().try_into().unwrap_or(-1)));
     Ok(vec![
         item.kind.bits().into(),
-        item.brands.bits().into(),
+        item.brands.bits().cast_signed().into(),
         skill.into(),
         item.sort.0.into(),
         item.quantity.into(),
@@ -274,7 +275,7 @@ fn parameters(api: &mut Api) -> Reply {
 }
 
 fn set_brand(api: &mut Api) -> Reply {
-    let brands = api.mask(api.arg(1), Brands::empty())?;
+    let brands = api.brands(api.arg(1))?;
     api.change_item(0, |spec| spec.brands = brands).and(NOTHING)
 }
 

@@ -6,7 +6,7 @@ use watchpost_core::{
     say,
 };
 
-use super::{Api, Functions, NOTHING, give, not_simulated};
+use super::{Api, Functions, IGNORED, NOTHING, give, not_simulated};
 use crate::lua::{Dialect, RemarkKind, handles};
 
 pub const FUNCTIONS: Functions = &[
@@ -14,6 +14,7 @@ pub const FUNCTIONS: Functions = &[
     ("(foreign)", foreign),
     ("(undefined)", undefined),
     ("(unknown)", unknown),
+    ("(no answer)", |api| give(api.script_state().is_loading.then_some(0))),
     ("dofile", read_file),
     ("print", message),
     ("AddMessage", message),
@@ -21,7 +22,17 @@ pub const FUNCTIONS: Functions = &[
     ("Rand", rand),
     ("BinaryAND", |api| give(api.arg(0).bits()? & api.arg(1).bits()? != 0)),
     ("SetMainCreature", not_simulated),
-    ("MakeEffect", not_simulated),
+    ("SetTileJitter", IGNORED),
+    ("SetRememberedBrightness", IGNORED),
+    ("CreatureName", |api| give(api.world[api.creature(0)?].nature.name.clone())),
+    ("CreatureVerb", |api| give(api.arg(1).text()?)),
+    ("SetAltarDeity", IGNORED),
+    ("Favour", |api| not_simulated(api).and(give(0))),
+    ("ChangeFavour", not_simulated),
+    ("SetFavour", not_simulated),
+    ("GetPatron", |api| not_simulated(api).and(give(""))),
+    ("SetPatron", not_simulated),
+    ("GetDeityName", |api| give(api.arg(0).text()?)),
     (":GetDeityName", |api| not_simulated(api).and(give("a god"))),
     (":WinGame", not_simulated),
     (":SacrificeItem", not_simulated),
@@ -50,6 +61,9 @@ fn field(api: &mut Api) -> Reply {
         "name" => api.world[id].nature.name.clone().into(),
         "guid" => id.guid.0.into(),
         "religion" => id.into(),
+        "hp" | "max_hp" if api.script_state().dialect != Dialect::Older => {
+            api.query_field(id, &name)
+        }
         _ => {
             api.remark(RemarkKind::NotInGame, format!("the field `{name}`"));
             api.query_field(id, &name)
@@ -74,6 +88,10 @@ fn undefined(api: &mut Api) -> Reply {
     });
     if line.is_some_and(|line| is_tested(line, name.rsplit('.').next().unwrap_or(&name))) {
         return give(Value::Nil);
+    }
+    if api.script_state().dialect == Dialect::Current && name.contains('.') && !api.host.is_typed {
+        api.remark(RemarkKind::MissingMember, name);
+        return give(0);
     }
     // Later content has enum members that Watchpost has not heard of, and adds them to masks.
     let is_later_member =
@@ -104,6 +122,12 @@ fn is_tested(line: &str, name: &str) -> bool {
 
 fn unknown(api: &mut Api) -> Reply {
     let name = api.arg(0).text()?;
+    if name.as_str() == "CreatureClass.new" && api.script_state().is_loading {
+        api.script_state_mut().dialect_seen = Some(Dialect::Current);
+        if api.script_state().dialect == Dialect::Older {
+            return Err("these scripts are in today's dialect".into());
+        }
+    }
     // The whole of the older API is known, so there a hook that calls something else has a mistake in it.
     if api.host.is_typed
         || !api.script_state().is_loading && api.script_state().dialect == Dialect::Older

@@ -2,12 +2,14 @@
 
 use watchpost_core::{
     explanation::Topic,
-    lua::{Reply, Value},
+    lua::{Number, Reply, Value},
     say,
 };
 
 use super::{Api, Functions, NOTHING, Result, args::Arg, constants::command, give};
-use crate::sim::{AiFlags, Callee, Cell, Controller, CreatureId, FlagCause, Post, ScriptStep, Sim};
+use crate::sim::{
+    AiFlags, Callee, Cell, Controller, CreatureId, FlagCause, Mind, Post, ScriptStep, Sim,
+};
 
 pub const FUNCTIONS: Functions = &[
     ("AsCreature", |api| give(api.maybe_creature(0)?)),
@@ -16,6 +18,19 @@ pub const FUNCTIONS: Functions = &[
     ("isEnemy", is_enemy),
     (":isEnemy", is_enemy),
     (":IsCreatureVisible", notices),
+    ("isCreatureVisible", |api| {
+        give(api.maybe_creature(0)?.is_some_and(|id| api.hero_sees(api.world[id].place)))
+    }),
+    (":isPersonalEnemy", is_personal_enemy),
+    (":GetCompanion", |api| {
+        give(api.world.companion(&api.world[api.creature(0)?]).map(|companion| companion.id))
+    }),
+    ("IsFleeing", |api| {
+        give(api.maybe_creature(0)?.is_some_and(|id| api.world[id].mind.is_fleeing))
+    }),
+    ("ExploredShare", explored_share),
+    ("ExplorationDone", exploration_done),
+    ("HasAIFlag", has_flag),
     ("SetAIFlag", set_flag),
     (":SetAIFlag", set_flag),
     ("ResAIFlag", reset_flag),
@@ -49,7 +64,26 @@ fn is_enemy(api: &mut Api) -> Reply {
 
 fn notices(api: &mut Api) -> Reply {
     let (id, other) = (api.creature(0)?, api.maybe_creature(1)?);
-    give(other.is_some_and(|other| api.world[id].notices(&api.world[other])))
+    give(other.is_some_and(|other| api.world.notices(&api.world[id], &api.world[other])))
+}
+
+fn is_personal_enemy(api: &mut Api) -> Reply {
+    let (id, other) = (api.creature(0)?, api.maybe_creature(1)?);
+    give(other.is_some_and(|other| api.world[id].mind.personal_enemies.contains(&other)))
+}
+
+fn explored_share(api: &mut Api) -> Reply {
+    give(Value::Number(Number::new(api.world.explored_share(&api.world[api.creature(0)?]))))
+}
+
+fn exploration_done(api: &mut Api) -> Reply {
+    let id = api.creature(0)?;
+    give(api.world.way_to_unexplored(id).is_none())
+}
+
+fn has_flag(api: &mut Api) -> Reply {
+    let (id, flags) = (api.maybe_creature(0)?, api.mask(api.arg(1), AiFlags::empty())?);
+    give(id.is_some_and(|id| api.world[id].mind.has(flags)))
 }
 
 fn set_flag(api: &mut Api) -> Reply {
@@ -113,7 +147,16 @@ fn set_companion(api: &mut Api, follower: CreatureId, leader: Option<CreatureId>
 
 fn set_creature_ai(api: &mut Api) -> Reply {
     let id = api.creature(0)?;
-    api.world[id].mind.controller = Controller::Lua(api.arg(1).text()?);
+    let (class, old) = (api.arg(1).text()?, api.world[id].mind.clone());
+    // The game makes a new AI, and copies only these into it.
+    api.world[id].mind = Mind {
+        flag_history: old.flag_history,
+        enemy_classes: old.enemy_classes,
+        post: old.post,
+        post_origin: old.post_origin,
+        heads_group: old.heads_group,
+        ..Mind::new(Controller::Lua(class), old.flags)
+    };
     NOTHING
 }
 

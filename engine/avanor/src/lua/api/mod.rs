@@ -2,16 +2,20 @@
 
 mod args;
 mod constants;
+mod declare;
 mod drawing;
 mod events;
 mod items;
 mod language;
 mod locations;
+mod magic;
+mod map_objects;
 mod minds;
 mod objects;
 mod spawning;
 mod stats;
 mod templates;
+mod traps;
 
 use std::{
     collections::BTreeMap,
@@ -28,7 +32,7 @@ use watchpost_core::{
     name::Name,
 };
 
-use super::{Remark, RemarkKind, ScriptState, handles, host::ScriptHost};
+use super::{Dialect, Remark, RemarkKind, ScriptState, handles, host::ScriptHost};
 use crate::sim::{CreatureId, InvalidState, LocationId, Rules, Sim, World};
 
 type Result<T> = std::result::Result<T, ScriptError>;
@@ -43,11 +47,14 @@ const NOTHING: Reply = Ok(Vec::new());
 
 static FUNCTIONS: LazyLock<BTreeMap<&str, Function>> = LazyLock::new(|| {
     let tables = [
+        declare::FUNCTIONS,
         drawing::FUNCTIONS,
         events::FUNCTIONS,
         items::FUNCTIONS,
         language::FUNCTIONS,
         locations::FUNCTIONS,
+        magic::FUNCTIONS,
+        map_objects::FUNCTIONS,
         minds::FUNCTIONS,
         objects::FUNCTIONS,
         spawning::FUNCTIONS,
@@ -63,13 +70,16 @@ pub(super) fn has_function(name: &str) -> bool {
 }
 
 /// An interpreter with the game's globals, and the presets of `rules`.
-pub(super) fn sandbox(rules: Rules) -> Result<Sandbox> {
+pub(super) fn sandbox(rules: Rules, dialect: Dialect) -> Result<Sandbox> {
     let methods = |names: &mut dyn Iterator<Item = &str>| {
         Value::list(names.filter_map(|name| name.strip_prefix(':')).map(Value::from))
     };
     let is_global = |name: &&str| name.chars().all(char::is_alphanumeric);
     let constants = Value::record([
-        ("enums", constants::enums(rules)),
+        ("enums", constants::enums(rules, dialect)),
+        ("is_current", (dialect == Dialect::Current).into()),
+        ("builders", Value::list(declare::builder_names().map(Value::from))),
+        ("enums_by_name", Value::list(constants::BY_NAME.into_iter().map(Value::from))),
         ("functions", Value::list(FUNCTIONS.keys().copied().filter(is_global).map(Value::from))),
         ("methods", methods(&mut FUNCTIONS.keys().copied())),
         ("template_methods", methods(&mut templates::FUNCTIONS.iter().map(|(name, _)| *name))),
@@ -149,7 +159,13 @@ impl Api<'_> {
         text: impl FnOnce(&World) -> Phrase,
     ) {
         let world = &*self.world;
-        self.log.event(world.turn(), topic, subject.map(|id| id.guid), || text(world));
+        self.log.event_on(
+            subject.map(|id| world[id].place.location.0),
+            world.turn(),
+            topic,
+            subject.map(|id| id.guid),
+            || text(world),
+        );
     }
 
     fn call_back(&mut self, function: FunctionId, args: &[i32]) -> Result<()> {
@@ -165,6 +181,9 @@ impl Api<'_> {
 fn give(value: impl Into<Value>) -> Reply {
     Ok(vec![value.into()])
 }
+
+/// For what changes only how the game looks.
+const IGNORED: Function = |_| NOTHING;
 
 /// For what has no bearing on the AI.
 fn not_simulated(api: &mut Api) -> Reply {

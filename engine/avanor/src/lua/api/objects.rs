@@ -10,10 +10,7 @@ use watchpost_core::{
 use super::{Api, Functions, NOTHING, give};
 use crate::{
     lua::{RemarkKind, handles},
-    sim::{
-        Cell, Feature, FeatureKind, ItemKind, ItemType, Look, Place, Slope, Trap, TrapKind, World,
-        catalogue,
-    },
+    sim::{Cell, Feature, FeatureKind, Look, Place, Slope, World},
 };
 
 /// Where stairs lead until they are paired.
@@ -38,7 +35,7 @@ pub const FUNCTIONS: Functions = &[
 ];
 
 /// Gives a handle to the object, or nil if the cell is off the map.
-fn put(api: &mut Api, place: Place, kind: FeatureKind) -> Reply {
+pub(super) fn put(api: &mut Api, place: Place, kind: FeatureKind) -> Reply {
     if !api.world.has_place(place) {
         api.remark_on_call(RemarkKind::OffMap);
         return give(Value::Nil);
@@ -54,9 +51,7 @@ fn put(api: &mut Api, place: Place, kind: FeatureKind) -> Reply {
         api.remark_on_call(RemarkKind::Strayed);
     }
     api.set_feature(place, kind);
-    let objects = &mut api.script_state_mut().objects;
-    objects.push(place);
-    give(Value::handle(handles::OBJECT, u32::try_from(objects.len() - 1).unwrap_or(u32::MAX)))
+    give(Value::handle(handles::OBJECT, api.script_state_mut().object_number(place)))
 }
 
 fn way(api: &mut Api) -> Reply {
@@ -136,7 +131,7 @@ fn place_special(api: &mut Api) -> Reply {
     let is = |word| class.to_lowercase().contains(word);
     let (kind, look, name) = match () {
         () if is("mush") => (FeatureKind::Plant { harvests: 1 }, Look::new('`', 6), "mushroom"),
-        () if is("herb") => (FeatureKind::Plant { harvests: 3 }, Look::new('"', 2), "herb bush"),
+        () if is("herb") => (FeatureKind::Plant { harvests: 1 }, Look::new('"', 2), "herb bush"),
         () if is("altar") => (FeatureKind::Scenery, Look::new('_', 15), "altar"),
         () => (
             api.known(api.arg(0), None).unwrap_or(FeatureKind::Scenery),
@@ -151,7 +146,7 @@ fn place_special(api: &mut Api) -> Reply {
 
 fn has_special(api: &mut Api) -> Reply {
     let place = api.location(2)?.at(api.cell(0)?);
-    give(api.world.has_place(place) && api.world.feature(place).is_some())
+    give(api.object_seen_at(place).is_some())
 }
 
 fn get_way_xy(api: &mut Api) -> Reply {
@@ -215,7 +210,7 @@ impl Api<'_> {
         );
     }
 
-    fn restyle(&mut self, place: Place, look: Option<Look>, name: Option<Name>) {
+    pub(super) fn restyle(&mut self, place: Place, look: Option<Look>, name: Option<Name>) {
         if let Some(old) =
             self.world.has_place(place).then(|| self.world.feature(place).cloned()).flatten()
         {
@@ -228,30 +223,6 @@ impl Api<'_> {
                 }),
             );
         }
-    }
-
-    pub(super) fn random_trap(&mut self) -> FeatureKind {
-        let kind = *self.world.rng().pick(&TrapKind::ALL).unwrap_or(&TrapKind::Pit);
-        let ammunition = match kind {
-            TrapKind::Arrow => {
-                catalogue::random_item(self.world, ItemKind::MISSILE, Some(ItemType::ARROW))
-            }
-            TrapKind::SpearPit => catalogue::random_item(
-                self.world,
-                ItemKind::WEAPON,
-                ItemType::from_name("short_spear"),
-            ),
-            _ => None,
-        };
-        let (level, uses_left) = (self.world.rng().between(0, 5), self.world.rng().between(5, 24));
-        FeatureKind::Trap(Trap {
-            kind,
-            level,
-            ammunition,
-            seen_by_hero: false,
-            victim: None,
-            uses_left,
-        })
     }
 
     /// The cell of an object.

@@ -8,12 +8,14 @@ local globals = _G
 
 for _, name in ipairs(constants.functions) do globals[name] = bind(name) end
 
--- A name that Watchpost does not know must not stop a load. Calling one gives 0, and a builder, or
--- anything got from one, is a placeholder that takes any method.
+-- A name that Watchpost does not know must not stop a load. A builder, or anything got from one, is a
+-- placeholder that takes any method. Calling such a name gives 0, but nil to a hook in today's dialect,
+-- which would take 0 for a yes.
 
 local placeholder = { __placeholder = true }
 local nothing = setmetatable({}, placeholder)
 local function zero() return 0 end
+local no_answer = constants.is_current and bind("(no answer)") or zero
 local function number(value) return type(value) == "number" and value or 0 end
 function placeholder.__index(_, key) return type(key) == "string" and nothing or nil end
 function placeholder.__call() return nothing end
@@ -43,7 +45,7 @@ function native.undefined(name)
   local use = usage(name)
   if not use then return builders[name] or undefined(name) end
   unknown(name)
-  if use == "called" then return zero end
+  if use == "called" then return no_answer end
   builders[name] = builders[name] or setmetatable({}, placeholder)
   return builders[name]
 end
@@ -71,7 +73,7 @@ Monster, MonsterBuilder = monster, monster
 local function method(name)
   return methods[name] or function(self)
     unknown(":" .. name)
-    return kind(self) == "template" and self or 0
+    return kind(self) == "template" and self or no_answer()
   end
 end
 
@@ -93,7 +95,7 @@ native.set_metatables({
 local gender = Gender
 Gender = setmetatable({ NEUTER = 0, MALE = 1, FEMALE = 2 }, { __call = function(_, creature) return gender(creature) end })
 XReligion = { GetDeityName = methods.GetDeityName }
-QuestState = setmetatable({}, { __index = function(_, key) return methods[key] or unknown("QuestState:" .. key) or zero end })
+QuestState = setmetatable({}, { __index = function(_, key) return methods[key] or unknown("QuestState:" .. key) or no_answer end })
 
 local define_tile, tiles, read, compile = DefineTile, XTileType, dofile, native.compile
 
@@ -103,3 +105,48 @@ function DefineTile(id, ...)
 end
 
 function dofile(path) return compile(read(path))() end
+
+if not constants.is_current then return end
+
+for _, name in ipairs(constants.enums_by_name) do
+  globals[name] = setmetatable({}, { __index = function(_, member) return member end })
+end
+
+-- A builder only notes its calls, and hands them all to the host when it is registered.
+
+local register, registered = bind("(register)"), {}
+for _, name in ipairs(constants.builders) do
+  local builder = {}
+  registered[name] = {}
+  local function note(method)
+    return function(self, ...)
+      if type(self) ~= "table" then error(name .. "'s " .. method .. " is a method; call it with a colon", 2) end
+      if method == "Register" then
+        registered[name][#registered[name] + 1] = self
+        return register(name, self.new_arguments, self.calls)
+      end
+      self.calls[#self.calls + 1] = { method = method, ... }
+      return self
+    end
+  end
+  local draft = { __index = function(_, method) return rawget(builder, method) or note(method) end }
+  function builder.new(...) return setmetatable({ new_arguments = { ... }, calls = {} }, draft) end
+  globals[name] = setmetatable(builder, {
+    __index = function(_, key) return type(key) == "string" and (unknown(name .. "." .. key) or nothing) or nil end,
+  })
+end
+
+local function list_of(name, key)
+  local rows = {}
+  for index, declared in ipairs(registered[name]) do
+    local id = declared.new_arguments[1]
+    rows[index] = { [key] = id, name = id, description = "" }
+    for _, call in ipairs(declared.calls) do
+      if call.method == "Called" then rows[index].name = call[1] end
+    end
+  end
+  return rows
+end
+
+function Resistance.All() return list_of("Resistance", "id") end
+function AllDeities() return list_of("Deity", "key") end

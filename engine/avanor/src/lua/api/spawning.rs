@@ -11,8 +11,8 @@ use super::{Api, Functions, NOTHING, Result, args::Arg, give};
 use crate::{
     lua::{RemarkKind, SpawnLine, terrain::inset},
     sim::{
-        AiFlags, Area, AreaKind, Cell, Classes, Creature, CreatureId, FlagCause, Generator,
-        LocationId, Place, Post, Rank, Rect, Spawn, Template, catalogue,
+        AiFlags, Area, AreaKind, Cell, Creature, CreatureId, FlagCause, Generator, LocationId,
+        Place, Post, Rank, Rect, Spawn, Template, TileId, catalogue,
     },
 };
 
@@ -24,6 +24,7 @@ pub const FUNCTIONS: Functions = &[
     ("Creature", creature),
     ("Guardian", guardian),
     ("GuardianClass", guardian_class),
+    ("CreatureNear", creature_near),
     ("Settle", settle),
     ("BuildShop", build_shop),
     ("FindCreature", |api| give(find(api)?.first().copied())),
@@ -40,7 +41,8 @@ struct Order {
     rect: Option<Rect>,
     flags: AiFlags,
     /// The tiles that it may be put on; any, if empty.
-    ground: Vec<crate::sim::TileId>,
+    born_on: Vec<TileId>,
+    stays_on: Vec<TileId>,
 }
 
 impl Order {
@@ -51,19 +53,16 @@ impl Order {
             group: Name::default(),
             rect,
             flags: AiFlags::empty(),
-            ground: Vec::new(),
+            born_on: Vec::new(),
+            stays_on: Vec::new(),
         }
     }
 
     fn with_options(mut self, api: &mut Api, options: Arg) -> Result<Self> {
         self.flags |= api.mask(options.field("flags"), AiFlags::empty())?;
-        self.ground = options
-            .field("on")
-            .items()
-            .into_iter()
-            .map(|tile| api.tile(tile))
-            .collect::<Result<_>>()?;
-        note_unsimulated(api, options, &["flags", "on"]);
+        self.born_on = api.tiles(options.field("on"))?;
+        self.stays_on = tiles_stayed_on(api, options)?;
+        note_unsimulated(api, options, &["flags", "on", "stays_on"]);
         Ok(self)
     }
 
@@ -83,31 +82,15 @@ impl Order {
         order.with_options(api, api.options(4))
     }
 
-    fn find_place(&self, api: &mut Api, location: LocationId, rect: Rect) -> Option<Place> {
-        if self.ground.is_empty() {
-            return api.world.random_free_place(location, rect);
-        }
-        let (world, map) = (&*api.world, &api.world[location]);
-        let suits = |&place: &Place| {
-            world.is_free(place)
-                && world.feature(place).is_none()
-                && map.tile(place.cell).is_some_and(|tile| self.ground.contains(&tile))
-        };
-        let places: Vec<_> = rect
-            .intersection(map.bounds())
-            .cells()
-            .map(|cell| location.at(cell))
-            .filter(suits)
-            .collect();
-        api.world.rng().pick(&places).copied()
-    }
-
     /// `None` if there is no free cell.
     fn carry_out(self, api: &mut Api) -> Result<Option<CreatureId>> {
-        let (location, function, origin) =
-            (api.here()?, api.request.function.clone(), api.request.origin.clone());
-        let rect = self.rect.unwrap_or(api.world[location].bounds());
-        let place = self.find_place(api, location, rect);
+        self.carry_out_in(api, api.here()?)
+    }
+
+    fn carry_out_in(self, api: &mut Api, location: LocationId) -> Result<Option<CreatureId>> {
+        let (function, origin) = (api.request.function.clone(), api.request.origin.clone());
+        let rect = self.rect.unwrap_or(api.world[location].window());
+        let place = api.world.random_place_on(location, rect, &self.born_on);
         let made = u32::from(place.is_some());
         note_line(
             api,
@@ -125,6 +108,7 @@ impl Order {
         let id = api.world.spawn(&self.template, place, &self.group)?;
         api.world[id].nature_mut().spawn =
             Some(Spawn { function: function.clone(), origin: origin.clone(), rect, place });
+        api.world[id].nature_mut().stays_on = self.stays_on;
         api.event(Topic::Spawn, Some(id), |world| {
             say![world[id].who(), " is made at ", place, " by ", &function, "()"]
         });
@@ -149,6 +133,16 @@ fn note_line(api: &mut Api, line: SpawnLine) {
     }
 }
 
+/// The game wants tiles. A boolean, which the first release took, says whether to keep to `on`.
+fn tiles_stayed_on(api: &Api, options: Arg) -> Result<Vec<TileId>> {
+    let option = options.field("stays_on");
+    match option.value {
+        Value::Bool(true) => api.tiles(options.field("on")),
+        Value::Bool(false) => Ok(Vec::new()),
+        _ => api.tiles(option),
+    }
+}
+
 fn note_unsimulated(api: &mut Api, options: Arg, simulated: &[&str]) {
     for name in options
         .value
@@ -162,17 +156,25 @@ fn note_unsimulated(api: &mut Api, options: Arg, simulated: &[&str]) {
 }
 
 fn creature(api: &mut Api) -> Reply {
-    give(
-        Order::new(api.template(api.arg(0))?, api.rect(1)?)
-            .with_options(api, api.options(1))?
-            .carry_out(api)?,
-    )
+    let last = api.arg(5);
+    let flags = if last.is_table() { AiFlags::empty() } else { api.mask(last, AiFlags::empty())? };
+    let order = Order { flags, ..Order::new(api.template(api.arg(0))?, api.rect(1)?) };
+    give(order.with_options(api, api.options(1))?.carry_out(api)?)
+}
+
+/// The game looks only at the square of four cells that has the creature at its bottom right.
+fn creature_near(api: &mut Api) -> Reply {
+    let Some(beside) = api.maybe_creature(0)? else { return give(Value::Nil) };
+    let Place { location, cell } = api.world[beside].place;
+    let order =
+        Order::new(api.template(api.arg(1))?, Some(Rect::sized(cell.x - 1, cell.y - 1, 2, 2)));
+    give(order.carry_out_in(api, location)?)
 }
 
 fn guardian(api: &mut Api) -> Reply {
     let guard = Order::for_guard(api, api.template(api.arg(0))?)?.carry_out(api)?;
     if let Some(id) = guard.filter(|&id| !api.world[id].mind.has(AiFlags::PEACEFUL)) {
-        api.world[id].mind.enemy_classes = Classes::GUARDIAN_ENEMIES;
+        api.world[id].mind.enemy_classes = api.world.content.guardian_enemies();
     }
     give(guard)
 }
@@ -180,30 +182,39 @@ fn guardian(api: &mut Api) -> Reply {
 fn guardian_class(api: &mut Api) -> Reply {
     let classes = api.classes(0)?;
     let template = api.world.pick_template(classes, Rank::ANY);
+    let classes = api.world.content.describe_classes(classes);
     let template = template
         .ok_or_else(|| api.arg(0).bad(format_args!("no template has the class {classes}")))?;
-    give(
-        Order { what: classes.to_string().into(), ..Order::for_guard(api, template)? }
-            .carry_out(api)?,
-    )
+    give(Order { what: classes.into(), ..Order::for_guard(api, template)? }.carry_out(api)?)
 }
 
 fn settle(api: &mut Api) -> Reply {
     if api.world.generators.len() >= MAX_GENERATORS {
         return Err(format!("there are over {MAX_GENERATORS} generators").into());
     }
-    let number = |index, default| {
-        if api.arg(index).is_table() { Ok(default) } else { api.arg(index).int_or(default) }
+    let options = api.options(2);
+    let number = |index, option, default| {
+        if options.is_table() { options.field(option) } else { api.arg(index) }.int_or(default)
     };
-    let (cap_per_class, period) = (number(2, 5)?, number(3, 25_000)?);
+    let (cap_per_class, period) = (number(2, "max", 5)?, number(3, "refresh", 25_000)?);
+    let area = options.field("area");
+    let side = |name| area.field(name).int();
     let generator = Generator {
         location: api.here()?,
         classes: api.classes(0)?,
         highest_rank: Rank(api.arg(1).bits()?),
         cap_per_class,
         period,
+        area: if area.is_table() {
+            Some(Rect::sized(side("x")?, side("y")?, side("w")?, side("h")?))
+        } else {
+            None
+        },
+        born_on: api.tiles(options.field("on"))?,
+        stays_on: tiles_stayed_on(api, options)?,
+        origin: api.request.origin.clone(),
     };
-    note_unsimulated(api, api.options(2), &[]);
+    note_unsimulated(api, options, &["max", "refresh", "area", "on", "stays_on"]);
     api.world.add_generator(generator);
     NOTHING
 }
@@ -232,6 +243,12 @@ fn build_shop(api: &mut Api) -> Reply {
             );
         }
     }
+    let (least, most) = (options.field("min_value"), options.field("max_value"));
+    let worth = if least.is_given() || most.is_given() {
+        Some((least.int()?, most.int_or(i32::MAX)?))
+    } else {
+        None
+    };
     for cell in shelves.cells() {
         if let Some(item) = catalogue::random_item(api.world, stock, None) {
             api.world.drop_item(location.at(cell), item);
@@ -244,12 +261,14 @@ fn build_shop(api: &mut Api) -> Reply {
         .cloned()
         .ok_or("BuildShop needs a template named `shopkeeper`")?;
     let keeper = Order::new(template, Some(rect)).carry_out(api)?;
-    api.add_area(Area { rect, kind: AreaKind::Shop { keeper: keeper.map(|id| id.guid), stock } })?;
+    let handler = options.field("handler").word().map(Name::from);
+    let shop =
+        AreaKind::Shop { keeper: keeper.map(|id| id.guid), stock, worth, handler: handler.clone() };
+    api.add_area(Area { rect, kind: shop })?;
     if let Some(id) = keeper {
-        let (name, handler, origin) =
-            (api.arg(5).text()?, options.field("handler").word(), api.request.origin.clone());
+        let (name, origin) = (api.arg(5).text()?, api.request.origin.clone());
         let nature = api.world[id].nature_mut();
-        (nature.name, nature.handler) = (name, handler.map(Name::from));
+        (nature.name, nature.handler) = (name, handler);
         let flags = api.world.make_shopkeeper(id, Post { location, rect });
         api.sim().set_flags(id, flags, FlagCause::Shop, origin);
     }

@@ -2,12 +2,15 @@
 
 use watchpost_core::{
     explanation::Topic,
-    lua::{Reply, Value},
+    lua::{Number, Reply, Value},
     say,
 };
 
-use super::{Api, Functions, NOTHING, give, not_simulated};
-use crate::sim::{Creature, CreatureId, Stat, Stats};
+use super::{Api, Functions, IGNORED, NOTHING, give, not_simulated};
+use crate::{
+    lua::handles,
+    sim::{BodyPart, Creature, CreatureId, DeathCause, Proficiency, Stat, Stats, narrow},
+};
 
 pub const FUNCTIONS: Functions = &[
     ("GetStats", |api| give(api.world[api.creature(0)?].stat(api.arg(1).stat()?))),
@@ -20,16 +23,41 @@ pub const FUNCTIONS: Functions = &[
     ("LearnSkill", learn_skill),
     ("InflictDamage", inflict_damage),
     ("GetCreatureXY", position),
-    ("GetGroupID", |api| give(api.world[api.creature(0)?].nature.group.clone())),
-    ("GetCreatureClass", |api| give(api.world[api.creature(0)?].nature.class.to_string().as_str())),
+    ("GetCreatureLocation", location),
+    ("GetLocationId", location_id),
+    ("GetGroupID", |api| {
+        give(
+            api.maybe_creature(0)?.map(|id| api.world[id].nature.group.clone()).unwrap_or_default(),
+        )
+    }),
+    ("GetCreatureClass", |api| {
+        give(
+            api.maybe_creature(0)?
+                .map(|id| api.world[id].nature.class.name.clone())
+                .unwrap_or_default(),
+        )
+    }),
+    ("SetCreatureClass", set_class),
+    ("isUniqueCreature", is_unique),
+    ("HasBodyPart", has_body_part),
+    ("SetWarSkill", set_combat_skill),
+    ("SetSpeed", set_speed),
+    ("SetMoveEnergy", set_turn_length),
+    ("ChangeNutrition", |api| feed(api, true)),
+    ("SetNutrition", |api| feed(api, false)),
+    ("SetFoodFeeling", IGNORED),
+    // Only the hero's skills grow with use.
+    ("UseSkill", IGNORED),
+    ("GetGender", |api| not_simulated(api).and(give(0))),
     ("Gender", |api| not_simulated(api).and(give(0))),
     (":IsMale", |api| not_simulated(api).and(give(false))),
 ];
 
 fn change_stat(api: &mut Api) -> Reply {
     let (id, stat, points) = (api.creature(0)?, api.arg(1).stat()?, api.arg(2).int()?);
+    let before = api.world[id].stats;
     api.world[id].change_stat(stat, points.into());
-    NOTHING
+    give(i32::from(api.world[id].stats != before))
 }
 
 /// Rolls `"St 1d4 Dx 2"` and adds it to a set of stats, which are first cleared if `afresh`.
@@ -75,14 +103,14 @@ fn inflict_damage(api: &mut Api) -> Reply {
     let damage = api
         .resistance(api.arg(2))?
         .map_or(amount, |resistance| api.world[id].resist(resistance, amount));
-    api.world[id].hp = crate::sim::narrow(api.world[id].hp.saturating_sub(damage)).into();
+    api.world[id].hp = narrow(api.world[id].hp.saturating_sub(damage)).into();
     let from = (!cause.is_empty()).then(|| say![" from ", &cause]);
     api.event(Topic::Combat, Some(id), |world| {
         say![world[id].who(), " takes ", damage, " damage", from]
     });
     // As in the game, damage with no cause to name does not kill.
     if api.world[id].hp < 0 && api.arg(3).is_given() {
-        api.sim().die(id, None);
+        api.sim().die(id, None, DeathCause::Script(cause));
     }
     NOTHING
 }
@@ -92,7 +120,72 @@ fn position(api: &mut Api) -> Reply {
     Ok(vec![cell.x.into(), cell.y.into()])
 }
 
-/// Fields for the console and for breakpoints. The game has none of them.
+fn location(api: &mut Api) -> Reply {
+    give(
+        api.maybe_creature(0)?
+            .map(|id| Value::handle(handles::LOCATION, api.world[id].place.location.0)),
+    )
+}
+
+fn location_id(api: &mut Api) -> Reply {
+    let location = api.arg(0).is_given().then(|| api.location(0)).transpose()?;
+    give(location.map(|location| api.world[location].id.clone()))
+}
+
+fn set_class(api: &mut Api) -> Reply {
+    let (id, class) = (api.creature(0)?, api.classes(1)?);
+    api.world[id].nature_mut().class = api.world.content.class(class);
+    NOTHING
+}
+
+fn is_unique(api: &mut Api) -> Reply {
+    let template = api.world.bestiary.get(&api.world[api.creature(0)?].nature.template);
+    give(template.is_some_and(|template| template.unique))
+}
+
+fn has_body_part(api: &mut Api) -> Reply {
+    let (id, part, nth) =
+        (api.creature(0)?, BodyPart::from_game(api.arg(1).whole()?), api.arg(2).whole()?);
+    let slot = |part| api.world[id].gear.slots_for(part).nth(usize::try_from(nth).ok()?);
+    give(part.and_then(slot).is_some())
+}
+
+fn set_combat_skill(api: &mut Api) -> Reply {
+    let (id, skill, level) = (api.creature(0)?, api.arg(1).text_or_empty()?, api.arg(2).whole()?);
+    let found = api.world.content.combat_skills.named(&skill);
+    if !skill.is_empty()
+        && let Some(skill) = api.known(api.arg(1), found)
+    {
+        let level = u8::try_from(level.max(0)).unwrap_or(u8::MAX);
+        *api.world[id].training_mut().proficiency_mut(skill) = Proficiency::at_level(level);
+    }
+    NOTHING
+}
+
+fn set_speed(api: &mut Api) -> Reply {
+    let (id, speed) = (api.creature(0)?, api.arg(1).dice()?.roll(api.world.rng()));
+    api.world[id].nature_mut().turn_length = narrow(if speed > 0 { 100_000 / speed } else { 1000 });
+    NOTHING
+}
+
+fn set_turn_length(api: &mut Api) -> Reply {
+    let (id, length) = (api.creature(0)?, api.arg(1).dice()?.roll(api.world.rng()));
+    api.world[id].nature_mut().turn_length = narrow(length);
+    NOTHING
+}
+
+/// The amount is in stomachs, and may be a fraction.
+fn feed(api: &mut Api, adds: bool) -> Reply {
+    let (id, Value::Number(stomachs)) = (api.creature(0)?, api.arg(1).value) else {
+        return Err(api.arg(1).expected("a number"));
+    };
+    let nature = api.world[id].nature_mut();
+    let amount = narrow(Number::new(stomachs.get() * f64::from(nature.stomach)).whole());
+    nature.nutrition = amount.saturating_add(if adds { nature.nutrition } else { 0 });
+    NOTHING
+}
+
+/// Fields for the console and for breakpoints. Today's game has only the first two.
 pub const QUERY_FIELDS: [&str; 12] = [
     "hp", "max_hp", "pp", "max_pp", "level", "flags", "x", "y", "location", "group", "template",
     "at_post",

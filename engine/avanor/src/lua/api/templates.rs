@@ -9,8 +9,8 @@ use super::{Api, Functions, Result, give};
 use crate::{
     lua::{Dialect, RemarkKind, handles},
     sim::{
-        AiFlags, BodyPart, Brands, Classes, Equipment, FlagCause, FlagChange, ItemKind, ItemType,
-        Look, Rank, Resistance, Sourced, Spell, Stat, Template,
+        AiFlags, BodyPart, Equipment, FlagCause, FlagChange, ItemKind, ItemType, Look, Rank,
+        Sourced, Stat, StockSpell, Template,
     },
 };
 
@@ -102,7 +102,8 @@ fn new(api: &mut Api) -> Reply {
 
 fn view(api: &mut Api) -> Reply {
     let (name, look) = (api.arg(1).text()?, Look::new(api.arg(2).glyph()?, api.arg(3).whole()?));
-    let (rank, class): (_, Classes) = (Rank(api.arg(5).bits()?), api.classes(6)?);
+    let (rank, class) = (Rank(api.arg(5).bits()?), api.classes(6)?);
+    let class = api.world.content.class(class);
     let dialect = if api.arg(6).word().is_some() { Dialect::Later } else { Dialect::Older };
     api.script_state_mut().dialect_seen.get_or_insert(dialect);
     change(api, |draft| {
@@ -160,7 +161,9 @@ fn stats(api: &mut Api) -> Reply {
 
 fn resist(api: &mut Api) -> Reply {
     let arg = api.arg(1);
-    let mut given = if arg.is_table() { Vec::new() } else { arg.dice_list(&Resistance::KEYWORDS)? };
+    let known: Vec<_> =
+        api.world.content.all_resistances().map(|(resistance, id)| (id, resistance)).collect();
+    let mut given = if arg.is_table() { Vec::new() } else { arg.dice_list(&known)? };
     for (name, dice) in arg.value.entries() {
         if let Some(resistance) = api.resistance(arg.part(name))? {
             let amount = match *dice {
@@ -172,7 +175,7 @@ fn resist(api: &mut Api) -> Reply {
     }
     change(api, |draft| {
         for (resistance, dice) in given {
-            draft.resistances[resistance as usize] = dice;
+            draft.resistances[resistance.index()] = dice;
         }
     })
 }
@@ -190,7 +193,7 @@ fn main(api: &mut Api) -> Reply {
 }
 
 fn melee(api: &mut Api) -> Reply {
-    let attack = (api.mask(api.arg(1), Brands::empty())?, api.arg(2).int()?);
+    let attack = (api.brands(api.arg(1))?, api.arg(2).int()?);
     change(api, |draft| draft.melee_brands.push(attack))
 }
 
@@ -200,7 +203,12 @@ fn learn_skill(api: &mut Api) -> Reply {
 }
 
 fn learn_spell(api: &mut Api) -> Reply {
-    let spell = api.keyword(api.arg(1), &Spell::KEYWORDS)?;
+    let arg = api.arg(1);
+    let spell = match arg.word() {
+        Some(id) => api.world.content.spell(id),
+        None => StockSpell::from_number(arg.whole()?).map(|stock| stock.spell().clone()),
+    };
+    let spell = api.known(arg, spell);
     change(api, |draft| draft.spells.extend(spell))
 }
 

@@ -150,6 +150,44 @@ impl World {
         found.map(|()| first.unwrap_or(target))
     }
 
+    /// The way to the cell of its own location that is cheapest to reach, of those that are wanted.
+    pub(super) fn way_to_nearest(
+        &mut self,
+        creature: super::CreatureId,
+        is_wanted: impl Fn(&Self, Cell) -> bool,
+    ) -> Option<Vec<Cell>> {
+        let mut scratch = std::mem::take(&mut self.scratch);
+        let creature = &self[creature];
+        let way = self.with_costs(creature, |costs| {
+            cheapest::nearest(costs, &mut scratch, creature.place.cell, |cell| {
+                is_wanted(self, cell)
+            })
+        });
+        self.scratch = scratch;
+        way
+    }
+
+    fn walls_for(&self, creature: &Creature) -> Ground {
+        if self.opens_doors(creature) {
+            Ground::UNWALKABLE
+        } else {
+            Ground::UNWALKABLE | Ground::SHUT_DOOR
+        }
+    }
+
+    fn with_costs<R>(&self, creature: &Creature, search: impl FnOnce(&cheapest::Costs) -> R) -> R {
+        let location = creature.place.location;
+        let holds_friend = |cell| {
+            self.creature_at(location.at(cell))
+                .is_some_and(|other| !self.hostility(creature, other).is_enemy())
+        };
+        search(&cheapest::Costs {
+            grid: self.grid(location),
+            walls: self.walls_for(creature),
+            holds_friend: &holds_friend,
+        })
+    }
+
     /// Visits the cells of the way to `target`, nearest first.
     fn search(
         &self,
@@ -159,28 +197,17 @@ impl World {
         visit: &mut dyn FnMut(Cell),
     ) -> Result<(), NoRoute> {
         let Place { location, cell: mover } = creature.place;
-        let mut walls = Ground::UNWALKABLE;
-        walls.set(Ground::SHUT_DOOR, !self.opens_doors(creature));
         match mover.steps_to(target) {
             0 | 1 => visit(target),
             steps if steps > FARTHEST => return Err(NoRoute::TooFar),
             _ if self.rules.has(Switch::CheapestRoute) => {
-                let in_the_way = |cell| {
-                    self.creature_at(location.at(cell))
-                        .is_some_and(|other| !self.hostility(creature, other).is_enemy())
-                };
-                cheapest::search(
-                    self.grid(location),
-                    walls,
-                    &in_the_way,
-                    scratch,
-                    [mover, target],
-                    visit,
-                )?;
+                self.with_costs(creature, |costs| {
+                    cheapest::search(costs, scratch, [mover, target], visit)
+                })?;
             }
             _ => flood::search(
                 self.grid(location),
-                walls | Ground::OCCUPIED,
+                self.walls_for(creature) | Ground::OCCUPIED,
                 scratch,
                 [mover, target],
                 visit,

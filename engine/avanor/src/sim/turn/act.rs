@@ -30,6 +30,9 @@ impl Sim<'_> {
                 action.outcome = outcome;
             }
         }
+        if self.world[id].alive {
+            self.suffer_hot_ground(id);
+        }
         if !self.world[id].alive {
             action.outcome = Outcome::Died;
         }
@@ -98,7 +101,9 @@ impl Sim<'_> {
             (Some(area), None) => (area, LuaEvent::MoveOut),
             (None, None) => return,
         };
-        if let AreaKind::Event { function } = &area.kind {
+        if let AreaKind::Event { function } | AreaKind::Shop { handler: Some(function), .. } =
+            &area.kind
+        {
             self.call(Hook::Event { function: function.clone(), event, creature, other: None });
         }
     }

@@ -1,4 +1,4 @@
-//! Blows, and what follows from them: death, experience and levels.
+//! Blows: whether they land, and the damage that they do.
 
 use watchpost_core::{
     explanation::{Phrase, Topic},
@@ -6,20 +6,20 @@ use watchpost_core::{
     say,
 };
 
-use super::{Sim, detail, report};
+use super::{Sim, detail};
 use crate::sim::{
-    AiHook, Answer, BodyPart, Brands, Classes, Creature, CreatureId, Hook, Item, ItemKind,
-    LuaEvent, Resistance, Skill, WeaponSkill, World, formulas, narrow,
+    AiHook, Answer, BodyPart, Brands, Content, Creature, CreatureId, DeathCause, Item, ItemKind,
+    Skill, Switch, formulas, narrow,
 };
 
-/// Stops a creature worth no experience from levelling for ever.
-const HIGHEST_LEVEL: i32 = 10_000;
-
+#[derive(Clone)]
 pub(super) enum Means {
     Melee(CreatureId),
     /// A missile or a bolt.
     Thrown(CreatureId, Name),
-    Trap(&'static str),
+    Trap(Name),
+    /// By the name of a hot tile.
+    Ground(Name),
 }
 
 pub(super) struct Blow {
@@ -29,33 +29,34 @@ pub(super) struct Blow {
     pub brands: Brands,
 }
 
-impl Blow {
-    fn attacker(&self) -> Option<CreatureId> {
-        match self.means {
-            Means::Melee(attacker) | Means::Thrown(attacker, _) => Some(attacker),
-            Means::Trap(_) => None,
+impl Means {
+    pub fn attacker(&self) -> Option<CreatureId> {
+        match *self {
+            Self::Melee(attacker) | Self::Thrown(attacker, _) => Some(attacker),
+            Self::Trap(_) | Self::Ground(_) => None,
+        }
+    }
+
+    fn as_cause(&self) -> DeathCause {
+        match self {
+            Self::Melee(_) => DeathCause::Melee,
+            Self::Thrown(_, missile) => DeathCause::Missile(missile.clone()),
+            Self::Trap(trap) => DeathCause::Trap(trap.clone()),
+            Self::Ground(tile) => DeathCause::Ground(tile.clone()),
         }
     }
 }
 
-/// What brands make of `damage` against `victim`. If they come to nothing, the damage stands.
-fn branded(victim: &Creature, damage: i64, brands: Brands) -> i64 {
-    let elements = [
-        (Brands::FIRE, Resistance::Fire),
-        (Brands::COLD, Resistance::Cold),
-        (Brands::ACID, Resistance::Acid),
-        (Brands::EARTH, Resistance::Earth),
-        (Brands::LIGHTNING, Resistance::Air),
-    ];
-    let banes = [(Brands::ORCSLAYER, Classes::ORC), (Brands::DEMONSLAYER, Classes::DEMON)];
-    let burns =
-        elements.iter().filter(|it| brands.contains(it.0)).map(|it| victim.resist(it.1, damage));
-    let slays =
-        banes.iter().filter(|it| brands.contains(it.0) && victim.nature.class.intersects(it.1));
-    match burns.chain(slays.map(|_| damage * 3)).sum() {
-        0 => damage,
-        total => total,
+/// What the brands that apply to `victim` make of a roll. `None` if none does.
+fn brand_damage(content: &Content, victim: &Creature, roll: i64, brands: Brands) -> Option<i64> {
+    if brands.is_empty() {
+        return None;
     }
+    let parts = content.brands_of(brands).flat_map(|brand| {
+        let burn = brand.element.map(|element| victim.resist(element, roll));
+        [burn, victim.nature.class.intersects(brand.slays).then_some(3 * roll)]
+    });
+    parts.flatten().reduce(i64::saturating_add)
 }
 
 impl Sim<'_> {
@@ -71,6 +72,7 @@ impl Sim<'_> {
     }
 
     fn swing(&mut self, id: CreatureId, victim: CreatureId, weapon: Option<&Item>) {
+        let is_backstab = weapon.is_some() && self.backstabs(id, victim);
         let state = &mut self.world.state;
         let (attacker, rng) = (&state.creatures[usize::from(id.slot)], &mut state.rng);
         let (skill, dice, brands) = if let Some(weapon) = weapon {
@@ -82,7 +84,7 @@ impl Sim<'_> {
                 .iter()
                 .filter(|(_, chance)| rng.chance((*chance).into(), 100));
             (
-                Some(WeaponSkill::Unarmed),
+                Some(attacker.training.combat_skills.unarmed),
                 attacker.nature.dice,
                 natural.map(|(brand, _)| *brand).collect(),
             )
@@ -91,28 +93,68 @@ impl Sim<'_> {
         let damage = dice.roll(rng) + trained + formulas::damage::<i64>(attacker);
         let blow = Blow {
             means: Means::Melee(id),
-            damage,
+            damage: if is_backstab { damage.saturating_mul(3) } else { damage },
             to_hit: formulas::blow_to_hit(attacker, weapon),
             brands,
         };
         if self.strike(victim, &blow)
             && let Some(skill) = skill
         {
-            self.world[id].training_mut().weapons[skill as usize].practise();
+            self.world[id].training_mut().proficiency_mut(skill).practise();
+        }
+    }
+
+    fn backstabs(&mut self, id: CreatureId, victim: CreatureId) -> bool {
+        let level = self.world[id].training.skills[Skill::Backstabbing as usize];
+        let Some(level) = level.filter(|_| self.world.rules.has(Switch::Backstab)) else {
+            return false;
+        };
+        let is_wary = self.world.notices(&self.world[victim], &self.world[id])
+            && self.hostility(victim, id).is_enemy();
+        let per_cent = 5 * i64::from(level) + 5;
+        let succeeds = !is_wary && self.world.rng().chance(per_cent, 100);
+        if succeeds {
+            detail!(self, "a backstab, with a chance of ", per_cent, "%, triples the roll");
+        }
+        succeeds
+    }
+
+    /// What Dodge adds to a victim's DV.
+    fn dodge(&self, victim: CreatureId, attacker: Option<CreatureId>) -> i64 {
+        let victim = &self.world[victim];
+        let sees_it =
+            || attacker.is_some_and(|attacker| self.world.notices(victim, &self.world[attacker]));
+        if self.world.rules.has(Switch::Dodge) && sees_it() {
+            victim.training.level(Skill::Dodge)
+        } else {
+            0
+        }
+    }
+
+    fn drain_life(&mut self, blow: &Blow, damage: i64) {
+        let drains =
+            blow.brands.contains(Brands::DRAIN_LIFE) && self.world.rules.has(Switch::DrainLife);
+        if let Some(id) = blow.means.attacker().filter(|&id| drains && self.world[id].alive) {
+            let attacker = &mut self.world[id];
+            attacker.hp = attacker.hp.max(attacker.max_hp().min(attacker.hp + (damage + 1) / 2));
+            detail!(self, "draining life brings it to ", self.world[id].hp, " HP");
         }
     }
 
     /// Whether the blow landed.
     pub(super) fn strike(&mut self, victim: CreatureId, blow: &Blow) -> bool {
-        let attacker = blow.attacker();
+        let attacker = blow.means.attacker();
         if let Some(attacker) = attacker
             && self.ask_ai(victim, AiHook::WasAttacked, attacker) != Answer::Bool(true)
         {
             self.react_to_attacker(victim, attacker);
         }
-        let (aim, dv) =
-            (blow.to_hit.max(0), formulas::dv::<i64>(&self.world[victim]) - blow.to_hit.min(0));
-        let needed = (aim + 1) * 20 / (aim + dv + 1);
+        let (aim, dv) = (
+            blow.to_hit.max(0),
+            formulas::dv::<i64>(&self.world[victim]) + self.dodge(victim, attacker)
+                - blow.to_hit.min(0),
+        );
+        let needed = (aim + 1) * 20 / (aim + dv + 1).max(1);
         let roll = self.world.rng().below(20);
         detail!(
             self,
@@ -129,7 +171,8 @@ impl Sim<'_> {
             let shield = formulas::shield_dv::<i64>(&self.world[victim]).unwrap_or(0);
             let blocked = shield > 0 && self.world.rng().below(dv) < shield;
             if blocked {
-                self.world[victim].training_mut().weapons[WeaponSkill::Shield as usize].practise();
+                let training = self.world[victim].training_mut();
+                training.proficiency_mut(training.combat_skills.shield).practise();
             }
             self.report_blow(
                 victim,
@@ -143,8 +186,9 @@ impl Sim<'_> {
         self.world[victim].hp -= damage;
         self.report_blow(victim, blow, " hits ", Some(damage));
         if damage > 0 && self.world[victim].hp <= 0 {
-            self.die(victim, attacker);
+            self.die(victim, attacker, blow.means.as_cause());
         } else if damage > 0 {
+            self.drain_life(blow, damage);
             self.inflict_ailments(victim, damage, blow.brands, attacker);
         }
         true
@@ -153,20 +197,30 @@ impl Sim<'_> {
     fn damage_through_armour(&mut self, victim: CreatureId, blow: &Blow) -> i64 {
         let state = &mut self.world.state;
         let creature = |id: CreatureId| &state.creatures[usize::from(id.slot)];
-        let precision =
-            blow.attacker().map_or(0, |id| 2 + creature(id).training.level(Skill::FindWeakness));
+        let precision = blow
+            .means
+            .attacker()
+            .map_or(0, |id| 2 + creature(id).training.level(Skill::FindWeakness));
         let (victim, rng) = (creature(victim), &mut state.rng);
 
         let critical = rng.chance(precision, 100);
         let rolled = i64::from(narrow(blow.damage)) * if critical { 3 } else { 1 };
         let melee = matches!(blow.means, Means::Melee(_));
-        let full = branded(victim, rolled, blow.brands) + if melee { rolled } else { 0 };
+        let branded = brand_damage(&state.content, victim, rolled, blow.brands);
+        let doubles = melee && !state.rules.has(Switch::SingleMelee);
+        let or_the_roll = branded.filter(|&damage| damage != 0).unwrap_or(rolled);
+        let full = match (melee, doubles) {
+            (true, true) => rolled.saturating_add(or_the_roll),
+            (true, false) => rolled.saturating_add(branded.unwrap_or(0)),
+            _ if state.rules.has(Switch::BrandsReplace) => branded.unwrap_or(rolled),
+            _ => or_the_roll,
+        };
 
         let slots = &victim.gear.slots;
         let mut aim = rng.below(slots.iter().map(|slot| slot.part.exposure()).sum());
         let struck = slots.iter().position(|slot| {
             aim -= slot.part.exposure();
-            aim < 0
+            aim <= 0
         });
         let piece =
             struck.and_then(|slot| victim.gear.in_slot(slot)).map_or(0, |item| i64::from(item.pv));
@@ -181,19 +235,23 @@ impl Sim<'_> {
 
         let hide = victim.nature.pv;
         let dealt = i64::from(narrow(full - i64::from(hide) - armour)).max(0);
-        let becomes = (full != blow.damage)
-            .then(|| say![if melee { ", with its second half " } else { ", as it lands " }, full]);
+        let how = match (doubles, branded) {
+            (true, None) => ", doubled (as every melee blow is) to ",
+            (true, Some(_)) => ", doubled and with its brands ",
+            (false, _) => ", with its brands ",
+        };
         detail!(
             self,
-            "damage ",
+            "rolls ",
             blow.damage,
-            critical.then_some(", tripled"),
-            becomes,
-            ", less rolled PV ",
+            " damage",
+            critical.then(|| say![", tripled by a critical hit to ", rolled]),
+            (full != rolled).then(|| say![how, full]),
+            "; its victim's own PV ",
             hide,
             " and armour ",
             armour,
-            ": ",
+            " leave ",
             dealt
         );
         dealt
@@ -201,62 +259,24 @@ impl Sim<'_> {
 
     fn report_blow(&mut self, victim: CreatureId, blow: &Blow, verb: &str, damage: Option<i64>) {
         let world = &*self.world;
-        self.log.event(world.turn(), Topic::Combat, Some(victim.guid), || {
-            let source: Phrase = match &blow.means {
-                Means::Melee(attacker) => say![world.who(*attacker)],
-                Means::Thrown(attacker, missile) => {
-                    say!["The ", missile, " of ", world.who(*attacker)]
-                }
-                Means::Trap(name) => say!["A ", *name],
-            };
-            let harm =
-                damage.map(|damage| say![" for ", damage, " (", world[victim].hp, " HP left)"]);
-            say![source, verb, world.who(victim), harm]
-        });
-    }
-
-    /// Kills a creature. Its gear falls where it stood, and the killer gains its exp.
-    pub fn die(&mut self, id: CreatureId, killer: Option<CreatureId>) {
-        // Taken first, so that a handler that hurts the dying is not called again.
-        if let Some(function) =
-            self.world[id].nature.handler.clone().filter(|_| self.world[id].alive)
-        {
-            self.world[id].nature_mut().handler = None;
-            self.call(Hook::Event { function, event: LuaEvent::Die, creature: id, other: killer });
-        }
-        if !self.world[id].alive {
-            return;
-        }
-        let (here, killer) =
-            (self.world[id].place, killer.filter(|&it| it != id && self.world.get(it).is_some()));
-        let how = |world: &World| {
-            killer.map_or(say![" dies"], |killer| say![" is killed by ", world.who(killer)])
-        };
-        report!(self, Death, id, how(self.world), " at ", here);
-        for item in std::mem::take(&mut self.world.gear_mut(id).inventory) {
-            self.world.drop_item(here, item);
-        }
-        self.world.bury(id);
-        if let Some(killer) = killer {
-            if self.ask_ai(id, AiHook::Died, killer) != Answer::Bool(true) {
-                self.rouse_group(id, killer);
-            }
-            self.gain_experience(killer, self.world[id].exp());
-        }
-    }
-
-    fn gain_experience(&mut self, id: CreatureId, amount: i64) {
-        let before = self.world[id].level;
-        self.world[id].experience = narrow(self.world[id].experience + amount).into();
-        while let creature = &self.world[id]
-            && (1..HIGHEST_LEVEL).contains(&creature.level)
-            && formulas::next_level_at::<i64>(creature) <= creature.experience
-        {
-            let state = &mut self.world.state;
-            state.creatures[usize::from(id.slot)].gain_level(&mut state.rng);
-        }
-        if self.world[id].level != before {
-            report!(self, Combat, id, " reaches level ", self.world[id].level);
-        }
+        self.log.event_on(
+            Some(world[victim].place.location.0),
+            world.turn(),
+            Topic::Combat,
+            Some(victim.guid),
+            || {
+                let source: Phrase = match &blow.means {
+                    Means::Melee(attacker) => say![world.who(*attacker)],
+                    Means::Thrown(attacker, missile) => {
+                        say!["The ", missile, " of ", world.who(*attacker)]
+                    }
+                    Means::Trap(name) => say!["A ", name],
+                    Means::Ground(tile) => say!["The ", tile],
+                };
+                let harm =
+                    damage.map(|damage| say![" for ", damage, " (", world[victim].hp, " HP left)"]);
+                say![source, verb, world.who(victim), harm]
+            },
+        );
     }
 }

@@ -1,4 +1,4 @@
-//! Rung 7: running a creature's script.
+//! The script rung: running a creature's script.
 
 use std::sync::Arc;
 
@@ -83,7 +83,9 @@ impl Sim<'_> {
             }
             ScriptStep::CollectMushroom if !has_call => self.collect(action),
             ScriptStep::Call(callee) if has_call => {
-                self.call(Hook::Call { callee, creature: id }) == Answer::Bool(true)
+                let answer = self.call(Hook::Call { callee, creature: id });
+                answer == Answer::Bool(true)
+                    || answer == Answer::Unanswered && self.world.rules.has(Switch::FailedCallSkips)
             }
             _ => {
                 detail!(self, "these rules have no such command, so the step never ends");

@@ -35,7 +35,7 @@ impl Hostility {
             Self::Intruder => "of another group, inside the post that it protects",
             Self::Stranger => "of another group and not PEACEFUL, while it is",
             Self::Personal => "a personal enemy",
-            Self::NoQuarrel => "nothing to it",
+            Self::NoQuarrel => "no enemy of its",
             Self::Scripted(true) => "an enemy by its Lua isEnemy hook",
             Self::Scripted(false) => "no enemy by its Lua isEnemy hook",
         }
@@ -51,7 +51,7 @@ impl World {
             Hostility::Companion
         } else if mind.has(AiFlags::GUARD_AREA) && same_group() {
             Hostility::FellowGuard
-        } else if mind.enemy_classes.intersects(other.nature.class)
+        } else if mind.enemy_classes.intersects(other.nature.class.bit)
             && creature.nature.look.glyph != other.nature.look.glyph
         {
             Hostility::ByClass
@@ -103,10 +103,12 @@ impl Sim<'_> {
 
     pub fn add_personal_enemy(&mut self, id: CreatureId, enemy: CreatureId) {
         let mut enemies = std::mem::take(&mut self.world[id].mind.personal_enemies);
-        if !enemies.contains(&enemy) {
+        enemies.retain(|&known| self.world.get(known).is_some());
+        // In a brawl enemies push each other off this short list at every blow, which is no news.
+        let is_news = enemies.len() < Mind::MAX_PERSONAL_ENEMIES && !enemies.contains(&enemy);
+        if is_news && !self.world.hostility(&self.world[id], &self.world[enemy]).is_enemy() {
             report!(self, Mind, id, " takes ", self.world.who(enemy), " for a personal enemy");
         }
-        enemies.retain(|&known| self.world.get(known).is_some());
         if enemies.len() >= Mind::MAX_PERSONAL_ENEMIES {
             enemies.remove(0);
         }
@@ -142,8 +144,10 @@ impl Sim<'_> {
         self.add_personal_enemy(id, attacker);
         self.rouse_group(id, attacker);
         if !self.world[id].mind.has(AiFlags::PEACEFUL) {
-            let (seen, cell) =
-                (self.world[id].notices(&self.world[attacker]), self.world[attacker].place.cell);
+            let (seen, cell) = (
+                self.world.notices(&self.world[id], &self.world[attacker]),
+                self.world[attacker].place.cell,
+            );
             let mind = &mut self.world[id].mind;
             mind.hunting = Some(cell);
             if seen {

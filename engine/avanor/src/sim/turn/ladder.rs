@@ -1,4 +1,4 @@
-//! The eleven rungs. The first that applies is taken, even if it then achieves nothing.
+//! The rungs. The first that applies is taken, even if it then achieves nothing.
 
 use watchpost_core::{
     explanation::{Phrase, Verdict},
@@ -6,12 +6,12 @@ use watchpost_core::{
 };
 
 use super::{Sim, detail, report};
-use crate::sim::{Action, AiFlags, Creature, Item, ItemKind, Outcome, Rung, formulas};
+use crate::sim::{Action, AiFlags, Creature, Item, ItemKind, Outcome, Rung, Switch, formulas};
 
 /// Reports a rung as skipped, and gives `false`.
 macro_rules! skip {
     ($sim:expr, $rung:ident, $($part:expr),+ $(,)?) => {{
-        $sim.log.line(Rung::$rung.stage(), watchpost_core::explanation::Verdict::Skipped, || watchpost_core::say![$($part),+]);
+        $sim.log.line(Rung::$rung.stage($sim.world.rules), watchpost_core::explanation::Verdict::Skipped, || watchpost_core::say![$($part),+]);
         false
     }};
 }
@@ -20,7 +20,7 @@ pub(super) use skip;
 /// Reports a rung as taken.
 macro_rules! take {
     ($sim:expr, $rung:ident, $($part:expr),+ $(,)?) => {
-        $sim.log.line(Rung::$rung.stage(), watchpost_core::explanation::Verdict::Taken, || watchpost_core::say![$($part),+])
+        $sim.log.line(Rung::$rung.stage($sim.world.rules), watchpost_core::explanation::Verdict::Taken, || watchpost_core::say![$($part),+])
     };
 }
 pub(super) use take;
@@ -28,6 +28,7 @@ pub(super) use take;
 impl Creature {
     pub fn can_lift(&self, item: &Item) -> bool {
         !item.is(ItemKind::CHEST)
+            && !item.is_artifact
             && i64::from(self.gear.load) + item.total_weight()
                 < formulas::lifting_limit::<i64>(self)
     }
@@ -46,8 +47,8 @@ impl Sim<'_> {
         action.noticed = self.look(action.creature);
         action.rung = self.climb(action);
         if let Some(taken) = action.rung.filter(|_| self.log.is_tracing()) {
-            for rung in Rung::ALL.into_iter().filter(|&rung| rung > taken) {
-                self.log.line(rung.stage(), Verdict::NotReached, Phrase::default);
+            for rung in Rung::ladder(self.world.rules).filter(|&rung| rung > taken) {
+                self.log.line(rung.stage(self.world.rules), Verdict::NotReached, Phrase::default);
             }
         }
         let ends_turn = matches!(action.rung, Some(Rung::Wear | Rung::Heal))
@@ -56,6 +57,7 @@ impl Sim<'_> {
             self.skip_checks();
         } else {
             self.apply_leash(action);
+            self.keep_to_ground(action);
             self.check_for_friend(action);
         }
     }
@@ -71,6 +73,7 @@ impl Sim<'_> {
             () if self.try_script(action) => Rung::Script,
             () if self.try_pick_up(action) => Rung::PickUp,
             () if self.try_stairs(action) => Rung::Stairs,
+            () if self.try_explore(action) => Rung::Explore,
             () if self.try_pack(action) => Rung::Pack,
             () if self.try_wander(action) => Rung::Wander,
             () => return None,
@@ -149,7 +152,11 @@ impl Sim<'_> {
     /// Lifts from the top of the pile, and stops at the first thing that it cannot.
     fn pick_up_pile(&mut self, action: &mut Action) {
         let (id, here) = (action.creature, self.world[action.creature].place);
-        while let Some(item) = self.world.pile(here).first().cloned() {
+        if let Some(artifact) = self.world.pile(here).iter().find(|item| item.is_artifact) {
+            detail!(self, artifact.to_string(), " is an artifact, which it leaves lying");
+        }
+        while let Some(item) = self.world.pile(here).iter().find(|item| !item.is_artifact).cloned()
+        {
             let creature = &self.world[id];
             if item.is(ItemKind::CHEST) {
                 return detail!(self, "a chest cannot be picked up, but trying uses the turn");
@@ -228,7 +235,8 @@ impl Sim<'_> {
 
     fn try_wander(&mut self, action: &mut Action) -> bool {
         let Creature { mind, place: here, .. } = &self.world[action.creature];
-        let (here, explores) = (*here, mind.has(AiFlags::EXPLORER_MOVE));
+        let (here, explores) =
+            (*here, mind.has(AiFlags::EXPLORER_MOVE) && !self.world.rules.has(Switch::Explore));
         if !mind.has(AiFlags::RANDOM_MOVE) {
             return skip!(
                 self,

@@ -79,7 +79,7 @@ impl Sim<'_> {
         });
         if !hostility.is_enemy() {
             (action.blocked_by, action.chosen) = (Some(other), self.world[id].place);
-        } else if !self.world[id].notices(&self.world[other]) {
+        } else if !self.world.notices(&self.world[id], &self.world[other]) {
             self.world[id].mind.hunting = Some(action.chosen.cell);
             detail!(self, "it cannot see that enemy, and starts to hunt it");
         }

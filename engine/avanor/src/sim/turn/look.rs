@@ -8,15 +8,15 @@ use watchpost_core::{
 use super::{Sim, detail};
 use crate::sim::{
     AiFlags, Cell, Creature, CreatureId, FeatureKind, Ground, Noticed, Place, Slope, Switch, World,
-    narrow,
+    narrow, sight::Nearness,
 };
 
 const LOOK: Stage = Stage::named("look");
 const BLIND_TURNS: u8 = 3;
 
-fn keep_nearer<T>(best: &mut Option<(T, i32)>, candidate: T, distance: i32) {
-    if best.as_ref().is_none_or(|best| distance < best.1) {
-        *best = Some((candidate, distance));
+fn keep_nearer<T>(best: &mut Option<(T, Nearness)>, candidate: T, nearness: Nearness) {
+    if best.as_ref().is_none_or(|best| nearness < best.1) {
+        *best = Some((candidate, nearness));
     }
 }
 
@@ -68,7 +68,8 @@ impl Sim<'_> {
 
         let mut others = std::mem::take(&mut self.world.in_view);
         let mut noticed = self.survey(id, &mut others);
-        noticed.enemy = self.sort_out(id, &others);
+        self.note_explored(id);
+        noticed.enemy = self.find_enemy_and_pack(id, &others);
         others.clear();
         self.world.in_view = others;
 
@@ -87,26 +88,37 @@ impl Sim<'_> {
     }
 
     /// Finds the nearest item and stairs, and lists the creatures in view.
-    fn survey(&mut self, id: CreatureId, others: &mut Vec<(CreatureId, i32)>) -> Noticed {
+    fn survey(&mut self, id: CreatureId, others: &mut Vec<(CreatureId, Nearness)>) -> Noticed {
         let (world, creature) = (&*self.world, &self.world[id]);
         let mut wanted = Ground::OCCUPIED;
         wanted.set(Ground::ITEMS, creature.mind.has(AiFlags::ALLOW_PICK_UP));
         wanted.set(Ground::STAIRS, creature.mind.has(AiFlags::STAIRS));
         let (view, mut item, mut stairs) = (world.view(creature), None, None);
-        view.scan(wanted, |cell, ground, distance| {
+        view.scan(wanted, |cell, ground, nearness| {
             let (place, ground) = (creature.place.location.at(cell), ground & wanted);
-            if let Some(other) =
-                world.creature_at(place).filter(|other| distance > 0 && creature.notices(other))
+            if let Some(other) = world
+                .creature_at(place)
+                .filter(|other| other.id != id && world.notices(creature, other))
             {
-                others.push((other.id, distance));
+                others.push((other.id, nearness));
             }
             if ground.contains(Ground::ITEMS) && world.items_tempt(creature, place) {
-                keep_nearer(&mut item, cell, distance);
+                keep_nearer(&mut item, cell, nearness);
             }
             if ground.contains(Ground::STAIRS) && world.stairs_tempt(creature, place) {
-                keep_nearer(&mut stairs, cell, distance);
+                keep_nearer(&mut stairs, cell, nearness);
             }
         });
+        if world[creature.place.location].below.is_some() {
+            for cell in view.seen_cells() {
+                let floor = world.floor_shown(creature.place.location.at(cell));
+                let below =
+                    world.creature_at(floor.at(cell)).filter(|_| floor != creature.place.location);
+                let seen =
+                    below.filter(|other| world.notices(creature, other)).map(|other| other.id);
+                others.extend(seen.zip(view.nearness_if_seen(cell)));
+            }
+        }
         self.log.line(LOOK, Verdict::Fact, || match others.len() {
             0 => say!["sees nobody within ", view.radius],
             1 => say!["sees one creature within ", view.radius],
@@ -121,21 +133,21 @@ impl Sim<'_> {
     }
 
     /// Returns the nearest enemy, and takes the middle of the rest for a pack animal.
-    fn sort_out(
+    fn find_enemy_and_pack(
         &mut self,
         id: CreatureId,
-        others: &[(CreatureId, i32)],
+        others: &[(CreatureId, Nearness)],
     ) -> Option<(CreatureId, i64)> {
         let (packs, own) =
             (self.world[id].mind.has(AiFlags::ALLOW_PACK), self.world[id].place.cell);
         let (mut nearest, mut friends, mut sum) = (None, 1_u16, own);
-        for &(other, distance) in others {
-            if !packs && nearest.as_ref().is_some_and(|&(_, best)| best <= distance) {
+        for &(other, nearness) in others {
+            if !packs && nearest.as_ref().is_some_and(|&(_, best)| best <= nearness) {
                 continue;
             }
             let hostility = self.hostility(id, other);
             if hostility.is_enemy() {
-                keep_nearer(&mut nearest, (other, hostility), distance);
+                keep_nearer(&mut nearest, (other, hostility), nearness);
             } else if packs {
                 let Cell { x, y } = self.world[other].place.cell;
                 (friends, sum) = (friends + 1, sum.offset((x, y)));
@@ -146,8 +158,8 @@ impl Sim<'_> {
         };
         let mind = &mut self.world[id].mind;
         (mind.friends, mind.pack_centre) = (friends, Cell::new(mean(sum.x), mean(sum.y)));
-        let ((enemy, hostility), distance) = nearest?;
+        let ((enemy, hostility), nearness) = nearest?;
         detail!(self, "the nearest enemy is ", self.world.who(enemy), ", ", hostility.describe());
-        Some((enemy, distance.into()))
+        Some((enemy, nearness.distance.into()))
     }
 }

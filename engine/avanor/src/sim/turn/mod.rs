@@ -3,13 +3,18 @@
 mod act;
 mod ailments;
 mod damage;
+mod death;
 mod errand;
+mod explore;
 mod fight;
+mod ground;
 mod hero;
 mod hostility;
 mod ladder;
 mod leash;
 mod look;
+mod magic;
+mod missiles;
 #[cfg(test)]
 mod tests;
 mod traps;
@@ -40,7 +45,7 @@ pub struct Sim<'a> {
 macro_rules! report {
     ($sim:expr, $topic:ident, $subject:expr, $($part:expr),+ $(,)?) => {{
         let subject = &$sim.world[$subject];
-        $sim.log.event($sim.world.turn(), watchpost_core::explanation::Topic::$topic, Some(subject.id.guid), || {
+        $sim.log.event_on(Some(subject.place.location.0), $sim.world.turn(), watchpost_core::explanation::Topic::$topic, Some(subject.id.guid), || {
             watchpost_core::say![subject.who(), $($part),+]
         });
     }};
@@ -79,6 +84,10 @@ impl<'a> Sim<'a> {
                 }
                 Runner::Generator(index) => {
                     self.run_generator(index);
+                    return Step::Upkeep;
+                }
+                Runner::Object(place) => {
+                    self.run_object(place);
                     return Step::Upkeep;
                 }
                 Runner::Timer(location) => {
@@ -124,16 +133,22 @@ impl<'a> Sim<'a> {
             return;
         }
         let change = FlagChange { before, after, cause, turn: Some(turn), origin };
-        self.log.event(turn, Topic::Mind, Some(id.guid), || {
-            let (creature, undated) =
-                (&self.world[id], FlagChange { turn: None, ..change.clone() });
-            let changed =
-                [after - before, before - after].into_iter().filter(|flags| !flags.is_empty());
-            let told = changed.map(|flags| {
-                say![flags.to_string(), " ", undated.describe(flags, &creature.nature.template)]
-            });
-            say![creature.who(), ": ", Phrase::joined(told, "; ")]
-        });
+        self.log.event_on(
+            Some(self.world[id].place.location.0),
+            turn,
+            Topic::Mind,
+            Some(id.guid),
+            || {
+                let (creature, undated) =
+                    (&self.world[id], FlagChange { turn: None, ..change.clone() });
+                let changed =
+                    [after - before, before - after].into_iter().filter(|flags| !flags.is_empty());
+                let told = changed.map(|flags| {
+                    say![flags.to_string(), " ", undated.describe(flags, &creature.nature.template)]
+                });
+                say![creature.who(), ": ", Phrase::joined(told, "; ")]
+            },
+        );
         let mind = &mut self.world[id].mind;
         mind.flags = after;
         mind.flag_history.push(change);

@@ -1,20 +1,22 @@
 //! Springing traps, and climbing out of pits.
 
+use std::sync::Arc;
+
 use watchpost_core::dice::Dice;
 
 use super::{
     Sim,
     damage::{Blow, Means},
     detail,
-    fight::SURE_HIT,
+    magic::SURE_HIT,
     report,
 };
 use crate::sim::{
-    Brands, Creature, CreatureId, Feature, FeatureKind, Place, Spell, SpellEffect, Trap, TrapKind,
-    World, formulas,
+    Brands, Creature, CreatureId, Effect, EffectStep, Feature, FeatureKind, Place, StockSpell,
+    Switch, Trap, TrapHarm, TrapKind, World, formulas,
 };
 
-const ARROW_TO_HIT: i64 = 30;
+const ARROW_TO_HIT: i32 = 30;
 
 impl World {
     fn trap(&self, place: Place) -> Option<&Trap> {
@@ -33,11 +35,16 @@ impl World {
         self.set_feature(place, feature);
     }
 
+    /// Whether it is a magic trap that the game's bug has put out of action.
+    pub fn is_dead_trap(&self, trap: &Trap) -> bool {
+        trap.was_loaded
+            && self.rules.has(Switch::TrapsDieOnLoad)
+            && matches!(trap.harm(), TrapHarm::Casts(_))
+    }
+
     pub fn is_in_pit(&self, creature: &Creature) -> bool {
-        self.trap(creature.place).is_some_and(|trap| {
-            matches!(trap.kind, TrapKind::Pit | TrapKind::SpearPit)
-                && trap.victim == Some(creature.id.guid)
-        })
+        self.trap(creature.place)
+            .is_some_and(|trap| trap.is_pit() && trap.victim == Some(creature.id.guid))
     }
 }
 
@@ -51,7 +58,7 @@ impl Sim<'_> {
             creature.mind.known_traps.contains(&creature.place)
         };
         if known {
-            detail!(self, "it knows the ", trap.kind.keyword(), " there, and avoids it");
+            detail!(self, "it knows the ", &trap.name(), " there, and avoids it");
         } else {
             self.spring_trap(id);
         }
@@ -84,11 +91,13 @@ impl Sim<'_> {
     fn spring_trap(&mut self, id: CreatureId) {
         let here = self.world[id].place;
         let Some(mut trap) = self.world.trap(here).cloned() else { return };
-        detail!(self, "sets off a ", trap.kind.keyword());
-        report!(self, Travel, id, " sets off a ", trap.kind.keyword(), " at ", here);
-        let (kind, harm) = (trap.kind, harm_of(&trap));
+        detail!(self, "sets off a ", &trap.name());
+        report!(self, Travel, id, " sets off a ", &trap.name(), " at ", here);
+        let (harm, before) = (trap.harm(), trap.clone());
         let mut spent = trap.uses_left <= 0;
-        if let Some(arrows) = trap.ammunition.as_mut().filter(|_| kind == TrapKind::Arrow) {
+        if let Some(arrows) =
+            trap.ammunition.as_mut().filter(|_| matches!(harm, TrapHarm::Fires { .. }))
+        {
             arrows.quantity = arrows.quantity.saturating_sub(1);
             spent |= arrows.quantity <= 0;
             let arrow = self.world.new_stack(arrows.spec.clone(), 1);
@@ -98,38 +107,56 @@ impl Sim<'_> {
         trap.seen_by_hero |= self.world[id].is_hero();
         self.world.set_trap(here, (!spent).then_some(trap));
 
-        if let Some((dice, to_hit, brands)) = harm {
-            let damage = dice.roll(self.world.rng());
-            self.strike(id, &Blow { means: Means::Trap(kind.keyword()), damage, to_hit, brands });
-        } else if let bounds = self.world[here.location].bounds()
-            && let Some(to) = self.world.random_free_place(here.location, bounds)
-        {
-            self.world.relocate(id, to);
-        }
+        self.suffer_trap(id, &before, harm);
+    }
+
+    fn suffer_trap(&mut self, id: CreatureId, trap: &Trap, harm: TrapHarm) {
+        let means = Means::Trap(trap.name());
+        let (load, brands, quantity) =
+            trap.ammunition.as_ref().map_or((Dice::new(1, 6, 0), Brands::empty(), 1), |item| {
+                (item.dice, item.brands, i64::from(item.quantity.clamp(0, 100)))
+            });
+        let (dice, to_hit, brands) = match harm {
+            TrapHarm::Casts(_) if self.world.is_dead_trap(trap) => {
+                return detail!(
+                    self,
+                    "nothing happens: the game's magic traps stop working when a save is loaded (the traps-die-on-load rule)"
+                );
+            }
+            TrapHarm::Casts(effect) => {
+                self.work_on(id, &effect, 10 * (i64::from(trap.level) + 1), &means);
+                return;
+            }
+            TrapHarm::Fires { to_hit } => (load, to_hit, brands),
+            TrapHarm::Impales { to_hit } => (
+                Dice::new(load.thrown() * quantity, load.sides, load.bonus * quantity),
+                to_hit,
+                Brands::empty(),
+            ),
+            TrapHarm::Hurts { dice, to_hit } => (dice, to_hit, Brands::empty()),
+        };
+        let damage = dice.roll(self.world.rng());
+        self.strike(id, &Blow { means, damage, to_hit: to_hit.into(), brands });
     }
 }
 
-/// A trap's damage, to-hit and brands. `None` for one that teleports.
-fn harm_of(trap: &Trap) -> Option<(Dice, i64, Brands)> {
-    let bolt = |spell: Spell| match spell.effect(10 * (i64::from(trap.level) + 1))? {
-        SpellEffect::Bolt { damage, brand, .. } => Some((damage, SURE_HIT, brand)),
-        SpellEffect::Healing(_) => None,
-    };
-    let (dice, brands, quantity) =
-        trap.ammunition.as_ref().map_or((Dice::new(1, 6, 0), Brands::empty(), 1), |it| {
-            (it.dice, it.brands, i64::from(it.quantity.clamp(0, 100)))
-        });
-    match trap.kind {
-        TrapKind::MagicArrow => bolt(Spell::MagicArrow),
-        TrapKind::Fire => bolt(Spell::FireBolt),
-        TrapKind::Acid => bolt(Spell::AcidBolt),
-        TrapKind::Teleport => None,
-        TrapKind::Arrow => Some((dice, ARROW_TO_HIT, brands)),
-        TrapKind::Pit => Some((Dice::new(1, 30, 1), SURE_HIT, Brands::empty())),
-        TrapKind::SpearPit => Some((
-            Dice::new(dice.thrown() * quantity, dice.sides, dice.bonus * quantity),
-            SURE_HIT,
-            Brands::empty(),
-        )),
+impl Trap {
+    fn harm(&self) -> TrapHarm {
+        if let Some(declared) = &self.declared {
+            return declared.harm.clone();
+        }
+        let sure_hit = crate::sim::narrow(SURE_HIT);
+        match self.kind {
+            TrapKind::MagicArrow => TrapHarm::Casts(StockSpell::MagicArrow.effect()),
+            TrapKind::Fire => TrapHarm::Casts(StockSpell::FireBolt.effect()),
+            TrapKind::Acid => TrapHarm::Casts(StockSpell::AcidBolt.effect()),
+            TrapKind::Teleport => TrapHarm::Casts(Arc::new(Effect {
+                steps: vec![EffectStep::Teleports],
+                ..Effect::default()
+            })),
+            TrapKind::Arrow => TrapHarm::Fires { to_hit: ARROW_TO_HIT },
+            TrapKind::Pit => TrapHarm::Hurts { dice: Dice::new(1, 30, 1), to_hit: sure_hit },
+            TrapKind::SpearPit => TrapHarm::Impales { to_hit: sure_hit },
+        }
     }
 }

@@ -1,41 +1,42 @@
-//! What runs beside the creatures' own decisions: generators, timers and shops.
+//! What runs beside the creatures' own decisions: generators, timers, objects and shops.
 
 use watchpost_core::name::Name;
 
 use super::{Sim, report};
 use crate::sim::{
     AiFlags, Answer, AreaKind, Cell, Classes, Controller, CreatureId, FeatureKind, FlagCause, Hook,
-    LocationId, Post, Rect, Runner, catalogue,
+    LocationId, Place, Post, Rect, Runner, catalogue, narrow,
 };
 
 impl Sim<'_> {
     pub(super) fn run_generator(&mut self, index: u32) {
-        let generator = self.world.generators[index as usize];
+        let generator = self.world.generators[index as usize].clone();
+        let location = generator.location;
         self.world.state.schedule.add(Runner::Generator(index), generator.period);
         if self.world.bestiary.is_empty() {
             return;
         }
-        let mut counts = [0; 32];
-        for local in self
+        let locals = self
             .world
             .living()
-            .filter(|it| it.place.location == generator.location && !it.is_hero())
-        {
-            counts[local.nature.class.bits().checked_ilog2().unwrap_or(0) as usize] += 1;
-        }
+            .filter(|local| local.place.location == location && !local.is_hero());
+        let present: Vec<_> = locals.map(|local| local.nature.class.bit).collect();
         let is_scarce = |class: &Classes| {
-            counts[class.bits().trailing_zeros() as usize % 32] < generator.cap_per_class
+            let count = present.iter().filter(|&local| local == class).count();
+            count < usize::try_from(generator.cap_per_class).unwrap_or(0)
         };
-        let bounds = self.world[generator.location].bounds();
-        if let Some(template) = self.world.pick_template(
-            generator.classes.iter().filter(is_scarce).collect(),
-            generator.highest_rank,
-        ) && let Some(place) = self.world.random_free_place(generator.location, bounds)
+        let scarce = generator.classes.each().filter(is_scarce).collect();
+        let area = generator.area.unwrap_or(self.world[location].bounds());
+        if let Some(template) = self.world.pick_template(scarce, generator.highest_rank)
+            && let Some(place) = self.world.random_place_on(location, area, &generator.born_on)
             && let Ok(id) = self.world.spawn(&template, place, &Name::default())
         {
+            if !generator.stays_on.is_empty() {
+                self.world[id].nature_mut().stays_on = generator.stays_on;
+            }
             report!(self, Spawn, id, " appears at ", place, " in ", &self.world[place.location].id);
             // Unlike a script's calls, a generator leaves a PEACEFUL creature its enemy classes.
-            self.world[id].mind.enemy_classes = Classes::DEFAULT_ENEMIES;
+            self.world[id].mind.enemy_classes = self.world.content.default_enemies();
             self.set_flags(
                 id,
                 template.flags | AiFlags::ALLOW_MOVE_WAY_DOWN,
@@ -58,11 +59,34 @@ impl Sim<'_> {
         }
     }
 
+    /// An object waits as long as its function answers, and vanishes without an answer.
+    pub(super) fn run_object(&mut self, place: Place) {
+        let Some(script) = self.world.feature(place).and_then(|feature| feature.script.clone())
+        else {
+            return;
+        };
+        // A save that was opened without its scripts keeps its objects as they are.
+        let Some(kind) = self.world.content.object_kinds.get(&script.kind) else { return };
+        let answer = match kind.on_run.clone() {
+            Some(function) => self.call(Hook::Object { function, place }),
+            None => Answer::Nothing,
+        };
+        if self.world.schedule.entries().any(|due| due.runner == Runner::Object(place)) {
+            // The function put a new object in its place.
+        } else if let Answer::Number(wait) = answer {
+            self.world.schedule_object(place, narrow(wait));
+        } else if self.world.feature(place).is_some_and(|feature| feature.script.is_some()) {
+            self.world.set_feature(place, None);
+        }
+    }
+
     /// A keeper restocks now and then, and on its first turn takes its place inside the door.
     pub(super) fn mind_shop(&mut self, id: CreatureId) {
         let here = self.world[id].place;
         let shop = self.world[here.location].areas.iter().find_map(|area| match area.kind {
-            AreaKind::Shop { keeper, stock } if keeper == Some(id.guid) => Some((area.rect, stock)),
+            AreaKind::Shop { keeper, stock, .. } if keeper == Some(id.guid) => {
+                Some((area.rect, stock))
+            }
             _ => None,
         });
         let Some((floor, stock)) = shop else { return };

@@ -5,7 +5,7 @@ use super::{
     ladder::{skip, take},
     report,
 };
-use crate::sim::{Action, AiFlags, Gear, Item, ItemKind, ItemType, Outcome, Rung, Switch};
+use crate::sim::{Action, AiFlags, Gear, Item, ItemKind, ItemType, Outcome, Rung, Stat, Switch};
 
 const WORTH_KEEPING: i64 = 800;
 
@@ -93,6 +93,13 @@ impl Sim<'_> {
             );
             report!(self, Items, id, " gives away ", item.to_string());
             self.world.gear_mut(id).remove(item.id);
+            // The gods' reward takes no notice of a stat's cap.
+            if self.world.rng().chance(1, 5)
+                && let Some(&stat) = self.world.rng().pick(&Stat::ALL)
+            {
+                self.world[id].stats.add(stat, 1);
+                detail!(self, "for that it gains a point of ", stat.name());
+            }
         } else {
             self.world.dressed[usize::from(id.slot)] = true;
         }

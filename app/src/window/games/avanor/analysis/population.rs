@@ -159,7 +159,8 @@ impl Population {
         let mut usage = analysis::flag_usage(session.game().world(), &creatures);
         usage.columns.push("what_it_does");
         for row in &mut usage.rows {
-            let entry = AiFlags::glossary().find(|&(_, name, _)| row[0] == name.into());
+            let entry = AiFlags::glossary(session.game().world().rules)
+                .find(|&(_, name, _)| row[0] == name.into());
             row.push(entry.map_or("", |(.., does)| does).into());
         }
         egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {

@@ -5,7 +5,7 @@ use watchpost_core::dice::Dice;
 use super::{said, sword};
 use crate::sim::{
     Ailment, AilmentKind, BodyPart, Brands, Classes, ItemKind, ItemSpec, ItemType, Outcome,
-    Resistance, Room, Rules, Skill, Slot, Spell, Stat, catalogue,
+    Resistance, Room, Rules, Skill, Slot, Stat, StockSpell, catalogue,
 };
 
 /// `a` hates `b`, always hits, and does 5 + 1 from Strength.
@@ -64,7 +64,7 @@ fn a_brand_replaces_the_second_half_and_each_held_weapon_strikes() {
     let armed = |brands| {
         let mut room = duel("ab");
         room.equip('a', ItemSpec { dice: Dice::fixed(9), brands, ..sword(1) }, 1);
-        room.creature('b').nature_mut().class |= Classes::ORC;
+        room.creature('b').nature_mut().class.bit |= Classes::ORC;
         room.creature('b').nature_mut().resistances[Resistance::Fire] = 50;
         room
     };
@@ -80,17 +80,19 @@ fn a_brand_replaces_the_second_half_and_each_held_weapon_strikes() {
 #[test]
 fn a_fighter_casts_then_shoots_then_reads_then_drinks_then_closes_in() {
     let mut room = duel("a..b");
-    let with_spell =
-        |kind, spell| ItemSpec { spell: Some(spell), ..catalogue::plain(kind, "magic") };
+    let with_spell = |kind, spell: StockSpell| ItemSpec {
+        effect: Some(spell.effect()),
+        ..catalogue::plain(kind, "magic")
+    };
     room.world.gear_mut(room.id('a')).slots.push(Slot { part: BodyPart::Missile, item: None });
     room.equip(
         'a',
         ItemSpec { sort: ItemType::ROCK, ..catalogue::plain(ItemKind::MISSILE, "rock") },
         1,
     );
-    room.give('a', with_spell(ItemKind::SCROLL, Spell::FireBolt))
-        .give('a', with_spell(ItemKind::POTION, Spell::Heal));
-    room.creature('a').training_mut().learn_spell(Spell::MagicArrow);
+    room.give('a', with_spell(ItemKind::SCROLL, StockSpell::FireBolt))
+        .give('a', with_spell(ItemKind::POTION, StockSpell::Heal));
+    room.creature('a').training_mut().learn_spell(StockSpell::MagicArrow.spell());
     (room.creature('a').pp, room.creature('a').hp) = (5, 2);
     let outcomes = [(); 5].map(|()| room.act('a').outcome);
     assert_eq!(
@@ -106,7 +108,7 @@ fn a_fighter_casts_then_shoots_then_reads_then_drinks_then_closes_in() {
 fn healing_in_a_fight_is_for_under_a_third_of_hp() {
     for (hp, heals) in [(9, true), (10, false)] {
         let mut room = duel("a.b");
-        room.creature('a').training_mut().learn_spell(Spell::CureSerious);
+        room.creature('a').training_mut().learn_spell(StockSpell::CureSerious.spell());
         (room.creature('a').pp, room.creature('a').hp) = (10, hp);
         assert_eq!(room.act('a').outcome == Outcome::Cast, heals);
         assert_eq!(room.creature('a').pp, if heals { 0 } else { 10 });
@@ -116,7 +118,7 @@ fn healing_in_a_fight_is_for_under_a_third_of_hp() {
 #[test]
 fn a_bolt_is_cast_even_when_it_must_fall_short() {
     let mut room = duel("a....b");
-    room.creature('a').training_mut().learn_spell(Spell::FireBolt);
+    room.creature('a').training_mut().learn_spell(StockSpell::FireBolt.spell());
     room.creature('a').pp = 12;
     assert!(said(&room.explain('a'), "attack").contains("the bolt, of range 3, ends at (3,0)"));
 }
@@ -152,7 +154,11 @@ fn standing_regenerates_one_turn_in_twenty_and_more_with_the_skill() {
 fn a_wound_bleeds_and_can_kill_for_whoever_made_it() {
     let mut room = Room::new(Rules::V85, "ab");
     let cause = Some(room.id('b'));
-    room.creature('a').ailments.push(Ailment { kind: AilmentKind::Wound, strength: 17, cause });
+    room.creature('a').ailments.push(Ailment {
+        modifier: AilmentKind::Wound.modifier().clone(),
+        strength: 17,
+        cause,
+    });
     assert_eq!([(); 2].map(|()| room.act('a').outcome), [Outcome::Stayed, Outcome::Died]);
     assert_eq!(room.creature('b').experience, 100);
 }

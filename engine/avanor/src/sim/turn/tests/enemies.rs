@@ -3,7 +3,7 @@
 use watchpost_core::explanation::Log;
 
 use crate::sim::{
-    AiFlags, Classes, Hostility, NoScripts, Outcome, Resistance, Room, Rules, Rung, Sim,
+    AiFlags, Classes, Content, Hostility, NoScripts, Outcome, Resistance, Room, Rules, Rung, Sim,
 };
 
 fn hostility(room: &Room, mark: char) -> Hostility {
@@ -37,7 +37,7 @@ fn a_shared_glyph_the_hero_and_the_peaceful_are_spared() {
     room.guard('a', 'a', 1, 1).flags('a', AiFlags::PEACEFUL).flags('c', AiFlags::PEACEFUL);
     assert_eq!([hostility(&room, '@'), hostility(&room, 'c')], [Hostility::NoQuarrel; 2]);
     assert_eq!(
-        Classes::DEFAULT_ENEMIES - Classes::GUARDIAN_ENEMIES,
+        Classes::DEFAULT_ENEMIES - Content::default().guardian_enemies(),
         Classes::HUMAN | Classes::HUMANOID
     );
 }

@@ -4,8 +4,8 @@ use watchpost_core::{dice::Dice, explanation::Derivation, rng::Rng};
 
 use super::sword;
 use crate::sim::{
-    Creature, ItemKind, ItemSpec, KnownSpell, Proficiency, Room, Rules, Skill, Spell, SpellEffect,
-    Stat, Tactic, Template, WeaponSkill, catalogue, formulas,
+    Creature, EffectStep, ItemKind, ItemSpec, KnownSpell, Proficiency, Room, Rules, Skill, Stat,
+    StockSpell, Tactic, Template, WeaponSkill, catalogue, formulas,
 };
 
 fn with(stats: &[(Stat, i64)]) -> Creature {
@@ -144,17 +144,20 @@ fn a_slowed_creature_acts_less_often() {
 
 #[test]
 fn each_row_of_the_spell_table() {
-    let row = |spell: Spell| {
-        let cost =
-            formulas::spell_cost::<i64>(KnownSpell { spell, effectivity: 1, casts: 0 }).unwrap();
-        match spell.effect(48).unwrap() {
-            SpellEffect::Healing(dice) => format!("{cost} {dice}"),
-            SpellEffect::Bolt { damage, range_divisor, .. } => {
-                format!("{cost} {damage} {}", formulas::bolt_range::<i64>(48, range_divisor))
+    let row = |stock: StockSpell| {
+        let known = KnownSpell { spell: stock.spell().clone(), effectivity: 1, casts: 0 };
+        let cost = formulas::spell_cost::<i64>(&known).unwrap();
+        match &stock.effect().steps[..] {
+            [EffectStep::Heals(dice)] => format!("{cost} {}", dice.at(48)),
+            [EffectStep::Throws(harm)] => {
+                let range = formulas::effect_range::<i64>(&stock.effect(), 48);
+                format!("{cost} {} {range}", harm.dice.at(48))
             }
+            other => panic!("{other:?}"),
         }
     };
-    let rows = [0, 1, 2, 3, 4, 10, 11, 12, 13, 14].map(|id| row(Spell::from_number(id).unwrap()));
+    let rows =
+        [0, 1, 2, 3, 4, 10, 11, 12, 13, 14].map(|id| row(StockSpell::from_number(id).unwrap()));
     let table = "5 1d24+3, 10 1d48+5, 15 2d48+5, 20 3d48+10, 30 5d48+20, \
                  5 1d24 14, 12 1d48+3 10, 12 1d48+5 10, 18 2d48+10 8, 25 3d48+15 8";
     assert_eq!(rows.join(", "), table);
@@ -162,7 +165,7 @@ fn each_row_of_the_spell_table() {
 
 #[test]
 fn spell_power_includes_the_school_only_under_the_wiki() {
-    let known = KnownSpell { spell: Spell::Heal, effectivity: 6, casts: 0 };
+    let known = &KnownSpell { spell: StockSpell::Heal.spell().clone(), effectivity: 6, casts: 0 };
     assert_eq!(
         [Rules::V85, Rules::WIKI].map(|rules| formulas::spell_power::<i64>(
             &with(&[]),

@@ -5,8 +5,8 @@ use watchpost_core::explanation::{Log, Verdict};
 use super::{BOTH, said, sword};
 use crate::sim::{
     AiFlags, Answer, Area, AreaKind, BodyPart, Callee, Cell, Classes, Hook, Hooks, ItemKind,
-    ItemSpec, Leash, NoScripts, Outcome, Rect, Room, Rules, Rung, ScriptStep, Sim, Spell, Switch,
-    World, catalogue,
+    ItemSpec, Leash, NoScripts, Outcome, Rect, Room, Rules, Rung, ScriptStep, Sim, StockSpell,
+    Switch, World, catalogue,
 };
 
 fn give_errand(room: &mut Room, steps: Vec<ScriptStep>) {
@@ -31,12 +31,13 @@ fn each_rung_gives_way_to_the_next_once_its_reason_is_gone() {
     (creature.mind.companion, creature.mind.last_enemy) = (Some(companion), Some(last_enemy));
     creature.mind.hunting = Some(Cell::new(0, 1));
 
-    for rung in Rung::ALL {
+    let rules = room.world.rules;
+    for rung in Rung::ladder(rules) {
         let mut trial = room.clone();
         if rung == Rung::Heal {
             // Healing needs peace, so it is tried apart.
             let creature = trial.creature('a');
-            creature.training_mut().learn_spell(Spell::CureLight);
+            creature.training_mut().learn_spell(StockSpell::CureLight.spell());
             (creature.hp, creature.pp, creature.mind.sleep_well) = (1, 5, 1);
         }
         let decision = trial.explain('a');
@@ -45,12 +46,12 @@ fn each_rung_gives_way_to_the_next_once_its_reason_is_gone() {
             .iter()
             .filter_map(|line| Some((line.stage.number?, line.verdict)))
             .collect();
-        let expected = Rung::ALL.map(|other| match other.cmp(&rung) {
-            std::cmp::Ordering::Less => (other as u8, Verdict::Skipped),
-            std::cmp::Ordering::Equal => (other as u8, Verdict::Taken),
-            std::cmp::Ordering::Greater => (other as u8, Verdict::NotReached),
+        let expected = Rung::ladder(rules).zip(1..).map(|(other, number)| match other.cmp(&rung) {
+            std::cmp::Ordering::Less => (number, Verdict::Skipped),
+            std::cmp::Ordering::Equal => (number, Verdict::Taken),
+            std::cmp::Ordering::Greater => (number, Verdict::NotReached),
         });
-        assert_eq!(verdicts, expected, "{rung:?}");
+        assert_eq!(verdicts, expected.collect::<Vec<_>>(), "{rung:?}");
         let mind = &mut room.creature('a').mind;
         match rung {
             Rung::Wear => mind.flags -= AiFlags::ALLOW_WEAR_ITEM,
@@ -62,7 +63,7 @@ fn each_rung_gives_way_to_the_next_once_its_reason_is_gone() {
             Rung::PickUp => mind.flags -= AiFlags::ALLOW_PICK_UP,
             Rung::Stairs => mind.flags -= AiFlags::STAIRS,
             Rung::Pack => mind.flags -= AiFlags::ALLOW_PACK,
-            Rung::Heal | Rung::Wander => {}
+            Rung::Heal | Rung::Explore | Rung::Wander => {}
         }
     }
 }
@@ -83,7 +84,7 @@ fn only_the_wiki_heals_with_no_enemy_and_it_picks_the_weakest_ally() {
     for (rules, healed) in [(Rules::V85, false), (Rules::WIKI, true)] {
         let mut room = Room::new(rules, "bac");
         (room.creature('b').hp, room.creature('c').hp, room.creature('a').pp) = (5, 2, 5);
-        room.creature('a').training_mut().learn_spell(Spell::CureLight);
+        room.creature('a').training_mut().learn_spell(StockSpell::CureLight.spell());
         room.act('a');
         assert_eq!((room.creature('b').hp, room.creature('c').hp > 2), (5, healed));
     }
@@ -113,7 +114,7 @@ fn items_in_a_shop_are_left_alone() {
     let mut room = Room::new(Rules::V85, "a!");
     let shop = Area {
         rect: Rect::sized(1, 0, 1, 1),
-        kind: AreaKind::Shop { keeper: None, stock: ItemKind::FOOD },
+        kind: AreaKind::Shop { keeper: None, stock: ItemKind::FOOD, worth: None, handler: None },
     };
     room.world.add_area(Room::FIRST, shop);
     assert_eq!(room.flags('a', AiFlags::ALLOW_PICK_UP).act('a').rung, None);

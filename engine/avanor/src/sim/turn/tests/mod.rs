@@ -22,7 +22,7 @@ fn said(decision: &Decision, stage: &str) -> String {
 }
 
 fn sword(worth: i32) -> ItemSpec {
-    let (skill, dice) = (Some(WeaponSkill::Sword), Dice::new(1, 6, 0));
+    let (skill, dice) = (Some(WeaponSkill::Sword.into()), Dice::new(1, 6, 0));
     ItemSpec { base_worth: worth, skill, dice, ..catalogue::plain(ItemKind::WEAPON, "sword") }
 }
 

@@ -7,13 +7,13 @@ use watchpost_core::{
 };
 
 use super::{BOTH, sword};
-use crate::sim::{AiFlags, Cell, NoScripts, Rect, Room, Sim, Spell, Stats, World};
+use crate::sim::{AiFlags, Cell, NoScripts, Rect, Room, Sim, Stats, StockSpell, World};
 
 fn brawl(seed: u64, flags: [u16; 6], wiki: bool) -> Room {
     let mut room =
         Room::with_levels(BOTH[usize::from(wiki)], &["a.!.+..b .P.^#.~. c..>#..d", "<.e.. ..=.f"]);
     room.hates('a', 'b').hates('c', 'd').hates('e', 'f').guard('a', 'P', 2, 2).give('b', sword(50));
-    room.creature('c').training_mut().learn_spell(Spell::FireBolt);
+    room.creature('c').training_mut().learn_spell(StockSpell::FireBolt.spell());
     room.creature('c').rolled_pp = 20;
     for (mark, flags) in ('a'..).zip(flags) {
         room.flags(mark, AiFlags::from_bits_retain(flags.into()));

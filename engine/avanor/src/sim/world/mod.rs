@@ -1,5 +1,7 @@
 //! A [`State`] together with the grids derived from it, and the changes that keep the two in step.
 
+mod maps;
+
 use std::{
     ops::{Deref, Index, IndexMut},
     sync::Arc,
@@ -12,20 +14,24 @@ use watchpost_core::{
 };
 
 use super::{
-    Area, Bestiary, Creature, CreatureId, Feature, Gear, Generator, Grid, Ground, InvalidState,
-    Item, ItemId, ItemSpec, Location, LocationId, Place, Rect, Rules, Runner, State, Tile, TileId,
-    Timer, item::stow, limits, path::Scratch,
+    Bestiary, Cell, Content, Creature, CreatureId, Feature, Gear, Grid, Ground, InvalidState, Item,
+    ItemId, ItemSpec, Location, LocationId, Place, Rect, Rules, Runner, State, Tile, TileId,
+    limits, path::Scratch, sight::Nearness,
 };
 
 #[derive(Clone, Debug)]
 pub struct World {
     pub(super) state: State,
     grids: Vec<Grid>,
+    /// Those with a floor below, whose holes show what changes there.
+    upper_floors: Vec<LocationId>,
     /// By slot: it found nothing to wear or give away, and its gear has not changed since.
     pub(super) dressed: Vec<bool>,
     pub(super) scratch: Scratch,
     /// Reused by each look: the creatures seen, and how far.
-    pub(super) in_view: Vec<(CreatureId, i32)>,
+    pub(super) in_view: Vec<(CreatureId, Nearness)>,
+    /// Those whose death hooks are running, which must not die a second time.
+    pub(super) dying: Vec<CreatureId>,
 }
 
 impl Deref for World {
@@ -62,7 +68,9 @@ impl Index<LocationId> for World {
 impl World {
     pub fn new(state: State) -> Result<Self, InvalidState> {
         state.validate()?;
-        Ok(Self::from_sound(state))
+        let mut world = Self::from_sound(state);
+        world.share_combat_skills();
+        Ok(world)
     }
 
     pub fn empty(rules: Rules, seed: u64) -> Self {
@@ -73,9 +81,11 @@ impl World {
         let mut world = Self {
             state,
             grids: Vec::new(),
+            upper_floors: Vec::new(),
             dressed: Vec::new(),
             scratch: Scratch::default(),
             in_view: Vec::new(),
+            dying: Vec::new(),
         };
         world.derive();
         world
@@ -92,8 +102,12 @@ impl World {
     }
 
     fn derive(&mut self) {
-        let State { locations, tiles, rules, creatures, .. } = &self.state;
-        self.grids = locations.iter().map(|location| Grid::new(location, tiles, *rules)).collect();
+        let State { locations, creatures, .. } = &self.state;
+        self.grids =
+            (0..).zip(locations).map(|(id, _)| Grid::new(&self.state, LocationId(id))).collect();
+        let upper =
+            (0..).map(LocationId).zip(locations).filter(|(_, location)| location.below.is_some());
+        self.upper_floors = upper.map(|(id, _)| id).collect();
         self.dressed = vec![false; creatures.len()];
         for Creature { id, place, .. } in creatures.iter().filter(|creature| creature.alive) {
             self.grids[place.location.index()].set_occupant(place.cell, Some(id.slot));
@@ -119,6 +133,21 @@ impl World {
 
     pub fn bestiary_mut(&mut self) -> &mut Bestiary {
         Arc::make_mut(&mut self.state.bestiary)
+    }
+
+    pub fn change_content<R>(&mut self, change: impl FnOnce(&mut Content) -> R) -> R {
+        let result = change(Arc::make_mut(&mut self.state.content));
+        self.share_combat_skills();
+        result
+    }
+
+    fn share_combat_skills(&mut self) {
+        let table = &self.state.content.combat_skills;
+        for creature in &mut self.state.creatures {
+            if !Arc::ptr_eq(&creature.training.combat_skills, table) {
+                creature.training_mut().combat_skills = Arc::clone(table);
+            }
+        }
     }
 
     /// The creature, if it is still alive.
@@ -170,8 +199,13 @@ impl World {
         self.grids.get(place.location.index()).is_some_and(|grid| grid.index(place.cell).is_some())
     }
 
+    /// Through a hole, that of the floor below.
+    pub fn tile_id(&self, place: Place) -> Option<TileId> {
+        self[self.floor_shown(place)].tile(place.cell)
+    }
+
     pub fn tile(&self, place: Place) -> Option<&Tile> {
-        self.tiles.get(usize::from(self[place.location].tile(place.cell)?.0))
+        self.tiles.get(usize::from(self.tile_id(place)?.0))
     }
 
     #[inline]
@@ -186,12 +220,12 @@ impl World {
 
     /// A random free cell of `rect` with no door, stairs, trap or other object on it.
     pub fn random_free_place(&mut self, location: LocationId, rect: Rect) -> Option<Place> {
-        let rect = rect.intersection(self[location].bounds());
+        let rect = rect.intersection(self[location].window());
         let (grid, rng) = (&self.grids[location.index()], &mut self.state.rng);
         let is_clear =
-            |cell: &super::Cell| !grid.at(*cell).intersects(Ground::OBSTRUCTED | Ground::FEATURE);
+            |cell: &Cell| !grid.at(*cell).intersects(Ground::OBSTRUCTED | Ground::FEATURE);
         let guess = || {
-            super::Cell::new(
+            Cell::new(
                 rng.between(rect.left, rect.right - 1),
                 rng.between(rect.top, rect.bottom - 1),
             )
@@ -201,6 +235,25 @@ impl World {
         let cell = guessed
             .or_else(|| rng.pick(&rect.cells().filter(is_clear).collect::<Vec<_>>()).copied());
         cell.map(|cell| location.at(cell))
+    }
+
+    /// The same, on one of these tiles if any are given.
+    pub fn random_place_on(
+        &mut self,
+        location: LocationId,
+        rect: Rect,
+        tiles: &[TileId],
+    ) -> Option<Place> {
+        if tiles.is_empty() {
+            return self.random_free_place(location, rect);
+        }
+        let suits = |&place: &Place| {
+            !self.ground(place).intersects(Ground::OBSTRUCTED | Ground::FEATURE)
+                && self.tile_id(place).is_some_and(|tile| tiles.contains(&tile))
+        };
+        let cells = rect.intersection(self[location].window()).cells();
+        let places: Vec<_> = cells.map(|cell| location.at(cell)).filter(suits).collect();
+        self.rng().pick(&places).copied()
     }
 
     pub fn gear_mut(&mut self, id: CreatureId) -> &mut Gear {
@@ -279,142 +332,5 @@ impl World {
 
     pub(super) fn new_stack(&mut self, spec: Arc<ItemSpec>, quantity: i32) -> Item {
         Item { id: ItemId(self.new_guid()), quantity, spec }
-    }
-
-    /// Changes one cell of a location. Nothing happens off the map.
-    fn change_cell<R>(
-        &mut self,
-        place: Place,
-        change: impl FnOnce(&mut Location, usize) -> R,
-    ) -> Option<R> {
-        let State { locations, tiles, rules, .. } = &mut self.state;
-        let location = locations.get_mut(place.location.index())?;
-        let result = change(location, location.index_of(place.cell)?);
-        self.grids[place.location.index()].refresh(place.cell, location, tiles, *rules);
-        Some(result)
-    }
-
-    /// Nothing happens for a tile that is not defined.
-    pub fn set_tile(&mut self, place: Place, tile: TileId) {
-        if usize::from(tile.0) < self.tiles.len() {
-            self.change_cell(place, |location, index| {
-                Arc::make_mut(&mut location.tiles)[index] = tile;
-            });
-        }
-    }
-
-    pub fn set_feature(&mut self, place: Place, feature: Option<Feature>) {
-        self.change_cell(place, |location, _| {
-            let features = Arc::make_mut(&mut location.features);
-            match feature {
-                Some(feature) => features.insert(place.cell, feature),
-                None => features.remove(&place.cell),
-            }
-        });
-    }
-
-    pub fn drop_item(&mut self, place: Place, item: Item) {
-        self.change_cell(place, |location, _| {
-            stow(Arc::make_mut(&mut location.piles).entry(place.cell).or_default(), item)
-        });
-    }
-
-    pub fn take_item(&mut self, place: Place, id: ItemId) -> Option<Item> {
-        let taken = self.change_cell(place, |location, _| {
-            let index = location.pile(place.cell).iter().position(|item| item.id == id)?;
-            let piles = Arc::make_mut(&mut location.piles);
-            let item = piles.get_mut(&place.cell)?.remove(index);
-            if piles[&place.cell].is_empty() {
-                piles.remove(&place.cell);
-            }
-            Some(item)
-        });
-        taken.flatten()
-    }
-
-    /// Adds a tile, or redefines the one with the same id.
-    pub fn define_tile(&mut self, tile: Tile) -> Result<TileId, InvalidState> {
-        let known = self.tiles.iter().position(|it| it.id == tile.id);
-        let id = u8::try_from(known.unwrap_or(self.tiles.len()))
-            .map_err(|_| InvalidState(format!("there are over {} kinds of tile", limits::TILES)))?;
-        let tiles = Arc::make_mut(&mut self.state.tiles);
-        match known {
-            Some(index) => {
-                tiles[index] = tile;
-                self.derive();
-            }
-            None => tiles.push(tile),
-        }
-        Ok(TileId(id))
-    }
-
-    pub fn name_location(&mut self, id: &str) -> Result<LocationId, InvalidState> {
-        let location = self.state.name_location(id)?;
-        self.grids.resize_with(self.state.locations.len(), Grid::default);
-        Ok(location)
-    }
-
-    /// Makes a location, filled with one tile.
-    pub fn add_location(
-        &mut self,
-        id: &str,
-        title: &str,
-        (width, height): (u16, u16),
-        fill: TileId,
-    ) -> Result<LocationId, InvalidState> {
-        let cells = usize::from(width) * usize::from(height);
-        let total = cells + self.grids.iter().map(Grid::cell_count).sum::<usize>();
-        let location = self.name_location(id)?;
-        let problem = match () {
-            () if id.is_empty() => "a location needs an id".to_owned(),
-            () if self[location].exists() => format!("there already is a location {id}"),
-            () if cells == 0 || width.max(height) > limits::MAP_SIDE => {
-                format!("{id} is {width}×{height}; a side must be from 1 to {}", limits::MAP_SIDE)
-            }
-            () if total > limits::CELLS => format!("the world has over {} cells", limits::CELLS),
-            () if usize::from(fill.0) >= self.tiles.len() => {
-                format!("{id} uses a tile that is not defined")
-            }
-            () => {
-                let tiles = Arc::new(vec![fill; cells]);
-                let made = Location {
-                    title: title.into(),
-                    width,
-                    height,
-                    tiles,
-                    ..Location::missing(id.into())
-                };
-                self.grids[location.index()] = Grid::new(&made, &self.tiles, self.rules);
-                self.state.locations[location.index()] = made;
-                return Ok(location);
-            }
-        };
-        Err(InvalidState(problem))
-    }
-
-    pub fn set_open_to_wanderers(&mut self, location: LocationId, open: bool) {
-        self.state.locations[location.index()].open_to_wanderers = open;
-    }
-
-    pub fn add_area(&mut self, location: LocationId, area: Area) {
-        Arc::make_mut(&mut self.state.locations[location.index()].areas).push(area);
-    }
-
-    /// A location has one timer; a second replaces the first.
-    pub fn set_timer(&mut self, location: LocationId, timer: Timer) {
-        let runner = Runner::Timer(location);
-        self.state
-            .schedule
-            .slices
-            .iter_mut()
-            .for_each(|slice| slice.retain(|due| due.runner != runner));
-        self.state.schedule.add(runner, timer.period);
-        self.state.locations[location.index()].timer = Some(timer);
-    }
-
-    pub fn add_generator(&mut self, generator: Generator) {
-        let index = u32::try_from(self.generators.len()).unwrap_or(u32::MAX);
-        self.state.generators.push(generator);
-        self.state.schedule.add(Runner::Generator(index), generator.period);
     }
 }

@@ -1,0 +1,120 @@
+//! The builders of today's dialect: `Spell.new(id):Cost(2):Register()`.
+//!
+//! `setup.lua` notes a builder's calls, and sends them all when it is registered.
+
+mod fighting;
+mod magic;
+mod world;
+
+use watchpost_core::{
+    lua::{Reply, Value},
+    name::Name,
+};
+
+use super::{Api, Functions, NOTHING, Result, args::Arg};
+use crate::lua::RemarkKind;
+
+pub const FUNCTIONS: Functions = &[("(register)", register)];
+
+pub(super) struct Builder {
+    pub name: &'static str,
+    pub declare: fn(&mut Api, &Declaration) -> Result<()>,
+    /// Those that it reads, and those that have no bearing on a creature. Any other is noted.
+    pub methods: &'static str,
+}
+
+/// These bear only on the hero, or on what is written on the screen.
+const FOR_THE_HERO: [&str; 7] =
+    ["Deity", "DeityRank", "MagicSchool", "PlantKind", "PotionColour", "Simulation", "Taste"];
+
+/// Accepted, with a note that they are not simulated.
+const NOT_SIMULATED: [&str; 12] = [
+    "ArmourEnchantment",
+    "Book",
+    "Enchantment",
+    "Food",
+    "Item",
+    "Material",
+    "MaterialSet",
+    "Plant",
+    "Potion",
+    "Scroll",
+    "Template",
+    "TrapRecipe",
+];
+
+fn builders() -> impl Iterator<Item = &'static Builder> {
+    [fighting::BUILDERS, magic::BUILDERS, world::BUILDERS].into_iter().flatten()
+}
+
+pub fn builder_names() -> impl Iterator<Item = &'static str> {
+    builders().map(|builder| builder.name).chain(FOR_THE_HERO).chain(NOT_SIMULATED)
+}
+
+/// One call on a builder.
+#[derive(Clone, Copy)]
+pub(super) struct MethodCall<'a> {
+    pub method: &'a str,
+    arguments: &'a Value,
+}
+
+impl<'a> MethodCall<'a> {
+    /// Counted from 0, without `self`.
+    pub fn arg(self, index: u8) -> Arg<'a> {
+        let key = Value::from(i32::from(index) + 1);
+        let found = self.arguments.entries().iter().find(|(position, _)| *position == key);
+        Arg::new(self.method, usize::from(index) + 1, found.map_or(&Value::Nil, |(_, value)| value))
+    }
+}
+
+/// All that was said to a builder, in order.
+pub(super) struct Declaration<'a> {
+    pub new: MethodCall<'a>,
+    pub calls: Vec<MethodCall<'a>>,
+}
+
+impl<'a> Declaration<'a> {
+    pub fn id(&self) -> Result<Name> {
+        self.new.arg(0).text()
+    }
+
+    /// The last call of a method, which is the one that stands.
+    pub fn call(&self, method: &str) -> Option<MethodCall<'a>> {
+        self.calls.iter().rfind(|call| call.method == method).copied()
+    }
+
+    pub fn has(&self, method: &str) -> bool {
+        self.call(method).is_some()
+    }
+
+    /// The first argument of a method, which is nil if it was not called.
+    pub fn arg(&self, method: &'a str) -> Arg<'a> {
+        self.call(method).unwrap_or(MethodCall { method, arguments: &Value::Nil }).arg(0)
+    }
+}
+
+fn register(api: &mut Api) -> Reply {
+    let name = api.arg(0).text()?;
+    let Some(builder) = builders().find(|builder| builder.name == name.as_str()) else {
+        if NOT_SIMULATED.contains(&name.as_str()) {
+            api.remark(RemarkKind::NotSimulated, format!("{name}.new"));
+        }
+        return NOTHING;
+    };
+    let new = format!("{name}.new");
+    let noted = api.arg(2).items().into_iter();
+    let calls = noted.map(|call| MethodCall {
+        method: call.field("method").word().unwrap_or_default(),
+        arguments: call.value,
+    });
+    let declaration = Declaration {
+        new: MethodCall { method: &new, arguments: api.arg(1).value },
+        calls: calls.collect(),
+    };
+    for call in &declaration.calls {
+        if !builder.methods.split_whitespace().any(|known| known == call.method) {
+            api.remark(RemarkKind::Unknown, format!("{name}:{}", call.method));
+        }
+    }
+    (builder.declare)(api, &declaration).and(NOTHING)
+}

@@ -1,0 +1,24 @@
+//! Avanor's records in format version 2.
+//!
+//! A record that is named here takes the place of its namesake in version 1.
+
+mod content;
+mod creatures;
+mod items;
+mod scripts;
+mod world;
+
+pub use content::{
+    Brand, Brands, Class, ClassRule, Classes, CombatSkill, CombatSkills, CombatSkillsRef, Content,
+    EachTurn, Effect, EffectRef, EffectStep, Harm, Modifier, ModifierRef, ObjectKind, PowerDice,
+    Reach, SkillBonus, Spell, SpellRef, SpellUse, TrapHarm, TrapType,
+};
+pub use creatures::{Ailment, Creature, Exploring, KnownSpell, Mind, Nature, Training};
+pub use items::{Gear, Item, ItemSpec, Template};
+pub use scripts::{Dialect, Edit, Remark, RemarkKind, ScriptState, Simulation, WorldEdit};
+pub use world::{
+    Area, AreaKind, Below, Death, DeathCause, Due, Feature, FeatureKind, Generator, Hazard,
+    Location, ObjectScript, Rules, Runner, Schedule, State, Tile, Trap,
+};
+
+pub use super::v1::*;

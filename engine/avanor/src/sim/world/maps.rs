@@ -1,0 +1,171 @@
+//! Changes to a world's tiles, locations and the things on their cells.
+
+use std::sync::Arc;
+
+use super::World;
+use crate::sim::{
+    Area, Below, Feature, Generator, Grid, InvalidState, Item, ItemId, Location, LocationId, Place,
+    Runner, Tile, TileId, Timer, item::stow, limits,
+};
+
+impl World {
+    /// Changes one cell of a location. Nothing happens off the map.
+    fn change_cell<R>(
+        &mut self,
+        place: Place,
+        change: impl FnOnce(&mut Location, usize) -> R,
+    ) -> Option<R> {
+        let location = self.state.locations.get_mut(place.location.index())?;
+        let result = change(location, location.index_of(place.cell)?);
+        self.grids[place.location.index()].refresh(&self.state, place.location, place.cell);
+        for &upper in &self.upper_floors {
+            self.grids[upper.index()].refresh(&self.state, upper, place.cell);
+        }
+        Some(result)
+    }
+
+    /// Nothing happens for a tile that is not defined.
+    pub fn set_tile(&mut self, place: Place, tile: TileId) {
+        if usize::from(tile.0) < self.tiles.len() {
+            self.change_cell(place, |location, index| {
+                Arc::make_mut(&mut location.tiles)[index] = tile;
+            });
+        }
+    }
+
+    pub fn set_feature(&mut self, place: Place, feature: Option<Feature>) {
+        self.change_cell(place, |location, _| {
+            let features = Arc::make_mut(&mut location.features);
+            match feature {
+                Some(feature) => features.insert(place.cell, feature),
+                None => features.remove(&place.cell),
+            }
+        });
+    }
+
+    pub fn drop_item(&mut self, place: Place, item: Item) {
+        self.change_cell(place, |location, _| {
+            stow(Arc::make_mut(&mut location.piles).entry(place.cell).or_default(), item)
+        });
+    }
+
+    pub fn take_item(&mut self, place: Place, id: ItemId) -> Option<Item> {
+        let taken = self.change_cell(place, |location, _| {
+            let index = location.pile(place.cell).iter().position(|item| item.id == id)?;
+            let piles = Arc::make_mut(&mut location.piles);
+            let item = piles.get_mut(&place.cell)?.remove(index);
+            if piles[&place.cell].is_empty() {
+                piles.remove(&place.cell);
+            }
+            Some(item)
+        });
+        taken.flatten()
+    }
+
+    /// Adds a tile, or redefines the one with the same id.
+    pub fn define_tile(&mut self, tile: Tile) -> Result<TileId, InvalidState> {
+        let known = self.tiles.iter().position(|it| it.id == tile.id);
+        let id = u8::try_from(known.unwrap_or(self.tiles.len()))
+            .map_err(|_| InvalidState(format!("there are over {} kinds of tile", limits::TILES)))?;
+        let tiles = Arc::make_mut(&mut self.state.tiles);
+        match known {
+            Some(index) => {
+                tiles[index] = tile;
+                self.derive();
+            }
+            None => tiles.push(tile),
+        }
+        Ok(TileId(id))
+    }
+
+    pub fn name_location(&mut self, id: &str) -> Result<LocationId, InvalidState> {
+        let location = self.state.name_location(id)?;
+        self.grids.resize_with(self.state.locations.len(), Grid::default);
+        Ok(location)
+    }
+
+    /// Makes a location, filled with one tile.
+    pub fn add_location(
+        &mut self,
+        id: &str,
+        title: &str,
+        (width, height): (u16, u16),
+        fill: TileId,
+    ) -> Result<LocationId, InvalidState> {
+        let cells = usize::from(width) * usize::from(height);
+        let total = cells + self.grids.iter().map(Grid::cell_count).sum::<usize>();
+        let location = self.name_location(id)?;
+        let problem = match () {
+            () if id.is_empty() => "a location needs an id".to_owned(),
+            () if self[location].exists() => format!("there already is a location {id}"),
+            () if cells == 0 || width.max(height) > limits::MAP_SIDE => {
+                format!("{id} is {width}×{height}; a side must be from 1 to {}", limits::MAP_SIDE)
+            }
+            () if total > limits::CELLS => format!("the world has over {} cells", limits::CELLS),
+            () if usize::from(fill.0) >= self.tiles.len() => {
+                format!("{id} uses a tile that is not defined")
+            }
+            () => {
+                let tiles = Arc::new(vec![fill; cells]);
+                let made = Location {
+                    title: title.into(),
+                    width,
+                    height,
+                    tiles,
+                    ..Location::missing(id.into())
+                };
+                self.state.locations[location.index()] = made;
+                self.grids[location.index()] = Grid::new(&self.state, location);
+                return Ok(location);
+            }
+        };
+        Err(InvalidState(problem))
+    }
+
+    /// Makes a floor above another, with that one's size, and at first nothing but holes.
+    pub fn add_upper_floor(
+        &mut self,
+        id: &str,
+        title: &str,
+        below: Below,
+    ) -> Result<LocationId, InvalidState> {
+        let lower = &self[below.location];
+        let location = self.add_location(id, title, (lower.width, lower.height), TileId::HOLE)?;
+        self.state.locations[location.index()].below = Some(below);
+        self.grids[location.index()] = Grid::new(&self.state, location);
+        self.upper_floors.push(location);
+        Ok(location)
+    }
+
+    pub fn set_default_floor(&mut self, location: LocationId, floor: TileId) {
+        self.state.locations[location.index()].default_floor = Some(floor);
+    }
+
+    /// Gives the scripted object at `place` its next turn after `wait`, in place of any other.
+    pub fn schedule_object(&mut self, place: Place, wait: i32) {
+        self.state.schedule.remove(Runner::Object(place));
+        self.state.schedule.add(Runner::Object(place), wait);
+    }
+
+    pub fn set_open_to_wanderers(&mut self, location: LocationId, open: bool) {
+        self.state.locations[location.index()].open_to_wanderers = open;
+    }
+
+    pub fn add_area(&mut self, location: LocationId, area: Area) {
+        Arc::make_mut(&mut self.state.locations[location.index()].areas).push(area);
+    }
+
+    /// A location has one timer; a second replaces the first.
+    pub fn set_timer(&mut self, location: LocationId, timer: Timer) {
+        let runner = Runner::Timer(location);
+        self.state.schedule.remove(runner);
+        self.state.schedule.add(runner, timer.period);
+        self.state.locations[location.index()].timer = Some(timer);
+    }
+
+    pub fn add_generator(&mut self, generator: Generator) {
+        let index = u32::try_from(self.generators.len()).unwrap_or(u32::MAX);
+        self.state.schedule.add(Runner::Generator(index), generator.period);
+        self.state.generators.push(generator);
+    }
+}
