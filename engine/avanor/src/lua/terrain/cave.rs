@@ -1,45 +1,51 @@
-//! Round hollows, each overlapping the last.
+//! Round hollows, scattered until they happen to connect.
 
 use watchpost_core::rng::Rng;
 
-use super::{Plan, inset};
-use crate::sim::{Cell, Rect, TileId};
+use super::{Floor, attempts, inset, regions};
+use crate::sim::{Cell, Rect};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Cave {
-    pub wall: TileId,
-    pub floor: TileId,
     pub blobs: i32,
     pub radius: i32,
 }
 
 impl Cave {
-    pub fn dig(self, bounds: Rect, rng: &mut Rng) -> Plan {
-        let (mut plan, inside) = (Plan::filled(bounds, self.wall), inset(bounds, 1));
-        let anywhere = |rng: &mut Rng| {
-            Cell::new(rng.between(1, inside.right - 1), rng.between(1, inside.bottom - 1))
-        };
-        let (mut centre, mut goal) = (anywhere(rng), anywhere(rng));
-        for _ in 0..self.blobs {
-            let radius = rng.between(1, self.radius.max(1));
-            let around = inset(Rect::sized(centre.x, centre.y, 1, 1), -radius).intersection(inside);
-            for cell in around.cells().filter(|cell| cell.distance_to(centre) <= radius.into()) {
-                plan.set(cell, self.floor);
+    /// About how many cells one scattering writes.
+    pub fn work(self) -> i64 {
+        i64::from(self.blobs) * i64::from(2 * self.radius + 1).pow(2)
+    }
+
+    pub fn dig(self, bounds: Rect, rng: &mut Rng) -> Floor {
+        let mut floor = self.scatter(bounds, rng);
+        for _ in 1..attempts(bounds, self.work()) {
+            if regions::is_connected(&floor) {
+                break;
             }
-            // Drifting toward far goals spreads the cave over the map.
-            for _ in 0..radius {
-                let stray = (rng.between(-1, 1), rng.between(-1, 1));
-                let next =
-                    centre.offset(if rng.chance(1, 3) { stray } else { centre.direction_to(goal) });
-                if inside.contains(next) {
-                    centre = next;
-                    plan.set(centre, self.floor);
-                }
-                if centre == goal {
-                    goal = anywhere(rng);
-                }
+            floor = self.scatter(bounds, rng);
+        }
+        regions::join(&mut floor, |_| true);
+        floor
+    }
+
+    fn scatter(self, bounds: Rect, rng: &mut Rng) -> Floor {
+        let reach = self.radius - 1;
+        let blob: Vec<_> = inset(Rect::sized(0, 0, 1, 1), -reach)
+            .cells()
+            .filter(|cell| cell.x.pow(2) + cell.y.pow(2) <= reach.pow(2))
+            .collect();
+        let mut floor = Floor::filled(bounds, false);
+        for _ in 0..self.blobs {
+            // The game's margins are not the same on all sides.
+            let centre = Cell::new(
+                rng.between(1, bounds.width() - 2 * self.radius - 1),
+                rng.between(1, bounds.height() - 2 * self.radius + 1),
+            );
+            for part in &blob {
+                floor.dig(centre.offset((part.x, part.y)));
             }
         }
-        plan
+        floor
     }
 }

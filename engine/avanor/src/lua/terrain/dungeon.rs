@@ -1,16 +1,17 @@
-//! Rooms, joined from west to east by corridors.
+//! Rooms, each joined by a corridor to the next one made.
 
-use std::collections::VecDeque;
+use std::{collections::VecDeque, ops::RangeInclusive};
 
 use watchpost_core::rng::Rng;
 
-use super::{Plan, inset};
-use crate::sim::{Cell, Rect, TileId};
+use super::{CellMap, Floor, Plan, Surfaces, area, inset, regions, sides};
+use crate::sim::{Cell, Rect};
 
-const SIDES: [(i32, i32); 4] = [(1, 0), (0, 1), (-1, 0), (0, -1)];
-const TRIES_PER_ROOM: usize = 30;
-/// Each room's corridors may search the whole map, so a huge map gets fewer rooms.
-const MAX_ROOMS_TIMES_CELLS: usize = 20_000_000;
+/// This decides how crowded a level gets, and is set to give the floor measured in the game.
+const TRIES_PER_ROOM: usize = 600;
+/// Each room's corridor may search the whole map, so a huge map gets fewer rooms.
+const MAX_ROOMS_TIMES_CELLS: i64 = 20_000_000;
+const MAX_ROOMS: i64 = 500;
 
 /// A hand-drawn room to leave space for.
 #[derive(Clone, Debug)]
@@ -21,163 +22,163 @@ pub struct Vault {
     pub exits: Vec<Cell>,
 }
 
-/// Pairs are the least and the most. Odds are one in so many, and 0 is never.
+/// Odds are one in so many, and 0 is never.
 #[derive(Clone, Debug)]
 pub struct Dungeon {
-    pub wall: TileId,
-    pub floor: TileId,
     pub cells_per_room: i32,
+    /// That a door is shut.
     pub door_odds: i32,
-    pub widths: (i32, i32),
-    pub heights: (i32, i32),
-    pub exits: (i32, i32),
+    /// Of a room's floor.
+    pub widths: RangeInclusive<i32>,
+    pub heights: RangeInclusive<i32>,
     pub trap_odds: i32,
     pub max_traps: i32,
     pub vault: Option<Vault>,
 }
 
-struct Chamber {
-    /// With its walls.
-    rect: Rect,
-    /// The cells just outside its exits.
-    porches: Vec<Cell>,
-}
-
 impl Dungeon {
-    pub fn dig(&self, bounds: Rect, rng: &mut Rng) -> Plan {
-        let mut plan = Plan::filled(bounds, self.wall);
-        let mut chambers = Vec::new();
-        if let Some(vault) = &self.vault
-            && let Some(rect) = find_space(bounds, (vault.width, vault.height), &chambers, rng)
-        {
-            let exits = vault.exits.iter().map(|exit| exit.offset((rect.left, rect.top)));
-            chambers.push(Chamber {
-                rect,
-                porches: exits.filter_map(|exit| porch(rect, exit)).collect(),
-            });
-            plan.vault = Some(rect);
+    pub fn dig(&self, bounds: Rect, surfaces: Surfaces, rng: &mut Rng) -> Plan {
+        let mut floor = Floor::filled(bounds, false);
+        let vault = self.vault.as_ref().and_then(|vault| vault.place(bounds, rng));
+        let (vault, porches) =
+            vault.map_or((None, Vec::new()), |(rect, cells)| (Some(rect), cells));
+        let may_dig = |cell| !vault.is_some_and(|vault| vault.contains(cell));
+        let rooms = self.place_rooms(bounds, vault, rng);
+        if rooms.is_empty() {
+            floor.inside().cells().filter(|&cell| may_dig(cell)).for_each(|cell| floor.dig(cell));
         }
-        let cells = plan.tiles.len().max(1);
-        let wanted = (cells / self.cells_per_room.max(1).unsigned_abs() as usize)
+        for cell in rooms.iter().flat_map(|room| room.cells()).chain(porches.iter().copied()) {
+            floor.dig(cell);
+        }
+        let mut start = rng.pick(&porches).copied();
+        for &room in &rooms {
+            if let Some(start) = start {
+                dig_corridor(&mut floor, start, random_exit(room, rng), may_dig);
+            }
+            start = Some(random_exit(room, rng));
+        }
+        regions::join(&mut floor, may_dig);
+
+        Plan {
+            doors: self.doors(&floor, rng),
+            traps: rooms.iter().flat_map(|&room| self.traps(room, rng)).collect(),
+            vault,
+            ..surfaces.cover(&floor)
+        }
+    }
+
+    fn place_rooms(&self, bounds: Rect, vault: Option<Rect>, rng: &mut Rng) -> Vec<Rect> {
+        let cells = area(bounds).max(1);
+        let wanted = (cells / i64::from(self.cells_per_room.max(1)))
             .min(MAX_ROOMS_TIMES_CELLS / cells)
-            .max(2);
-        for _ in chambers.len()..wanted {
-            let size =
-                [self.widths, self.heights].map(|(least, most)| rng.between(least, most).max(3));
-            if let Some(rect) = find_space(bounds, size.into(), &chambers, rng) {
-                chambers.push(self.furnish(&mut plan, rect, rng));
-            }
+            .min(MAX_ROOMS);
+        let mut rooms: Vec<Rect> = Vec::new();
+        for _ in i64::from(vault.is_some())..wanted {
+            let fits = |room: &Rect| {
+                room.right < bounds.right - 2
+                    && room.bottom < bounds.bottom - 2
+                    && rooms.iter().chain(&vault).all(|&other| are_apart(*room, other))
+            };
+            let guesses = std::iter::repeat_with(|| self.random_room(bounds, rng));
+            let room = guesses.take(TRIES_PER_ROOM).find(fits);
+            rooms.extend(room);
         }
-        if chambers.is_empty() {
-            inset(bounds, 1).cells().for_each(|cell| plan.set(cell, self.floor));
-        }
-        self.join(&mut plan, chambers);
-        plan
+        rooms
     }
 
-    fn furnish(&self, plan: &mut Plan, rect: Rect, rng: &mut Rng) -> Chamber {
-        let floor: Vec<_> = inset(rect, 1).cells().collect();
-        for &cell in &floor {
-            plan.set(cell, self.floor);
-        }
-        if self.trap_odds > 0 && rng.chance(1, self.trap_odds.into()) {
-            let count = rng.between(1, self.max_traps.max(1)).min(self.max_traps);
-            plan.traps.extend((0..count).filter_map(|_| rng.pick(&floor)));
-        }
-        let mut sites: Vec<_> =
-            rect.cells().filter_map(|cell| Some((cell, porch(rect, cell)?))).collect();
-        let mut porches = Vec::new();
-        for _ in 0..rng.between(self.exits.0, self.exits.1).clamp(1, 8) {
-            let Some(&(exit, porch)) = rng.pick(&sites) else { break };
-            sites.retain(|(other, _)| other.steps_to(exit) > 2);
-            plan.set(exit, self.floor);
-            if self.door_odds > 0 && rng.chance(1, self.door_odds.into()) {
-                plan.doors.push((exit, rng.chance(1, 2)));
-            }
-            porches.push(porch);
-        }
-        Chamber { rect, porches }
+    fn random_room(&self, bounds: Rect, rng: &mut Rng) -> Rect {
+        let [width, height] = [&self.widths, &self.heights]
+            .map(|sizes| rng.between(*sizes.start(), *sizes.end()).max(1));
+        let x = rng.between(1, bounds.right - self.widths.start() - 2);
+        Rect::sized(x, rng.between(1, bounds.bottom - self.heights.start() - 2), width, height)
     }
 
-    fn join(&self, plan: &mut Plan, mut chambers: Vec<Chamber>) {
-        let mut open: Vec<_> =
-            plan.bounds.cells().map(|cell| inset(plan.bounds, 1).contains(cell)).collect();
-        for index in chambers
+    /// A shut door counts as a wall for the doorways that come after it.
+    fn doors(&self, floor: &Floor, rng: &mut Rng) -> Vec<(Cell, bool)> {
+        let mut passable = floor.clone();
+        let mut doors = Vec::new();
+        for cell in floor.cells() {
+            if is_doorway(&passable, cell) {
+                let is_open = !one_in(self.door_odds, rng);
+                passable.set(cell, is_open);
+                doors.push((cell, is_open));
+            }
+        }
+        doors
+    }
+
+    fn traps(&self, room: Rect, rng: &mut Rng) -> Vec<Cell> {
+        let mut traps = Vec::new();
+        if one_in(self.trap_odds, rng) {
+            // The limit is drawn afresh for each trap, so many traps are rare.
+            while traps.len() < usize::try_from(rng.below(self.max_traps.into())).unwrap_or(0) {
+                let x = rng.between(room.left, room.right - 1);
+                traps.push(Cell::new(x, rng.between(room.top, room.bottom - 1)));
+            }
+        }
+        traps
+    }
+}
+
+impl Vault {
+    /// Where it goes, and the cells just outside its exits. It leaves room for a corridor all round.
+    fn place(&self, bounds: Rect, rng: &mut Rng) -> Option<(Rect, Vec<Cell>)> {
+        let allowed = inset(bounds, 2);
+        let x = rng.between(3, allowed.right - self.width - 2);
+        let y = rng.between(3, allowed.bottom - self.height - 2);
+        let rect = Rect::sized(x, y, self.width, self.height);
+        let porches = self
+            .exits
             .iter()
-            .flat_map(|chamber| chamber.rect.cells())
-            .filter_map(|cell| plan.index(cell))
-        {
-            open[index] = false;
-        }
-        chambers.retain(|chamber| !chamber.porches.is_empty());
-        chambers.sort_by_key(|chamber| chamber.rect.left);
-        for chamber in &mut chambers {
-            chamber.porches.sort_by_key(|porch| porch.x);
-        }
-        for (index, chamber) in chambers.iter().enumerate() {
-            for (nth, &from) in chamber.porches.iter().enumerate() {
-                // Each room's westmost exit is joined to the west, so that all the rooms connect.
-                let other = if nth == 0 { index.checked_sub(1) } else { Some(index + 1) };
-                let goals = other
-                    .and_then(|other| chambers.get(other))
-                    .map_or(&chamber.porches, |it| &it.porches);
-                for cell in corridor(plan, &open, from, goals) {
-                    plan.set(cell, self.floor);
-                }
-            }
-        }
+            .filter_map(|exit| sides(exit.offset((x, y))).find(|&cell| !rect.contains(cell)));
+        (rect.intersection(allowed) == rect).then(|| (rect, porches.collect()))
     }
 }
 
-/// The cell outside `exit`, if that is in a wall of `rect` and not in a corner.
-fn porch(rect: Rect, exit: Cell) -> Option<Cell> {
-    let mut outside =
-        SIDES.into_iter().map(|side| exit.offset(side)).filter(|&cell| !rect.contains(cell));
-    outside.next().filter(|_| outside.next().is_none())
+fn one_in(odds: i32, rng: &mut Rng) -> bool {
+    odds > 0 && rng.chance(1, odds.into())
 }
 
-/// Leaves room for a corridor all the way round.
-fn find_space(
-    bounds: Rect,
-    (width, height): (i32, i32),
-    taken: &[Chamber],
-    rng: &mut Rng,
-) -> Option<Rect> {
-    let allowed = inset(bounds, 2);
-    let guess = || {
-        Rect::sized(
-            rng.between(2, allowed.right - width),
-            rng.between(2, allowed.bottom - height),
-            width,
-            height,
-        )
-    };
-    std::iter::repeat_with(guess).take(TRIES_PER_ROOM).find(|&rect| {
-        rect.intersection(allowed) == rect
-            && taken
-                .iter()
-                .all(|other| inset(other.rect, -1).intersection(rect).cells().next().is_none())
-    })
+/// The game keeps two rooms' centres as far apart as their sizes together, on one axis at least.
+fn are_apart(first: Rect, second: Rect) -> bool {
+    (first.centre().x - second.centre().x).abs() >= first.width() + second.width()
+        || (first.centre().y - second.centre().y).abs() >= first.height() + second.height()
 }
 
-/// The shortest way over `open` cells to the nearest other goal.
-fn corridor(plan: &Plan, open: &[bool], from: Cell, goals: &[Cell]) -> Vec<Cell> {
-    let mut came_from = vec![None; open.len()];
-    let mut frontier = VecDeque::from([from]);
-    while let Some(cell) = frontier.pop_front() {
-        if cell != from && goals.contains(&cell) {
-            return std::iter::successors(Some(cell), |&cell| came_from[plan.index(cell)?])
-                .collect();
-        }
-        for next in SIDES.map(|side| cell.offset(side)) {
-            if let Some(index) = plan
-                .index(next)
-                .filter(|&index| open[index] && came_from[index].is_none() && next != from)
-            {
-                came_from[index] = Some(cell);
+/// A cell on the edge of a room's floor, away from its corners.
+fn random_exit(room: Rect, rng: &mut Rng) -> Cell {
+    let x = rng.between(room.left + 1, room.right - 3).min(room.right - 1);
+    let y = rng.between(room.top + 1, room.bottom - 3).min(room.bottom - 1);
+    let exits = [(x, room.top), (x, room.bottom - 1), (room.left, y), (room.right - 1, y)];
+    rng.pick(&exits).map_or(room.centre(), |&(x, y)| Cell::new(x, y))
+}
+
+/// Digs a shortest way. Where nothing is in that way, it turns once.
+fn dig_corridor(floor: &mut Floor, start: Cell, end: Cell, may_dig: impl Fn(Cell) -> bool) {
+    let mut reached_from = CellMap::filled(floor.bounds(), None);
+    let mut frontier = VecDeque::from([start]);
+    while let Some(cell) = frontier.pop_front().filter(|&cell| cell != end) {
+        for next in sides(cell) {
+            let is_new = next != start && reached_from.get(next) == Some(None);
+            if is_new && floor.inside().contains(next) && may_dig(next) {
+                reached_from.set(next, Some(cell));
                 frontier.push_back(next);
             }
         }
     }
-    vec![from]
+    for cell in std::iter::successors(Some(end), |&cell| reached_from.get(cell)?) {
+        floor.dig(cell);
+    }
+}
+
+/// A passage between two walls that opens out on both sides at one of its ends.
+fn is_doorway(floor: &Floor, cell: Cell) -> bool {
+    sides(cell).any(|ahead| {
+        let (dx, dy) = cell.direction_to(ahead);
+        floor.has(ahead)
+            && floor.has(cell.offset((-dx, -dy)))
+            && [(dy, dx), (-dy, -dx)]
+                .into_iter()
+                .all(|aside| !floor.has(cell.offset(aside)) && floor.has(ahead.offset(aside)))
+    })
 }

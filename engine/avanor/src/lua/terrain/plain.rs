@@ -2,7 +2,7 @@
 
 use watchpost_core::rng::Rng;
 
-use super::Plan;
+use super::{CellMap, Plan};
 use crate::sim::{Rect, TileId};
 
 #[derive(Clone, Debug)]
@@ -31,7 +31,7 @@ impl Plain {
         };
         let [north, south, west, east] =
             [bounds.right, bounds.right, bounds.bottom, bounds.bottom].map(&mut ridge);
-        let mut plan = Plan::filled(bounds, self.ground);
+        let mut tiles = CellMap::filled(bounds, self.ground);
         for cell in bounds.cells() {
             let (x, y) = (cell.x.unsigned_abs() as usize, cell.y.unsigned_abs() as usize);
             let edges = [
@@ -48,13 +48,13 @@ impl Plain {
                 })
                 .min();
             match steps_down.and_then(|steps| self.slopes.iter().rev().nth(steps)) {
-                Some(&slope) => plan.set(cell, slope),
+                Some(&slope) => tiles.set(cell, slope),
                 None if self.cover_odds > 0 && rng.chance(1, self.cover_odds.into()) => {
-                    plan.set(cell, self.cover);
+                    tiles.set(cell, self.cover);
                 }
                 None => {}
             }
         }
-        plan
+        tiles.into()
     }
 }
