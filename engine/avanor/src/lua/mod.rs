@@ -6,6 +6,8 @@ mod catch_up;
 #[cfg(test)]
 mod catch_up_tests;
 mod condition;
+#[cfg(test)]
+mod declared_tests;
 pub(crate) mod handles;
 pub(crate) mod host;
 mod load;

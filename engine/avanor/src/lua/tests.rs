@@ -31,7 +31,11 @@ function Yard(id)
 end"#;
 
 /// `body` is `init.lua` from its second line, after the kit and a yard named A.
-fn try_world(first: &str, body: &str, seed: u64) -> Result<AvanorSimulation, ScriptError> {
+pub(super) fn try_world(
+    first: &str,
+    body: &str,
+    seed: u64,
+) -> Result<AvanorSimulation, ScriptError> {
     let init = format!("{first} dofile('./world/kit.lua') Yard('A')\n{body}");
     AvanorSimulation::build(
         &Sources::from_texts(&[("init.lua", &init), ("kit.lua", KIT)]),
@@ -48,7 +52,7 @@ fn later_world(body: &str) -> AvanorSimulation {
     try_world("CLASS = 'human'", body, 1).unwrap()
 }
 
-fn first(run: &AvanorSimulation) -> &Creature {
+pub(super) fn first(run: &AvanorSimulation) -> &Creature {
     run.world().living().next().unwrap()
 }
 
@@ -66,7 +70,7 @@ pub(super) fn told(run: &mut AvanorSimulation, turns: u64, topic: Topic) -> Vec<
         .collect()
 }
 
-fn remarks(run: &AvanorSimulation, kind: RemarkKind) -> Vec<String> {
+pub(super) fn remarks(run: &AvanorSimulation, kind: RemarkKind) -> Vec<String> {
     let of_kind = run.script_state().unwrap().remarks.iter().filter(|remark| remark.kind == kind);
     of_kind
         .map(|remark| format!("{} {}", remark.subject, remark.origin.as_ref().unwrap().line))

@@ -2,29 +2,11 @@
 
 use watchpost_core::dice::Dice;
 
-use super::{said, sword};
+use super::{dealt, duel, said, sword, usually_deals};
 use crate::sim::{
     Ailment, AilmentKind, BodyPart, Brands, Classes, ItemKind, ItemSpec, ItemType, Outcome,
     Resistance, Room, Rules, Skill, Slot, Stat, StockSpell, catalogue,
 };
-
-/// `a` hates `b`, always hits, and does 5 + 1 from Strength.
-fn duel(drawing: &str) -> Room {
-    let mut room = Room::new(Rules::V85, drawing);
-    let nature = room.hates('a', 'b').creature('a').nature_mut();
-    (nature.to_hit, nature.dice) = (1000, Dice::fixed(5));
-    (room.creature('b').hp, room.creature('b').rolled_hp) = (300, 200);
-    room
-}
-
-fn dealt(room: &mut Room) -> i64 {
-    room.act('a');
-    300 - room.creature('b').hp
-}
-
-fn usually_deals(room: &Room, damage: i64) -> bool {
-    room.count(100, |room| dealt(room) == damage) >= 90
-}
 
 #[test]
 fn a_blow_lands_by_to_hit_against_dv() {

@@ -243,6 +243,14 @@ fn only_the_wiki_calls_and_it_repeats_until_the_answer_is_true() {
 }
 
 #[test]
+fn a_call_that_fails_is_skipped_or_tried_again() {
+    let mut room = Room::new(Rules::V137, "a");
+    give_errand(&mut room, vec![ScriptStep::Call(Callee::Value(1)), ScriptStep::Unknown]);
+    let ended = room.off_and_on(Switch::FailedCallSkips).map(|mut room| room.act('a').ended_step);
+    assert_eq!(ended, [false, true]);
+}
+
+#[test]
 fn execute_script_with_no_script_freezes() {
     let action = Room::new(Rules::V85, ".a.")
         .flags('a', AiFlags::EXECUTE_SCRIPT | AiFlags::RANDOM_MOVE)

@@ -1,16 +1,22 @@
 //! The wiki's pages and the game's rules, each in a small room.
 
+mod blows;
+mod casting;
 mod combat;
 mod enemies;
+mod exploring;
 mod figures;
 mod flags;
+mod ground;
 mod ladder;
 mod movement;
 mod purity;
+mod sight;
+mod small_rules;
 
 use watchpost_core::{dice::Dice, explanation::Decision};
 
-use crate::sim::{ItemKind, ItemSpec, Room, Rules, WeaponSkill, catalogue};
+use crate::sim::{ItemKind, ItemSpec, Room, Rules, Switch, WeaponSkill, catalogue};
 
 const BOTH: [Rules; 2] = [Rules::V85, Rules::WIKI];
 
@@ -26,7 +32,34 @@ fn sword(worth: i32) -> ItemSpec {
     ItemSpec { base_worth: worth, skill, dice, ..catalogue::plain(ItemKind::WEAPON, "sword") }
 }
 
+/// `a` hates `b`, always hits, and does 5 + 1 from Strength.
+fn duel(drawing: &str) -> Room {
+    let mut room = Room::new(Rules::V85, drawing);
+    let nature = room.hates('a', 'b').creature('a').nature_mut();
+    (nature.to_hit, nature.dice) = (1000, Dice::fixed(5));
+    (room.creature('b').hp, room.creature('b').rolled_hp) = (300, 200);
+    room
+}
+
+fn dealt(room: &mut Room) -> i64 {
+    room.act('a');
+    300 - room.creature('b').hp
+}
+
+fn usually_deals(room: &Room, damage: i64) -> bool {
+    room.count(100, |room| dealt(room) == damage) >= 90
+}
+
 impl Room {
+    /// Copies of this room under today's rules, with one switch off and then on.
+    fn off_and_on(&self, switch: Switch) -> [Self; 2] {
+        [false, true].map(|on| {
+            let mut room = self.clone();
+            room.world.set_rules(Rules::V137.with(switch, on));
+            room
+        })
+    }
+
     fn equip(&mut self, mark: char, spec: ItemSpec, quantity: i32) -> &mut Self {
         let (id, item) = (self.id(mark), self.world.new_item(spec, quantity));
         self.world.gear_mut(id).equip(item);
