@@ -10,6 +10,7 @@ use std::{
 };
 
 use indicatif::{ProgressBar, ProgressStyle};
+use unicode_width::UnicodeWidthStr as _;
 use watchpost_core::{progress::Progress, table::Table};
 
 pub struct Console<'a> {
@@ -72,7 +73,7 @@ impl<'a> Console<'a> {
         let lines = || (!header.is_empty()).then_some(&header).into_iter().chain(&rows);
         let columns: Vec<_> = (0..lines().map(Vec::len).max().unwrap_or(0))
             .map(|column| {
-                let widths = lines().filter_map(|row| Some(row.get(column)?.chars().count()));
+                let widths = lines().filter_map(|row| Some(row.get(column)?.width()));
                 let mut cells = rows.iter().filter_map(|row| row.get(column));
                 (widths.max().unwrap_or(0), cells.all(|cell| is_numeric(cell)))
             })
@@ -80,11 +81,11 @@ impl<'a> Console<'a> {
         for row in lines() {
             let mut line = String::new();
             for (cell, &(width, numeric)) in row.iter().zip(&columns) {
-                let _ = if numeric {
-                    write!(line, "{cell:>width$}  ")
-                } else {
-                    write!(line, "{cell:<width$}  ")
-                };
+                let padding = " ".repeat(width - cell.width());
+                line.extend(
+                    if numeric { [&padding, cell] } else { [cell, &padding] }.map(String::as_str),
+                );
+                line.push_str("  ");
             }
             self.line(line);
         }
@@ -98,12 +99,12 @@ impl<'a> Console<'a> {
     }
 
     pub fn data(&mut self, table: &Table) {
-        if table.rows.is_empty() {
-            return self.line("none");
-        }
         let rows =
             table.rows.iter().map(|row| row.iter().map(ToString::to_string).collect::<Vec<_>>());
         self.table(&table.columns, rows);
+        if table.rows.is_empty() {
+            self.line("none");
+        }
     }
 
     /// Makes a bar that is drawn only on a terminal, and clears itself when dropped.
@@ -183,6 +184,14 @@ mod tests {
         let rows = [["a\u{1b}", "7"], ["é", "120"]].map(|row| row.map(String::from));
         let text = printed(|console| console.table(&["name", "hp"], rows));
         assert_eq!(text, "name      hp\na\\u001b    7\né        120\n");
+    }
+
+    #[test]
+    fn wide_and_combining_characters_keep_the_columns_in_line() {
+        let rows =
+            [["番兵長", "7"], ["e\u{301}", "12"], ["orc", "3"]].map(|row| row.map(String::from));
+        let text = printed(|console| console.table(&["name", "hp"], rows));
+        assert_eq!(text, "name    hp\n番兵長   7\ne\u{301}       12\norc      3\n");
     }
 
     #[test]

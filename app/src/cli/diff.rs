@@ -69,7 +69,7 @@ impl GameCommand for Args {
             None => before.clone(),
         };
         notes.extend(input::advance(&mut after, self.turns.unwrap_or(0), console));
-        let mut diff = before.diff(&after);
+        let mut diff = before.diff(&after).with_deaths([before.deaths(), after.deaths()]);
         if self.turns.is_none() {
             // The notes are about how a run would go, and nothing has run.
             notes.clear();
@@ -98,9 +98,9 @@ fn print(diff: &Diff, console: &mut Console) {
     console.line(diff.summary());
     for changes in diff.changes.chunk_by(|one, next| one.aspect == next.aspect) {
         console.heading(changes[0].aspect.name(), false);
-        let rows = changes
-            .iter()
-            .map(|change| [change.who.to_string(), change.field.to_owned(), change.describe()]);
+        let rows = changes.iter().map(|change| {
+            [change.who.to_string(), change.field.to_owned(), change.describe().to_string()]
+        });
         console.table(&[], rows);
     }
 }

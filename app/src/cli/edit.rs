@@ -18,6 +18,7 @@ use super::{
     game::{EditedFile, Game, GameCommand, Input},
     input::{self, Common},
     opening::open_and_run,
+    setting::Setting,
 };
 
 /// Change some values, and write a save for the game or for Watchpost
@@ -33,6 +34,9 @@ Settings:
   518.at=MAIN:12,5            Moves it; a save for the game cannot hold this
   MAIN:10,4.door=open         open or shut
   MAIN:10,4.tile=STONE_FLOOR  Any tile that the world names
+
+For 518, a name or `hero` will do. += and -= change a number, flags or enemies: hero.To+=5,
+518.flags-=COWARD.
 
 In a Quake 2 level: 12.flags=+STAND_GROUND, 12.hp=9, 12.damage=20, 12.at=X,Y,Z; and for a player,
 walk=X,Y,Z and notarget=on or off.
@@ -106,7 +110,12 @@ impl GameCommand for Args {
         let mut changes = Vec::new();
         for setting in &self.settings {
             let cannot_set = || format!("cannot set {setting} in {}", self.path.display());
-            let edit = timeline.sim().parse_setting(setting).with_context(cannot_set)?;
+            let Setting { text, hint } =
+                Setting::resolve(setting, timeline.sim()).with_context(cannot_set)?;
+            if let Some(hint) = hint {
+                console.complain(format_args!("hint: {hint}"));
+            }
+            let edit = timeline.sim().parse_setting(&text).with_context(cannot_set)?;
             let change = timeline.edit(vec![edit.clone()], &mut Log::default());
             changes.push(change.with_context(cannot_set)?);
             edits.push(edit);

@@ -8,6 +8,7 @@ use watchpost_core::{
     diff::Diff,
     explanation::{Decision, Log, Phrase},
     findings::Diagnosable,
+    name::Name,
     simulation::ActorId,
     wpsave::{SavedHistory, Storable},
 };
@@ -34,6 +35,32 @@ pub trait Game: Diagnosable + Storable {
 
     /// The one actor asked for, or else all that the commands list, in order of id.
     fn select(&self, wanted: Option<ActorId>) -> Result<Vec<ActorId>>;
+
+    /// The actor that the player controls.
+    fn hero(&self) -> Option<ActorId> {
+        let mut hero = None;
+        self.for_each_actor(&mut |id, _| {
+            if self.who(id).is_some_and(|who| who.name.as_str() == "player") {
+                hero.get_or_insert(id);
+            }
+        });
+        hero
+    }
+
+    /// What an actor was made from, if its name does not say.
+    fn template_of(&self, _actor: ActorId) -> Option<Name> {
+        None
+    }
+
+    /// Each map's number and id.
+    fn map_names(&self) -> Vec<(u16, Name)> {
+        Vec::new()
+    }
+
+    /// The present value of a field of `--set` that is a number, other than HP and PP.
+    fn number_of(&self, _actor: ActorId, _field: &str) -> Option<i64> {
+        None
+    }
 
     /// The first line of `inspect`, which gives the turn and the rules.
     fn headline(&self) -> String;

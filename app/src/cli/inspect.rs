@@ -2,10 +2,9 @@
 
 use std::path::PathBuf;
 
-use watchpost_core::simulation::ActorId;
-
 use super::{
     Console, Status,
+    actor_name::ActorName,
     game::{Game, GameCommand, Input},
     input::{self, Common},
     opening::open_and_run,
@@ -17,13 +16,14 @@ use super::{
 Examples:
   watchpost inspect avanor.svg.zst
   watchpost inspect avanor.svg.zst --creature 518
+  watchpost inspect avanor.svg.zst --creature hero
   watchpost inspect world/ --json")]
 pub struct Args {
     /// A save, a world folder or a Quake 2 map
     path: PathBuf,
     /// Only this creature, in full
-    #[arg(long, value_name = "ID", value_parser = input::actor)]
-    creature: Option<ActorId>,
+    #[arg(long, value_name = "ID|NAME|hero")]
+    creature: Option<ActorName>,
 }
 
 impl Args {
@@ -40,7 +40,8 @@ impl GameCommand for Args {
         console: &mut Console,
     ) -> anyhow::Result<Status> {
         let Input { game, notes, .. } = input;
-        let actors = game.select(self.creature)?;
+        let creature = self.creature.as_ref().map(|name| name.resolve(&game)).transpose()?;
+        let actors = game.select(creature)?;
         if common.json {
             let mut object = game.inspect_json(&actors);
             object["notes"] = input::notes_json(&notes);
@@ -48,7 +49,7 @@ impl GameCommand for Args {
         } else {
             console.line(game.headline());
             console.line("");
-            match self.creature {
+            match creature {
                 Some(actor) => game.print_actor(actor, console),
                 None => game.print_actors(&actors, console),
             }

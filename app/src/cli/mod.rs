@@ -2,6 +2,7 @@
 //!
 //! What differs between the games is behind the trait in `game`, which `avanor` and `quake` implement.
 
+mod actor_name;
 mod avanor;
 mod console;
 mod destination;

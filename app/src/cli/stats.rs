@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use serde_json::{Map, Value};
-use watchpost_core::{explanation::Phrase, simulation::Turn};
+use watchpost_core::{explanation::Phrase, say, simulation::Turn, table::Table};
 
 use super::{
     Console, Status, avanor,
@@ -87,7 +87,14 @@ impl GameCommand for Args {
     ) -> anyhow::Result<Status> {
         let Input { mut game, mut notes, .. } = input;
         notes.extend(input::advance(&mut game, self.turns, console));
-        self.print(&game.stats(&self.query)?, Some(game.turn()), &notes, common, console);
+        let tables = game.stats(&self.query)?;
+        let is_nobody = |(key, table): &(&str, Table)| {
+            ["creatures", "summary"].contains(key) && table.rows.is_empty()
+        };
+        if tables.iter().any(is_nobody) {
+            notes.push(say!["no creature passes these filters; `watchpost stats PATH --each` lists those there are"]);
+        }
+        self.print(&tables, Some(game.turn()), &notes, common, console);
         Ok(Status::Success)
     }
 }

@@ -4,9 +4,9 @@ use watchpost_avanor::{
     analysis::{Measure, Split},
     sim::AiFlags,
 };
-use watchpost_core::{simulation::ActorId, table::Table};
+use watchpost_core::table::Table;
 
-use super::input;
+use super::actor_name::ActorName;
 
 /// Tables, each under its JSON key.
 pub type NamedTables = Vec<(&'static str, Table)>;
@@ -35,9 +35,9 @@ pub struct StatsQuery {
     #[arg(long, conflicts_with_all = ["figure", "by"])]
     pub each: bool,
     /// One creature: its next steps, tactics, percentiles and nerve
-    #[arg(long, value_name = "ID", value_parser = input::actor,
+    #[arg(long, value_name = "ID|NAME|hero",
         conflicts_with_all = ["figure", "by", "template", "location", "group", "flag", "each", "levels"])]
-    pub creature: Option<ActorId>,
+    pub creature: Option<ActorName>,
     /// The exact chances of dice such as 'St 1d3+20 To:1d3+22 HP 2d6'
     #[arg(long, value_name = "TEXT",
         conflicts_with_all = ["path", "by", "template", "location", "group", "flag", "each", "creature", "turns"])]

@@ -10,6 +10,7 @@ use watchpost_core::{
 
 use super::{
     Console, Status,
+    actor_name::ActorName,
     game::{Game, GameCommand, Input},
     input::{self, Common},
     opening::open_and_run,
@@ -26,8 +27,8 @@ pub struct Args {
     /// A save, a world folder or a Quake 2 map
     path: PathBuf,
     /// Only this creature, rung by rung
-    #[arg(long, value_name = "ID", value_parser = input::actor)]
-    creature: Option<ActorId>,
+    #[arg(long, value_name = "ID|NAME|hero")]
+    creature: Option<ActorName>,
     /// Run this many turns first
     #[arg(long, value_name = "N", default_value_t = 0, value_parser = input::turns())]
     turns: u64,
@@ -48,8 +49,9 @@ impl GameCommand for Args {
     ) -> anyhow::Result<Status> {
         let Input { mut game, mut notes, .. } = input;
         notes.extend(input::advance(&mut game, self.turns, console));
+        let creature = self.creature.as_ref().map(|name| name.resolve(&game)).transpose()?;
         let forecasts: Vec<_> = game
-            .select(self.creature)?
+            .select(creature)?
             .into_iter()
             .filter_map(|actor| Forecast::of(&game, actor))
             .collect();
@@ -61,9 +63,9 @@ impl GameCommand for Args {
             }));
             return Ok(Status::Success);
         }
-        if let (Some(_), [forecast]) = (self.creature, &forecasts[..]) {
+        if let (Some(_), [forecast]) = (creature, &forecasts[..]) {
             print_ladder(&forecast.decision, console);
-        } else if let Some(reason) = self.creature.and_then(|actor| game.explain_inaction(actor)) {
+        } else if let Some(reason) = creature.and_then(|actor| game.explain_inaction(actor)) {
             console.line(reason);
         } else {
             let columns = [&["guid", "name"], G::PREVIEW_COLUMNS].concat();

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::{
+    death::DeathRecord,
     explanation::{Phrase, Who},
     name::Name,
     say,
@@ -46,15 +47,27 @@ pub struct Change {
     pub field: &'static str,
     pub before: String,
     pub after: String,
+    /// When and how it died, on the first side and on the second, as far as each remembers.
+    pub deaths: [Option<DeathRecord>; 2],
 }
 
 impl Change {
     /// `9 → 4`, or the one side that there is.
-    pub fn describe(&self) -> String {
-        match self.aspect {
-            Aspect::Appeared => self.after.clone(),
-            Aspect::Died => self.before.clone(),
-            _ => format!("{} → {}", self.before, self.after),
+    pub fn describe(&self) -> Phrase {
+        let [before, after] = [&self.before, &self.after].map(String::as_str);
+        match (self.aspect, self.how()) {
+            (Aspect::Appeared, how) => say![after, how.map(|how| say!["; ", how])],
+            (Aspect::Died, Some(how)) => how,
+            (Aspect::Died, None) => say!["last seen at ", before],
+            _ => say![before, " → ", after],
+        }
+    }
+
+    fn how(&self) -> Option<Phrase> {
+        match self.deaths.each_ref().map(|death| death.as_ref().map(DeathRecord::describe)) {
+            [Some(first), Some(second)] => Some(say![first, " → ", second]),
+            [Some(first), None] => Some(say!["on the other side, ", first]),
+            [None, second] => second,
         }
     }
 }
@@ -102,7 +115,14 @@ impl Diff {
         let mut changes = Vec::new();
         for pair in pairs.into_values() {
             let mut note = |who: &Who, aspect, field, before, after| {
-                changes.push(Change { who: who.clone(), aspect, field, before, after });
+                changes.push(Change {
+                    who: who.clone(),
+                    aspect,
+                    field,
+                    before,
+                    after,
+                    deaths: [None, None],
+                });
             };
             match pair {
                 [Some(old), Some(new)] => {
@@ -123,6 +143,40 @@ impl Diff {
         }
         changes.sort_by_key(|change| change.aspect);
         Self { turns, changes, reused_guids }
+    }
+
+    /// Says when and how the dead died, and adds those who died differently on the two sides.
+    pub fn with_deaths(mut self, sides: [Option<Vec<DeathRecord>>; 2]) -> Self {
+        let [first, second] = sides.map(|deaths| -> BTreeMap<_, _> {
+            deaths.into_iter().flatten().map(|death| (death.who.id, death)).collect()
+        });
+        let death_of = |who: &Who| {
+            [&first, &second]
+                .map(|side| side.get(&who.id).filter(|death| death.who == *who).cloned())
+        };
+        for change in &mut self.changes {
+            if matches!(change.aspect, Aspect::Appeared | Aspect::Died) {
+                change.deaths = death_of(&change.who);
+            }
+        }
+        for DeathRecord { who, .. } in first.values() {
+            let deaths = death_of(who);
+            if let [Some(one), Some(other)] = &deaths
+                && one != other
+            {
+                let [before, after] = [one, other].map(|death| death.spot.to_string());
+                self.changes.push(Change {
+                    who: who.clone(),
+                    aspect: Aspect::Died,
+                    field: "death",
+                    before,
+                    after,
+                    deaths,
+                });
+            }
+        }
+        self.changes.sort_by_key(|change| (change.aspect, change.who.id));
+        self
     }
 
     /// How many creatures changed in this way.
@@ -155,10 +209,59 @@ impl Diff {
     }
 
     pub fn table(&self) -> Table {
-        let rows = self.changes.iter().map(|Change { who, aspect, field, before, after }| {
-            let [field, before, after] = [field, before.as_str(), after.as_str()].map(Into::into);
-            [aspect.name().into(), who.id.0.into(), (&who.name).into(), field, before, after]
+        let rows = self.changes.iter().map(|change| {
+            let Change { who, aspect, field, before, after, .. } = change;
+            let how = change.how().unwrap_or_default().to_string();
+            let [field, before, after, how] =
+                [field, before.as_str(), after.as_str(), &how].map(Into::into);
+            [aspect.name().into(), who.id.0.into(), (&who.name).into(), field, before, after, how]
         });
-        Table::new(["change", "guid", "name", "field", "before", "after"], rows)
+        Table::new(["change", "guid", "name", "field", "before", "after", "how"], rows)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::simulation::{ActorId, Spot};
+
+    fn rat(id: u32) -> Who {
+        Who { id: ActorId(id), name: "rat".into() }
+    }
+
+    #[test]
+    fn a_death_on_either_side_or_on_both_is_told() {
+        let alive = |id| Sheet {
+            who: rat(id),
+            kind: "rat".into(),
+            place: "here".into(),
+            flags: Vec::new(),
+            facts: Vec::new(),
+        };
+        let dead = |id, turn| DeathRecord {
+            who: rat(id),
+            turn: Turn(turn),
+            spot: Spot { map: 0, x: 1, y: 1 },
+            killer: (id == 1).then(|| rat(9)),
+            cause: "bite".into(),
+        };
+        let deaths =
+            [vec![dead(2, 4), dead(3, 5), dead(4, 1)], vec![dead(1, 7), dead(3, 6), dead(4, 1)]];
+        let diff = Diff::of([Turn(9); 2], [vec![alive(1), alive(5)], vec![alive(2)]])
+            .with_deaths(deaths.map(Some));
+        let told: Vec<_> = diff
+            .changes
+            .iter()
+            .map(|change| format!("{}: {}", change.who.id, change.describe()))
+            .collect();
+        assert_eq!(
+            told,
+            [
+                "#2: here; on the other side, died (bite) on turn 4",
+                "#1: killed by rat #9 (bite) on turn 7",
+                "#3: died (bite) on turn 5 → died (bite) on turn 6",
+                "#5: last seen at here",
+            ]
+        );
     }
 }

@@ -3,6 +3,8 @@
 //!
 //! This crate changes with the `watchpost` binary. The stable API is in `watchpost-engine`.
 
+pub mod authoring;
+pub mod death;
 pub mod dice;
 pub mod diff;
 pub mod explanation;

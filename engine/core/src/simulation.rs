@@ -3,6 +3,8 @@
 use std::{fmt, ops::Add};
 
 use crate::{
+    authoring::{EditScript, SourceFile},
+    death::DeathRecord,
     explanation::{Log, Phrase, Who},
     hash::{Fingerprint, StateHash},
 };
@@ -217,6 +219,21 @@ pub trait Simulation: Clone + Send + Sync + 'static {
     fn vitals(&self, actor: ActorId) -> Option<Vitals>;
 
     fn who(&self, actor: ActorId) -> Option<Who>;
+
+    /// Those who have died since the world was opened, earliest first, if the game keeps a record.
+    fn deaths(&self) -> Option<Vec<DeathRecord>> {
+        None
+    }
+
+    /// The file that an origin names, if the world keeps its text.
+    fn source_file(&self, _name: &str) -> Option<SourceFile> {
+        None
+    }
+
+    /// What would make these edits last, were they made now. `None` in a game without scripts.
+    fn edit_script(&self, _edits: &[Self::Edit]) -> Option<EditScript> {
+        None
+    }
 
     /// Steps until `turn` begins.
     fn run_to(&mut self, turn: Turn, log: &mut Log) {

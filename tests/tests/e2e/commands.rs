@@ -111,7 +111,7 @@ fn bad_usage_exits_with_2_and_says_what_to_do() {
         ("step", &[], "--turns <N>"),
         ("step", &["--turns", "1", "--rules", "v99"], "`v85` and `wiki`"),
         ("stats", &["--figure", "luck"], "the figures are St, Dx"),
-        ("stats", &["--location", "MOON"], "no creature passes"),
+        ("inspect", &["--creature", "dragon"], "no creature is called `dragon`"),
     ];
     for (command, options, advice) in cases {
         let output = watchpost(command, yard(), options);
@@ -181,6 +181,6 @@ fn diff_exits_with_1_only_when_something_differs() {
     assert_eq!(diff(&after, "--only=moved").status, Status::Success);
     let output = diff(&after, "--json");
     assert_eq!(output.status, Status::Found);
-    let change = json!({"change": "flags", "guid": 1, "name": "guard", "field": "flags", "before": "0x1400", "after": "0x1000 (-GUARD_AREA)"});
+    let change = json!({"change": "flags", "guid": 1, "name": "guard", "field": "flags", "before": "0x1400", "after": "0x1000 (-GUARD_AREA)", "how": ""});
     assert_eq!(output.json()["changes"], json!([change]));
 }

@@ -19,6 +19,7 @@ use watchpost_avanor::{
 use watchpost_core::{
     diff::Diff,
     explanation::{Decision, Log, Phrase},
+    name::Name,
     simulation::{ActorId, Simulation as _},
 };
 use watchpost_engine::open::Document;
@@ -51,6 +52,22 @@ impl Game for AvanorSimulation {
             self.turn()
         );
         Ok(vec![id])
+    }
+
+    fn hero(&self) -> Option<ActorId> {
+        self.world().hero().map(|hero| hero.id.guid)
+    }
+
+    fn template_of(&self, actor: ActorId) -> Option<Name> {
+        self.world().find(actor).map(|creature| creature.nature.template.clone())
+    }
+
+    fn map_names(&self) -> Vec<(u16, Name)> {
+        self.world().maps().map(|(id, location)| (id.0, location.id.clone())).collect()
+    }
+
+    fn number_of(&self, actor: ActorId, field: &str) -> Option<i64> {
+        Some(self.world().find(actor)?.stats.get(setting::stat_named(field)?))
     }
 
     fn headline(&self) -> String {
@@ -88,7 +105,10 @@ impl Game for AvanorSimulation {
     }
 
     fn stats(&self, query: &StatsQuery) -> Result<NamedTables> {
-        let Some(id) = query.creature else { return stats::population_tables(self.world(), query) };
+        let Some(name) = &query.creature else {
+            return stats::population_tables(self.world(), query);
+        };
+        let id = name.resolve(self)?;
         self.select(Some(id))?;
         Ok(stats::creature_tables(self.world(), id, analysis::present_enemy(self, id)))
     }

@@ -25,13 +25,17 @@ pub fn parse(text: &str, world: &World) -> Result<Edit> {
     of_creature(creature, field, value, world)
 }
 
-fn of_creature(creature: &Creature, field: &str, value: &str, world: &World) -> Result<Edit> {
-    let id = creature.id.guid;
-    let mind = &creature.mind;
+pub fn stat_named(field: &str) -> Option<Stat> {
     let is_named = |stat: &Stat| {
         [stat.keyword(), stat.name()].iter().any(|name| name.eq_ignore_ascii_case(field))
     };
-    if let Some(stat) = Stat::ALL.into_iter().find(is_named) {
+    Stat::ALL.into_iter().find(is_named)
+}
+
+fn of_creature(creature: &Creature, field: &str, value: &str, world: &World) -> Result<Edit> {
+    let id = creature.id.guid;
+    let mind = &creature.mind;
+    if let Some(stat) = stat_named(field) {
         return Ok(Edit::Stat(id, stat, number(value)?));
     }
     Ok(match field.to_lowercase().as_str() {

@@ -1,6 +1,7 @@
 //! The tables of `stats` for an Avanor population, creature or template, and for bare dice.
 
 use anyhow::Context as _;
+use unicode_width::UnicodeWidthStr as _;
 use watchpost_avanor::{
     analysis::{self, Histogram, Measure},
     sim::{Creature, Template, World},
@@ -11,8 +12,7 @@ use crate::cli::stats_query::{NamedTables, StatsQuery};
 
 pub fn dice_tables(text: &str, query: &StatsQuery) -> anyhow::Result<NamedTables> {
     let (template, settled) = analysis::dice_template(text).map_err(|error| {
-        let [indent, width] =
-            [0..error.span.start, error.span.clone()].map(|at| text[at].chars().count());
+        let [indent, width] = [0..error.span.start, error.span.clone()].map(|at| text[at].width());
         anyhow::anyhow!("{error}\n  {text}\n  {}{}", " ".repeat(indent), "^".repeat(width))
     })?;
     anyhow::ensure!(
@@ -53,12 +53,6 @@ pub fn population_tables(world: &World, query: &StatsQuery) -> anyhow::Result<Na
         .bestiary
         .values()
         .find(|template| query.template.is_some() && matches(&query.template, &template.id));
-    let filtered =
-        [&query.template, &query.group, &query.location].iter().any(|filter| filter.is_some());
-    anyhow::ensure!(
-        !filtered || template.is_some() || !creatures.is_empty(),
-        "no creature passes these filters; `watchpost stats PATH --each` lists those there are"
-    );
     anyhow::ensure!(
         query.levels == 0 || template.is_some(),
         "--levels needs --dice, or --template and the world's scripts (--world DIR)"

@@ -71,6 +71,7 @@ commands! {
 
     Undo: Edit, "Undo", Undo2, CTRL Z;
     Redo: Edit, "Redo", Redo2, CTRL_SHIFT Z;
+    CopyEditAsLua: Edit, "Copy the last edit as Lua", Code, CTRL K;
     Bookmark: Edit, "Add or remove a bookmark here", BookmarkPlus, NONE B;
     NextBranch: Edit, "Go to the next branch", GitBranch, CTRL B;
     CompareBranches: Edit, "Compare with the parent branch", GitCompare, CTRL_SHIFT B;
@@ -124,7 +125,7 @@ commands! {
 }
 
 impl Command {
-    pub const AVANOR_ONLY: &[Self] = &[Self::Export, Self::Console];
+    pub const AVANOR_ONLY: &[Self] = &[Self::Export, Self::Console, Self::CopyEditAsLua];
     pub const QUAKE_ONLY: &[Self] = &[
         Self::PlacePlayer,
         Self::WalkPlayer,

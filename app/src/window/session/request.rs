@@ -5,6 +5,7 @@ use std::{collections::BTreeMap, path::PathBuf, sync::Arc};
 use watchpost_core::{
     explanation::{Log, Phrase},
     findings::Sweep,
+    name::Origin,
     simulation::{ActorId, Spot, Turn},
     table::Table,
     timeline::{Bookmark, BranchId, Breakpoint, Field, Lineage, Moment, Stop, Target, Timeline},
@@ -72,6 +73,9 @@ pub enum ShellRequest {
 pub enum ToolMessage {
     /// Go to whatever last changed this value of the selection.
     WhoChanged(Field),
+    ShowSource(Origin),
+    /// By its index among the interventions of the current branch.
+    CopyEditAsLua(usize),
     /// The world was opened from a row of this sweep, to show this actor.
     OpenedFromSweep(Arc<Sweep>, ActorId),
 }

@@ -35,13 +35,22 @@ impl<G: Game> Session<G> {
         self.is_running() && !(self.is_playing() && self.pace.turns_per_second <= READABLE_SPEED)
     }
 
+    /// Where a run that has an end is going, and where it began.
+    fn course(&self) -> Option<(Target, Mark)> {
+        match *self.running.as_ref()? {
+            Running::Toward { goal: Goal::Turn(turn), from, .. } => Some((turn.into(), from)),
+            Running::Seeking(seek) => Some((seek.target, seek.from)),
+            Running::Toward { .. } => None,
+        }
+    }
+
+    pub fn destination(&self) -> Option<Target> {
+        self.course().map(|(target, _)| target)
+    }
+
     /// From 0 to 1, for a run that has an end.
     pub fn progress(&self) -> Option<f32> {
-        let (target, from) = match *self.running.as_ref()? {
-            Running::Toward { goal: Goal::Turn(turn), from, .. } => (Target::Turn(turn), from),
-            Running::Seeking(seek) => (seek.target, seek.from),
-            Running::Toward { .. } => return None,
-        };
+        let (target, from) = self.course()?;
         let (behind, ahead) = target.way(from, self.timeline.now());
         Some(behind as f32 / (behind + ahead).max(1) as f32)
     }

@@ -179,7 +179,7 @@ impl App {
     fn take_input(&mut self, ctx: &Context) {
         let dropped =
             ctx.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned()));
-        let chosen = dropped.map(Ok).or_else(|| self.opening.take_choice());
+        let chosen = dropped.map(Ok).or_else(|| self.opening.take_choice(ctx));
         self.requests.extend(chosen.map(|chosen| match chosen {
             Ok(path) => ShellRequest::Open(path, self.options.clone()),
             Err(error) => ShellRequest::Notify(Notice::Error(error)),

@@ -4,7 +4,7 @@ use egui::{Align, Frame, Margin, Rect, RichText, Sense, Stroke, StrokeKind, Ui, 
 
 use crate::window::{
     games::GameView,
-    session::{Camera, Command, Framing, Game, Panel, Request, Session, position},
+    session::{Camera, Command, Framing, Game, Panel, Request, Row, Session, position},
     tools::{Canvas, Layer, Tool},
     widgets::{Colours, icon_button, icon_text, set_accessible_name},
 };
@@ -87,6 +87,7 @@ pub fn show<G: Game, V: GameView<G>>(
     for tool in tools {
         taken |= tool.use_map(&canvas, session);
     }
+    canvas.paint_tags(actor_rects(&canvas, session));
     if !taken && let Some(at) = canvas.response.hover_pos().map(|pointer| canvas.to_map(pointer)) {
         if canvas.response.clicked() {
             session.camera.marker = None;
@@ -154,6 +155,23 @@ fn pan_and_zoom<G: Game>(
     camera.framings.insert(camera.map, Framing { centre: bounds.clamp(centre), scale });
     camera.follows &= drag == Vec2::ZERO;
     ui.ctx().request_repaint();
+}
+
+/// Where the actors in view are on the screen, with their marks.
+fn actor_rects<G: Game>(canvas: &Canvas, session: &Session<G>) -> Vec<Rect> {
+    let rect_of = |row: &Row| {
+        let is_marked =
+            session.selected() == Some(row.who.id) || session.stuck.contains_key(&row.who.id);
+        let size =
+            if is_marked { canvas.actor_size.max(8.0) + 14.0 } else { canvas.actor_size.max(5.0) };
+        Some(Rect::from_center_size(canvas.spot(row.vitals.spot)?, Vec2::splat(size)))
+    };
+    session
+        .rows()
+        .iter()
+        .filter_map(rect_of)
+        .filter(|rect| rect.intersects(canvas.response.rect))
+        .collect()
 }
 
 /// The marks that every game has: who is stuck, who is selected, and where a link pointed.

@@ -1,9 +1,6 @@
 //! Choosing a file and reading it, both off the UI thread.
 
-use std::{
-    path::{Path, PathBuf},
-    time::{Duration, Instant},
-};
+use std::path::{Path, PathBuf};
 
 use egui::{Context, Ui};
 use watchpost_avanor::save::{RawTree, SaveBytes, SaveError};
@@ -12,6 +9,7 @@ use watchpost_engine::open::{self, OpenError, Opened, Options, Problem, open, op
 
 use super::{
     document::{GameDocument, OpenDocument},
+    open_dialog::OpenDialog,
     raw_document::RawDocument,
 };
 use crate::window::{
@@ -20,13 +18,7 @@ use crate::window::{
     system::{Job, OutputFile},
 };
 
-const NO_DIALOG: &str = "This desktop has no file dialog. Drop the file on the window, or start with watchpost PATH. On Linux, installing zenity gives it one.";
-
-#[derive(Clone, Copy)]
-pub enum Wanted {
-    File,
-    Folder,
-}
+pub use super::open_dialog::Wanted;
 
 #[derive(Clone, Copy)]
 enum Origin {
@@ -41,7 +33,7 @@ type MakeDocument = Box<dyn FnOnce() -> Box<dyn OpenDocument> + Send>;
 
 #[derive(Default)]
 pub struct Opening {
-    dialog: Option<Job<Option<Result<PathBuf, String>>>>,
+    dialog: OpenDialog,
     reading: Option<Job<Result<MakeDocument, String>>>,
     title: String,
     /// For the tools of the document that is being read.
@@ -54,26 +46,11 @@ impl Opening {
     }
 
     pub fn ask(&mut self, ctx: &Context, wanted: Wanted) {
-        self.dialog.get_or_insert_with(|| {
-            Job::spawn(ctx, "The file dialog", move |_| {
-                let asked = Instant::now();
-                let chosen = match wanted {
-                    Wanted::File => rfd::FileDialog::new()
-                        .set_title("Open a save, a script or a map")
-                        .pick_file(),
-                    Wanted::Folder => {
-                        rfd::FileDialog::new().set_title("Open a world folder").pick_folder()
-                    }
-                };
-                // A dialog that cannot be shown returns what a cancelled one does, but at once.
-                let is_missing = asked.elapsed() < Duration::from_millis(300);
-                chosen.map(Ok).or_else(|| is_missing.then(|| Err(NO_DIALOG.to_owned())))
-            })
-        });
+        self.dialog.ask(ctx, wanted);
     }
 
-    pub fn take_choice(&mut self) -> Option<Result<PathBuf, String>> {
-        Job::take_outcome(&mut self.dialog)?.unwrap_or_else(|panic| Some(Err(panic.to_string())))
+    pub fn take_choice(&mut self, ctx: &Context) -> Option<Result<PathBuf, String>> {
+        self.dialog.show(ctx)
     }
 
     fn begin(
@@ -203,6 +180,8 @@ fn prepare_game<G: Game, V: GameView<G> + 'static>(
 
 #[cfg(test)]
 mod tests {
+    use std::time::Duration;
+
     use super::*;
     use crate::window::session::{Notice, SHOWCASE, Session, ShellRequest};
 

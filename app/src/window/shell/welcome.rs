@@ -8,17 +8,9 @@ use watchpost_engine::open::Options;
 
 use crate::window::{
     session::{Command, SAMPLES, ShellRequest, title_of},
+    system::{games_own_save, takes_dropped_files},
     widgets::{heading, with_icon},
 };
-
-/// The save that Avanor last wrote on this machine.
-fn games_own_save() -> Option<PathBuf> {
-    let folder = std::env::home_dir()?.join(".avanor");
-    ["avanor.svg.zst", "avanor.svg"]
-        .into_iter()
-        .map(|name| folder.join(name))
-        .find(|path| path.is_file())
-}
 
 /// Returns what was picked.
 pub fn show(ui: &mut Ui, recent: &[PathBuf], options: &Options) -> Option<ShellRequest> {
@@ -37,7 +29,11 @@ pub fn show(ui: &mut Ui, recent: &[PathBuf], options: &Options) -> Option<ShellR
                 }
             }
         });
-        ui.weak("Or drop an Avanor save, a world folder, a Quake 2 map or a Watchpost save here.");
+        ui.weak(if takes_dropped_files() {
+            "Or drop an Avanor save, a world folder, a Quake 2 map or a Watchpost save here."
+        } else {
+            "It opens Avanor saves, world folders, Quake 2 maps and Watchpost saves."
+        });
 
         heading(ui, "Samples");
         for sample in SAMPLES {
@@ -47,7 +43,11 @@ pub fn show(ui: &mut Ui, recent: &[PathBuf], options: &Options) -> Option<ShellR
             ui.weak(sample.summary);
         }
 
-        let own_save = games_own_save();
+        let own_save = games_own_save(recent);
+        if cfg!(windows) && own_save.is_none() {
+            heading(ui, "The game's save");
+            ui.weak("It is avanor.svg.zst, in the folder that the game runs in.");
+        }
         for (title, paths) in [("The game's save", own_save.as_slice()), ("Recent", recent)] {
             if !paths.is_empty() {
                 heading(ui, title);

@@ -1,9 +1,13 @@
-//! The bottom layer: worker threads, watching files, and writing them.
+//! The bottom layer: worker threads, watching and writing files, and the desktop.
 
+mod desktop;
+mod editor;
 mod job;
 mod output_file;
 mod watcher;
 
+pub use desktop::{DialogOutcome, games_own_save, takes_dropped_files};
+pub use editor::open_in_editor;
 pub use job::{Job, JobPanic, progress_bar};
 pub use output_file::OutputFile;
 pub use watcher::{Watched, Watcher};

@@ -1,12 +1,14 @@
 //! Drawing on the map in the coordinates of spots.
 
-use egui::{Color32, Painter, Pos2, Rect, Response, Shape, Stroke, Ui, Vec2};
+use std::{cell::RefCell, sync::Arc};
+
+use egui::{Color32, Galley, Painter, Pos2, Rect, Response, Shape, Stroke, Ui, Vec2};
 use lucide_icons::Icon;
 use watchpost_core::simulation::Spot;
 
 use crate::window::{
     session::{Camera, Framing, position},
-    widgets::Colours,
+    widgets::{Colours, describe_painted, place_label},
 };
 
 /// Something drawn on the map that the legend names and can switch off.
@@ -16,6 +18,17 @@ pub struct Layer {
     pub icon: Icon,
     pub colour: fn(Colours) -> Color32,
     pub starts_on: bool,
+}
+
+/// Around the text of a tag.
+const TAG_PADDING: Vec2 = Vec2::new(4.0, 1.0);
+/// A tag that has to move further than this gets a line to where it belongs.
+const LEADER_DISTANCE: f32 = 14.0;
+
+struct Tag {
+    wanted: Rect,
+    text: Arc<Galley>,
+    colour: Color32,
 }
 
 pub struct Canvas {
@@ -31,6 +44,7 @@ pub struct Canvas {
     centre: Pos2,
     axes: Vec2,
     toggled: Vec<&'static str>,
+    tags: RefCell<Vec<Tag>>,
 }
 
 impl Canvas {
@@ -53,6 +67,7 @@ impl Canvas {
             centre: framing.centre,
             axes,
             toggled: camera.toggled.iter().copied().collect(),
+            tags: RefCell::default(),
         }
     }
 
@@ -106,13 +121,34 @@ impl Canvas {
         self.painter.extend(Shape::dashed_line(&points, stroke, 6.0, 4.0));
     }
 
-    /// A small caption with a backing, whose bottom left corner is at a point of the screen.
+    /// Asks for a small caption, with its bottom left corner as near as can be to a point of the screen.
     pub fn tag(&self, at: Pos2, text: &str, colour: Color32) {
-        let galley =
-            self.painter.layout_no_wrap(text.to_owned(), egui::FontId::proportional(11.5), colour);
-        let rect = egui::Align2::LEFT_BOTTOM.anchor_size(at, galley.size() + Vec2::new(8.0, 2.0));
-        self.painter.rect_filled(rect, 3.0, self.colours.backdrop.gamma_multiply(0.88));
-        self.painter.galley(rect.min + Vec2::new(4.0, 1.0), galley, colour);
+        let colour = self.colours.readable(colour, self.colours.backdrop);
+        let widest = self.response.rect.width() - 4.0 * TAG_PADDING.x;
+        let text =
+            self.painter.layout(text.to_owned(), egui::FontId::proportional(11.5), colour, widest);
+        let wanted = egui::Align2::LEFT_BOTTOM.anchor_size(at, text.size() + 2.0 * TAG_PADDING);
+        // What is further off than this is out of view, and its caption would mislead.
+        if self.response.rect.expand(wanted.height()).intersects(wanted) {
+            self.tags.borrow_mut().push(Tag { wanted, text, colour });
+        }
+    }
+
+    /// Paints the tags that were asked for, clear of each other and of what is `taken`.
+    pub fn paint_tags(&self, mut taken: Vec<Rect>) {
+        let view = self.response.rect.shrink(2.0);
+        for (index, Tag { wanted, text, colour }) in self.tags.take().into_iter().enumerate() {
+            let rect = place_label(wanted, view, &taken);
+            taken.push(rect.expand(1.0));
+            let anchor = wanted.left_bottom();
+            if view.contains(anchor) && rect.distance_to_pos(anchor) > LEADER_DISTANCE {
+                self.painter.line_segment([rect.clamp(anchor), anchor], Stroke::new(1.0, colour));
+            }
+            let node = self.response.id.with(("tag", index));
+            describe_painted(&self.response.ctx, node, rect, text.text());
+            self.painter.rect_filled(rect, 3.0, self.colours.backdrop.gamma_multiply(0.92));
+            self.painter.galley(rect.min + TAG_PADDING, text, colour);
+        }
     }
 
     /// The card that follows the pointer.

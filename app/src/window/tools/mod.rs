@@ -3,11 +3,14 @@
 mod actors;
 mod canvas;
 mod common;
+mod diff;
 mod doctor;
+mod edit_script;
 mod events;
 mod live_rebuild;
 mod notes;
 mod saving;
+mod source_viewer;
 mod standard;
 mod time;
 mod tool;
@@ -20,5 +23,6 @@ pub use common::{
     phrase::{phrase, turn_or_before},
     value::value,
 };
+pub use diff::panel::{Comparable, DiffPanel};
 pub use standard::standard_tools_with;
 pub use tool::Tool;

@@ -3,13 +3,15 @@
 use super::{
     actors::Actors,
     doctor::{panel::Doctor, sweep::SweepPanel},
+    edit_script::EditScriptViewer,
     events::Events,
     live_rebuild::LiveRebuild,
     notes::Notes,
     saving::Saving,
+    source_viewer::SourceViewer,
     time::{
-        branches::Branches, breakpoints::Breakpoints, timeline::TimelineTool,
-        who_changed::WhoChanged,
+        branches::Branches, breakpoints::Breakpoints, seek_progress::SeekProgress,
+        timeline::TimelineTool, who_changed::WhoChanged,
     },
     tool::Tool,
 };
@@ -25,12 +27,15 @@ pub fn standard_tools_with<G: Game>(own: Vec<Box<dyn Tool<G>>>) -> Vec<Box<dyn T
         Box::new(Doctor::default()),
         Box::new(SweepPanel::default()),
     ];
-    let after: [Box<dyn Tool<G>>; 5] = [
+    let after: [Box<dyn Tool<G>>; 8] = [
         Box::new(TimelineTool::default()),
         Box::new(Breakpoints::default()),
         Box::new(Branches::default()),
         Box::new(WhoChanged::default()),
         Box::new(Saving::default()),
+        Box::new(SeekProgress::default()),
+        Box::new(SourceViewer::default()),
+        Box::new(EditScriptViewer::default()),
     ];
     before.into_iter().chain(own).chain(after).collect()
 }

@@ -29,6 +29,16 @@ pub fn set_accessible_name(widget: &Response, name: &str) {
     widget.ctx.accesskit_node_builder(widget.id, |node| node.set_label(name));
 }
 
+/// Tells a screen reader of text that is painted, and so is no widget.
+pub fn describe_painted(ctx: &egui::Context, id: egui::Id, rect: Rect, text: &str) {
+    ctx.accesskit_node_builder(id, |node| {
+        node.set_role(egui::accesskit::Role::Label);
+        node.set_value(text);
+        let [x0, y0, x1, y1] = [rect.min.x, rect.min.y, rect.max.x, rect.max.y].map(f64::from);
+        node.set_bounds(egui::accesskit::Rect { x0, y0, x1, y1 });
+    });
+}
+
 /// `title` is what a screen reader calls it.
 pub fn drop_down(
     ui: &mut Ui,

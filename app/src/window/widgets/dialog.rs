@@ -45,3 +45,24 @@ pub fn dialog<T: Copy>(
     });
     answer.or(modal.should_close().then_some(Answer::Cancelled))
 }
+
+/// A window over the panels, which stay in use. Returns whether it is still open.
+pub fn floating_window(
+    ctx: &Context,
+    id: &str,
+    title: &str,
+    contents: impl FnOnce(&mut Ui),
+) -> bool {
+    let mut is_open = true;
+    let size = egui::vec2(680.0, 340.0);
+    egui::Window::new(RichText::new(title).size(14.5).strong())
+        .id(egui::Id::unique(id))
+        .open(&mut is_open)
+        .collapsible(false)
+        .default_size(size)
+        .default_pos(ctx.content_rect().center() - size * egui::vec2(0.75, 0.6))
+        .show(ctx, contents);
+    is_open
+        && !(ctx.memory(|memory| memory.top_modal_layer().is_none())
+            && ctx.input(|input| input.key_pressed(egui::Key::Escape)))
+}

@@ -3,16 +3,19 @@
 mod basic;
 mod destination;
 mod dialog;
+mod folder_list;
+mod label_layout;
 mod number_field;
 mod path_field;
 pub mod theme;
 
 pub use basic::{
-    callout, choose, drop_down, empty, fixed_width, gauge, heading, icon_button, icon_text,
-    property, section, set_accessible_name, with_icon,
+    callout, choose, describe_painted, drop_down, empty, fixed_width, gauge, heading, icon_button,
+    icon_text, property, section, set_accessible_name, with_icon,
 };
 pub use destination::Destination;
-pub use dialog::{Answer, dialog};
+pub use dialog::{Answer, dialog, floating_window};
+pub use label_layout::place_label;
 pub use number_field::number_field;
 pub use path_field::PathField;
 pub use theme::{Colours, rgb};

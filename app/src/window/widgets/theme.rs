@@ -33,8 +33,20 @@ pub const fn rgb(hex: u32) -> Color32 {
     Color32::from_rgb(red, green, blue)
 }
 
+/// WCAG's ratio between two opaque colours, from 1 to 21.
+pub fn contrast(one: Color32, other: Color32) -> f32 {
+    let [one, other] = [one, other].map(|colour| {
+        let linear = egui::Rgba::from(colour);
+        0.2126 * linear.r() + 0.7152 * linear.g() + 0.0722 * linear.b() + 0.05
+    });
+    one.max(other) / one.min(other)
+}
+
 impl Colours {
-    const DARK: Self = Self {
+    /// The least contrast that WCAG asks of small text.
+    pub const READABLE_CONTRAST: f32 = 4.5;
+
+    pub const DARK: Self = Self {
         dark: true,
         backdrop: rgb(0x0C_0E12),
         panel: rgb(0x15_181E),
@@ -51,7 +63,7 @@ impl Colours {
         violet: rgb(0xCC_96FF),
     };
 
-    const LIGHT: Self = Self {
+    pub const LIGHT: Self = Self {
         dark: false,
         backdrop: rgb(0xE6_E9EE),
         panel: rgb(0xFB_FBFD),
@@ -70,6 +82,18 @@ impl Colours {
 
     pub fn of(ui: &Ui) -> Self {
         if ui.visuals().dark_mode { Self::DARK } else { Self::LIGHT }
+    }
+
+    /// `colour`, made just light or dark enough to be read on `ground`.
+    pub fn readable(self, colour: Color32, ground: Color32) -> Color32 {
+        self.with_contrast(colour, ground, Self::READABLE_CONTRAST)
+    }
+
+    pub fn with_contrast(self, colour: Color32, ground: Color32, least: f32) -> Color32 {
+        let opaque = ground.blend(colour);
+        let mut shades =
+            (0..20_u8).map(|step| opaque.lerp_to_gamma(self.strong, f32::from(step) / 20.0));
+        shades.find(|&shade| contrast(shade, ground) >= least).unwrap_or(self.strong)
     }
 
     /// A faint wash of `colour` over the panel.

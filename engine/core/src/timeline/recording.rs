@@ -80,6 +80,33 @@ impl<S: Simulation> Recording<S> {
         Ok(())
     }
 
+    /// Goes to the world as it was just before the branch's intervention with this index was made.
+    pub fn go_before_intervention(
+        &mut self,
+        index: usize,
+        progress: &Progress,
+    ) -> Result<(), Cancelled> {
+        let Some(moment) = self.cursor.interventions.get(index).map(|edit| edit.at.moment) else {
+            return Ok(());
+        };
+        let earlier = self
+            .keyframes
+            .iter()
+            .rfind(|keyframe| keyframe.at.moment <= moment && keyframe.met <= index);
+        self.cursor.restore(earlier.unwrap_or(&self.keyframes[0]));
+        let mut log = Log::default();
+        while self.cursor.moment < moment {
+            self.cursor.meet_edits(&mut log);
+            if self.cursor.advance(&mut log) == Step::NewTurn {
+                progress.advance(0)?;
+            }
+        }
+        while self.cursor.met().len() < index || self.cursor.jump_due().is_some() {
+            self.cursor.meet_next(&mut log);
+        }
+        Ok(())
+    }
+
     /// Offers the past to `search` a stretch at a time, latest first, until it finds something.
     ///
     /// `search` starts at a keyframe, where edits may be due, and is told where the stretch ends.

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use egui::{Color32, Stroke, StrokeKind, vec2};
+use egui::{Color32, Stroke, StrokeKind, Vec2, vec2};
 use lucide_icons::Icon;
 use watchpost_avanor::{
     AvanorSimulation,
@@ -72,18 +72,17 @@ pub fn sight(canvas: &Canvas, session: &Session<AvanorSimulation>) {
     canvas.painter.circle_stroke(eye, ring, Stroke::new(1.0, colour.gamma_multiply(0.7)));
 }
 
-/// It is painted later than the ring, so that it lies over the creatures.
+/// It goes on a part of the ring that is in view.
 pub fn radius_label(canvas: &Canvas, session: &Session<AvanorSimulation>) {
     if let Some(creature) = selected_here(canvas, session)
         .filter(|_| canvas.shows(&SIGHT) && canvas.scale >= GLYPH_SCALE)
     {
         let radius = creature.sight_radius();
-        let below = centre(creature.place.cell) + vec2(0.0, radius as f32 + 0.5);
-        canvas.tag(
-            canvas.to_screen(below) + vec2(-24.0, 9.0),
-            &format!("radius {radius}"),
-            canvas.colours.sight,
-        );
+        let on_ring = [Vec2::DOWN, Vec2::UP, Vec2::RIGHT, Vec2::LEFT]
+            .map(|way| canvas.to_screen(centre(creature.place.cell) + way * (radius as f32 + 0.5)));
+        if let Some(at) = on_ring.into_iter().find(|&at| canvas.response.rect.contains(at)) {
+            canvas.tag(at + vec2(-24.0, 9.0), &format!("radius {radius}"), canvas.colours.sight);
+        }
     }
 }
 
@@ -159,8 +158,9 @@ fn post(canvas: &Canvas, post: Post, [guards, protects]: [bool; 2], selected: bo
     for slant in [vec2(arm, arm), vec2(arm, -arm)] {
         canvas.painter.line_segment([middle - slant, middle + slant], stroke(colour));
     }
-    if selected {
-        canvas.tag(rect.left_top() - vec2(0.0, 4.0), name, colour);
+    let in_view = rect.intersect(canvas.response.rect);
+    if selected && in_view.is_positive() {
+        canvas.tag(in_view.left_top() - vec2(0.0, 5.0), name, colour);
     }
 }
 

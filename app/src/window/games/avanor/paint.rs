@@ -1,6 +1,6 @@
 //! The game's sixteen colours, made readable in both themes, and its glyphs.
 
-use egui::{Align2, Color32, FontId, Rect, Stroke, vec2};
+use egui::{Color32, FontId, Rect, Stroke, vec2};
 use watchpost_avanor::sim::{Cell, Colour, World};
 
 use super::cells::{centre, square};
@@ -12,9 +12,12 @@ use crate::window::{
 /// Below this many points a cell, glyphs are too small to read.
 pub const GLYPH_SCALE: f32 = 9.0;
 
+/// WCAG's enhanced level, since a creature's glyph is small and matters most.
+const CREATURE_CONTRAST: f32 = 7.0;
+
 /// In CGA order: on a dark ground, and on a light one.
 const COLOURS: [(u32, u32); 16] = [
-    (0x78_8090, 0x20_2020),
+    (0x9A_A2B2, 0x20_2020),
     (0x6A_8CFF, 0x1B_3CC4),
     (0x52_B861, 0x1C_7A2C),
     (0x45_BFC7, 0x0B_7C84),
@@ -22,7 +25,7 @@ const COLOURS: [(u32, u32); 16] = [
     (0xCC_6FD6, 0x93_249E),
     (0xCF_9452, 0x8A_5312),
     (0xBD_C3CE, 0x4E_5562),
-    (0x8E_96A6, 0x33_3842),
+    (0xA9_B1C0, 0x33_3842),
     (0x7F_B4FF, 0x1E_6BDB),
     (0x86_EB8C, 0x1F_9333),
     (0x8A_EEF2, 0x0A_8F99),
@@ -34,13 +37,25 @@ const COLOURS: [(u32, u32); 16] = [
 
 pub fn theme_colour(colour: Colour, colours: Colours) -> Color32 {
     let (on_dark, on_light) = COLOURS[usize::from(colour.number())];
-    rgb(if colours.dark { on_dark } else { on_light })
+    colours.readable(rgb(if colours.dark { on_dark } else { on_light }), colours.panel)
 }
 
+/// `size` is a share of the cell. `colour` must be readable on what is there.
 pub fn glyph(canvas: &Canvas, cell: Cell, glyph: char, size: f32, colour: Color32) {
     // Whole sizes only: each size is another set of glyphs in the font atlas.
     let font = FontId::monospace((canvas.scale * size).round());
-    canvas.painter.text(canvas.to_screen(centre(cell)), Align2::CENTER_CENTER, glyph, font, colour);
+    let text = canvas.painter.layout_no_wrap(glyph.into(), font, colour);
+    let corner = canvas.to_screen(centre(cell)) - text.size() / 2.0;
+    // Smoothing leaves a thin stroke well short of its colour, and a second coat makes up for that.
+    for _ in 0..2 {
+        canvas.painter.galley(corner, text.clone(), colour);
+    }
+}
+
+/// The disc of a creature of this colour, and its glyph on that.
+fn token_colours(colour: Color32, colours: Colours) -> [Color32; 2] {
+    let disc = colours.panel.lerp_to_gamma(colour, 0.12);
+    [disc, colours.with_contrast(colour, disc, CREATURE_CONTRAST)]
 }
 
 pub fn creatures(canvas: &Canvas, world: &World) {
@@ -63,14 +78,14 @@ pub fn creatures(canvas: &Canvas, world: &World) {
             );
             continue;
         }
-        let token = colours.panel.lerp_to_gamma(colour, 0.12);
+        let [token, ink] = token_colours(colour, colours);
         canvas.painter.circle(
             rect.center(),
             canvas.scale * 0.48,
             token,
             Stroke::new(1.0, colour.gamma_multiply(0.8)),
         );
-        glyph(canvas, cell, look.glyph, 0.72, colour.lerp_to_gamma(colours.strong, 0.25));
+        glyph(canvas, cell, look.glyph, 0.72, ink);
         if creature.hp < creature.max_hp() {
             let health = (creature.hp as f32 / creature.max_hp().max(1) as f32).clamp(0.0, 1.0);
             let bar = |share: f32| {
@@ -85,6 +100,26 @@ pub fn creatures(canvas: &Canvas, world: &World) {
                 0.0,
                 if health < 1.0 / 3.0 { colours.bad } else { colours.good },
             );
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use watchpost_avanor::sim::Look;
+
+    use super::*;
+    use crate::window::widgets::theme::contrast;
+
+    #[test]
+    fn every_colour_of_the_game_is_readable_in_both_themes() {
+        for colours in [Colours::DARK, Colours::LIGHT] {
+            for number in 0..16 {
+                let colour = theme_colour(Look::new('x', number).colour, colours);
+                let [disc, ink] = token_colours(colour, colours);
+                assert!(contrast(colour, colours.panel) >= 4.5, "colour {number} in a table");
+                assert!(contrast(ink, disc) >= 7.0, "colour {number} on the map");
+            }
         }
     }
 }

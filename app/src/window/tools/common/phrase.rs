@@ -1,4 +1,4 @@
-//! A sentence in which every creature, cell and turn is a link.
+//! A sentence in which every creature, cell, turn and line of a file is a link.
 
 use egui::{
     Color32, CursorIcon, Label, Response, RichText, Sense, Stroke, TextStyle, Ui, text::LayoutJob,
@@ -9,7 +9,7 @@ use watchpost_core::{
 };
 
 use crate::window::{
-    session::{Game, Request, Session},
+    session::{Game, Request, Session, ShellRequest, ToolMessage},
     widgets::Colours,
 };
 
@@ -60,10 +60,7 @@ pub fn phrase<G: Game>(
         Span::Spot(spot) => Request::Locate(*spot),
         Span::Turn(turn) => Request::Seek((*turn).into()),
         Span::Origin(origin) => {
-            if response.clicked() {
-                ui.ctx().copy_text(origin.to_string());
-            }
-            return response.on_hover_text("Click to copy this file and line");
+            Request::Shell(ShellRequest::TellTools(ToolMessage::ShowSource(origin.clone())))
         }
     };
     let start = index.checked_sub(1).map_or(0, |before| ends[before]);

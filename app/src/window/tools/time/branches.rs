@@ -9,7 +9,7 @@ use watchpost_core::{
 
 use super::comparison::{BranchComparison, GHOSTS};
 use crate::window::{
-    session::{Command, Game, Panel, Request, Session},
+    session::{Command, Game, Panel, Request, Session, ShellRequest, ToolMessage},
     tools::{
         canvas::{Canvas, Layer},
         common::{command_button::command_button, phrase::phrase},
@@ -234,13 +234,19 @@ fn edits<G: Game>(ui: &mut Ui, session: &Session<G>) {
     let title =
         Phrase::default().and(format!("{} leaves {} on ", branch.name, parent.name)).and(at.turn);
     phrase(ui, session, &title, colours.strong);
-    for edit in branch.interventions() {
+    for (index, edit) in branch.interventions().iter().enumerate() {
         let text = Phrase::default().and(edit.at.turn).and(": ").and(edit.description.clone());
-        phrase(
-            ui,
-            session,
-            &text,
-            if edit.at.moment <= session.timeline.moment() { colours.text } else { colours.weak },
-        );
+        let colour =
+            if edit.at.moment <= session.timeline.moment() { colours.text } else { colours.weak };
+        ui.horizontal_top(|ui| {
+            if !G::HIDDEN_COMMANDS.contains(&Command::CopyEditAsLua)
+                && ui.small_button("Copy as Lua").clicked()
+            {
+                session.send(Request::Shell(ShellRequest::TellTools(ToolMessage::CopyEditAsLua(
+                    index,
+                ))));
+            }
+            ui.vertical(|ui| phrase(ui, session, &text, colour));
+        });
     }
 }

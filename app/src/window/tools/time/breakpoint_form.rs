@@ -8,6 +8,7 @@ use watchpost_core::{
     timeline::{Breakpoint, Condition, Filter, Scope, flag_name},
 };
 
+use super::deeds::deeds;
 use crate::window::{
     session::{Game, Session},
     widgets::{drop_down, set_accessible_name},
@@ -25,12 +26,20 @@ impl Default for Form {
     }
 }
 
+/// Whether two conditions are the same entry of the list, whatever their parameters.
+fn is_same_kind<G: Game>(one: &Condition, other: &Condition) -> bool {
+    let deed = |condition: &Condition| {
+        deeds::<G>().position(|(deed, _)| Condition::Takes(deed) == *condition)
+    };
+    discriminant(one) == discriminant(other) && deed(one) == deed(other)
+}
+
 /// Those that can fire in this game, with their names.
 fn kinds<G: Game>() -> Vec<(Condition, String)> {
     let leaves = Condition::LeavesArea.describe::<G>().to_string();
     let overruled = Condition::Overruled.describe::<G>().to_string();
     let kinds = [
-        (Condition::Takes(Choice(3)), "takes the choice"),
+        (Condition::Takes(Choice::named::<G>("attack").unwrap_or(Choice(0))), "takes the choice"),
         (Condition::ANY_FLAG, "has a flag changed"),
         (Condition::LeavesArea, &leaves),
         (Condition::Overruled, &overruled),
@@ -41,8 +50,9 @@ fn kinds<G: Game>() -> Vec<(Condition, String)> {
         (Condition::Acts, "acts"),
         (Condition::Expression(String::new()), "Lua expression"),
     ];
+    let deeds = deeds::<G>().map(|(choice, verb)| (Condition::Takes(choice), verb.to_owned()));
     let possible = kinds.into_iter().filter(|(kind, _)| kind.applies_to::<G>());
-    possible.map(|(kind, name)| (kind, name.to_owned())).collect()
+    deeds.chain(possible.map(|(kind, name)| (kind, name.to_owned()))).collect()
 }
 
 impl Form {
@@ -94,11 +104,11 @@ impl Form {
     }
 
     fn kind<G: Game>(&mut self, ui: &mut Ui, has_lua: bool) {
-        let current = discriminant(&self.condition);
-        let shown = kinds::<G>().into_iter().find(|(kind, _)| discriminant(kind) == current);
+        let current = self.condition.clone();
+        let shown = kinds::<G>().into_iter().find(|(kind, _)| is_same_kind::<G>(kind, &current));
         drop_down(ui, "Condition", shown.map(|(_, name)| name).unwrap_or_default(), |ui| {
             for (kind, name) in kinds::<G>() {
-                let is_current = discriminant(&kind) == current;
+                let is_current = is_same_kind::<G>(&kind, &current);
                 let is_offered = has_lua || !matches!(kind, Condition::Expression(_));
                 if is_offered && ui.selectable_label(is_current, name).clicked() && !is_current {
                     self.condition = kind;
@@ -109,8 +119,9 @@ impl Form {
 
     /// Whether Enter was pressed in it.
     fn parameter<G: Game>(&mut self, ui: &mut Ui) -> bool {
+        let is_deed = deeds::<G>().any(|(deed, _)| Condition::Takes(deed) == self.condition);
         match &mut self.condition {
-            Condition::Takes(choice) => {
+            Condition::Takes(choice) if !is_deed => {
                 let shown = choice.name::<G>();
                 drop_down(ui, "Choice", shown, |ui| {
                     for (number, name) in (0..).zip(G::CHOICES) {

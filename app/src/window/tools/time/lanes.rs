@@ -1,26 +1,30 @@
 //! What the selection chose, and how it fared, plotted against time.
 
 use egui::{
-    Align2, Color32, FontId, Painter, Rangef, Rect, Response, Stroke, Ui, ecolor::Hsva, pos2, vec2,
+    Align2, Color32, FontId, Painter, Rangef, Rect, Response, Sense, Stroke, Ui, ecolor::Hsva,
+    pos2, vec2,
 };
-use egui_plot::{Line, Plot, PlotTransform};
 use watchpost_core::{
     simulation::{Choice, Vitals},
-    timeline::{Stretch, Track, TrackPoint, flag_difference},
+    timeline::{Mark, Stretch, Track, TrackPoint, flag_difference},
 };
 
-use super::scrubber::nearest_turn;
+use super::{
+    axis::{TimeAxis, TimeScale},
+    deeds::deeds,
+};
 use crate::window::{
     session::{Game, Request, Session},
-    widgets::Colours,
+    widgets::{Colours, describe_painted},
 };
 
-const LABEL_WIDTH: f32 = 78.0;
-const SPAN_TURNS: std::ops::RangeInclusive<f64> = 10.0..=5000.0;
+const TALLEST_LANE: f32 = 44.0;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Lane {
     Choice,
+    /// One choice by itself.
+    Deed(Choice),
     Flags,
     Area,
     Hp,
@@ -28,23 +32,36 @@ enum Lane {
 }
 
 impl Lane {
-    /// In the plot's units, bottom and top.
-    fn extent(self, shown: &[Self]) -> [f64; 2] {
-        let bottom = -(shown.iter().take_while(|&&lane| lane != self).count() as f64) - 1.0;
-        [bottom + 0.08, bottom + 0.92]
+    /// Those that have something to show of this track.
+    fn of<G: Game>(track: &Track) -> Vec<Self> {
+        let points = || track.points().iter();
+        let deeds = deeds::<G>().map(|(choice, _)| choice).filter(|&choice| {
+            points().filter_map(|point| point.act).any(|act| act.choice == choice)
+        });
+        let has_resource =
+            points().filter_map(|point| point.vitals).any(|vitals| vitals.max_resource > 0);
+        let mut lanes = vec![Self::Choice];
+        lanes.extend(deeds.map(Self::Deed));
+        lanes.push(Self::Flags);
+        lanes.extend(G::TERMS.area.map(|_| Self::Area));
+        lanes.push(Self::Hp);
+        if has_resource && G::TERMS.resource.is_some() {
+            lanes.push(Self::Resource);
+        }
+        lanes
     }
 
-    /// `None` if the game has no such thing.
-    fn title<G: Game>(self) -> Option<String> {
+    fn title<G: Game>(self) -> String {
         let name = match self {
             Self::Choice => "choice",
+            Self::Deed(choice) => choice.name::<G>(),
             Self::Flags => "flags",
-            Self::Area => G::TERMS.area?,
+            Self::Area => G::TERMS.area.unwrap_or_default(),
             Self::Hp => "HP",
-            Self::Resource => G::TERMS.resource?,
+            Self::Resource => G::TERMS.resource.unwrap_or_default(),
         };
         let mut letters = name.chars();
-        Some(letters.next()?.to_uppercase().chain(letters).collect())
+        letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
     }
 
     /// What it has, and the most that it can have.
@@ -57,139 +74,67 @@ impl Lane {
     }
 }
 
-pub struct Lanes {
-    /// The times at the two edges.
-    view: [f64; 2],
-}
-
-impl Default for Lanes {
-    fn default() -> Self {
-        Self { view: [0.0, 60.0] }
-    }
-}
-
-impl Lanes {
-    pub fn span_turns(&self) -> u64 {
-        nearest_turn(self.view[1] - self.view[0]).0
-    }
-
-    /// Holds still for as long as `now` is well in view.
-    fn keep_in_view(&mut self, now: f64, first: f64, span: f64) {
-        let left = self.view[0].clamp(now - 0.9 * span, now - 0.1 * span).max(first);
-        self.view = [left, left + span];
-    }
-
-    pub fn show<G: Game>(&mut self, ui: &mut Ui, session: &Session<G>, track: &Track) {
-        let colours = Colours::of(ui);
-        let now = track.time_of(session.timeline.now());
-        let first = session.timeline.first_turn().0 as f64;
-        self.keep_in_view(now, first, self.view[1] - self.view[0]);
-        let vitals = session.game().vitals(track.actor);
-        let has_resource = track
-            .points()
-            .iter()
-            .filter_map(|point| point.vitals)
-            .any(|vitals| vitals.max_resource > 0);
-        let mut lanes = vec![Lane::Choice, Lane::Flags, Lane::Area, Lane::Hp, Lane::Resource];
-        lanes.retain(|&lane| {
-            lane.title::<G>().is_some() && (lane != Lane::Resource || has_resource)
-        });
-
-        let whole = ui.available_rect_before_wrap();
-        let area = whole.with_min_x(whole.left() + LABEL_WIDTH);
-        let plot = Plot::new("lanes")
-            .min_size(vec2(40.0, 40.0))
-            .show_axes([true, false])
-            .show_grid([true, false])
-            .grid_color(colours.line)
-            .x_axis_formatter(|mark, _| {
-                if mark.value.fract() == 0.0 { mark.value.to_string() } else { String::new() }
-            })
-            .show_background(false)
-            .show_x(false)
-            .show_y(false)
-            .allow_zoom(false)
-            .allow_scroll(false)
-            .allow_drag(false)
-            .allow_boxed_zoom(false)
-            .allow_axis_zoom_drag(false)
-            .allow_double_click_reset(false);
-        let shown = plot.show(&mut ui.new_child(egui::UiBuilder::new().max_rect(area)), |plot| {
-            plot.set_plot_bounds_x(self.view[0]..=self.view[1]);
-            plot.set_plot_bounds_y(-(lanes.len() as f64)..=0.0);
-            for (lane, colour) in [(Lane::Hp, colours.good), (Lane::Resource, colours.accent)] {
-                if lanes.contains(&lane) {
-                    plot.line(pool_line(track, lane, &lanes).color(colour));
-                }
-            }
-        });
-
-        let frame = *shown.transform.frame();
-        let bar_painter = BarPainter {
-            painter: ui.painter_at(frame),
-            transform: shown.transform,
-            colours,
-            track,
-            lanes: &lanes,
-        };
-        bar_painter.paint::<G>();
-        bar_painter.painter.vline(
-            bar_painter.x(now).max(frame.left() + 1.0),
+/// The titles go at the left of `area`. `now` is the present, with its fraction of a turn.
+pub fn show<G: Game>(
+    ui: &mut Ui,
+    session: &Session<G>,
+    track: &Track,
+    axis: &mut TimeAxis,
+    area: Rect,
+    scale: TimeScale,
+    now: f64,
+) {
+    let colours = Colours::of(ui);
+    let lanes = Lane::of::<G>(track);
+    let height = area.height().min(TALLEST_LANE * lanes.len() as f32);
+    let frame = Rect::from_x_y_ranges(scale.screen, area.top()..=area.top() + height);
+    let response = ui.interact(frame, ui.scope_id().with("lanes"), Sense::CLICK | Sense::DRAG);
+    response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Canvas, true, "Lanes"));
+    let painter =
+        LanePainter { painter: ui.painter_at(frame), frame, scale, colours, track, lanes: &lanes };
+    for turn in scale.ticks() {
+        painter.painter.vline(
+            scale.x_of(turn.0 as f64),
             frame.y_range(),
-            Stroke::new(2.0, colours.strong),
+            Stroke::new(1.0, colours.line),
         );
-        for &lane in &lanes {
-            let title = lane.title::<G>().unwrap_or_default();
-            let name = match (lane, vitals) {
-                (Lane::Hp | Lane::Resource, Some(vitals)) => {
-                    let (has, most) = lane.pool(vitals);
-                    format!("{title} {has}/{most}")
-                }
-                _ => title,
-            };
-            let at = pos2(whole.left(), bar_painter.band(lane).center());
-            ui.painter().text(
-                at,
-                Align2::LEFT_CENTER,
-                name,
-                FontId::proportional(12.5),
-                colours.weak,
-            );
-        }
-
-        let Some(pointer) = shown.response.interact_pointer_pos().or(shown.response.hover_pos())
-        else {
-            return;
+    }
+    painter.paint::<G>();
+    if scale.screen.contains(scale.x_of(now)) {
+        ui.painter().vline(scale.x_of(now), frame.y_range(), Stroke::new(2.0, colours.strong));
+    }
+    let vitals = session.game().vitals(track.actor);
+    for (index, &lane) in lanes.iter().enumerate() {
+        let title = lane.title::<G>();
+        let name = match (lane, vitals) {
+            (Lane::Hp | Lane::Resource, Some(vitals)) => {
+                let (has, most) = lane.pool(vitals);
+                format!("{title} {has}/{most}")
+            }
+            _ => title.clone(),
         };
-        let wheel =
-            ui.input(|input| input.zoom_delta() * (input.smooth_scroll_delta().y / 250.0).exp());
-        let span = self.view[1] - self.view[0];
-        let zoomed = (span / f64::from(wheel)).clamp(*SPAN_TURNS.start(), *SPAN_TURNS.end());
-        self.view[0] = now - (now - self.view[0]) * zoomed / span;
-        self.keep_in_view(now, first, zoomed);
-        let time = shown.transform.value_from_position(pointer).x;
+        let at = pos2(frame.left() - 10.0, painter.band(lane).center());
+        let place = ui.painter().text(
+            at,
+            Align2::RIGHT_CENTER,
+            name,
+            FontId::proportional(12.5),
+            colours.weak,
+        );
+        describe_painted(ui.ctx(), response.id.with(index), place, &format!("{title} lane"));
+    }
+
+    axis.follow_pointer(&response, scale);
+    if let Some(pointer) = response.interact_pointer_pos().or(response.hover_pos()) {
+        let time = scale.time_at(scale.screen.clamp(pointer.x));
         let passed = track.points().partition_point(|point| track.time_of(point.at) <= time);
-        point_at(shown.response, session, &track.points()[passed.saturating_sub(1)]);
+        point_at(response, session, &track.points()[passed.saturating_sub(1)]);
     }
 }
 
-/// A stepped line, scaled so that a full pool reaches the top of its lane.
-fn pool_line(track: &Track, lane: Lane, shown: &[Lane]) -> Line<'static> {
-    let [bottom, top] = lane.extent(shown);
-    let stretches =
-        track.stretches(|point| Some(point.vitals.map_or((0, 0), |vitals| lane.pool(vitals))));
-    let most =
-        stretches.iter().map(|stretch| stretch.value.0.max(stretch.value.1)).fold(1, i64::max);
-    let corners = stretches.iter().flat_map(|stretch| {
-        let y = bottom + (top - bottom) * stretch.value.0.max(0) as f64 / most as f64;
-        [stretch.from, stretch.until].map(|mark| [track.time_of(mark), y])
-    });
-    #[expect(clippy::cast_possible_truncation, reason = "a lane's edge is a small number")]
-    Line::new("", corners.collect::<Vec<_>>())
-        .width(1.5)
-        .fill(bottom as f32)
-        .fill_alpha(0.15)
-        .allow_hover(false)
+/// The golden ratio keeps neighbouring hues far apart, however many choices there are.
+fn colour_of(choice: Choice) -> Color32 {
+    Hsva::new((0.8 + f32::from(choice.0) * 0.618).fract(), 0.75, 0.8, 1.0).into()
 }
 
 /// The choice, and the rule that overruled it if one did.
@@ -201,7 +146,7 @@ fn describe_choice<G: Game>(choice: Choice, is_overruled: bool) -> String {
 }
 
 fn point_at<G: Game>(response: Response, session: &Session<G>, point: &TrackPoint) {
-    let moved = response.dragged() && response.drag_delta().x != 0.0;
+    let moved = response.dragged_by(egui::PointerButton::Primary) && response.drag_delta().x != 0.0;
     if (response.clicked() || moved) && point.at != session.timeline.now() {
         session.send(Request::Seek(point.at.into()));
     }
@@ -217,37 +162,76 @@ fn point_at<G: Game>(response: Response, session: &Session<G>, point: &TrackPoin
                 vitals.spot, vitals.hp, vitals.max_hp, vitals.flags
             )
         }));
-        ui.weak("Click to go there; scroll to zoom.");
+        ui.weak("Click to go there. Scroll to zoom, and Shift+scroll to pan.");
     });
 }
 
-/// Paints the lanes that are bars with words on them.
-struct BarPainter<'a> {
+struct LanePainter<'a> {
     painter: Painter,
-    transform: PlotTransform,
+    frame: Rect,
+    scale: TimeScale,
     colours: Colours,
     track: &'a Track,
     lanes: &'a [Lane],
 }
 
-impl BarPainter<'_> {
-    fn x(&self, time: f64) -> f32 {
-        self.transform.position_from_point_x(time)
+impl LanePainter<'_> {
+    fn x(&self, mark: Mark) -> f32 {
+        self.scale.x_of(self.track.time_of(mark))
     }
 
     fn band(&self, lane: Lane) -> Rangef {
-        let [bottom, top] =
-            lane.extent(self.lanes).map(|y| self.transform.position_from_point_y(y));
-        Rangef::new(top, bottom)
+        let height = self.frame.height() / self.lanes.len() as f32;
+        let above = self.lanes.iter().take_while(|&&other| other != lane).count();
+        let top = self.frame.top() + height * above as f32;
+        Rangef::new(top + 1.0, top + height - 1.0)
+    }
+
+    /// A staircase, scaled so that a full pool reaches the top of its lane.
+    fn pool(&self, lane: Lane, colour: Color32) {
+        let band = self.band(lane).shrink(1.0);
+        let stretches = self
+            .track
+            .stretches(|point| Some(point.vitals.map_or((0, 0), |vitals| lane.pool(vitals))));
+        let most =
+            stretches.iter().map(|stretch| stretch.value.0.max(stretch.value.1)).fold(1, i64::max);
+        // One mesh, as separate rectangles would show seams.
+        let mut shade = egui::Mesh::default();
+        let mut edges = Vec::new();
+        for stretch in stretches {
+            let y = band.max - band.span() * stretch.value.0.max(0) as f32 / most as f32;
+            let [left, right] = [stretch.from, stretch.until]
+                .map(|mark| self.scale.screen.expand(2.0).clamp(self.x(mark)));
+            shade.add_colored_rect(
+                Rect::from_x_y_ranges(left..=right, y..=band.max),
+                colour.gamma_multiply(0.15),
+            );
+            edges.extend([pos2(left, y), pos2(right, y)]);
+        }
+        self.painter.add(shade);
+        for &ends in edges.array_windows() {
+            self.painter.line_segment(ends, Stroke::new(1.5, colour));
+        }
     }
 
     fn paint<G: Game>(&self) {
         let track = self.track;
         let colours = self.colours;
+        self.pool(Lane::Hp, colours.good);
+        if self.lanes.contains(&Lane::Resource) {
+            self.pool(Lane::Resource, colours.accent);
+        }
         for stretch in track.choices() {
             let (choice, is_overruled) = stretch.value;
-            // The golden ratio keeps neighbouring hues far apart, however many choices there are.
-            let hue = (0.8 + f32::from(choice.0) * 0.618).fract();
+            if self.lanes.contains(&Lane::Deed(choice))
+                && let Some(bar) = self.bar(Lane::Deed(choice), &stretch, colour_of(choice), &[])
+            {
+                self.painter.rect_filled(
+                    bar.with_max_x(bar.right().max(bar.left() + 2.0)),
+                    1.0,
+                    colours.with_contrast(colour_of(choice), colours.panel, 3.0),
+                );
+            }
             let words = describe_choice::<G>(choice, is_overruled);
             let short = match G::TERMS.overruler {
                 Some(rule) if is_overruled => format!("{}, {rule}", choice.name::<G>()),
@@ -256,7 +240,7 @@ impl BarPainter<'_> {
             let bar = self.bar(
                 Lane::Choice,
                 &stretch,
-                Hsva::new(hue, 0.75, 0.8, 1.0).into(),
+                colour_of(choice),
                 &[&words, &short, choice.name::<G>()],
             );
             if let Some(bar) = bar.filter(|_| is_overruled) {
@@ -277,7 +261,7 @@ impl BarPainter<'_> {
             );
             if let Some(bar) = bar.filter(|_| change.is_some()) {
                 self.painter.vline(
-                    self.x(track.time_of(stretch.from)),
+                    self.x(stretch.from),
                     bar.y_range(),
                     Stroke::new(2.0, colours.violet),
                 );
@@ -304,11 +288,10 @@ impl BarPainter<'_> {
         colour: Color32,
         captions: &[&str],
     ) -> Option<Rect> {
-        let [left, right] =
-            [stretch.from, stretch.until].map(|mark| self.x(self.track.time_of(mark)));
+        let [left, right] = [stretch.from, stretch.until].map(|mark| self.x(mark));
         let gap = if right - left > 4.0 { 1.0 } else { 0.0 };
         let bar = Rect::from_x_y_ranges(left..=(right - gap).max(left + 1.0), self.band(lane));
-        let bar = Some(bar.intersect(*self.transform.frame())).filter(Rect::is_positive)?;
+        let bar = Some(bar.intersect(self.frame)).filter(Rect::is_positive)?;
         self.painter.rect_filled(bar, 2.0, self.colours.panel.lerp_to_gamma(colour, 0.36));
         let lay_out = |text: &&str| {
             self.painter.layout_no_wrap(

@@ -1,13 +1,12 @@
 //! The Timeline panel, and the selection's trail and heat map.
 
-use egui::{Rect, Stroke, Ui, Vec2};
+use egui::{Align, Layout, Rangef, Rect, Stroke, Ui, UiBuilder, Vec2};
 use lucide_icons::Icon;
 use watchpost_core::timeline::Track;
 
 use super::{
-    bookmarks,
-    lanes::Lanes,
-    scrubber,
+    axis::TimeAxis,
+    bookmarks, lanes, scrubber,
     track_loader::{HEAT_TURNS, TrackLoader},
 };
 use crate::window::{
@@ -17,10 +16,15 @@ use crate::window::{
         common::command_button::command_button,
         tool::Tool,
     },
-    widgets::empty,
+    widgets::{empty, icon_button},
 };
 
 const TRAIL_LENGTH: usize = 40;
+/// The lanes are worked out for this many turns on either side of the present.
+const MOST_LANE_TURNS: u64 = 5000;
+const BAR_HEIGHT: f32 = 29.0;
+/// The room for the buttons on the left and the right of the time axis.
+const MARGINS: [f32; 2] = [128.0, 104.0];
 
 const TRAIL: Layer = Layer {
     name: "Trail",
@@ -41,7 +45,7 @@ const HEAT: Layer = Layer {
 #[derive(Default)]
 pub struct TimelineTool {
     track_loader: TrackLoader,
-    lanes: Lanes,
+    axis: TimeAxis,
 }
 
 impl<G: Game> Tool<G> for TimelineTool {
@@ -50,7 +54,9 @@ impl<G: Game> Tool<G> for TimelineTool {
     }
 
     fn tick(&mut self, ctx: &egui::Context, session: &Session<G>) {
-        self.track_loader.update(ctx, session, self.lanes.span_turns());
+        let timeline = &session.timeline;
+        self.axis.update([timeline.first_turn(), timeline.now().turn, timeline.last_turn()]);
+        self.track_loader.update(ctx, session, self.axis.reach_turns().min(MOST_LANE_TURNS));
     }
 
     fn is_busy(&self) -> bool {
@@ -58,15 +64,28 @@ impl<G: Game> Tool<G> for TimelineTool {
     }
 
     fn show(&mut self, _: Panel, ui: &mut Ui, session: &Session<G>) {
-        ui.horizontal(|ui| {
-            ui.spacing_mut().item_spacing.x = 2.0;
-            command_button(ui, session, Command::Bookmark, true);
-            bookmarks::menu(ui, session);
-            ui.add_space(8.0);
-            scrubber::show(ui, session);
-        });
-        match self.track_loader.track() {
-            Some(track) => self.lanes.show(ui, session, track),
+        let (bar, below) = ui.max_rect().split_top_bottom_at_y(ui.max_rect().top() + BAR_HEIGHT);
+        let left = bar.left() + MARGINS[0];
+        let screen = Rangef::new(left, (bar.right() - MARGINS[1]).max(left + 40.0));
+        let track = self.track_loader.track();
+        let now = session.timeline.now();
+        let now = track.map_or(now.turn.0 as f64, |track| track.time_of(now));
+        let mut row = |layout| {
+            let mut row = ui.new_child(UiBuilder::new().max_rect(bar).layout(layout));
+            row.spacing_mut().item_spacing.x = 0.0;
+            row
+        };
+        let controls = &mut row(Layout::left_to_right(Align::Center));
+        command_button(controls, session, Command::Bookmark, true);
+        bookmarks::menu(controls, session);
+        scrubber::turn_field(controls, session);
+        zoom_buttons(&mut row(Layout::right_to_left(Align::Center)), &mut self.axis, now);
+        let scale = self.axis.across(screen);
+        scrubber::show(ui, session, &mut self.axis, bar.y_range(), scale, now);
+
+        let ui = &mut ui.new_child(UiBuilder::new().max_rect(below));
+        match track {
+            Some(track) => lanes::show(ui, session, track, &mut self.axis, below, scale, now),
             None if self.track_loader.has_failed() => {
                 empty(ui, "The selection's past could not be replayed.");
             }
@@ -98,6 +117,22 @@ impl<G: Game> Tool<G> for TimelineTool {
             Some(mark) => session.send(Request::Seek(mark.into())),
             None => bookmarks::toggle(session),
         }
+    }
+}
+
+fn zoom_buttons(ui: &mut Ui, axis: &mut TimeAxis, now: f64) {
+    let mut button = |icon, name, is_enabled| {
+        let button = ui.add_enabled_ui(is_enabled, |ui| icon_button(ui, icon, name, false));
+        button.inner.on_hover_text(name).clicked()
+    };
+    if button(Icon::Maximize, "Show the whole branch", axis.is_zoomed()) {
+        axis.fit();
+    }
+    if button(Icon::ZoomIn, "Show less time", true) {
+        axis.zoom(2.0, now);
+    }
+    if button(Icon::ZoomOut, "Show more time", axis.is_zoomed()) {
+        axis.zoom(0.5, now);
     }
 }
 

@@ -1,0 +1,100 @@
+//! How a command is told which creature is meant: by its id, by its name, or as `hero`.
+
+use std::{collections::BTreeMap, convert::Infallible, fmt::Write as _, str::FromStr};
+
+use anyhow::{Context as _, Result, bail};
+use watchpost_core::{explanation::Who, simulation::ActorId};
+
+use super::{game::Game, input};
+
+/// More matches than this are counted, and not listed.
+const MOST_LISTED: usize = 30;
+
+#[derive(Clone, Debug)]
+pub enum ActorName {
+    Id(ActorId),
+    /// A name or a template, or part of one, in either case.
+    Words(String),
+}
+
+impl FromStr for ActorName {
+    type Err = Infallible;
+
+    fn from_str(text: &str) -> Result<Self, Infallible> {
+        let text = text.trim();
+        // Commands print a creature as `orc #7`, and that can be pasted back.
+        let id = text.rfind(" #").map_or(text, |start| &text[start + 1..]);
+        Ok(input::actor(id).map_or_else(|_| Self::Words(text.to_owned()), Self::Id))
+    }
+}
+
+impl ActorName {
+    pub fn resolve(&self, game: &impl Game) -> Result<ActorId> {
+        match self {
+            Self::Id(id) => Ok(*id),
+            Self::Words(words) => self.find(game, [])?.with_context(|| {
+                format!("no creature is called `{words}`; `watchpost inspect PATH` lists those there are")
+            }),
+        }
+    }
+
+    /// Looks among the game's actors and some `others`, such as the dead. Several matches are an error.
+    pub fn find(
+        &self,
+        game: &impl Game,
+        others: impl IntoIterator<Item = Who>,
+    ) -> Result<Option<ActorId>> {
+        let words = match self {
+            Self::Id(id) => return Ok(Some(*id)),
+            Self::Words(words) => words,
+        };
+        let wanted = words.to_lowercase();
+        if wanted == "hero"
+            && let Some(hero) = game.hero()
+        {
+            return Ok(Some(hero));
+        }
+        let mut listed = game.select(None)?;
+        game.for_each_actor(&mut |id, _| listed.push(id));
+        let everyone = listed.into_iter().filter_map(|id| game.who(id)).chain(others);
+        let everyone: BTreeMap<_, _> = everyone.map(|who| (who.id, who)).collect();
+        let matching = |fits: &dyn Fn(&str) -> bool| -> Vec<_> {
+            let is_match = |who: &&Who| {
+                let names = [Some(who.name.clone()), game.template_of(who.id)];
+                names.iter().flatten().any(|name| fits(&name.to_lowercase()))
+            };
+            everyone.values().filter(is_match).collect()
+        };
+        let mut matches = matching(&|name| name == wanted);
+        // With no hero in the world, `hero` must not settle for an "orc hero".
+        if matches.is_empty() && !wanted.is_empty() && wanted != "hero" {
+            matches = matching(&|name| name.contains(&wanted));
+        }
+        if matches.len() > 1 {
+            bail!(
+                "{} creatures match `{words}`; give the id of one:{}",
+                matches.len(),
+                list(game, &matches)
+            );
+        }
+        Ok(matches.first().map(|who| who.id))
+    }
+}
+
+fn list(game: &impl Game, matches: &[&Who]) -> String {
+    let maps = game.map_names();
+    let mut text = String::new();
+    for who in matches.iter().take(MOST_LISTED) {
+        let place = game.vitals(who.id).map_or("not alive".to_owned(), |vitals| {
+            let map = maps.iter().find(|(id, _)| *id == vitals.spot.map);
+            map.map_or(format!("at {}", vitals.spot), |(_, name)| {
+                format!("at {name} {}", vitals.spot)
+            })
+        });
+        let _ = write!(text, "\n  {who}, {place}");
+    }
+    if matches.len() > MOST_LISTED {
+        let _ = write!(text, "\n  and {} more", matches.len() - MOST_LISTED);
+    }
+    text
+}

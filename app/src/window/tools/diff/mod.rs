@@ -1,0 +1,4 @@
+//! Comparing the world on screen with another turn, another branch or another file.
+
+pub mod panel;
+mod table;
