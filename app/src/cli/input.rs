@@ -20,7 +20,7 @@ pub struct Common {
     /// The seed of the dice [default: 1, or a Watchpost save's own dice]
     #[arg(long, global = true, value_name = "N")]
     pub seed: Option<u64>,
-    /// Avanor's rule set, and any switches to flip, as in `v85,open-doors` [default: v85]
+    /// Avanor's rule set, and any switches to flip, as in `v85,open-doors` [default: the file's own]
     #[arg(long, global = true, value_name = "v85|wiki|v137")]
     pub rules: Option<Rules>,
     /// The folder of Lua scripts that goes with a save

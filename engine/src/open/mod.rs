@@ -50,7 +50,10 @@ pub struct Opened {
 }
 
 impl Opened {
-    fn new(document: Document, notes: Vec<Phrase>) -> Self {
+    fn new(document: Document, mut notes: Vec<Phrase>) -> Self {
+        if let Document::Avanor(avanor) = &document {
+            notes.extend(avanor.run.world().rules.caution().map(|caution| say![caution]));
+        }
         Self { document, notes, history: SavedHistory::default() }
     }
 

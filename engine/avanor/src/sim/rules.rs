@@ -212,6 +212,14 @@ impl Rules {
         Self(if on { self.0 | switch.bit() } else { self.0 & !switch.bit() })
     }
 
+    /// What to tell the user, if any rule that only today's game has is in force.
+    pub fn caution(self) -> Option<&'static str> {
+        (self.0 & Self::V137.0 & !Self::WIKI.0 != 0).then_some(
+            "The v137 rules were read from the source of today's game, which was not run. What \
+             `stays_on` does to a step, and where hot ground spits from, are inferred.",
+        )
+    }
+
     /// The named set that is nearest, and the switches that differ from it.
     pub fn nearest_set(self) -> (&'static str, Vec<Switch>) {
         let distance = |set: &RuleSet| (self.0 ^ set.rules.0).count_ones();
@@ -265,6 +273,12 @@ mod tests {
             assert_eq!(text.parse::<Rules>().unwrap().to_string(), text);
         }
         assert!("v86".parse::<Rules>().is_err() && "v85,doors".parse::<Rules>().is_err());
+    }
+
+    #[test]
+    fn any_of_today_s_rules_brings_a_caution() {
+        let sets = [Rules::V85, Rules::WIKI, Rules::V137, Rules::V85.with(Switch::Dodge, true)];
+        assert_eq!(sets.map(|rules| rules.caution().is_some()), [false, false, true, true]);
     }
 
     #[test]

@@ -1,17 +1,39 @@
 //! Which cells a creature sees.
 
-mod lines;
-
-pub(super) use lines::Nearness;
-use lines::{BEVELLED, Crossing, Lines, MAX_RADIUS, SIDE, SQUARE, square};
+mod shadows;
+mod straight;
 
 use super::{Cell, Creature, Grid, Ground, Switch, World, narrow};
+
+const MAX_RADIUS: i32 = 8;
+const SIDE: usize = 17;
+
+/// From the viewer's cell.
+type Offset = (i32, i32);
+
+/// Of two cells, the one that counts as nearer is the lesser. Equal distances go by the order in
+/// which the game's sweep meets them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Nearness {
+    pub distance: i32,
+    order: (i32, i32, i32),
+}
+
+fn square(radius: i32) -> impl Iterator<Item = Offset> {
+    (-radius..=radius).flat_map(move |dy| (-radius..=radius).map(move |dx| (dx, dy)))
+}
+
+#[derive(Clone, Copy)]
+enum Sight {
+    Straight(&'static [straight::Line]),
+    Shadows(&'static [shadows::Target]),
+}
 
 /// What can be seen from one cell.
 #[derive(Clone, Copy)]
 pub struct View<'a> {
     grid: &'a Grid,
-    lines: &'a [Lines],
+    sight: Sight,
     pub eye: Cell,
     pub radius: i32,
 }
@@ -19,8 +41,12 @@ pub struct View<'a> {
 impl World {
     pub fn view(&self, creature: &Creature) -> View<'_> {
         let (eye, radius) = (creature.place.cell, narrow(creature.sight_radius()));
-        let lines: &[Lines] = if self.rules.has(Switch::Shadowcast) { &BEVELLED } else { &SQUARE };
-        View { grid: self.grid(creature.place.location), lines, eye, radius }
+        let sight = if self.rules.has(Switch::Shadowcast) {
+            Sight::Shadows(&shadows::TARGETS)
+        } else {
+            Sight::Straight(&straight::LINES)
+        };
+        View { grid: self.grid(creature.place.location), sight, eye, radius }
     }
 }
 
@@ -32,31 +58,20 @@ impl View<'_> {
         let column =
             usize::try_from(cell.x - self.eye.x + MAX_RADIUS).ok().filter(|&it| it < SIDE)?;
         let row = usize::try_from(cell.y - self.eye.y + MAX_RADIUS).ok()?;
-        let lines = self
-            .lines
-            .get(row * SIDE + column)
-            .filter(|lines| lines.nearness.distance <= self.radius)?;
-        let shows_an_edge =
-            || self.blocks(cell) && lines.to_edges.iter().any(|line| self.is_clear(line));
-        (self.is_clear(&lines.to_centre) || shows_an_edge()).then_some(lines.nearness)
-    }
-
-    #[inline]
-    fn blocks(&self, cell: Cell) -> bool {
-        self.grid.at(cell).contains(Ground::BLOCKS_SIGHT)
-    }
-
-    #[inline]
-    fn is_clear(&self, line: &[Crossing]) -> bool {
-        !line.iter().any(|crossing| {
-            let cell = self.eye.offset(crossing.cell);
-            let is_square = |(dx, dy)| {
-                [cell.offset((dx, 0)), cell.offset((0, dy))]
-                    .into_iter()
-                    .any(|beside| beside != self.eye && self.blocks(beside))
-            };
-            self.blocks(cell) && crossing.corner.is_none_or(is_square)
-        })
+        let index = row * SIDE + column;
+        let blocks = |offset| self.grid.at(self.eye.offset(offset)).contains(Ground::BLOCKS_SIGHT);
+        let is_in_range = |nearness: Nearness| nearness.distance <= self.radius;
+        match self.sight {
+            Sight::Straight(lines) => {
+                let line = lines.get(index)?;
+                (is_in_range(line.nearness) && line.is_clear(blocks)).then_some(line.nearness)
+            }
+            Sight::Shadows(targets) => {
+                let target = targets.get(index)?;
+                (is_in_range(target.nearness) && target.is_lit(self.radius, blocks))
+                    .then_some(target.nearness)
+            }
+        }
     }
 
     pub fn sees(&self, cell: Cell) -> bool {
