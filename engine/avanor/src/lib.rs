@@ -3,6 +3,8 @@
 //! This crate changes with the `watchpost` binary. The stable API is in `watchpost-engine`.
 
 pub mod analysis;
+#[cfg(test)]
+mod arena_tests;
 mod doctor;
 pub mod lua;
 mod records;

@@ -329,6 +329,7 @@ fn parties(hook: &Hook) -> impl Iterator<Item = CreatureId> + use<> {
         Hook::Ai { creature, other, .. } => [Some(creature), Some(other)],
         Hook::Call { creature, .. } | Hook::Modifier { creature, .. } => [Some(creature), None],
         Hook::Died { creature, killer } => [Some(creature), killer],
+        Hook::Item { creature, .. } => [creature, None],
         Hook::Timer { .. } | Hook::Object { .. } => [None, None],
     };
     parties.into_iter().flatten()
@@ -366,6 +367,10 @@ impl ScriptHost {
             Hook::Object { function, place } => {
                 let number = Arc::make_mut(&mut self.script_state).object_number(*place);
                 args.push(Value::handle(handles::OBJECT, number));
+                Callee::Global(function.clone())
+            }
+            Hook::Item { function, item, .. } => {
+                args.insert(0, Value::handle(handles::ITEM, item.0));
                 Callee::Global(function.clone())
             }
             Hook::Timer { function, location } => {

@@ -8,6 +8,8 @@ mod catch_up_tests;
 mod condition;
 pub(crate) mod handles;
 pub(crate) mod host;
+#[cfg(test)]
+mod item_tests;
 mod load;
 mod remark;
 mod script_state;

@@ -37,6 +37,8 @@ pub enum RemarkKind {
     MissingMember,
     /// A world that declares its classes names one that it has not declared.
     UndeclaredClass,
+    /// A creature was given an item that it cannot carry.
+    TooHeavy,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -69,6 +71,7 @@ impl RemarkKind {
             Self::MissingFunction => " is to be called, but there is no such function",
             Self::MissingMember => " is not in its table, so the game stops with an error there",
             Self::UndeclaredClass => " is a creature class that nothing declares",
+            Self::TooHeavy => " is too heavy, and is not received",
             Self::NoLocation => " makes no location, so each template is shown in a pen of its own",
         }
     }

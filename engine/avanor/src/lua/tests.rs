@@ -31,7 +31,11 @@ function Yard(id)
 end"#;
 
 /// `body` is `init.lua` from its second line, after the kit and a yard named A.
-fn try_world(first: &str, body: &str, seed: u64) -> Result<AvanorSimulation, ScriptError> {
+pub(super) fn try_world(
+    first: &str,
+    body: &str,
+    seed: u64,
+) -> Result<AvanorSimulation, ScriptError> {
     let init = format!("{first} dofile('./world/kit.lua') Yard('A')\n{body}");
     AvanorSimulation::build(
         &Sources::from_texts(&[("init.lua", &init), ("kit.lua", KIT)]),

@@ -14,7 +14,7 @@ use crate::sim::{
 stored_structs! {
     v2;
     Content { classes, resistances, brands, modifiers, effects, spells, combat_skills, trap_types,
-        object_kinds }
+        object_kinds, items }
     ClassRule { class, is_enemy, is_folk, has_no_corpse }
     Brand { id, bit, element, slays, inflicts, worth }
     Modifier { id, called, bonuses, slower, scale, resisted_by, each_turn, staggers, holds }

@@ -2,6 +2,7 @@
 
 mod content;
 mod edits;
+mod items;
 mod migrate;
 mod scripts;
 #[cfg(test)]

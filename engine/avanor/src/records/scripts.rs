@@ -79,7 +79,7 @@ stored_enums! {
     Translation { Tile(tile), Function(function) }
     RemarkKind {
         Undefined, Unknown, NotSimulated, NotInGame, UnknownName, OffMap, CellTaken, Strayed,
-        PatternOverrun, MissingFunction, NoLocation, MissingMember, UndeclaredClass,
+        PatternOverrun, MissingFunction, NoLocation, MissingMember, UndeclaredClass, TooHeavy,
     }
     Entry { Call(call), Request(request), Reply(reply), Return(outcome), Edit(digest) }
     Callee {

@@ -56,7 +56,7 @@ stored_structs! {
     v2;
     State {
         rules, rng, schedule, actions, next_guid, tiles, bestiary, locations, generators,
-        creatures, vacant, hero_order, content, deaths
+        creatures, vacant, hero_order, content, deaths, corpses
     }
     Schedule { time, slices }
     Due { runner, wait }
@@ -74,7 +74,7 @@ stored_structs! {
     Item { id, quantity, spec }
     ItemSpec {
         name, look, kind, sort, part, skill, base_worth, weight, dv, pv, to_hit, range, dice,
-        brands, stats, resistances, effect, launcher, is_artifact
+        brands, stats, resistances, effect, launcher, is_artifact, is_unique, content_id, terms,
     }
     CreatureId { guid, slot }
     Creature {
@@ -85,7 +85,7 @@ stored_structs! {
     Nature {
         name, template, group, look, class, dv, pv, to_hit, throwing_range, dice, melee_brands,
         resistances, stat_caps, turn_length, stomach, nutrition, base_exp, handler, handles_moves,
-        spawn, stays_on
+        spawn, stays_on, weight,
     }
     Spawn { function, origin, rect, place }
     Hazard { radiates, reach, power, spits, spit_one_in, spit_range }
@@ -95,7 +95,7 @@ stored_structs! {
     Exploring { goal, pause }
     Proficiency { level, marks }
     KnownSpell { spell, effectivity, casts }
-    Gear { slots, inventory, bonuses, load }
+    Gear { slots, inventory, bonuses, load, empty_at_birth, empty_slots_are_dead }
     Slot { part, item }
     Bonuses { dv, pv, to_hit, damage, range, stats, resistances }
     Mind {
@@ -109,7 +109,8 @@ stored_structs! {
     Template {
         id, parent, origin, name, look, class, rank, unique, turn_length, speed, body,
         equip_chance, never_equip, flags, flag_history, stats, resistances, to_hit, damage, dv, pv,
-        hp, pp, melee_brands, skills, spells, equipment,
+        hp, pp, melee_brands, skills, spells, equipment, never_resists, always_resists,
+        ring_sees_invisible, weight, corpse_keeps_for, number,
     }
     SourcedDice { value, origin }
     Equipment { kinds, sort, count, chance }

@@ -104,6 +104,7 @@ fn nature(saved: View) -> Fit<Nature> {
         base_exp: saved.int("base_exp")?,
         handler: parts::function(saved.get("event_function")?)?,
         handles_moves: saved.get("wants_move_hook")?.truth()?,
+        weight: saved.int("weight")?,
         ..Nature::default()
     })
 }

@@ -11,9 +11,9 @@ use watchpost_core::{
 };
 
 use super::{
-    AiFlags, Brands, Class, Controller, Gear, Look, Mind, Modifier, Place, Post, Rect, Resistance,
-    ResistanceId, Resistances, Stat, Stats, Switch, Tactic, TileId, Training, World, formulas,
-    narrow,
+    AiFlags, Brands, Class, Controller, Gear, Item, Look, Mind, Modifier, Place, Post, Rect,
+    Resistance, ResistanceId, Resistances, Stat, Stats, Switch, Tactic, TileId, Training, World,
+    formulas, narrow,
 };
 
 /// A creature's guid, with the slot in which its world keeps it. A later creature may reuse the slot.
@@ -63,6 +63,8 @@ pub struct Nature {
     pub spawn: Option<Spawn>,
     /// The tiles that it keeps to. Empty for any.
     pub stays_on: Vec<TileId>,
+    /// Its corpse weighs half of this.
+    pub weight: i32,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -194,6 +196,11 @@ impl Creature {
     /// What is left of `damage` after a resistance. A negative resistance adds to it.
     pub fn resist(&self, resistance: impl Into<ResistanceId>, damage: i64) -> i64 {
         damage.saturating_sub(damage.saturating_mul(self.resistance(resistance)) / 100).max(0)
+    }
+
+    /// Whether its load would stay under its limit.
+    pub fn can_bear(&self, item: &Item) -> bool {
+        i64::from(self.gear.load) + item.total_weight() < formulas::lifting_limit::<i64>(self)
     }
 
     pub fn max_hp(&self) -> i64 {

@@ -152,11 +152,13 @@ pub fn turn_length<F: Figure>(creature: &Creature) -> F {
     }
 }
 
+pub const LIFTED_PER_STRENGTH: i64 = 360;
+
 /// It cannot lift what would bring its load to this.
 pub fn lifting_limit<F: Figure>(creature: &Creature) -> F {
     let strength =
         creature.stats.get(Stat::Strength) + creature.gear.bonuses.stats.get(Stat::Strength);
-    F::from(360) * F::term("St", strength)
+    F::from(LIFTED_PER_STRENGTH) * F::term("St", strength)
 }
 
 pub fn sight_radius<F: Figure>(creature: &Creature) -> F {

@@ -1,6 +1,9 @@
 //! What a creature carries and wears, and what that adds to it.
 
-use super::{BodyPart, Item, ItemId, ItemKind, ItemSpec, Resistances, Stats, item::stow, narrow};
+use super::{
+    BodyPart, Item, ItemId, ItemKind, ItemSpec, KindRules, ResistanceId, Resistances, Stats,
+    item::stow, narrow,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Slot {
@@ -23,12 +26,11 @@ pub struct Bonuses {
 impl Bonuses {
     fn of(item: &ItemSpec) -> Self {
         let only = |applies: bool, amount: i32| if applies { amount } else { 0 };
-        let guides_blows = ItemKind::ARMOUR | ItemKind::NECK | ItemKind::RING | ItemKind::WEAPON;
         Self {
             // A shield's DV counts through the shield skill instead.
             dv: only(item.kind != ItemKind::SHIELD, item.dv),
             pv: item.pv,
-            to_hit: only(item.is(guides_blows), item.to_hit),
+            to_hit: only(item.kind_rules().contains(KindRules::TAKES_TO_HIT), item.to_hit),
             damage: only(!item.is(ItemKind::HAS_DICE), narrow(item.dice.bonus)),
             range: item.range,
             stats: item.stats,
@@ -64,6 +66,10 @@ pub struct Gear {
     pub bonuses: Bonuses,
     /// The game's own running total, which can differ from the sum of the inventory.
     pub load: i32,
+    /// The slots that held nothing when it was born. A creature from a save of the game's has none.
+    pub empty_at_birth: Vec<usize>,
+    /// Whether those slots give no bonuses, which follows the world's rules.
+    pub empty_slots_are_dead: bool,
 }
 
 impl Gear {
@@ -92,6 +98,21 @@ impl Gear {
         self.slots.iter().any(|slot| slot.item == Some(id))
     }
 
+    /// Whether what is worn in this slot adds nothing to [`Self::bonuses`].
+    pub fn is_dead(&self, slot: usize) -> bool {
+        self.empty_slots_are_dead && self.empty_at_birth.contains(&slot)
+    }
+
+    /// A worn item that gives some of this resistance.
+    pub(super) fn worn_granting(&self, resistance: ResistanceId) -> Option<ItemId> {
+        let mut worn = (0..self.slots.len()).filter_map(|slot| self.in_slot(slot));
+        worn.find(|item| item.resistances[resistance] > 0).map(|item| item.id)
+    }
+
+    pub fn empty_slot_for(&self, item: &ItemSpec) -> Option<usize> {
+        self.slots_for(item.part?).find(|&slot| self.slots[slot].item.is_none())
+    }
+
     pub fn has_hand(&self) -> bool {
         self.slots_for(BodyPart::Hand).next().is_some()
     }
@@ -112,37 +133,78 @@ impl Gear {
         Some(item)
     }
 
-    /// Uses up one of a stack.
+    /// Uses up one of a stack. The game lightens the load only for the last of a stack of potions.
     pub(super) fn consume(&mut self, id: ItemId) {
+        let load = self.load;
         match self.inventory.iter_mut().find(|item| item.id == id && item.quantity > 1) {
-            Some(stack) => {
-                stack.quantity -= 1;
-                self.load = self.load.saturating_sub(stack.weight);
+            Some(stack) => stack.quantity -= 1,
+            None => {
+                if self.remove(id).is_some_and(|item| !item.is(ItemKind::POTION)) {
+                    self.load = load;
+                }
             }
-            None => drop(self.remove(id)),
         }
+    }
+
+    /// Puts an item in the place of the one with its id.
+    pub(super) fn replace(&mut self, item: Item) {
+        let Some(index) = self.inventory.iter().position(|old| old.id == item.id) else { return };
+        let heavier = item.total_weight() - self.inventory[index].total_weight();
+        self.load = self.load.saturating_add(narrow(heavier));
+        self.keeping_bonuses(|gear| gear.inventory[index] = item);
     }
 
     /// Fills a slot from the inventory, or empties it.
     pub fn put_on(&mut self, slot: usize, id: Option<ItemId>) {
-        if let Some(old) = self.in_slot(slot).map(|item| Bonuses::of(item)) {
-            self.bonuses.lose(old);
-        }
+        self.bonuses.lose(self.bonuses_from(slot));
         if let Some(slot) = self.slots.get_mut(slot) {
             slot.item = id;
         }
-        if let Some(new) = self.in_slot(slot).map(|item| Bonuses::of(item)) {
-            self.bonuses.gain(new);
-        }
+        self.bonuses.gain(self.bonuses_from(slot));
     }
 
     /// Adds an item, and wears it if a slot for it is empty.
     pub fn equip(&mut self, item: Item) {
-        let empty = |&slot: &usize| self.slots[slot].item.is_none();
-        let slot = item.part.and_then(|part| self.slots_for(part).find(empty));
+        let slot = self.empty_slot_for(&item);
+        self.add_and_wear(item, slot);
+    }
+
+    /// An item that joins a stack which is worn already leaves `slot` empty.
+    pub(super) fn add_and_wear(&mut self, item: Item, slot: Option<usize>) {
         let id = self.add(item);
         if let Some(slot) = slot.filter(|_| !self.is_worn(id)) {
             self.put_on(slot, Some(id));
+        }
+    }
+
+    /// Makes every slot dead, for as long as a new creature is being dressed.
+    pub(super) fn begin_outfit(&mut self) {
+        self.empty_at_birth = (0..self.slots.len()).collect();
+        self.empty_slots_are_dead = true;
+    }
+
+    pub(super) fn end_outfit(&mut self, empty_slots_are_dead: bool) {
+        self.keeping_bonuses(|gear| {
+            gear.empty_at_birth.retain(|&slot| gear.slots[slot].item.is_none());
+            gear.empty_slots_are_dead = empty_slots_are_dead;
+        });
+    }
+
+    pub(super) fn set_empty_slots_dead(&mut self, are_dead: bool) {
+        self.keeping_bonuses(|gear| gear.empty_slots_are_dead = are_dead);
+    }
+
+    /// Makes a change to what the slots give, and keeps the totals in step with it.
+    fn keeping_bonuses(&mut self, change: impl FnOnce(&mut Self)) {
+        (0..self.slots.len()).for_each(|slot| self.bonuses.lose(self.bonuses_from(slot)));
+        change(self);
+        (0..self.slots.len()).for_each(|slot| self.bonuses.gain(self.bonuses_from(slot)));
+    }
+
+    fn bonuses_from(&self, slot: usize) -> Bonuses {
+        match self.in_slot(slot) {
+            Some(item) if !self.is_dead(slot) => Bonuses::of(item),
+            _ => Bonuses::default(),
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use watchpost_core::{explanation::Log, name::Name};
 
-use super::{Callee, CreatureId, LocationId, Place, World};
+use super::{Callee, CreatureId, ItemId, LocationId, Place, World};
 
 /// The events that handlers get, with the game's numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -45,6 +45,8 @@ pub enum Hook {
     Modifier { function: Name, creature: CreatureId, strength: i32 },
     /// A map object's `OnRun`, which answers with its next wait.
     Object { function: Name, place: Place },
+    /// A design's `OnCreate`, or its `OnOutfit` with the creature that gets the item.
+    Item { function: Name, item: ItemId, creature: Option<CreatureId> },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

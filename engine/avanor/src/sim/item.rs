@@ -4,7 +4,10 @@ use std::{fmt, ops::Deref, sync::Arc};
 
 use watchpost_core::{dice::Dice, name::Name};
 
-use super::{CombatSkillId, Effect, Look, Resistances, Stat, Stats, StockSpell, stats::numbered};
+use super::{
+    CombatSkillId, Effect, KindRules, Look, Resistances, Stat, Stats, StockSpell, narrow,
+    stats::numbered,
+};
 
 bitflags::bitflags! {
     /// An item has one kind; masks of several select items.
@@ -118,11 +121,19 @@ impl ItemType {
         RATION SMALLRATION ELVISHWAYBREAD CORPSE BONE RATTAIL BATWING ARROW QUARREL SLINGBULLET ROCK \
         SHURIKEN COOKINGSET PICKAXE ANCIENTMACHINEPART EYEOFRAA ALCHEMYSET CHEST MONEY GEM";
 
+    pub const AMULET: Self = Self(4);
+    pub const RING: Self = Self(6);
+    pub const SCROLL: Self = Self(64);
+    pub const BOOK: Self = Self(65);
+    pub const POTION: Self = Self(66);
+    pub const HERB: Self = Self(67);
     pub const CORPSE: Self = Self(72);
     pub const ARROW: Self = Self(76);
     pub const QUARREL: Self = Self(77);
     pub const SLING_BULLET: Self = Self(78);
     pub const ROCK: Self = Self(79);
+    pub const CHEST: Self = Self(86);
+    pub const MONEY: Self = Self(87);
 
     pub fn all() -> impl Iterator<Item = (&'static str, Self)> {
         Self::NAMES.split_whitespace().zip((0..).map(Self))
@@ -164,9 +175,75 @@ pub struct ItemSpec {
     pub launcher: Option<CombatSkillId>,
     /// Collectors walk to it, and leave it lying.
     pub is_artifact: bool,
+    /// It never joins a stack.
+    pub is_unique: bool,
+    /// The id that it was declared under, if it is always the same.
+    pub content_id: Name,
+    /// `None` for those of version 85.
+    pub terms: Option<ItemTerms>,
+}
+
+/// What a world's own tables say of an item's kind and brands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct ItemTerms {
+    pub rules: KindRules,
+    pub brand_worth: i32,
 }
 
 impl ItemSpec {
+    /// An item of this kind that does nothing, with the kind's usual glyph and slot.
+    pub fn plain(kind: ItemKind, name: &str) -> Self {
+        let (glyph, colour) = match kind {
+            ItemKind::WEAPON => ('(', 7),
+            ItemKind::MISSILEW | ItemKind::MISSILE => ('}', 6),
+            ItemKind::POTION => ('!', 13),
+            ItemKind::SCROLL | ItemKind::BOOK => ('?', 15),
+            ItemKind::FOOD => ('%', 6),
+            ItemKind::MONEY => ('$', 14),
+            ItemKind::CHEST => ('~', 6),
+            _ if kind.intersects(ItemKind::ARMOUR) => ('[', 7),
+            _ => ('*', 11),
+        };
+        let part = BodyPart::ALL.into_iter().find(|part| part.accepts().intersects(kind));
+        Self {
+            name: name.into(),
+            look: Look::new(glyph, colour),
+            kind,
+            part,
+            base_worth: 1,
+            weight: 1,
+            ..Self::default()
+        }
+    }
+
+    pub fn herb(name: &str) -> Self {
+        Self { sort: ItemType::HERB, weight: 3, ..Self::plain(ItemKind::FOOD, name) }
+    }
+
+    /// Adds to its count, sides and bonus, as far as the game's fields go.
+    pub fn add_dice(&mut self, more: Dice) {
+        let sum = |own: i64, more: i64| narrow(own.saturating_add(more)).into();
+        let Dice { count, sides, bonus } = self.dice;
+        self.dice =
+            Dice::new(sum(count, more.count), sum(sides, more.sides), sum(bonus, more.bonus));
+    }
+
+    pub(super) fn kind_rules(&self) -> KindRules {
+        self.terms.map_or_else(|| KindRules::stock(self.kind), |terms| terms.rules)
+    }
+
+    fn brand_worth(&self) -> i64 {
+        const STOCK: [(Brands, i64); 4] = [
+            (Brands::FIRE, 200),
+            (Brands::COLD, 150),
+            (Brands::ORCSLAYER, 300),
+            (Brands::DEMONSLAYER, 220),
+        ];
+        let held = STOCK.iter().filter(|(brand, _)| self.brands.contains(*brand));
+        self.terms
+            .map_or_else(|| held.map(|(_, worth)| worth).sum(), |terms| terms.brand_worth.into())
+    }
+
     /// The effect of potion number `potion`, if it heals.
     pub fn potion_effect(potion: i64) -> Option<Arc<Effect>> {
         match potion {
@@ -196,30 +273,23 @@ impl ItemSpec {
             return base;
         }
         let [dv, pv, to_hit, range] = [self.dv, self.pv, self.to_hit, self.range].map(i64::from);
-        let protective = ItemKind::ARMOUR | ItemKind::WEAPON;
+        let rules = self.kind_rules();
         let by_kind = [
-            (ItemKind::HAS_DICE, 3 * self.dice.thrown() * (self.dice.sides + 1)),
-            (protective, 4 * (dv + 6 * pv)),
-            (ItemKind::SHIELD, 5 * dv),
-            (protective - ItemKind::SHIELD, 3 * (to_hit + 3 * self.dice.bonus)),
-        ];
-        let by_brand = [
-            (Brands::FIRE, 200),
-            (Brands::COLD, 150),
-            (Brands::ORCSLAYER, 300),
-            (Brands::DEMONSLAYER, 220),
+            (
+                rules.contains(KindRules::PRICED_BY_DICE),
+                3 * self.dice.thrown() * (self.dice.sides + 1),
+            ),
+            (rules.contains(KindRules::PRICED_BY_ARMOUR), 4 * (dv + 6 * pv)),
+            (self.is(ItemKind::SHIELD), 5 * dv),
+            (rules.contains(KindRules::PRICED_BY_DAMAGE), 3 * (to_hit + 3 * self.dice.bonus)),
         ];
         let resistance_worth = |&amount: &i32| {
             let steps = [(10, 2), (30, 4), (50, 8), (75, 10)];
             i64::from(amount) * steps.iter().find(|step| amount < step.0).map_or(20, |step| step.1)
         };
         let total = base
-            + by_kind.iter().filter(|row| self.is(row.0)).map(|row| row.1).sum::<i64>()
-            + by_brand
-                .iter()
-                .filter(|row| self.brands.contains(row.0))
-                .map(|row| row.1)
-                .sum::<i64>()
+            + by_kind.iter().filter(|(applies, _)| *applies).map(|(_, worth)| worth).sum::<i64>()
+            + self.brand_worth()
             + range * (range.abs() + 5)
             + Stat::ALL.iter().map(|&stat| 150 * self.stats.get(stat)).sum::<i64>()
             + self.resistances.0.iter().map(resistance_worth).sum::<i64>();
@@ -269,7 +339,8 @@ impl fmt::Display for Item {
 /// Adds to a pile or a pack, which the game keeps in order of kind, and merges like stacks.
 /// Returns the stack that now holds the item.
 pub(super) fn stow(items: &mut Vec<Item>, item: Item) -> ItemId {
-    if let Some(stack) = items.iter_mut().find(|stack| stack.spec == item.spec) {
+    let is_single = item.is_unique || matches!(item.sort, ItemType::CORPSE | ItemType::CHEST);
+    if !is_single && let Some(stack) = items.iter_mut().find(|stack| stack.spec == item.spec) {
         stack.quantity = stack.quantity.saturating_add(item.quantity);
         return stack.id;
     }
@@ -285,15 +356,24 @@ mod tests {
 
     #[test]
     fn item_type_names_line_up_with_the_numbers_in_use() {
-        let named = ["corpse", "ARROW", "quarrel", "sling_bullet", "rock"].map(ItemType::from_name);
-        let numbers = [
-            ItemType::CORPSE,
-            ItemType::ARROW,
-            ItemType::QUARREL,
-            ItemType::SLING_BULLET,
-            ItemType::ROCK,
+        let numbered = [
+            ("amulet", ItemType::AMULET),
+            ("ring", ItemType::RING),
+            ("scroll", ItemType::SCROLL),
+            ("book", ItemType::BOOK),
+            ("potion", ItemType::POTION),
+            ("herb", ItemType::HERB),
+            ("corpse", ItemType::CORPSE),
+            ("ARROW", ItemType::ARROW),
+            ("quarrel", ItemType::QUARREL),
+            ("sling_bullet", ItemType::SLING_BULLET),
+            ("rock", ItemType::ROCK),
+            ("chest", ItemType::CHEST),
+            ("money", ItemType::MONEY),
         ];
-        assert_eq!(named, numbers.map(Some));
+        for (name, sort) in numbered {
+            assert_eq!(ItemType::from_name(name), Some(sort), "{name}");
+        }
     }
 
     #[test]

@@ -2,12 +2,11 @@
 
 use std::sync::Arc;
 
-use watchpost_core::{name::Name, rng::Rng, simulation::ActorId};
+use watchpost_core::{explanation::Log, name::Name, rng::Rng, simulation::ActorId};
 
 use super::{
-    AiFlags, BodyPart, Classes, Controller, Creature, CreatureId, FeatureKind, InvalidState,
-    ItemKind, Place, Post, Proficiency, Rank, Slot, Stat, Template, World, catalogue, formulas,
-    narrow,
+    AiFlags, Classes, Controller, Creature, CreatureId, FeatureKind, InvalidState, NoScripts,
+    Place, Post, Rank, Sim, Slot, Stat, Template, World, formulas, narrow,
 };
 
 impl Template {
@@ -23,6 +22,7 @@ impl Template {
             (self.look, self.class.clone(), self.damage.value);
         nature.melee_brands.clone_from(&self.melee_brands);
         nature.stat_caps = stats;
+        nature.weight = narrow(self.weight.roll(rng));
         nature.resistances.0 = self.resistances.map(|dice| narrow(dice.roll(rng)));
         nature.turn_length = narrow(match self.speed {
             Some(speed) => match speed.roll(rng) {
@@ -51,9 +51,33 @@ impl Template {
     }
 }
 
-impl World {
+impl Sim<'_> {
     /// Makes and equips a creature on a free cell. An empty `group` is no group.
     pub fn spawn(
+        &mut self,
+        template: &Template,
+        place: Place,
+        group: &Name,
+    ) -> Result<CreatureId, InvalidState> {
+        let id = self.world.admit_bare(template, place, group)?;
+        self.outfit(id, template);
+        self.world.share_with_siblings(id);
+        Ok(id)
+    }
+}
+
+impl World {
+    /// As [`Sim::spawn`], but no script has a say in its gear.
+    pub fn spawn(
+        &mut self,
+        template: &Template,
+        place: Place,
+        group: &Name,
+    ) -> Result<CreatureId, InvalidState> {
+        Sim::new(self, &mut NoScripts, &mut Log::default()).spawn(template, place, group)
+    }
+
+    fn admit_bare(
         &mut self,
         template: &Template,
         place: Place,
@@ -69,10 +93,7 @@ impl World {
             self.content.default_enemies()
         };
         creature.training_mut().combat_skills = Arc::clone(&self.content.combat_skills);
-        let id = self.admit(creature)?;
-        self.outfit(id, template);
-        self.share_with_siblings(id);
-        Ok(id)
+        self.admit(creature)
     }
 
     /// Creatures come in batches that are much alike. One copy of what they have in common lets a
@@ -112,61 +133,31 @@ impl World {
         AiFlags::GUARD_AREA | AiFlags::COWARD | AiFlags::RANDOM_MOVE | AiFlags::PEACEFUL
     }
 
-    /// One of `classes` at random, then one of its templates of at most this rank, or else its weakest.
-    pub fn pick_template(&mut self, classes: Classes, highest: Rank) -> Option<Template> {
-        let bestiary = Arc::clone(&self.bestiary);
-        let of_class =
-            |class| bestiary.values().filter(move |template| template.class.bit == class);
-        let stocked: Vec<_> =
-            classes.each().filter(|&class| of_class(class).next().is_some()).collect();
-        let class = *self.rng().pick(&stocked)?;
-        let fitting: Vec<_> = of_class(class).filter(|template| template.rank <= highest).collect();
-        self.rng()
-            .pick(&fitting)
-            .copied()
-            .or_else(|| of_class(class).min_by_key(|it| it.rank))
-            .cloned()
+    /// Adds a template, or replaces the one with its id.
+    pub fn register(&mut self, template: Template) {
+        let known = self.bestiary.get(&template.id).map(|known| known.number);
+        let number = known.unwrap_or(u32::try_from(self.bestiary.len()).unwrap_or(u32::MAX));
+        self.bestiary_mut().insert(template.id.clone(), Template { number, ..template });
     }
 
-    fn outfit(&mut self, id: CreatureId, template: &Template) {
-        for equipment in &template.equipment {
-            for _ in 0..equipment.count.min(100) {
-                if self.rng().chance(equipment.chance.into(), 100)
-                    && let Some(item) =
-                        catalogue::random_item(self, equipment.kinds, equipment.sort)
-                {
-                    let needs_arrows = item.is(ItemKind::MISSILEW);
-                    self.gear_mut(id).equip(item);
-                    if needs_arrows
-                        && let Some(arrows) = catalogue::random_item(self, ItemKind::MISSILE, None)
-                    {
-                        self.gear_mut(id).add(arrows);
-                    }
-                }
-            }
-        }
-        let mut armed = false;
-        for index in 0..template.body.len() {
-            let Slot { part, item } = self[id].gear.slots[index];
-            if item.is_some()
-                || part == BodyPart::Missile
-                || !self.rng().chance(template.equip_chance.into(), 100)
-            {
-                continue;
-            }
-            let kinds = match part {
-                BodyPart::Hand if std::mem::replace(&mut armed, true) => ItemKind::SHIELD,
-                BodyPart::Hand => ItemKind::WEAPON,
-                _ => part.accepts(),
-            };
-            let Some(item) = catalogue::random_item(self, kinds - template.never_equip, None)
-            else {
-                continue;
-            };
-            if let Some(skill) = item.skill.filter(|_| kinds == ItemKind::WEAPON) {
-                *self[id].training_mut().proficiency_mut(skill) = Proficiency::at_level(2);
-            }
-            self.gear_mut(id).equip(item);
-        }
+    pub fn templates_of(&self, class: Classes) -> impl Iterator<Item = &Template> {
+        self.bestiary.values().filter(move |template| template.class.bit == class)
+    }
+
+    /// What is made of a class that has no template of low enough rank. The game takes the first
+    /// in a hash table, which tends to be the last one registered.
+    pub fn fallback_template(&self, class: Classes) -> Option<&Template> {
+        self.templates_of(class).max_by_key(|template| template.number)
+    }
+
+    /// One of `classes` at random, then one of its templates of at most this rank.
+    pub fn pick_template(&mut self, classes: Classes, highest: Rank) -> Option<Template> {
+        let stocked: Vec<_> =
+            classes.each().filter(|&class| self.templates_of(class).next().is_some()).collect();
+        let class = *self.rng().pick(&stocked)?;
+        let fitting = self.templates_of(class).filter(|template| template.rank <= highest);
+        let fitting: Vec<_> = fitting.map(|template| template.id.clone()).collect();
+        let picked = self.rng().pick(&fitting).and_then(|id| self.bestiary.get(id));
+        picked.or_else(|| self.fallback_template(class)).cloned()
     }
 }

@@ -8,8 +8,8 @@ use std::{
 use watchpost_core::{name::Name, rng::Rng};
 
 use super::{
-    Bestiary, Content, Creature, CreatureId, Death, FeatureKind, Generator, HeroOrder, Location,
-    LocationId, Place, Rules, Runner, Schedule, ScriptStep, Tile,
+    Bestiary, Content, Corpse, Creature, CreatureId, Death, FeatureKind, Generator, HeroOrder,
+    Location, LocationId, Place, Rules, Runner, Schedule, ScriptStep, Tile,
 };
 
 /// Far above the real game, which has 30 locations, 97,000 cells and some 450 creatures.
@@ -52,6 +52,8 @@ pub struct State {
     pub hero_order: Option<HeroOrder>,
     /// Since the world was opened, earliest first.
     pub deaths: Arc<VecDeque<Arc<Death>>>,
+    /// Those that are rotting.
+    pub corpses: Vec<Corpse>,
 }
 
 impl State {
@@ -71,6 +73,7 @@ impl State {
             hero_order: None,
             content: Arc::default(),
             deaths: Arc::default(),
+            corpses: Vec::new(),
         }
     }
 

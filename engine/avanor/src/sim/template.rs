@@ -8,8 +8,8 @@ use watchpost_core::{
 };
 
 use super::{
-    AiFlags, BodyPart, Brands, Class, FlagHistory, ItemKind, ItemType, Look, Resistances, Skill,
-    Spell, Stat,
+    AiFlags, BodyPart, Brands, Class, FlagHistory, ItemKind, ItemType, Look, ResistanceId,
+    Resistances, Skill, Spell, Stat,
 };
 
 pub type Bestiary = BTreeMap<Name, Template>;
@@ -70,4 +70,15 @@ pub struct Template {
     pub skills: Vec<(Skill, i32)>,
     pub spells: Vec<Arc<Spell>>,
     pub equipment: Vec<Equipment>,
+    /// What it is born wearing is destroyed if it gives one of these.
+    pub never_resists: Vec<ResistanceId>,
+    /// It is born with a ring for each of these that it lacks.
+    pub always_resists: Vec<ResistanceId>,
+    /// Version 85's `SEE_INVIS`: its first ring, if it has one, sees the invisible.
+    pub ring_sees_invisible: bool,
+    pub weight: Dice,
+    /// The age at which its corpse vanishes, if the template says.
+    pub corpse_keeps_for: Option<i32>,
+    /// Its place in the order of registration.
+    pub number: u32,
 }

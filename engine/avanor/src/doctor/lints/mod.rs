@@ -2,11 +2,13 @@
 
 mod chests;
 mod flags;
+mod gear;
 mod pockets;
 mod posts;
 mod remarks;
 mod stairs;
 mod sums;
+mod templates;
 
 use watchpost_core::{
     explanation::Phrase,
@@ -133,11 +135,13 @@ pub fn lint(run: &AvanorSimulation, stuck: &[ActorId]) -> Vec<Finding<Edit>> {
     let lints = [
         chests::lint,
         flags::lint,
+        gear::lint,
         pockets::lint,
         posts::lint,
         remarks::lint,
         stairs::lint,
         sums::lint,
+        templates::lint,
     ];
     lints.iter().flat_map(|lint| lint(&subject)).collect()
 }

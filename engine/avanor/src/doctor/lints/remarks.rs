@@ -68,7 +68,9 @@ fn sentence(text: Phrase) -> Phrase {
 
 pub fn lint(subject: &Subject) -> Vec<Finding<Edit>> {
     let Some(script_state) = subject.script_state else { return Vec::new() };
-    let remarks: Vec<&Remark> = script_state.remarks.iter().collect();
+    // Gear has lints of its own.
+    let remarks: Vec<&Remark> =
+        script_state.remarks.iter().filter(|remark| remark.kind != RemarkKind::TooHeavy).collect();
     let mut by_lint = BTreeMap::new();
     for same in remarks.chunk_by(|a, b| (a.kind, &a.subject) == (b.kind, &b.subject)) {
         let (lint, origins) =

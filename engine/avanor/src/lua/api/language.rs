@@ -45,7 +45,7 @@ fn field(api: &mut Api) -> Reply {
     if api.arg(0).handle(handles::ITEM).is_some() {
         let item = api.item(0)?;
         return give(match name.as_str() {
-            "it" => item.sort.0.into(),
+            "it" => api.sort_value(item.sort),
             "kind" => item.kind.bits().into(),
             "quantity" => item.quantity.into(),
             "guid" => item.id.0.into(),

@@ -50,7 +50,6 @@ static FUNCTIONS: LazyLock<BTreeMap<&str, Function>> = LazyLock::new(|| {
         declare::FUNCTIONS,
         drawing::FUNCTIONS,
         events::FUNCTIONS,
-        items::FUNCTIONS,
         language::FUNCTIONS,
         locations::FUNCTIONS,
         magic::FUNCTIONS,
@@ -61,7 +60,7 @@ static FUNCTIONS: LazyLock<BTreeMap<&str, Function>> = LazyLock::new(|| {
         stats::FUNCTIONS,
         templates::FUNCTIONS,
     ];
-    tables.into_iter().flatten().copied().collect()
+    tables.into_iter().chain(items::TABLES).flatten().copied().collect()
 });
 
 /// Whether scripts can call this. A method's name starts with a colon.

@@ -77,13 +77,14 @@ local function method(name)
   end
 end
 
-local field = bind("(field)")
+local field, set_field = bind("(field)"), bind("(set field)")
 native.set_metatables({
   __metatable = false,
   __index = function(handle, key)
     if constants.fields[key] then return (field(handle, key)) end
     return kind(handle) == "template" and monster[key] or method(key)
   end,
+  __newindex = function(handle, key, value) set_field(handle, key, value) end,
 }, {
   __metatable = false,
   __index = function(value) return value == 0 and nothing or error("attempt to index a number value", 2) end,

@@ -12,7 +12,7 @@ use crate::{
     lua::{RemarkKind, SpawnLine, terrain::inset},
     sim::{
         AiFlags, Area, AreaKind, Cell, Creature, CreatureId, FlagCause, Generator, LocationId,
-        Place, Post, Rank, Rect, Spawn, Template, TileId, catalogue,
+        Place, Post, Rank, Rect, Spawn, Template, TileId, Wanted,
     },
 };
 
@@ -105,7 +105,7 @@ impl Order {
             },
         );
         let Some(place) = place else { return Ok(None) };
-        let id = api.world.spawn(&self.template, place, &self.group)?;
+        let id = api.sim().spawn(&self.template, place, &self.group)?;
         api.world[id].nature_mut().spawn =
             Some(Spawn { function: function.clone(), origin: origin.clone(), rect, place });
         api.world[id].nature_mut().stays_on = self.stays_on;
@@ -250,7 +250,7 @@ fn build_shop(api: &mut Api) -> Reply {
         None
     };
     for cell in shelves.cells() {
-        if let Some(item) = catalogue::random_item(api.world, stock, None) {
+        if let Some(item) = api.sim().make_item(&Wanted::stock(stock, worth)) {
             api.world.drop_item(location.at(cell), item);
         }
     }

@@ -5,17 +5,20 @@ use watchpost_core::{
     lua::{Reply, Value},
 };
 
-use super::{Api, Functions, Result, give};
+use super::{Api, Functions, Result, args::Arg, give};
 use crate::{
     lua::{Dialect, RemarkKind, handles},
     sim::{
         AiFlags, BodyPart, Equipment, FlagCause, FlagChange, ItemKind, ItemType, Look, Rank,
-        Sourced, Stat, StockSpell, Template,
+        Resistance, ResistanceId, Sourced, Stat, StockSpell, Template,
     },
 };
 
 const MAX_TEMPLATES: usize = 20_000;
 const MAX_LIST: usize = 100;
+/// The bits of `Body`'s third argument in version 85.
+const SUPPRESS_INVIS: u32 = 1;
+const SEE_INVIS: u32 = 2;
 
 pub const FUNCTIONS: Functions = &[
     ("Monster.new", new),
@@ -38,8 +41,13 @@ pub const FUNCTIONS: Functions = &[
     (":Register", register),
     (":Description", |api| change(api, |_| {})),
     (":MeleeExtra", not_simulated),
-    (":Corpse", not_simulated),
-    (":CorpseEffect", not_simulated),
+    (":Corpse", corpse),
+    // These bear only on one who eats it, and no monster does.
+    (":CorpseEffect", |api| change(api, |_| {})),
+    (":CorpseTaste", |api| change(api, |_| {})),
+    (":CorpseStat", |api| change(api, |_| {})),
+    (":CorpseResist", |api| change(api, |_| {})),
+    (":CorpseModifier", |api| change(api, |_| {})),
 ];
 
 fn draft_index(api: &Api) -> Result<usize> {
@@ -61,6 +69,8 @@ fn change(api: &mut Api, change: impl FnOnce(&mut Template)) -> Reply {
         draft.skills.len(),
         draft.spells.len(),
         draft.equipment.len(),
+        draft.never_resists.len(),
+        draft.always_resists.len(),
     ];
     if lists.iter().any(|&length| length > MAX_LIST) {
         return Err(watchpost_core::lua::ScriptError::limit(format!(
@@ -114,8 +124,9 @@ fn view(api: &mut Api) -> Reply {
 fn basic(api: &mut Api) -> Reply {
     let (speed, second) = (api.arg(1).dice()?, api.arg(2).dice()?);
     let has_turn_length = api.request.args.len() > 5;
-    api.arg(if has_turn_length { 5 } else { 4 }).dice()?;
+    let weight = api.arg(if has_turn_length { 5 } else { 4 }).dice()?;
     change(api, |draft| {
+        draft.weight = weight;
         (draft.speed, draft.turn_length) =
             if has_turn_length { (None, second) } else { (Some(speed), Dice::fixed(1000)) }
     })
@@ -128,7 +139,16 @@ fn body(api: &mut Api) -> Reply {
             .ok_or_else(|| parts.bad(format_args!("`{word}` is not a body part")))
     };
     let body = parts.text_or_empty()?.split_whitespace().map(part).collect::<Result<_>>()?;
-    change(api, |draft| (draft.body, draft.equip_chance) = (body, chance))
+    let flags = api.arg(3).bits()?;
+    let has_flags = api.script_state().dialect == Dialect::Older || api.arg(3).is_given();
+    change(api, |draft| {
+        (draft.body, draft.equip_chance) = (body, chance);
+        if has_flags {
+            let hidden = (flags & SUPPRESS_INVIS != 0).then_some(Resistance::Invisible.into());
+            draft.never_resists = hidden.into_iter().collect();
+            draft.ring_sees_invisible = flags & SEE_INVIS != 0;
+        }
+    })
 }
 
 fn ai(api: &mut Api) -> Reply {
@@ -160,19 +180,7 @@ fn stats(api: &mut Api) -> Reply {
 }
 
 fn resist(api: &mut Api) -> Reply {
-    let arg = api.arg(1);
-    let known: Vec<_> =
-        api.world.content.all_resistances().map(|(resistance, id)| (id, resistance)).collect();
-    let mut given = if arg.is_table() { Vec::new() } else { arg.dice_list(&known)? };
-    for (name, dice) in arg.value.entries() {
-        if let Some(resistance) = api.resistance(arg.part(name))? {
-            let amount = match *dice {
-                Value::Bool(is_held) => Dice::fixed(is_held.into()),
-                _ => arg.part(dice).dice()?,
-            };
-            given.push((resistance, amount));
-        }
-    }
+    let given = api.resistance_dice(api.arg(1))?;
     change(api, |draft| {
         for (resistance, dice) in given {
             draft.resistances[resistance.index()] = dice;
@@ -215,7 +223,7 @@ fn learn_spell(api: &mut Api) -> Reply {
 fn equip(api: &mut Api) -> Reply {
     let equipment = Equipment {
         kinds: api.kinds(api.arg(1))?,
-        sort: api.sort(2)?,
+        sort: api.sort(api.arg(2))?,
         count: 1,
         chance: api.arg(3).int()?,
     };
@@ -232,12 +240,29 @@ fn equip_count(api: &mut Api) -> Reply {
     change(api, |draft| draft.equipment.push(equipment))
 }
 
+fn corpse(api: &mut Api) -> Reply {
+    let keeps_for = api.arg(1).int()?;
+    change(api, |draft| draft.corpse_keeps_for = Some(keeps_for))
+}
+
+fn resistance_named(api: &Api) -> Option<ResistanceId> {
+    api.world.content.resistance(api.arg(1).word()?)
+}
+
+/// A resistance, as in the game; or kinds of item.
 fn never(api: &mut Api) -> Reply {
+    if let Some(resistance) = resistance_named(api) {
+        return change(api, |draft| draft.never_resists.push(resistance));
+    }
     let kinds = api.kinds(api.arg(1))?;
     change(api, |draft| draft.never_equip |= kinds)
 }
 
+/// A resistance, as in the game; or a type or kinds of item.
 fn always(api: &mut Api) -> Reply {
+    if let Some(resistance) = resistance_named(api) {
+        return change(api, |draft| draft.always_resists.push(resistance));
+    }
     let sort = api.arg(1).word().and_then(ItemType::from_name);
     let kinds = if sort.is_some() { ItemKind::ITEM } else { api.kinds(api.arg(1))? };
     change(api, |draft| {
@@ -252,6 +277,25 @@ fn always(api: &mut Api) -> Reply {
 
 fn register(api: &mut Api) -> Reply {
     let template = api.script_state().drafts[draft_index(api)?].clone();
-    api.world.bestiary_mut().insert(template.id.clone(), template);
+    api.world.register(template);
     super::NOTHING
+}
+
+impl Api<'_> {
+    /// `"fire:1d5 cold:1d5"`, or a table by resistance of dice, numbers and `true`.
+    pub(super) fn resistance_dice(&mut self, arg: Arg) -> Result<Vec<(ResistanceId, Dice)>> {
+        let known: Vec<_> =
+            self.world.content.all_resistances().map(|(resistance, id)| (id, resistance)).collect();
+        let mut given = if arg.is_table() { Vec::new() } else { arg.dice_list(&known)? };
+        for (name, dice) in arg.value.entries() {
+            if let Some(resistance) = self.resistance(arg.part(name))? {
+                let amount = match *dice {
+                    Value::Bool(is_held) => Dice::fixed(is_held.into()),
+                    _ => arg.part(dice).dice()?,
+                };
+                given.push((resistance, amount));
+            }
+        }
+        Ok(given)
+    }
 }

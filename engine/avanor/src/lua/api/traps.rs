@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::Api;
-use crate::sim::{FeatureKind, ItemKind, ItemType, Trap, TrapHarm, TrapKind, TrapType, catalogue};
+use crate::sim::{FeatureKind, Trap, TrapHarm, TrapKind, TrapType};
 
 impl Api<'_> {
     pub(super) fn random_trap(&mut self) -> FeatureKind {
@@ -13,19 +13,9 @@ impl Api<'_> {
             Some(declared) => nearest_stock_kind(declared),
             None => *self.world.rng().pick(&TrapKind::ALL).unwrap_or(&TrapKind::Pit),
         };
-        let ammunition = match kind {
-            TrapKind::Arrow => {
-                catalogue::random_item(self.world, ItemKind::MISSILE, Some(ItemType::ARROW))
-            }
-            TrapKind::SpearPit => catalogue::random_item(
-                self.world,
-                ItemKind::WEAPON,
-                ItemType::from_name("short_spear"),
-            ),
-            _ => None,
-        };
         let (level, uses_left) = (self.world.rng().between(0, 5), self.world.rng().between(5, 24));
-        FeatureKind::Trap(Trap { ammunition, declared, ..Trap::new(kind, level, uses_left) })
+        let trap = Trap { declared, ..Trap::new(kind, level, uses_left) };
+        FeatureKind::Trap(Trap { ammunition: self.sim().make_ammunition(&trap), ..trap })
     }
 }
 

@@ -25,6 +25,7 @@ migrate_struct! {
     class: class(old.class),
     melee_brands: old.melee_brands.into_iter().map(|(brands, chance)| (brands.into(), chance)).collect(),
     stays_on: Vec::new(),
+    weight: 0,
 }
 
 migrate_struct! {

@@ -17,11 +17,16 @@ migrate_struct! {
     effect: old.spell.map(v2::EffectRef::OfStockSpell),
     launcher: None,
     is_artifact: false,
+    is_unique: false,
+    content_id: "".into(),
+    terms: None,
 }
 
 migrate_struct! {
     Gear from old: keeps slots, bonuses, load;
     inventory: each(old.inventory),
+    empty_at_birth: Vec::new(),
+    empty_slots_are_dead: false,
 }
 
 migrate_struct! {
@@ -32,4 +37,10 @@ migrate_struct! {
     resistances: padded(old.resistances, || Dice { count: 0, sides: 0, bonus: 0 }),
     melee_brands: old.melee_brands.into_iter().map(|(brands, chance)| (brands.into(), chance)).collect(),
     spells: old.spells.into_iter().map(v2::SpellRef::Stock).collect(),
+    never_resists: Vec::new(),
+    always_resists: Vec::new(),
+    ring_sees_invisible: false,
+    weight: Dice { count: 0, sides: 0, bonus: 0 },
+    corpse_keeps_for: None,
+    number: 0,
 }

@@ -14,6 +14,7 @@ migrate_struct! {
     creatures: each(old.creatures),
     content: v2::Content::default(),
     deaths: Vec::new(),
+    corpses: Vec::new(),
 }
 
 migrate_struct! {

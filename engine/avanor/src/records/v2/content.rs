@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use watchpost_core::wpsave::v2::{Dice, Text};
 
-use super::{Bonuses, Look};
+use super::{Bonuses, ItemTables, Look};
 
 pub type Classes = u128;
 pub type Brands = u64;
@@ -19,6 +19,7 @@ pub struct Content {
     pub combat_skills: CombatSkillsRef,
     pub trap_types: Vec<TrapType>,
     pub object_kinds: Vec<(Text, ObjectKind)>,
+    pub items: ItemTables,
 }
 
 /// An empty name stands for the stock one.

@@ -65,6 +65,7 @@ pub struct Nature {
     pub handles_moves: bool,
     pub spawn: Option<Spawn>,
     pub stays_on: Vec<TileId>,
+    pub weight: i32,
 }
 
 #[derive(Serialize, Deserialize)]

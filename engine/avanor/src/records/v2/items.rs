@@ -4,8 +4,9 @@ use serde::{Deserialize, Serialize};
 use watchpost_core::wpsave::v2::{Dice, Origin, Text};
 
 use super::{
-    AiFlags, BodyPart, Bonuses, Brands, Class, EffectRef, Equipment, FlagChange, ItemId, ItemKind,
-    ItemType, Look, Rank, Resistances, Skill, Slot, SourcedDice, SpellRef, Stats, WeaponSkill,
+    AiFlags, BodyPart, Bonuses, Brands, Class, CreatureId, EffectRef, Equipment, FlagChange,
+    ItemId, ItemKind, ItemType, Look, Place, Rank, Resistances, Skill, Slot, SourcedDice, SpellRef,
+    Stats, WeaponSkill,
 };
 
 #[derive(Serialize, Deserialize)]
@@ -36,6 +37,29 @@ pub struct ItemSpec {
     pub effect: Option<EffectRef>,
     pub launcher: Option<u8>,
     pub is_artifact: bool,
+    pub is_unique: bool,
+    pub content_id: Text,
+    pub terms: Option<ItemTerms>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct ItemTerms {
+    pub rules: u8,
+    pub brand_worth: i32,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Corpse {
+    pub item: ItemId,
+    pub holder: Holder,
+    pub time_left: i32,
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum Holder {
+    Creature(CreatureId),
+    Floor(Place),
+    Maker,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -44,6 +68,8 @@ pub struct Gear {
     pub inventory: Vec<Item>,
     pub bonuses: Bonuses,
     pub load: i32,
+    pub empty_at_birth: Vec<u64>,
+    pub empty_slots_are_dead: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -75,4 +101,10 @@ pub struct Template {
     pub skills: Vec<(Skill, i32)>,
     pub spells: Vec<SpellRef>,
     pub equipment: Vec<Equipment>,
+    pub never_resists: Vec<u8>,
+    pub always_resists: Vec<u8>,
+    pub ring_sees_invisible: bool,
+    pub weight: Dice,
+    pub corpse_keeps_for: Option<i32>,
+    pub number: u32,
 }

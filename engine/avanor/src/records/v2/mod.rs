@@ -4,6 +4,7 @@
 
 mod content;
 mod creatures;
+mod item_tables;
 mod items;
 mod scripts;
 mod world;
@@ -14,7 +15,11 @@ pub use content::{
     Reach, SkillBonus, Spell, SpellRef, SpellUse, TrapHarm, TrapType,
 };
 pub use creatures::{Ailment, Creature, Exploring, KnownSpell, Mind, Nature, Training};
-pub use items::{Gear, Item, ItemSpec, Template};
+pub use item_tables::{
+    Base, Design, Enchantment, Figures, FixedItem, Grants, Handler, ItemTables, Material, Plant,
+    TrapLoad,
+};
+pub use items::{Corpse, Gear, Holder, Item, ItemSpec, ItemTerms, Template};
 pub use scripts::{Dialect, Edit, Remark, RemarkKind, ScriptState, Simulation, WorldEdit};
 pub use world::{
     Area, AreaKind, Below, Death, DeathCause, Due, Feature, FeatureKind, Generator, Hazard,

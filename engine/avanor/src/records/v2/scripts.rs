@@ -61,6 +61,7 @@ pub enum RemarkKind {
     NoLocation,
     MissingMember,
     UndeclaredClass,
+    TooHeavy,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 use watchpost_core::wpsave::v2::{ActorId, Origin, Text, Turn, Who};
 
 use super::{
-    Cell, Classes, Content, Creature, CreatureId, HeroOrder, Item, ItemKind, LocationId, Look,
-    Movability, Place, Rank, Rect, Slope, Template, TileId, Timer, TrapKind, TrapType,
+    Cell, Classes, Content, Corpse, Creature, CreatureId, HeroOrder, Item, ItemKind, LocationId,
+    Look, Movability, Place, Rank, Rect, Slope, Template, TileId, Timer, TrapKind, TrapType,
 };
 
 /// A switch that is not listed is off, so one that a later release adds leaves a save as it was.
@@ -73,6 +73,7 @@ pub struct State {
     pub hero_order: Option<HeroOrder>,
     pub content: Content,
     pub deaths: Vec<Death>,
+    pub corpses: Vec<Corpse>,
 }
 
 #[derive(Serialize, Deserialize)]

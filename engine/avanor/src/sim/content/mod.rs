@@ -19,7 +19,7 @@ pub use modifier::{AilmentKind, EachTurn, Modifier};
 pub use spell::{Spell, SpellUse, StockSpell};
 use watchpost_core::{dice::Dice, name::Name};
 
-use super::{InvalidState, Look, Resistance, ResistanceId, Resistances};
+use super::{InvalidState, ItemTables, Look, Resistance, ResistanceId, Resistances};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Content {
@@ -33,6 +33,7 @@ pub struct Content {
     pub combat_skills: Arc<CombatSkills>,
     pub trap_types: Vec<Arc<TrapType>>,
     pub object_kinds: BTreeMap<Name, ObjectKind>,
+    pub items: ItemTables,
 }
 
 /// What `TrapType.new` declares.
@@ -71,6 +72,11 @@ pub struct ObjectKind {
 }
 
 impl Content {
+    /// Whether it is a world of today's game, which declares its own classes.
+    pub fn is_todays(&self) -> bool {
+        !self.classes.is_empty()
+    }
+
     pub fn resistance(&self, id: &str) -> Option<ResistanceId> {
         let own = || self.resistances.iter().position(|own| own.as_str() == id);
         let stock = Resistance::ALL.into_iter().find(|stock| is_same_id(id, stock.keyword()));

@@ -14,6 +14,7 @@ impl Sim<'_> {
         if !self.world[id].alive || self.world.dying.contains(&id) {
             return;
         }
+        self.world.leave_remains(id);
         self.world.dying.push(id);
         self.call_handler(id, LuaEvent::Die, killer);
         self.call(Hook::Died { creature: id, killer });

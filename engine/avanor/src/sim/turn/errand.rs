@@ -11,7 +11,7 @@ use super::{
 };
 use crate::sim::{
     Action, AiFlags, Answer, Callee, CreatureId, Errand, Feature, FeatureKind, FlagCause, Hook,
-    ItemKind, Rung, ScriptStep, Switch, World, catalogue,
+    ItemKind, ItemSpec, Rung, ScriptStep, Switch, World,
 };
 
 impl ScriptStep {
@@ -121,7 +121,7 @@ impl Sim<'_> {
             detail!(self, "no plant here, so it steps at random");
             return false;
         };
-        let spec = catalogue::plain(ItemKind::FOOD, &plant.name);
+        let spec = ItemSpec::herb(&plant.name);
         let left = (harvests > 1).then(|| Feature {
             kind: FeatureKind::Plant { harvests: harvests - 1 },
             ..plant.clone()

@@ -27,10 +27,7 @@ pub(super) use take;
 
 impl Creature {
     pub fn can_lift(&self, item: &Item) -> bool {
-        !item.is(ItemKind::CHEST)
-            && !item.is_artifact
-            && i64::from(self.gear.load) + item.total_weight()
-                < formulas::lifting_limit::<i64>(self)
+        !item.is(ItemKind::CHEST) && !item.is_artifact && self.can_bear(item)
     }
 }
 

@@ -68,7 +68,10 @@ impl<'a> Sim<'a> {
     /// Runs whoever is due next, or moves the clock on to the next turn.
     pub fn step(&mut self) -> Step<Action> {
         loop {
-            let Some(due) = self.world.state.schedule.next() else { return Step::NewTurn };
+            let Some(due) = self.world.state.schedule.next() else {
+                self.world.rot_corpses();
+                return Step::NewTurn;
+            };
             match due.runner {
                 Runner::Creature(id) if self.world.get(id).is_none() => {}
                 Runner::Creature(id) => {

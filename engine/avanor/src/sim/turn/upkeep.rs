@@ -5,7 +5,7 @@ use watchpost_core::name::Name;
 use super::{Sim, report};
 use crate::sim::{
     AiFlags, Answer, AreaKind, Cell, Classes, Controller, CreatureId, FeatureKind, FlagCause, Hook,
-    LocationId, Place, Post, Rect, Runner, catalogue, narrow,
+    LocationId, Place, Post, Rect, Runner, Wanted, narrow,
 };
 
 impl Sim<'_> {
@@ -29,7 +29,7 @@ impl Sim<'_> {
         let area = generator.area.unwrap_or(self.world[location].bounds());
         if let Some(template) = self.world.pick_template(scarce, generator.highest_rank)
             && let Some(place) = self.world.random_place_on(location, area, &generator.born_on)
-            && let Ok(id) = self.world.spawn(&template, place, &Name::default())
+            && let Ok(id) = self.spawn(&template, place, &Name::default())
         {
             if !generator.stays_on.is_empty() {
                 self.world[id].nature_mut().stays_on = generator.stays_on;
@@ -84,16 +84,16 @@ impl Sim<'_> {
     pub(super) fn mind_shop(&mut self, id: CreatureId) {
         let here = self.world[id].place;
         let shop = self.world[here.location].areas.iter().find_map(|area| match area.kind {
-            AreaKind::Shop { keeper, stock, .. } if keeper == Some(id.guid) => {
-                Some((area.rect, stock))
+            AreaKind::Shop { keeper, stock, worth, .. } if keeper == Some(id.guid) => {
+                Some((area.rect, stock, worth))
             }
             _ => None,
         });
-        let Some((floor, stock)) = shop else { return };
+        let Some((floor, stock, worth)) = shop else { return };
         if self.world.pile(here).is_empty()
             && self.world.rng().chance(1, 50)
             && floor.contains(here.cell)
-            && let Some(item) = catalogue::random_item(self.world, stock, None)
+            && let Some(item) = self.make_item(&Wanted::stock(stock, worth))
         {
             self.world.drop_item(here, item);
         }

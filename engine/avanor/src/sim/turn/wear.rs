@@ -75,6 +75,12 @@ impl Sim<'_> {
                     "it wears that already: under v85 one item can fill two slots, and counts twice"
                 );
             }
+            if gear.is_dead(slot) {
+                detail!(
+                    self,
+                    "that slot was empty at birth, so the item adds nothing to its DV, PV, to-hit, damage, range, stats or resistances (the empty-slots-dead rule)"
+                );
+            }
             report!(self, Items, id, " puts on ", item.to_string());
             let item = item.id;
             self.world.gear_mut(id).put_on(slot, Some(item));

@@ -15,8 +15,8 @@ use watchpost_core::{
 
 use super::{
     Bestiary, Cell, Content, Creature, CreatureId, Feature, Gear, Grid, Ground, InvalidState, Item,
-    ItemId, ItemSpec, Location, LocationId, Place, Rect, Rules, Runner, State, Tile, TileId,
-    limits, path::Scratch, sight::Nearness,
+    ItemId, ItemSpec, Location, LocationId, Place, Rect, Rules, Runner, State, Switch, Tile,
+    TileId, limits, path::Scratch, sight::Nearness,
 };
 
 #[derive(Clone, Debug)]
@@ -32,6 +32,8 @@ pub struct World {
     pub(super) in_view: Vec<(CreatureId, Nearness)>,
     /// Those whose death hooks are running, which must not die a second time.
     pub(super) dying: Vec<CreatureId>,
+    /// New items that a script is having its say in, before anyone holds them.
+    pub(super) in_making: Vec<Item>,
 }
 
 impl Deref for World {
@@ -86,6 +88,7 @@ impl World {
             scratch: Scratch::default(),
             in_view: Vec::new(),
             dying: Vec::new(),
+            in_making: Vec::new(),
         };
         world.derive();
         world
@@ -128,6 +131,12 @@ impl World {
 
     pub fn set_rules(&mut self, rules: Rules) {
         self.state.rules = rules;
+        let are_dead = rules.has(Switch::EmptySlotsDead);
+        for Creature { gear, .. } in &mut self.state.creatures {
+            if !gear.empty_at_birth.is_empty() {
+                Arc::make_mut(gear).set_empty_slots_dead(are_dead);
+            }
+        }
         self.derive();
     }
 

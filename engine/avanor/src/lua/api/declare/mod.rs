@@ -2,7 +2,9 @@
 //!
 //! `setup.lua` notes a builder's calls, and sends them all when it is registered.
 
+mod equipment;
 mod fighting;
+mod goods;
 mod magic;
 mod world;
 
@@ -27,28 +29,14 @@ pub(super) struct Builder {
 const FOR_THE_HERO: [&str; 7] =
     ["Deity", "DeityRank", "MagicSchool", "PlantKind", "PotionColour", "Simulation", "Taste"];
 
-/// Accepted, with a note that they are not simulated.
-const NOT_SIMULATED: [&str; 12] = [
-    "ArmourEnchantment",
-    "Book",
-    "Enchantment",
-    "Food",
-    "Item",
-    "Material",
-    "MaterialSet",
-    "Plant",
-    "Potion",
-    "Scroll",
-    "Template",
-    "TrapRecipe",
-];
-
 fn builders() -> impl Iterator<Item = &'static Builder> {
-    [fighting::BUILDERS, magic::BUILDERS, world::BUILDERS].into_iter().flatten()
+    [equipment::BUILDERS, fighting::BUILDERS, goods::BUILDERS, magic::BUILDERS, world::BUILDERS]
+        .into_iter()
+        .flatten()
 }
 
 pub fn builder_names() -> impl Iterator<Item = &'static str> {
-    builders().map(|builder| builder.name).chain(FOR_THE_HERO).chain(NOT_SIMULATED)
+    builders().map(|builder| builder.name).chain(FOR_THE_HERO)
 }
 
 /// One call on a builder.
@@ -89,16 +77,17 @@ impl<'a> Declaration<'a> {
 
     /// The first argument of a method, which is nil if it was not called.
     pub fn arg(&self, method: &'a str) -> Arg<'a> {
-        self.call(method).unwrap_or(MethodCall { method, arguments: &Value::Nil }).arg(0)
+        self.nth(method, 0)
+    }
+
+    pub fn nth(&self, method: &'a str, index: u8) -> Arg<'a> {
+        self.call(method).unwrap_or(MethodCall { method, arguments: &Value::Nil }).arg(index)
     }
 }
 
 fn register(api: &mut Api) -> Reply {
     let name = api.arg(0).text()?;
     let Some(builder) = builders().find(|builder| builder.name == name.as_str()) else {
-        if NOT_SIMULATED.contains(&name.as_str()) {
-            api.remark(RemarkKind::NotSimulated, format!("{name}.new"));
-        }
         return NOTHING;
     };
     let new = format!("{name}.new");
