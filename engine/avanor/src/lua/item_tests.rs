@@ -152,6 +152,7 @@ fn a_function_that_makes_its_own_item_without_end_is_stopped() {
     let first = "CLASS = 'human' CreatureClass.new('human'):Register()";
     let body =
         format!("{TABLES} function Barb() CreateObject(ItemKind.MISSILE, -2, -1) end Barb()");
-    let run = try_world(first, &body, 1).unwrap();
-    assert!(run.script_state().unwrap().switched_off.contains("Barb"));
+    assert!(
+        try_world(first, &body, 1).is_err_and(|error| error.message.contains("endless recursion"))
+    );
 }

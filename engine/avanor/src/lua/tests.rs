@@ -181,7 +181,8 @@ fn what_is_unknown_is_noted_and_does_not_stop_the_load() {
          Optional = Optional or 5 local things = 0 things.count = 1 for _ in pairs(things) do end
          Creature('odd')",
     );
-    let unknown = [":Taste 5", "CountThings 6", "ListThings 6", "PotionColour.RED 2"];
+    let unknown =
+        [":Taste 5", "CountThings 6", "ListThings 6", "Potion:Colour 2", "PotionColour.RED 2"];
     assert_eq!(remarks(&run, RemarkKind::Unknown), unknown);
     assert_eq!(remarks(&run, RemarkKind::Undefined), ["SPELL_HEAL 5"]);
     assert_eq!(

@@ -191,7 +191,7 @@ mod tests {
         );
         assert_begin(
             &lints,
-            &["gear-too-heavy [case.lua:2] The black club, given to a, is too heavy"],
+            &["gear-too-heavy [world/case.lua:2] The black club, given to a, is too heavy"],
         );
     }
 

@@ -1,5 +1,7 @@
 //! Templates and generators that do not give what their author asked for.
 
+use std::collections::BTreeSet;
+
 use watchpost_core::{
     findings::{Cause, Finding, Severity},
     say,
@@ -8,7 +10,7 @@ use watchpost_core::{
 use super::{Hit, Lint, Subject};
 use crate::{
     Edit,
-    sim::{Generator, Skill, Template, World},
+    sim::{Classes, Skill, Template, World},
 };
 
 const NO_RANK: Lint = Lint {
@@ -27,35 +29,33 @@ const LEARNT_TWICE: Lint = Lint {
 
 pub fn lint(subject: &Subject) -> Vec<Finding<Edit>> {
     let world = subject.world;
-    let mut settles: Vec<_> =
-        world.generators.iter().flat_map(|generator| without_rank(world, generator)).collect();
-    // One line often settles many locations.
-    settles.dedup_by(|next, first| {
-        next.finding.origins == first.finding.origins && next.label == first.label
-    });
+    let settled: Classes = world.generators.iter().map(|generator| generator.classes).collect();
+    let settles = settled.each().filter_map(|class| without_rank(world, class)).collect();
     let repeats = world.bestiary.values().filter_map(|template| learnt_twice(world, template));
     [NO_RANK.report(world, settles), LEARNT_TWICE.report(world, repeats.collect())].concat()
 }
 
-fn without_rank(world: &World, generator: &Generator) -> Vec<Hit> {
-    let hit = |class| {
-        let made = world.fallback_template(class)?;
-        if world.templates_of(class).any(|template| template.rank <= generator.highest_rank) {
-            return None;
-        }
-        let message = say![
-            "Settle() in ",
-            &world[generator.location].id,
-            " has no template of the class ",
-            &made.class.name,
-            " at its rank or below. The game then makes one of any rank, and which depends on how it was compiled; here it is ",
-            &made.id,
-            "."
-        ];
-        let label = say![&made.class.name, " (gives ", &made.id, ")"];
-        Some(NO_RANK.hit(label, message, generator.origin.clone()))
-    };
-    generator.classes.each().filter_map(hit).collect()
+fn without_rank(world: &World, class: Classes) -> Option<Hit> {
+    let made = world.fallback_template(class)?;
+    let lowest = world.templates_of(class).map(|template| template.rank).min()?;
+    let generators = world.generators.iter();
+    let too_low: Vec<_> = generators
+        .filter(|generator| generator.classes.contains(class) && generator.highest_rank < lowest)
+        .collect();
+    let elsewhere = (too_low.len() > 1).then(|| say![" (and ", too_low.len() - 1, " more)"]);
+    let message = say![
+        "Settle() in ",
+        &world[too_low.first()?.location].id,
+        elsewhere,
+        " has no template of the class ",
+        &made.class.name,
+        " at its rank or below, so the game makes one of any rank: here, ",
+        &made.id,
+        ". Which one depends on how the game was compiled."
+    ];
+    let origins: BTreeSet<_> =
+        too_low.iter().filter_map(|generator| generator.origin.clone()).collect();
+    Some(NO_RANK.hit(say![&made.class.name], message, origins))
 }
 
 /// A child may well give a new level to a skill of its parent's.
@@ -91,7 +91,9 @@ mod tests {
         };
         assert_begin(
             &lints(2),
-            &["settle-without-rank [case.lua:2] Settle() in A has no template of the class giant"],
+            &[
+                "settle-without-rank [world/case.lua:2] Settle() in A has no template of the class giant",
+            ],
         );
         assert_begin(&lints(8), &[]);
     }

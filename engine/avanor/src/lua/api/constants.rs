@@ -38,6 +38,7 @@ const ENUMS: &[(&str, &str)] = &[
     ("PotionName", POTIONS),
     ("Result", "FAIL SUCCESS ABORT CONTINUE"),
     ("ShopDoor", "UP LEFT DOWN RIGHT BUILT_IN"),
+    ("SpecialProperty", "NONE REGENERATION SLOW_DIGESTION FAST_DIGESTION=4"),
     ("Visibility", "UNKNOWN NORMAL SHARD AHARD HARD VHARD WALL=50"),
     ("XDeity", "LIFE DEATH"),
     (
@@ -68,7 +69,7 @@ const LATER_MEMBERS: &[(&str, &str)] = &[
 ];
 
 /// Tables of today's game whose numbers no script can depend on. A member stands for its own name.
-pub const BY_NAME: [&str; 12] = [
+pub const BY_NAME: [&str; 11] = [
     "BrandGroup",
     "CombatGroup",
     "CombatRole",
@@ -77,7 +78,6 @@ pub const BY_NAME: [&str; 12] = [
     "FoodFeeling",
     "ItemQuality",
     "ItemUse",
-    "SpecialProperty",
     "SpellUse",
     "XDelve",
     "XDelveStore",

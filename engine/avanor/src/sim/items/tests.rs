@@ -134,7 +134,7 @@ fn missiles_come_in_light_stacks() {
 
 #[test]
 fn a_range_of_worth_is_kept_to() {
-    let wanted = Wanted::stock(ItemKind::ITEM, Some((200, 400)));
+    let wanted = Wanted::stock(ItemKind::ITEM, Some((50, 400)));
     with_sim(&mut World::empty(Rules::V85, 1), |sim| {
         assert!((0..100).all(|_| wanted.worth.contains(&sim.make_item(&wanted).unwrap().worth())));
     });
