@@ -38,7 +38,7 @@ const ENUMS: &[(&str, &str)] = &[
     ("PotionName", POTIONS),
     ("Result", "FAIL SUCCESS ABORT CONTINUE"),
     ("ShopDoor", "UP LEFT DOWN RIGHT BUILT_IN"),
-    ("SpecialProperty", "NONE REGENERATION SLOW_DIGESTION FAST_DIGESTION=4"),
+    ("SpecialProperty", "NONE FAST_DIGESTION SLOW_DIGESTION INVISIBLE=4 REGENERATION=8"),
     ("Visibility", "UNKNOWN NORMAL SHARD AHARD HARD VHARD WALL=50"),
     ("XDeity", "LIFE DEATH"),
     (

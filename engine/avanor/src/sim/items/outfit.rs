@@ -49,7 +49,7 @@ impl Sim<'_> {
                     self.world.receive(id, arrows, None);
                 }
                 Handler::Script(function) => {
-                    item = self.show_to_script(&function, item, Some(id))?
+                    item = self.show_to_script(&function, item, Some(id))?;
                 }
             }
             if self.world.content.is_todays() {

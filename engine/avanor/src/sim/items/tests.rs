@@ -249,7 +249,7 @@ fn one_in_five_leaves_a_corpse_and_a_skeleton_at_most_a_bone() {
 fn a_corpse_rots_four_times_as_fast_on_the_ground() {
     let man = soldier(10, &[], &[]);
     let (world, pile) =
-        (0..).map(|seed| remains(&man, seed)).find(|(_, pile)| !pile.is_empty()).unwrap();
+        (0..100).map(|seed| remains(&man, seed)).find(|(_, pile)| !pile.is_empty()).unwrap();
     let corpse = pile[0].id;
     let turns_to_vanish = |world: &mut World| {
         (1..1000).find(|_| {
