@@ -10,6 +10,8 @@ mod condition;
 mod declared_tests;
 pub(crate) mod handles;
 pub(crate) mod host;
+#[cfg(test)]
+mod item_tests;
 mod load;
 mod remark;
 mod script_state;
