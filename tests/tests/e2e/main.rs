@@ -15,6 +15,7 @@ mod samples;
 mod scripts_window;
 mod time_travel;
 mod time_window;
+mod todays_dialect;
 mod version_1;
 mod what_happened;
 mod window;

@@ -6,18 +6,19 @@ pub const NOT_SIMULATED: &[(&str, &str)] = &[
         "Dice",
         "The chances are the game's, but the generator is not, so a run does not repeat the game's own.",
     ),
-    ("Ties", "Of two equally near enemies, items or stairs, the game may pick the other."),
     (
         "The hero",
         "Waits, or takes the step, swap, attack or stairs that you order. No hunger, spells, prayer, trade or orders to companions.",
     ),
-    ("Corpses", "The dead drop their gear but leave no corpse, and corpses in a save do not rot."),
-    ("Plants", "Herbs do not spread or wither, and mushrooms do not expire."),
+    (
+        "Plants",
+        "In version 85, herbs do not spread or wither, and mushrooms do not expire. Plants that scripts run do.",
+    ),
     ("Religion", "What a creature gives away just vanishes; no god keeps count."),
     ("Shops", "Keepers restock and keep their post. There are no prices, debts or theft."),
     (
         "Magic",
-        "Only the five healing and five bolt spells, which are all that the AI casts. Haste, slowness, weakness and stat boosts found in a save never wear off.",
+        "Healing, harm, teleports and modifiers work, which is all that the AI casts. Summoning, creating and identifying do not. Haste, slowness, weakness and stat boosts found in a save never wear off.",
     ),
     ("Traps", "A trap's owner gets no blame or experience for what it does."),
     (
@@ -35,5 +36,13 @@ pub const NOT_SIMULATED: &[(&str, &str)] = &[
     (
         "The wiki rules",
         "They come from the wiki's pages and later source. No game of that date was run to check them.",
+    ),
+    (
+        "The v137 rules",
+        "They were read from today's source, which was not run. Inferred: that stays_on cancels every step off its tiles, where hot ground spits from, what a modifier prevents, and that the two bugs of version 85 are gone. Of two equally near things seen past a corner, the game may pick the other.",
+    ),
+    (
+        "Upper floors",
+        "A creature sees and shoots at those below through a hole, but does not notice items there.",
     ),
 ];
