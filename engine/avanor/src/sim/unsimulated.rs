@@ -23,7 +23,7 @@ pub const NOT_SIMULATED: &[(&str, &str)] = &[
     ("Traps", "A trap's owner gets no blame or experience for what it does."),
     (
         "Items",
-        "Items in a save are the game's. New ones come from Watchpost's own catalogue, and artifacts have no special powers.",
+        "What only the hero does with an item is not run: eating, tools, identifying, and the OnDrink, OnRead and Use functions. A chest's contents are only weight.",
     ),
     (
         "Terrain",
