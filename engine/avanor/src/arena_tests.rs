@@ -10,6 +10,7 @@ use rayon::prelude::*;
 use serde_json::Value;
 use watchpost_core::{
     explanation::Log,
+    rng::Rng,
     simulation::{Simulation, Turn},
 };
 
@@ -138,10 +139,20 @@ fn assert_agreement(answers: &str, measure: impl Fn(&Figure) -> Sample) {
     assert!(too_far.is_empty(), "{too_far:#?}");
 }
 
+fn assert_runs_agree(answers: &str, runs: &[Survivors]) {
+    // The game's thousand fights tell the spread better than a hundred of ours do.
+    assert_agreement(answers, |figure| Sample {
+        variance: figure.game.variance,
+        ..Sample::of(&figure.values(runs))
+    });
+}
+
 fn assert_new_games_agree(seeds: u64) {
     let sources = sources();
-    let runs = fights(seeds, |seed| AvanorSimulation::build(&sources, None, seed).unwrap());
-    assert_agreement("results.jsonl", |figure| Sample::of(&figure.values(&runs)));
+    assert_runs_agree(
+        "results.jsonl",
+        &fights(seeds, |seed| AvanorSimulation::build(&sources, None, seed).unwrap()),
+    );
 }
 
 #[test]
@@ -155,49 +166,59 @@ fn a_thousand_new_games_agree_with_the_game() {
     assert_new_games_agree(1000);
 }
 
-/// What saving and loading does in the game: every slot counts, and magic traps die.
+/// A new game as saving and loading leaves it: every slot counts, and magic traps are dead.
+fn as_if_loaded(sources: &Sources, seed: u64) -> AvanorSimulation {
+    let rules = Rules::V85.with(Switch::EmptySlotsDead, false);
+    let mut run = AvanorSimulation::build(sources, Some(rules), seed).unwrap();
+    let world = run.world_mut();
+    let mined = world.find_location("TRAPS").unwrap();
+    for (cell, mut feature) in BTreeMap::clone(&world[mined].features) {
+        if let FeatureKind::Trap(trap) = &mut feature.kind {
+            trap.was_loaded = true;
+        }
+        world.set_feature(mined.at(cell), Some(feature));
+    }
+    run
+}
+
 #[test]
 #[ignore = "runs 16,000 fights"]
 fn a_thousand_loaded_games_agree_with_the_game() {
     let sources = sources();
-    let runs = fights(1000, |seed| {
-        let rules = Rules::V85.with(Switch::EmptySlotsDead, false);
-        let mut run = AvanorSimulation::build(&sources, Some(rules), seed).unwrap();
-        let world = run.world_mut();
-        let mined = world.find_location("TRAPS").unwrap();
-        for (cell, mut feature) in BTreeMap::clone(&world[mined].features) {
-            if let FeatureKind::Trap(trap) = &mut feature.kind {
-                trap.was_loaded = true;
-            }
-            world.set_feature(mined.at(cell), Some(feature));
-        }
-        run
-    });
-    assert_agreement("results-from-saves.jsonl", |figure| Sample::of(&figure.values(&runs)));
+    assert_runs_agree(
+        "results-from-saves.jsonl",
+        &fights(1000, |seed| as_if_loaded(&sources, seed)),
+    );
 }
 
-/// The game's figures are from 1,000 saves. A save fixes the fighters' gear, so these are four
-/// observations, each of which may vary as much as a single fight does.
+/// A save fixes the fighters' stats and gear, so four saves are four observations, however often
+/// each is run. How much one start differs from another is measured on starts of our own.
 #[test]
 #[ignore = "needs ../shared/data"]
 fn four_of_the_games_saves_agree_with_it() {
     let sources = sources();
-    let from_save = |number| {
-        let path = format!("../../../shared/data/avanor/arena/seed{number}-t0.svg.zst");
-        let bytes = fs::read(Path::new(env!("CARGO_MANIFEST_DIR")).join(path)).unwrap();
-        let save = GameSave::read(SaveBytes::new(bytes), Rules::V85, 1, &[]).unwrap();
-        fights(250, |seed| {
-            let mut run =
-                AvanorSimulation::attach(&save.world, &sources, &Quests::default(), &[]).unwrap();
-            *run.world_mut().rng() = watchpost_core::rng::Rng::new(seed);
+    let fights_from = |start: AvanorSimulation| {
+        fights(50, |seed| {
+            let mut run = start.clone();
+            *run.world_mut().rng() = Rng::new(seed);
             run
         })
     };
-    let saves = [1, 2, 3, 4].map(from_save);
+    let saves = [1, 2, 3, 4].map(|number| {
+        let path = format!("../../../shared/data/avanor/arena/seed{number}-t0.svg.zst");
+        let bytes = fs::read(Path::new(env!("CARGO_MANIFEST_DIR")).join(path)).unwrap();
+        let save = GameSave::read(SaveBytes::new(bytes), Rules::V85, 1, &[]).unwrap();
+        fights_from(
+            AvanorSimulation::attach(&save.world, &sources, &Quests::default(), &[]).unwrap(),
+        )
+    });
+    let ours: Vec<_> = (1..=20).map(|seed| fights_from(as_if_loaded(&sources, seed))).collect();
     assert_agreement("results-from-saves.jsonl", |figure| {
-        let values =
-            saves.iter().map(|runs| figure.values(runs)).filter(|values| !values.is_empty());
-        let means: Vec<_> = values.map(|values| Sample::of(&values).mean).collect();
-        Sample::of(&means)
+        let by_start = |starts: &[Vec<Survivors>]| {
+            let values =
+                starts.iter().map(|runs| figure.values(runs)).filter(|values| !values.is_empty());
+            Sample::of(&values.map(|values| Sample::of(&values).mean).collect::<Vec<_>>())
+        };
+        Sample { variance: by_start(&ours).variance, ..by_start(&saves) }
     });
 }

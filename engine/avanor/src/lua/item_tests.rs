@@ -1,5 +1,7 @@
 //! Items that a world declares, and the functions that scripts have for them.
 
+use watchpost_core::wpsave::{self, SaveFile};
+
 use super::{
     RemarkKind,
     tests::{shown, try_world, world},
@@ -133,6 +135,23 @@ fn a_trap_is_loaded_by_its_recipe() {
         panic!("no trap")
     };
     assert_eq!(trap.ammunition.as_ref().unwrap().to_string(), "3 × alder punt pole");
+}
+
+#[test]
+fn a_watchpost_save_keeps_the_tables_the_dead_slots_and_the_corpses() {
+    let run = todays_world(
+        "ItemKindRules.new(ItemKind.WEAPON):PricedByDice():Register()
+        TrapRecipe.new('Stakes', 'stakes'):Loads(ItemKind.WEAPON, { 'punt_pole' }):Fills(3, 3):Register()
+        for _ = 1, 30 do InflictDamage(Creature('man', 1, 1), 1000, '') end
+        AsCreature(Creature('man', 1, 1)):PutOnBody(BodyPart.HAND, 0, CreateObject('maul'))",
+    );
+    assert!(
+        !run.world().corpses.is_empty()
+            && run.world().living().all(|man| !man.gear.empty_at_birth.is_empty())
+    );
+    let (read, _): (AvanorSimulation, _) =
+        SaveFile::read(&wpsave::to_bytes(&run).unwrap()).unwrap().load().unwrap();
+    assert_eq!(read.world().state(), run.world().state());
 }
 
 #[test]

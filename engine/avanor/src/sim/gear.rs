@@ -103,6 +103,10 @@ impl Gear {
         self.empty_slots_are_dead && self.empty_at_birth.contains(&slot)
     }
 
+    pub(super) fn worn_in_dead_slot(&self, part: BodyPart) -> Option<&Item> {
+        self.slots_for(part).filter(|&slot| self.is_dead(slot)).find_map(|slot| self.in_slot(slot))
+    }
+
     /// A worn item that gives some of this resistance.
     pub(super) fn worn_granting(&self, resistance: ResistanceId) -> Option<ItemId> {
         let mut worn = (0..self.slots.len()).filter_map(|slot| self.in_slot(slot));

@@ -1,12 +1,11 @@
-//! Items, and what the AI thinks they are worth.
+//! Items: their kinds, types, figures and stacks.
 
 use std::{fmt, ops::Deref, sync::Arc};
 
 use watchpost_core::{dice::Dice, name::Name};
 
 use super::{
-    CombatSkillId, Effect, KindRules, Look, Resistances, Stat, Stats, StockSpell, narrow,
-    stats::numbered,
+    CombatSkillId, Effect, ItemTerms, Look, Resistances, Stats, StockSpell, narrow, stats::numbered,
 };
 
 bitflags::bitflags! {
@@ -183,13 +182,6 @@ pub struct ItemSpec {
     pub terms: Option<ItemTerms>,
 }
 
-/// What a world's own tables say of an item's kind and brands.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct ItemTerms {
-    pub rules: KindRules,
-    pub brand_worth: i32,
-}
-
 impl ItemSpec {
     /// An item of this kind that does nothing, with the kind's usual glyph and slot.
     pub fn plain(kind: ItemKind, name: &str) -> Self {
@@ -228,22 +220,6 @@ impl ItemSpec {
             Dice::new(sum(count, more.count), sum(sides, more.sides), sum(bonus, more.bonus));
     }
 
-    pub(super) fn kind_rules(&self) -> KindRules {
-        self.terms.map_or_else(|| KindRules::stock(self.kind), |terms| terms.rules)
-    }
-
-    fn brand_worth(&self) -> i64 {
-        const STOCK: [(Brands, i64); 4] = [
-            (Brands::FIRE, 200),
-            (Brands::COLD, 150),
-            (Brands::ORCSLAYER, 300),
-            (Brands::DEMONSLAYER, 220),
-        ];
-        let held = STOCK.iter().filter(|(brand, _)| self.brands.contains(*brand));
-        self.terms
-            .map_or_else(|| held.map(|(_, worth)| worth).sum(), |terms| terms.brand_worth.into())
-    }
-
     /// The effect of potion number `potion`, if it heals.
     pub fn potion_effect(potion: i64) -> Option<Arc<Effect>> {
         match potion {
@@ -264,36 +240,6 @@ impl ItemSpec {
 
     pub fn is(&self, kinds: ItemKind) -> bool {
         self.kind.intersects(kinds)
-    }
-
-    /// What decides whether a creature wears it, keeps it or gives it away.
-    pub fn worth(&self) -> i64 {
-        let base = i64::from(self.base_worth);
-        if self.is(ItemKind::POTION) || self.sort == ItemType::CORPSE {
-            return base;
-        }
-        let [dv, pv, to_hit, range] = [self.dv, self.pv, self.to_hit, self.range].map(i64::from);
-        let rules = self.kind_rules();
-        let by_kind = [
-            (
-                rules.contains(KindRules::PRICED_BY_DICE),
-                3 * self.dice.thrown() * (self.dice.sides + 1),
-            ),
-            (rules.contains(KindRules::PRICED_BY_ARMOUR), 4 * (dv + 6 * pv)),
-            (self.is(ItemKind::SHIELD), 5 * dv),
-            (rules.contains(KindRules::PRICED_BY_DAMAGE), 3 * (to_hit + 3 * self.dice.bonus)),
-        ];
-        let resistance_worth = |&amount: &i32| {
-            let steps = [(10, 2), (30, 4), (50, 8), (75, 10)];
-            i64::from(amount) * steps.iter().find(|step| amount < step.0).map_or(20, |step| step.1)
-        };
-        let total = base
-            + by_kind.iter().filter(|(applies, _)| *applies).map(|(_, worth)| worth).sum::<i64>()
-            + self.brand_worth()
-            + range * (range.abs() + 5)
-            + Stat::ALL.iter().map(|&stat| 150 * self.stats.get(stat)).sum::<i64>()
-            + self.resistances.0.iter().map(resistance_worth).sum::<i64>();
-        (if self.is(ItemKind::MISSILE) { total / 7 } else { total }).max(1)
     }
 }
 
@@ -352,7 +298,6 @@ pub(super) fn stow(items: &mut Vec<Item>, item: Item) -> ItemId {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::sim::Resistance;
 
     #[test]
     fn item_type_names_line_up_with_the_numbers_in_use() {
@@ -374,29 +319,5 @@ mod tests {
         for (name, sort) in numbered {
             assert_eq!(ItemType::from_name(name), Some(sort), "{name}");
         }
-    }
-
-    #[test]
-    fn worth_adds_the_rows_that_apply_to_the_kind() {
-        let mut spec = ItemSpec {
-            base_worth: 100,
-            dv: 2,
-            pv: 1,
-            to_hit: 1,
-            dice: Dice::new(2, 4, 1),
-            ..ItemSpec::default()
-        };
-        let mut worth_as = |kind| {
-            spec.kind = kind;
-            spec.worth()
-        };
-        assert_eq!(worth_as(ItemKind::WEAPON), 100 + 30 + 32 + 12);
-        assert_eq!(worth_as(ItemKind::SHIELD), 100 + 32 + 10);
-        assert_eq!(worth_as(ItemKind::MISSILE), (100 + 30) / 7);
-        assert_eq!(worth_as(ItemKind::RING), 100);
-        spec.stats.set(Stat::Strength, 2);
-        spec.resistances[Resistance::Fire] = 30;
-        (spec.range, spec.brands) = (2, Brands::FIRE);
-        assert_eq!(spec.worth(), 100 + 300 + 240 + 14 + 200);
     }
 }

@@ -48,10 +48,10 @@ pub use gear::{Bonuses, Gear, Slot};
 pub use geometry::{Cell, DIRECTIONS, LocationId, Place, Rect};
 pub use grid::{Grid, Ground};
 pub use hooks::{AiHook, Answer, Hook, Hooks, LuaEvent, NoScripts};
-pub use item::{BodyPart, Brands, Item, ItemId, ItemKind, ItemSpec, ItemTerms, ItemType};
+pub use item::{BodyPart, Brands, Item, ItemId, ItemKind, ItemSpec, ItemType};
 pub use items::{
     Base, Corpse, Design, Enchantment, Figures, FixedItem, Grants, Handler, Holder, ItemTables,
-    KindRules, Material, Plant, TrapLoad, Wanted,
+    ItemTerms, KindRules, Material, Plant, TrapLoad, Wanted,
 };
 pub use location::{
     Area, AreaKind, Below, Feature, FeatureKind, Location, ObjectScript, Slope, Timer, Trap,

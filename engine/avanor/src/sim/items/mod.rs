@@ -12,6 +12,7 @@ mod stock;
 mod tables;
 #[cfg(test)]
 mod tests;
+mod worth;
 
 pub use corpse::Corpse;
 pub use holder::Holder;
@@ -20,3 +21,4 @@ pub use tables::{
     Base, Design, Enchantment, Figures, FixedItem, Grants, Handler, ItemTables, KindRules,
     Material, Plant, TrapLoad,
 };
+pub use worth::ItemTerms;

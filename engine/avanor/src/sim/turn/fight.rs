@@ -10,7 +10,7 @@ use super::{
     report,
 };
 use crate::sim::{
-    Action, AiFlags, Creature, CreatureId, Effect, Item, ItemKind, Outcome, Place, Rung,
+    Action, AiFlags, BodyPart, Creature, CreatureId, Effect, Item, ItemKind, Outcome, Place, Rung,
     formulas::{FleeTest, Shot},
 };
 
@@ -140,6 +140,18 @@ impl Sim<'_> {
             action.outcome = Outcome::Drank;
         } else {
             detail!(self, "nothing to cast, shoot, read or drink, so it closes in");
+            if self.log.is_tracing()
+                && let Some(missile) = creature.gear.worn_in_dead_slot(BodyPart::Missile)
+            {
+                detail!(
+                    self,
+                    "its missile slot was empty at birth, so its ",
+                    missile.to_string(),
+                    " add none of their range of ",
+                    missile.range,
+                    " (the empty-slots-dead rule)"
+                );
+            }
             // One that is seen on the floor below is made for by its cell, as if it were here.
             self.head_for(action, creature.place.location.at(goal.cell));
         }
