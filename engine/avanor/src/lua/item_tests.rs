@@ -125,6 +125,13 @@ fn what_is_carried_is_counted_and_dropped_but_not_what_is_worn() {
 }
 
 #[test]
+fn money_is_dropped_in_a_creatures_location() {
+    let run = todays_world("DropMoney(Creature('man', 1, 1), 12, 1, 1) DropMoney(nil, 5, 1, 1)");
+    let man = run.world().living().next().unwrap();
+    assert_eq!(run.world().pile(man.place)[0].to_string(), "12 × gold");
+}
+
+#[test]
 fn a_trap_is_loaded_by_its_recipe() {
     let run = todays_world(
         "TrapType.new('stakes'):Impales(9):Register()
@@ -142,7 +149,7 @@ fn a_watchpost_save_keeps_the_tables_the_dead_slots_and_the_corpses() {
     let run = todays_world(
         "ItemKindRules.new(ItemKind.WEAPON):PricedByDice():Register()
         TrapRecipe.new('Stakes', 'stakes'):Loads(ItemKind.WEAPON, { 'punt_pole' }):Fills(3, 3):Register()
-        for _ = 1, 30 do InflictDamage(Creature('man', 1, 1), 1000, '') end
+        for _ = 1, 30 do InflictDamage(Creature('man', 1, 1), 1000, '', 'a fall') end
         AsCreature(Creature('man', 1, 1)):PutOnBody(BodyPart.HAND, 0, CreateObject('maul'))",
     );
     assert!(

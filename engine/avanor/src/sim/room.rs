@@ -11,7 +11,7 @@ use watchpost_core::{
 use super::{
     Action, AiFlags, BodyPart, Cell, Classes, Controller, Creature, CreatureId, Feature,
     FeatureKind, ItemKind, ItemSpec, LocationId, Look, NoScripts, Place, Post, Rect, Rules, Sim,
-    Slope, Slot, Stats, Tile, TileId, Trap, TrapKind, World, catalogue,
+    Slope, Slot, Stats, Tile, TileId, Trap, TrapKind, World,
 };
 
 /// A world drawn in ASCII.
@@ -81,8 +81,8 @@ impl Room {
             '+' | '/' => self.put(place, FeatureKind::Door { open: mark == '/' }),
             '^' => self.put_trap(place, TrapKind::Pit),
             '"' => self.put(place, FeatureKind::Plant { harvests: 1 }),
-            '!' => self.drop(place, catalogue::plain(ItemKind::FOOD, "apple")),
-            '~' => self.drop(place, catalogue::plain(ItemKind::CHEST, "chest")),
+            '!' => self.drop(place, ItemSpec::plain(ItemKind::FOOD, "apple")),
+            '~' => self.drop(place, ItemSpec::plain(ItemKind::CHEST, "chest")),
             '@' | 'a'..='z' => self.add_creature(mark, place),
             _ => {
                 let tile = (0..).zip(Self::TERRAIN).find(|(_, terrain)| terrain.0 == mark);

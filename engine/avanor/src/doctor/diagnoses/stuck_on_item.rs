@@ -87,7 +87,7 @@ mod tests {
     fn too_heavy_is_told_with_the_figures() {
         for rules in BOTH {
             let mut room = collector(rules, 'I');
-            let anvil = ItemSpec { weight: 5000, ..catalogue::plain(ItemKind::FOOD, "anvil") };
+            let anvil = ItemSpec { weight: 5000, ..ItemSpec::plain(ItemKind::FOOD, "anvil") };
             room.drop(room.at('I'), anvil);
             assert_says(&cured(&room, "stuck-on-item"), &["5000", "limit of 3600"]);
         }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use watchpost_core::lua::{Reply, ScriptError, Value};
 
 use super::{
-    super::{Api, Functions, Result, give},
+    super::{Api, Functions, NOTHING, Result, give},
     carrying::put_down,
 };
 use crate::{
@@ -23,6 +23,7 @@ pub const FUNCTIONS: Functions = &[
     ("CreateBook", |api| create_of_kind(api, ItemKind::BOOK)),
     ("Chest", chest),
     ("Treasure", treasure),
+    ("DropMoney", drop_money),
 ];
 
 /// Keeps a new item for the script, and gives it a handle.
@@ -138,4 +139,13 @@ fn treasure(api: &mut Api) -> Reply {
     let amount = narrow(least + api.world.rng().below(least));
     let item = api.world.make_gold(amount);
     put_down(api, api.place(0)?, item)
+}
+
+/// `creature, amount, x, y`, in that creature's location.
+fn drop_money(api: &mut Api) -> Reply {
+    let Some(id) = api.maybe_creature(0)? else { return NOTHING };
+    let place = api.world[id].place.location.at(api.cell(2)?);
+    let amount = api.arg(1).int()?;
+    let coins = api.world.make_gold(amount);
+    put_down(api, place, coins)
 }

@@ -5,7 +5,7 @@ use watchpost_core::dice::Dice;
 use super::{dealt, duel, said, sword, usually_deals};
 use crate::sim::{
     Ailment, AilmentKind, BodyPart, Brands, Classes, ItemKind, ItemSpec, ItemType, Outcome,
-    Resistance, Room, Rules, Skill, Slot, Stat, StockSpell, catalogue,
+    Resistance, Room, Rules, Skill, Slot, Stat, StockSpell,
 };
 
 #[test]
@@ -36,7 +36,7 @@ fn rolled_pv_and_armour_reduce_a_blow_but_toughness_does_not() {
         .gear_mut(room.id('b'))
         .slots
         .extend([BodyPart::Body, BodyPart::Cloak].map(|part| Slot { part, item: None }));
-    let armour = |kind, pv| ItemSpec { pv, ..catalogue::plain(kind, "armour") };
+    let armour = |kind, pv| ItemSpec { pv, ..ItemSpec::plain(kind, "armour") };
     room.equip('b', armour(ItemKind::BODY, 3), 1).equip('b', armour(ItemKind::CLOAK, 1), 1);
     assert!(usually_deals(&room, 6));
 }
@@ -64,12 +64,12 @@ fn a_fighter_casts_then_shoots_then_reads_then_drinks_then_closes_in() {
     let mut room = duel("a..b");
     let with_spell = |kind, spell: StockSpell| ItemSpec {
         effect: Some(spell.effect()),
-        ..catalogue::plain(kind, "magic")
+        ..ItemSpec::plain(kind, "magic")
     };
     room.world.gear_mut(room.id('a')).slots.push(Slot { part: BodyPart::Missile, item: None });
     room.equip(
         'a',
-        ItemSpec { sort: ItemType::ROCK, ..catalogue::plain(ItemKind::MISSILE, "rock") },
+        ItemSpec { sort: ItemType::ROCK, ..ItemSpec::plain(ItemKind::MISSILE, "rock") },
         1,
     );
     room.give('a', with_spell(ItemKind::SCROLL, StockSpell::FireBolt))

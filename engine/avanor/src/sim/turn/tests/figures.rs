@@ -5,7 +5,7 @@ use watchpost_core::{dice::Dice, explanation::Derivation, rng::Rng};
 use super::sword;
 use crate::sim::{
     Creature, EffectStep, ItemKind, ItemSpec, KnownSpell, Proficiency, Room, Rules, Skill, Stat,
-    StockSpell, Tactic, Template, WeaponSkill, catalogue, formulas,
+    StockSpell, Tactic, Template, WeaponSkill, formulas,
 };
 
 fn with(stats: &[(Stat, i64)]) -> Creature {
@@ -96,7 +96,7 @@ fn each_row_of_the_sight_table_reads_base_perception() {
 fn a_shield_counts_up_to_twice_with_skill() {
     let mut room = Room::new(Rules::V85, "a");
     let creature = room
-        .equip('a', ItemSpec { dv: 6, ..catalogue::plain(ItemKind::SHIELD, "shield") }, 1)
+        .equip('a', ItemSpec { dv: 6, ..ItemSpec::plain(ItemKind::SHIELD, "shield") }, 1)
         .creature('a');
     let by_level = [0, 4, 15].map(|level| {
         creature.training_mut().weapons[WeaponSkill::Shield as usize] =

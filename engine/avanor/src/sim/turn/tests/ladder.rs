@@ -6,7 +6,7 @@ use super::{BOTH, said, sword};
 use crate::sim::{
     AiFlags, Answer, Area, AreaKind, BodyPart, Callee, Cell, Classes, Hook, Hooks, ItemKind,
     ItemSpec, Leash, NoScripts, Outcome, Rect, Room, Rules, Rung, ScriptStep, Sim, StockSpell,
-    Switch, World, catalogue,
+    Switch, World,
 };
 
 fn give_errand(room: &mut Room, steps: Vec<ScriptStep>) {
@@ -92,8 +92,8 @@ fn only_the_wiki_heals_with_no_enemy_and_it_picks_the_weakest_ally() {
 
 #[test]
 fn a_chest_or_a_heavy_thing_holds_a_collector_for_ever() {
-    let anvil = ItemSpec { weight: 3600, ..catalogue::plain(ItemKind::TOOL, "anvil") };
-    for (spec, why) in [(catalogue::plain(ItemKind::CHEST, "chest"), "chest"), (anvil, "too heavy")]
+    let anvil = ItemSpec { weight: 3600, ..ItemSpec::plain(ItemKind::TOOL, "anvil") };
+    for (spec, why) in [(ItemSpec::plain(ItemKind::CHEST, "chest"), "chest"), (anvil, "too heavy")]
     {
         for (rules, stuck) in [
             (Rules::V85, true),
@@ -138,10 +138,8 @@ fn under_v85_one_sword_fills_both_hands_and_counts_twice() {
 #[test]
 fn cheap_unworn_things_are_given_away_at_no_cost_in_time() {
     let mut room = Room::new(Rules::V85, "a");
-    let gem = |base_worth| ItemSpec { base_worth, ..catalogue::plain(ItemKind::GEM, "gem") };
-    room.give('a', gem(800))
-        .give('a', gem(801))
-        .give('a', catalogue::plain(ItemKind::FOOD, "loaf"));
+    let gem = |base_worth| ItemSpec { base_worth, ..ItemSpec::plain(ItemKind::GEM, "gem") };
+    room.give('a', gem(800)).give('a', gem(801)).give('a', ItemSpec::plain(ItemKind::FOOD, "loaf"));
     assert_eq!(
         room.flags('a', AiFlags::ALLOW_WEAR_ITEM | AiFlags::RANDOM_MOVE).act('a').rung,
         Some(Rung::Wander)
@@ -195,7 +193,7 @@ fn a_step_onto_a_friend_is_cancelled() {
 fn a_script_loops_and_drops_what_it_is_told_to() {
     let mut room = Room::new(Rules::V85, "a.X");
     let (start, end) = (room.at('a'), room.at('X'));
-    room.give('a', catalogue::plain(ItemKind::FOOD, "loaf")).give('a', sword(1));
+    room.give('a', ItemSpec::plain(ItemKind::FOOD, "loaf")).give('a', sword(1));
     give_errand(
         &mut room,
         vec![

@@ -16,7 +16,7 @@ mod small_rules;
 
 use watchpost_core::{dice::Dice, explanation::Decision};
 
-use crate::sim::{ItemKind, ItemSpec, Room, Rules, Switch, WeaponSkill, catalogue};
+use crate::sim::{ItemKind, ItemSpec, Room, Rules, Switch, WeaponSkill};
 
 const BOTH: [Rules; 2] = [Rules::V85, Rules::WIKI];
 
@@ -29,7 +29,7 @@ fn said(decision: &Decision, stage: &str) -> String {
 
 fn sword(worth: i32) -> ItemSpec {
     let (skill, dice) = (Some(WeaponSkill::Sword.into()), Dice::new(1, 6, 0));
-    ItemSpec { base_worth: worth, skill, dice, ..catalogue::plain(ItemKind::WEAPON, "sword") }
+    ItemSpec { base_worth: worth, skill, dice, ..ItemSpec::plain(ItemKind::WEAPON, "sword") }
 }
 
 /// `a` hates `b`, always hits, and does 5 + 1 from Strength.

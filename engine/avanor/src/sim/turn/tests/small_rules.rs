@@ -3,7 +3,7 @@
 use super::{duel, usually_deals};
 use crate::sim::{
     BodyPart, Cell, ItemKind, ItemSpec, ItemType, Outcome, Room, Rules, Skill, Slot, Stat,
-    StockSpell, catalogue, formulas::Shot,
+    StockSpell, formulas::Shot,
 };
 
 #[test]
@@ -11,7 +11,7 @@ fn the_range_of_a_shot_is_tested_against_the_distance_rounded_down() {
     let outcomes = ["a... .... ...b", "a...b"].map(|drawing| {
         let mut room = duel(drawing);
         room.world.gear_mut(room.id('a')).slots.push(Slot { part: BodyPart::Missile, item: None });
-        let rock = ItemSpec { sort: ItemType::ROCK, ..catalogue::plain(ItemKind::MISSILE, "rock") };
+        let rock = ItemSpec { sort: ItemType::ROCK, ..ItemSpec::plain(ItemKind::MISSILE, "rock") };
         room.equip('a', rock, 5).creature('a').stats.set(Stat::Strength, 10);
         let range = Shot::of(room.creature('a')).unwrap().range;
         room.world.gear_mut(room.id('a')).bonuses.range += 3 - i32::try_from(range).unwrap();
@@ -24,7 +24,7 @@ fn the_range_of_a_shot_is_tested_against_the_distance_rounded_down() {
 fn a_scroll_is_wasted_on_an_unseen_attacker() {
     let mut room = Room::new(Rules::V85, "a.b");
     let effect = Some(StockSpell::FireBolt.effect());
-    room.give('a', ItemSpec { effect, ..catalogue::plain(ItemKind::SCROLL, "scroll") });
+    room.give('a', ItemSpec { effect, ..ItemSpec::plain(ItemKind::SCROLL, "scroll") });
     room.creature('a').mind.hunting = Some(Cell::new(2, 0));
     assert_eq!(room.act('a').outcome, Outcome::Read);
     assert!(room.creature('a').gear.inventory.is_empty() && room.creature('b').hp == 30);
@@ -54,6 +54,6 @@ fn a_stat_at_zero_falls_no_further() {
 fn the_first_part_is_struck_when_no_part_has_a_size() {
     let mut room = duel("ab");
     room.world.gear_mut(room.id('b')).slots = vec![Slot { part: BodyPart::Ring, item: None }];
-    room.equip('b', ItemSpec { pv: 5, ..catalogue::plain(ItemKind::RING, "ring") }, 1);
+    room.equip('b', ItemSpec { pv: 5, ..ItemSpec::plain(ItemKind::RING, "ring") }, 1);
     assert!(usually_deals(&room, 7));
 }
