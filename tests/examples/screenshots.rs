@@ -1,6 +1,11 @@
 //! `cargo screenshots`: drives the real app on the samples, and writes `screenshots/`.
 //!
 //! It needs no display, but does need a Vulkan, Metal or DirectX driver. Mesa's software one will do.
+//!
+//! `cargo screenshots FOLDER [PATH]` instead writes every panel, tab and plot there, at two sizes,
+//! for the sample or for the file at `PATH`.
+
+use std::path::Path;
 
 use egui::{Key, Modifiers, Theme};
 use egui_kittest::{Harness, kittest::Queryable as _};
@@ -26,42 +31,79 @@ fn zoom_in(window: &mut Window, times: usize) -> &mut Window {
 }
 
 fn shoot(window: &mut Window, name: &str) {
+    window.0.remove_cursor();
+    shoot_into(window, &repository().join("screenshots"), name);
+}
+
+fn shoot_into(window: &mut Window, folder: &Path, name: &str) {
     if window.0.query_by_label("Dismiss").is_some() {
         window.click("Dismiss");
     }
-    window.0.remove_cursor();
     let image = window.settle().0.render().expect("a graphics driver");
     let mut file = Vec::new();
     let mut encoder = png::Encoder::new(&mut file, image.width(), image.height());
     encoder.set_color(png::ColorType::Rgba);
     encoder.set_compression(png::Compression::High);
-    encoder.write_header().and_then(|mut it| it.write_image_data(&image)).expect("a picture");
-    let path = repository().join("screenshots").join(format!("{name}.png"));
+    encoder.write_header().and_then(|mut writer| writer.write_image_data(&image)).expect("a picture");
+    let path = folder.join(format!("{name}.png"));
     write_atomically(&path, &file).expect("the screenshots folder");
     println!("wrote {}", path.display());
 }
 
+/// What to click for each picture: a tab of the inspector, a view in the middle, and one below.
+const TOUR: [[&str; 3]; 11] = [
+    ["Decision tab", "Map", "Timeline"],
+    ["Flags tab", "Plots", "Findings"],
+    ["Post tab", "Histogram", "Events"],
+    ["Stats tab", "Scatter", "Breakpoints"],
+    ["Gear tab", "Flag usage", "Branches"],
+    ["Enemies tab", "Over time", "Console"],
+    ["Decision tab", "Stat worth", "Sweep"],
+    ["Stats tab", "Will it flee?", "Notes"],
+    ["Select nobody", "Bestiary", "Timeline"],
+    ["Select nobody", "Diff", "Events"],
+    ["Map", "Raw", "Findings"],
+];
+
+fn tour(folder: &Path, path: Option<&Path>) {
+    for (size, theme) in [([1280.0, 720.0], Theme::Dark), ([1920.0, 1080.0], Theme::Light)] {
+        let harness = Harness::builder().with_size(size).with_theme(theme).wgpu();
+        let mut window = Window::build(harness, path, |ctx| App::new(ctx, None, Options::default()));
+        window.click("Step many turns");
+        for (index, labels) in TOUR.iter().enumerate() {
+            for label in labels {
+                if window.shows(label) {
+                    window.click(label);
+                }
+            }
+            window.0.remove_cursor();
+            shoot_into(&mut window, folder, &format!("{}-{index:02}", size[1]));
+        }
+    }
+}
+
 fn main() {
+    let arguments: Vec<_> = std::env::args_os().skip(1).collect();
+    if let Some(folder) = arguments.first() {
+        return tour(folder.as_ref(), arguments.get(1).map(Path::new));
+    }
     let dark = || showcase(Theme::Dark);
     shoot(dark().click("Findings"), "overview");
 
     let mut window = dark();
-    window.step_turns(4).choose("gate guard");
+    window.step_turns(4).choose("gate guard").click("passed over");
     shoot(zoom_in(&mut window, 3), "decision-ladder");
 
     let mut window = showcase(Theme::Light);
-    window.choose("patrol").click("Decision").click("What its flags do");
-    shoot(&mut window, "flags");
+    window.choose("patrol").click("Flags tab").0.get_by_label("EXECUTE_SCRIPT").hover();
+    shoot_into(&mut window, &repository().join("screenshots"), "flags");
 
     let mut window = dark();
     window.choose("lookout").click("Findings");
     shoot(zoom_in(&mut window, 1), "stuck-guard");
 
     let mut window = dark();
-    window.step_turns(5).choose("gate guard").click("Plots").click("Events");
-    for section in ["Decision", "Post", "What if"] {
-        window.click(section);
-    }
+    window.step_turns(5).choose("gate guard").click("Plots").click("Events").click("Stats tab");
     shoot(&mut window, "plots");
 
     let mut window = dark();

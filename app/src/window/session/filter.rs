@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use watchpost_core::{name::Name, simulation::ActorId};
 
-use super::game::Row;
+use super::game::{Dead, Row};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Filter {
@@ -20,16 +20,28 @@ pub struct Filter {
 }
 
 impl Filter {
+    /// Whether each word of the search is in `text`.
+    pub fn finds(&self, text: &str) -> bool {
+        let text = text.to_lowercase();
+        self.search.to_lowercase().split_whitespace().all(|word| text.contains(word))
+    }
+
+    /// The dead have no flags or group to pass a filter by. A search for `dead` finds them all.
+    pub fn accepts_dead(&self, dead: &Dead) -> bool {
+        self.flag.is_none()
+            && self.group.is_none()
+            && self.only.is_none()
+            && self.map.is_none_or(|map| dead.map == map)
+            && self.template.as_ref().is_none_or(|template| dead.template == *template)
+            && (self.search.is_empty() || self.finds(&format!("{} {} dead", dead.who, dead.template)))
+    }
+
     pub fn accepts(&self, row: &Row) -> bool {
-        let is_found = || {
-            let text = format!("{} {} {}", row.who, row.template, row.group).to_lowercase();
-            self.search.to_lowercase().split_whitespace().all(|word| text.contains(word))
-        };
         self.flag.is_none_or(|bit| row.vitals.flags >> bit & 1 == 1)
             && self.map.is_none_or(|map| row.vitals.spot.map == map)
             && self.group.as_ref().is_none_or(|group| row.group == *group)
             && self.template.as_ref().is_none_or(|template| row.template == *template)
             && self.only.as_ref().is_none_or(|actors| actors.contains(&row.who.id))
-            && (self.search.is_empty() || is_found())
+            && (self.search.is_empty() || self.finds(&format!("{} {} {}", row.who, row.template, row.group)))
     }
 }

@@ -8,7 +8,7 @@ use watchpost_core::{
     timeline::{Lineage, Timeline},
 };
 
-use super::{inspector::Inspector, map, playback};
+use super::{first_view::FirstView, inspector::{self, Inspector}, map, playback};
 use crate::window::{
     games::GameView,
     session::{Command, Game, Panel, Session, ShellRequest, Source, ToolMessage},
@@ -45,6 +45,7 @@ pub struct GameDocument<G: Game, V> {
     pub session: Session<G>,
     view: V,
     inspector: Inspector,
+    first_view: FirstView,
     tools: Vec<Box<dyn Tool<G>>>,
 }
 
@@ -54,6 +55,7 @@ impl<G: Game, V: GameView<G>> GameDocument<G, V> {
             session: Session::new(timeline, source),
             view: V::default(),
             inspector: Inspector::default(),
+            first_view: FirstView::default(),
             tools: standard_tools_with(V::tools()),
         }
     }
@@ -93,6 +95,8 @@ impl<G: Game, V: GameView<G>> OpenDocument for GameDocument<G, V> {
 
     fn tick(&mut self, ctx: &egui::Context) {
         self.session.forget_pictures();
+        self.session.highlights.begin_frame(ctx);
+        self.first_view.update(&mut self.session, self.tools.iter().any(|tool| tool.is_busy()));
         self.session.advance(ctx);
         self.tools.iter_mut().for_each(|tool| tool.tick(ctx, &self.session));
     }
@@ -115,7 +119,7 @@ impl<G: Game, V: GameView<G>> OpenDocument for GameDocument<G, V> {
     }
 
     fn show(&mut self, panel: Panel, ui: &mut Ui) {
-        let Self { session, view, inspector, tools } = self;
+        let Self { session, view, inspector, tools, .. } = self;
         match panel {
             Panel::Map => map::show(ui, session, view, tools),
             Panel::Inspector => inspector.show(ui, session, view, tools),
@@ -134,6 +138,7 @@ impl<G: Game, V: GameView<G>> OpenDocument for GameDocument<G, V> {
     fn offers(&self, command: Command) -> bool {
         playback::offers(command, &self.session)
             || map::offers(command)
+            || inspector::offers(command, &self.session)
             || self.tools.iter().any(|tool| tool.offers(command, &self.session))
     }
 
@@ -142,6 +147,8 @@ impl<G: Game, V: GameView<G>> OpenDocument for GameDocument<G, V> {
             playback::run(command, &mut self.session);
         } else if map::offers(command) {
             map::run(command, &mut self.session);
+        } else if inspector::offers(command, &self.session) {
+            inspector::run(command, &mut self.session, &self.view);
         } else if let Some(tool) =
             self.tools.iter_mut().find(|tool| tool.offers(command, &self.session))
         {

@@ -4,8 +4,10 @@
 
 mod app;
 mod confirm_close;
+mod decision;
 mod document;
 mod export_dialog;
+mod first_view;
 mod inspector;
 mod launch;
 mod layout;
@@ -20,6 +22,7 @@ mod recovery;
 mod recovery_file;
 mod settings;
 mod welcome;
+mod world_summary;
 
 pub use app::App;
 pub use launch::run;

@@ -7,7 +7,7 @@ use egui_extras::{Column, TableBuilder, TableRow};
 use lucide_icons::Icon;
 use watchpost_core::{name::Name, simulation::ActorId};
 
-use super::tool::Tool;
+use super::{other_matches::OtherMatches, tool::Tool};
 use crate::window::{
     session::{Command, Filter, Game, Panel, Request, Row, Session},
     widgets::{Colours, empty, icon_text, set_accessible_name},
@@ -15,7 +15,7 @@ use crate::window::{
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 enum Sort {
-    /// The stuck, then by id.
+    /// The stuck, then the hero, then by id.
     #[default]
     Stuck,
     Name,
@@ -32,13 +32,17 @@ pub struct Actors {
     wants_search: bool,
     /// The selection that the table last scrolled to.
     shown: Option<ActorId>,
+    other_matches: OtherMatches,
 }
 
 impl Actors {
     fn listed<'a, G: Game>(&self, session: &'a Session<G>) -> Vec<&'a Row> {
         let mut rows: Vec<_> = session.filtered_rows().collect();
         match self.sort {
-            Sort::Stuck => rows.sort_by_key(|row| !session.stuck.contains_key(&row.who.id)),
+            Sort::Stuck => {
+                let hero = session.game().hero();
+                rows.sort_by_key(|row| (!session.stuck.contains_key(&row.who.id), Some(row.who.id) != hero));
+            }
             Sort::Name => rows.sort_by_cached_key(|row| row.who.name.to_lowercase()),
             Sort::Id => {}
             Sort::Hp => rows.sort_by_key(|row| row.vitals.hp),
@@ -53,21 +57,29 @@ impl Actors {
         rows
     }
 
+    /// The first with exactly that name or template, or else the first that is listed.
+    fn go_to_best_match<G: Game>(&self, session: &Session<G>) {
+        let search = session.filter.search.trim();
+        let is_exact = |row: &&&Row| [&row.who.name, &row.template].iter().any(|name| !name.is_empty() && name.eq_ignore_ascii_case(search));
+        let rows = self.listed(session);
+        match rows.iter().find(is_exact).or(rows.first()) {
+            Some(row) => session.send(Request::Select(row.who.id)),
+            None => OtherMatches::go_to_first(session),
+        }
+    }
+
     fn show_filters<G: Game>(&mut self, ui: &mut Ui, session: &Session<G>) {
         let mut filter = session.filter.clone();
         let search = ui.add(
             TextEdit::singleline(&mut filter.search)
-                .hint_text("Search name, id, group")
+                .hint_text("Search name, id, template")
                 .desired_width(f32::INFINITY),
         );
         if std::mem::take(&mut self.wants_search) {
             search.request_focus();
         }
-        if search.lost_focus()
-            && ui.input(|input| input.key_pressed(egui::Key::Enter))
-            && let Some(first) = self.listed(session).first()
-        {
-            session.send(Request::Select(first.who.id));
+        if search.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter)) {
+            self.go_to_best_match(session);
         }
         let distinct = |of: fn(&Row) -> &Name| {
             let names: BTreeSet<_> =
@@ -163,9 +175,10 @@ impl<G: Game> Tool<G> for Actors {
     fn show(&mut self, _: Panel, ui: &mut Ui, session: &Session<G>) {
         self.show_filters(ui, session);
         let rows = self.listed(session);
+        self.other_matches.show(ui, session, rows.is_empty());
         let colours = Colours::of(ui);
         if rows.is_empty() {
-            return empty(ui, "No creature passes these filters.");
+            return empty(ui, "No living creature passes these filters.");
         }
         // The columns that a narrow panel has room for.
         let extra =

@@ -6,22 +6,28 @@
 mod census;
 mod diff;
 mod distribution;
+mod flag_scope;
 mod flee;
 mod forecast;
+mod input;
 mod measure;
 mod population;
 mod stat_curves;
 #[cfg(test)]
 mod tests;
+#[cfg(test)]
+mod view_tests;
 
-pub use census::Census;
+pub use census::{Census, SplitCensus};
 pub use diff::diff;
 pub use distribution::Distribution;
+pub use flag_scope::FlagScope;
 pub use flee::{FleeOutlook, Threshold, present_enemy};
 pub use forecast::{
     NoForecast, Standing, dice_template, forecast, forecast_table, impossible_rolls,
     impossible_table, levels_gained, standing, standing_table,
 };
+pub use input::Input;
 pub use measure::Measure;
 pub use population::{Histogram, Series, Split, Summary, figures_table, flag_usage, summary_table};
 pub use stat_curves::{Curve, NextStep, StatCurve, next_steps, next_steps_table, tactics_table};

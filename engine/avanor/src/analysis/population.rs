@@ -85,16 +85,47 @@ pub struct Histogram {
     pub series: Vec<Series>,
 }
 
-impl Histogram {
-    const MOST_BINS: i64 = 60;
+/// 1, 2, 5, 10, 20 and so on.
+fn round_widths() -> impl Iterator<Item = i64> {
+    (0..18).flat_map(|power| [1, 2, 5].map(|digit| digit * 10_i64.pow(power)))
+}
 
+impl Histogram {
+    /// No width that is offered makes more bins than this.
+    const MOST_BINS: i64 = 400;
+    /// Nor does the usual width make more than this, or many fewer than the least.
+    const USUAL_BINS: RangeInclusive<i64> = 12..=60;
+
+    /// In bins of the usual width.
     pub fn of(parts: &[(String, Vec<&Creature>)], measure: Measure) -> Self {
-        let values = parts.iter().flat_map(|part| &part.1).map(|creature| measure.of(creature));
-        let spread = values.clone().max().unwrap_or(0) - values.min().unwrap_or(0);
-        let mut round_widths =
-            (0..18).flat_map(|power| [1, 2, 5].map(|digit| digit * 10_i64.pow(power)));
-        let bin_width =
-            round_widths.find(|width| spread / width < Self::MOST_BINS).unwrap_or(i64::MAX);
+        let creatures: Vec<_> = parts.iter().flat_map(|part| &part.1).copied().collect();
+        Self::with_width(parts, measure, Self::usual_width(&creatures, measure))
+    }
+
+    /// The round widths that suit these creatures, narrowest first.
+    pub fn widths(creatures: &[&Creature], measure: Measure) -> Vec<i64> {
+        let spread = Summary::of(creatures, measure).map_or(0, |all| all.max.saturating_sub(all.min));
+        let fitting = round_widths().take_while(|&width| width <= spread.max(1));
+        fitting.filter(|width| spread / width < Self::MOST_BINS).collect()
+    }
+
+    /// Freedman and Diaconis's width, which outliers do not sway, made round.
+    pub fn usual_width(creatures: &[&Creature], measure: Measure) -> i64 {
+        let mut values: Vec<_> = creatures.iter().map(|creature| measure.of(creature)).collect();
+        values.sort_unstable();
+        let Some(last) = values.len().checked_sub(1) else { return 1 };
+        let spread = values[last].saturating_sub(values[0]);
+        let middle_half = values[last * 3 / 4].saturating_sub(values[last / 4]);
+        let ideal = 2.0 * middle_half as f64 / (values.len() as f64).cbrt();
+        let narrowest = round_widths().find(|width| spread / width < *Self::USUAL_BINS.end());
+        let wider = round_widths().take_while(|&width| {
+            width as f64 <= ideal && spread / width >= *Self::USUAL_BINS.start()
+        });
+        wider.chain(narrowest).max().unwrap_or(i64::MAX)
+    }
+
+    pub fn with_width(parts: &[(String, Vec<&Creature>)], measure: Measure, bin_width: i64) -> Self {
+        let bin_width = bin_width.max(1);
         let series = parts.iter().map(|(name, members)| {
             let mut bins = BTreeMap::<_, Vec<_>>::new();
             for creature in members {

@@ -22,8 +22,8 @@ pub trait Figure:
     /// An input of the formula.
     fn term(name: &'static str, value: i64) -> Self;
 
-    /// A step that plain arithmetic cannot show: a table, a logarithm.
-    fn function<const N: usize>(name: &'static str, arguments: [Self; N], value: i64) -> Self;
+    /// A step that plain arithmetic cannot show. Each `{}` in `words` stands for an argument.
+    fn in_words<const N: usize>(words: &'static str, arguments: [Self; N], value: i64) -> Self;
 
     fn value(&self) -> i64;
 
@@ -35,13 +35,13 @@ pub trait Figure:
         if self.value() >= floor {
             self
         } else {
-            Self::function("max", [floor.into(), self], floor)
+            Self::in_words("{}, but at least {}", [self, floor.into()], floor)
         }
     }
 
     fn min_with(self, other: Self) -> Self {
         let value = self.value().min(other.value());
-        Self::function("min", [self, other], value)
+        Self::in_words("the lesser of {} and {}", [self, other], value)
     }
 }
 
@@ -50,7 +50,7 @@ impl Figure for i64 {
         value
     }
 
-    fn function<const N: usize>(_: &'static str, _: [Self; N], value: i64) -> Self {
+    fn in_words<const N: usize>(_: &'static str, _: [Self; N], value: i64) -> Self {
         value
     }
 
@@ -66,9 +66,61 @@ impl Figure for i64 {
 /// How tightly an expression holds together, which decides where brackets go.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Binding {
+    Words,
     Sum,
     Product,
     Atom,
+}
+
+/// One part of a formula, as it is written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Piece {
+    /// A sign, a bracket or some words, with their spaces.
+    Text(&'static str),
+    Number(i64),
+    Term { name: &'static str, value: i64 },
+}
+
+const PLUS: &str = " + ";
+const MINUS: &str = " − ";
+
+impl Piece {
+    fn number_mut(&mut self) -> Option<&mut i64> {
+        match self {
+            Self::Number(value) | Self::Term { value, .. } => Some(value),
+            Self::Text(_) => None,
+        }
+    }
+}
+
+impl fmt::Display for Piece {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Text(text) => f.write_str(text),
+            Self::Number(value) | Self::Term { value, .. } => {
+                write!(f, "{}{}", if value < 0 { "−" } else { "" }, value.unsigned_abs())
+            }
+        }
+    }
+}
+
+/// The pieces as people write them: `4 − 1` for `4 + −1`, and `4 × (−1)`.
+fn without_double_signs(pieces: impl IntoIterator<Item = Piece>) -> Vec<Piece> {
+    let mut written = Vec::new();
+    for mut piece in pieces {
+        match (written.last_mut(), piece.number_mut().filter(|number| **number < 0)) {
+            (Some(Piece::Text(sign @ (PLUS | MINUS))), Some(number)) => {
+                *sign = if *sign == PLUS { MINUS } else { PLUS };
+                *number = number.saturating_neg();
+                written.push(piece);
+            }
+            (Some(Piece::Text(" × " | " / ")), Some(_)) => {
+                written.extend([Piece::Text("("), piece, Piece::Text(")")]);
+            }
+            _ => written.push(piece),
+        }
+    }
+    written
 }
 
 /// A number, and how it came about.
@@ -81,65 +133,72 @@ pub struct Derivation {
     pub working: String,
     pub terms: Vec<(&'static str, i64)>,
     pub reasons: Vec<String>,
+    pieces: Vec<Piece>,
     binding: Binding,
 }
 
 impl Derivation {
-    fn bracketed_if(mut self, needed: bool) -> Self {
-        if needed {
-            self.formula = format!("({})", self.formula);
-            self.working = format!("({})", self.working);
-        }
-        self
-    }
-
-    fn append(&mut self, separator: &str, other: Self) {
-        self.formula = format!("{}{separator}{}", self.formula, other.formula);
-        self.working = format!("{}{separator}{}", self.working, other.working);
-        self.reasons.extend(other.reasons);
-        for term in other.terms {
-            if !self.terms.contains(&term) {
-                self.terms.push(term);
+    fn new(value: i64, pieces: Vec<Piece>, reasons: Vec<String>, binding: Binding) -> Self {
+        let mut terms = Vec::new();
+        let mut by_name = pieces.clone();
+        for piece in &mut by_name {
+            if let Piece::Term { name, value } = *piece {
+                *piece = Piece::Text(name);
+                if !terms.contains(&(name, value)) {
+                    terms.push((name, value));
+                }
             }
         }
+        let write = |pieces| without_double_signs(pieces).iter().map(Piece::to_string).collect();
+        let formula = write(by_name);
+        let working = write(pieces.clone());
+        Self { value, formula, working, terms, reasons, pieces, binding }
     }
 
-    fn combine(self, sign: &str, binding: Binding, other: Self, value: i64) -> Self {
+    /// The working, piece by piece, for a view that names each term in place.
+    pub fn pieces(&self) -> Vec<Piece> {
+        without_double_signs(self.pieces.iter().copied())
+    }
+
+    fn bracketed_if(&self, needed: bool) -> impl Iterator<Item = Piece> {
+        let bracket = |text| needed.then_some(Piece::Text(text));
+        bracket("(").into_iter().chain(self.pieces.iter().copied()).chain(bracket(")"))
+    }
+
+    fn combine(self, sign: &'static str, binding: Binding, other: Self, value: i64) -> Self {
         // Division truncates, so only a sum may drop the brackets on its right.
-        let loose = sign != " + " && other.binding <= binding;
-        let left_needs_brackets = self.binding < binding;
-        let mut whole = self.bracketed_if(left_needs_brackets);
-        whole.append(sign, other.bracketed_if(loose));
-        Self { value, binding, ..whole }
+        let is_loose = other.binding < binding || sign != PLUS && other.binding == binding;
+        let left = self.bracketed_if(self.binding < binding);
+        let pieces = left.chain([Piece::Text(sign)]).chain(other.bracketed_if(is_loose)).collect();
+        Self::new(value, pieces, [self.reasons, other.reasons].concat(), binding)
     }
 }
 
 impl From<i64> for Derivation {
     fn from(value: i64) -> Self {
-        Self {
-            value,
-            formula: value.to_string(),
-            working: value.to_string(),
-            terms: Vec::new(),
-            reasons: Vec::new(),
-            binding: Binding::Atom,
-        }
+        Self::new(value, vec![Piece::Number(value)], Vec::new(), Binding::Atom)
     }
 }
 
 impl Figure for Derivation {
     fn term(name: &'static str, value: i64) -> Self {
-        Self { formula: name.to_owned(), terms: vec![(name, value)], ..value.into() }
+        Self::new(value, vec![Piece::Term { name, value }], Vec::new(), Binding::Atom)
     }
 
-    fn function<const N: usize>(name: &'static str, arguments: [Self; N], value: i64) -> Self {
-        let mut call = Self { formula: name.to_owned(), working: name.to_owned(), ..value.into() };
-        for (index, argument) in arguments.into_iter().enumerate() {
-            call.append(if index == 0 { "(" } else { ", " }, argument);
+    fn in_words<const N: usize>(words: &'static str, arguments: [Self; N], value: i64) -> Self {
+        let mut pieces = Vec::new();
+        let mut reasons = Vec::new();
+        let mut arguments = arguments.into_iter();
+        for text in words.split("{}") {
+            if !text.is_empty() {
+                pieces.push(Piece::Text(text));
+            }
+            if let Some(argument) = arguments.next() {
+                pieces.extend(argument.bracketed_if(argument.binding == Binding::Words));
+                reasons.extend(argument.reasons);
+            }
         }
-        call.formula.push(')');
-        call.working.push(')');
-        call
+        Self::new(value, pieces, reasons, Binding::Words)
     }
 
     fn value(&self) -> i64 {
@@ -186,8 +245,26 @@ mod tests {
     fn one_formula_gives_the_number_and_its_working() {
         let shown = sample::<Derivation>();
         assert_eq!(shown.value, sample::<i64>());
-        assert_eq!(shown.formula, "max(10, (a + b) × 3 / 2 − (a − b))");
-        assert_eq!(shown.to_string(), "10 = max(10, (7 + 2) × 3 / 2 − (7 − 2))");
+        assert_eq!(shown.formula, "(a + b) × 3 / 2 − (a − b), but at least 10");
+        assert_eq!(shown.to_string(), "10 = (7 + 2) × 3 / 2 − (7 − 2), but at least 10");
         assert_eq!(shown.terms, [("a", 7), ("b", 2)]);
+    }
+
+    #[test]
+    fn a_negative_term_never_follows_another_sign() {
+        let four = || Derivation::from(4);
+        let gear = || Derivation::term("gear", -3);
+        assert_eq!((four() + gear()).to_string(), "1 = 4 − 3");
+        assert_eq!((four() + gear()).formula, "4 + gear");
+        assert_eq!((four() - gear() / 2).to_string(), "5 = 4 + 3 / 2");
+        assert_eq!((four() - (gear() + 1)).to_string(), "6 = 4 − (−3 + 1)");
+        assert_eq!((four() * gear()).to_string(), "-12 = 4 × (−3)");
+        assert_eq!((gear() + -1).formula, "gear − 1");
+    }
+
+    #[test]
+    fn words_inside_a_sum_are_bracketed() {
+        let shield = || Derivation::term("shield", 5);
+        assert_eq!((shield() + shield().min_with(2.into())).working, "5 + (the lesser of 5 and 2)");
     }
 }

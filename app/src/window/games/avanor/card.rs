@@ -7,10 +7,12 @@ use watchpost_avanor::{
 };
 use watchpost_core::simulation::Simulation as _;
 
-use super::cells::square;
+use super::{cells::square, glance::Glance};
 use crate::window::{session::Session, tools::Canvas};
 
 const ITEMS_LISTED: usize = 6;
+/// Of the card for a creature.
+const WIDTH: f32 = 350.0;
 
 pub fn show(canvas: &Canvas, session: &Session<AvanorSimulation>, place: Place) {
     let world = session.game().world();
@@ -36,13 +38,11 @@ fn creature_lines(ui: &mut Ui, session: &Session<AvanorSimulation>, creature: &C
     if let Some(why) = session.stuck.get(&actor) {
         ui.colored_label(ui.visuals().error_fg_color, format!("Stuck: {why}"));
     }
-    ui.label(format!(
-        "{} of {} HP, sees {} cells far",
-        creature.hp,
-        creature.max_hp(),
-        creature.sight_radius()
-    ));
-    ui.label(creature.mind.flags.shorthand(world.rules));
+    ui.scope(|ui| {
+        ui.set_width(WIDTH);
+        ui.style_mut().wrap_mode = None;
+        Glance { session, creature }.show(ui);
+    });
     if let Some(act) = session.peek.acts.get(&actor) {
         let leashed = if act.overruled { ", and the leash pulls it back" } else { "" };
         ui.label(format!(
@@ -71,7 +71,10 @@ fn cell_lines(ui: &mut Ui, world: &World, place: Place) {
                 format!("{} to {}, with nowhere to arrive", feature.name, world[to.location].id)
             }
             FeatureKind::Door { open } => format!("{} door", if *open { "open" } else { "shut" }),
-            FeatureKind::Trap(trap) => trap.kind.keyword().to_owned(),
+            FeatureKind::Trap(trap) if world.is_dead_trap(trap) => {
+                format!("{}, which does nothing: the game loses its spell on loading a save", trap.name())
+            }
+            FeatureKind::Trap(trap) => trap.name().to_string(),
             _ => feature.name.to_string(),
         });
     }

@@ -1,72 +1,98 @@
-//! A creature's stats, and every figure derived from them with its working.
+//! A creature's stats and rolls, and every figure derived from them with its working.
 
-use egui::{RichText, Ui};
+use egui::{Label, RichText, Role, Ui, WidgetInfo};
 use watchpost_avanor::{
     AvanorSimulation,
+    analysis::{Input, Measure},
     sim::{Creature, Edit, Stat, formulas},
 };
 
+use super::{what_if, working};
 use crate::window::{
-    session::Session,
-    tools::value,
-    widgets::{fixed_width, number_field, section},
+    session::{Highlight, Session},
+    tools::{lit_row, phrase, value},
+    widgets::{Colours, fixed_width, heading, number_field},
 };
 
-pub fn stats(ui: &mut Ui, session: &Session<AvanorSimulation>, creature: &Creature) {
-    section(ui, "Stats", "", |ui| {
-        let grid = egui::Grid::new("stats")
-            .striped(true)
-            .min_row_height(17.0)
-            .min_col_width(ui.available_width() / 4.0 - 8.0);
-        grid.spacing([8.0, 1.0]).show(ui, |ui| {
-            ui.label("");
-            ui.weak("stored").on_hover_text("In hundredths, as the game keeps it");
-            ui.weak("base");
-            ui.weak("with gear");
-            ui.end_row();
-            for stat in Stat::ALL {
-                ui.label(stat.name()).on_hover_text(format!(
-                    "{} feeds {}.",
-                    stat.keyword(),
-                    stat.feeds()
-                ));
-                ui.weak(creature.stats.stored(stat).to_string());
-                let name = format!("Set {}", stat.name());
-                let base = creature.stats.get(stat);
-                if let Some(points) = number_field(ui, &name, "", base, 0..=Edit::LARGEST_STAT) {
-                    session.change(Edit::Stat(creature.id.guid, stat, points));
-                }
-                value(ui, session, stat.keyword(), creature.stat(stat));
-                ui.end_row();
+const NAME_WIDTH: f32 = 76.0;
+const NUMBER_WIDTH: f32 = 42.0;
+
+pub fn tab(ui: &mut Ui, session: &Session<AvanorSimulation>, creature: &Creature) {
+    ui.scope(|ui| inputs(ui, session, creature));
+    what_if::values(ui, session, creature);
+    heading(ui, "Figures");
+    ui.weak("Division drops the remainder.");
+    derived(ui, session, creature);
+}
+
+fn inputs(ui: &mut Ui, session: &Session<AvanorSimulation>, creature: &Creature) {
+    ui.spacing_mut().item_spacing.y = 2.0;
+    ui.horizontal(|ui| {
+        for (title, width) in [("", NAME_WIDTH), ("base", NUMBER_WIDTH), ("geared", NUMBER_WIDTH)] {
+            fixed_width(ui, width, |ui| ui.add(Label::new(RichText::new(title).weak()).extend()));
+        }
+        ui.weak("its template's dice");
+    });
+    for stat in Stat::ALL {
+        let hint = format!("{} feeds {}. The game stores it as {}.", stat.keyword(), stat.feeds(), creature.stats.stored(stat));
+        input_row(ui, session, creature, Input::Stat(stat), [stat.name(), &hint], |ui| {
+            let name = format!("Set {}", stat.name());
+            let base = creature.stats.get(stat);
+            let points = fixed_width(ui, NUMBER_WIDTH, |ui| number_field(ui, &name, "", base, 0..=Edit::LARGEST_STAT));
+            if let Some(points) = points {
+                session.change(Edit::Stat(creature.id.guid, stat, points));
             }
+            fixed_width(ui, NUMBER_WIDTH, |ui| value(ui, session, stat.keyword(), creature.stat(stat)));
+        });
+    }
+    for (name, measure, rolled) in [
+        ("rolled HP", Measure::MaxHp, creature.rolled_hp),
+        ("rolled PP", Measure::MaxPp, creature.rolled_pp),
+        ("rolled DV", Measure::Dv, creature.nature.dv),
+        ("rolled PV", Measure::Pv, creature.nature.pv),
+        ("rolled to-hit", Measure::ToHit, creature.nature.to_hit),
+    ] {
+        let input = Input::Roll(measure);
+        input_row(ui, session, creature, input, [name, &input.describe(creature)], |ui| {
+            let width = 2.0 * NUMBER_WIDTH + ui.spacing().item_spacing.x;
+            fixed_width(ui, width, |ui| {
+                ui.add_space(ui.spacing().button_padding.x);
+                value(ui, session, name, rolled)
+            });
+        });
+    }
+}
+
+fn input_row(ui: &mut Ui, session: &Session<AvanorSimulation>, creature: &Creature, input: Input, [name, hint]: [&str; 2], numbers: impl FnOnce(&mut Ui)) {
+    lit_row(ui, session, Highlight::Term(input.key()), |ui| {
+        ui.horizontal_top(|ui| {
+            ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
+            fixed_width(ui, NAME_WIDTH, |ui| ui.label(name)).on_hover_text(hint);
+            numbers(ui);
+            phrase(ui, session, &working::dice(session, creature, input), Colours::of(ui).weak);
         });
     });
 }
 
-pub fn derived(ui: &mut Ui, session: &Session<AvanorSimulation>, creature: &Creature) {
-    section(
-        ui,
-        "Figures",
-        &format!("{} tactic; division rounds down", creature.tactic.keyword()),
-        |ui| {
-            for (name, figure) in formulas::sheet(creature, session.game().world().rules) {
-                ui.horizontal_top(|ui| {
-                    fixed_width(ui, 92.0, |ui| ui.add(egui::Label::new(&name).wrap()));
-                    ui.vertical(|ui| {
-                        ui.spacing_mut().item_spacing = egui::vec2(4.0, 0.0);
-                        ui.spacing_mut().interact_size.y = 0.0;
-                        ui.horizontal_wrapped(|ui| {
-                            value(ui, session, &name, figure.value);
-                            if figure.working != figure.value.to_string() {
-                                ui.label(format!("= {}", figure.working));
-                            }
-                        });
-                        let explained: Vec<_> =
-                            std::iter::once(figure.formula).chain(figure.reasons).collect();
-                        ui.label(RichText::new(explained.join("; ")).small().weak());
-                    });
+fn derived(ui: &mut Ui, session: &Session<AvanorSimulation>, creature: &Creature) {
+    for (name, figure) in formulas::sheet(creature, session.game().world().rules) {
+        let row = ui.horizontal_top(|ui| {
+            fixed_width(ui, NAME_WIDTH + 10.0, |ui| ui.add(Label::new(RichText::new(&name).weak()).wrap()));
+            ui.vertical(|ui| {
+                ui.spacing_mut().item_spacing = egui::vec2(4.0, 1.0);
+                ui.spacing_mut().interact_size.y = 0.0;
+                ui.horizontal_wrapped(|ui| {
+                    value(ui, session, &name, figure.value);
+                    if !figure.terms.is_empty() {
+                        working::show(ui, session, creature, &name, &figure);
+                    }
                 });
-            }
-        },
-    );
+                if !figure.reasons.is_empty() {
+                    ui.label(RichText::new(figure.reasons.join("; ")).small().weak());
+                }
+            });
+        });
+        let whole = || format!("{name} {} {}", figure.value, working::text(&figure));
+        row.response.widget_info(|| WidgetInfo::labeled(Role::Label, true, whole()));
+    }
 }

@@ -10,6 +10,8 @@ use watchpost_avanor::{
 use watchpost_core::{
     explanation::Phrase,
     lua::has_lua_extension,
+    name::Name,
+    say,
     simulation::ActorId,
     timeline::{Evaluator, Field},
 };
@@ -17,7 +19,7 @@ use watchpost_engine::open::Document;
 
 use super::{cells::area, paint, what_if};
 use crate::window::{
-    session::{Command, Game, MapInfo, Request, Row, Session},
+    session::{Command, Dead, Game, MapInfo, Request, Row, Session},
     system::Watched,
     widgets::Colours,
 };
@@ -59,7 +61,11 @@ impl Game for AvanorSimulation {
             vitals: creature.vitals(),
             glyph: creature.nature.look.glyph,
             group: creature.nature.group.clone(),
-            template: creature.nature.template.clone(),
+            template: match &creature.nature.template {
+                // The hero is made from no template, and has whatever name the player typed.
+                template if template.is_empty() && creature.is_hero() => "hero".into(),
+                template => template.clone(),
+            },
         };
         self.world().living().map(describe).collect()
     }
@@ -76,6 +82,24 @@ impl Game for AvanorSimulation {
 
     fn provenance(&self, actor: ActorId, field: Field) -> Option<Phrase> {
         what_if::provenance(self.world().find(actor)?, field)
+    }
+
+    fn hero(&self) -> Option<ActorId> {
+        self.world().hero().map(|hero| hero.id.guid)
+    }
+
+    fn templates(&self) -> Vec<(Name, Name)> {
+        self.world().bestiary.values().map(|template| (template.id.clone(), template.name.clone())).collect()
+    }
+
+    fn dead(&self) -> Vec<Dead> {
+        let describe = |death: &avanor::Death| Dead {
+            who: death.who.clone(),
+            template: death.template.clone(),
+            map: death.place.location.0,
+            how: say![death.who.clone(), death.describe(), " on ", death.turn, ", at ", death.place, "."],
+        };
+        self.world().deaths.iter().map(|death| describe(death)).collect()
     }
 
     fn evaluator(&self) -> Option<Evaluator<Self>> {

@@ -7,6 +7,7 @@ use watchpost_avanor::{
 };
 use watchpost_core::simulation::ActorId;
 
+use super::source::attach_button;
 use crate::window::{
     session::{Request, Session},
     widgets::{drop_down, property, section},
@@ -31,8 +32,8 @@ impl Handler {
         let Some(function) = &creature.nature.handler else { return };
         section(ui, "Event handler", function, |ui| {
             if session.game().script_state().is_none() {
-                ui.weak("It is in the game's scripts. Open the save with --world to run it.");
-                return;
+                ui.weak("It is in the game's scripts, which a save does not hold.");
+                return attach_button(ui, session);
             }
             let other = self.choose_caller(ui, session, creature);
             property(ui, "Fire", |ui| {

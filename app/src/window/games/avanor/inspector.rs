@@ -1,17 +1,18 @@
-//! A creature's identity, flags, post, enemies and gear.
+//! A creature's identity, post, enemies and gear.
 
 use egui::{RichText, Ui};
 use watchpost_avanor::{
     AvanorSimulation,
-    sim::{AiFlags, Controller, Creature, CreatureId, Edit, Item, Resistance, formulas},
+    analysis::Input,
+    sim::{AiFlags, Controller, Creature, CreatureId, Item, Resistance, formulas},
 };
 use watchpost_core::explanation::{Part, Phrase};
 
-use super::paint::theme_colour;
+use super::{paint::theme_colour, source::NOT_KEPT, what_if};
 use crate::window::{
-    session::Session,
-    tools::{flag_grid, phrase, turn_or_before, value},
-    widgets::{Colours, gauge, property, section},
+    session::{Highlight, Session},
+    tools::{lit_row, phrase, turn_or_before},
+    widgets::{Colours, property},
 };
 
 fn say(part: impl Part) -> Phrase {
@@ -27,40 +28,45 @@ fn row(
     property(ui, label, |ui| drop(phrase(ui, session, &say(text), Colours::of(ui).text)))
 }
 
+fn not_kept(ui: &mut Ui, label: &str) {
+    let value = RichText::new(NOT_KEPT).weak().italics();
+    let name = property(ui, label, |ui| drop(ui.label(value)));
+    name.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Label, true, format!("{label}: {NOT_KEPT}")));
+}
+
 pub fn identity(ui: &mut Ui, session: &Session<AvanorSimulation>, creature: &Creature) {
     let colours = Colours::of(ui);
     let nature = &creature.nature;
     let world = session.game().world();
-    ui.horizontal_wrapped(|ui| {
+    ui.horizontal(|ui| {
         ui.label(
             RichText::new(nature.look.glyph)
                 .monospace()
                 .size(18.0)
                 .color(theme_colour(nature.look.colour, colours)),
         );
-        ui.label(RichText::new(nature.name.as_str()).heading().strong());
+        ui.scope(|ui| {
+            // It leaves room for the id, and for the button in the corner.
+            ui.set_max_width(ui.available_width() - 90.0);
+            ui.add(egui::Label::new(RichText::new(nature.name.as_str()).heading().strong()).truncate());
+        });
         ui.label(RichText::new(creature.id.guid.to_string()).heading().weak());
     });
     let facts = [
         Some(say(format!("Level {} {}", creature.level, nature.class))),
+        creature.is_hero().then(|| say("the hero")),
         (!nature.template.is_empty()).then(|| say("template ").and(&nature.template)),
         (!nature.group.is_empty()).then(|| say("group ").and(&nature.group)),
         Some(say("at ").and(creature.place).and(" in ").and(&world[creature.place.location].id)),
     ];
     phrase(ui, session, &Phrase::joined(facts.into_iter().flatten(), ", "), colours.weak);
-    ui.horizontal(|ui| {
-        let width = (ui.available_width() - ui.spacing().item_spacing.x) / 2.0;
-        let health = if creature.hp < creature.max_hp() / 3 { colours.bad } else { colours.good };
-        gauge(ui, "HP", (creature.hp, creature.max_hp()), health, width);
-        gauge(ui, "PP", (creature.pp, creature.max_pp()), colours.accent, width);
-    });
     let invisible = Some(creature.resistance(Resistance::Invisible))
         .filter(|&level| level > 0)
         .map(|level| format!("invisible, at strength {level}"));
     let ailments = creature
         .ailments
         .iter()
-        .map(|ailment| format!("{}, at strength {}", ailment.kind.keyword(), ailment.strength));
+        .map(|ailment| format!("{}, at strength {}", ailment.modifier.called, ailment.strength));
     let states: Vec<_> = ailments
         .chain(invisible)
         .chain(world.is_in_pit(creature).then(|| "in a pit".to_owned()))
@@ -70,86 +76,20 @@ pub fn identity(ui: &mut Ui, session: &Session<AvanorSimulation>, creature: &Cre
     }
 }
 
-pub fn flags(ui: &mut Ui, session: &Session<AvanorSimulation>, creature: &Creature) {
-    let flags = creature.mind.flags;
-    let colours = Colours::of(ui);
-    let glossary: Vec<_> = AiFlags::glossary().collect();
-    let flag_history = |flag| {
-        let changes = creature
-            .mind
-            .flag_history
-            .of(flag)
-            .map(|change| change.describe(flag, &creature.nature.template));
-        Phrase::joined(changes, "; then ")
-    };
-    section(ui, "Flags", "", |ui| {
-        ui.horizontal_wrapped(|ui| {
-            value(ui, session, "flags", flags.hex());
-            ui.label(flags.shorthand(session.game().world().rules));
-        });
-        flag_grid(ui, session, flags.bits(), |bit, cell| {
-            let (flag, name, does) = glossary[bit];
-            let cell = cell.on_hover_ui(|ui| {
-                ui.strong(format!("{} {name}", flag.hex()));
-                ui.label(does);
-                if let history = flag_history(flag)
-                    && !history.is_empty()
-                {
-                    phrase(ui, session, &history, colours.weak);
-                }
-                ui.weak("Click to flip it and see what follows. The old future is kept.");
-            });
-            if cell.clicked() {
-                session.change(Edit::Flags(creature.id.guid, flags ^ flag));
-            }
-        });
-        let title = if creature.mind.flag_history.0.is_empty() {
-            "What its flags do"
-        } else {
-            "What its flags do, and where they came from"
-        };
-        egui::CollapsingHeader::new(title).id_salt("flag history").show(ui, |ui| {
-            for &(flag, name, does) in &glossary {
-                let is_set = flags.contains(flag);
-                let history = flag_history(flag);
-                if is_set || !history.is_empty() {
-                    let name =
-                        RichText::new(if name.is_empty() { flag.hex() } else { name.to_owned() });
-                    ui.label(if is_set { name.strong() } else { name.weak().strikethrough() });
-                    let does = is_set.then(|| format!("{does} "));
-                    phrase(
-                        ui,
-                        session,
-                        &say(does).and(
-                            (!history.is_empty()).then(|| say("It was ").and(history).and(".")),
-                        ),
-                        colours.weak,
-                    );
-                }
-            }
-        });
-    });
-}
-
 pub fn post(ui: &mut Ui, session: &Session<AvanorSimulation>, creature: &Creature) {
     let world = session.game().world();
     let mind = &creature.mind;
     let post = mind.post;
     let guards = mind.has(AiFlags::GUARD_AREA);
-    let summary = match () {
-        () if !post.is_set() => "none",
-        () if post.contains(creature.place) => "inside it",
-        () => "outside it",
-    };
-    section(ui, "Post", summary, |ui| {
+    let is_from_a_save = session.is_from_a_save(creature);
+    lit_row(ui, session, Highlight::Area, |ui| {
         if post.is_set() {
-            let source = mind.post_origin.clone().map(|origin| say(", from ").and(origin));
-            row(
-                ui,
-                session,
-                "Rectangle",
-                say(post.rect.to_string()).and(" in ").and(&world[post.location].id).and(source),
-            );
+            row(ui, session, "Rectangle", say(post.rect.to_string()).and(" in ").and(&world[post.location].id));
+            match mind.post_origin.clone() {
+                Some(origin) => drop(row(ui, session, "Set at", origin)),
+                None if is_from_a_save => not_kept(ui, "Set at"),
+                None => {}
+            }
             let centre = if world.has_place(post.centre()) {
                 say(post.centre())
             } else {
@@ -168,6 +108,13 @@ pub fn post(ui: &mut Ui, session: &Session<AvanorSimulation>, creature: &Creatur
                 "Rectangle",
                 format!("never given one, so it heads for {} wherever it is", post.centre().cell),
             );
+        } else {
+            row(ui, session, "Rectangle", "none");
+        }
+    });
+        if !creature.nature.stays_on.is_empty() {
+            let tiles = creature.nature.stays_on.iter().filter_map(|tile| world.tiles.get(usize::from(tile.0))).map(|tile| tile.name());
+            row(ui, session, "Keeps to", Phrase::joined(tiles, ", "));
         }
         if let Some(spawn) = &creature.nature.spawn {
             let source = spawn.origin.clone().map(|origin| say(", ").and(origin));
@@ -177,6 +124,11 @@ pub fn post(ui: &mut Ui, session: &Session<AvanorSimulation>, creature: &Creatur
                 "Born",
                 say("at ").and(spawn.place).and(" by ").and(&spawn.function).and("()").and(source),
             );
+        } else if is_from_a_save {
+            not_kept(ui, "Born");
+        }
+        if is_from_a_save && mind.errand.is_none() {
+            not_kept(ui, "Errand");
         }
         for (index, step) in
             mind.errand.iter().flat_map(|errand| errand.steps.iter().enumerate().take(40))
@@ -195,25 +147,27 @@ pub fn post(ui: &mut Ui, session: &Session<AvanorSimulation>, creature: &Creatur
             "Here since",
             turn_or_before(creature.last_moved, session.timeline.first_turn()),
         );
-    });
 }
 
 pub fn enemies(ui: &mut Ui, session: &Session<AvanorSimulation>, creature: &Creature) {
     let world = session.game().world();
     let mind = &creature.mind;
-    let living = |ids: &[CreatureId]| {
+    let remembered = |ui: &mut Ui, label: &str, ids: &[CreatureId]| {
         let distinct: std::collections::BTreeSet<_> = ids.iter().collect();
-        let names = Phrase::joined(
-            distinct.into_iter().filter_map(|&id| world.get(id)).map(Creature::who),
-            ", ",
-        );
-        if names.is_empty() { say("none") } else { names }
+        let living = distinct.into_iter().filter_map(|&id| world.get(id));
+        match Phrase::joined(living.map(Creature::who), ", ") {
+            names if !names.is_empty() => drop(row(ui, session, label, names)),
+            _ if session.is_from_a_save(creature) => not_kept(ui, label),
+            _ => drop(row(ui, session, label, "none")),
+        }
     };
-    section(ui, "Enemies", "", |ui| {
-        row(ui, session, "Classes", mind.enemy_classes.to_string());
-        row(ui, session, "Personal", living(&mind.personal_enemies));
-        row(ui, session, "Last enemy", living(mind.last_enemy.as_slice()));
-        row(ui, session, "Companion", living(mind.companion.as_slice()));
+        property(ui, "Classes", |ui| {
+            ui.label(world.content.describe_classes(mind.enemy_classes));
+            what_if::enemy_classes(ui, session, creature);
+        });
+        remembered(ui, "Personal", &mind.personal_enemies);
+        remembered(ui, "Last enemy", mind.last_enemy.as_slice());
+        remembered(ui, "Companion", mind.companion.as_slice());
         if let Some(cell) = mind.hunting {
             row(ui, session, "Hunting", creature.place.location.at(cell));
         }
@@ -230,12 +184,11 @@ pub fn enemies(ui: &mut Ui, session: &Session<AvanorSimulation>, creature: &Crea
         if let Controller::Lua(class) = &mind.controller {
             row(ui, session, "Lua AI", say(class).and(", whose hooks may overrule all this"));
         }
-    });
 }
 
-pub fn gear(ui: &mut Ui, creature: &Creature) {
+pub fn gear(ui: &mut Ui, session: &Session<AvanorSimulation>, creature: &Creature) {
     let gear = &creature.gear;
-    let summary = format!("load {} of {}", gear.load, formulas::lifting_limit::<i64>(creature));
+    let summary = format!("{}, of the {} that it can lift", gear.load, formulas::lifting_limit::<i64>(creature));
     let item_row = |ui: &mut Ui, label: &str, item: &Item| {
         property(ui, label, |ui| {
             ui.horizontal_wrapped(|ui| {
@@ -252,7 +205,7 @@ pub fn gear(ui: &mut Ui, creature: &Creature) {
             item.dice
         ));
     };
-    section(ui, "Gear", &summary, |ui| {
+    lit_row(ui, session, Highlight::Term(Input::Gear.key()), |ui| {
         for (index, slot) in gear.slots.iter().enumerate() {
             let Some(item) = gear.in_slot(index) else { continue };
             let part = slot.part.keyword().replace('_', " ");
@@ -262,6 +215,7 @@ pub fn gear(ui: &mut Ui, creature: &Creature) {
                 item_row(ui, &part, item);
             }
         }
+    });
         gear.inventory
             .iter()
             .filter(|item| !gear.is_worn(item.id))
@@ -269,5 +223,13 @@ pub fn gear(ui: &mut Ui, creature: &Creature) {
         if gear.inventory.is_empty() {
             ui.weak("It carries nothing.");
         }
+    row(ui, session, "Load", summary);
+    let resisted = session.game().world().content.all_resistances().filter_map(|(id, name)| {
+        let amount = creature.resistance(id);
+        (amount != 0).then(|| format!("{} {amount}", name.replace('_', " ")))
     });
+    let resisted = Phrase::joined(resisted, ", ");
+    if !resisted.is_empty() {
+        row(ui, session, "Resistances", resisted);
+    }
 }

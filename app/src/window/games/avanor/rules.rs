@@ -1,6 +1,6 @@
 //! The rule set in force, and switching it.
 
-use egui::Ui;
+use egui::{Ui, containers::menu::{MenuButton, MenuConfig}};
 use lucide_icons::Icon;
 use watchpost_avanor::{
     AvanorSimulation,
@@ -18,23 +18,31 @@ pub fn menu(ui: &mut Ui, session: &Session<AvanorSimulation>) {
         format!("rules: {set}, {} switched", differences.len())
     };
     let mut chosen = rules;
-    ui.menu_button(with_icon(Icon::Scale, &title), |ui| {
-        ui.radio_value(&mut chosen, Rules::V85, "v85: the game that writes version 85 saves");
-        ui.radio_value(&mut chosen, Rules::WIKI, "wiki: the later game that the wiki describes");
-        ui.separator();
-        for switch in Switch::ALL {
-            let text = switch.text();
-            let mut on = rules.has(switch);
-            if ui
-                .checkbox(&mut on, text.title)
-                .on_hover_text(format!("Off: {}.\nOn: {}.", text.off, text.on))
-                .changed()
-            {
-                chosen = rules.with(switch, on);
+    let config = MenuConfig::new().close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside);
+    MenuButton::new(with_icon(Icon::Scale, &title)).config(config).ui(ui, |ui| {
+        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+        for set in Rules::SETS {
+            if ui.radio_value(&mut chosen, set.rules, format!("{}: {}", set.name, set.description)).clicked() {
+                ui.close();
             }
         }
+        ui.separator();
+        // Two columns, so that every switch is in view in a small window.
+        ui.horizontal_top(|ui| {
+            for column in Switch::ALL.chunks(Switch::ALL.len().div_ceil(2)) {
+                ui.vertical(|ui| column.iter().for_each(|&switch| checkbox(ui, &mut chosen, switch)));
+            }
+        });
     });
     if chosen != rules {
         session.change(Edit::Rules(chosen));
+    }
+}
+
+fn checkbox(ui: &mut Ui, rules: &mut Rules, switch: Switch) {
+    let text = switch.text();
+    let mut on = rules.has(switch);
+    if ui.checkbox(&mut on, text.title).on_hover_text(format!("Off: {}.\nOn: {}.", text.off, text.on)).changed() {
+        *rules = rules.with(switch, on);
     }
 }

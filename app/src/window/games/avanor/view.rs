@@ -1,7 +1,7 @@
 //! Avanor's map, inspector and tools.
 
 use egui::{Pos2, Ui};
-use watchpost_avanor::AvanorSimulation;
+use watchpost_avanor::{AvanorSimulation, analysis::Input};
 use watchpost_core::simulation::ActorId;
 
 use super::{
@@ -10,15 +10,15 @@ use super::{
     cells::{centre, place_at},
     console::Console,
     export::Export,
-    figures, handler,
+    figures, flags, glance::Glance, highlight, source::AttachWorld, summary, handler,
     hero::HeroOrders,
     inspector,
     map_edits::MapEdits,
-    overlays, paint, rules, terrain, what_if,
+    overlays, paint, rules, terrain,
 };
 use crate::window::{
     games::game_view::GameView,
-    session::Session,
+    session::{Highlight, Session, Tab},
     tools::{Canvas, Layer, Tool},
 };
 
@@ -43,6 +43,7 @@ impl GameView<AvanorSimulation> for AvanorView {
             Box::new(MapEdits::default()),
             Box::new(Export::default()),
             Box::new(Console::default()),
+            Box::new(AttachWorld::default()),
         ]
     }
 
@@ -61,6 +62,7 @@ impl GameView<AvanorSimulation> for AvanorView {
         paint::creatures(canvas, session.game().world());
         overlays::steps(canvas, session);
         overlays::radius_label(canvas, session);
+        highlight::paint(canvas, session);
     }
 
     fn actor_at(
@@ -96,22 +98,42 @@ impl GameView<AvanorSimulation> for AvanorView {
     fn identity(&mut self, ui: &mut Ui, actor: ActorId, session: &Session<AvanorSimulation>) {
         if let Some(creature) = session.game().world().find(actor) {
             inspector::identity(ui, session, creature);
-            if creature.is_hero() {
-                self.hero_orders.show(ui, session);
-            }
         }
     }
 
-    fn details(&mut self, ui: &mut Ui, actor: ActorId, session: &Session<AvanorSimulation>) {
+    fn glance(&mut self, ui: &mut Ui, actor: ActorId, session: &Session<AvanorSimulation>) {
         if let Some(creature) = session.game().world().find(actor) {
-            inspector::flags(ui, session, creature);
-            inspector::post(ui, session, creature);
-            self.handler.show(ui, session, creature);
-            what_if::values(ui, session, creature);
-            figures::stats(ui, session, creature);
-            figures::derived(ui, session, creature);
-            inspector::enemies(ui, session, creature);
-            inspector::gear(ui, creature);
+            Glance { session, creature }.show(ui);
         }
+    }
+
+    fn tabs(&self, _: ActorId, _: &Session<AvanorSimulation>) -> &'static [Tab] {
+        &[Tab::Flags, Tab::Post, Tab::Stats, Tab::Gear, Tab::Enemies]
+    }
+
+    fn tab_of(highlight: Highlight) -> Option<Tab> {
+        Some(match highlight {
+            Highlight::Term(key) if key == Input::Gear.key() => Tab::Gear,
+            Highlight::Term(_) | Highlight::Sight => Tab::Stats,
+            Highlight::Flag(_) => Tab::Flags,
+            Highlight::Area => Tab::Post,
+        })
+    }
+
+    fn details(&mut self, ui: &mut Ui, tab: Tab, actor: ActorId, session: &Session<AvanorSimulation>) {
+        let Some(creature) = session.game().world().find(actor) else { return };
+        match tab {
+            Tab::Flags => flags::tab(ui, session, creature),
+            Tab::Post => inspector::post(ui, session, creature),
+            Tab::Stats => figures::tab(ui, session, creature),
+            Tab::Gear => inspector::gear(ui, session, creature),
+            Tab::Enemies => inspector::enemies(ui, session, creature),
+            _ if creature.is_hero() => self.hero_orders.show(ui, session),
+            _ => self.handler.show(ui, session, creature),
+        }
+    }
+
+    fn summary(&mut self, ui: &mut Ui, session: &Session<AvanorSimulation>) {
+        summary::show(ui, session);
     }
 }

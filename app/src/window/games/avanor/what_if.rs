@@ -3,19 +3,19 @@
 use egui::Ui;
 use watchpost_avanor::{
     AvanorSimulation,
-    sim::{AiFlags, Classes, Creature, Edit, Tactic},
+    sim::{AiFlags, Creature, Edit, Tactic},
 };
 use watchpost_core::{explanation::Phrase, timeline::Field};
 
 use crate::window::{
     session::Session,
-    widgets::{drop_down, number_field, section},
+    widgets::{drop_down, number_field},
 };
 
 pub fn values(ui: &mut Ui, session: &Session<AvanorSimulation>, creature: &Creature) {
     let id = creature.id.guid;
-    section(ui, "What if", "a change starts a branch", |ui| {
         ui.horizontal_wrapped(|ui| {
+            ui.weak("What if").on_hover_text("A change starts a branch. The old future is kept.");
             if let Some(hp) = number_field(ui, "Set HP", "HP ", creature.hp, 1..=i32::MAX) {
                 session.change(Edit::Hp(id, hp));
             }
@@ -32,15 +32,17 @@ pub fn values(ui: &mut Ui, session: &Session<AvanorSimulation>, creature: &Creat
                     }
                 }
             });
-            drop_down(ui, "Enemy classes", "enemies", |ui| {
-                let enemies = creature.mind.enemy_classes;
-                for (name, class) in Classes::all().iter_names() {
-                    if ui.checkbox(&mut enemies.contains(class), name.to_lowercase()).clicked() {
-                        session.change(Edit::EnemyClasses(id, enemies ^ class));
-                    }
-                }
-            });
         });
+}
+
+pub fn enemy_classes(ui: &mut Ui, session: &Session<AvanorSimulation>, creature: &Creature) {
+    drop_down(ui, "Enemy classes", "Change", |ui| {
+        let enemies = creature.mind.enemy_classes;
+        for class in session.game().world().content.all_classes() {
+            if ui.checkbox(&mut enemies.contains(class.bit), class.to_string()).clicked() {
+                session.change(Edit::EnemyClasses(creature.id.guid, enemies ^ class.bit));
+            }
+        }
     });
 }
 

@@ -4,5 +4,6 @@ pub mod command_button;
 pub mod export_heading;
 pub mod flag_grid;
 pub mod ladder;
+pub mod lit;
 pub mod phrase;
 pub mod value;

@@ -17,10 +17,14 @@ use super::{
     plot_data::{Marker, PlotData, Series, Shape},
 };
 use crate::window::{
-    session::{Panel, Session},
+    games::avanor::source::attach_button,
+    session::{Panel, Session, ToolMessage},
     tools::{Tool, export_heading, phrase},
     widgets::{Colours, callout, choose},
 };
+
+/// Shares of fewer creatures than this would dwarf the exact chances, and say little.
+const FEW: usize = 30;
 
 /// What the plot is of.
 #[derive(Clone, PartialEq)]
@@ -78,14 +82,13 @@ impl Query {
         peers.for_each(|creature| *counts.entry(measure.of_bare(creature)).or_default() += 1);
         let total: usize = counts.values().sum();
         if self.with_living && total > 0 {
-            let shares = counts
-                .into_iter()
-                .map(|(value, count)| (value, 100.0 * count as f64 / total as f64));
-            plot.series.push(Series::new(
-                format!("{total} living, without gear"),
-                Shape::Dots,
-                shares,
-            ));
+            plot.series.push(if total < FEW {
+                let counts = counts.into_iter().map(|(value, count)| (value, count as f64));
+                Series::new(format!("{total} living, one mark each, without gear"), Shape::Marks, counts)
+            } else {
+                let shares = counts.into_iter().map(|(value, count)| (value, 100.0 * count as f64 / total as f64));
+                Series::new(format!("{total} living, without gear"), Shape::Dots, shares)
+            });
         }
         for other in self
             .others
@@ -320,7 +323,10 @@ impl Tool<AvanorSimulation> for Bestiary {
         self.follow(session);
         let world = session.game().world();
         if world.bestiary.is_empty() {
-            ui.label("A save holds no templates. To see them, open it with --world DIR, or open the world folder itself.");
+            ui.horizontal_wrapped(|ui| {
+                ui.label("A save holds no templates.");
+                attach_button(ui, session);
+            });
         } else {
             let side = egui::Panel::left("templates").default_size(130.0).frame(
                 egui::Frame::new().inner_margin(egui::Margin { right: 6, ..Default::default() }),
@@ -337,6 +343,15 @@ impl Tool<AvanorSimulation> for Bestiary {
                 None => self.dice_box.show(ui, session),
             }
         });
+    }
+
+    fn receive(&mut self, message: &ToolMessage, _: &egui::Context, session: &Session<AvanorSimulation>) {
+        if let ToolMessage::ShowTemplate(id) = message {
+            self.follow(session);
+            self.chosen = Some(id.clone());
+            self.query.levels = 0;
+            session.reveal(Panel::Bestiary);
+        }
     }
 
     fn inspect(&mut self, ui: &mut Ui, session: &Session<AvanorSimulation>) {

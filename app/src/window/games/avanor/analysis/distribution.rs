@@ -30,7 +30,7 @@ pub fn plot(
         x: measure.name(),
         y: "chance (%)",
         series: vec![series(name, &odds, Shape::Bars(1))],
-        marker: None,
+        ..PlotData::default()
     })
 }
 

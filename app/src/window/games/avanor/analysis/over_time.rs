@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use egui::Ui;
-use watchpost_avanor::{AvanorSimulation, analysis::Census};
+use watchpost_avanor::{AvanorSimulation, analysis::{Census, Split, SplitCensus}};
 use watchpost_core::{
     progress::Progress,
     simulation::{Simulation as _, Turn},
@@ -12,24 +12,50 @@ use watchpost_core::{
 
 use super::{
     plot_data::{Marker, PlotData, Series, Shape},
-    population,
+    narrowing,
 };
 use crate::window::{
     session::{Filter, Game as _, Request, Session},
     system::Job,
-    widgets::empty,
+    widgets::{choose, empty},
 };
 
 /// A long run is counted at about this many turns.
 const TURNS_COUNTED: u64 = 400;
 
-#[derive(Default)]
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Total {
+    Population,
+    Hp,
+    MaxHp,
+}
+
+impl Total {
+    const ALL: [Self; 3] = [Self::Population, Self::Hp, Self::MaxHp];
+
+    fn name(self) -> &'static str {
+        match self {
+            Self::Population => "Population",
+            Self::Hp => "Total HP",
+            Self::MaxHp => "Total max HP",
+        }
+    }
+}
+
 pub struct OverTime {
-    /// The branch and the filter that were counted.
-    subject: Option<(Lineage, Filter)>,
-    censuses: Vec<Census>,
-    job: Option<Job<Vec<Census>>>,
+    total: Total,
+    split: Split,
+    /// What was counted.
+    subject: Option<(Lineage, Filter, Split)>,
+    censuses: Vec<SplitCensus>,
+    job: Option<Job<Vec<SplitCensus>>>,
     is_stopped: bool,
+}
+
+impl Default for OverTime {
+    fn default() -> Self {
+        Self { total: Total::Population, split: Split::Group, subject: None, censuses: Vec::new(), job: None, is_stopped: false }
+    }
 }
 
 impl OverTime {
@@ -51,10 +77,11 @@ impl OverTime {
 
     fn refresh(&mut self, ctx: &egui::Context, session: &Session<AvanorSimulation>) {
         let timeline = &session.timeline;
-        let filter = population::plotted(session);
-        let subject = Some((timeline.lineage(), filter.clone()));
+        let filter = narrowing::plotted(session);
+        let split = self.split;
+        let subject = Some((timeline.lineage(), filter.clone(), split));
         if self.subject != subject {
-            *self = Self { subject, ..Self::default() };
+            *self = Self { total: self.total, split, subject, ..Self::default() };
         }
         let first = timeline.first_turn();
         let last = timeline.last_turn();
@@ -68,7 +95,7 @@ impl OverTime {
                 .chain([last]);
             let turns: Vec<_> = turns.collect();
             self.job = Some(Job::spawn(ctx, "Counting the population", move |progress| {
-                count(recording, &turns, &filter, progress)
+                count(recording, &turns, &filter, split, progress)
             }));
         }
     }
@@ -78,58 +105,46 @@ impl OverTime {
             return empty(ui, "Step or play some turns to see the population change.");
         }
         self.refresh(ui.ctx(), session);
-        ui.horizontal(|ui| {
+        ui.horizontal_wrapped(|ui| {
+            choose(ui, "Figure", &mut self.total, Total::ALL, Total::name);
+            choose(ui, "split by", &mut self.split, Split::ALL, Split::name);
             if self.is_stopped {
                 self.is_stopped = !ui.button("Count again").clicked();
             } else if self.job.is_some() && !session.is_running() {
                 Job::show_progress(&mut self.job, ui, "Replaying");
                 self.is_stopped = self.job.is_none();
             } else {
-                ui.weak("The creatures that pass the filter. Click a plot to go to that turn.");
+                ui.weak("Click to go to a turn.");
             }
         });
-        let height = (ui.available_height() - ui.spacing().item_spacing.y) / 2.0;
-        for plot in self.plots(session.game().turn()) {
-            if let Some(pointer) =
-                plot.show(ui, session, height).filter(|pointer| pointer.response.clicked())
-            {
-                let distance = |census: &&Census| (census.turn.0 as f64 - pointer.at.x).abs();
-                if let Some(census) =
-                    self.censuses.iter().min_by(|a, b| distance(a).total_cmp(&distance(b)))
-                {
-                    session.send(Request::Seek(census.turn.into()));
-                }
+        narrowing::show(ui, session);
+        let pointer = self.plot(session.game().turn()).show(ui, session, ui.available_height());
+        if let Some(pointer) = pointer.filter(|pointer| pointer.response.clicked()) {
+            let distance = |census: &&SplitCensus| (census.turn.0 as f64 - pointer.at.x).abs();
+            if let Some(census) = self.censuses.iter().min_by(|a, b| distance(a).total_cmp(&distance(b))) {
+                session.send(Request::Seek(census.turn.into()));
             }
         }
     }
 
-    fn plots(&self, now: Turn) -> [PlotData; 2] {
-        let line = |name, value: fn(&Census) -> f64| {
-            Series::new(
-                name,
-                Shape::Line,
-                self.censuses.iter().map(|census| (census.turn.0.cast_signed(), value(census))),
-            )
+    fn plot(&self, now: Turn) -> PlotData {
+        let (y, figure): (_, fn(&Census) -> i64) = match self.total {
+            Total::Population => ("creatures", |census| census.creatures.try_into().unwrap_or(i64::MAX)),
+            Total::Hp => ("HP", |census| census.hp),
+            Total::MaxHp => ("max HP", |census| census.max_hp),
         };
-        let marker = Some(Marker { name: "now".to_owned(), x: now.0.cast_signed(), y: None });
-        let plot = |title: &str, y, series| PlotData {
-            title: title.to_owned(),
+        let line = |(name, values): (String, Vec<i64>)| {
+            let turns = self.censuses.iter().map(|census| census.turn.0.cast_signed());
+            Series::new(name, Shape::Line, turns.zip(values.into_iter().map(|value| value as f64)))
+        };
+        PlotData {
+            title: self.total.name().to_owned(),
             x: "turn",
             y,
-            series,
-            marker: marker.clone(),
-        };
-        [
-            plot("Population", "creatures", vec![line("alive", |census| census.creatures as f64)]),
-            plot(
-                "Total HP",
-                "HP",
-                vec![
-                    line("HP", |census| census.hp as f64),
-                    line("max HP", |census| census.max_hp as f64),
-                ],
-            ),
-        ]
+            series: SplitCensus::series(&self.censuses, figure, PlotData::MOST_SERIES).into_iter().map(line).collect(),
+            marker: Some(Marker { name: "now".to_owned(), x: now.0.cast_signed(), y: None }),
+            ..PlotData::default()
+        }
     }
 }
 
@@ -137,8 +152,9 @@ fn count(
     mut recording: Recording<AvanorSimulation>,
     turns: &[Turn],
     filter: &Filter,
+    split: Split,
     progress: &Progress,
-) -> Vec<Census> {
+) -> Vec<SplitCensus> {
     let mut censuses = Vec::new();
     progress.plan(turns.len() as u64);
     for &turn in turns {
@@ -148,10 +164,8 @@ fn count(
         let run = recording.sim();
         let passing: BTreeSet<_> =
             run.rows().iter().filter(|row| filter.accepts(row)).map(|row| row.who.id).collect();
-        censuses.push(Census::of(
-            turn,
-            run.world().living().filter(|creature| passing.contains(&creature.id.guid)),
-        ));
+        let counted: Vec<_> = run.world().living().filter(|creature| passing.contains(&creature.id.guid)).collect();
+        censuses.push(SplitCensus { turn, ..SplitCensus::of(run.world(), &counted, split) });
     }
     censuses
 }

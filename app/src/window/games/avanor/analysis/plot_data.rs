@@ -4,15 +4,16 @@ use std::collections::BTreeMap;
 
 use egui::{Color32, Ui};
 use egui_plot::{
-    Bar, BarChart, Corner, GridInput, GridMark, HoverPosition, Legend, Line, LineStyle,
+    Bar, BarChart, HoverPosition, Line, LineStyle,
     MarkerShape, Plot, PlotPoint, PlotTransform, PlotUi, Points, VLine,
 };
 use watchpost_avanor::AvanorSimulation;
 use watchpost_core::table::{Datum, Table};
 
+use super::{axis::{Scale, short, whole_marks}, legend};
 use crate::window::{session::Session, tools::export_heading, widgets::Colours};
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Shape {
     /// Each covers this many whole values from its x on, and stands on the earlier series' bars.
     Bars(i64),
@@ -22,6 +23,8 @@ pub enum Shape {
     Dots,
     /// A line with a marker at each point.
     Joined,
+    /// As many marks as y, stacked at the foot of the plot, so that they leave its scale alone.
+    Marks,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -61,6 +64,7 @@ pub struct PlotData {
     pub y: &'static str,
     pub series: Vec<Series>,
     pub marker: Option<Marker>,
+    pub scale: Scale,
 }
 
 /// The pointer over a plot.
@@ -93,67 +97,45 @@ impl PlotData {
         let frame =
             egui::Rect::from_min_size(ui.cursor().min, egui::vec2(ui.available_width(), height));
         export_heading(ui, session, &self.title, Some(frame), || self.table());
-        let colours = Colours::of(ui);
-        let from_zero =
-            self.series.iter().any(|series| matches!(series.shape, Shape::Bars(_) | Shape::Line));
-        let legend =
-            Legend::default().follow_insertion_order(true).text_style(egui::TextStyle::Small);
-        let mut widget = Plot::new(&self.title)
-            .height((frame.bottom() - ui.cursor().top()).max(60.0))
-            .x_axis_label(self.x)
-            .y_axis_label(self.y)
+        legend::show(ui, self);
+        let plot = self.axes((frame.bottom() - ui.cursor().top()).max(60.0));
+        self.finish(ui, plot.x_axis_label(self.x).y_axis_label(self.y))
+    }
+
+    /// Only the axes and the data, for one of many small plots.
+    pub fn show_small(&self, ui: &mut Ui, height: f32) -> Option<Pointer> {
+        self.finish(ui, self.axes(height).y_axis_min_width(20.0).allow_drag(false).allow_zoom(false))
+    }
+
+    fn axes(&self, height: f32) -> Plot<'_> {
+        let scale = self.scale;
+        let is_never_negative = self.series.iter().flat_map(|series| &series.points).all(|point| point[1] >= 0.0);
+        // Another scale or bin width needs its own bounds.
+        let shape = self.series.first().map(|series| series.shape);
+        let plot = Plot::new((&self.title, scale, shape))
+            .height(height)
             .y_axis_min_width(28.0)
             .x_grid_spacer(|input| whole_marks(&input))
-            .y_grid_spacer(|input| whole_marks(&input))
-            .grid_color(colours.line)
-            .legend(legend.background_alpha(0.85).position(self.emptiest_corner()))
+            .y_grid_spacer(move |input| scale.marks(&input))
+            .y_axis_formatter(move |mark, _| {
+                if is_never_negative && mark.value < 0.0 { String::new() } else { short(scale.count(mark.value)) }
+            })
             .set_margin_fraction(egui::vec2(0.04, 0.08))
             .allow_scroll(false)
             .label_formatter(|position| self.describe(position));
-        if from_zero {
-            widget = widget.include_y(0.0);
-        }
-        if self.series.iter().filter(|series| matches!(series.shape, Shape::Bars(_))).count() == 1 {
-            // Level bars leave no corner empty, so the legend gets room above them.
-            let points = self.series.iter().flat_map(|series| &series.points);
-            let entries = self.series.len() + usize::from(self.marker.is_some());
-            let legend = (20.0 + 30.0 * entries as f64) / f64::from(height);
-            widget =
-                widget.include_y(points.map(|point| point[1]).fold(0.0, f64::max) * (1.0 + legend));
-        }
-        let shown = widget.show(ui, |plot_ui| self.draw(plot_ui, colours));
+        let is_from_zero = self.series.iter().any(|series| matches!(series.shape, Shape::Bars(_) | Shape::Line));
+        if is_from_zero { plot.include_y(0.0) } else { plot }
+    }
+
+    fn finish<'a>(&'a self, ui: &mut Ui, plot: Plot<'a>) -> Option<Pointer> {
+        let colours = Colours::of(ui);
+        let shown = plot.grid_color(colours.line).show(ui, |plot_ui| self.draw(plot_ui, colours));
         let response = shown.response;
         response.widget_info(|| {
             egui::WidgetInfo::labeled(egui::Role::Figure, true, format!("Plot: {}", self.title))
         });
         let at = shown.transform.value_from_position(response.hover_pos()?);
         Some(Pointer { at, transform: shown.transform, response })
-    }
-
-    /// Where the legend hides the fewest points.
-    fn emptiest_corner(&self) -> Corner {
-        let points = || self.series.iter().flat_map(|series| &series.points);
-        let [x, y] = [0, 1].map(|axis| {
-            let values = || points().map(|point| point[axis]);
-            [values().fold(f64::MAX, f64::min), values().fold(f64::MIN, f64::max)]
-        });
-        let share = |value: f64, [low, high]: [f64; 2]| (value - low) / (high - low).max(1e-9);
-        let is_near = |share: f64, end: f64| (share - end).abs() < 0.4;
-        let has_bars = self.series.iter().any(|series| matches!(series.shape, Shape::Bars(_)));
-        let corners = [
-            (Corner::RightTop, 1.0, 1.0),
-            (Corner::LeftTop, 0.0, 1.0),
-            (Corner::RightBottom, 1.0, 0.0),
-        ];
-        let hidden = |&(_, across, up): &(Corner, f64, f64)| {
-            points()
-                .filter(|point| {
-                    is_near(share(point[0], x), across) && is_near(share(point[1], y), up)
-                })
-                .count()
-        };
-        let open = corners.into_iter().take(if has_bars { 2 } else { 3 });
-        open.min_by_key(hidden).map_or(Corner::RightTop, |corner| corner.0)
     }
 
     fn describe(&self, position: &HoverPosition) -> Option<String> {
@@ -170,25 +152,18 @@ impl PlotData {
     }
 
     fn draw(&self, plot_ui: &mut PlotUi, colours: Colours) {
-        const MARKERS: [MarkerShape; 5] = [
-            MarkerShape::Circle,
-            MarkerShape::Square,
-            MarkerShape::Diamond,
-            MarkerShape::Up,
-            MarkerShape::Down,
-        ];
         let mut stacked = BTreeMap::new();
         for (index, Series { name, shape, points }) in self.series.iter().enumerate() {
-            let colour = palette(colours, index);
-            let style = if index == 0 { LineStyle::Solid } else { LineStyle::dashed_dense() };
+            let colour = legend::colour(colours, index);
+            // Banding takes a staircase for noise, and fills it in.
             let line = |points: Vec<[f64; 2]>| {
-                Line::new(name, points).color(colour).width(1.8).style(style)
+                Line::new(name, points).color(colour).width(1.8).style(legend::line_style(index)).allow_band(false)
             };
             let dots = || {
                 Points::new(name, points.clone())
                     .color(colour)
                     .radius(3.2)
-                    .shape(MARKERS[index % MARKERS.len()])
+                    .shape(legend::marker(index).0)
             };
             match *shape {
                 Shape::Bars(width) => {
@@ -205,6 +180,10 @@ impl PlotData {
                             .chain(steps.last().into_iter().chain(points.last()).copied())
                             .collect(),
                     ));
+                }
+                Shape::Marks => {
+                    let marks = Points::new(name, self.stacked_marks(points)).shape(MarkerShape::Diamond);
+                    plot_ui.points(marks.color(colour).radius(6.0).allow_hover(false));
                 }
                 Shape::Dots => plot_ui.points(dots()),
                 Shape::Joined => {
@@ -227,7 +206,17 @@ impl PlotData {
         }
     }
 
-    /// `stacked` holds the height so far at each x, by its bits.
+    /// No stack rises above the highest point of the first series.
+    fn stacked_marks(&self, counts: &[[f64; 2]]) -> Vec<[f64; 2]> {
+        let highest = |points: &[[f64; 2]]| points.iter().map(|point| point[1]).fold(0.0, f64::max);
+        let step = highest(&self.series[0].points) / highest(counts).max(12.0);
+        let stack = |&[x, count]: &[f64; 2]| {
+            (0..).map(f64::from).take_while(move |&below| below < count).map(move |below| [x, (below + 0.5) * step])
+        };
+        counts.iter().flat_map(stack).collect()
+    }
+
+    /// `stacked` holds the count so far at each x, by its bits.
     fn bars(
         &self,
         name: &str,
@@ -240,9 +229,10 @@ impl PlotData {
             let base = stacked.entry(x.to_bits()).or_default();
             let values =
                 if width > 1.0 { format!("{x} to {}", x + width - 1.0) } else { x.to_string() };
-            let bar = Bar::new(x + (width - 1.0) / 2.0, y)
+            let foot = self.scale.height(*base);
+            let bar = Bar::new(x + (width - 1.0) / 2.0, self.scale.height(*base + y) - foot)
                 .name(format!("{name}\n{}: {values}\n{}: {}", self.x, self.y, short(y)))
-                .base_offset(*base)
+                .base_offset(foot)
                 .width(width * 0.86)
                 .fill(colour.gamma_multiply(0.7))
                 .stroke((1.0, colour));
@@ -255,35 +245,15 @@ impl PlotData {
     }
 }
 
-fn palette(colours: Colours, index: usize) -> Color32 {
-    let Colours { accent, warning, good, violet, bad, sight, weak, .. } = colours;
-    [accent, warning, good, violet, bad, accent.lerp_to_gamma(good, 0.5), sight, weak]
-        [index % PlotData::MOST_SERIES]
-}
+#[cfg(test)]
+mod tests {
+    use super::*;
 
-/// To three places at most, or in powers of ten if that would show nothing.
-fn short(value: f64) -> String {
-    if value != 0.0 && value.abs() < 0.001 {
-        return format!("{value:.1e}");
+    #[test]
+    fn a_few_marks_stay_under_the_distribution() {
+        let exact = Series::new("exact", Shape::Bars(1), [(3, 6.0), (4, 12.0)]);
+        let plot = PlotData { series: vec![exact], ..PlotData::default() };
+        assert_eq!(plot.stacked_marks(&[[3.0, 1.0], [4.0, 2.0]]), [[3.0, 0.5], [4.0, 0.5], [4.0, 1.5]]);
+        assert!(plot.stacked_marks(&[[3.0, 29.0]]).iter().all(|mark| mark[1] < 12.0));
     }
-    format!("{value:.3}").trim_end_matches('0').trim_end_matches('.').to_owned()
-}
-
-/// Grid lines at 1, 2 or 5 times a power of ten. There is no sight radius of 3.5, so they are
-/// at whole numbers unless the whole view is less than one wide.
-fn whole_marks(input: &GridInput) -> Vec<GridMark> {
-    let (low, high) = input.bounds;
-    let least = (input.base_step_size * 5.0).max(if high - low >= 1.0 { 1.0 } else { 0.0 });
-    let power = 10_f64.powf(least.log10().floor());
-    let step = [1.0, 2.0, 5.0, 10.0]
-        .map(|digit| digit * power)
-        .into_iter()
-        .find(|&step| step >= least)
-        .unwrap_or(1.0);
-    let values = (0..200).map(|index| ((low / step).ceil() + f64::from(index)) * step);
-    // A mark is labelled only if it claims a wide step.
-    values
-        .take_while(|&value| value <= high)
-        .map(|value| GridMark { value: value + 0.0, step_size: step * 2.0 })
-        .collect()
 }

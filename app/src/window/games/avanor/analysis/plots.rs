@@ -3,7 +3,7 @@
 use egui::Ui;
 use watchpost_avanor::{AvanorSimulation, analysis};
 
-use super::{flee::FleePage, over_time::OverTime, population::Population, stat_curves::StatCurves};
+use super::{all_stats, flee::FleePage, over_time::OverTime, population::Population, stat_curves::StatCurves};
 use crate::window::{
     session::{Command, ExportOffer, Panel, Request, Session, ShellRequest},
     tools::Tool,
@@ -13,6 +13,7 @@ use crate::window::{
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 enum Page {
     #[default]
+    AllStats,
     Histogram,
     Scatter,
     Flags,
@@ -22,7 +23,8 @@ enum Page {
 }
 
 impl Page {
-    const ALL: [(Self, &str); 6] = [
+    const ALL: [(Self, &str); 7] = [
+        (Self::AllStats, "Eight stats"),
         (Self::Histogram, "Histogram"),
         (Self::Scatter, "Scatter"),
         (Self::Flags, "Flag usage"),
@@ -48,12 +50,14 @@ impl Tool<AvanorSimulation> for Plots {
 
     fn show(&mut self, _: Panel, ui: &mut Ui, session: &Session<AvanorSimulation>) {
         ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing.x = 2.0;
             for (page, title) in Page::ALL {
                 ui.selectable_value(&mut self.page, page, title);
             }
         });
         ui.separator();
         match (self.page, session.selected_creature()) {
+            (Page::AllStats, _) => all_stats::show(ui, session),
             (Page::Histogram, _) => self.population.histogram(ui, session),
             (Page::Scatter, _) => self.population.scatter(ui, session),
             (Page::Flags, _) => Population::flags(ui, session),

@@ -11,12 +11,14 @@ use watchpost_avanor::{
 use watchpost_core::simulation::ActorId;
 
 use super::{
+    axis::Scale,
+    narrowing::{self, creatures, pick},
     plot_data::{Marker, PlotData, Pointer, Series, Shape},
     table,
 };
 use crate::window::{
-    session::{Filter, Request, Session},
-    widgets::choose,
+    session::Session,
+    widgets::{choose, drop_down},
 };
 
 /// How near, in points, the pointer must be to a dot.
@@ -26,6 +28,9 @@ pub struct Population {
     measure: Measure,
     against: Measure,
     split: Split,
+    /// The width that was chosen, and the figure that it was chosen for.
+    bins: Option<(Measure, i64)>,
+    scale: Scale,
 }
 
 impl Default for Population {
@@ -34,58 +39,50 @@ impl Default for Population {
             measure: Measure::MaxHp,
             against: Measure::Stat(Stat::Toughness),
             split: Split::Class,
+            bins: None,
+            scale: Scale::Linear,
         }
     }
 }
 
-/// The filter, less the creatures picked from a plot: a click on a bar must not empty the others.
-pub fn plotted(session: &Session<AvanorSimulation>) -> Filter {
-    Filter { only: None, ..session.filter.clone() }
-}
-
-fn creatures(session: &Session<AvanorSimulation>) -> Vec<&Creature> {
-    let filter = plotted(session);
-    let ids: BTreeSet<_> =
-        session.rows().iter().filter(|row| filter.accepts(row)).map(|row| row.who.id).collect();
-    session.game().world().living().filter(|creature| ids.contains(&creature.id.guid)).collect()
-}
-
-/// Narrows the table to these creatures, and selects the first. None clears the pick.
-fn pick(session: &Session<AvanorSimulation>, picked: BTreeSet<ActorId>) {
-    if let Some(&first) = picked.first() {
-        session.send(Request::Select(first));
-    }
-    let only = if picked.is_empty() { None } else { Some(picked) };
-    session.send(Request::SetFilter(Filter { only, ..session.filter.clone() }));
-}
-
 impl Population {
-    fn controls(&mut self, ui: &mut Ui, is_scatter: bool, session: &Session<AvanorSimulation>) {
-        ui.horizontal_wrapped(|ui| {
-            choose(ui, "Figure", &mut self.measure, Measure::all(), Measure::name);
-            if is_scatter {
-                choose(ui, "against", &mut self.against, Measure::all(), Measure::name);
-            }
-            choose(ui, "split by", &mut self.split, Split::ALL, Split::name);
-            let picked = session.filter.only.as_ref().map(BTreeSet::len);
-            if picked.is_some_and(|count| ui.button(format!("Unpick {count}")).clicked()) {
-                pick(session, BTreeSet::new());
+    fn bin_width(&self, creatures: &[&Creature]) -> i64 {
+        match self.bins {
+            Some((measure, width)) if measure == self.measure => width,
+            _ => Histogram::usual_width(creatures, self.measure),
+        }
+    }
+
+    fn choose_bins(&mut self, ui: &mut Ui, creatures: &[&Creature]) {
+        let shown = format!("bins of {}", self.bin_width(creatures));
+        drop_down(ui, "Bin width", shown, |ui| {
+            ui.selectable_value(&mut self.bins, None, "automatic");
+            for width in Histogram::widths(creatures, self.measure) {
+                ui.selectable_value(&mut self.bins, Some((self.measure, width)), format!("bins of {width}"));
             }
         });
+        let mut is_log = self.scale == Scale::Log;
+        ui.checkbox(&mut is_log, "Log scale").on_hover_text("Of the counts, so that a lone creature shows beside a crowd");
+        self.scale = if is_log { Scale::Log } else { Scale::Linear };
     }
 
     pub fn histogram(&mut self, ui: &mut Ui, session: &Session<AvanorSimulation>) {
-        self.controls(ui, false, session);
         let creatures = creatures(session);
+        ui.horizontal_wrapped(|ui| {
+            choose(ui, "Figure", &mut self.measure, Measure::all(), Measure::name);
+            choose(ui, "split by", &mut self.split, Split::ALL, Split::name);
+            self.choose_bins(ui, &creatures);
+        });
+        narrowing::show(ui, session);
         let measure = self.measure;
         let Some(Summary { count, min, median, mean, max }) = Summary::of(&creatures, measure)
         else {
             ui.weak("No creature passes the filter.");
             return;
         };
-        ui.weak(format!("{count} counted: from {min} to {max}, median {median}, mean {mean:.1}. Click a bar to pick its creatures."));
+        ui.weak(format!("{count} counted: from {min} to {max}, median {median}, mean {mean:.1}. Click a bar to list its creatures."));
         let parts = self.split.apply(session.game().world(), &creatures, PlotData::MOST_SERIES);
-        let histogram = Histogram::of(&parts, measure);
+        let histogram = Histogram::with_width(&parts, measure, self.bin_width(&creatures));
         let series = histogram.series.iter().map(|series| {
             let counts = series.bins.iter().map(|(&low, members)| (low, members.len() as f64));
             Series::new(&series.name, Shape::Bars(histogram.bin_width), counts)
@@ -100,17 +97,23 @@ impl Population {
                 x: measure.of(creature),
                 y: None,
             }),
+            scale: self.scale,
         };
         if let Some(Pointer { at, .. }) = plot
             .show(ui, session, ui.available_height())
             .filter(|pointer| pointer.response.clicked())
         {
-            pick(session, bar_at(&histogram, at.x, at.y));
+            pick(session, bar_at(&histogram, at.x, self.scale.count(at.y)));
         }
     }
 
     pub fn scatter(&mut self, ui: &mut Ui, session: &Session<AvanorSimulation>) {
-        self.controls(ui, true, session);
+        ui.horizontal_wrapped(|ui| {
+            choose(ui, "Figure", &mut self.measure, Measure::all(), Measure::name);
+            choose(ui, "against", &mut self.against, Measure::all(), Measure::name);
+            choose(ui, "split by", &mut self.split, Split::ALL, Split::name);
+        });
+        narrowing::show(ui, session);
         let creatures = creatures(session);
         let x = self.against;
         let y = self.measure;
@@ -133,6 +136,7 @@ impl Population {
             y: y.name(),
             series: series.collect(),
             marker: session.selected_creature().map(marker),
+            scale: Scale::Linear,
         };
         let Some(Pointer { at, transform, response }) =
             plot.show(ui, session, ui.available_height())
@@ -155,11 +159,12 @@ impl Population {
     }
 
     pub fn flags(ui: &mut Ui, session: &Session<AvanorSimulation>) {
+        narrowing::show(ui, session);
         let creatures = creatures(session);
         let mut usage = analysis::flag_usage(session.game().world(), &creatures);
         usage.columns.push("what_it_does");
         for row in &mut usage.rows {
-            let entry = AiFlags::glossary().find(|&(_, name, _)| row[0] == name.into());
+            let entry = AiFlags::glossary(session.game().world().rules).find(|&(_, name, _)| row[0] == name.into());
             row.push(entry.map_or("", |(.., does)| does).into());
         }
         egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
@@ -175,7 +180,7 @@ impl Population {
 }
 
 /// The creatures of the piece of a stacked bar at this point; just above a bar, of the whole bar.
-fn bar_at(histogram: &Histogram, x: f64, y: f64) -> BTreeSet<ActorId> {
+pub fn bar_at(histogram: &Histogram, x: f64, y: f64) -> BTreeSet<ActorId> {
     let is_under = |low: i64| (0.0..histogram.bin_width as f64).contains(&(x + 0.5 - low as f64));
     let pieces =
         histogram.series.iter().flat_map(|series| &series.bins).filter(|(low, _)| is_under(**low));

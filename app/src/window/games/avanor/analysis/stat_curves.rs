@@ -15,7 +15,7 @@ use super::{
 };
 use crate::window::session::Session;
 
-const PLOT_HEIGHT: f32 = 190.0;
+const PLOT_HEIGHT: f32 = 210.0;
 const PLOT_WIDTH: f32 = 290.0;
 
 struct Computed {
@@ -36,6 +36,7 @@ fn plot(curve: &Curve) -> (PlotData, String) {
         y: curve.output,
         series: vec![Series::new(curve.output, Shape::Steps, points)],
         marker: Some(Marker { name: "now".to_owned(), x: curve.now.0, y: Some(curve.now.1) }),
+        ..PlotData::default()
     };
     (plot, curve.caption().to_string())
 }

@@ -1,0 +1,84 @@
+//! How each series of a plot looks, and the row above the plot that names them.
+
+use egui::{Color32, RichText, Sense, Shape as Outline, Stroke, Ui, vec2};
+use egui_plot::{LineStyle, MarkerShape};
+
+use super::plot_data::{PlotData, Shape};
+use crate::window::widgets::Colours;
+
+pub fn colour(colours: Colours, index: usize) -> Color32 {
+    let Colours { accent, warning, good, violet, bad, weak, .. } = colours;
+    let teal = if colours.dark { Color32::from_rgb(64, 224, 224) } else { Color32::from_rgb(0, 150, 160) };
+    let pink = if colours.dark { Color32::from_rgb(255, 190, 225) } else { Color32::from_rgb(225, 90, 170) };
+    [accent, warning, good, violet, bad, teal, pink, weak][index % PlotData::MOST_SERIES]
+}
+
+/// With the character that stands for it in the legend.
+pub fn marker(index: usize) -> (MarkerShape, char) {
+    const MARKERS: [(MarkerShape, char); 5] = [
+        (MarkerShape::Circle, '●'),
+        (MarkerShape::Square, '■'),
+        (MarkerShape::Diamond, '◆'),
+        (MarkerShape::Up, '▲'),
+        (MarkerShape::Down, '▼'),
+    ];
+    MARKERS[index % MARKERS.len()]
+}
+
+fn dash_length(index: usize) -> Option<f32> {
+    [None, Some(9.0), Some(4.0)][index % 3]
+}
+
+pub fn line_style(index: usize) -> LineStyle {
+    dash_length(index).map_or(LineStyle::Solid, |length| LineStyle::Dashed { length })
+}
+
+/// It stands outside the plot, where it can hide no data.
+pub fn show(ui: &mut Ui, plot: &PlotData) {
+    let colours = Colours::of(ui);
+    // A lone series is named by its axis or its title.
+    let named = if plot.series.len() > 1 || plot.series.iter().all(|series| series.name != plot.y && series.name != "exact") { &plot.series[..] } else { &[] };
+    if named.is_empty() && plot.marker.is_none() {
+        return;
+    }
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().interact_size.y = 0.0;
+        ui.spacing_mut().item_spacing = vec2(10.0, 0.0);
+        for (index, series) in named.iter().enumerate() {
+            let swatch = match series.shape {
+                Shape::Bars(_) => Swatch::Sign('■'),
+                Shape::Marks => Swatch::Sign('◆'),
+                Shape::Dots | Shape::Joined => Swatch::Sign(marker(index).1),
+                Shape::Line | Shape::Steps => Swatch::Line(dash_length(index)),
+            };
+            entry(ui, swatch, colour(colours, index), &series.name);
+        }
+        if let Some(marker) = &plot.marker {
+            entry(ui, Swatch::Sign(if marker.y.is_some() { '○' } else { '¦' }), colours.strong, &marker.name);
+        }
+    });
+}
+
+#[derive(Clone, Copy)]
+enum Swatch {
+    Sign(char),
+    /// With the length of its dashes.
+    Line(Option<f32>),
+}
+
+fn entry(ui: &mut Ui, swatch: Swatch, colour: Color32, name: &str) {
+    let width = if matches!(swatch, Swatch::Line(_)) { 26.0 } else { 13.0 };
+    let text = egui::WidgetText::from(RichText::new(name).small());
+    let galley = text.into_galley(ui, Some(egui::TextWrapMode::Extend), f32::INFINITY, egui::TextStyle::Small);
+    let (rect, response) = ui.allocate_exact_size(galley.size() + vec2(width, 0.0), Sense::hover());
+    response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Label, true, format!("Legend: {name}")));
+    let painter = ui.painter();
+    let ends = [rect.left_center(), rect.left_center() + vec2(width - 4.0, 0.0)];
+    let stroke = Stroke::new(1.8, colour);
+    match swatch {
+        Swatch::Sign(sign) => _ = painter.text(ends[0], egui::Align2::LEFT_CENTER, sign, egui::FontId::monospace(14.0), colour),
+        Swatch::Line(None) => _ = painter.line_segment(ends, stroke),
+        Swatch::Line(Some(dash)) => painter.extend(Outline::dashed_line(&ends, stroke, dash, dash * 0.5)),
+    }
+    painter.galley(rect.min + vec2(width, 0.0), galley, ui.visuals().text_color());
+}

@@ -1,0 +1,32 @@
+//! The names of the inspector's tabs.
+
+/// Every game has the decision, and lists its others.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Tab {
+    #[default]
+    Decision,
+    Flags,
+    Post,
+    Stats,
+    Gear,
+    Enemies,
+    Frames,
+    Timers,
+    Entity,
+}
+
+impl Tab {
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Decision => "Decision",
+            Self::Flags => "Flags",
+            Self::Post => "Post",
+            Self::Stats => "Stats",
+            Self::Gear => "Gear",
+            Self::Enemies => "Enemies",
+            Self::Frames => "Frames",
+            Self::Timers => "Timers",
+            Self::Entity => "Entity",
+        }
+    }
+}
