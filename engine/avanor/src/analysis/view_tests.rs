@@ -38,7 +38,7 @@ fn a_part_that_dies_out_counts_nothing_and_the_smallest_are_put_together() {
 
 #[test]
 fn a_flag_bears_on_what_is_in_sight_whether_or_not_it_is_set() {
-    let mut room = Room::new(Rules::V85, "<.a.>#>");
+    let mut room = Room::with_levels(Rules::V85, &["..>", "<.a.>", "<.."]);
     let scope = |room: &Room, flag| FlagScope::of(&room.world, &room.world[room.id('a')], flag);
     let beside = |room: &Room, dx| room.at('a').location.at(room.at('a').cell.offset((dx, 0)));
     assert_eq!(scope(&room, AiFlags::ALLOW_MOVE_WAY_UP), FlagScope::Places("stairs up in sight", vec![beside(&room, -2)]));

@@ -105,8 +105,7 @@ pub fn unwieldy<F: Figure>(creature: &Creature, weight: i32) -> F {
     let ratio = might.value() as f64 / burden.value().max(1) as f64;
     #[expect(clippy::cast_possible_truncation, reason = "the game truncates too")]
     let penalty = ((5.0 * ratio.ln()) as i64).min(0);
-    F::function("penalty", [might, burden], penalty)
-        .because(|| "5 × ln(first / second), and never above 0".to_owned())
+    F::in_words("5 × ln({} / ({})), but at most 0", [might, burden], penalty)
 }
 
 /// The to-hit of one melee blow, with a weapon or bare.
@@ -161,14 +160,11 @@ pub fn lifting_limit<F: Figure>(creature: &Creature) -> F {
 
 pub fn sight_radius<F: Figure>(creature: &Creature) -> F {
     let perception = creature.stats.get(Stat::Perception);
-    let radius =
-        3 + PERCEPTION_STEPS.iter().map(|&step| i64::from(perception >= step)).sum::<i64>();
-    F::function("table", [F::term("base Pe", perception)], radius).because(
-        || match PERCEPTION_STEPS.iter().find(|&&step| perception < step) {
-            Some(next) => format!("it grows to {} at Pe {next}", radius + 1),
-            None => "the largest radius".to_owned(),
-        },
-    )
+    let reached: i64 = PERCEPTION_STEPS.iter().map(|&step| i64::from(perception >= step)).sum();
+    (F::from(3) + F::term("Pe steps", reached)).because(|| {
+        let steps = PERCEPTION_STEPS.map(|step| step.to_string()).join(", ");
+        format!("its base Pe of {perception} has reached {reached} of the steps at {steps}")
+    })
 }
 
 pub fn spell_power<F: Figure>(creature: &Creature, known: &KnownSpell, rules: Rules) -> F {
@@ -246,8 +242,7 @@ pub fn next_level_at<F: Figure>(creature: &Creature) -> F {
     let (base, level) = (creature.nature.base_exp.max(1), f64::from(creature.level.max(1)));
     #[expect(clippy::cast_possible_truncation, reason = "the game truncates too")]
     let needed = (2.0 * base as f64 * level * level * level.sqrt()) as i64;
-    F::function("curve", [F::term("base exp", base), term("level", creature.level)], needed)
-        .because(|| "2 × base exp × level to the power 2.5".to_owned())
+    F::in_words("2 × {} × {} to the power 2.5", [F::term("base exp", base), term("level", creature.level)], needed)
 }
 
 /// Fixed at birth, before any gear is worn.
@@ -384,8 +379,8 @@ pub fn sheet(creature: &Creature, rules: Rules) -> Vec<(String, Derivation)> {
     }
     add("exp", exp(creature));
     add("next level at", next_level_at(creature));
-    add("most HP a level", hp_growth(creature));
-    add("most PP a level", pp_growth(creature));
+    add("most HP gained a level", hp_growth(creature));
+    add("most PP gained a level", pp_growth(creature));
     if creature.is_hero() {
         add("pages a turn", reading_speed(creature));
         add("skill picks", skill_picks(creature));

@@ -4,6 +4,6 @@ mod figure;
 mod log;
 mod phrase;
 
-pub use figure::{Derivation, Figure};
+pub use figure::{Derivation, Figure, Piece};
 pub use log::{Decision, Event, Focus, Line, Log, Stage, Topic, Verdict};
 pub use phrase::{Part, Phrase, Span, Who};
