@@ -44,7 +44,10 @@ fn shoot_into(window: &mut Window, folder: &Path, name: &str) {
     let mut encoder = png::Encoder::new(&mut file, image.width(), image.height());
     encoder.set_color(png::ColorType::Rgba);
     encoder.set_compression(png::Compression::High);
-    encoder.write_header().and_then(|mut writer| writer.write_image_data(&image)).expect("a picture");
+    encoder
+        .write_header()
+        .and_then(|mut writer| writer.write_image_data(&image))
+        .expect("a picture");
     let path = folder.join(format!("{name}.png"));
     write_atomically(&path, &file).expect("the screenshots folder");
     println!("wrote {}", path.display());
@@ -68,7 +71,8 @@ const TOUR: [[&str; 3]; 11] = [
 fn tour(folder: &Path, path: Option<&Path>) {
     for (size, theme) in [([1280.0, 720.0], Theme::Dark), ([1920.0, 1080.0], Theme::Light)] {
         let harness = Harness::builder().with_size(size).with_theme(theme).wgpu();
-        let mut window = Window::build(harness, path, |ctx| App::new(ctx, None, Options::default()));
+        let mut window =
+            Window::build(harness, path, |ctx| App::new(ctx, None, Options::default()));
         window.click("Step many turns");
         for (index, labels) in TOUR.iter().enumerate() {
             for label in labels {

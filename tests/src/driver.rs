@@ -38,6 +38,12 @@ impl Window {
         Self::open_app(path, |ctx| App::new(ctx, None, options))
     }
 
+    /// As on a first start if there is no path.
+    pub fn sized(size: [f32; 2], theme: egui::Theme, path: Option<&Path>) -> Self {
+        let harness = Harness::builder().with_size(size).with_theme(theme).renderer(BlankScreen);
+        Self::build(harness, path, |ctx| App::new(ctx, None, Options::default()))
+    }
+
     /// For an app with settings or a recovery folder.
     pub fn open_app(path: Option<&Path>, app: impl FnOnce(&egui::Context) -> App) -> Self {
         let harness = Harness::builder().with_size(SIZE.map(f32::from)).renderer(BlankScreen);

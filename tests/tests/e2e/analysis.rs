@@ -65,13 +65,37 @@ fn exported(window: &mut Window, title: &str, format: &str, folder: &TempDir) ->
 #[test]
 fn a_histogram_follows_the_filter_and_a_bar_picks_its_creatures() {
     let (mut window, folder) = yard();
-    window.click("Plots").expect("3 counted: from 10 to 20");
+    window.click("Plots").click("Histogram").expect("3 counted: from 10 to 20");
     let csv = exported(&mut window, "Creatures by max HP", "CSV", &folder);
     assert_eq!(csv, "series,max HP,creatures\r\nhuman,20,2\r\nrat,10,1\r\n");
     click_plot(&mut window, "Creatures by max HP", [0.93, 0.5]);
-    window.expect("3 counted").click("Unpick 2");
+    window.expect("3 counted").expect("only the 2 that you clicked").click("List them all again");
     choose(&mut window, "Figure", "Perception").expect("from 4 to 11");
     window.press(Modifiers::COMMAND, Key::F).type_text("rat").expect("1 counted");
+    window
+        .expect("Narrowed to 1 of 3 by the search “rat”")
+        .click("Count everyone")
+        .expect("3 counted");
+}
+
+#[test]
+fn a_histogram_has_a_bin_control_and_a_log_scale() {
+    let (mut window, folder) = yard();
+    window.click("Plots").click("Histogram");
+    choose(&mut window, "Figure", "Perception");
+    choose(&mut window, "Bin width", "bins of 5").click("Log scale");
+    let csv = exported(&mut window, "Creatures by Perception", "CSV", &folder);
+    assert!(csv.ends_with("human,10,2\r\nrat,0,1\r\n"), "{csv}");
+    click_plot(&mut window, "Creatures by Perception", [0.85, 0.5]);
+    window.expect("only the 2 that you clicked");
+}
+
+#[test]
+fn all_eight_stats_are_plotted_with_the_selection_marked() {
+    let (mut window, _folder) = yard();
+    window.click("guard").click("Plots").expect("the dashed line is guard #1");
+    window.expect("Strength 14").expect("above 33%");
+    assert_eq!(window.0.query_all_by_label_contains("Plot: ").count(), 8);
 }
 
 #[test]
@@ -93,7 +117,10 @@ fn the_population_is_plotted_over_the_turns_run() {
     window.click("Plots").click("Over time").expect("Step or play some turns");
     window.press(Modifiers::COMMAND, Key::ArrowRight);
     let csv = exported(&mut window, "Population", "CSV", &folder);
-    assert!(csv.contains("\nalive,7,2\r") && csv.ends_with("alive,107,1\r\n"), "{csv}");
+    assert!(csv.contains("\n(no group),7,"), "{csv}");
+    choose(&mut window, "split by", "class");
+    let csv = exported(&mut window, "Population", "CSV", &folder);
+    assert!(csv.contains("\nhuman,107,1\r\nrat,7,1\r") && csv.ends_with("rat,107,0\r\n"), "{csv}");
     click_plot(&mut window, "Population", [0.01, 0.5]);
     window.expect("turn 7");
 }
@@ -116,7 +143,9 @@ fn the_bestiary_gives_exact_chances_lines_and_percentiles() {
     assert!(!window.shows("could not have been rolled"));
     let csv = exported(&mut window, "sight radius: 3 to 4", "CSV", &folder);
     assert!(
-        csv.ends_with("rat,3,37.5\r\nrat,4,62.5\r\n\"1 living, without gear\",3,100\r\n"),
+        csv.ends_with(
+            "rat,3,37.5\r\nrat,4,62.5\r\n\"1 living, one mark each, without gear\",3,1\r\n"
+        ),
         "{csv}"
     );
     window.click("Overlay…").0.get_by_role_and_label(Role::CheckBox, "guard").click();

@@ -41,16 +41,24 @@ fn expect_at_a_glance(path: Option<&Path>, rows: [&str; 5]) {
         let tabs = rect_of(&window, "Decision tab");
         assert!(tabs.bottom() < SMALL[1] - 200.0, "the tabs are at {tabs:?}");
         let card = Rect::from_x_y_ranges(tabs.left() - 1.0..=SMALL[0], 0.0..=tabs.top());
-        let names = AiFlags::BIT_NAMES.map(|name| if name.is_empty() { "unassigned" } else { name });
+        let names =
+            AiFlags::BIT_NAMES.map(|name| if name.is_empty() { "unassigned" } else { name });
         let places = |window: &Window| {
-            let bits = names.map(|name| window.0.get_by_role_and_label(Role::CheckBox, name).rect());
+            let bits =
+                names.map(|name| window.0.get_by_role_and_label(Role::CheckBox, name).rect());
             [&rows.map(|row| rect_of(window, row))[..], &bits].concat()
         };
         let before = places(&window);
         for (rect, name) in before.iter().zip(rows.iter().chain(&names)) {
             assert!(card.contains_rect(*rect), "{name} is at {rect:?}, outside {card:?}");
         }
-        window.click("Stats tab").0.get_all_by_label_contains("next level at").last().unwrap().scroll_to_me();
+        window
+            .click("Stats tab")
+            .0
+            .get_all_by_label_contains("next level at")
+            .last()
+            .unwrap()
+            .scroll_to_me();
         window.settle();
         assert!(rect_of(&window, "Strength").top() < tabs.top(), "the tab has scrolled");
         assert_eq!(places(&window), before);
@@ -85,7 +93,10 @@ fn pointing_at_a_term_a_bit_or_the_post_lights_its_shape_on_the_map() {
     assert_eq!(lit_on_the_map(&mut window, "Post outside"), post);
     assert_eq!(lit_on_the_map(&mut window, "GUARD_AREA"), format!("GUARD_AREA: {post}"));
     assert_eq!(lit_on_the_map(&mut window, "RANDOM_MOVE"), "RANDOM_MOVE: free cells beside it (2)");
-    assert_eq!(lit_on_the_map(&mut window, "ALLOW_PICK_UP"), "ALLOW_PICK_UP (not set): no items in sight");
+    assert_eq!(
+        lit_on_the_map(&mut window, "ALLOW_PICK_UP"),
+        "ALLOW_PICK_UP (not set): no items in sight"
+    );
     assert!(lit_on_the_map(&mut window, "Sight 5").ends_with("Dashed: radius 6, at Pe 20"));
     assert_eq!(lit_on_the_map(&mut window, "To\u{A0}20"), "Toughness 20");
     assert_eq!(lit_on_the_map(&mut window, "Decision tab"), "");
@@ -164,7 +175,10 @@ fn scripts_are_attached_to_a_save_and_search_finds_their_templates() {
     fs::write(world.join("init.lua"), script).unwrap();
     let mut window = Window::open(&save);
     let attach = |window: &mut Window, path: &Path| {
-        window.click("Attach a world folder").fill("World folder", path.to_str().unwrap()).click("Attach");
+        window
+            .click("Attach a world folder")
+            .fill("World folder", path.to_str().unwrap())
+            .click("Attach");
     };
     attach(window.click("Bestiary"), &folder.path().join("missing"));
     window.expect("cannot open").expect("A save holds no templates");

@@ -6,6 +6,7 @@ mod conformance;
 mod destinations;
 mod doctor;
 mod edit;
+mod inspector;
 mod library;
 mod quake;
 mod quake_window;

@@ -31,9 +31,10 @@ fn a_guard_is_selected_stepped_and_explained() {
         .expect("so it freezes");
     window
         .expect("0x1400")
-        .expect("GUARD_AREA + RANDOM_MOVE")
-        .expect("= 10 + 10 × 20 / 20")
-        .expect("3×2 at (1,1) in YARD");
+        .expect("= rolled 10 + 10 × To 20 / 20")
+        .expect("3×2 at (1,1) in YARD")
+        .click("Flags tab")
+        .expect("GUARD_AREA + RANDOM_MOVE");
 }
 
 #[test]
@@ -106,9 +107,9 @@ fn the_table_is_searched_and_the_arrow_keys_walk_it() {
     window
         .press(Modifiers::COMMAND, Key::F)
         .type_text("dragon")
-        .expect("No creature passes")
+        .expect("No living creature passes")
         .click("Clear filters");
-    assert!(!window.shows("No creature passes"));
+    assert!(!window.shows("No living creature passes"));
 }
 
 #[test]

@@ -4,7 +4,7 @@ use egui::{Pos2, Ui};
 use watchpost_core::simulation::ActorId;
 
 use crate::window::{
-    session::{Game, Session},
+    session::{Game, Highlight, Session, Tab},
     tools::{Canvas, Layer, Tool},
 };
 
@@ -33,6 +33,20 @@ pub trait GameView<G: Game>: Default {
     /// The inspector's top: who this living actor is.
     fn identity(&mut self, ui: &mut Ui, actor: ActorId, session: &Session<G>);
 
-    /// The inspector, below the decision.
-    fn details(&mut self, ui: &mut Ui, actor: ActorId, session: &Session<G>);
+    /// The rest of the pinned card, below the verdict.
+    fn glance(&mut self, _ui: &mut Ui, _actor: ActorId, _session: &Session<G>) {}
+
+    /// Those that follow the decision's.
+    fn tabs(&self, actor: ActorId, session: &Session<G>) -> &'static [Tab];
+
+    /// The tab that tells where this comes from.
+    fn tab_of(_highlight: Highlight) -> Option<Tab> {
+        None
+    }
+
+    /// One of its tabs, or what it adds to the decision's.
+    fn details(&mut self, ui: &mut Ui, tab: Tab, actor: ActorId, session: &Session<G>);
+
+    /// Its part of what the inspector shows while nobody is selected.
+    fn summary(&mut self, _ui: &mut Ui, _session: &Session<G>) {}
 }

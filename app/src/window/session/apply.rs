@@ -30,6 +30,8 @@ impl<G: Game> Session<G> {
         match request {
             Request::Select(actor) => self.select(actor),
             Request::Locate(spot) => self.camera.locate(spot),
+            Request::ShowMap(map) => self.camera.show_map(map),
+            Request::ShowTab(tab) => self.tab = tab,
             Request::SetSliceHeight(height) => self.camera.slice_height = Some(height),
             Request::SetFilter(filter) => self.filter = filter,
             Request::Seek(target) => self.seek(target),

@@ -60,6 +60,7 @@ macro_rules! commands {
 commands! {
     Open: File, "Open…", File, CTRL O;
     OpenFolder: File, "Open a world folder…", FolderOpen, CTRL_SHIFT O;
+    AttachWorld: File, "Attach a world folder…", FolderSymlink, CTRL_SHIFT A;
     Reopen: File, "Open again from disk", RefreshCw, CTRL R;
     Save: File, "Save", Save, CTRL S;
     SaveAs: File, "Save as…", SaveAll, CTRL_SHIFT S;
@@ -77,6 +78,7 @@ commands! {
     Find: Edit, "Find a creature", Search, CTRL F;
     SelectNext: Edit, "Select the next in the table", ArrowDown, NONE ArrowDown;
     SelectPrevious: Edit, "Select the previous in the table", ArrowUp, NONE ArrowUp;
+    Deselect: Edit, "Select nobody, and sum up the world", Globe, NONE Backspace;
     PlacePlayer: Edit, "Place a player", UserRoundPlus, NONE P;
     WalkPlayer: Edit, "Walk the player", Footprints, NONE W;
     MakeNoise: Edit, "Make a noise", Volume2, NONE N;
@@ -115,6 +117,8 @@ commands! {
     PreviousMap: View, "Previous location", ChevronsUp, NONE PageUp;
     SliceUp: View, "Raise the height slice", ArrowUpToLine, SHIFT PageUp;
     SliceDown: View, "Lower the height slice", ArrowDownToLine, SHIFT PageDown;
+    NextTab: View, "Next tab of the inspector", PanelRight, NONE I;
+    PreviousTab: View, "Previous tab of the inspector", PanelRightOpen, SHIFT I;
     ToggleTheme: View, "Dark or light theme", SunMoon, CTRL_SHIFT L;
     ResetLayout: View, "Reset the layout", LayoutDashboard, CTRL_SHIFT R;
 
@@ -124,7 +128,7 @@ commands! {
 }
 
 impl Command {
-    pub const AVANOR_ONLY: &[Self] = &[Self::Export, Self::Console];
+    pub const AVANOR_ONLY: &[Self] = &[Self::AttachWorld, Self::Export, Self::Console];
     pub const QUAKE_ONLY: &[Self] = &[
         Self::PlacePlayer,
         Self::WalkPlayer,

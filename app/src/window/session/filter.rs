@@ -33,7 +33,8 @@ impl Filter {
             && self.only.is_none()
             && self.map.is_none_or(|map| dead.map == map)
             && self.template.as_ref().is_none_or(|template| dead.template == *template)
-            && (self.search.is_empty() || self.finds(&format!("{} {} dead", dead.who, dead.template)))
+            && (self.search.is_empty()
+                || self.finds(&format!("{} {} dead", dead.who, dead.template)))
     }
 
     pub fn accepts(&self, row: &Row) -> bool {
@@ -42,6 +43,7 @@ impl Filter {
             && self.group.as_ref().is_none_or(|group| row.group == *group)
             && self.template.as_ref().is_none_or(|template| row.template == *template)
             && self.only.as_ref().is_none_or(|actors| actors.contains(&row.who.id))
-            && (self.search.is_empty() || self.finds(&format!("{} {} {}", row.who, row.template, row.group)))
+            && (self.search.is_empty()
+                || self.finds(&format!("{} {} {}", row.who, row.template, row.group)))
     }
 }

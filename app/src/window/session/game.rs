@@ -26,6 +26,16 @@ pub struct Row {
     pub template: Name,
 }
 
+/// One who has died, as a search finds it.
+#[derive(Clone, Debug)]
+pub struct Dead {
+    pub who: Who,
+    pub template: Name,
+    pub map: u16,
+    /// A sentence: by whom, when and where.
+    pub how: Phrase,
+}
+
 #[derive(Clone, Debug)]
 pub struct MapInfo {
     pub id: u16,
@@ -71,6 +81,21 @@ pub trait Game: Storable + Diagnosable {
     /// Why something that can be selected has no vitals, where "not alive" is not the whole of it.
     fn absence(&self, _actor: ActorId) -> Option<String> {
         None
+    }
+
+    /// The player's own character, on whom a document opens.
+    fn hero(&self) -> Option<ActorId> {
+        None
+    }
+
+    /// The id and the name of each.
+    fn templates(&self) -> Vec<(Name, Name)> {
+        Vec::new()
+    }
+
+    /// Earliest first.
+    fn dead(&self) -> Vec<Dead> {
+        Vec::new()
     }
 
     /// For breakpoints on Lua expressions.

@@ -5,6 +5,7 @@ use std::{collections::BTreeMap, path::PathBuf, sync::Arc};
 use watchpost_core::{
     explanation::{Log, Phrase},
     findings::Sweep,
+    name::Name,
     simulation::{ActorId, Spot, Turn},
     table::Table,
     timeline::{Bookmark, BranchId, Breakpoint, Field, Lineage, Moment, Stop, Target, Timeline},
@@ -13,6 +14,7 @@ use watchpost_engine::open::Options;
 
 use super::{
     command::Command, filter::Filter, game::Game, goal::Goal, panel::Panel, samples::Sample,
+    tab::Tab,
 };
 use crate::window::system::OutputFile;
 
@@ -21,6 +23,8 @@ pub enum Request<G: Game> {
     Select(ActorId),
     /// Bring a spot into view, and mark it.
     Locate(Spot),
+    ShowMap(u16),
+    ShowTab(Tab),
     /// Cut a map that has storeys at this height.
     SetSliceHeight(f64),
     SetFilter(Filter),
@@ -72,6 +76,8 @@ pub enum ShellRequest {
 pub enum ToolMessage {
     /// Go to whatever last changed this value of the selection.
     WhoChanged(Field),
+    /// Show the template with this id.
+    ShowTemplate(Name),
     /// The world was opened from a row of this sweep, to show this actor.
     OpenedFromSweep(Arc<Sweep>, ActorId),
 }

@@ -17,10 +17,12 @@ use super::{
     filter::Filter,
     game::{Game, MapInfo, Row},
     goal::{Pace, Running},
+    highlight::Highlights,
     panel::Panel,
     request::{Notice, Request, ShellRequest, ToolMessage},
     shown_values::ShownValues,
     source::{HistoryFile, Source},
+    tab::Tab,
 };
 use crate::window::system::{Job, JobPanic};
 
@@ -36,6 +38,9 @@ pub struct Session<G: Game> {
     pub filter: Filter,
     pub camera: Camera,
     pub pace: Pace,
+    /// The inspector's, which stays as the selection changes.
+    pub tab: Tab,
+    pub highlights: Highlights,
     pub events: VecDeque<Event>,
     /// The stuck actors, each with the reason in a few words.
     pub stuck: BTreeMap<ActorId, String>,
@@ -64,6 +69,8 @@ impl<G: Game> Session<G> {
             filter: Filter::default(),
             camera: Camera::default(),
             pace: Pace { turns_per_second: G::SPEED, many_turns: 100 },
+            tab: Tab::default(),
+            highlights: Highlights::default(),
             events: VecDeque::new(),
             stuck: BTreeMap::new(),
             onset: None,
@@ -194,7 +201,7 @@ impl<G: Game> Session<G> {
         self.look_ahead();
     }
 
-    pub(super) fn deselect(&mut self) {
+    pub fn deselect(&mut self) {
         self.selected = None;
         self.decision = None;
     }

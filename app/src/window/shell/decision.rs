@@ -28,12 +28,22 @@ impl DecisionTab {
         let ahead = next.is_some() && (self.looks_ahead.unwrap_or(is_at_onset) || last.is_none());
         let Some(shown) = (if ahead { next } else { last }) else { return };
         ui.horizontal(|ui| {
-            for (label, is_next, decision) in [("Last action", false, last), ("Next action", true, next)] {
-                if ui.add_enabled(decision.is_some(), Button::selectable(ahead == is_next, label)).clicked() {
+            for (label, is_next, decision) in
+                [("Last action", false, last), ("Next action", true, next)]
+            {
+                if ui
+                    .add_enabled(decision.is_some(), Button::selectable(ahead == is_next, label))
+                    .clicked()
+                {
                     self.looks_ahead = Some(is_next);
                 }
             }
-            ui.weak(format!("{} on {} {}", if ahead { "to come" } else { "made" }, G::TURN, shown.turn));
+            ui.weak(format!(
+                "{} on {} {}",
+                if ahead { "to come" } else { "made" },
+                G::TURN,
+                shown.turn
+            ));
         });
         let tests = match shown.lines.split_last() {
             Some((outcome, tests)) if outcome.verdict == Verdict::Fact => {
@@ -54,11 +64,15 @@ impl DecisionTab {
         }
         let counts = [(Verdict::Skipped, "passed over"), (Verdict::NotReached, "not reached")]
             .map(|(verdict, words)| (with(verdict).count(), words));
-        let counts = counts.iter().filter(|count| count.0 > 0).map(|(count, words)| format!("{count} {words}"));
+        let counts = counts
+            .iter()
+            .filter(|count| count.0 > 0)
+            .map(|(count, words)| format!("{count} {words}"));
         let icon = if self.is_unfolded { Icon::ChevronUp } else { Icon::ChevronRight };
         let text = RichText::new(with_icon(icon, &counts.collect::<Vec<_>>().join(", "))).weak();
         let hint = if self.is_unfolded { "Fold them away" } else { "List every test, in order" };
-        self.is_unfolded ^= ui.add(Button::new(text).frame_when_inactive(false)).on_hover_text(hint).clicked();
+        self.is_unfolded ^=
+            ui.add(Button::new(text).frame_when_inactive(false)).on_hover_text(hint).clicked();
     }
 }
 

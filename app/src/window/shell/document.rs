@@ -8,7 +8,11 @@ use watchpost_core::{
     timeline::{Lineage, Timeline},
 };
 
-use super::{first_view::FirstView, inspector::{self, Inspector}, map, playback};
+use super::{
+    first_view::FirstView,
+    inspector::{self, Inspector},
+    map, playback,
+};
 use crate::window::{
     games::GameView,
     session::{Command, Game, Panel, Session, ShellRequest, Source, ToolMessage},

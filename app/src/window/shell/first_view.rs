@@ -28,7 +28,8 @@ impl FirstView {
                 }
             }
             Self::Waiting(moment, map) if (moment, map) == now => {
-                let worst = session.onset.map(|(actor, _)| actor).or(session.stuck.keys().next().copied());
+                let worst =
+                    session.onset.map(|(actor, _)| actor).or(session.stuck.keys().next().copied());
                 match worst.filter(|&actor| session.game().vitals(actor).is_some()) {
                     Some(actor) => {
                         session.select(actor);
@@ -47,7 +48,13 @@ impl FirstView {
 fn show_crowd<G: Game>(session: &mut Session<G>) {
     const MOST_COMPARED: usize = 500;
     let spots = session.rows().iter().map(|row| row.vitals.spot);
-    let here: Vec<_> = spots.filter(|spot| spot.map == session.camera.map).map(position).take(MOST_COMPARED).collect();
-    let neighbours = |at: &&egui::Pos2| here.iter().filter(|other| other.distance(**at) < 10.0 * G::ACTOR_SIZE).count();
+    let here: Vec<_> = spots
+        .filter(|spot| spot.map == session.camera.map)
+        .map(position)
+        .take(MOST_COMPARED)
+        .collect();
+    let neighbours = |at: &&egui::Pos2| {
+        here.iter().filter(|other| other.distance(**at) < 10.0 * G::ACTOR_SIZE).count()
+    };
     session.camera.must_show = here.iter().max_by_key(neighbours).copied();
 }

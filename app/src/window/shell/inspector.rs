@@ -33,7 +33,9 @@ impl Inspector {
         };
         let is_alive = session.game().vitals(who.id).is_some();
         let corner = ui.max_rect().right_top() - vec2(28.0, 0.0);
-        let mut button = ui.new_child(egui::UiBuilder::new().max_rect(egui::Rect::from_min_size(corner, vec2(28.0, 22.0))));
+        let mut button = ui.new_child(
+            egui::UiBuilder::new().max_rect(egui::Rect::from_min_size(corner, vec2(28.0, 22.0))),
+        );
         ScrollArea::vertical()
             .id_salt("card")
             .auto_shrink([false, true])
@@ -71,7 +73,8 @@ fn absence<G: Game>(ui: &mut Ui, session: &Session<G>, who: &Who) {
     let colours = Colours::of(ui);
     let dead = session.game().dead().into_iter().rfind(|dead| dead.who.id == who.id);
     ui.heading(dead.as_ref().map_or(who, |dead| &dead.who).to_string());
-    let unknown = || format!("It is not alive at this {}. Move through time to where it is.", G::TURN);
+    let unknown =
+        || format!("It is not alive at this {}. Move through time to where it is.", G::TURN);
     let why = match dead {
         Some(dead) => dead.how,
         None => Phrase::default().and(session.game().absence(who.id).unwrap_or_else(unknown)),
@@ -87,10 +90,16 @@ fn tab_bar<G: Game>(ui: &mut Ui, session: &Session<G>, tabs: &[Tab], shown: Tab,
         ui.spacing_mut().item_spacing.x = 0.0;
         for &tab in [Tab::Decision].iter().chain(tabs) {
             let font = FontId::proportional(13.5);
-            let width = ui.painter().layout_no_wrap(tab.title().to_owned(), font.clone(), colours.text).size().x;
+            let width = ui
+                .painter()
+                .layout_no_wrap(tab.title().to_owned(), font.clone(), colours.text)
+                .size()
+                .x;
             let (rect, response) = ui.allocate_exact_size(vec2(width + 18.0, 24.0), Sense::click());
             let is_shown = tab == shown;
-            response.widget_info(|| WidgetInfo::selected(Role::Tab, true, is_shown, format!("{} tab", tab.title())));
+            response.widget_info(|| {
+                WidgetInfo::selected(Role::Tab, true, is_shown, format!("{} tab", tab.title()))
+            });
             if lit == Some(tab) && !is_shown {
                 ui.painter().rect_filled(rect.shrink(2.0), 4.0, colours.tint(colours.sight));
             } else if response.hovered() || response.has_focus() {
@@ -99,7 +108,11 @@ fn tab_bar<G: Game>(ui: &mut Ui, session: &Session<G>, tabs: &[Tab], shown: Tab,
             let colour = if is_shown || lit == Some(tab) { colours.strong } else { colours.weak };
             ui.painter().text(rect.center(), Align2::CENTER_CENTER, tab.title(), font, colour);
             if is_shown {
-                ui.painter().hline(rect.x_range(), rect.bottom() - 1.0, Stroke::new(2.0, colours.accent));
+                ui.painter().hline(
+                    rect.x_range(),
+                    rect.bottom() - 1.0,
+                    Stroke::new(2.0, colours.accent),
+                );
             }
             if response.clicked() {
                 session.send(Request::ShowTab(tab));
@@ -112,7 +125,8 @@ fn tab_bar<G: Game>(ui: &mut Ui, session: &Session<G>, tabs: &[Tab], shown: Tab,
 }
 
 pub fn offers<G: Game>(command: Command, session: &Session<G>) -> bool {
-    matches!(command, Command::Deselect | Command::NextTab | Command::PreviousTab) && session.selected().is_some()
+    matches!(command, Command::Deselect | Command::NextTab | Command::PreviousTab)
+        && session.selected().is_some()
 }
 
 pub fn run<G: Game>(command: Command, session: &mut Session<G>, view: &impl GameView<G>) {

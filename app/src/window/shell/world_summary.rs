@@ -14,10 +14,19 @@ use crate::window::{
 const STUCK_LISTED: usize = 8;
 const DEAD_LISTED: usize = 4;
 
-pub fn show<G: Game>(ui: &mut Ui, session: &Session<G>, view: &mut impl GameView<G>, tools: &mut [Box<dyn Tool<G>>]) {
+pub fn show<G: Game>(
+    ui: &mut Ui,
+    session: &Session<G>,
+    view: &mut impl GameView<G>,
+    tools: &mut [Box<dyn Tool<G>>],
+) {
     ScrollArea::vertical().id_salt("world").auto_shrink(false).show(ui, |ui| {
         ui.add(Label::new(RichText::new(&session.source.title).heading().strong()).truncate());
-        ui.weak(format!("{} alive at this {}. Click one to see why it does what it does.", session.rows().len(), G::TURN));
+        ui.weak(format!(
+            "{} alive at this {}. Click one to see why it does what it does.",
+            session.rows().len(),
+            G::TURN
+        ));
         for tool in tools {
             tool.verdict(ui, session);
         }

@@ -41,7 +41,9 @@ impl Actors {
         match self.sort {
             Sort::Stuck => {
                 let hero = session.game().hero();
-                rows.sort_by_key(|row| (!session.stuck.contains_key(&row.who.id), Some(row.who.id) != hero));
+                rows.sort_by_key(|row| {
+                    (!session.stuck.contains_key(&row.who.id), Some(row.who.id) != hero)
+                });
             }
             Sort::Name => rows.sort_by_cached_key(|row| row.who.name.to_lowercase()),
             Sort::Id => {}
@@ -60,7 +62,11 @@ impl Actors {
     /// The first with exactly that name or template, or else the first that is listed.
     fn go_to_best_match<G: Game>(&self, session: &Session<G>) {
         let search = session.filter.search.trim();
-        let is_exact = |row: &&&Row| [&row.who.name, &row.template].iter().any(|name| !name.is_empty() && name.eq_ignore_ascii_case(search));
+        let is_exact = |row: &&&Row| {
+            [&row.who.name, &row.template]
+                .iter()
+                .any(|name| !name.is_empty() && name.eq_ignore_ascii_case(search))
+        };
         let rows = self.listed(session);
         match rows.iter().find(is_exact).or(rows.first()) {
             Some(row) => session.send(Request::Select(row.who.id)),

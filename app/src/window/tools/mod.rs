@@ -7,6 +7,7 @@ mod doctor;
 mod events;
 mod live_rebuild;
 mod notes;
+mod other_matches;
 mod saving;
 mod standard;
 mod time;
@@ -14,9 +15,11 @@ mod tool;
 
 pub use canvas::{Canvas, Layer};
 pub use common::{
+    command_button::command_button,
     export_heading::export_heading,
     flag_grid::flag_grid,
     ladder::ladder,
+    lit::lit_row,
     phrase::{phrase, turn_or_before},
     value::value,
 };

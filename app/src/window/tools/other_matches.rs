@@ -27,15 +27,20 @@ impl Match {
     fn all<G: Game>(session: &Session<G>) -> Vec<Self> {
         let filter = &session.filter;
         let dead = session.game().dead().into_iter().rev().filter(|dead| filter.accepts_dead(dead));
-        let templates = if filter.search.trim().is_empty() { Vec::new() } else { session.game().templates() };
-        let templates = templates.into_iter().filter(|(id, name)| filter.finds(&format!("{id} {name} template")));
+        let templates =
+            if filter.search.trim().is_empty() { Vec::new() } else { session.game().templates() };
+        let templates = templates
+            .into_iter()
+            .filter(|(id, name)| filter.finds(&format!("{id} {name} template")));
         dead.map(Self::Dead).chain(templates.map(|(id, _)| Self::Template(id))).collect()
     }
 
     fn go_to<G: Game>(&self, session: &Session<G>) {
         session.send(match self {
             Self::Dead(dead) => Request::Select(dead.who.id),
-            Self::Template(id) => Request::Shell(ShellRequest::TellTools(ToolMessage::ShowTemplate(id.clone()))),
+            Self::Template(id) => {
+                Request::Shell(ShellRequest::TellTools(ToolMessage::ShowTemplate(id.clone())))
+            }
         });
     }
 
@@ -47,9 +52,15 @@ impl Match {
                 dead.how.to_string(),
                 session.selected() == Some(dead.who.id),
             ),
-            Self::Template(id) => (with_icon(Icon::BookOpen, id), "template", "Show it in the Bestiary".to_owned(), false),
+            Self::Template(id) => (
+                with_icon(Icon::BookOpen, id),
+                "template",
+                "Show it in the Bestiary".to_owned(),
+                false,
+            ),
         };
-        let button = Button::selectable(is_selected, text).right_text(RichText::new(kind).weak()).truncate();
+        let button =
+            Button::selectable(is_selected, text).right_text(RichText::new(kind).weak()).truncate();
         if ui.add_sized([ui.available_width(), ROW_HEIGHT], button).on_hover_text(hint).clicked() {
             self.go_to(session);
         }
@@ -73,17 +84,29 @@ impl OtherMatches {
         let listed = if has_search || self.lists_the_dead { matches.len() } else { 0 };
         let room = ui.available_height() * if is_alone { 0.75 } else { 0.4 };
         let height = ((listed + usize::from(!has_search)) as f32 * ROW_HEIGHT + 6.0).min(room);
-        egui::Panel::bottom("other matches").resizable(false).exact_size(height).frame(Frame::new()).show(ui, |ui| {
-            ui.spacing_mut().item_spacing.y = 0.0;
-            ui.add_space(4.0);
-            if !has_search {
-                let icon = if self.lists_the_dead { Icon::ChevronDown } else { Icon::ChevronRight };
-                let title = RichText::new(with_icon(icon, &format!("{} dead", matches.len()))).weak();
-                self.lists_the_dead ^= ui.add(Button::new(title).frame_when_inactive(false)).clicked();
-            }
-            ScrollArea::vertical().min_scrolled_height(0.0).show_rows(ui, ROW_HEIGHT, listed, |ui, rows| {
-                matches[rows].iter().for_each(|found| found.show(ui, session));
+        egui::Panel::bottom("other matches")
+            .resizable(false)
+            .exact_size(height)
+            .frame(Frame::new())
+            .show(ui, |ui| {
+                ui.spacing_mut().item_spacing.y = 0.0;
+                ui.add_space(4.0);
+                if !has_search {
+                    let icon =
+                        if self.lists_the_dead { Icon::ChevronDown } else { Icon::ChevronRight };
+                    let title =
+                        RichText::new(with_icon(icon, &format!("{} dead", matches.len()))).weak();
+                    self.lists_the_dead ^=
+                        ui.add(Button::new(title).frame_when_inactive(false)).clicked();
+                }
+                ScrollArea::vertical().min_scrolled_height(0.0).show_rows(
+                    ui,
+                    ROW_HEIGHT,
+                    listed,
+                    |ui, rows| {
+                        matches[rows].iter().for_each(|found| found.show(ui, session));
+                    },
+                );
             });
-        });
     }
 }

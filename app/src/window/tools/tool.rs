@@ -26,7 +26,10 @@ pub trait Tool<G: Game> {
     /// Under the top bar, across the window.
     fn banner(&mut self, _ui: &mut Ui, _session: &Session<G>) {}
 
-    /// In the inspector, above the decision.
+    /// In the inspector's pinned card, or its summary of the world. It takes two lines at most.
+    fn verdict(&mut self, _ui: &mut Ui, _session: &Session<G>) {}
+
+    /// In the inspector, below the decision.
     fn inspect(&mut self, _ui: &mut Ui, _session: &Session<G>) {}
 
     fn layers(&self) -> &'static [Layer] {

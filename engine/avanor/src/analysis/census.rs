@@ -1,6 +1,9 @@
 //! The whole population at one moment, for plotting over time.
 
-use std::{cmp::Reverse, collections::{BTreeMap, BTreeSet}};
+use std::{
+    cmp::Reverse,
+    collections::{BTreeMap, BTreeSet},
+};
 
 use watchpost_core::{simulation::Turn, table::Table};
 
@@ -46,21 +49,30 @@ impl SplitCensus {
     pub fn of(world: &World, creatures: &[&Creature], split: Split) -> Self {
         let turn = world.turn();
         let parts = split.apply(world, creatures, usize::MAX).into_iter();
-        Self { turn, parts: parts.map(|(name, members)| (name, Census::of(turn, members))).collect() }
+        Self {
+            turn,
+            parts: parts.map(|(name, members)| (name, Census::of(turn, members))).collect(),
+        }
     }
 
     /// Each part's figure on every turn, the part with the highest peak first. One that has died
     /// out counts 0. Beyond `most` parts, the smallest are put together as the last.
-    pub fn series(history: &[Self], figure: fn(&Census) -> i64, most: usize) -> Vec<(String, Vec<i64>)> {
+    pub fn series(
+        history: &[Self],
+        figure: fn(&Census) -> i64,
+        most: usize,
+    ) -> Vec<(String, Vec<i64>)> {
         let names: BTreeSet<_> = history.iter().flat_map(|census| census.parts.keys()).collect();
         let over_time = |name: &String| -> Vec<_> {
             history.iter().map(|census| census.parts.get(name).map_or(0, figure)).collect()
         };
-        let mut series: Vec<_> = names.into_iter().map(|name| (name.clone(), over_time(name))).collect();
+        let mut series: Vec<_> =
+            names.into_iter().map(|name| (name.clone(), over_time(name))).collect();
         series.sort_by_cached_key(|(_, values)| Reverse(values.iter().max().copied()));
         if series.len() > most {
             let rest = series.split_off(most.saturating_sub(1));
-            let sum = |index: usize| rest.iter().map(|part| part.1[index]).fold(0, i64::saturating_add);
+            let sum =
+                |index: usize| rest.iter().map(|part| part.1[index]).fold(0, i64::saturating_add);
             series.push((format!("{} others", rest.len()), (0..history.len()).map(sum).collect()));
         }
         series

@@ -45,11 +45,16 @@ impl FlagScope {
             ),
             AiFlags::ALLOW_MOVE_OUT => Self::Places(
                 "stairs in sight that are closed to wanderers",
-                seen(&|place| stairs(place).is_some_and(|(_, to)| !world[to.location].open_to_wanderers)),
+                seen(&|place| {
+                    stairs(place).is_some_and(|(_, to)| !world[to.location].open_to_wanderers)
+                }),
             ),
             AiFlags::FIND_WAY => {
                 let places = world[here].bounds().cells().map(|cell| here.at(cell));
-                Self::Places("stairs here", places.filter(|&place| stairs(place).is_some()).collect())
+                Self::Places(
+                    "stairs here",
+                    places.filter(|&place| stairs(place).is_some()).collect(),
+                )
             }
             AiFlags::PEACEFUL | AiFlags::COWARD => {
                 Self::Places("enemies in sight", seen(&|place| is_enemy(place) == Some(true)))
@@ -59,15 +64,18 @@ impl FlagScope {
             }
             AiFlags::RANDOM_MOVE => {
                 let beside = creature.place.cell.neighbours().map(|cell| here.at(cell));
-                Self::Places("free cells beside it", beside.filter(|&place| world.is_free(place)).collect())
+                Self::Places(
+                    "free cells beside it",
+                    beside.filter(|&place| world.is_free(place)).collect(),
+                )
             }
             AiFlags::EXECUTE_SCRIPT => {
                 let steps = creature.mind.errand.iter().flat_map(|errand| errand.steps.iter());
-                let stops = steps.filter_map(|step| match step {
+                let goals = steps.filter_map(|step| match step {
                     ScriptStep::MovePoint(place) => Some(*place),
                     _ => None,
                 });
-                Self::Places("stops on its errand", stops.collect())
+                Self::Places("stops on its errand", goals.collect())
             }
             _ => Self::Itself,
         }

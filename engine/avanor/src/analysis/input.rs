@@ -43,7 +43,10 @@ impl Input {
             },
             Self::Roll(measure) => match levels_gained(creature) {
                 levels if levels > 0 && measure.grows() => {
-                    format!("Its roll for {measure}, with one more for each level up to {}", creature.level)
+                    format!(
+                        "Its roll for {measure}, with one more for each level up to {}",
+                        creature.level
+                    )
                 }
                 _ => format!("Its roll for {measure}, made at birth"),
             },

@@ -104,7 +104,8 @@ impl Histogram {
 
     /// The round widths that suit these creatures, narrowest first.
     pub fn widths(creatures: &[&Creature], measure: Measure) -> Vec<i64> {
-        let spread = Summary::of(creatures, measure).map_or(0, |all| all.max.saturating_sub(all.min));
+        let spread =
+            Summary::of(creatures, measure).map_or(0, |all| all.max.saturating_sub(all.min));
         let fitting = round_widths().take_while(|&width| width <= spread.max(1));
         fitting.filter(|width| spread / width < Self::MOST_BINS).collect()
     }
@@ -124,7 +125,11 @@ impl Histogram {
         wider.chain(narrowest).max().unwrap_or(i64::MAX)
     }
 
-    pub fn with_width(parts: &[(String, Vec<&Creature>)], measure: Measure, bin_width: i64) -> Self {
+    pub fn with_width(
+        parts: &[(String, Vec<&Creature>)],
+        measure: Measure,
+        bin_width: i64,
+    ) -> Self {
         let bin_width = bin_width.max(1);
         let series = parts.iter().map(|(name, members)| {
             let mut bins = BTreeMap::<_, Vec<_>>::new();

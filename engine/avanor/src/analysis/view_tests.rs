@@ -25,7 +25,10 @@ fn the_usual_bin_is_round_and_neither_too_fine_nor_too_coarse() {
 fn a_part_that_dies_out_counts_nothing_and_the_smallest_are_put_together() {
     let census = |counts: &[(&str, usize)]| {
         let part = |&(name, creatures): &(&str, usize)| {
-            (name.to_owned(), Census { turn: Turn(0), creatures, hp: creatures.try_into().unwrap(), max_hp: 0 })
+            (
+                name.to_owned(),
+                Census { turn: Turn(0), creatures, hp: creatures.try_into().unwrap(), max_hp: 0 },
+            )
         };
         SplitCensus { turn: Turn(0), parts: counts.iter().map(part).collect() }
     };
@@ -41,10 +44,19 @@ fn a_flag_bears_on_what_is_in_sight_whether_or_not_it_is_set() {
     let mut room = Room::with_levels(Rules::V85, &["..>", "<.a.>", "<.."]);
     let scope = |room: &Room, flag| FlagScope::of(&room.world, &room.world[room.id('a')], flag);
     let beside = |room: &Room, dx| room.at('a').location.at(room.at('a').cell.offset((dx, 0)));
-    assert_eq!(scope(&room, AiFlags::ALLOW_MOVE_WAY_UP), FlagScope::Places("stairs up in sight", vec![beside(&room, -2)]));
-    assert_eq!(scope(&room, AiFlags::ALLOW_MOVE_WAY_DOWN), FlagScope::Places("stairs down in sight", vec![beside(&room, 2)]));
+    assert_eq!(
+        scope(&room, AiFlags::ALLOW_MOVE_WAY_UP),
+        FlagScope::Places("stairs up in sight", vec![beside(&room, -2)])
+    );
+    assert_eq!(
+        scope(&room, AiFlags::ALLOW_MOVE_WAY_DOWN),
+        FlagScope::Places("stairs down in sight", vec![beside(&room, 2)])
+    );
     room.guard('a', 'a', 2, 1);
-    assert_eq!(scope(&room, AiFlags::PROTECT_AREA), FlagScope::Area(room.world[room.id('a')].mind.post));
+    assert_eq!(
+        scope(&room, AiFlags::PROTECT_AREA),
+        FlagScope::Area(room.world[room.id('a')].mind.post)
+    );
 }
 
 #[test]

@@ -242,7 +242,11 @@ pub fn next_level_at<F: Figure>(creature: &Creature) -> F {
     let (base, level) = (creature.nature.base_exp.max(1), f64::from(creature.level.max(1)));
     #[expect(clippy::cast_possible_truncation, reason = "the game truncates too")]
     let needed = (2.0 * base as f64 * level * level * level.sqrt()) as i64;
-    F::in_words("2 × {} × {} to the power 2.5", [F::term("base exp", base), term("level", creature.level)], needed)
+    F::in_words(
+        "2 × {} × {} to the power 2.5",
+        [F::term("base exp", base), term("level", creature.level)],
+        needed,
+    )
 }
 
 /// Fixed at birth, before any gear is worn.

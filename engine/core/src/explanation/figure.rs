@@ -78,7 +78,10 @@ pub enum Piece {
     /// A sign, a bracket or some words, with their spaces.
     Text(&'static str),
     Number(i64),
-    Term { name: &'static str, value: i64 },
+    Term {
+        name: &'static str,
+        value: i64,
+    },
 }
 
 const PLUS: &str = " + ";

@@ -72,7 +72,10 @@ fn cell_lines(ui: &mut Ui, world: &World, place: Place) {
             }
             FeatureKind::Door { open } => format!("{} door", if *open { "open" } else { "shut" }),
             FeatureKind::Trap(trap) if world.is_dead_trap(trap) => {
-                format!("{}, which does nothing: the game loses its spell on loading a save", trap.name())
+                format!(
+                    "{}, which does nothing: the game loses its spell on loading a save",
+                    trap.name()
+                )
             }
             FeatureKind::Trap(trap) => trap.name().to_string(),
             _ => feature.name.to_string(),

@@ -34,15 +34,24 @@ fn inputs(ui: &mut Ui, session: &Session<AvanorSimulation>, creature: &Creature)
         ui.weak("its template's dice");
     });
     for stat in Stat::ALL {
-        let hint = format!("{} feeds {}. The game stores it as {}.", stat.keyword(), stat.feeds(), creature.stats.stored(stat));
+        let hint = format!(
+            "{} feeds {}. The game stores it as {}.",
+            stat.keyword(),
+            stat.feeds(),
+            creature.stats.stored(stat)
+        );
         input_row(ui, session, creature, Input::Stat(stat), [stat.name(), &hint], |ui| {
             let name = format!("Set {}", stat.name());
             let base = creature.stats.get(stat);
-            let points = fixed_width(ui, NUMBER_WIDTH, |ui| number_field(ui, &name, "", base, 0..=Edit::LARGEST_STAT));
+            let points = fixed_width(ui, NUMBER_WIDTH, |ui| {
+                number_field(ui, &name, "", base, 0..=Edit::LARGEST_STAT)
+            });
             if let Some(points) = points {
                 session.change(Edit::Stat(creature.id.guid, stat, points));
             }
-            fixed_width(ui, NUMBER_WIDTH, |ui| value(ui, session, stat.keyword(), creature.stat(stat)));
+            fixed_width(ui, NUMBER_WIDTH, |ui| {
+                value(ui, session, stat.keyword(), creature.stat(stat))
+            });
         });
     }
     for (name, measure, rolled) in [
@@ -63,7 +72,14 @@ fn inputs(ui: &mut Ui, session: &Session<AvanorSimulation>, creature: &Creature)
     }
 }
 
-fn input_row(ui: &mut Ui, session: &Session<AvanorSimulation>, creature: &Creature, input: Input, [name, hint]: [&str; 2], numbers: impl FnOnce(&mut Ui)) {
+fn input_row(
+    ui: &mut Ui,
+    session: &Session<AvanorSimulation>,
+    creature: &Creature,
+    input: Input,
+    [name, hint]: [&str; 2],
+    numbers: impl FnOnce(&mut Ui),
+) {
     lit_row(ui, session, Highlight::Term(input.key()), |ui| {
         ui.horizontal_top(|ui| {
             ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
@@ -77,7 +93,9 @@ fn input_row(ui: &mut Ui, session: &Session<AvanorSimulation>, creature: &Creatu
 fn derived(ui: &mut Ui, session: &Session<AvanorSimulation>, creature: &Creature) {
     for (name, figure) in formulas::sheet(creature, session.game().world().rules) {
         let row = ui.horizontal_top(|ui| {
-            fixed_width(ui, NAME_WIDTH + 10.0, |ui| ui.add(Label::new(RichText::new(&name).weak()).wrap()));
+            fixed_width(ui, NAME_WIDTH + 10.0, |ui| {
+                ui.add(Label::new(RichText::new(&name).weak()).wrap())
+            });
             ui.vertical(|ui| {
                 ui.spacing_mut().item_spacing = egui::vec2(4.0, 1.0);
                 ui.spacing_mut().interact_size.y = 0.0;

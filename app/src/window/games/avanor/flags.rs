@@ -1,6 +1,9 @@
 //! A creature's sixteen bits: as a strip, by name, and each with what it does and where it came from.
 
-use egui::{Align, Align2, FontId, Layout, Rect, Response, RichText, Role, Sense, Stroke, StrokeKind, Ui, WidgetInfo, vec2};
+use egui::{
+    Align, Align2, FontId, Layout, Rect, Response, RichText, Role, Sense, Stroke, StrokeKind, Ui,
+    WidgetInfo, vec2,
+};
 use lucide_icons::Icon;
 use watchpost_avanor::{
     AvanorSimulation,
@@ -28,13 +31,14 @@ struct Bit {
 }
 
 fn bits(session: &Session<AvanorSimulation>, creature: &Creature) -> Vec<Bit> {
-    let describe = |(number, (flag, name, does)): (usize, (AiFlags, &'static str, &'static str))| Bit {
-        number,
-        flag,
-        name: if name.is_empty() { "unassigned" } else { name },
-        does,
-        is_set: creature.mind.flags.contains(flag),
-    };
+    let describe =
+        |(number, (flag, name, does)): (usize, (AiFlags, &'static str, &'static str))| Bit {
+            number,
+            flag,
+            name: if name.is_empty() { "unassigned" } else { name },
+            does,
+            is_set: creature.mind.flags.contains(flag),
+        };
     AiFlags::glossary(session.game().world().rules).enumerate().map(describe).collect()
 }
 
@@ -42,26 +46,45 @@ impl Bit {
     /// Empty if it was never set.
     fn history(self, session: &Session<AvanorSimulation>, creature: &Creature) -> Phrase {
         let changes = creature.mind.flag_history.of(self.flag);
-        let changes = Phrase::joined(changes.map(|change| change.describe(self.flag, &creature.nature.template)), "; then ");
+        let changes = Phrase::joined(
+            changes.map(|change| change.describe(self.flag, &creature.nature.template)),
+            "; then ",
+        );
         match () {
             () if !changes.is_empty() => Phrase::default().and("It was ").and(changes).and("."),
-            () if self.is_set && session.is_from_a_save(creature) => Phrase::default().and("What set it is ").and(NOT_KEPT).and("."),
+            () if self.is_set && session.is_from_a_save(creature) => {
+                Phrase::default().and("What set it is ").and(NOT_KEPT).and(".")
+            }
             () => changes,
         }
     }
 
     /// A set bit is filled and a clear one hollow, so that colour is not all that tells them apart.
-    fn paint(self, ui: &Ui, session: &Session<AvanorSimulation>, creature: &Creature, rect: Rect, text: &str, font: FontId) {
+    fn paint(
+        self,
+        ui: &Ui,
+        session: &Session<AvanorSimulation>,
+        creature: &Creature,
+        rect: Rect,
+        text: &str,
+        font: FontId,
+    ) {
         let colours = Colours::of(ui);
         let is_selected = session.selected() == Some(creature.id.guid);
         let has_changed = is_selected && session.just_changed(self.name, &self.is_set.to_string());
         let outline = match () {
-            () if session.highlights.is_lit(Highlight::Flag(self.number)) => Stroke::new(1.5, colours.sight),
+            () if session.highlights.is_lit(Highlight::Flag(self.number)) => {
+                Stroke::new(1.5, colours.sight)
+            }
             () if has_changed => Stroke::new(1.5, colours.warning),
             () if self.is_set => Stroke::NONE,
             () => Stroke::new(1.0, colours.line),
         };
-        let (fill, colour) = if self.is_set { (colours.accent, colours.panel) } else { (colours.panel, colours.weak) };
+        let (fill, colour) = if self.is_set {
+            (colours.accent, colours.panel)
+        } else {
+            (colours.panel, colours.weak)
+        };
         ui.painter().rect(rect, 3.0, fill, outline, StrokeKind::Inside);
         let colour = if self.is_set && colours.dark { egui::Color32::BLACK } else { colour };
         ui.painter().text(rect.center(), Align2::CENTER_CENTER, text, font, colour);
@@ -92,8 +115,16 @@ pub fn bit_strip(ui: &mut Ui, session: &Session<AvanorSimulation>, creature: &Cr
     let step = (strip.width() - 3.0 * DIGIT_GAP + 1.0) / 16.0;
     for (place, bit) in bits(session, creature).into_iter().rev().enumerate() {
         let left = place as f32 * step + (place / 4) as f32 * DIGIT_GAP;
-        let rect = Rect::from_min_size(strip.min + vec2(left, 0.0), vec2(step - 1.0, strip.height()));
-        bit.paint(ui, session, creature, rect, if bit.is_set { "1" } else { "0" }, FontId::proportional(12.0));
+        let rect =
+            Rect::from_min_size(strip.min + vec2(left, 0.0), vec2(step - 1.0, strip.height()));
+        bit.paint(
+            ui,
+            session,
+            creature,
+            rect,
+            if bit.is_set { "1" } else { "0" },
+            FontId::proportional(12.0),
+        );
         bit.respond(ui.interact(rect, response.id.with(place), Sense::CLICK), session, creature);
     }
 }
@@ -106,7 +137,8 @@ pub fn names(ui: &mut Ui, session: &Session<AvanorSimulation>, creature: &Creatu
     let mut lines: Vec<Vec<(Bit, f32)>> = Vec::new();
     let used = |line: &[(Bit, f32)]| line.iter().map(|entry| entry.1).sum::<f32>();
     for bit in bits(session, creature) {
-        let text = ui.painter().layout_no_wrap(bit.name.to_owned(), font.clone(), egui::Color32::WHITE);
+        let text =
+            ui.painter().layout_no_wrap(bit.name.to_owned(), font.clone(), egui::Color32::WHITE);
         let width = text.size().x + 6.0 + GAP;
         match lines.last_mut() {
             Some(line) if used(line) + width <= room => line.push((bit, width)),
@@ -145,7 +177,9 @@ pub fn tab(ui: &mut Ui, session: &Session<AvanorSimulation>, creature: &Creature
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                     ui.add_space(8.0);
                     let question = format!("Who changed {}", bit.name);
-                    if icon_button(ui, Icon::History, &question, false).on_hover_text(format!("{question}?")).clicked()
+                    if icon_button(ui, Icon::History, &question, false)
+                        .on_hover_text(format!("{question}?"))
+                        .clicked()
                         && let Ok(number) = bit.number.try_into()
                     {
                         session.ask_who_changed(Field::Flag(number));

@@ -89,7 +89,11 @@ impl Game for AvanorSimulation {
     }
 
     fn templates(&self) -> Vec<(Name, Name)> {
-        self.world().bestiary.values().map(|template| (template.id.clone(), template.name.clone())).collect()
+        self.world()
+            .bestiary
+            .values()
+            .map(|template| (template.id.clone(), template.name.clone()))
+            .collect()
     }
 
     fn dead(&self) -> Vec<Dead> {
@@ -97,7 +101,15 @@ impl Game for AvanorSimulation {
             who: death.who.clone(),
             template: death.template.clone(),
             map: death.place.location.0,
-            how: say![death.who.clone(), death.describe(), " on ", death.turn, ", at ", death.place, "."],
+            how: say![
+                death.who.clone(),
+                death.describe(),
+                " on ",
+                death.turn,
+                ", at ",
+                death.place,
+                "."
+            ],
         };
         self.world().deaths.iter().map(|death| describe(death)).collect()
     }

@@ -44,7 +44,8 @@ impl Glance<'_> {
         lit_row(ui, session, Highlight::Sight, |ui| self.sight(ui));
         lit_row(ui, session, Highlight::Area, |ui| self.post(ui));
         let value = creature.mind.flags.hex();
-        let badge = Badge { name: "Flags", value, colour: colours.accent, share: 0.0, tab: Tab::Flags };
+        let badge =
+            Badge { name: "Flags", value, colour: colours.accent, share: 0.0, tab: Tab::Flags };
         self.row(ui, &badge, "", |ui| flags::bit_strip(ui, session, creature));
         flags::names(ui, session, creature);
     }
@@ -81,17 +82,30 @@ impl Glance<'_> {
         }
         let inner = rect.shrink2(vec2(6.0, 0.0));
         painter.text(inner.left_center(), Align2::LEFT_CENTER, badge.name, font, colours.text);
-        painter.galley(Align2::RIGHT_CENTER.anchor_size(inner.right_center(), value.size()).min, value, colours.strong);
+        painter.galley(
+            Align2::RIGHT_CENTER.anchor_size(inner.right_center(), value.size()).min,
+            value,
+            colours.strong,
+        );
         if response.on_hover_cursor(egui::CursorIcon::PointingHand).clicked() {
             self.session.send(Request::ShowTab(badge.tab));
         }
     }
 
-    fn pool(self, ui: &mut Ui, [name, figure]: [&'static str; 2], now: i64, most: &Derivation, colour: Color32) {
+    fn pool(
+        self,
+        ui: &mut Ui,
+        [name, figure]: [&'static str; 2],
+        now: i64,
+        most: &Derivation,
+        colour: Color32,
+    ) {
         let value = format!("{now} / {}", most.value);
         let share = now as f32 / most.value.max(1) as f32;
         let badge = Badge { name, value, colour, share, tab: Tab::Stats };
-        self.row(ui, &badge, &working::text(most), |ui| working::show(ui, self.session, self.creature, figure, most));
+        self.row(ui, &badge, &working::text(most), |ui| {
+            working::show(ui, self.session, self.creature, figure, most)
+        });
     }
 
     fn sight(self, ui: &mut Ui) {
@@ -100,7 +114,8 @@ impl Glance<'_> {
         let largest = curve.points.last().map_or(radius, |point| point.1);
         let share = radius as f32 / largest.max(1) as f32;
         let colour = Colours::of(ui).sight;
-        let badge = Badge { name: "Sight", value: radius.to_string(), colour, share, tab: Tab::Stats };
+        let badge =
+            Badge { name: "Sight", value: radius.to_string(), colour, share, tab: Tab::Stats };
         let term = format!("Pe {perception}");
         let next = match curve.next {
             Some((needed, radius)) => format!("; {radius} at Pe {needed}"),
@@ -126,7 +141,11 @@ impl Glance<'_> {
         };
         let text = if post.is_set() {
             let location = &self.session.game().world()[post.location].id;
-            format!("{} in {location}{}", post.rect, if guards { "" } else { ", without GUARD_AREA" })
+            format!(
+                "{} in {location}{}",
+                post.rect,
+                if guards { "" } else { ", without GUARD_AREA" }
+            )
         } else if guards {
             format!("so GUARD_AREA pulls it to {}", post.centre().cell)
         } else {
@@ -137,7 +156,14 @@ impl Glance<'_> {
         self.row(ui, &badge, &text, |ui| {
             let label = ui.label(&text);
             if let Some(origin) = mind.post_origin.clone() {
-                label.on_hover_ui(|ui| drop(phrase(ui, self.session, &Phrase::default().and("Set at ").and(origin), colours.text)));
+                label.on_hover_ui(|ui| {
+                    drop(phrase(
+                        ui,
+                        self.session,
+                        &Phrase::default().and("Set at ").and(origin),
+                        colours.text,
+                    ))
+                });
             }
         });
     }

@@ -31,7 +31,9 @@ fn row(
 fn not_kept(ui: &mut Ui, label: &str) {
     let value = RichText::new(NOT_KEPT).weak().italics();
     let name = property(ui, label, |ui| drop(ui.label(value)));
-    name.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Label, true, format!("{label}: {NOT_KEPT}")));
+    name.widget_info(|| {
+        egui::WidgetInfo::labeled(egui::Role::Label, true, format!("{label}: {NOT_KEPT}"))
+    });
 }
 
 pub fn identity(ui: &mut Ui, session: &Session<AvanorSimulation>, creature: &Creature) {
@@ -48,7 +50,9 @@ pub fn identity(ui: &mut Ui, session: &Session<AvanorSimulation>, creature: &Cre
         ui.scope(|ui| {
             // It leaves room for the id, and for the button in the corner.
             ui.set_max_width(ui.available_width() - 90.0);
-            ui.add(egui::Label::new(RichText::new(nature.name.as_str()).heading().strong()).truncate());
+            ui.add(
+                egui::Label::new(RichText::new(nature.name.as_str()).heading().strong()).truncate(),
+            );
         });
         ui.label(RichText::new(creature.id.guid.to_string()).heading().weak());
     });
@@ -84,7 +88,12 @@ pub fn post(ui: &mut Ui, session: &Session<AvanorSimulation>, creature: &Creatur
     let is_from_a_save = session.is_from_a_save(creature);
     lit_row(ui, session, Highlight::Area, |ui| {
         if post.is_set() {
-            row(ui, session, "Rectangle", say(post.rect.to_string()).and(" in ").and(&world[post.location].id));
+            row(
+                ui,
+                session,
+                "Rectangle",
+                say(post.rect.to_string()).and(" in ").and(&world[post.location].id),
+            );
             match mind.post_origin.clone() {
                 Some(origin) => drop(row(ui, session, "Set at", origin)),
                 None if is_from_a_save => not_kept(ui, "Set at"),
@@ -112,41 +121,46 @@ pub fn post(ui: &mut Ui, session: &Session<AvanorSimulation>, creature: &Creatur
             row(ui, session, "Rectangle", "none");
         }
     });
-        if !creature.nature.stays_on.is_empty() {
-            let tiles = creature.nature.stays_on.iter().filter_map(|tile| world.tiles.get(usize::from(tile.0))).map(|tile| tile.name());
-            row(ui, session, "Keeps to", Phrase::joined(tiles, ", "));
-        }
-        if let Some(spawn) = &creature.nature.spawn {
-            let source = spawn.origin.clone().map(|origin| say(", ").and(origin));
-            row(
-                ui,
-                session,
-                "Born",
-                say("at ").and(spawn.place).and(" by ").and(&spawn.function).and("()").and(source),
-            );
-        } else if is_from_a_save {
-            not_kept(ui, "Born");
-        }
-        if is_from_a_save && mind.errand.is_none() {
-            not_kept(ui, "Errand");
-        }
-        for (index, step) in
-            mind.errand.iter().flat_map(|errand| errand.steps.iter().enumerate().take(40))
-        {
-            let is_next = mind.errand.as_ref().is_some_and(|errand| errand.next == index);
-            row(
-                ui,
-                session,
-                &format!("Errand step {}", index + 1),
-                step.describe(world).and(is_next.then_some("  ← now")),
-            );
-        }
+    if !creature.nature.stays_on.is_empty() {
+        let tiles = creature
+            .nature
+            .stays_on
+            .iter()
+            .filter_map(|tile| world.tiles.get(usize::from(tile.0)))
+            .map(|tile| tile.name());
+        row(ui, session, "Keeps to", Phrase::joined(tiles, ", "));
+    }
+    if let Some(spawn) = &creature.nature.spawn {
+        let source = spawn.origin.clone().map(|origin| say(", ").and(origin));
         row(
             ui,
             session,
-            "Here since",
-            turn_or_before(creature.last_moved, session.timeline.first_turn()),
+            "Born",
+            say("at ").and(spawn.place).and(" by ").and(&spawn.function).and("()").and(source),
         );
+    } else if is_from_a_save {
+        not_kept(ui, "Born");
+    }
+    if is_from_a_save && mind.errand.is_none() {
+        not_kept(ui, "Errand");
+    }
+    for (index, step) in
+        mind.errand.iter().flat_map(|errand| errand.steps.iter().enumerate().take(40))
+    {
+        let is_next = mind.errand.as_ref().is_some_and(|errand| errand.next == index);
+        row(
+            ui,
+            session,
+            &format!("Errand step {}", index + 1),
+            step.describe(world).and(is_next.then_some("  ← now")),
+        );
+    }
+    row(
+        ui,
+        session,
+        "Here since",
+        turn_or_before(creature.last_moved, session.timeline.first_turn()),
+    );
 }
 
 pub fn enemies(ui: &mut Ui, session: &Session<AvanorSimulation>, creature: &Creature) {
@@ -161,34 +175,38 @@ pub fn enemies(ui: &mut Ui, session: &Session<AvanorSimulation>, creature: &Crea
             _ => drop(row(ui, session, label, "none")),
         }
     };
-        property(ui, "Classes", |ui| {
-            ui.label(world.content.describe_classes(mind.enemy_classes));
-            what_if::enemy_classes(ui, session, creature);
-        });
-        remembered(ui, "Personal", &mind.personal_enemies);
-        remembered(ui, "Last enemy", mind.last_enemy.as_slice());
-        remembered(ui, "Companion", mind.companion.as_slice());
-        if let Some(cell) = mind.hunting {
-            row(ui, session, "Hunting", creature.place.location.at(cell));
-        }
-        row(
-            ui,
-            session,
-            "Looks around",
-            match mind.sleep_well {
-                0 => "on its next turn".to_owned(),
-                1 => "after one blind turn (sleep_well)".to_owned(),
-                turns => format!("after {turns} blind turns (sleep_well)"),
-            },
-        );
-        if let Controller::Lua(class) = &mind.controller {
-            row(ui, session, "Lua AI", say(class).and(", whose hooks may overrule all this"));
-        }
+    property(ui, "Classes", |ui| {
+        ui.label(world.content.describe_classes(mind.enemy_classes));
+        what_if::enemy_classes(ui, session, creature);
+    });
+    remembered(ui, "Personal", &mind.personal_enemies);
+    remembered(ui, "Last enemy", mind.last_enemy.as_slice());
+    remembered(ui, "Companion", mind.companion.as_slice());
+    if let Some(cell) = mind.hunting {
+        row(ui, session, "Hunting", creature.place.location.at(cell));
+    }
+    row(
+        ui,
+        session,
+        "Looks around",
+        match mind.sleep_well {
+            0 => "on its next turn".to_owned(),
+            1 => "after one blind turn (sleep_well)".to_owned(),
+            turns => format!("after {turns} blind turns (sleep_well)"),
+        },
+    );
+    if let Controller::Lua(class) = &mind.controller {
+        row(ui, session, "Lua AI", say(class).and(", whose hooks may overrule all this"));
+    }
 }
 
 pub fn gear(ui: &mut Ui, session: &Session<AvanorSimulation>, creature: &Creature) {
     let gear = &creature.gear;
-    let summary = format!("{}, of the {} that it can lift", gear.load, formulas::lifting_limit::<i64>(creature));
+    let summary = format!(
+        "{}, of the {} that it can lift",
+        gear.load,
+        formulas::lifting_limit::<i64>(creature)
+    );
     let item_row = |ui: &mut Ui, label: &str, item: &Item| {
         property(ui, label, |ui| {
             ui.horizontal_wrapped(|ui| {
@@ -216,13 +234,13 @@ pub fn gear(ui: &mut Ui, session: &Session<AvanorSimulation>, creature: &Creatur
             }
         }
     });
-        gear.inventory
-            .iter()
-            .filter(|item| !gear.is_worn(item.id))
-            .for_each(|item| item_row(ui, "pack", item));
-        if gear.inventory.is_empty() {
-            ui.weak("It carries nothing.");
-        }
+    gear.inventory
+        .iter()
+        .filter(|item| !gear.is_worn(item.id))
+        .for_each(|item| item_row(ui, "pack", item));
+    if gear.inventory.is_empty() {
+        ui.weak("It carries nothing.");
+    }
     row(ui, session, "Load", summary);
     let resisted = session.game().world().content.all_resistances().filter_map(|(id, name)| {
         let amount = creature.resistance(id);

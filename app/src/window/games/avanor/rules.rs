@@ -1,6 +1,9 @@
 //! The rule set in force, and switching it.
 
-use egui::{Ui, containers::menu::{MenuButton, MenuConfig}};
+use egui::{
+    Ui,
+    containers::menu::{MenuButton, MenuConfig},
+};
 use lucide_icons::Icon;
 use watchpost_avanor::{
     AvanorSimulation,
@@ -22,7 +25,10 @@ pub fn menu(ui: &mut Ui, session: &Session<AvanorSimulation>) {
     MenuButton::new(with_icon(Icon::Scale, &title)).config(config).ui(ui, |ui| {
         ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
         for set in Rules::SETS {
-            if ui.radio_value(&mut chosen, set.rules, format!("{}: {}", set.name, set.description)).clicked() {
+            if ui
+                .radio_value(&mut chosen, set.rules, format!("{}: {}", set.name, set.description))
+                .clicked()
+            {
                 ui.close();
             }
         }
@@ -30,7 +36,9 @@ pub fn menu(ui: &mut Ui, session: &Session<AvanorSimulation>) {
         // Two columns, so that every switch is in view in a small window.
         ui.horizontal_top(|ui| {
             for column in Switch::ALL.chunks(Switch::ALL.len().div_ceil(2)) {
-                ui.vertical(|ui| column.iter().for_each(|&switch| checkbox(ui, &mut chosen, switch)));
+                ui.vertical(|ui| {
+                    column.iter().for_each(|&switch| checkbox(ui, &mut chosen, switch))
+                });
             }
         });
     });
@@ -42,7 +50,11 @@ pub fn menu(ui: &mut Ui, session: &Session<AvanorSimulation>) {
 fn checkbox(ui: &mut Ui, rules: &mut Rules, switch: Switch) {
     let text = switch.text();
     let mut on = rules.has(switch);
-    if ui.checkbox(&mut on, text.title).on_hover_text(format!("Off: {}.\nOn: {}.", text.off, text.on)).changed() {
+    if ui
+        .checkbox(&mut on, text.title)
+        .on_hover_text(format!("Off: {}.\nOn: {}.", text.off, text.on))
+        .changed()
+    {
         *rules = rules.with(switch, on);
     }
 }

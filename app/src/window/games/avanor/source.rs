@@ -46,7 +46,8 @@ impl Tool<AvanorSimulation> for AttachWorld {
     }
 
     fn run(&mut self, _: Command, _: &Context, session: &Session<AvanorSimulation>) {
-        self.0 = Some(PathField::focused(&session.source.options.world.clone().unwrap_or_default()));
+        self.0 =
+            Some(PathField::focused(&session.source.options.world.clone().unwrap_or_default()));
     }
 
     fn tick(&mut self, ctx: &Context, session: &Session<AvanorSimulation>) {

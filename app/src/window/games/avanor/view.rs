@@ -10,11 +10,15 @@ use super::{
     cells::{centre, place_at},
     console::Console,
     export::Export,
-    figures, flags, glance::Glance, highlight, source::AttachWorld, summary, handler,
+    figures, flags,
+    glance::Glance,
+    handler,
     hero::HeroOrders,
-    inspector,
+    highlight, inspector,
     map_edits::MapEdits,
-    overlays, paint, rules, terrain,
+    overlays, paint, rules,
+    source::AttachWorld,
+    summary, terrain,
 };
 use crate::window::{
     games::game_view::GameView,
@@ -120,7 +124,13 @@ impl GameView<AvanorSimulation> for AvanorView {
         })
     }
 
-    fn details(&mut self, ui: &mut Ui, tab: Tab, actor: ActorId, session: &Session<AvanorSimulation>) {
+    fn details(
+        &mut self,
+        ui: &mut Ui,
+        tab: Tab,
+        actor: ActorId,
+        session: &Session<AvanorSimulation>,
+    ) {
         let Some(creature) = session.game().world().find(actor) else { return };
         match tab {
             Tab::Flags => flags::tab(ui, session, creature),

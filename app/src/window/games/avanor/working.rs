@@ -15,7 +15,9 @@ use crate::window::{
 fn words(figure: &Derivation) -> Vec<(String, Option<&'static str>)> {
     let pieces = figure.pieces();
     let write = |(index, &piece): (usize, &Piece)| match piece {
-        Piece::Term { name, .. } if pieces[..index].contains(&piece) => (piece.to_string(), Some(name)),
+        Piece::Term { name, .. } if pieces[..index].contains(&piece) => {
+            (piece.to_string(), Some(name))
+        }
         Piece::Term { name, .. } => (format!("{name} {piece}").replace(' ', "\u{A0}"), Some(name)),
         _ => (piece.to_string(), None),
     };
@@ -29,7 +31,13 @@ pub fn text(figure: &Derivation) -> String {
 }
 
 /// Into a layout that wraps. `name` is the figure's.
-pub fn show(ui: &mut Ui, session: &Session<AvanorSimulation>, creature: &Creature, name: &str, figure: &Derivation) {
+pub fn show(
+    ui: &mut Ui,
+    session: &Session<AvanorSimulation>,
+    creature: &Creature,
+    name: &str,
+    figure: &Derivation,
+) {
     ui.spacing_mut().item_spacing.x = 0.0;
     ui.weak("= ");
     for (text, term_name) in words(figure) {
@@ -40,10 +48,20 @@ pub fn show(ui: &mut Ui, session: &Session<AvanorSimulation>, creature: &Creatur
     }
 }
 
-pub fn term(ui: &mut Ui, session: &Session<AvanorSimulation>, creature: &Creature, text: &str, input: Input) {
+pub fn term(
+    ui: &mut Ui,
+    session: &Session<AvanorSimulation>,
+    creature: &Creature,
+    text: &str,
+    input: Input,
+) {
     let colours = Colours::of(ui);
     let highlight = Highlight::Term(input.key());
-    let fill = if session.highlights.is_lit(highlight) { colours.tint(colours.sight) } else { colours.raised };
+    let fill = if session.highlights.is_lit(highlight) {
+        colours.tint(colours.sight)
+    } else {
+        colours.raised
+    };
     let backing = ui.painter().add(egui::Shape::Noop);
     let text = RichText::new(format!("\u{A0}{text}\u{A0}")).color(colours.strong);
     let label = ui.add(Label::new(text).extend().sense(Sense::CLICK));
@@ -52,7 +70,8 @@ pub fn term(ui: &mut Ui, session: &Session<AvanorSimulation>, creature: &Creatur
     let label = label.on_hover_cursor(CursorIcon::PointingHand).on_hover_ui(|ui| {
         ui.strong(input.describe(creature));
         if input != Input::Gear {
-            let dice = Phrase::default().and("Its template's dice: ").and(dice(session, creature, input));
+            let dice =
+                Phrase::default().and("Its template's dice: ").and(dice(session, creature, input));
             phrase(ui, session, &dice, colours.text);
         }
     });
@@ -62,6 +81,10 @@ pub fn term(ui: &mut Ui, session: &Session<AvanorSimulation>, creature: &Creatur
 }
 
 pub fn dice(session: &Session<AvanorSimulation>, creature: &Creature, input: Input) -> Phrase {
-    let unknown = if session.lacks_scripts() && !creature.is_hero() { NOT_KEPT } else { "it has no template" };
+    let unknown = if session.lacks_scripts() && !creature.is_hero() {
+        NOT_KEPT
+    } else {
+        "it has no template"
+    };
     input.dice(session.game().world(), creature).unwrap_or_else(|| Phrase::default().and(unknown))
 }

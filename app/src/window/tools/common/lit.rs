@@ -8,7 +8,12 @@ use crate::window::{
 };
 
 /// A row across the panel. It comes into view when it is lit from elsewhere.
-pub fn lit_row<G: Game>(ui: &mut Ui, session: &Session<G>, highlight: Highlight, contents: impl FnOnce(&mut Ui)) -> Response {
+pub fn lit_row<G: Game>(
+    ui: &mut Ui,
+    session: &Session<G>,
+    highlight: Highlight,
+    contents: impl FnOnce(&mut Ui),
+) -> Response {
     let backing = ui.painter().add(Shape::Noop);
     let row = ui.vertical(|ui| {
         ui.set_width(ui.available_width());

@@ -30,7 +30,8 @@ impl Scale {
         if self == Self::Linear {
             return whole_marks(input);
         }
-        let counts = (0..9).flat_map(|power| [1.0, 2.0, 5.0].map(|digit| digit * 10_f64.powi(power)));
+        let counts =
+            (0..9).flat_map(|power| [1.0, 2.0, 5.0].map(|digit| digit * 10_f64.powi(power)));
         counts.map(|count| GridMark { value: self.height(count), step_size: 1.0 }).collect()
     }
 }

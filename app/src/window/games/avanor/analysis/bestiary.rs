@@ -84,9 +84,15 @@ impl Query {
         if self.with_living && total > 0 {
             plot.series.push(if total < FEW {
                 let counts = counts.into_iter().map(|(value, count)| (value, count as f64));
-                Series::new(format!("{total} living, one mark each, without gear"), Shape::Marks, counts)
+                Series::new(
+                    format!("{total} living, one mark each, without gear"),
+                    Shape::Marks,
+                    counts,
+                )
             } else {
-                let shares = counts.into_iter().map(|(value, count)| (value, 100.0 * count as f64 / total as f64));
+                let shares = counts
+                    .into_iter()
+                    .map(|(value, count)| (value, 100.0 * count as f64 / total as f64));
                 Series::new(format!("{total} living, without gear"), Shape::Dots, shares)
             });
         }
@@ -345,7 +351,12 @@ impl Tool<AvanorSimulation> for Bestiary {
         });
     }
 
-    fn receive(&mut self, message: &ToolMessage, _: &egui::Context, session: &Session<AvanorSimulation>) {
+    fn receive(
+        &mut self,
+        message: &ToolMessage,
+        _: &egui::Context,
+        session: &Session<AvanorSimulation>,
+    ) {
         if let ToolMessage::ShowTemplate(id) = message {
             self.follow(session);
             self.chosen = Some(id.clone());

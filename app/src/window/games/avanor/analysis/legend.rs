@@ -8,8 +8,13 @@ use crate::window::widgets::Colours;
 
 pub fn colour(colours: Colours, index: usize) -> Color32 {
     let Colours { accent, warning, good, violet, bad, weak, .. } = colours;
-    let teal = if colours.dark { Color32::from_rgb(64, 224, 224) } else { Color32::from_rgb(0, 150, 160) };
-    let pink = if colours.dark { Color32::from_rgb(255, 190, 225) } else { Color32::from_rgb(225, 90, 170) };
+    let teal =
+        if colours.dark { Color32::from_rgb(64, 224, 224) } else { Color32::from_rgb(0, 150, 160) };
+    let pink = if colours.dark {
+        Color32::from_rgb(255, 190, 225)
+    } else {
+        Color32::from_rgb(225, 90, 170)
+    };
     [accent, warning, good, violet, bad, teal, pink, weak][index % PlotData::MOST_SERIES]
 }
 
@@ -37,7 +42,13 @@ pub fn line_style(index: usize) -> LineStyle {
 pub fn show(ui: &mut Ui, plot: &PlotData) {
     let colours = Colours::of(ui);
     // A lone series is named by its axis or its title.
-    let named = if plot.series.len() > 1 || plot.series.iter().all(|series| series.name != plot.y && series.name != "exact") { &plot.series[..] } else { &[] };
+    let named = if plot.series.len() > 1
+        || plot.series.iter().all(|series| series.name != plot.y && series.name != "exact")
+    {
+        &plot.series[..]
+    } else {
+        &[]
+    };
     if named.is_empty() && plot.marker.is_none() {
         return;
     }
@@ -54,7 +65,12 @@ pub fn show(ui: &mut Ui, plot: &PlotData) {
             entry(ui, swatch, colour(colours, index), &series.name);
         }
         if let Some(marker) = &plot.marker {
-            entry(ui, Swatch::Sign(if marker.y.is_some() { '○' } else { '¦' }), colours.strong, &marker.name);
+            entry(
+                ui,
+                Swatch::Sign(if marker.y.is_some() { '○' } else { '¦' }),
+                colours.strong,
+                &marker.name,
+            );
         }
     });
 }
@@ -69,16 +85,33 @@ enum Swatch {
 fn entry(ui: &mut Ui, swatch: Swatch, colour: Color32, name: &str) {
     let width = if matches!(swatch, Swatch::Line(_)) { 26.0 } else { 13.0 };
     let text = egui::WidgetText::from(RichText::new(name).small());
-    let galley = text.into_galley(ui, Some(egui::TextWrapMode::Extend), f32::INFINITY, egui::TextStyle::Small);
+    let galley = text.into_galley(
+        ui,
+        Some(egui::TextWrapMode::Extend),
+        f32::INFINITY,
+        egui::TextStyle::Small,
+    );
     let (rect, response) = ui.allocate_exact_size(galley.size() + vec2(width, 0.0), Sense::hover());
-    response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Label, true, format!("Legend: {name}")));
+    response.widget_info(|| {
+        egui::WidgetInfo::labeled(egui::Role::Label, true, format!("Legend: {name}"))
+    });
     let painter = ui.painter();
     let ends = [rect.left_center(), rect.left_center() + vec2(width - 4.0, 0.0)];
     let stroke = Stroke::new(1.8, colour);
     match swatch {
-        Swatch::Sign(sign) => _ = painter.text(ends[0], egui::Align2::LEFT_CENTER, sign, egui::FontId::monospace(14.0), colour),
+        Swatch::Sign(sign) => {
+            _ = painter.text(
+                ends[0],
+                egui::Align2::LEFT_CENTER,
+                sign,
+                egui::FontId::monospace(14.0),
+                colour,
+            )
+        }
         Swatch::Line(None) => _ = painter.line_segment(ends, stroke),
-        Swatch::Line(Some(dash)) => painter.extend(Outline::dashed_line(&ends, stroke, dash, dash * 0.5)),
+        Swatch::Line(Some(dash)) => {
+            painter.extend(Outline::dashed_line(&ends, stroke, dash, dash * 0.5))
+        }
     }
     painter.galley(rect.min + vec2(width, 0.0), galley, ui.visuals().text_color());
 }

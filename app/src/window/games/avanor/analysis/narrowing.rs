@@ -48,7 +48,12 @@ pub fn show(ui: &mut Ui, session: &Session<AvanorSimulation>) {
     let causes: Vec<_> = causes.into_iter().flatten().collect();
     if !causes.is_empty() {
         ui.horizontal_wrapped(|ui| {
-            let text = format!("Narrowed to {} of {} by {}.", creatures(session).len(), session.rows().len(), causes.join(" and "));
+            let text = format!(
+                "Narrowed to {} of {} by {}.",
+                creatures(session).len(),
+                session.rows().len(),
+                causes.join(" and ")
+            );
             ui.colored_label(Colours::of(ui).warning, with_icon(Icon::Funnel, &text));
             if ui.link("Count everyone").clicked() {
                 session.send(Request::SetFilter(Filter::default()));

@@ -3,7 +3,10 @@
 use std::collections::BTreeSet;
 
 use egui::Ui;
-use watchpost_avanor::{AvanorSimulation, analysis::{Census, Split, SplitCensus}};
+use watchpost_avanor::{
+    AvanorSimulation,
+    analysis::{Census, Split, SplitCensus},
+};
 use watchpost_core::{
     progress::Progress,
     simulation::{Simulation as _, Turn},
@@ -11,8 +14,8 @@ use watchpost_core::{
 };
 
 use super::{
-    plot_data::{Marker, PlotData, Series, Shape},
     narrowing,
+    plot_data::{Marker, PlotData, Series, Shape},
 };
 use crate::window::{
     session::{Filter, Game as _, Request, Session},
@@ -54,7 +57,14 @@ pub struct OverTime {
 
 impl Default for OverTime {
     fn default() -> Self {
-        Self { total: Total::Population, split: Split::Group, subject: None, censuses: Vec::new(), job: None, is_stopped: false }
+        Self {
+            total: Total::Population,
+            split: Split::Group,
+            subject: None,
+            censuses: Vec::new(),
+            job: None,
+            is_stopped: false,
+        }
     }
 }
 
@@ -121,7 +131,9 @@ impl OverTime {
         let pointer = self.plot(session.game().turn()).show(ui, session, ui.available_height());
         if let Some(pointer) = pointer.filter(|pointer| pointer.response.clicked()) {
             let distance = |census: &&SplitCensus| (census.turn.0 as f64 - pointer.at.x).abs();
-            if let Some(census) = self.censuses.iter().min_by(|a, b| distance(a).total_cmp(&distance(b))) {
+            if let Some(census) =
+                self.censuses.iter().min_by(|a, b| distance(a).total_cmp(&distance(b)))
+            {
                 session.send(Request::Seek(census.turn.into()));
             }
         }
@@ -129,7 +141,9 @@ impl OverTime {
 
     fn plot(&self, now: Turn) -> PlotData {
         let (y, figure): (_, fn(&Census) -> i64) = match self.total {
-            Total::Population => ("creatures", |census| census.creatures.try_into().unwrap_or(i64::MAX)),
+            Total::Population => {
+                ("creatures", |census| census.creatures.try_into().unwrap_or(i64::MAX))
+            }
             Total::Hp => ("HP", |census| census.hp),
             Total::MaxHp => ("max HP", |census| census.max_hp),
         };
@@ -141,7 +155,10 @@ impl OverTime {
             title: self.total.name().to_owned(),
             x: "turn",
             y,
-            series: SplitCensus::series(&self.censuses, figure, PlotData::MOST_SERIES).into_iter().map(line).collect(),
+            series: SplitCensus::series(&self.censuses, figure, PlotData::MOST_SERIES)
+                .into_iter()
+                .map(line)
+                .collect(),
             marker: Some(Marker { name: "now".to_owned(), x: now.0.cast_signed(), y: None }),
             ..PlotData::default()
         }
@@ -164,7 +181,8 @@ fn count(
         let run = recording.sim();
         let passing: BTreeSet<_> =
             run.rows().iter().filter(|row| filter.accepts(row)).map(|row| row.who.id).collect();
-        let counted: Vec<_> = run.world().living().filter(|creature| passing.contains(&creature.id.guid)).collect();
+        let counted: Vec<_> =
+            run.world().living().filter(|creature| passing.contains(&creature.id.guid)).collect();
         censuses.push(SplitCensus { turn, ..SplitCensus::of(run.world(), &counted, split) });
     }
     censuses

@@ -4,13 +4,16 @@ use std::collections::BTreeMap;
 
 use egui::{Color32, Ui};
 use egui_plot::{
-    Bar, BarChart, HoverPosition, Line, LineStyle,
-    MarkerShape, Plot, PlotPoint, PlotTransform, PlotUi, Points, VLine,
+    Bar, BarChart, HoverPosition, Line, LineStyle, MarkerShape, Plot, PlotPoint, PlotTransform,
+    PlotUi, Points, VLine,
 };
 use watchpost_avanor::AvanorSimulation;
 use watchpost_core::table::{Datum, Table};
 
-use super::{axis::{Scale, short, whole_marks}, legend};
+use super::{
+    axis::{Scale, short, whole_marks},
+    legend,
+};
 use crate::window::{session::Session, tools::export_heading, widgets::Colours};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -104,12 +107,16 @@ impl PlotData {
 
     /// Only the axes and the data, for one of many small plots.
     pub fn show_small(&self, ui: &mut Ui, height: f32) -> Option<Pointer> {
-        self.finish(ui, self.axes(height).y_axis_min_width(20.0).allow_drag(false).allow_zoom(false))
+        self.finish(
+            ui,
+            self.axes(height).y_axis_min_width(20.0).allow_drag(false).allow_zoom(false),
+        )
     }
 
     fn axes(&self, height: f32) -> Plot<'_> {
         let scale = self.scale;
-        let is_never_negative = self.series.iter().flat_map(|series| &series.points).all(|point| point[1] >= 0.0);
+        let is_never_negative =
+            self.series.iter().flat_map(|series| &series.points).all(|point| point[1] >= 0.0);
         // Another scale or bin width needs its own bounds.
         let shape = self.series.first().map(|series| series.shape);
         let plot = Plot::new((&self.title, scale, shape))
@@ -118,12 +125,17 @@ impl PlotData {
             .x_grid_spacer(|input| whole_marks(&input))
             .y_grid_spacer(move |input| scale.marks(&input))
             .y_axis_formatter(move |mark, _| {
-                if is_never_negative && mark.value < 0.0 { String::new() } else { short(scale.count(mark.value)) }
+                if is_never_negative && mark.value < 0.0 {
+                    String::new()
+                } else {
+                    short(scale.count(mark.value))
+                }
             })
             .set_margin_fraction(egui::vec2(0.04, 0.08))
             .allow_scroll(false)
             .label_formatter(|position| self.describe(position));
-        let is_from_zero = self.series.iter().any(|series| matches!(series.shape, Shape::Bars(_) | Shape::Line));
+        let is_from_zero =
+            self.series.iter().any(|series| matches!(series.shape, Shape::Bars(_) | Shape::Line));
         if is_from_zero { plot.include_y(0.0) } else { plot }
     }
 
@@ -157,7 +169,11 @@ impl PlotData {
             let colour = legend::colour(colours, index);
             // Banding takes a staircase for noise, and fills it in.
             let line = |points: Vec<[f64; 2]>| {
-                Line::new(name, points).color(colour).width(1.8).style(legend::line_style(index)).allow_band(false)
+                Line::new(name, points)
+                    .color(colour)
+                    .width(1.8)
+                    .style(legend::line_style(index))
+                    .allow_band(false)
             };
             let dots = || {
                 Points::new(name, points.clone())
@@ -182,7 +198,8 @@ impl PlotData {
                     ));
                 }
                 Shape::Marks => {
-                    let marks = Points::new(name, self.stacked_marks(points)).shape(MarkerShape::Diamond);
+                    let marks =
+                        Points::new(name, self.stacked_marks(points)).shape(MarkerShape::Diamond);
                     plot_ui.points(marks.color(colour).radius(6.0).allow_hover(false));
                 }
                 Shape::Dots => plot_ui.points(dots()),
@@ -211,7 +228,10 @@ impl PlotData {
         let highest = |points: &[[f64; 2]]| points.iter().map(|point| point[1]).fold(0.0, f64::max);
         let step = highest(&self.series[0].points) / highest(counts).max(12.0);
         let stack = |&[x, count]: &[f64; 2]| {
-            (0..).map(f64::from).take_while(move |&below| below < count).map(move |below| [x, (below + 0.5) * step])
+            (0..)
+                .map(f64::from)
+                .take_while(move |&below| below < count)
+                .map(move |below| [x, (below + 0.5) * step])
         };
         counts.iter().flat_map(stack).collect()
     }
@@ -253,7 +273,10 @@ mod tests {
     fn a_few_marks_stay_under_the_distribution() {
         let exact = Series::new("exact", Shape::Bars(1), [(3, 6.0), (4, 12.0)]);
         let plot = PlotData { series: vec![exact], ..PlotData::default() };
-        assert_eq!(plot.stacked_marks(&[[3.0, 1.0], [4.0, 2.0]]), [[3.0, 0.5], [4.0, 0.5], [4.0, 1.5]]);
+        assert_eq!(
+            plot.stacked_marks(&[[3.0, 1.0], [4.0, 2.0]]),
+            [[3.0, 0.5], [4.0, 0.5], [4.0, 1.5]]
+        );
         assert!(plot.stacked_marks(&[[3.0, 29.0]]).iter().all(|mark| mark[1] < 12.0));
     }
 }

@@ -3,7 +3,9 @@
 use egui::Ui;
 use watchpost_avanor::{AvanorSimulation, analysis};
 
-use super::{all_stats, flee::FleePage, over_time::OverTime, population::Population, stat_curves::StatCurves};
+use super::{
+    all_stats, flee::FleePage, over_time::OverTime, population::Population, stat_curves::StatCurves,
+};
 use crate::window::{
     session::{Command, ExportOffer, Panel, Request, Session, ShellRequest},
     tools::Tool,

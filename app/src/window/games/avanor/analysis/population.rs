@@ -58,11 +58,16 @@ impl Population {
         drop_down(ui, "Bin width", shown, |ui| {
             ui.selectable_value(&mut self.bins, None, "automatic");
             for width in Histogram::widths(creatures, self.measure) {
-                ui.selectable_value(&mut self.bins, Some((self.measure, width)), format!("bins of {width}"));
+                ui.selectable_value(
+                    &mut self.bins,
+                    Some((self.measure, width)),
+                    format!("bins of {width}"),
+                );
             }
         });
         let mut is_log = self.scale == Scale::Log;
-        ui.checkbox(&mut is_log, "Log scale").on_hover_text("Of the counts, so that a lone creature shows beside a crowd");
+        ui.checkbox(&mut is_log, "Log scale")
+            .on_hover_text("Of the counts, so that a lone creature shows beside a crowd");
         self.scale = if is_log { Scale::Log } else { Scale::Linear };
     }
 
@@ -164,7 +169,8 @@ impl Population {
         let mut usage = analysis::flag_usage(session.game().world(), &creatures);
         usage.columns.push("what_it_does");
         for row in &mut usage.rows {
-            let entry = AiFlags::glossary(session.game().world().rules).find(|&(_, name, _)| row[0] == name.into());
+            let entry = AiFlags::glossary(session.game().world().rules)
+                .find(|&(_, name, _)| row[0] == name.into());
             row.push(entry.map_or("", |(.., does)| does).into());
         }
         egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
