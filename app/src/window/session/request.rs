@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, path::PathBuf, sync::Arc};
 use watchpost_core::{
     explanation::{Log, Phrase},
     findings::Sweep,
-    name::Name,
+    name::{Name, Origin},
     simulation::{ActorId, Spot, Turn},
     table::Table,
     timeline::{Bookmark, BranchId, Breakpoint, Field, Lineage, Moment, Stop, Target, Timeline},
@@ -78,6 +78,9 @@ pub enum ToolMessage {
     WhoChanged(Field),
     /// Show the template with this id.
     ShowTemplate(Name),
+    ShowSource(Origin),
+    /// By its index among the interventions of the current branch.
+    CopyEditAsLua(usize),
     /// The world was opened from a row of this sweep, to show this actor.
     OpenedFromSweep(Arc<Sweep>, ActorId),
 }

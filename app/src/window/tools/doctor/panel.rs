@@ -261,6 +261,10 @@ impl<G: Game> Tool<G> for Doctor<G> {
         summary::count(ui, session, self.exam(session), self.job.is_some());
     }
 
+    fn verdict(&mut self, ui: &mut Ui, session: &Session<G>) {
+        summary::verdict(ui, session, self.exam(session), self.job.is_some());
+    }
+
     fn inspect(&mut self, ui: &mut Ui, session: &Session<G>) {
         summary::of_selection(ui, session, self.exam(session));
     }

@@ -73,7 +73,7 @@ impl Tick<'_> {
             || self.test("Ready?", false, |_| {
                 say!["it has only just started to run; ", seconds(wait), " to go"]
             }))
-            && self.roll("Lucky?", percent);
+            && self.roll("Chance to fire?", percent);
         missile.filter(|_| fires)
     }
 
