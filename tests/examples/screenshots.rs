@@ -43,7 +43,12 @@ fn shoot_into(window: &mut Window, folder: &Path, name: &str) {
     let mut file = Vec::new();
     let mut encoder = png::Encoder::new(&mut file, image.width(), image.height());
     encoder.set_color(png::ColorType::Rgba);
-    encoder.set_compression(png::Compression::High);
+    let is_kept = folder.starts_with(repository());
+    encoder.set_compression(if is_kept {
+        png::Compression::High
+    } else {
+        png::Compression::Fastest
+    });
     encoder
         .write_header()
         .and_then(|mut writer| writer.write_image_data(&image))

@@ -117,10 +117,10 @@ fn the_population_is_plotted_over_the_turns_run() {
     window.click("Plots").click("Over time").expect("Step or play some turns");
     window.press(Modifiers::COMMAND, Key::ArrowRight);
     let csv = exported(&mut window, "Population", "CSV", &folder);
-    assert!(csv.contains("\n(no group),7,"), "{csv}");
+    assert!(csv.contains("\nguard,7,1\r"), "{csv}");
     choose(&mut window, "split by", "class");
     let csv = exported(&mut window, "Population", "CSV", &folder);
-    assert!(csv.contains("\nhuman,107,1\r\nrat,7,1\r") && csv.ends_with("rat,107,0\r\n"), "{csv}");
+    assert!(csv.contains("\nhuman,107,0\r\nrat,7,1\r") && csv.ends_with("rat,107,1\r\n"), "{csv}");
     click_plot(&mut window, "Population", [0.01, 0.5]);
     window.expect("turn 7");
 }
@@ -128,6 +128,7 @@ fn the_population_is_plotted_over_the_turns_run() {
 #[test]
 fn a_selected_coward_shows_its_next_steps_and_its_thresholds() {
     let (mut window, _folder) = open(&save_text("###### #g.r.# ######"), false);
+    window.press(Modifiers::NONE, Key::Backspace);
     window.click("Plots").click("Stat worth").expect("Select a living creature").click("rat");
     window.expect("+1 takes sight radius from 3 to 4").expect("does nothing for a monster");
     window.expect("normal (now)").expect("3 at base Perception 4; 1 more makes it 4");
@@ -169,6 +170,7 @@ fn the_dice_box_plots_as_one_types_and_explains_a_mistake() {
 #[test]
 fn the_raw_view_jumps_searches_and_follows_pointers() {
     let (mut window, _folder) = yard();
+    window.press(Modifiers::NONE, Key::Backspace);
     window.click("Raw").expect("check word").click("guard").expect("\"guard\"").expect("rolled hp");
     window.click("inventory").click("XWeapon").expect("\"sword\"").expect("quantity");
     window.click("Back").expect("rolled hp");

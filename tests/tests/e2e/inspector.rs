@@ -7,7 +7,7 @@ use egui_kittest::kittest::{NodeT as _, Queryable as _};
 use watchpost_avanor::sim::{AiFlags, Switch};
 use watchpost_tests::{
     driver::Window,
-    support::{file_with, reference_data},
+    support::{file_with, reference_data, repository},
     test_save::{YARD, save_text},
 };
 
@@ -57,7 +57,7 @@ fn expect_at_a_glance(path: Option<&Path>, rows: [&str; 5]) {
             .0
             .get_all_by_label_contains("next level at")
             .last()
-            .unwrap()
+            .expect("a figure")
             .scroll_to_me();
         window.settle();
         assert!(rect_of(&window, "Strength").top() < tabs.top(), "the tab has scrolled");
@@ -101,13 +101,6 @@ fn pointing_at_a_term_a_bit_or_the_post_lights_its_shape_on_the_map() {
     assert_eq!(lit_on_the_map(&mut window, "To\u{A0}20"), "Toughness 20");
     assert_eq!(lit_on_the_map(&mut window, "Decision tab"), "");
     window.click("To\u{A0}20").expect("Set Toughness");
-}
-
-#[test]
-fn a_term_names_the_line_of_its_dice() {
-    let mut window = Window::open_with(None, watchpost_engine::open::Options::default());
-    window.0.get_all_by_label_contains("To\u{A0}").next().unwrap().hover();
-    window.settle().expect("Its template's dice: ").expect("townsfolk.lua:");
 }
 
 #[test]
@@ -160,8 +153,8 @@ fn search_finds_the_hero_whatever_its_name() {
 #[test]
 fn search_finds_the_dead() {
     let mut window = Window::open(file_with(save_text("#### #gr# ####")));
-    window.click("Step many turns").expect("1 dead").choose("rat");
-    window.expect("rat #2 is killed by guard #1 on turn");
+    window.click("Step many turns").expect("1 dead").choose("guard");
+    window.expect("guard #1 is killed by rat #2 on turn");
 }
 
 #[test]
@@ -191,14 +184,21 @@ fn what_a_save_does_not_keep_is_not_called_none() {
     let mut window = yard();
     window.click("guard").click("Enemies tab").expect("Companion: not kept in a save");
     window.click("Post tab").expect("Born: not kept in a save");
-    let mut sample = Window::open_with(None, watchpost_engine::open::Options::default());
-    assert!(!sample.click("Enemies tab").expect("Companion").shows("not kept in a save"));
+}
+
+#[test]
+fn a_world_of_scripts_keeps_everything_and_a_term_names_the_line_of_its_dice() {
+    let mut window = Window::open(repository().join("sample-saves/tour/world"));
+    window.press(Modifiers::NONE, Key::ArrowDown).click("Enemies tab").expect("Companion");
+    assert!(!window.shows("not kept in a save"));
+    window.0.get_all_by_label_contains("To\u{A0}").next().unwrap().hover();
+    window.settle().expect("Its template's dice: ").expect("kit.lua:");
 }
 
 #[test]
 fn every_rule_set_and_switch_is_in_view_in_a_small_window() {
-    let mut window = Window::sized(SMALL, Theme::Dark, None);
-    window.click("rules: wiki").expect("v85: ").expect("wiki: ").expect("v137: ");
+    let mut window = Window::sized(SMALL, Theme::Dark, Some(&file_with(save_text(YARD))));
+    window.click("rules: v85").expect("v85: ").expect("wiki: ").expect("v137: ");
     let screen = Rect::from_min_size(egui::Pos2::ZERO, SMALL.into());
     for switch in Switch::ALL {
         let rect = window.0.get_by_role_and_label(Role::CheckBox, switch.text().title).rect();

@@ -104,7 +104,7 @@ impl Glance<'_> {
         let share = now as f32 / most.value.max(1) as f32;
         let badge = Badge { name, value, colour, share, tab: Tab::Stats };
         self.row(ui, &badge, &working::text(most), |ui| {
-            working::show(ui, self.session, self.creature, figure, most)
+            working::show(ui, self.session, self.creature, figure, most);
         });
     }
 
@@ -157,12 +157,12 @@ impl Glance<'_> {
             let label = ui.label(&text);
             if let Some(origin) = mind.post_origin.clone() {
                 label.on_hover_ui(|ui| {
-                    drop(phrase(
+                    phrase(
                         ui,
                         self.session,
                         &Phrase::default().and("Set at ").and(origin),
                         colours.text,
-                    ))
+                    );
                 });
             }
         });

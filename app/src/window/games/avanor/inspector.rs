@@ -4,7 +4,7 @@ use egui::{RichText, Ui};
 use watchpost_avanor::{
     AvanorSimulation,
     analysis::Input,
-    sim::{AiFlags, Controller, Creature, CreatureId, Item, Resistance, formulas},
+    sim::{AiFlags, Controller, Creature, CreatureId, Item, Resistance, Tile, formulas},
 };
 use watchpost_core::explanation::{Part, Phrase};
 
@@ -14,6 +14,8 @@ use crate::window::{
     tools::{lit_row, phrase, turn_or_before},
     widgets::{Colours, property},
 };
+
+const EMPTY_AT_BIRTH: &str = "This slot was empty at birth, so the item adds nothing to DV, PV, to-hit, damage, range, stats or resistances. It is a bug of the game, which saving and loading cures.";
 
 fn say(part: impl Part) -> Phrase {
     Phrase::default().and(part)
@@ -127,7 +129,7 @@ pub fn post(ui: &mut Ui, session: &Session<AvanorSimulation>, creature: &Creatur
             .stays_on
             .iter()
             .filter_map(|tile| world.tiles.get(usize::from(tile.0)))
-            .map(|tile| tile.name());
+            .map(Tile::name);
         row(ui, session, "Keeps to", Phrase::joined(tiles, ", "));
     }
     if let Some(spawn) = &creature.nature.spawn {
@@ -231,6 +233,11 @@ pub fn gear(ui: &mut Ui, session: &Session<AvanorSimulation>, creature: &Creatur
                 property(ui, &part, |ui| drop(ui.weak("the same one, so its bonuses count twice")));
             } else {
                 item_row(ui, &part, item);
+            }
+            if gear.is_dead(index) {
+                property(ui, "", |ui| {
+                    drop(ui.colored_label(Colours::of(ui).warning, EMPTY_AT_BIRTH))
+                });
             }
         }
     });

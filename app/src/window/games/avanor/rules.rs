@@ -37,7 +37,9 @@ pub fn menu(ui: &mut Ui, session: &Session<AvanorSimulation>) {
         ui.horizontal_top(|ui| {
             for column in Switch::ALL.chunks(Switch::ALL.len().div_ceil(2)) {
                 ui.vertical(|ui| {
-                    column.iter().for_each(|&switch| checkbox(ui, &mut chosen, switch))
+                    for &switch in column {
+                        checkbox(ui, &mut chosen, switch);
+                    }
                 });
             }
         });

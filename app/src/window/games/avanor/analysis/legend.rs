@@ -100,17 +100,19 @@ fn entry(ui: &mut Ui, swatch: Swatch, colour: Color32, name: &str) {
     let stroke = Stroke::new(1.8, colour);
     match swatch {
         Swatch::Sign(sign) => {
-            _ = painter.text(
+            painter.text(
                 ends[0],
                 egui::Align2::LEFT_CENTER,
                 sign,
                 egui::FontId::monospace(14.0),
                 colour,
-            )
+            );
         }
-        Swatch::Line(None) => _ = painter.line_segment(ends, stroke),
+        Swatch::Line(None) => {
+            painter.line_segment(ends, stroke);
+        }
         Swatch::Line(Some(dash)) => {
-            painter.extend(Outline::dashed_line(&ends, stroke, dash, dash * 0.5))
+            painter.extend(Outline::dashed_line(&ends, stroke, dash, dash * 0.5));
         }
     }
     painter.galley(rect.min + vec2(width, 0.0), galley, ui.visuals().text_color());
