@@ -6,8 +6,12 @@ mod catch_up;
 #[cfg(test)]
 mod catch_up_tests;
 mod condition;
+#[cfg(test)]
+mod declared_tests;
 pub(crate) mod handles;
 pub(crate) mod host;
+#[cfg(test)]
+mod item_tests;
 mod load;
 mod remark;
 mod script_state;
