@@ -77,7 +77,7 @@ fn locations<G: Game>(ui: &mut Ui, session: &Session<G>) {
     heading(ui, "Locations");
     let name_width = ui.available_width() * 0.45;
     for (map, alive) in maps {
-        ui.horizontal(|ui| {
+        ui.horizontal_top(|ui| {
             ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
             let link = fixed_width(ui, name_width, |ui| ui.link(map.name.as_str()));
             if link.on_hover_text(map.title.as_str()).clicked() {

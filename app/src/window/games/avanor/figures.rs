@@ -15,7 +15,7 @@ use crate::window::{
 };
 
 const NAME_WIDTH: f32 = 76.0;
-const NUMBER_WIDTH: f32 = 42.0;
+const NUMBER_WIDTH: f32 = 44.0;
 
 pub fn tab(ui: &mut Ui, session: &Session<AvanorSimulation>, creature: &Creature) {
     ui.scope(|ui| inputs(ui, session, creature));
@@ -26,8 +26,11 @@ pub fn tab(ui: &mut Ui, session: &Session<AvanorSimulation>, creature: &Creature
 }
 
 fn inputs(ui: &mut Ui, session: &Session<AvanorSimulation>, creature: &Creature) {
-    ui.spacing_mut().item_spacing.y = 2.0;
-    ui.horizontal(|ui| {
+    let spacing = ui.spacing_mut();
+    spacing.item_spacing = egui::vec2(4.0, 3.0);
+    spacing.button_padding.y = 0.0;
+    spacing.interact_size = egui::vec2(NUMBER_WIDTH - 8.0, 0.0);
+    ui.horizontal_top(|ui| {
         for (title, width) in [("", NAME_WIDTH), ("base", NUMBER_WIDTH), ("geared", NUMBER_WIDTH)] {
             fixed_width(ui, width, |ui| ui.add(Label::new(RichText::new(title).weak()).extend()));
         }
@@ -82,10 +85,15 @@ fn input_row(
 ) {
     lit_row(ui, session, Highlight::Term(input.key()), |ui| {
         ui.horizontal_top(|ui| {
-            ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
             fixed_width(ui, NAME_WIDTH, |ui| ui.label(name)).on_hover_text(hint);
             numbers(ui);
-            phrase(ui, session, &working::dice(session, creature, input), Colours::of(ui).weak);
+            ui.vertical(|ui| {
+                ui.add_space(1.0);
+                ui.style_mut()
+                    .text_styles
+                    .insert(egui::TextStyle::Body, egui::FontId::proportional(12.0));
+                phrase(ui, session, &working::dice(session, creature, input), Colours::of(ui).weak);
+            });
         });
     });
 }

@@ -204,6 +204,7 @@ pub fn enemies(ui: &mut Ui, session: &Session<AvanorSimulation>, creature: &Crea
 
 pub fn gear(ui: &mut Ui, session: &Session<AvanorSimulation>, creature: &Creature) {
     let gear = &creature.gear;
+    ui.spacing_mut().interact_size.y = 0.0;
     let summary = format!(
         "{}, of the {} that it can lift",
         gear.load,
@@ -248,13 +249,13 @@ pub fn gear(ui: &mut Ui, session: &Session<AvanorSimulation>, creature: &Creatur
     if gear.inventory.is_empty() {
         ui.weak("It carries nothing.");
     }
-    row(ui, session, "Load", summary);
+    row(ui, session, "load", summary);
     let resisted = session.game().world().content.all_resistances().filter_map(|(id, name)| {
         let amount = creature.resistance(id);
         (amount != 0).then(|| format!("{} {amount}", name.replace('_', " ")))
     });
     let resisted = Phrase::joined(resisted, ", ");
     if !resisted.is_empty() {
-        row(ui, session, "Resistances", resisted);
+        row(ui, session, "resistances", resisted);
     }
 }

@@ -178,7 +178,7 @@ impl PlotData {
             let dots = || {
                 Points::new(name, points.clone())
                     .color(colour)
-                    .radius(3.2)
+                    .radius(4.0)
                     .shape(legend::marker(index).0)
             };
             match *shape {
