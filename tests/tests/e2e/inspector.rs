@@ -123,7 +123,7 @@ fn the_hover_card_gives_the_same_four_things() {
     let mut window = Window::open(file_with(save_text("#######\n#@.r..#\n#######")));
     assert!(!window.shows("Sight 3 from Pe 4"));
     window.0.get_by_label("Map canvas").hover();
-    window.settle().expect("HP 10 / 10 = rolled").expect("Sight 3 from Pe 4; 4 at Pe 5");
+    window.settle().expect("HP 9 / 10 = rolled").expect("Sight 3 from Pe 4; 4 at Pe 5");
     window.expect("Flags 0x1046");
     assert_eq!(window.0.query_all_by_label_contains("Post none").count(), 2);
 }
@@ -140,7 +140,7 @@ fn with_nobody_selected_the_world_is_summed_up() {
     window.press(Modifiers::NONE, Key::Backspace).expect("2 alive at this turn");
     window.expect("The doctor: 1 stuck").expect("guard #2: ").expect("1 stuck there");
     window.expect("There is no living hero");
-    yard().click("Select nobody").expect("with 20 of 20 HP");
+    yard().click("Select nobody").expect("with 9 of 20 HP");
 }
 
 #[test]

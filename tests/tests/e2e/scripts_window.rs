@@ -133,5 +133,5 @@ fn the_console_answers_questions_and_makes_edits() {
 fn a_chat_starts_an_errand() {
     let (_folder, mut window) = showcase();
     window.choose("reeve").click("CHAT").click("Events").expect("Something is scratching");
-    window.choose("sexton").expect("Errand step 2");
+    window.choose("sexton").click("Post tab").expect("Errand step 2");
 }

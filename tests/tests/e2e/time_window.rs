@@ -47,7 +47,12 @@ fn a_breakpoint_stops_a_run_in_both_directions() {
 #[test]
 fn who_changed_a_flag_leads_to_the_line_of_the_script() {
     let mut window = drill();
-    window.click("Step many turns").click("Who changed COWARD").expect_turn(20);
+    window
+        .click("Step many turns")
+        .click("Flags tab")
+        .click("Who changed COWARD")
+        .click("Decision tab")
+        .expect_turn(20);
     window.expect("COWARD went from clear to set").expect("drill.lua:35");
     window
         .click("Return to turn 100")
@@ -67,6 +72,7 @@ fn an_edit_starts_a_branch_that_can_be_compared_and_undone() {
     assert!(!window.shows("What if 1"));
     window.press(Modifiers::COMMAND | Modifiers::SHIFT, Key::Z).expect("What if 1");
     window
+        .click("Stats tab")
         .fill("Set Perception", "14")
         .press(Modifiers::NONE, Key::Enter)
         .expect("Perception from 9 to 14");
@@ -169,7 +175,7 @@ fn an_export_holds_the_edits_and_names_what_it_leaves_out() {
     let (save, out) = (file_with(&text), folder.path().join("out.svg.zst"));
     let mut window = Window::open(&save);
     window.press(Modifiers::NONE, Key::ArrowDown).step_turns(2);
-    window.fill("Set HP", "3").press(Modifiers::NONE, Key::Enter);
+    window.click("Stats tab").fill("Set HP", "3").press(Modifiers::NONE, Key::Enter);
     let door = window.cell([10.0, 5.0], 5.0, 1.0);
     window.stroke(PointerButton::Secondary, &[door, door]).click("Open the door");
     window.stroke(PointerButton::Secondary, &[door, door]).click("Move ");

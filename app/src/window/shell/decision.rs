@@ -58,10 +58,11 @@ impl DecisionTab {
     fn reasons<G: Game>(&mut self, ui: &mut Ui, session: &Session<G>, tests: &[Line]) {
         let with = |verdict| tests.iter().filter(move |line| line.verdict == verdict);
         let leading: Vec<_> = with(Verdict::Taken).chain(with(Verdict::Fact)).cloned().collect();
-        ladder(ui, session, if self.is_unfolded { tests } else { &leading });
-        if leading.len() == tests.len() {
-            return;
+        // If nothing was taken, what was passed over is the whole reason.
+        if leading.len() == tests.len() || with(Verdict::Taken).next().is_none() {
+            return ladder(ui, session, tests);
         }
+        ladder(ui, session, if self.is_unfolded { tests } else { &leading });
         let counts = [(Verdict::Skipped, "passed over"), (Verdict::NotReached, "not reached")]
             .map(|(verdict, words)| (with(verdict).count(), words));
         let counts = counts

@@ -12,7 +12,7 @@ use crate::window::{session::Session, tools::Canvas};
 
 const ITEMS_LISTED: usize = 6;
 /// Of the card for a creature.
-const WIDTH: f32 = 350.0;
+const WIDTH: f32 = 370.0;
 
 pub fn show(canvas: &Canvas, session: &Session<AvanorSimulation>, place: Place) {
     let world = session.game().world();
@@ -24,6 +24,8 @@ pub fn show(canvas: &Canvas, session: &Session<AvanorSimulation>, place: Place) 
     );
     canvas.card(|ui| {
         if let Some(creature) = world.creature_at(place) {
+            ui.set_width(WIDTH);
+            ui.style_mut().wrap_mode = None;
             creature_lines(ui, session, creature);
             ui.add_space(4.0);
         }
@@ -38,11 +40,7 @@ fn creature_lines(ui: &mut Ui, session: &Session<AvanorSimulation>, creature: &C
     if let Some(why) = session.stuck.get(&actor) {
         ui.colored_label(ui.visuals().error_fg_color, format!("Stuck: {why}"));
     }
-    ui.scope(|ui| {
-        ui.set_width(WIDTH);
-        ui.style_mut().wrap_mode = None;
-        Glance { session, creature }.show(ui);
-    });
+    Glance { session, creature }.show(ui);
     if let Some(act) = session.peek.acts.get(&actor) {
         let leashed = if act.overruled { ", and the leash pulls it back" } else { "" };
         ui.label(format!(

@@ -53,7 +53,7 @@ impl Bit {
         match () {
             () if !changes.is_empty() => Phrase::default().and("It was ").and(changes).and("."),
             () if self.is_set && session.is_from_a_save(creature) => {
-                Phrase::default().and("What set it is ").and(NOT_KEPT).and(".")
+                Phrase::default().and("Its origin is ").and(NOT_KEPT).and(".")
             }
             () => changes,
         }
@@ -97,7 +97,8 @@ impl Bit {
             ui.label(self.does);
             let history = self.history(session, creature);
             if !history.is_empty() {
-                phrase(ui, session, &history, Colours::of(ui).weak);
+                // A link here would hold the hint open, over the names below.
+                ui.weak(history.to_string());
             }
             ui.weak("Click to flip it and see what follows. The old future is kept.");
         });

@@ -61,10 +61,11 @@ impl Game for AvanorSimulation {
             vitals: creature.vitals(),
             glyph: creature.nature.look.glyph,
             group: creature.nature.group.clone(),
-            template: match &creature.nature.template {
-                // The hero is made from no template, and has whatever name the player typed.
-                template if template.is_empty() && creature.is_hero() => "hero".into(),
-                template => template.clone(),
+            // The hero is made from no template, and has whatever name the player typed.
+            template: if creature.is_hero() {
+                "hero".into()
+            } else {
+                creature.nature.template.clone()
             },
         };
         self.world().living().map(describe).collect()

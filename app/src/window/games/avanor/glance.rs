@@ -6,12 +6,12 @@ use watchpost_avanor::{
     analysis::{Input, StatCurve},
     sim::{AiFlags, Creature, Stat, formulas},
 };
-use watchpost_core::explanation::{Derivation, Phrase};
+use watchpost_core::explanation::Derivation;
 
 use super::{flags, working};
 use crate::window::{
     session::{Highlight, Request, Session, Tab},
-    tools::{lit_row, phrase},
+    tools::lit_row,
     widgets::Colours,
 };
 
@@ -155,15 +155,8 @@ impl Glance<'_> {
         let badge = Badge { name: "Post", value: value.to_owned(), colour, share, tab: Tab::Post };
         self.row(ui, &badge, &text, |ui| {
             let label = ui.label(&text);
-            if let Some(origin) = mind.post_origin.clone() {
-                label.on_hover_ui(|ui| {
-                    phrase(
-                        ui,
-                        self.session,
-                        &Phrase::default().and("Set at ").and(origin),
-                        colours.text,
-                    );
-                });
+            if let Some(origin) = &mind.post_origin {
+                label.on_hover_text(format!("Set at {origin}"));
             }
         });
     }

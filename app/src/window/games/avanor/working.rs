@@ -7,7 +7,6 @@ use watchpost_core::explanation::{Derivation, Phrase, Piece};
 use super::source::NOT_KEPT;
 use crate::window::{
     session::{Highlight, Request, Session, Tab},
-    tools::phrase,
     widgets::Colours,
 };
 
@@ -70,9 +69,7 @@ pub fn term(
     let label = label.on_hover_cursor(CursorIcon::PointingHand).on_hover_ui(|ui| {
         ui.strong(input.describe(creature));
         if input != Input::Gear {
-            let dice =
-                Phrase::default().and("Its template's dice: ").and(dice(session, creature, input));
-            phrase(ui, session, &dice, colours.text);
+            ui.label(format!("Its template's dice: {}", dice(session, creature, input)));
         }
     });
     if label.clicked() {
