@@ -2,7 +2,11 @@
 
 use egui::{Button, Color32, RichText, Ui};
 use lucide_icons::Icon;
-use watchpost_core::{explanation::Phrase, findings::Severity};
+use watchpost_core::{
+    explanation::Phrase,
+    findings::{Finding, Severity},
+    say,
+};
 
 use super::{detail, examination::Examination};
 use crate::window::{
@@ -45,32 +49,81 @@ pub fn count<G: Game>(
     }
 }
 
+/// A line or two about the selection, or about the world if there is none.
+pub fn verdict<G: Game>(
+    ui: &mut Ui,
+    session: &Session<G>,
+    exam: Option<&Examination<G::Edit>>,
+    is_busy: bool,
+) {
+    let colours = Colours::of(ui);
+    let actor = session.selected();
+    let is_stuck = |finding: &&Finding<G::Edit>| finding.severity == Severity::Stuck;
+    let finding =
+        exam.zip(actor).and_then(|(exam, actor)| exam.report.about(actor)).filter(is_stuck);
+    let status = actor.and_then(|actor| session.game().status(actor));
+    let ((icon, colour), text) = match (exam, finding) {
+        (_, Some(finding)) => {
+            let lead = match finding.since {
+                Some(since) if since > session.game().turn() => {
+                    say!["Will be stuck from ", since, ". "]
+                }
+                _ if finding.cause.title.starts_with("Stuck") => say![],
+                _ => say!["Stuck. "],
+            };
+            (look(Severity::Stuck, colours), say![lead, finding.cause.title, "."])
+        }
+        (Some(exam), None) if actor.is_none() => {
+            let worst = exam.report.findings.first().map(|finding| look(finding.severity, colours));
+            (
+                worst.unwrap_or((Icon::ShieldCheck, colours.good)),
+                say!["The doctor: ", exam.report.summary(), "."],
+            )
+        }
+        (Some(_), None) => match status {
+            Some(status) => ((Icon::ShieldCheck, colours.good), say!["Not stuck. ", status, "."]),
+            None => (
+                (Icon::Shield, colours.weak),
+                say!["It has no duty, so the doctor does not watch it."],
+            ),
+        },
+        (None, None) => {
+            let lead = if is_busy { "Being examined. " } else { "Not examined. " };
+            ((Icon::Stethoscope, colours.weak), say![lead, status.map(|status| say![status, "."])])
+        }
+    };
+    callout(ui, icon, colour, |ui| {
+        ui.spacing_mut().interact_size.y = 0.0;
+        ui.spacing_mut().button_padding.y = 0.0;
+        ui.with_layout(egui::Layout::right_to_left(egui::Align::TOP), |ui| {
+            let fix = finding
+                .and_then(|finding| finding.fix.as_ref())
+                .filter(|fix| !fix.edits.is_empty());
+            if let Some((exam, fix)) = exam.zip(fix) {
+                let hint = format!("On a new branch: {}. Undo takes it back.", fix.summary);
+                if ui
+                    .add(Button::new(with_icon(Icon::Wrench, "Fix")).selected(fix.is_verified()))
+                    .on_hover_text(hint)
+                    .clicked()
+                {
+                    exam.apply(fix, session);
+                }
+            }
+            ui.vertical(|ui| phrase(ui, session, &text, colours.strong));
+        });
+    });
+}
+
 pub fn of_selection<G: Game>(
     ui: &mut Ui,
     session: &Session<G>,
     exam: Option<&Examination<G::Edit>>,
 ) {
-    let Some(actor) = session.selected() else { return };
+    let Some((exam, actor)) = exam.zip(session.selected()) else { return };
+    let Some(finding) = exam.report.about(actor) else { return };
     let colours = Colours::of(ui);
-    let now = session.game().turn();
-    let found = exam.and_then(|exam| Some((exam, exam.report.about(actor)?)));
-    let is_stuck = found.is_some_and(|(_, finding)| finding.severity == Severity::Stuck);
-    let has_begun =
-        found.is_some_and(|(_, finding)| finding.since.is_none_or(|since| since <= now));
-    if let Some(status) = session.game().status(actor).filter(|_| !(is_stuck && has_begun)) {
-        let is_cleared = exam.is_some() && !is_stuck;
-        let (icon, colour) = if is_cleared {
-            (Icon::ShieldCheck, colours.good)
-        } else {
-            (Icon::Shield, colours.weak)
-        };
-        callout(ui, icon, colour, |ui| {
-            let text =
-                Phrase::default().and(is_cleared.then_some("Not stuck. ")).and(status).and(".");
-            phrase(ui, session, &text, colours.text);
-        });
-    }
-    let Some((exam, finding)) = found else { return };
+    let is_stuck = finding.severity == Severity::Stuck;
+    let has_begun = finding.since.is_none_or(|since| since <= session.game().turn());
     let (icon, colour) = look(finding.severity, colours);
     callout(ui, icon, colour, |ui| {
         let lead = match (is_stuck, has_begun) {
