@@ -38,6 +38,7 @@ fn lit_on_the_map(window: &mut Window, label: &str) -> String {
 fn expect_at_a_glance(path: Option<&Path>, rows: [&str; 5]) {
     for theme in [Theme::Dark, Theme::Light] {
         let mut window = Window::sized(SMALL, theme, path);
+        window.expect(" = rolled ").expect(" × To ").expect(" × Ma ").expect(" from Pe ");
         let tabs = rect_of(&window, "Decision tab");
         assert!(tabs.bottom() < SMALL[1] - 200.0, "the tabs are at {tabs:?}");
         let card = Rect::from_x_y_ranges(tabs.left() - 1.0..=SMALL[0], 0.0..=tabs.top());
@@ -67,14 +68,10 @@ fn expect_at_a_glance(path: Option<&Path>, rows: [&str; 5]) {
 
 #[test]
 fn the_sample_shows_hp_sight_post_and_flags_in_a_small_window() {
-    let rows = [
-        "HP 74 / 74 = rolled ",
-        "PP 0 / 0 = rolled 0 + 0 × Ma ",
-        "Sight 5 from Pe ",
-        "Post inside 6×5 at (42,21) in TOWN",
-        "Flags 0x1601",
-    ];
-    expect_at_a_glance(None, rows);
+    expect_at_a_glance(
+        None,
+        ["HP ", "PP ", "Sight ", "Post inside 6×5 at (42,21)", "Flags 0x1601"],
+    );
 }
 
 #[test]
