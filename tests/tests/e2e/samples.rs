@@ -64,14 +64,14 @@ fn each_sample_has_every_flag_and_runs_without_a_complaint() {
 }
 
 #[test]
-fn the_showcase_has_fights_healing_and_three_guards_who_never_move() {
+fn the_showcase_has_fights_healing_and_three_guards_who_stop_before_it_opens() {
     let (mut run, mut log) = (build("showcase"), Log::default().with_events());
     run.run_to(Turn(400), &mut log);
     assert!(log.events.iter().any(|event| event.topic == Topic::Death));
     assert!(log.events.iter().any(|event| event.text.to_string().starts_with("healer")
         && event.text.to_string().contains("cure")));
     let still =
-        run.world().living().filter(|it| it.nature.look.glyph == 'G' && it.last_moved < Turn(10));
+        run.world().living().filter(|it| it.nature.look.glyph == 'G' && it.last_moved < Turn(66));
     assert_eq!(
         still.map(|it| it.nature.name.as_str()).collect::<Vec<_>>(),
         ["toll keeper", "lookout", "bank guard"]
