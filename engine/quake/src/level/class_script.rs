@@ -8,6 +8,7 @@ use crate::sim::{
         Action, Activity, Ai, Bestiary, Class, Ending, Frame, Locomotion, Move, OwnAttackCheck,
         Traits,
     },
+    rules::Rulings,
     space::{Bounds, Vec3, whole},
 };
 
@@ -19,12 +20,12 @@ const FIELDS: &str = "like, health, gib_health, box, locomotion, view_height, ya
 type Parsed<T> = Result<T, String>;
 
 /// The stock classes, with those that the script returns added or laid over them.
-pub fn load_monsters(file: &str, text: &str) -> Result<Bestiary, ScriptError> {
+pub fn load_monsters(file: &str, text: &str, rulings: Rulings) -> Result<Bestiary, ScriptError> {
     let returned = Sandbox::evaluate(file, text)?;
     let Some(Value::Table(classes)) = returned.first() else {
         return Err(format!("{file} must return a table of classes, such as `return {{ monster_ogre = {{ health = 200 }} }}`").into());
     };
-    let stock = Bestiary::default();
+    let stock = Bestiary::stock(rulings);
     let mut bestiary = stock.clone();
     for (name, fields) in classes.iter() {
         let name = word(name).map_err(|problem| format!("{file}: a classname: {problem}"))?;
@@ -183,7 +184,7 @@ mod tests {
         }"#;
         let mut sketch =
             Sketch::floor().monster("hound", "target=a", 0, 0).corner("targetname=a", 400, 0);
-        sketch.bestiary = load_monsters("monsters.lua", text).unwrap();
+        sketch.bestiary = load_monsters("monsters.lua", text, Rulings::Page).unwrap();
         let tank = sketch.bestiary.get("monster_tank").unwrap();
         assert_eq!((tank.health, tank.gib_health), (700, -200));
         let hound = sketch.start().ticks(4).get(A).clone();
@@ -206,7 +207,7 @@ mod tests {
             ("return { x = { scale = 0/0 } }", "m.lua: x: scale: expected a finite number"),
         ];
         for (text, start) in cases {
-            let error = load_monsters("m.lua", text).unwrap_err().to_string();
+            let error = load_monsters("m.lua", text, Rulings::Page).unwrap_err().to_string();
             assert!(error.starts_with(start), "{error}");
         }
     }

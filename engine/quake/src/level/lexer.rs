@@ -5,12 +5,19 @@ use super::{Damage, Position};
 pub struct Lexer<'a> {
     rest: &'a [u8],
     pub line: u32,
+    /// Where the text ends, in the bytes that were given.
+    end: usize,
 }
 
 impl<'a> Lexer<'a> {
     pub fn new(bytes: &'a [u8]) -> Self {
-        let bytes = bytes.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(bytes);
-        Self { rest: bytes.split(|byte| *byte == 0).next().unwrap_or_default(), line: 1 }
+        let text = bytes.split(|byte| *byte == 0).next().unwrap_or_default();
+        Self { rest: text.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(text), line: 1, end: text.len() }
+    }
+
+    /// How many bytes have been read.
+    pub fn offset(&self) -> usize {
+        self.end - self.rest.len()
     }
 
     fn take(&mut self, length: usize) -> &'a [u8] {

@@ -83,7 +83,7 @@ fn leave_out_omitted_layers(blocks: &mut [Block<'_>]) {
 fn compile(file: Name, blocks: &mut [Block<'_>], game: Game, notes: &mut Vec<String>) -> Geometry {
     let (mut world, mut parts) = (Vec::new(), Vec::new());
     let (mut guessed, mut unsound) = (0, Vec::new());
-    for (number, Block { entity, brushes: drawn }) in (0..).zip(blocks) {
+    for (number, Block { entity, brushes: drawn, .. }) in (0..).zip(blocks) {
         let classname = entity.classname();
         let is_world =
             number == 0 || classname == "func_group" || classname.starts_with("func_detail");

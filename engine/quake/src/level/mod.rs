@@ -18,7 +18,7 @@ use std::{
 pub use class_script::{MONSTERS_FILE, load_monsters};
 use watchpost_core::files::has_extension;
 
-use crate::sim::Level;
+use crate::sim::{Level, level::Entity};
 
 /// A level's file may be this large.
 const MAX_FILE_BYTES: u64 = 1 << 30;
@@ -68,10 +68,26 @@ pub fn has_level_extension(path: &Path) -> bool {
 
 /// Reads any of the three kinds of file, on its own.
 pub fn read(file: &str, bytes: &[u8]) -> Result<Level, Damage> {
-    if bsp::recognises(bytes) {
-        bsp::read(file.into(), bytes)
+    let mut level = if bsp::recognises(bytes) {
+        bsp::read(file.into(), bytes)?
     } else {
-        map::read(file.into(), bytes)
+        map::read(file.into(), bytes)?
+    };
+    if file.split(['.', '@']).next().is_some_and(|map| map.eq_ignore_ascii_case("jail5")) {
+        mend_jail5(&mut level);
+    }
+    Ok(level)
+}
+
+/// The game corrects a mistake in this one map, which it knows by name.
+fn mend_jail5(level: &mut Level) {
+    let is_mistaken = |entity: &&mut Entity| {
+        entity.classname() == "monster_flyer" && (entity.origin().z + 104.0).abs() < 1e-6
+    };
+    for flyer in level.entities.iter_mut().filter(is_mistaken) {
+        let name = flyer.text("target").cloned().unwrap_or_default();
+        flyer.set("targetname", name);
+        flyer.pairs.retain(|(key, _)| key.as_str() != "target");
     }
 }
 

@@ -1,5 +1,7 @@
 //! Entity text, and the brushes that a map source has within it.
 
+use std::ops::Range;
+
 use watchpost_core::name::decode_text;
 
 use super::{Damage, Position, lexer::Lexer};
@@ -27,17 +29,25 @@ pub struct DrawnBrush<'a> {
 pub struct Block<'a> {
     pub entity: Entity,
     pub brushes: Vec<DrawnBrush<'a>>,
+    /// Where each pair's value is in the text, with its quotes.
+    pub values: Vec<Range<usize>>,
+    /// The offset just past its closing brace.
+    pub end: usize,
 }
 
 /// A brace, then a key and a value with no colon between them, as JSON would have.
 pub fn recognises(start: &[u8]) -> bool {
     let mut lexer = Lexer::new(start);
     let has_header = start.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(start).starts_with(b"// Game:");
-    has_header
-        || (lexer.eat(b'{')
-            && lexer.peek() == Some(b'"')
-            && lexer.string("a key").is_ok()
-            && lexer.peek() == Some(b'"'))
+    if has_header || !lexer.eat(b'{') {
+        return has_header;
+    }
+    let is_quoted = lexer.peek() == Some(b'"');
+    let Ok(key) = lexer.string("a key") else { return false };
+    match lexer.peek() {
+        Some(b'"') if is_quoted => true,
+        next => key.eq_ignore_ascii_case(b"classname") && matches!(next, Some(b'"' | b'w')),
+    }
 }
 
 pub fn parse(bytes: &[u8]) -> Result<Vec<Block<'_>>, Damage> {
@@ -55,33 +65,42 @@ pub fn parse(bytes: &[u8]) -> Result<Vec<Block<'_>>, Damage> {
 
 fn block<'a>(lexer: &mut Lexer<'a>) -> Result<Block<'a>, Damage> {
     lexer.expect(b'{')?;
-    let (mut entity, mut brushes) = (Entity { line: lexer.line, ..Entity::default() }, Vec::new());
+    let mut entity = Entity { line: lexer.line, ..Entity::default() };
+    let mut brushes = Vec::new();
+    let mut values = Vec::new();
+    // A value may be on the line after its key. If the pairs then come out uneven, that key had none.
+    let mut first_split = None;
     while !lexer.eat(b'}') {
         if lexer.eat(b'{') {
             brushes.push(brush(lexer)?);
             continue;
         }
-        if lexer.peek() != Some(b'"') {
-            return Err(lexer.unexpected(&format!(
-                "a quoted key or the `}}` of the entity from line {}",
-                entity.line
-            )));
+        if matches!(lexer.peek(), None | Some(b'(')) {
+            return Err(lexer
+                .unexpected(&format!("a key or the `}}` of the entity from line {}", entity.line)));
         }
-        let (key, line) = (decode_text(lexer.string("a key")?), lexer.line);
+        let key = decode_text(lexer.string("a key")?);
+        let line = lexer.line;
         let next = lexer.peek();
-        if matches!(next, Some(b'}' | b'{')) || (next.is_some() && lexer.line != line) {
+        if matches!(next, Some(b'}' | b'{')) {
+            let (key, line) = first_split.unwrap_or((key, line));
             return Err(Damage {
                 at: Position::Line(line),
                 problem: format!("the key \"{key}\" has no value"),
             });
         }
+        if lexer.line != line {
+            first_split.get_or_insert_with(|| (key.clone(), line));
+        }
+        let start = lexer.offset();
         let value = decode_text(lexer.string("a value")?).replace("\\n", "\n");
+        values.push(start..lexer.offset());
         entity.pairs.push((key.to_ascii_lowercase().into(), value.into()));
         if key.eq_ignore_ascii_case("origin") && !entity.origin().is_in_world() {
             return Err(lexer.damage(format!("this origin is more than {WORLD_EXTENT} units out")));
         }
     }
-    Ok(Block { entity, brushes })
+    Ok(Block { entity, brushes, values, end: lexer.offset() })
 }
 
 fn brush<'a>(lexer: &mut Lexer<'a>) -> Result<DrawnBrush<'a>, Damage> {

@@ -14,12 +14,12 @@ use crate::sim::{
     },
     level::{Entity, Geometry, Model},
     monster::{
-        Animation, AttackState, Cause, Enemy, Life, Mode, Monster, Noise, Obstacle, Timers,
+        Animation, AttackState, Cause, Depth, Harm, Physics, Enemy, Life, Mode, Monster, Noise, Obstacle, Timers,
         Transition,
     },
     rules::{Rules, Rulings, Skill},
     space::{Blocker, Bounds, Brush, BrushSource, Contents, Plane, Vec3, Yaw},
-    state::{Bolt, DoorState, Firing, Marks, Player},
+    state::{Bolt, DoorState, Finder, TrailPoint, Firing, Marks, Player},
 };
 
 stored_newtypes!(Yaw(u16));
@@ -83,14 +83,19 @@ stored_structs! {
     Frame { ai, distance, action }
     State {
         now, cursor, actions, rng, rules, monsters, players, next_player, sight_client, noises,
-        bolts, doors, firings, marks, rearm,
+        bolts, doors, firings, marks, rearm, counts, finder, trail,
     }
     Rules { rulings, visibility_cache }
     Monster {
-        id, life, origin, yaw, ideal_yaw, fall_speed, health, flags, attack_state, animation,
-        enemy, move_target, has_combat_target, last_sighting, alerted_by, timers, transition,
-        obstacle, last_moved,
+        id, life, origin, yaw, ideal_yaw, physics, health, flags, attack_state, animation,
+        enemy, move_target, has_combat_target, last_sighting, detour_goal, strafes_left,
+        alerted_by, timers, transition, obstacle, last_moved,
     }
+    Physics {
+        velocity, on_ground, may_step_off, depth, breath_ends, next_gasp, next_burn, last_harm,
+    }
+    Finder { monster, at }
+    TrailPoint { at, made }
     Animation { activity, variant, frame, next_frame }
     Timers { pause, search, trail, pain_debounce, attack_ready, next_look, burst_end }
     Transition { from, to, at, cause, other }
@@ -109,7 +114,9 @@ stored_enums! {
     Action { Fire, Burst, Strike, FireOrStrike, MostlyRestart, Duck, Rise }
     Locomotion { Walk, Fly, Swim, Fixed }
     Ending { Loop, Resume, Corpse }
-    Rulings { Page }
+    Rulings { Page, Retail }
+    Depth { Dry, Feet, Waist, Head }
+    Harm { Drowning, Stranding, Slime, Lava, Entity(id) }
     Life { Unspawned, Arriving, Alive, Dying, Corpse, Gibbed, Removed }
     Mode { Idle, Search, Combat, Pain, Death }
     AttackState { Straight, Sliding, Melee, Missile }

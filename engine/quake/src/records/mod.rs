@@ -11,7 +11,7 @@ use std::sync::Arc;
 
 use watchpost_core::wpsave::{GameNumber, Loaded, Storable, Stored, WpsaveError};
 
-use crate::sim::{Level, Scene, World};
+use crate::sim::{Level, Scene, State, World};
 
 impl Storable for World {
     type Record = v2::World;
@@ -38,7 +38,10 @@ impl Stored<v2::World> for World {
         if models.any(|model| model.brushes.end > level.brushes().len()) {
             return Err(WpsaveError::damaged("a model has brushes that its level lacks"));
         }
-        let scene = Scene::new(Arc::new(level), Stored::load(skill)?, Stored::load(classes)?);
-        Self::resume(Arc::new(scene), Stored::load(state)?).map_err(WpsaveError::damaged)
+        let state = State::load(state)?;
+        let rulings = state.rules.rulings;
+        let scene =
+            Scene::new(Arc::new(level), Stored::load(skill)?, Stored::load(classes)?, rulings);
+        Self::resume(Arc::new(scene), state).map_err(WpsaveError::damaged)
     }
 }

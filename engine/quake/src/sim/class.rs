@@ -6,6 +6,7 @@ use watchpost_core::name::Name;
 
 use super::{
     flags::AiFlags,
+    rules::Rulings,
     space::{Bounds, Vec3},
     stock,
 };
@@ -55,7 +56,7 @@ named! {
         /// Fires, and holds the frame for 3 to 10 ticks.
         Burst "burst",
         Strike "strike",
-        /// Strikes under 80 units, and otherwise fires.
+        /// Strikes in melee range, and otherwise fires.
         FireOrStrike "fire_or_strike",
         /// Nine times in ten, the next frame is the first.
         MostlyRestart "mostly_restart",
@@ -250,12 +251,6 @@ impl Class {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Bestiary(BTreeMap<Name, Arc<Class>>);
 
-impl Default for Bestiary {
-    fn default() -> Self {
-        stock::classes().into_iter().collect()
-    }
-}
-
 impl FromIterator<Class> for Bestiary {
     fn from_iter<I: IntoIterator<Item = Class>>(classes: I) -> Self {
         Self(classes.into_iter().map(|class| (class.name.clone(), Arc::new(class))).collect())
@@ -263,6 +258,20 @@ impl FromIterator<Class> for Bestiary {
 }
 
 impl Bestiary {
+    pub fn stock(rulings: Rulings) -> Self {
+        stock::classes(rulings).into_iter().collect()
+    }
+
+    /// With the classes that no script has changed taken from another rule set's stock.
+    pub fn restocked(&self, from: Rulings, to: Rulings) -> Self {
+        let [old, new] = [from, to].map(Self::stock);
+        let swap = |class: &Class| match (old.get(&class.name), new.get(&class.name)) {
+            (Some(old), Some(new)) if **old == *class => Class::clone(new),
+            _ => class.clone(),
+        };
+        self.classes().map(swap).collect()
+    }
+
     pub fn get(&self, classname: &str) -> Option<&Arc<Class>> {
         self.0.get(classname)
     }

@@ -8,46 +8,48 @@ use super::{
     brush_entity::Motion,
     class::{Activity, Locomotion},
     flags::AiFlags,
-    monster::{Cause, Enemy, Life, Monster, Obstacle, Transition},
-    rules::seconds,
+    monster::{Cause, Enemy, Harm, Life, Monster, Obstacle, Transition},
+    rules::{Rulings, seconds},
     space::{Blocker, BrushSource},
     world::World,
 };
 
-/// Triggers that work. `func_door` and `func_wall` answer to them too.
-const SIMULATED_TRIGGERS: [&str; 4] =
-    ["trigger_once", "trigger_multiple", "trigger_relay", "trigger_always"];
+/// The triggers and targets that do what they do in the game.
+const SIMULATED_TRIGGERS: [&str; 9] = [
+    "trigger_once", "trigger_multiple", "trigger_relay", "trigger_always", "trigger_counter", "trigger_hurt",
+    "trigger_push", "trigger_monsterjump", "target_laser",
+];
 
 /// Topics, and how Watchpost differs from the game in each.
 pub const NOT_SIMULATED: [(&str, &str); 7] = [
-    (
-        "Rules",
-        "The wiki page's rules are in force, not the retail game's: a 180° view of unlimited range, alerts through walls within 512, an 8 s search, and a ±45° sidestep as the only way round an obstacle.",
-    ),
-    ("Senses", "Light levels are ignored, and a noise carries 1000 units through any wall."),
+    ("Senses", "Light levels are ignored, and a noise carries through any wall."),
     (
         "Weapons",
-        "Unless a class says otherwise, every ranged attack is the page's bolt (5 damage, speed 500) and every blow does 10. Only soldiers have their real frame tables; other classes move at their average speeds.",
+        "Unless a class says otherwise, every ranged attack is the wiki page's bolt and every blow does the same damage. Only soldiers have their real attack and pain frames.",
     ),
     (
         "Abilities",
-        "Healing, leaps, dodging, armour, power screens, a tank's turning BRUTAL and the own attack checks of the medic, mutant, jorg and boss2 are not simulated. Nor is damage from lava, drowning, falls, crushing or barrels.",
+        "Healing, leaps, dodging, fidgeting, armour, power screens, a tank's turning BRUTAL and the own attack checks of the medic, mutant, jorg and boss2 are not simulated. Barrels neither move nor explode, and a turret does not turn.",
     ),
     (
         "Movers",
-        "Lifts, trains, buttons and rotating brushes stay where they start. A rotating door is either shut or out of the way.",
+        "Lifts, trains, secret doors and func_rotating stay where they start. A button fires its targets without moving, and a func_object starts where it would land.",
     ),
     (
         "Triggers",
-        "Only trigger_once, trigger_multiple, trigger_relay and trigger_always work. Teleporters, monster jumps, counters, timers and target_* entities do nothing.",
+        "Keys, teleporters, trigger_gravity, trigger_elevator and func_killbox do nothing. Nor does any target_* but the laser, though a target_explosion passes its firing on.",
     ),
     (
         "Players",
-        "A player walks in straight lines, climbs steps and falls. It does not jump, swim, crouch or pick things up.",
+        "A player walks in straight lines, climbs steps, rides doors and falls. It does not jump, swim, drown, crouch, press buttons or pick things up, and is not pushed by triggers.",
+    ),
+    (
+        "Page rules",
+        "The page rules follow the wiki where it simplifies the game, so a patrol that they hold up may find its way in the game. Under them, only soldiers walk and run by their real frames.",
     ),
 ];
 /// The topics that are worth saying of every level. Of the rest, a level's notes name what it has.
-const ALWAYS_NOTED: usize = 3;
+const ALWAYS_NOTED: usize = 2;
 
 fn tally<'a>(names: impl Iterator<Item = &'a str>) -> Option<String> {
     let mut counts = BTreeMap::<_, usize>::new();
@@ -71,22 +73,17 @@ impl World {
             .filter(|it| it.motion == Motion::NotSimulated)
             .map(|it| classname(it.id));
         let inert = scene.entities().map(|(_, entity)| entity.classname()).filter(|name| {
-            let acts = name.starts_with("trigger_")
-                || name.starts_with("target_")
-                || *name == "func_timer";
+            let acts = name.starts_with("trigger_") || name.starts_with("target_");
             acts && !SIMULATED_TRIGGERS.contains(name)
         });
-        let swinging =
-            scene.doors.iter().filter(|door| door.slide.is_none()).map(|door| classname(door.id));
         let particular = [
             (!scene.has_geometry()).then(|| "There are no brushes: the floor is open, nothing collides, and only links are checked. Keep the .bsp or .map of the same name beside the entity file.".to_owned()),
-            tally(unknown).map(|list| format!("Unknown classes run as monster_soldier by default (30 health, a box of 32 × 32 × 56): {list}. Describe them in a monsters.lua.")),
+            tally(unknown).map(|list| format!("Unknown classes, which the game would drop, run as monster_soldier: {list}. Describe them in a monsters.lua.")),
             tally(movers).map(|list| format!("Not simulated, and left where they start: {list}.")),
             tally(inert).map(|list| format!("Not simulated, and without effect: {list}.")),
-            tally(swinging).map(|list| format!("The swing is not simulated, so these are either shut or out of the way: {list}.")),
         ];
         let standing = NOT_SIMULATED[..ALWAYS_NOTED].iter().map(|(_, text)| (*text).to_owned());
-        standing
+        [self.rulings().summary()].into_iter().chain(standing)
             .chain(scene.level.notes.iter().cloned())
             .chain(particular.into_iter().flatten())
             .collect()
@@ -140,6 +137,16 @@ impl World {
         }
     }
 
+    pub fn describe_harm(&self, harm: Harm) -> Phrase {
+        match harm {
+            Harm::Drowning => say!["drowning"],
+            Harm::Stranding => say!["being out of water"],
+            Harm::Slime => say!["slime"],
+            Harm::Lava => say!["lava"],
+            Harm::Entity(id) => self.title(id),
+        }
+    }
+
     pub fn describe_enemy(&self, enemy: Enemy) -> Phrase {
         match enemy {
             Enemy::Actor(id) => say![self.name(id)],
@@ -160,6 +167,7 @@ impl World {
         let fixed = self
             .monster(monster.id)
             .is_some_and(|(_, spawn)| spawn.class.locomotion == Locomotion::Fixed);
+        let walks_on = self.rulings() == Rulings::Retail && monster.animation.activity == Activity::Walk;
         let pause = monster.timers.pause.filter(|until| *until >= self.state.now);
         match (monster.life, monster.animation.activity, enemy) {
             (Life::Unspawned, ..) => say!["not spawned: it waits to be triggered"],
@@ -175,12 +183,13 @@ impl World {
                 say!["searching for ", enemy]
             }
             (_, _, Some(enemy)) => say!["chasing ", enemy],
-            _ if monster.is_rooted() || fixed => say!["holding ground"],
+            _ if (monster.is_rooted() || fixed) && !walks_on => say!["holding ground"],
             _ => match (pause, marker) {
                 (Some(until), _) => {
                     say!["waiting at a corner for another ", seconds(until.since(self.state.now))]
                 }
                 (None, Some(marker)) => say!["patrolling to ", marker],
+                (None, None) if walks_on => say!["walking on past its last corner, which has a wait and no target"],
                 (None, None) if self.scene.route(monster.id).is_empty() => {
                     say!["standing: it has no patrol"]
                 }

@@ -7,7 +7,7 @@ use watchpost_core::{
     simulation::ActorId,
 };
 
-use super::space::{Bounds, Brush, Vec3, Yaw, whole};
+use super::space::{Bounds, Brush, Vec3, Yaw};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Entity {
@@ -47,6 +47,35 @@ impl Entity {
         Some(self.number(key)).filter(|number| *number != 0.0).unwrap_or(default)
     }
 
+    /// The whole number that the value begins with, or 0, as C's `atoi` has it.
+    pub fn integer(&self, key: &str) -> i32 {
+        let text = self.text(key).map_or("", Name::as_str).trim_start();
+        let sign = usize::from(text.starts_with(['+', '-']));
+        let digits = text[sign..].bytes().take_while(u8::is_ascii_digit).count();
+        // The game keeps the low 32 bits of a larger number.
+        let [low @ .., _, _, _, _] = text[..sign + digits].parse::<i64>().unwrap_or(0).to_le_bytes();
+        i32::from_le_bytes(low)
+    }
+
+    pub fn integer_or(&self, key: &str, default: i32) -> i32 {
+        Some(self.integer(key)).filter(|number| *number != 0).unwrap_or(default)
+    }
+
+    /// Which way a door, button, push or laser points. An `angle` of −1 is up, and −2 down.
+    pub fn direction(&self) -> Vec3 {
+        let pitch = Yaw::from_degrees(self.vector("angles").x.clamp(-1e9, 1e9)).forward();
+        match self.yaw_degrees() {
+            -1.0 => Vec3::up(1.0),
+            -2.0 => Vec3::up(-1.0),
+            _ => self.yaw().forward() * pitch.x - Vec3::up(pitch.y),
+        }
+    }
+
+    pub fn set(&mut self, key: &str, value: impl Into<Name>) {
+        self.pairs.retain(|(name, _)| name.as_str() != key);
+        self.pairs.push((key.into(), value.into()));
+    }
+
     pub fn vector(&self, key: &str) -> Vec3 {
         let mut parts = self.text(key).map_or("", Name::as_str).split_whitespace();
         Vec3::from([(); 3].map(|()| parts.next().map_or(0.0, lenient_number)))
@@ -69,7 +98,7 @@ impl Entity {
     }
 
     pub fn has_spawnflag(&self, bits: i32) -> bool {
-        whole(self.number("spawnflags").trunc()) & bits != 0
+        self.integer("spawnflags") & bits != 0
     }
 
     /// The N of `"model" "*N"`.

@@ -83,9 +83,9 @@ named! {
         Hurt "it was hurt",
         LostSight "it lost sight of",
         SawAgain "it caught sight of",
-        GaveUp "it searched for more than 8 s without seeing",
+        GaveUp "its search ran out without a sight of",
         EnemyGone "its enemy is dead or gone:",
-        NoiseFaded "the noise is over 5 s old",
+        NoiseFaded "the noise is too old",
         Recovered "its pain animation ended",
         Killed "it was killed",
         Gibbed "it was gibbed",
@@ -149,6 +149,47 @@ impl Timers {
     }
 }
 
+/// How deep in a liquid a monster is. The game calls it `waterlevel`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Depth {
+    #[default]
+    Dry,
+    Feet,
+    Waist,
+    Head,
+}
+
+/// Damage that no player or monster dealt.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Harm {
+    Drowning,
+    /// A swimmer is out of the water.
+    Stranding,
+    Slime,
+    Lava,
+    /// A `trigger_hurt`, a laser or a door.
+    Entity(ActorId),
+}
+
+/// What the level does to a monster, whatever it decides.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Hash)]
+pub struct Physics {
+    /// Units a second, while it falls or is thrown.
+    pub velocity: Vec3,
+    /// This stays as it was while the monster is inside something.
+    pub on_ground: bool,
+    /// `FL_PARTIALGROUND`: its footing is bad and it found no way on, so it may step off an edge.
+    pub may_step_off: bool,
+    pub depth: Depth,
+    /// When it begins to drown.
+    pub breath_ends: Turn,
+    /// When drowning can hurt it again.
+    pub next_gasp: Turn,
+    /// When slime or lava can hurt it again.
+    pub next_burn: Turn,
+    pub last_harm: Option<Harm>,
+}
+
 #[derive(Clone, Debug, PartialEq, Hash)]
 pub struct Monster {
     pub id: ActorId,
@@ -156,8 +197,7 @@ pub struct Monster {
     pub origin: Vec3,
     pub yaw: Yaw,
     pub ideal_yaw: Yaw,
-    /// Units a second, while it has no ground.
-    pub fall_speed: u16,
+    pub physics: Physics,
     pub health: i32,
     pub flags: AiFlags,
     pub attack_state: AttackState,
@@ -168,10 +208,14 @@ pub struct Monster {
     /// It has yet to use its `combattarget`.
     pub has_combat_target: bool,
     pub last_sighting: Option<Vec3>,
+    /// Where it was going before it took a detour.
+    pub detour_goal: Option<Vec3>,
+    /// Which way it strafes next.
+    pub strafes_left: bool,
     pub alerted_by: Option<ActorId>,
     pub timers: Timers,
     pub transition: Transition,
-    /// What refused its latest step straight ahead, if anything did.
+    /// What refused the first direction that it tried in its latest step, if anything did.
     pub obstacle: Option<Obstacle>,
     pub last_moved: Turn,
 }

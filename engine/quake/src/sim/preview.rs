@@ -1,6 +1,17 @@
 //! What a monster would do if it thought now.
 
-use super::monster::{Monster, Obstacle};
+use super::{
+    monster::{Monster, Obstacle},
+    space::{Vec3, Yaw},
+};
+
+/// One direction that a monster tried to step in.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Attempt {
+    pub from: Vec3,
+    pub heading: Yaw,
+    pub refusal: Option<Obstacle>,
+}
 
 /// What one thought came to. A monster that both steps and attacks has attacked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -1,6 +1,6 @@
 //! The numbers of the AI, and the choice of whose rules are in force.
 
-use std::fmt;
+use std::{fmt, str::FromStr};
 
 use super::space::whole;
 
@@ -18,6 +18,12 @@ pub const SEARCH_GRACE_TICKS: u64 = 30;
 pub const VISIBILITY_CACHE_TICKS: u64 = 5;
 /// How long a monster keeps a noise as its enemy.
 pub const NOISE_INTEREST_TICKS: u64 = 50;
+/// A monster stops this near to a noise.
+pub const NOISE_REACHED: f64 = 64.0;
+/// How far to each side the page's sidestep goes.
+pub const SIDESTEP_DEGREES: f64 = 45.0;
+/// How long a monster can hold its breath.
+pub const BREATH_TICKS: u64 = 12 * TICKS_PER_SECOND;
 
 /// A span from a map, in whole ticks. A negative one is already over.
 pub fn ticks(seconds: f64) -> u64 {
@@ -32,20 +38,42 @@ pub fn seconds(ticks: u64) -> String {
 /// Where the wiki page and the retail game differ, whose word counts.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Rulings {
+    /// The game, as measured in yquake2.
     #[default]
+    Retail,
+    /// The wiki's page, which simplifies it.
     Page,
 }
 
 impl Rulings {
+    pub const ALL: [Self; 2] = [Self::Retail, Self::Page];
+
     pub fn name(self) -> &'static str {
         match self {
+            Self::Retail => "retail",
             Self::Page => "page",
+        }
+    }
+
+    /// What sets these rules apart, in a sentence.
+    pub fn summary(self) -> String {
+        let view = whole(2.0 * self.half_view_degrees());
+        match self {
+            Self::Retail => format!(
+                "The retail game's rules are in force: a {view}° view that ends at {}, alerts by sight, a pursuit along the player's trail, and a search of eight directions for a way round an obstacle.",
+                Range::FAR_FROM
+            ),
+            Self::Page => format!(
+                "The wiki page's rules are in force, not the retail game's: a {view}° view of unlimited range, alerts through walls within {ALERT_RADIUS}, a search of {}, and a ±{SIDESTEP_DEGREES}° sidestep as the only way round an obstacle.",
+                seconds(SEARCH_AHEAD_TICKS + SEARCH_GRACE_TICKS)
+            ),
         }
     }
 
     /// A target is in front if the cosine of its bearing is above this.
     pub fn front_cosine(self) -> f64 {
         match self {
+            Self::Retail => 0.3,
             Self::Page => 0.0,
         }
     }
@@ -54,12 +82,43 @@ impl Rulings {
         libm::acos(self.front_cosine()).to_degrees()
     }
 
-    pub fn attack_percent(self, range: Range) -> i64 {
-        match (self, range) {
-            (Self::Page, Range::Melee) => 100,
-            (Self::Page, Range::Near) => 40,
-            (Self::Page, Range::Mid) => 20,
-            (Self::Page, Range::Far) => 0,
+    /// Nobody is noticed from this far away, if there is a limit.
+    pub fn sight_limit(self) -> Option<f64> {
+        (self == Self::Retail).then_some(Range::FAR_FROM)
+    }
+
+    /// How far an alert carries through walls, if it does.
+    pub fn alert_radius(self) -> Option<f64> {
+        (self == Self::Page).then_some(ALERT_RADIUS)
+    }
+
+    /// The chance a tick of a ranged attack.
+    pub fn attack_percent(self, range: Range, holds_ground: bool, skill: Skill) -> i64 {
+        let on_medium = match (self, range) {
+            (_, Range::Melee) => return 100,
+            (_, Range::Far) => return 0,
+            (Self::Page, Range::Near) => return 40,
+            (Self::Page, Range::Mid) => return 20,
+            (Self::Retail, _) if holds_ground => 40,
+            (Self::Retail, Range::Near) => 10,
+            (Self::Retail, Range::Mid) => 2,
+        };
+        match skill {
+            Skill::Easy => on_medium / 2,
+            Skill::Medium => on_medium,
+            Skill::Hard | Skill::Nightmare => on_medium * 2,
+        }
+    }
+}
+
+impl FromStr for Rulings {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        match text {
+            "retail" => Ok(Self::Retail),
+            "page" | "wiki" => Ok(Self::Page),
+            _ => Err("Quake 2's rule sets are `retail` and `page`".to_owned()),
         }
     }
 }
@@ -80,9 +139,12 @@ pub enum Range {
 }
 
 impl Range {
+    pub const NEAR_FROM: f64 = 80.0;
+    pub const MID_FROM: f64 = 500.0;
+    pub const FAR_FROM: f64 = 1000.0;
     /// Where each class but the last ends.
     pub const LIMITS: [(Self, f64); 3] =
-        [(Self::Melee, 80.0), (Self::Near, 500.0), (Self::Mid, 1000.0)];
+        [(Self::Melee, Self::NEAR_FROM), (Self::Near, Self::MID_FROM), (Self::Mid, Self::FAR_FROM)];
 
     pub fn of(distance: f64) -> Self {
         Self::LIMITS.iter().find(|(_, limit)| distance < *limit).map_or(Self::Far, |class| class.0)

@@ -5,21 +5,22 @@ use std::{
     sync::Arc,
 };
 
-use watchpost_core::{name::Name, simulation::ActorId};
+use watchpost_core::{findings::SourceFile, name::Name, simulation::ActorId};
 
 use super::{
-    brush_entity::{BrushEntity, Door, Motion},
+    brush_entity::{BrushEntity, Motion},
+    door::Door,
+    prop::{self, BARREL},
+    stock,
     class::{Bestiary, Class, Locomotion},
     flags::AiFlags,
     level::{Entity, Level},
-    rules::{SPAWN_DROP, Skill},
+    rules::{Rulings, SPAWN_DROP, Skill},
     space::{Blocker, Bounds, BoundsTree, Contents, MovingBox, Trace, Vec3},
 };
 
 pub const PATH_CORNER: &str = "path_corner";
 pub const POINT_COMBAT: &str = "point_combat";
-
-const BARREL: Bounds = Bounds::column(16.0, 0.0, 40.0);
 
 /// A monster's entity, understood.
 #[derive(Clone, Debug)]
@@ -46,27 +47,43 @@ pub struct Scene {
     pub level: Arc<Level>,
     pub skill: Skill,
     pub bestiary: Bestiary,
+    pub rulings: Rulings,
+    /// The text file that the entities were read from, which a fix can patch. A save has none.
+    pub source: Option<Arc<SourceFile>>,
     pub spawns: Vec<Spawn>,
     pub brush_entities: Vec<BrushEntity>,
     pub doors: Vec<Door>,
-    pub barrels: Vec<(ActorId, Bounds)>,
+    /// Barrels and other solid scenery.
+    pub props: Vec<(ActorId, Bounds)>,
+    pub(super) lasers: Vec<ActorId>,
+    pub(super) timers: Vec<ActorId>,
     /// Every `trigger_*` that has brushes, simulated or not.
     pub triggers: Vec<(ActorId, Bounds)>,
     pub(super) solids: BoundsTree<Solid>,
+    /// The liquids among them, which are asked about on every tick.
+    pub(super) liquids: BoundsTree<Solid>,
+    /// Each entity's origin, read once.
+    origins: Vec<Vec3>,
     /// By `targetname` in lower case.
     names: BTreeMap<String, Vec<ActorId>>,
 }
 
 impl Scene {
-    pub fn new(level: Arc<Level>, skill: Skill, bestiary: Bestiary) -> Self {
+    pub fn new(level: Arc<Level>, skill: Skill, bestiary: Bestiary, rulings: Rulings) -> Self {
         let mut scene = Self {
+            origins: level.entities.iter().map(Entity::origin).collect(),
+            rulings,
+            source: None,
             level,
             skill,
             bestiary,
             spawns: Vec::new(),
             brush_entities: Vec::new(),
             doors: Vec::new(),
-            barrels: Vec::new(),
+            props: Vec::new(),
+ lasers: Vec::new(),
+ timers: Vec::new(),
+ liquids: BoundsTree::new(Vec::new()),
             triggers: Vec::new(),
             solids: BoundsTree::new(Vec::new()),
             names: BTreeMap::new(),
@@ -83,8 +100,12 @@ impl Scene {
             let classname = entity.classname();
             if scene.bestiary.is_monster(classname) {
                 scene.spawns.push(scene.understand(id, entity));
-            } else if classname == "misc_explobox" {
-                scene.barrels.push((id, BARREL.at(entity.origin())));
+            } else if let Some(hull) = prop::hull(classname) {
+                scene.props.push((id, hull.at(entity.origin())));
+            } else if classname == "target_laser" {
+                scene.lasers.push(id);
+            } else if classname == "func_timer" {
+                scene.timers.push(id);
             } else if classname.starts_with("trigger_") {
                 scene.triggers.extend(level.drawn_bounds(entity).map(|bounds| (id, bounds)));
             } else {
@@ -98,36 +119,60 @@ impl Scene {
                 ));
             }
         }
-        scene.solids = scene.index_solids();
-        scene.barrels = scene.barrels.iter().map(|&(id, _)| (id, scene.drop_barrel(id))).collect();
+        scene.solids = scene.index_solids(Contents::all());
+        scene.liquids = scene.index_solids(Contents::LIQUID);
+        scene.drop_loose_things();
         scene
     }
 
-    fn drop_barrel(&self, id: ActorId) -> Bounds {
-        let placed = self.entity(id).origin();
-        let fall = MovingBox::by(BARREL, placed + Vec3::up(1.0), Vec3::up(-SPAWN_DROP));
+    /// Barrels and `func_object`s fall as the level begins.
+    fn drop_loose_things(&mut self) {
+        let mut has_moved = false;
+        for index in 0..self.brush_entities.len() {
+            let BrushEntity { id, offset, .. } = self.brush_entities[index];
+            if self.is(id, "func_object")
+                && let Some(drawn) = self.level.drawn_bounds(self.entity(id))
+            {
+                // One that is drawn flush with a wall must still slide down it.
+                let bounds = drawn.grown(-Vec3::new(0.5, 0.5, 0.0));
+                self.brush_entities[index].offset = offset + self.fall_of(id, bounds, 8192.0);
+                has_moved = true;
+            }
+        }
+        if has_moved {
+            self.solids = self.index_solids(Contents::all());
+        }
+        for index in 0..self.props.len() {
+            let (id, bounds) = self.props[index];
+            if self.is(id, BARREL) {
+                self.props[index].1 = bounds.at(self.fall_of(id, bounds, SPAWN_DROP));
+            }
+        }
+    }
+
+    /// How far an entity's box falls to the brushes below it, if there are any within `depth`.
+    fn fall_of(&self, id: ActorId, bounds: Bounds, depth: f64) -> Vec3 {
+        let fall = MovingBox::by(bounds, Vec3::up(1.0), Vec3::up(-depth));
         let mut trace = Trace::unhindered(&fall);
         self.solids.near(&fall, |solid| {
             let brush = &self.level.brushes()[solid.brush as usize];
-            let brush_entity = solid.brush_entity.map(|index| &self.brush_entities[index]);
+            let part = solid.brush_entity.map(|index| &self.brush_entities[index]);
             if brush.contents.intersects(Contents::STOPS_MONSTERS)
-                && brush_entity.is_none_or(|it| it.starts_solid)
+                && part.is_none_or(|part| part.starts_solid && part.id != id)
             {
-                let (owner, offset) =
-                    brush_entity.map_or((ActorId(0), Vec3::ZERO), |it| (it.id, it.offset));
-                trace.clip(
-                    &fall,
-                    &brush.planes,
-                    offset,
-                    Blocker::Brush { index: solid.brush, owner },
-                );
+                let offset = part.map_or(Vec3::ZERO, |part| match part.motion {
+                    Motion::Door(door) => self.doors[door].pose(part.offset, 0).offset,
+                    Motion::Still | Motion::NotSimulated => part.offset,
+                });
+                trace.clip(&fall, &brush.planes, offset, self.blocker(*solid));
             }
         });
-        BARREL.at(if trace.hit.is_some() && trace.start_solid.is_none() {
-            trace.end
-        } else {
-            placed
-        })
+        if trace.hit.is_some() && !trace.all_solid { trace.end } else { Vec3::ZERO }
+    }
+
+    pub(super) fn blocker(&self, solid: Solid) -> Blocker {
+        let owner = solid.brush_entity.map_or(ActorId(0), |index| self.brush_entities[index].id);
+        Blocker::Brush { index: solid.brush, owner }
     }
 
     fn understand(&self, id: ActorId, entity: &Entity) -> Spawn {
@@ -136,6 +181,9 @@ impl Scene {
         let mut class = known.unwrap_or_else(|| Arc::new(Bestiary::stand_in(entity.classname())));
         if entity.classname() == "misc_insane" {
             restrain_prisoner(entity, &mut class);
+            if entity.has_spawnflag(4) && self.rulings == Rulings::Retail {
+ stock::crawl(Arc::make_mut(&mut class));
+}
         }
         let sight_means_ambush = !class.flags.contains(AiFlags::GOOD_GUY);
         let aims_at_point = self.linked(id, "target").iter().any(|to| self.is(*to, POINT_COMBAT));
@@ -151,35 +199,27 @@ impl Scene {
         }
     }
 
-    fn index_solids(&self) -> BoundsTree<Solid> {
+    /// The brushes that have any of these contents.
+    fn index_solids(&self, contents: Contents) -> BoundsTree<Solid> {
         let mut solids = Vec::new();
-        let mut add = |model: Option<usize>, brush_entity, offset: Vec3, slide: Vec3| {
-            let range =
-                model.and_then(|model| self.level.model(model)).map(|model| model.brushes.clone());
-            for index in range.unwrap_or_default() {
-                if let (Some(brush), Ok(number)) =
-                    (self.level.brushes().get(index), index.try_into())
-                {
-                    let start = brush.bounds.at(offset);
-                    solids.push((
-                        start.union(start.at(slide)),
-                        Solid { brush: number, brush_entity },
-                    ));
+        let parts = self.brush_entities.iter().enumerate().map(Some);
+        for part in [None].into_iter().chain(parts) {
+            let model = part.map_or(Some(0), |(_, part)| self.entity(part.id).model());
+            let Some(model) = model.and_then(|model| self.level.model(model)) else { continue };
+            for index in model.brushes.clone() {
+                let (Some(brush), Ok(number)) = (self.level.brushes().get(index), index.try_into())
+                else {
+                    continue;
+                };
+                let start = brush.bounds.at(part.map_or(Vec3::ZERO, |(_, part)| part.offset));
+                let reach = match part.map(|(_, part)| part.motion) {
+                    Some(Motion::Door(door)) => self.doors[door].sweep(start),
+                    _ => start,
+                };
+                if brush.contents.intersects(contents) {
+                    solids.push((reach, Solid { brush: number, brush_entity: part.map(|(index, _)| index) }));
                 }
             }
-        };
-        add(Some(0), None, Vec3::ZERO, Vec3::ZERO);
-        for (index, brush_entity) in self.brush_entities.iter().enumerate() {
-            let slide = match brush_entity.motion {
-                Motion::Door(door) => self.doors[door].slide,
-                Motion::Still | Motion::NotSimulated => None,
-            };
-            add(
-                self.entity(brush_entity.id).model(),
-                Some(index),
-                brush_entity.offset,
-                slide.unwrap_or_default(),
-            );
         }
         BoundsTree::new(solids)
     }
@@ -197,6 +237,10 @@ impl Scene {
     pub fn entity(&self, id: ActorId) -> &Entity {
         static BLANK: Entity = Entity { pairs: Vec::new(), line: 0, omitted: false };
         self.level.entity(id).unwrap_or(&BLANK)
+    }
+
+    pub fn origin(&self, id: ActorId) -> Vec3 {
+        self.origins.get(id.0 as usize).copied().unwrap_or_default()
     }
 
     pub fn is(&self, id: ActorId, classname: &str) -> bool {
@@ -248,7 +292,7 @@ impl Scene {
         let height = if self.is(marker, POINT_COMBAT) { 16.0 } else { 8.0 };
         Bounds::column(8.0, -height, height)
             .grown(Vec3::splat(2.0))
-            .at(self.entity(marker).origin())
+            .at(self.origin(marker))
     }
 
     pub fn solids(&self) -> impl Iterator<Item = Solid> {

@@ -10,8 +10,8 @@ use watchpost_core::{
 
 use super::{
     class::{Activity, Locomotion},
-    monster::{Animation, AttackState, Cause, Life, Mode, Monster, Timers, Transition},
-    rules::{Rules, SPAWN_DROP, ticks},
+    monster::{Animation, AttackState, Cause, Life, Mode, Monster, Physics, Timers, Transition},
+    rules::{BREATH_TICKS, Rules, Rulings, SPAWN_DROP, ticks},
     scene::{PATH_CORNER, Scene, Spawn},
     space::{Vec3, Yaw},
     state::{DoorState, Firing, Player, State},
@@ -27,7 +27,9 @@ fn placed(scene: &Scene, spawn: &Spawn) -> Monster {
         origin: entity.origin(),
         yaw: entity.yaw(),
         ideal_yaw: entity.yaw(),
-        fall_speed: 0,
+        physics: Physics { breath_ends: Turn(BREATH_TICKS), ..Physics::default() },
+        detour_goal: None,
+        strafes_left: false,
         health: spawn.class.health,
         flags: spawn.class.flags,
         attack_state: AttackState::Straight,
@@ -68,7 +70,7 @@ impl World {
             cursor: 0,
             actions: 0,
             rng: Rng::new(seed),
-            rules: Rules::default(),
+            rules: Rules { rulings: scene.rulings, visibility_cache: false },
             monsters: scene.spawns.iter().map(|spawn| placed(&scene, spawn)).collect(),
             players: Vec::new(),
             next_player: ActorId(scene.level.numbered().last().map_or(1, |(last, _)| last.0 + 1)),
@@ -79,21 +81,48 @@ impl World {
             firings: firings.collect(),
             marks: BTreeMap::new(),
             rearm: BTreeMap::new(),
+ counts: BTreeMap::new(),
+ finder: None,
+ trail: Vec::new(),
         };
-        let mut world = Self { scene, state };
+        let mut world = Self::of(scene, state);
         world.run(&mut Log::default(), |tick| {
             tick.slots().for_each(|me| tick.begin(me));
+ tick.start_timers();
             if let Some(start) = tick.scene.player_start() {
                 tick.add_player(start.origin() + Vec3::up(9.0), start.yaw());
             }
         });
         world
     }
+
+    /// The same moment under other rules. A level that has not begun is started again.
+    pub fn under(&self, rulings: Rulings, seed: u64) -> Self {
+        let old = &self.scene;
+        let bestiary = old.bestiary.restocked(old.rulings, rulings);
+        let scene = Arc::new(Scene::new(Arc::clone(&old.level), old.skill, bestiary, rulings));
+        if self.state == Self::new(Arc::clone(old), seed).state {
+            return Self::new(scene, seed);
+        }
+        let mut state = self.state.clone();
+        state.rules.rulings = rulings;
+        for ((monster, before), after) in state.monsters.iter_mut().zip(&old.spawns).zip(&scene.spawns) {
+            if before.class != after.class {
+                monster.animation = Animation { variant: 0, frame: None, next_frame: None, ..monster.animation };
+            }
+        }
+        Self::of(scene, state)
+    }
 }
 
 impl Tick<'_> {
     fn begin(&mut self, me: Slot) {
         let class = self.class(me);
+        let is_retail = self.is_retail();
+        if is_retail {
+            // The game gives everything a tick of physics before its start-up.
+            self.fall(me);
+        }
         if class.locomotion == Locomotion::Walk
             && self[me].life == Life::Alive
             && self.scene.has_geometry()
@@ -101,6 +130,10 @@ impl Tick<'_> {
             let raised = self[me].origin + Vec3::up(1.0);
             let drop = self.world.slide(&self.body(me), raised, Vec3::up(-SPAWN_DROP));
             self[me].origin = if drop.hit.is_some() && !drop.all_solid { drop.end } else { raised };
+ if is_retail {
+ self.check_ground(me);
+ self.measure_depth(me);
+}
         }
         self.start(me, Activity::Stand);
         let frames: Vec<_> =
@@ -111,6 +144,9 @@ impl Tick<'_> {
         if let Some(corner) = corner {
             let yaw = Yaw::along(self.scene.entity(corner).origin() - self[me].origin);
             (self[me].move_target, self[me].yaw, self[me].ideal_yaw) = (Some(corner), yaw, yaw);
+            if is_retail && class.locomotion != Locomotion::Fixed {
+                self.start(me, Activity::Walk);
+            }
             self.resume(me);
         }
     }

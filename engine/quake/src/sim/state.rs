@@ -73,9 +73,23 @@ bitflags::bitflags! {
         const NAME_USED = 2;
         /// A combat point leads onward only once.
         const TARGET_USED = 4;
-        /// A wall or trigger is switched the other way from how it started.
+        /// A wall, trigger or laser is switched the other way from how it started.
         const SWITCHED = 8;
     }
+}
+
+/// The monster that last found a player. For that tick and the next, the others look at it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Finder {
+    pub monster: ActorId,
+    pub at: Turn,
+}
+
+/// A place where the player was, dropped when the one before went out of its view.
+#[derive(Clone, Copy, Debug, PartialEq, Hash)]
+pub struct TrailPoint {
+    pub at: Vec3,
+    pub made: Turn,
 }
 
 #[derive(Clone, Debug, PartialEq, Hash)]
@@ -98,8 +112,13 @@ pub struct State {
     pub doors: Vec<DoorState>,
     pub firings: Vec<Firing>,
     pub marks: BTreeMap<ActorId, Marks>,
-    /// When each trigger that has fired can fire again.
+    /// When each trigger, door or button that has fired can fire again, and each running timer will.
     pub rearm: BTreeMap<ActorId, Turn>,
+    /// How often each `trigger_counter` has been fired.
+    pub counts: BTreeMap<ActorId, u32>,
+    pub finder: Option<Finder>,
+    /// Oldest first.
+    pub trail: Vec<TrailPoint>,
 }
 
 impl State {

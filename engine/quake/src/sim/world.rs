@@ -1,9 +1,9 @@
 //! A running level.
 
-use std::sync::Arc;
+use std::{collections::BTreeSet, sync::Arc};
 
 use watchpost_core::{
-    explanation::{Log, Phrase, Who},
+    explanation::{Focus, Log, Phrase, Who},
     hash::StateHash,
     rng::Rng,
     simulation::{Act, ActorId, Choice, Refusal, Simulation, Step, Turn, Vitals},
@@ -14,7 +14,8 @@ use super::{
     edit::Edit,
     flags::AiFlags,
     monster::{Enemy, Life, Mode, Monster},
-    preview::{Outcome, Preview},
+    preview::{Attempt, Outcome, Preview},
+    rules::Rulings,
     scene::{Scene, Spawn},
     space::{Bounds, Vec3},
     state::{Player, State},
@@ -25,6 +26,8 @@ use super::{
 pub struct World {
     pub(super) scene: Arc<Scene>,
     pub(super) state: State,
+    /// The monsters that take part, in order: all of them, except in one of the doctor's trials.
+    pub(super) cast: Arc<[Slot]>,
 }
 
 /// What a monster and a player have in common.
@@ -83,7 +86,20 @@ impl World {
         if !state.players.iter().all(|player| player.origin.is_in_world()) {
             return Err("a player is outside the map".to_owned());
         }
-        Ok(Self { scene, state })
+        Ok(Self::of(scene, state))
+    }
+
+    pub(super) fn of(scene: Arc<Scene>, state: State) -> Self {
+        Self { cast: (0..scene.spawns.len()).map(Slot).collect(), scene, state }
+    }
+
+    pub fn rulings(&self) -> Rulings {
+        self.state.rules.rulings
+    }
+
+    /// A copy in which only these monsters think or are in the way.
+    pub(crate) fn among(&self, monsters: &BTreeSet<ActorId>) -> Self {
+        Self { cast: monsters.iter().filter_map(|id| self.slot(*id)).collect(), ..self.clone() }
     }
 
     pub fn reseed(&mut self, seed: u64) {
@@ -128,7 +144,7 @@ impl World {
     /// What a monster is making for.
     pub fn goal_of(&self, monster: &Monster) -> Option<Vec3> {
         match monster.enemy.filter(|_| !monster.flags.contains(AiFlags::COMBAT_POINT)) {
-            None => monster.move_target.map(|marker| self.scene.entity(marker).origin()),
+            None => monster.move_target.map(|marker| self.scene.origin(marker)),
             Some(Enemy::Noise(noise)) => Some(noise.at),
             Some(Enemy::Actor(_)) => monster.last_sighting,
         }
@@ -156,6 +172,27 @@ impl World {
         let monster = after.state.monsters.swap_remove(slot.0);
         let stopped_by = if act.intended == act.to { None } else { monster.obstacle };
         Some(Preview { outcome, monster, stopped_by })
+    }
+
+    /// Each direction that a monster will try when its turn to think next comes.
+    pub fn next_attempts(&self, id: ActorId) -> Vec<Attempt> {
+        let Some(me) = self.slot(id) else { return Vec::new() };
+        let mut ahead = self.clone();
+        while ahead.next_to_think() != Some(me) {
+            if ahead.turn() > self.turn() + 1 {
+                return Vec::new();
+            }
+            ahead.step(&mut Log::default());
+        }
+        ahead.run(&mut Log::new(Focus::One(id)), |tick| {
+            tick.think(me);
+            std::mem::take(&mut tick.attempts)
+        })
+    }
+
+    fn next_to_think(&self) -> Option<Slot> {
+        let waiting = &self.cast[self.cast.partition_point(|slot| slot.0 < self.state.cursor)..];
+        waiting.iter().copied().find(|slot| self.state.monsters[slot.0].life.thinks())
     }
 
     fn act(&mut self, slot: Slot, log: &mut Log) -> (Act, Outcome) {
@@ -210,11 +247,9 @@ impl Simulation for World {
     }
 
     fn step(&mut self, log: &mut Log) -> Step {
-        let State { monsters, cursor, .. } = &mut self.state;
-        if let Some(index) = (*cursor..monsters.len()).find(|index| monsters[*index].life.thinks())
-        {
-            *cursor = index + 1;
-            let (act, _) = self.act(Slot(index), log);
+        if let Some(slot) = self.next_to_think() {
+            self.state.cursor = slot.0 + 1;
+            let (act, _) = self.act(slot, log);
             return Step::Acted(act);
         }
         let scene = Arc::clone(&self.scene);

@@ -4,12 +4,14 @@
 
 mod brush;
 mod moving_box;
+mod swing;
 mod tree;
 mod vector;
 mod yaw;
 
 pub use brush::{Brush, BrushSource, Contents, Plane};
 pub use moving_box::{Blocker, MovingBox, Trace};
+pub use swing::Swing;
 pub(super) use tree::BoundsTree;
 pub use vector::{Bounds, Vec3, WORLD_EXTENT, whole};
 pub use yaw::{Yaw, vectoyaw};

@@ -2,7 +2,7 @@
 
 use watchpost_core::simulation::ActorId;
 
-use super::{Bounds, Plane, Vec3};
+use super::{Bounds, Plane, Swing, Vec3};
 
 /// A trace stops this far short of what it hits.
 const GAP: f64 = 1.0 / 32.0;
@@ -64,6 +64,24 @@ impl Trace {
     /// Whatever keeps the box from making the whole move in the open.
     pub fn obstruction(&self) -> Option<Blocker> {
         self.start_solid.or(self.hit)
+    }
+
+    /// Takes in a solid that has been shifted and then swung. As in the game, the box turns with it.
+    pub fn clip_swung(
+        &mut self,
+        moving_box: &MovingBox,
+        planes: &[Plane],
+        (offset, swing): (Vec3, Swing),
+        blocker: Blocker,
+    ) {
+        let MovingBox { from, to, hull } = *moving_box;
+        let back = swing.reversed();
+        let before = self.fraction;
+        self.clip(&MovingBox { from: back.carry(from), to: back.carry(to), hull }, planes, offset, blocker);
+        if self.fraction < before {
+            self.end = from + (to - from) * self.fraction;
+            self.normal = swing.turn(self.normal);
+        }
     }
 
     /// Takes in one convex solid, shifted by `offset`.

@@ -5,6 +5,8 @@ use std::ops::Range;
 use super::{Bounds, MovingBox, Vec3};
 
 const LEAF_SIZE: usize = 4;
+/// A move that goes less far than this along either level axis is judged by its reach alone.
+const LONG_DIAGONAL: f64 = 64.0;
 
 /// Nodes are in depth-first order, so a search needs no stack.
 #[derive(Debug)]
@@ -60,10 +62,15 @@ impl<T> BoundsTree<T> {
         // A long diagonal has a large reach, most of it well to one side of the line.
         let aside = (moving_box.to - moving_box.from).cross(Vec3::up(1.0));
         let spread = aside.zip(aside, |part, _| part.abs());
+        let is_long = spread.x.min(spread.y) > LONG_DIAGONAL;
         let crosses = |bounds: Bounds| {
+            let is_in_reach = bounds.touches(reach);
+            if !is_in_reach || !is_long {
+                return is_in_reach;
+            }
             let room = (bounds.size() + moving_box.hull.size()) * 0.5 + Vec3::splat(1.0);
             let off = bounds.centre() - moving_box.from - moving_box.hull.centre();
-            bounds.touches(reach) && off.dot(aside).abs() <= room.dot(spread)
+            off.dot(aside).abs() <= room.dot(spread)
         };
         let mut next = 0;
         while let Some(node) = self.nodes.get(next) {

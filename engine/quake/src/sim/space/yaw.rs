@@ -29,6 +29,11 @@ impl Yaw {
         Self(self.0.wrapping_add(Self::from_degrees(degrees).0))
     }
 
+    /// Rounded down to one of the eight compass directions.
+    pub fn octant(self) -> Self {
+        Self(self.0 & 0xE000)
+    }
+
     /// The turn to `other` the short way round, counter-clockwise positive.
     pub fn degrees_to(self, other: Self) -> f64 {
         f64::from(other.0.wrapping_sub(self.0).cast_signed()) * 360.0 / STEPS

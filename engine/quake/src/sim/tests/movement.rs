@@ -5,6 +5,7 @@ use crate::sim::{
     AiFlags, World,
     class::{Activity, Bestiary, Class, Traits},
     monster::{Mode, Obstacle},
+    rules::Rulings,
     space::{Blocker, whole},
 };
 
@@ -27,7 +28,7 @@ fn strides(world: &mut World, count: usize) -> Vec<i32> {
 
 #[test]
 fn the_stock_classes_are_sound_and_the_soldier_has_its_speeds() {
-    let bestiary = Bestiary::default();
+    let bestiary = Bestiary::stock(Rulings::Page);
     assert_eq!(bestiary.classes().map(Class::check).collect::<Vec<_>>(), vec![Ok(()); 25]);
     let soldier = bestiary.get("monster_soldier").unwrap();
     let speed = |activity, variant: usize, count: usize| {

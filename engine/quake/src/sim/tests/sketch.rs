@@ -11,7 +11,7 @@ use crate::sim::{
     AiFlags, Edit, Level, Scene, World,
     class::{Bestiary, Class},
     monster::Monster,
-    rules::Skill,
+    rules::{Rulings, Skill},
     space::Vec3,
 };
 
@@ -40,15 +40,28 @@ pub fn cuboid([x0, y0, z0]: Point, [x1, y1, z1]: Point, tail: &str) -> String {
     format!("{{\n{}\n}}\n", lines.join("\n"))
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub struct Sketch {
     brushes: String,
     entities: String,
     pub bestiary: Bestiary,
     pub skill: Skill,
+    rulings: Rulings,
+}
+
+/// Under the page's rules, whose plain figures make the plainest tests.
+impl Default for Sketch {
+    fn default() -> Self {
+        Self { brushes: String::new(), entities: String::new(), bestiary: Bestiary::stock(Rulings::Page), skill: Skill::default(), rulings: Rulings::Page }
+    }
 }
 
 impl Sketch {
+    pub fn retail(self) -> Self {
+        let bestiary = self.bestiary.restocked(self.rulings, Rulings::Retail);
+        Self { bestiary, rulings: Rulings::Retail, ..self }
+    }
+
     /// A wide floor whose top is at height 0.
     pub fn floor() -> Self {
         Self::default().block([-2048, -2048, -16], [2048, 2048, 0])
@@ -113,7 +126,7 @@ impl Sketch {
 
     pub fn seeded(&self, seed: u64) -> World {
         World::new(
-            Arc::new(Scene::new(Arc::new(self.level()), self.skill, self.bestiary.clone())),
+            Arc::new(Scene::new(Arc::new(self.level()), self.skill, self.bestiary.clone(), self.rulings)),
             seed,
         )
     }

@@ -92,7 +92,7 @@ fn trigger_always_and_a_corner_s_pathtarget_fire_by_themselves() {
 fn a_barrel_drops_to_the_floor_and_is_in_the_way_there() {
     let sketch = Sketch::floor().monster("gunner", "target=a", 0, 0).corner("targetname=a", 400, 0);
     let mut world = sketch.point("misc_explobox", "", [200, 0, 150]).start();
-    assert_eq!(whole(world.scene().barrels[0].1.min.distance(at([184, -16, 0]))), 0);
+    assert_eq!(whole(world.scene().props[0].1.min.distance(at([184, -16, 0]))), 0);
     assert!(world.told(60).contains("misc_explobox #3 is in the way"));
 }
 

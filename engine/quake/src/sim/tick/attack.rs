@@ -8,15 +8,16 @@ use watchpost_core::{
 use super::{Slot, Tick};
 use crate::sim::{
     AiFlags, Body, Outcome,
-    class::{Action, Activity},
+    class::{Action, Activity, Locomotion},
     monster::{AttackState, Cause},
-    rules::{Range, TICKS_PER_SECOND, seconds},
+    rules::{Range, Skill, TICKS_PER_SECOND, seconds},
     space::{Blocker, Contents, MovingBox, Vec3, whole},
     state::Bolt,
 };
 
 /// An attack starts once the monster faces this near to its enemy.
 const FACING_DEGREES: f64 = 45.0;
+const LONGEST_COOLDOWN_TICKS: i32 = 20;
 const BOLT_LIFE_TICKS: u64 = 10 * TICKS_PER_SECOND;
 
 impl Tick<'_> {
@@ -29,6 +30,9 @@ impl Tick<'_> {
             say![if seen.is_some() { "it sees its enemy" } else { "LOST_SIGHT" }]
         });
         let Some(foe) = seen else {
+            if self.is_retail() {
+ return;
+}
             let ends = self[me].timers.search_end();
             if self.test("Search over?", self.now() > ends, |_| say!["it lasts until ", ends]) {
                 self.log.revise(Verdict::Taken);
@@ -49,21 +53,24 @@ impl Tick<'_> {
         let how_far = |_: &_| say![whole(distance), " is ", range.name()];
         let missile = class.can(Activity::Attack).then_some(AttackState::Missile);
         let melee = class.can(Activity::Melee).then_some(AttackState::Melee);
-        if !self.test("Under 1000?", range != Range::Far, how_far) {
+        if !self.test(format_args!("Under {}?", Range::FAR_FROM), range != Range::Far, how_far) {
             return None;
         }
+        if self.is_retail() && !self.has_clear_shot(me, foe) {
+ return None;
+}
         if let Some(own) = class.own_check.filter(|own| distance < own.within)
             && self.roll("Its class's own check?", own.percent)
         {
             return missile.or(melee);
         }
-        if self.test("Under 80?", range == Range::Melee, how_far) {
-            return melee.or(missile);
+        if self.test(format_args!("Under {}?", Range::NEAR_FROM), range == Range::Melee, how_far) {
+            let hesitates = self.is_retail() && self.scene.skill == Skill::Easy && !self.roll("Bold, on easy?", 25);
+            return if hesitates { None } else { melee.or(missile) };
         }
-        let (ready, percent) =
-            (self[me].timers.attack_ready, self.world.state.rules.rulings.attack_percent(range));
-        let wait = ready.since(self.now());
-        let fires = self.test("Armed?", missile.is_some(), |_| {
+        let percent = self.world.rulings().attack_percent(range, self.is_stationary(me), self.scene.skill);
+        let wait = self[me].timers.attack_ready.since(self.now());
+        let may_fire = self.test("Armed?", missile.is_some(), |_| {
             say![if missile.is_some() {
                 "it has a ranged attack"
             } else {
@@ -71,10 +78,31 @@ impl Tick<'_> {
             }]
         }) && (wait == 0
             || self.test("Ready?", false, |_| {
-                say!["it has only just started to run; ", seconds(wait), " to go"]
-            }))
-            && self.roll("Lucky?", percent);
-        missile.filter(|_| fires)
+                say!["it has only just attacked or started to run; ", seconds(wait), " to go"]
+            }));
+        if !may_fire {
+            return None;
+        }
+        let fires = self.roll("Lucky?", percent);
+        if self.is_retail() && fires {
+            let rest = self.state().rng.between(0, LONGEST_COOLDOWN_TICKS).unsigned_abs();
+            self[me].timers.attack_ready = self.now() + u64::from(rest);
+        } else if self.is_retail() && class.locomotion == Locomotion::Fly {
+            let strafes = self.roll("Strafe?", 30);
+            self[me].attack_state = if strafes { AttackState::Sliding } else { self.chasing_state(me) };
+        }
+        if fires { missile } else { None }
+    }
+
+    /// Unlike sight, a shot is stopped by glass and by other monsters.
+    fn has_clear_shot(&mut self, me: Slot, foe: &Body) -> bool {
+        let shot = MovingBox::ray(self.body(me).eye(), foe.eye());
+        let hit = self.world.trace(&shot, Contents::STOPS_SHOTS, Some(self[me].id)).hit;
+        let between = hit.filter(|hit| *hit != Blocker::Body(foe.id));
+        self.test("Clear shot?", between.is_none(), |world| match between {
+            Some(blocker) => say![world.describe_blocker(blocker), " is between them"],
+            None => say!["nothing is between them"],
+        })
     }
 
     fn roll(&mut self, question: &str, percent: i64) -> bool {
@@ -98,7 +126,7 @@ impl Tick<'_> {
         self.aim_at_goal(me);
         self.change_yaw(me);
         let off = self[me].yaw.degrees_to(self[me].ideal_yaw).abs();
-        if self.test("Facing within 45°?", off <= FACING_DEGREES, |_| say![whole(off), "° off"]) {
+        if self.test(format_args!("Facing within {FACING_DEGREES}°?"), off <= FACING_DEGREES, |_| say![whole(off), "° off"]) {
             self.log.revise(Verdict::Taken);
             self[me].attack_state = self.chasing_state(me);
             self.start(me, activity);

@@ -7,12 +7,9 @@ use crate::sim::{
     AiFlags, Body,
     class::{Activity, Ai, Ending, Frame, Locomotion, Move, Traits},
     monster::{Animation, AttackState, Cause, Enemy, Life},
-    rules::Range,
+    rules::{NOISE_REACHED, Range},
     space::Yaw,
 };
-
-/// A monster stops this near to a noise.
-const NOISE_REACHED: f64 = 64.0;
 
 impl<'a> Tick<'a> {
     pub(in crate::sim) fn think(&mut self, me: Slot) {
@@ -46,6 +43,7 @@ impl<'a> Tick<'a> {
                 self.perform(me, action, activity);
             }
         }
+        self.feel_liquids(me);
         self.log.end();
     }
 
@@ -120,8 +118,12 @@ impl<'a> Tick<'a> {
     fn usual_activity(&self, me: Slot) -> Activity {
         let monster = &self[me];
         let waiting = monster.timers.pause.is_some_and(|until| self.now() <= until);
+        // In the game, holding ground does not stop a walk, and any wait ends in one, goal or no goal.
+        let walks_on = self.is_retail() && monster.enemy.is_none() && monster.animation.activity == Activity::Walk;
+        let has_waited = self.is_retail() && monster.timers.pause.is_some() && !waiting;
         match (monster.enemy, monster.move_target) {
-            _ if self.is_stationary(me) => Activity::Stand,
+            _ if self.is_stationary(me) && !walks_on => Activity::Stand,
+            (None, None) if has_waited => Activity::Walk,
             (Some(_), _) => Activity::Run,
             (None, Some(_)) if !waiting => Activity::Walk,
             (None, _) => Activity::Stand,
@@ -195,7 +197,7 @@ impl<'a> Tick<'a> {
             Some(Enemy::Noise(noise)) => {
                 if self[me].origin.distance(noise.at) < NOISE_REACHED && !self.is_stationary(me) {
                     self.line("ai_run", Verdict::Taken, |_| {
-                        say!["it is within 64 of the noise, and stands"]
+                        say![format!("it is within {NOISE_REACHED} of the noise, and stands")]
                     });
                     self[me].flags.insert(AiFlags::ROOTED);
                     self.resume(me);
@@ -204,6 +206,7 @@ impl<'a> Tick<'a> {
                 }
                 self.find_target(me);
             }
+            Some(Enemy::Actor(_)) if self.is_retail() => self.hunt(me, distance),
             Some(Enemy::Actor(_)) => {
                 if !self.launch_attack(me) {
                     self.chase(me, distance);
@@ -213,7 +216,7 @@ impl<'a> Tick<'a> {
         }
     }
 
-    fn chase(&mut self, me: Slot, distance: f64) {
+    pub(super) fn chase(&mut self, me: Slot, distance: f64) {
         if self[me].attack_state == AttackState::Sliding && !self.is_stationary(me) {
             self.line("ai_run", Verdict::Taken, |_| {
                 say!["AS_SLIDING: it goes straight on without steering"]
@@ -226,15 +229,20 @@ impl<'a> Tick<'a> {
     }
 
     fn ai_charge(&mut self, me: Slot, distance: f64) {
-        if let Some(foe) = self.seen_foe(me) {
+        // In the game it faces its enemy even through a wall.
+        let known = self[me].foe().and_then(|id| self.world.body(id));
+        if let Some(foe) = if self.is_retail() { known } else { self.seen_foe(me) } {
             self.line("ai_charge", Verdict::Taken, |world| {
                 say!["it turns toward ", world.name(foe.id)]
             });
             self[me].ideal_yaw = Yaw::along(foe.origin - self[me].origin);
             self.change_yaw(me);
             if distance != 0.0 {
-                self.walkmove(me, self[me].ideal_yaw, distance);
+                let heading = if self.is_retail() { self[me].yaw } else { self[me].ideal_yaw };
+                self.walkmove(me, heading, distance);
             }
+        } else if self.is_retail() {
+            self.ai_move(me, distance);
         } else {
             self.line("ai_charge", Verdict::Skipped, |_| {
                 say!["no enemy in sight: it moves as in ai_run, but starts no new attack"]

@@ -2,14 +2,21 @@
 
 mod attack;
 mod damage;
+mod doors;
 mod frames;
+mod hazards;
 mod movement;
+mod noticing;
 mod patrol;
+mod physics;
+mod pursuit;
+mod search;
 mod senses;
 mod targets;
+mod triggers;
 mod upkeep;
 
-use std::ops::{Index, IndexMut};
+use std::{fmt::Display, ops::{Index, IndexMut}, sync::Arc};
 
 use watchpost_core::{
     explanation::{Log, Phrase, Stage, Topic, Verdict},
@@ -20,7 +27,8 @@ use watchpost_core::{
 use super::{
     class::Class,
     monster::{Cause, Monster, Transition},
-    preview::Outcome,
+    preview::{Attempt, Outcome},
+ rules::Rulings,
     scene::Scene,
     space::Vec3,
     state::State,
@@ -39,6 +47,8 @@ pub struct Tick<'a> {
     pub intended: Option<Vec3>,
     /// What the monster now thinking has done so far.
     pub outcome: Outcome,
+    /// The directions that it has tried, if the log is listening.
+    pub attempts: Vec<Attempt>,
 }
 
 impl Index<Slot> for Tick<'_> {
@@ -57,7 +67,7 @@ impl IndexMut<Slot> for Tick<'_> {
 
 impl<'a> Tick<'a> {
     pub(super) fn new(scene: &'a Scene, world: &'a mut World, log: &'a mut Log) -> Self {
-        Self { scene, world, log, intended: None, outcome: Outcome::Stayed }
+        Self { scene, world, log, intended: None, outcome: Outcome::Stayed, attempts: Vec::new() }
     }
 
     fn record(&mut self, outcome: Outcome) {
@@ -73,7 +83,12 @@ impl<'a> Tick<'a> {
     }
 
     pub(super) fn slots(&self) -> impl Iterator<Item = Slot> + use<> {
-        (0..self.scene.spawns.len()).map(Slot)
+        let cast = Arc::clone(&self.world.cast);
+        (0..cast.len()).map(move |index| cast[index])
+    }
+
+    pub(super) fn is_retail(&self) -> bool {
+        self.world.rulings() == Rulings::Retail
     }
 
     pub(super) fn class(&self, me: Slot) -> &'a Class {
@@ -100,12 +115,12 @@ impl<'a> Tick<'a> {
     /// Reports one test within the latest line, and passes on its result.
     fn test(
         &mut self,
-        question: &str,
+        question: impl Display,
         passed: bool,
         evidence: impl FnOnce(&World) -> Phrase,
     ) -> bool {
         self.detail(|world| {
-            say![question, if passed { " Yes: " } else { " No: " }, evidence(world)]
+            say![question.to_string(), if passed { " Yes: " } else { " No: " }, evidence(world)]
         });
         passed
     }

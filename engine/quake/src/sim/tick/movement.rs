@@ -1,53 +1,20 @@
-//! Turning, stepping and falling.
+//! Turning and stepping.
+
+use std::fmt::Display;
 
 use watchpost_core::{explanation::Verdict, say};
 
 use super::{Slot, Tick};
 use crate::sim::{
-    AiFlags, Body, Outcome, World,
+    AiFlags, Attempt, Outcome,
     class::Locomotion,
-    monster::{Life, Obstacle},
-    rules::{FRAME_SECONDS, STEP_HEIGHT},
+    monster::Obstacle,
+    rules::SIDESTEP_DEGREES,
     space::{Vec3, Yaw, whole},
+    stepping::Footing,
 };
 
-/// Gravity is 800 units a second each second.
-const GRAVITY_PER_TICK: u16 = 80;
-const TERMINAL_SPEED: u16 = 2000;
-/// Whatever falls out of the map stops here.
-const BOTTOM_OF_THE_WORLD: f64 = -65_536.0;
-
-impl World {
-    /// A body's origin and falling speed after a tick of gravity.
-    pub(super) fn fallen(&self, body: &Body, speed: u16) -> (Vec3, u16) {
-        if self.lacks_ground(body) != Some(Obstacle::MidAir) || body.origin.z < BOTTOM_OF_THE_WORLD
-        {
-            return (body.origin, 0);
-        }
-        let speed = speed.saturating_add(GRAVITY_PER_TICK).min(TERMINAL_SPEED);
-        let drop = Vec3::up(-f64::from(speed) * FRAME_SECONDS);
-        let trace = self.slide(body, body.origin, drop);
-        if trace.hit.is_none() {
-            (trace.end, speed)
-        } else if trace.normal.z >= 0.7 {
-            (trace.end, 0)
-        } else {
-            let rest = drop * (1.0 - trace.fraction);
-            let downhill = rest - trace.normal * (rest.dot(trace.normal) * 1.001);
-            (self.slide(body, trace.end, downhill).end, speed)
-        }
-    }
-}
-
 impl Tick<'_> {
-    pub(super) fn fall(&mut self, me: Slot) {
-        if self.class(me).locomotion == Locomotion::Walk || self[me].life != Life::Alive {
-            let (origin, speed) = self.world.fallen(&self.body(me), self[me].fall_speed);
-            self[me].fall_speed = speed;
-            self.relocate(me, origin);
-        }
-    }
-
     pub(in crate::sim) fn relocate(&mut self, me: Slot, origin: Vec3) {
         if origin != self[me].origin && origin.is_in_world() {
             (self[me].origin, self[me].last_moved) = (origin, self.now());
@@ -58,9 +25,15 @@ impl Tick<'_> {
         self[me].yaw = self[me].yaw.turned_toward(self[me].ideal_yaw, self.class(me).yaw_speed);
     }
 
-    /// `M_MoveToGoal`: aim at the goal, turn, and step that way.
+    /// `M_MoveToGoal`. By the page's rules it aims at the goal, turns, and steps that way.
     pub(super) fn move_to_goal(&mut self, me: Slot, distance: f64) {
-        let Some(goal) = self.world.goal_of(&self[me]) else { return };
+        let Some(goal) = self.world.goal_of(&self[me]) else {
+            if self.is_retail() {
+                self.line("M_MoveToGoal", Verdict::Taken, |_| say!["it has no goal"]);
+                self.find_a_way(me, None, distance);
+            }
+            return;
+        };
         let (origin, flags) = (self[me].origin, self[me].flags);
         let marker = self[me]
             .move_target
@@ -69,20 +42,29 @@ impl Tick<'_> {
         self.line("M_MoveToGoal", Verdict::Taken, |world| {
             say![marker.map(|it| say![world.title(it), " at "]), goal, " is ", whole(left), " away"]
         });
+        if self.is_retail() {
+            return self.find_a_way(me, Some(goal), distance);
+        }
         if marker.is_none() && flags.contains(AiFlags::LOST_SIGHT) && left <= distance.abs() {
             return self.detail(|_| say!["It is where it last saw its enemy, and waits."]);
         }
         self.aim_at_goal(me);
         self.change_yaw(me);
-        let reach = self.body(me).bounds().grown(Vec3::splat(distance.abs()));
-        if marker.is_none() && self.seen_foe(me).is_some_and(|foe| foe.bounds().touches(reach)) {
-            self.detail(|_| say!["Its enemy is within one step, so it goes no nearer."]);
-        } else if distance != 0.0 {
+        if !(marker.is_none() && self.is_at_its_enemy(me, distance)) && distance != 0.0 {
             self.walkmove(me, self[me].ideal_yaw, distance);
         }
     }
 
-    /// `M_walkmove`: straight on, or else half the time 45° to one side and then the other.
+    pub(super) fn is_at_its_enemy(&mut self, me: Slot, distance: f64) -> bool {
+        let reach = self.body(me).bounds().grown(Vec3::splat(distance.abs()));
+        let is_there = self.seen_foe(me).is_some_and(|foe| foe.bounds().touches(reach));
+        if is_there {
+            self.detail(|_| say!["Its enemy is within one step, so it goes no nearer."]);
+        }
+        is_there
+    }
+
+    /// `M_walkmove`: straight on. The page adds a sidestep to one side and then the other, half the time.
     pub(super) fn walkmove(&mut self, me: Slot, yaw: Yaw, distance: f64) {
         if self.is_stationary(me) {
             return self.line("M_walkmove", Verdict::Skipped, |_| say!["it holds its ground"]);
@@ -94,9 +76,12 @@ impl Tick<'_> {
         let moved = match obstacle {
             None => true,
             Some(Obstacle::MidAir | Obstacle::Embedded(_)) => false,
+            Some(_) if self.is_retail() => false,
             Some(_) if self.state().rng.chance(1, 2) => {
-                self.step(me, yaw.plus(-45.0), distance, "Sidestep at −45°").is_ok()
-                    || self.step(me, yaw.plus(45.0), distance, "Sidestep at +45°").is_ok()
+                [('−', -SIDESTEP_DEGREES), ('+', SIDESTEP_DEGREES)].into_iter().any(|(sign, turn)| {
+                    let label = format_args!("Sidestep at {sign}{SIDESTEP_DEGREES}°");
+                    self.step(me, yaw.plus(turn), distance, label).is_ok()
+                })
                     || {
                         self.detail(|_| say!["All three directions are blocked."]);
                         false
@@ -112,27 +97,49 @@ impl Tick<'_> {
         } else {
             self.log.revise(Verdict::Skipped);
         }
-        self.touch_triggers(&self.body(me), yaw);
+        self.touch(me, yaw);
+    }
+
+    /// Sets off the triggers and the marker that it overlaps.
+    pub(super) fn touch(&mut self, me: Slot, facing: Yaw) {
+        self.touch_triggers(&self.body(me), facing);
         self.touch_marker(me);
     }
 
-    fn step(&mut self, me: Slot, yaw: Yaw, distance: f64, label: &str) -> Result<(), Obstacle> {
-        let (body, by) = (self.body(me), yaw.forward() * distance);
-        let landing = match self.class(me).locomotion {
-            Locomotion::Walk | Locomotion::Fixed => {
-                let height =
-                    if self[me].flags.contains(AiFlags::NOSTEP) { 1.0 } else { STEP_HEIGHT };
-                self.world
-                    .lacks_ground(&body)
-                    .map_or_else(|| self.world.walk_step(&body, by, height), Err)
-            }
-            floating => self.world.float_step(&body, by, self.climb(me), floating),
+    /// Why a walker cannot step from where it is, if it cannot.
+    pub(super) fn groundless(&self, me: Slot) -> Option<Obstacle> {
+        let walks = matches!(self.class(me).locomotion, Locomotion::Walk | Locomotion::Fixed);
+        if !walks || !self.scene.has_geometry() || (self.is_retail() && self[me].physics.on_ground) {
+            return None;
+        }
+        let lack = self.world.lacks_ground(&self.body(me));
+        if self.is_retail() { lack.or(Some(Obstacle::MidAir)) } else { lack }
+    }
+
+    pub(super) fn step(&mut self, me: Slot, heading: Yaw, distance: f64, label: impl Display) -> Result<(), Obstacle> {
+        let class = self.class(me);
+        let floats = matches!(class.locomotion, Locomotion::Fly | Locomotion::Swim);
+        let rise = if floats { self.climb(me) } else { 0.0 };
+        let landing = match self.groundless(me) {
+            Some(obstacle) => Err(obstacle),
+            None => self.world.landing(&self[me], class, heading.forward() * distance, rise),
         };
         self.detail(|world| match landing {
-            Ok(origin) => say![label, ": to ", origin],
-            Err(obstacle) => say![label, ": ", world.describe_obstacle(obstacle)],
+            Ok(landing) => say![label.to_string(), ": to ", landing.origin],
+            Err(obstacle) => say![label.to_string(), ": ", world.describe_obstacle(obstacle)],
         });
-        landing.map(|origin| self.relocate(me, origin))
+        if self.log.is_tracing() {
+            self.attempts.push(Attempt { from: self[me].origin, heading, refusal: landing.err() });
+        }
+        let landing = landing?;
+        self.relocate(me, landing.origin);
+        let physics = &mut self[me].physics;
+        match landing.footing {
+            Footing::Good => physics.may_step_off = false,
+            Footing::Overhanging => {}
+            Footing::InTheAir => physics.on_ground = false,
+        }
+        Ok(())
     }
 
     /// How far a flyer or swimmer wants to rise. With no enemy it never changes height.

@@ -70,15 +70,19 @@ impl Tick<'_> {
         if let Some(pad) = next.filter(|next| scene.entity(*next).has_spawnflag(1)) {
             // The boxes' bottoms are aligned.
             let origin = scene.entity(pad).origin() + Vec3::up(-8.0 - self.class(me).hull.min.z);
-            self.relocate(me, self.stepped_out(me, origin));
+            self.relocate(me, if self.is_retail() { origin } else { self.stepped_out(me, origin) });
             self.detail(|world| say!["It teleports to ", world.title(pad), "."]);
             next = self.pick_next(pad);
         }
         self[me].move_target = next;
         let wait = scene.entity(corner).number("wait");
-        self[me].timers.pause = (wait > 0.0).then(|| self.now() + ticks(wait));
+        // In the game any wait, even one that is already over, leaves the heading as it was.
+        let waits = if self.is_retail() { wait != 0.0 } else { wait > 0.0 };
+        self[me].timers.pause = waits.then(|| self.now() + ticks(wait));
         self.detail(|world| say!["It is now ", world.status(&world.state.monsters[me.0]), "."]);
-        self.aim_at_goal(me);
+        if !(waits && self.is_retail()) {
+ self.aim_at_goal(me);
+}
         self.resume(me);
     }
 

@@ -1,4 +1,4 @@
-//! Finding, keeping and losing an enemy.
+//! Taking on, keeping and losing an enemy.
 
 use watchpost_core::{
     explanation::{Topic, Verdict},
@@ -10,16 +10,17 @@ use super::{Slot, Tick};
 use crate::sim::{
     AiFlags, Body,
     class::Traits,
-    monster::{AttackState, Cause, Enemy, Life, Noise},
+    monster::{AttackState, Cause, Enemy, Life},
     rules::{
-        ALERT_RADIUS, HEARING_RADIUS, NOISE_INTEREST_TICKS, Range, SEARCH_AHEAD_TICKS,
-        TICKS_PER_SECOND, VISIBILITY_CACHE_TICKS,
+        NOISE_INTEREST_TICKS, Range, SEARCH_AHEAD_TICKS,
+        TICKS_PER_SECOND, VISIBILITY_CACHE_TICKS, seconds,
     },
     space::{Vec3, Yaw, whole},
-    state::Marks,
+    state::{Finder, Marks},
 };
 
-const UNSEEN: AiFlags = AiFlags::LOST_SIGHT.union(AiFlags::PURSUIT_LAST_SEEN);
+const JUST_LOST: AiFlags = AiFlags::LOST_SIGHT.union(AiFlags::PURSUIT_LAST_SEEN);
+const UNSEEN: AiFlags = JUST_LOST.union(AiFlags::PURSUE_NEXT).union(AiFlags::PURSUE_TEMP);
 /// To a brutal monster, an enemy is alive above this health.
 const BRUTAL_HEALTH: i32 = -80;
 
@@ -28,7 +29,7 @@ impl Tick<'_> {
     pub(super) fn perceive(&mut self, me: Slot) {
         match self[me].enemy {
             Some(Enemy::Noise(noise)) if self.now().since(noise.made) > NOISE_INTEREST_TICKS => {
-                self.line("enemy", Verdict::Skipped, |_| say!["the noise is over 5 s old"]);
+                self.line("enemy", Verdict::Skipped, |_| say!["the noise is over ", seconds(NOISE_INTEREST_TICKS), " old"]);
                 self.drop_enemy(me, Cause::NoiseFaded);
             }
             None | Some(Enemy::Noise(_)) => {}
@@ -63,9 +64,15 @@ impl Tick<'_> {
                 self[me].flags.remove(UNSEEN);
                 self[me].last_sighting = Some(foe.origin);
                 self.settle(me, Cause::SawAgain, Some(foe.id));
-            } else {
-                self[me].flags.insert(UNSEEN);
+                if self.is_retail() {
+                    self[me].timers.trail = now;
+                }
+            } else if !self.is_retail() || !self[me].flags.contains(AiFlags::LOST_SIGHT) {
+                self[me].flags.insert(JUST_LOST);
                 self.settle(me, Cause::LostSight, Some(foe.id));
+                if self.is_retail() {
+                    self.consider_detour(me);
+                }
             }
         }
         if self.seen_foe(me).is_some() {
@@ -104,79 +111,15 @@ impl Tick<'_> {
         self.settle(me, cause, former);
     }
 
-    /// `FindTarget`: one candidate a tick.
-    pub(super) fn find_target(&mut self, me: Slot) -> bool {
-        if self[me].foe().is_some() {
-            return true;
-        }
-        if self[me].flags.contains(AiFlags::GOOD_GUY) {
-            self.line("FindTarget", Verdict::Skipped, |_| say!["GOOD_GUY: it looks for nobody"]);
-            return false;
-        }
-        let found = match self.fresh_noise(me) {
-            Some(noise) => self.hears(me, noise).then_some((Enemy::Noise(noise), Cause::Heard)),
-            None => self.spots(me).map(|player| (Enemy::Actor(player), Cause::Saw)),
-        };
-        if let Some((enemy, cause)) = found {
-            self.log.revise(Verdict::Taken);
-            self.found_target(me, enemy, cause);
-        }
-        found.is_some()
-    }
-
-    /// A noise of this tick or the last, a player's own before an impact.
-    fn fresh_noise(&self, me: Slot) -> Option<Noise> {
-        let ambush = self.scene.spawns[me.0].ambush;
-        let noises = self.world.state.noises.iter().filter(|noise| noise.by.is_some() || !ambush);
-        let noise = *noises.max_by_key(|noise| noise.by.is_some())?;
-        (self[me].enemy != Some(Enemy::Noise(noise))).then_some(noise)
-    }
-
-    fn hears(&mut self, me: Slot, noise: Noise) -> bool {
-        self.line("FindTarget", Verdict::Skipped, |_| {
-            say!["the candidate is a noise at ", noise.at]
-        });
-        let distance = self[me].origin.distance(noise.at);
-        self.test("Within 1000?", distance <= HEARING_RADIUS, |_| say![whole(distance), " away"])
-            && (!self.scene.spawns[me.0].ambush || {
-                self.detail(|_| say!["It lies in ambush, so it must see where the noise is."]);
-                self.can_see(me, noise.at)
-            })
-    }
-
-    fn spots(&mut self, me: Slot) -> Option<ActorId> {
-        let Some(player) = self.world.state.sight_client.and_then(|id| self.world.player(id))
-        else {
-            self.line("FindTarget", Verdict::Skipped, |world| match world.state.players.len() {
-                0 => say!["no sight client: there is no player"],
-                _ => say!["no sight client: every player is dead or notarget"],
-            });
-            return None;
-        };
-        let (body, notarget) = (Body::of_player(player), player.notarget);
-        self.line("FindTarget", Verdict::Skipped, |world| {
-            say!["the sight client is ", world.name(body.id)]
-        });
-        let cosine =
-            (body.origin - self[me].origin).unit().unwrap_or_default().dot(self[me].yaw.forward());
-        let in_front = cosine > self.world.state.rules.rulings.front_cosine();
-        let spotted = self.test("Targetable?", !notarget && body.health > 0, |_| {
-            say!["health ", body.health, ", notarget ", if notarget { "on" } else { "off" }]
-        }) && self.can_see(me, body.eye())
-            && self.test("In front?", in_front, |_| {
-                say![
-                    whole(libm::acos(cosine.clamp(-1.0, 1.0)).to_degrees()),
-                    "° off its facing; the limit is 90°"
-                ]
-            });
-        spotted.then_some(body.id)
-    }
-
-    /// `FoundTarget`, with the recursion through `AlertAllies` unrolled so that a crowd cannot overflow the stack.
     pub(super) fn found_target(&mut self, me: Slot, enemy: Enemy, cause: Cause) {
-        self[me].alerted_by = None;
+        self.found_target_by(me, enemy, cause, None);
+    }
+
+    /// `FoundTarget`.
+    pub(super) fn found_target_by(&mut self, me: Slot, enemy: Enemy, cause: Cause, caller: Option<ActorId>) {
+        self[me].alerted_by = caller;
         self.take_on(me, enemy);
-        self.settle(me, cause, self[me].foe());
+        self.settle(me, cause, caller.or(self[me].foe()));
         self.line("FoundTarget", Verdict::Taken, |world| {
             say![
                 world.name(world.state.monsters[me.0].id),
@@ -184,10 +127,19 @@ impl Tick<'_> {
                 world.describe_enemy(enemy)
             ]
         });
+        if let Some(radius) = self.world.rulings().alert_radius() {
+            self.alert_allies(me, enemy, radius);
+        } else if self[me].foe().is_some_and(|id| self.world.player(id).is_some()) {
+            self.state().finder = Some(Finder { monster: self[me].id, at: self.now() });
+        }
+    }
+
+    /// The page's `AlertAllies`, with its recursion unrolled so that a crowd cannot overflow the stack.
+    fn alert_allies(&mut self, me: Slot, enemy: Enemy, radius: f64) {
         let mut callers = vec![(me, self.slots())];
         while let Some((caller, others)) = callers.last_mut() {
             let caller = *caller;
-            let Some(ally) = others.find(|ally| self.answers_alert(*ally, caller, enemy)) else {
+            let Some(ally) = others.find(|ally| self.answers_alert(*ally, caller, enemy, radius)) else {
                 callers.pop();
                 continue;
             };
@@ -200,14 +152,14 @@ impl Tick<'_> {
         }
     }
 
-    fn answers_alert(&self, ally: Slot, caller: Slot, enemy: Enemy) -> bool {
+    fn answers_alert(&self, ally: Slot, caller: Slot, enemy: Enemy, radius: f64) -> bool {
         let monster = &self[ally];
         monster.life == Life::Alive
             && monster.enemy.is_none()
             && enemy != Enemy::Actor(monster.id)
             && !monster.flags.contains(AiFlags::GOOD_GUY)
             && !self.scene.spawns[ally.0].ambush
-            && monster.origin.distance(self[caller].origin) <= ALERT_RADIUS
+            && monster.origin.distance(self[caller].origin) <= radius
     }
 
     /// Sets the enemy and what is known of it, and nothing else.

@@ -5,15 +5,14 @@ use std::collections::VecDeque;
 use watchpost_core::{
     explanation::Topic,
     say,
-    simulation::{ActorId, Turn},
+    simulation::ActorId,
 };
 
 use super::{Slot, Tick};
 use crate::sim::{
-    AiFlags, Body,
+    AiFlags,
     monster::{Cause, Enemy, Life},
-    rules::ticks,
-    space::{Vec3, Yaw},
+    rules::{BREATH_TICKS, ticks},
     state::{Firing, Marks},
 };
 
@@ -21,7 +20,7 @@ use crate::sim::{
 const MOST_FIRINGS: usize = 4096;
 
 /// The entities that have just been set off and have yet to fire their own targets.
-type Chain = VecDeque<Firing>;
+pub(super) type Chain = VecDeque<Firing>;
 
 impl Tick<'_> {
     /// `G_UseTargets`.
@@ -42,7 +41,7 @@ impl Tick<'_> {
         self.run_chain(chain);
     }
 
-    fn firing(&self, source: ActorId, activator: Option<ActorId>) -> Firing {
+    pub(super) fn firing(&self, source: ActorId, activator: Option<ActorId>) -> Firing {
         let due = self.now() + ticks(self.scene.entity(source).number("delay"));
         Firing { due, source, on_arrival: false, activator }
     }
@@ -100,7 +99,12 @@ impl Tick<'_> {
         let entity = self.scene.entity(id);
         let switched = self.world.state.is_marked(id, Marks::SWITCHED);
         match entity.classname() {
-            "trigger_relay" => chain.push_back(self.firing(id, activator)),
+            "trigger_counter" => self.count(id, activator, chain),
+ "func_button" => self.press(id, activator, chain),
+ "func_timer" => self.switch_timer(id),
+ "target_laser" => self.state().marks_mut(id).toggle(Marks::SWITCHED),
+ "trigger_hurt" if entity.has_spawnflag(2) => self.state().marks_mut(id).toggle(Marks::SWITCHED),
+ "trigger_relay" | "target_explosion" => chain.push_back(self.firing(id, activator)),
             "trigger_once" | "trigger_multiple" if !self.is_armed(id) => {
                 self.state().marks_mut(id).insert(Marks::SWITCHED);
             }
@@ -110,7 +114,7 @@ impl Tick<'_> {
             {
                 self.state().marks_mut(id).toggle(Marks::SWITCHED);
             }
-            "func_explosive" if entity.has_spawnflag(1) => {
+            "func_explosive" | "func_object" if entity.has_spawnflag(1) => {
                 self.state().marks_mut(id).insert(Marks::SWITCHED);
             }
             "func_explosive" => {
@@ -153,6 +157,7 @@ impl Tick<'_> {
         let in_the_way: Vec<_> =
             self.world.solid_bodies().filter(|body| body.bounds().touches(bounds)).collect();
         self[me].life = Life::Alive;
+        self[me].physics.breath_ends = self.now() + BREATH_TICKS;
         self.event(Topic::Spawn, id, |_| say!["appears"]);
         let enemy = self[me].enemy.take().filter(|_| !self.scene.spawns[me.0].ambush);
         for body in in_the_way {
@@ -161,79 +166,6 @@ impl Tick<'_> {
         self[me].transition.at = self.now();
         if let Some(enemy) = enemy.filter(|_| self[me].life == Life::Alive) {
             self.found_target(me, enemy, Cause::Triggered);
-        }
-    }
-
-    fn is_armed(&self, trigger: ActorId) -> bool {
-        !self.scene.needs_arming(trigger) || self.world.state.is_marked(trigger, Marks::SWITCHED)
-    }
-
-    fn trip(&mut self, trigger: ActorId, activator: Option<ActorId>, chain: &mut Chain) {
-        let now = self.now();
-        if self.world.state.rearm.get(&trigger).is_some_and(|ready| now < *ready) {
-            return;
-        }
-        let wait = self.scene.entity(trigger).number_or("wait", 0.2);
-        let once = wait < 0.0 || self.scene.is(trigger, "trigger_once");
-        self.state()
-            .rearm
-            .insert(trigger, if once { Turn(u64::MAX) } else { now + ticks(wait).max(1) });
-        chain.push_back(self.firing(trigger, activator));
-    }
-
-    pub(in crate::sim) fn touch_triggers(&mut self, body: &Body, facing: Yaw) {
-        if body.health <= 0 {
-            return;
-        }
-        let (scene, is_player) = (self.scene, self.world.player(body.id).is_some());
-        let bounds = body.bounds().grown(Vec3::splat(2.0));
-        let mut chain = Chain::new();
-        for (index, door) in scene.doors.iter().enumerate() {
-            let toggles =
-                || scene.entity(door.id).has_spawnflag(32) && self.world.state.doors[index].opening;
-            if door.field.is_some_and(|field| field.touches(bounds))
-                && (is_player || door.opens_for_monsters)
-                && !toggles()
-            {
-                self.open_doors(index, Some(body.id), &mut chain);
-            }
-        }
-        for &(id, _) in scene.triggers.iter().filter(|(_, field)| field.touches(bounds)) {
-            let entity = scene.entity(id);
-            let admits = match entity.classname() {
-                "trigger_once" | "trigger_multiple" if is_player => !entity.has_spawnflag(2),
-                "trigger_multiple" => entity.has_spawnflag(1),
-                _ => false,
-            };
-            let faces =
-                entity.yaw_degrees() <= 0.0 || entity.yaw().forward().dot(facing.forward()) >= 0.0;
-            if admits
-                && faces
-                && self.is_armed(id)
-                && !self.world.state.is_marked(id, Marks::REMOVED)
-            {
-                self.trip(id, Some(body.id), &mut chain);
-            }
-        }
-        self.run_chain(chain);
-    }
-
-    fn open_doors(&mut self, leader: usize, activator: Option<ActorId>, chain: &mut Chain) {
-        let (scene, now) = (self.scene, self.now());
-        let shuts = scene.entity(scene.doors[leader].id).has_spawnflag(32)
-            && self.world.state.doors[leader].opening;
-        for (index, door) in
-            scene.doors.iter().enumerate().filter(|(_, door)| door.leader == leader)
-        {
-            let state = &mut self.world.state.doors[index];
-            state.closes = state.closes.and(door.wait_ticks).map(|wait| now + wait);
-            if std::mem::replace(&mut state.opening, !shuts) || shuts {
-                continue;
-            }
-            self.event(Topic::Travel, door.id, |world| {
-                say!["opens", activator.map(|id| say![" for ", world.name(id)])]
-            });
-            chain.push_back(self.firing(door.id, activator));
         }
     }
 }

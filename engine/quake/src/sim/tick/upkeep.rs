@@ -18,6 +18,7 @@ impl Tick<'_> {
         let now = state.now + 1;
         (state.now, state.cursor) = (now, 0);
         state.noises.retain(|noise| now.since(noise.made) <= 1);
+        state.finder.take_if(|finder| now.since(finder.at) > 1);
         self.rotate_sight_client();
         for index in 0..self.world.state.players.len() {
             self.move_player(index);
@@ -33,6 +34,8 @@ impl Tick<'_> {
             self.move_door(index);
         }
         self.move_bolts();
+        self.shine_lasers();
+        self.run_timers();
         let due = self.state().firings.extract_if(.., |firing| firing.due <= now).collect();
         self.run_chain(due);
     }
@@ -64,6 +67,9 @@ impl Tick<'_> {
         }
         let (body, yaw) = (Body::of_player(&player), player.yaw);
         self.state().players[index] = player;
+        if index == 0 && self.is_retail() {
+ self.extend_trail(&body, start);
+}
         self.touch_triggers(&body, yaw);
     }
 
@@ -82,38 +88,6 @@ impl Tick<'_> {
             );
             self.world.slide(&body, along.end, Vec3::up(from.z - raised.z)).end
         })
-    }
-
-    fn move_door(&mut self, index: usize) {
-        let (door, now) = (&self.scene.doors[index], self.now());
-        let state = &mut self.world.state.doors[index];
-        if state.closes.is_some_and(|at| at <= now) {
-            (state.opening, state.closes) = (false, None);
-        }
-        if state.opening && state.progress < door.travel_ticks {
-            state.progress += 1;
-            state.closes = door
-                .wait_ticks
-                .filter(|_| state.progress == door.travel_ticks)
-                .map(|wait| now + wait);
-        } else if !state.opening && state.progress > 0 {
-            state.progress -= 1;
-            let world = &*self.world;
-            let is_this_door = |it| matches!(it, Blocker::Brush { owner, .. } if owner == door.id);
-            if world
-                .solid_bodies()
-                .any(|body| world.overlap(&body, body.origin).is_some_and(is_this_door))
-            {
-                // It bounces back off whoever is in the doorway.
-                let state = &mut self.world.state.doors[index];
-                state.opening = true;
-                state.progress += 1;
-                state.closes = door
-                    .wait_ticks
-                    .filter(|_| state.progress == door.travel_ticks)
-                    .map(|wait| now + wait);
-            }
-        }
     }
 
     fn move_bolts(&mut self) {

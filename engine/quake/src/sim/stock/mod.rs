@@ -1,12 +1,15 @@
 //! The game's monsters, as figures.
 //!
-//! The soldiers have their real frame distances. The others move at their average speeds and share
-//! the wiki page's five-frame attack and its bolt.
+//! Under the retail rules each class stands, walks and runs by its own frames. Under the page's, only
+//! the soldiers do, and the others move at their average speeds. All but the soldiers share the
+//! page's five-frame attack.
+
+mod frames;
 
 use super::{
-    class::{Action, Activity, Class, Locomotion, Move, Traits},
+    class::{Action, Activity, Class, Ending, Locomotion, Move, Traits},
     flags::AiFlags,
-    rules::FRAME_SECONDS,
+    rules::{FRAME_SECONDS, Rulings},
     space::{Bounds, Vec3},
 };
 
@@ -128,7 +131,33 @@ fn from_row((name, health, hull, [walk, run], attacks): Row, locomotion: Locomot
     class
 }
 
-pub(super) fn classes() -> Vec<Class> {
+fn take_own_frames(class: &mut Class) {
+    let Some(own) = frames::FRAMES.iter().find(|own| own.class == class.name.as_str()) else {
+        return;
+    };
+    class.scale = own.scale;
+    class.view_height = own.view_height;
+    // A prisoner picks its gait afresh after each pass.
+    let ending = if own.class == "misc_insane" { Ending::Resume } else { Ending::Loop };
+    let tables =
+        [(Activity::Stand, own.stand), (Activity::Walk, own.walk), (Activity::Run, own.run)];
+    for (activity, variants) in tables {
+        let moves = variants.iter().map(|&(lead_in, cycle)| Move {
+            loop_from: lead_in.len(),
+            ending,
+            ..activity.frames(&[lead_in, cycle].concat())
+        });
+        class.set_moves(activity, moves.collect());
+    }
+}
+
+pub(super) fn crawl(class: &mut Class) {
+    for activity in [Activity::Walk, Activity::Run] {
+        class.set_moves(activity, vec![activity.frames(frames::CRAWL)]);
+    }
+}
+
+pub(super) fn classes(rulings: Rulings) -> Vec<Class> {
     let mut machine_gunner = soldier("monster_soldier_ss", 40);
     let burst = acting(still(Activity::Attack, 6), 2, Action::Burst);
     machine_gunner.set_moves(Activity::Attack, vec![burst]);
@@ -137,5 +166,8 @@ pub(super) fn classes() -> Vec<Class> {
     classes.extend(WALKERS.map(|row| from_row(row, Locomotion::Walk)));
     classes.extend(FLYERS.map(|row| from_row(row, Locomotion::Fly)));
     classes.push(from_row(SWIMMER, Locomotion::Swim));
+    if rulings == Rulings::Retail {
+        classes.iter_mut().for_each(take_own_frames);
+    }
     classes
 }
