@@ -1,4 +1,4 @@
-//! Rung 7: running a creature's script.
+//! The script rung: running a creature's script.
 
 use std::sync::Arc;
 
@@ -11,7 +11,7 @@ use super::{
 };
 use crate::sim::{
     Action, AiFlags, Answer, Callee, CreatureId, Errand, Feature, FeatureKind, FlagCause, Hook,
-    ItemKind, Rung, ScriptStep, Switch, World, catalogue,
+    ItemKind, ItemSpec, Rung, ScriptStep, Switch, World,
 };
 
 impl ScriptStep {
@@ -83,7 +83,9 @@ impl Sim<'_> {
             }
             ScriptStep::CollectMushroom if !has_call => self.collect(action),
             ScriptStep::Call(callee) if has_call => {
-                self.call(Hook::Call { callee, creature: id }) == Answer::Bool(true)
+                let answer = self.call(Hook::Call { callee, creature: id });
+                answer == Answer::Bool(true)
+                    || answer == Answer::Unanswered && self.world.rules.has(Switch::FailedCallSkips)
             }
             _ => {
                 detail!(self, "these rules have no such command, so the step never ends");
@@ -119,7 +121,7 @@ impl Sim<'_> {
             detail!(self, "no plant here, so it steps at random");
             return false;
         };
-        let spec = catalogue::plain(ItemKind::FOOD, &plant.name);
+        let spec = ItemSpec::herb(&plant.name);
         let left = (harvests > 1).then(|| Feature {
             kind: FeatureKind::Plant { harvests: harvests - 1 },
             ..plant.clone()

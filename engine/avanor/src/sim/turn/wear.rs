@@ -5,7 +5,7 @@ use super::{
     ladder::{skip, take},
     report,
 };
-use crate::sim::{Action, AiFlags, Gear, Item, ItemKind, ItemType, Outcome, Rung, Switch};
+use crate::sim::{Action, AiFlags, Gear, Item, ItemKind, ItemType, Outcome, Rung, Stat, Switch};
 
 const WORTH_KEEPING: i64 = 800;
 
@@ -75,6 +75,12 @@ impl Sim<'_> {
                     "it wears that already: under v85 one item can fill two slots, and counts twice"
                 );
             }
+            if gear.is_dead(slot) {
+                detail!(
+                    self,
+                    "that slot was empty at birth, so the item adds nothing to its DV, PV, to-hit, damage, range, stats or resistances (the empty-slots-dead rule)"
+                );
+            }
             report!(self, Items, id, " puts on ", item.to_string());
             let item = item.id;
             self.world.gear_mut(id).put_on(slot, Some(item));
@@ -93,6 +99,13 @@ impl Sim<'_> {
             );
             report!(self, Items, id, " gives away ", item.to_string());
             self.world.gear_mut(id).remove(item.id);
+            // The gods' reward takes no notice of a stat's cap.
+            if self.world.rng().chance(1, 5)
+                && let Some(&stat) = self.world.rng().pick(&Stat::ALL)
+            {
+                self.world[id].stats.add(stat, 1);
+                detail!(self, "for that it gains a point of ", stat.name());
+            }
         } else {
             self.world.dressed[usize::from(id.slot)] = true;
         }
