@@ -1,13 +1,17 @@
 //! The options that every command takes, and opening its input with them.
 
-use std::path::{Path, PathBuf};
+use std::{
+    path::{Path, PathBuf},
+    str::FromStr,
+};
 
 use watchpost_avanor::sim::Rules;
 use watchpost_core::{
     explanation::{Log, Phrase},
     simulation::{ActorId, Simulation},
 };
-use watchpost_engine::open::{Opened, Options, open};
+use watchpost_engine::open::{Document, Opened, Options, open};
+use watchpost_quake::sim::rules::Rulings;
 
 use super::Console;
 
@@ -20,9 +24,9 @@ pub struct Common {
     /// The seed of the dice [default: 1, or a Watchpost save's own dice]
     #[arg(long, global = true, value_name = "N")]
     pub seed: Option<u64>,
-    /// Avanor's rule set, and any switches to flip, as in `v85,open-doors` [default: v85]
-    #[arg(long, global = true, value_name = "v85|wiki|v137")]
-    pub rules: Option<Rules>,
+    /// Avanor's rule set, and any switches to flip, as in `v85,open-doors`; or Quake 2's [default: v85, retail]
+    #[arg(long, global = true, value_name = "v85|wiki|v137|retail|page")]
+    pub rules: Option<RuleSet>,
     /// The folder of Lua scripts that goes with a save
     #[arg(long, global = true, value_name = "DIR")]
     pub world: Option<PathBuf>,
@@ -34,13 +38,48 @@ pub struct Common {
     pub json: bool,
 }
 
+/// What a `--rules` means to each game. Both have a `wiki`.
+#[derive(Clone, Copy, Default)]
+pub struct RuleSet {
+    avanor: Option<Rules>,
+    quake: Option<Rulings>,
+}
+
+impl FromStr for RuleSet {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        match (text.parse(), text.parse()) {
+            (Err(avanor), Err(quake)) => Err(format!("{avanor}; {quake}")),
+            (avanor, quake) => Ok(Self { avanor: avanor.ok(), quake: quake.ok() }),
+        }
+    }
+}
+
 impl Common {
     pub fn options(&self) -> Options {
-        Options { seed: self.seed, rules: self.rules, world: self.world.clone(), skill: self.skill }
+        let RuleSet { avanor, quake } = self.rules.unwrap_or_default();
+        Options {
+            seed: self.seed,
+            rules: avanor,
+            rulings: quake,
+            world: self.world.clone(),
+            skill: self.skill,
+        }
     }
 
     pub fn open(&self, path: &Path) -> anyhow::Result<Opened> {
-        Ok(open(path, &self.options())?)
+        let opened = open(path, &self.options())?;
+        if let (Document::Avanor(_), Some(RuleSet { avanor: None, quake: Some(rulings) })) =
+            (&opened.document, self.rules)
+        {
+            anyhow::bail!(
+                "--rules {} is for Quake 2, and {} is Avanor's",
+                rulings.name(),
+                path.display()
+            );
+        }
+        Ok(opened)
     }
 }
 

@@ -35,6 +35,8 @@ pub const DEFAULT_SEED: u64 = 1;
 pub struct Options {
     pub seed: Option<u64>,
     pub rules: Option<Rules>,
+    /// `rules` are Avanor's, and these are Quake 2's.
+    pub rulings: Option<watchpost_quake::sim::rules::Rulings>,
     /// The scripts that go with a save.
     pub world: Option<PathBuf>,
     /// Quake 2's, from 0 to 3.

@@ -8,8 +8,12 @@ use std::{
 use watchpost_avanor::lua::Sources;
 use watchpost_core::{files::has_extension, lua::read_script, rng::Rng, say};
 use watchpost_quake::{
-    level::{MONSTERS_FILE, beside, load, load_monsters},
-    sim::{Scene, World, class::Bestiary, rules::Skill},
+    level::{MONSTERS_FILE, beside, entity_source, load, load_monsters},
+    sim::{
+        Scene, World,
+        class::Bestiary,
+        rules::{Rulings, Skill},
+    },
 };
 
 use super::{DEFAULT_SEED, Document, Opened, Options, Problem};
@@ -21,9 +25,15 @@ pub fn open_level(path: &Path, bytes: &[u8], options: &Options) -> Result<Opened
         Some(file) => Some(file.clone()),
         None => beside(path, MONSTERS_FILE),
     };
-    let bestiary = script.as_deref().map(read_classes).transpose()?.unwrap_or_default();
+    let rulings = options.rulings.unwrap_or_default();
+    let bestiary = match &script {
+        Some(script) => read_classes(script, rulings)?,
+        None => Bestiary::stock(rulings),
+    };
     let skill = options.skill.and_then(Skill::from_number).unwrap_or_default();
-    let scene = Scene::new(Arc::new(level), skill, bestiary);
+    let source = entity_source(path, bytes, &level).map(Arc::new);
+    let mut scene = Scene::new(Arc::new(level), skill, bestiary, rulings);
+    scene.source = source;
     let mut opened =
         opened(World::new(Arc::new(scene), options.seed.unwrap_or(DEFAULT_SEED)), options);
     opened.notes.extend(script.map(|script| {
@@ -45,9 +55,13 @@ pub fn level_in(folder: &Path) -> Option<PathBuf> {
 /// Whether [`resume`] would change the saved state. A saved level keeps its skill and its classes.
 pub fn is_changed_by(world: &World, options: &Options) -> bool {
     options.seed.is_some_and(|seed| Rng::new(seed) != world.state().rng)
+        || options.rulings.is_some_and(|rulings| rulings != world.rulings())
 }
 
 pub fn resume(mut world: World, options: &Options) -> Opened {
+    if let Some(rulings) = options.rulings.filter(|rulings| *rulings != world.rulings()) {
+        world = world.under(rulings, DEFAULT_SEED);
+    }
     if let Some(seed) = options.seed {
         world.reseed(seed);
     }
@@ -61,19 +75,19 @@ pub fn resume(mut world: World, options: &Options) -> Opened {
     opened
 }
 
-fn read_classes(script: &Path) -> Result<Bestiary, Problem> {
+fn read_classes(script: &Path, rulings: Rulings) -> Result<Bestiary, Problem> {
     let text = read_script(script)
         .map_err(|problem| Problem::Monsters(format!("{}: {problem}", script.display()).into()))?;
-    load_monsters(&script.file_name().unwrap_or_default().to_string_lossy(), &text)
+    load_monsters(&script.file_name().unwrap_or_default().to_string_lossy(), &text, rulings)
         .map_err(Problem::Monsters)
 }
 
 fn opened(world: World, options: &Options) -> Opened {
     let mut notes: Vec<_> = world.notes().into_iter().map(|note| say![note]).collect();
-    notes.extend(
-        options
-            .rules
-            .map(|_| say!["--rules chooses between Avanor's rule sets, and changes nothing here."]),
-    );
+    if options.rules.is_some() && options.rulings.is_none() {
+        notes.push(say![
+            "Those --rules are Avanor's, and change nothing here. Quake 2's are retail and page."
+        ]);
+    }
     Opened::new(Document::Quake(Box::new(world)), notes)
 }

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use serde_json::{Value, json};
 use watchpost::cli::Status;
-use watchpost_tests::support::{file_with, outpost, reference_data, watchpost};
+use watchpost_tests::support::{file_with, outpost, reference_data, repository, watchpost};
 
 fn creatures(path: &Path, options: &[&str]) -> Vec<Value> {
     let inspected = watchpost("inspect", path, &[options, &["--json"]].concat()).json();
@@ -63,7 +63,7 @@ fn a_run_saved_halfway_ends_as_the_whole_run_does() {
     let edit = watchpost(
         "edit",
         outpost(),
-        &["--set", "30.at=400,0,25", "2.flags=+BRUTAL", "--out", &edited],
+        &["--set", "33.at=400,0,25", "2.flags=+BRUTAL", "--out", &edited],
     );
     assert_eq!(edit.status, Status::Success, "{}", edit.err);
     let whole = watchpost("step", &edited, &["--turns", "60", "--json"]).json();
@@ -117,4 +117,81 @@ fn a_map_that_is_damaged_from_its_first_byte_still_gets_a_line() {
     std::fs::write(&path, "\n\"classname\" \"worldspawn\"\n}\n").unwrap();
     let said = watchpost("inspect", &path, &[]).err;
     assert!(said.contains("line 2"), "{said}");
+}
+
+#[test]
+fn retail_is_the_default_and_an_old_save_keeps_the_page_s_rules() {
+    let rules = |path: &Path, options: &[&str]| {
+        watchpost("inspect", path, &[options, &["--json"]].concat()).json()["rules"].clone()
+    };
+    let old = repository().join("tests/fixtures/version-1/outpost.wpsave");
+    assert_eq!([rules(&outpost(), &[]), rules(&old, &["--rules", "retail"])], ["retail"; 2]);
+    assert_eq!(
+        [
+            rules(&old, &[]),
+            rules(&outpost(), &["--rules", "page"]),
+            rules(&outpost(), &["--rules", "wiki"])
+        ],
+        ["page"; 3]
+    );
+}
+
+/// A copy of the sample with Windows line ends, and a comment that is not UTF-8.
+fn scratch_outpost() -> (tempfile::TempDir, std::path::PathBuf) {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("outpost.map");
+    let text = std::fs::read_to_string(outpost()).unwrap().replace('\n', "\r\n");
+    std::fs::write(&path, [text.as_bytes(), b"// caf\xE9\r\n"].concat()).unwrap();
+    std::fs::copy(outpost().with_file_name("monsters.lua"), folder.path().join("monsters.lua"))
+        .unwrap();
+    (folder, path)
+}
+
+#[test]
+fn fix_patches_the_map_and_keeps_its_other_bytes() {
+    let (_folder, path) = scratch_outpost();
+    let before = std::fs::read(&path).unwrap();
+    let diff = watchpost("doctor", &path, &["--diff"]);
+    assert!(
+        diff.out.contains("-\"origin\" \"1008 176 112\"\r\n+\"origin\" \"1008 176 24\"\r\n"),
+        "{}",
+        diff.out
+    );
+    assert_eq!(std::fs::read(&path).unwrap(), before);
+
+    let fixed = watchpost("doctor", &path, &["--fix"]);
+    assert!(fixed.out.contains("Fixed monster_gunner #17"), "{}", fixed.out);
+    assert!(std::fs::read(&path).unwrap().ends_with(b"}\r\n// caf\xE9\r\n"));
+    assert!(!watchpost("doctor", &path, &["--seed", "77"]).out.contains("corner-unreachable"));
+}
+
+#[test]
+fn a_baseline_survives_new_ids_and_fails_on_a_new_finding() {
+    let (folder, path) = scratch_outpost();
+    let known = folder.path().join("known.txt").display().to_string();
+    assert_eq!(watchpost("doctor", &path, &["--write-baseline", &known]).status, Status::Success);
+    let insert = |entity: &str| {
+        let text = String::from_utf8_lossy(&std::fs::read(&path).unwrap()).into_owned();
+        std::fs::write(
+            &path,
+            text.replacen("// entity 1\r", &format!("{entity}\n// entity 1\r"), 1),
+        )
+        .unwrap();
+        watchpost("doctor", &path, &["--baseline", &known, "--format", "github"])
+    };
+    assert_eq!(insert("{ classname light }").status, Status::Success);
+    let slip = insert("{ classname func_dor }");
+    assert_eq!((slip.status, slip.out.matches("::error file=").count()), (Status::Found, 1));
+    let over_the_map =
+        watchpost("doctor", &path, &["--write-baseline", &path.display().to_string()]);
+    assert_eq!(over_the_map.status, Status::BadInput);
+}
+
+#[test]
+fn a_file_that_does_not_load_is_a_finding_for_ci() {
+    let damaged = file_with("{ \"classname\" \"worldspawn\" }\n{ \"origin\" }");
+    let sarif = watchpost("doctor", &damaged, &["--format", "sarif"]);
+    let result = &sarif.json()["runs"][0]["results"][0];
+    assert_eq!((sarif.status, &result["ruleId"]), (Status::BadInput, &json!("cannot-open")));
+    assert_eq!(result["locations"][0]["physicalLocation"]["region"]["startLine"], 2);
 }

@@ -3,8 +3,10 @@
 use serde_json::{Value, json};
 use watchpost_core::{
     explanation::{Line, Phrase, Who},
-    findings::{Fault, Finding, Fix, Placement, Proof, Report, Role, RuleTrial, SourceChange},
-    name::Origin,
+    findings::{
+        Fault, Finding, Fix, Patch, Placement, Proof, Rate, Report, Role, RuleTrial, SourceChange,
+    },
+    name::{Origin, decode_text},
     simulation::Spot,
 };
 
@@ -47,11 +49,12 @@ fn finding<E>(finding: &Finding<E>) -> Value {
             "map": evidence.sketch,
         },
         "trace": finding.trace.as_ref().map(|decision| decision.lines.iter().map(line).collect::<Value>()),
-        "fix": finding.fix.as_ref().map(fix),
+        "rate": finding.rate.map_or(1.0, Rate::share),
+        "fix": finding.fix.as_ref().map(|offered| fix(offered, finding.patch.as_ref())),
     })
 }
 
-fn fix<E>(fix: &Fix<E>) -> Value {
+fn fix<E>(fix: &Fix<E>, patch: Option<&Patch>) -> Value {
     let seen = match &fix.proof {
         Proof::Verified(seen) | Proof::Failed(seen) => Some(seen.to_string()),
         Proof::Untried => None,
@@ -60,6 +63,7 @@ fn fix<E>(fix: &Fix<E>) -> Value {
         "summary": fix.summary.to_string(),
         "verified": fix.is_verified(),
         "trial": seen,
+        "patch": patch.map(|patch| decode_text(&patch.unified())),
         "turn": (!fix.edits.is_empty()).then_some(fix.at.0),
         "source": fix.source.iter().map(source_change).collect::<Value>(),
     })

@@ -75,6 +75,9 @@ fn print_finding<E>(console: &mut Console, finding: &Finding<E>, all: bool) {
         let rest = if rest > 0 { format!(" and {rest} more") } else { String::new() };
         wrap(console, "    from: ", format_args!("{lines}{rest}"));
     }
+    if let Some(rate) = finding.rate.filter(|rate| rate.seeds > 1) {
+        console.line(format_args!("    rate: {} of {} seeds", rate.shown, rate.seeds));
+    }
     for row in &finding.evidence.sketch {
         console.line(format_args!("      {row}"));
     }
@@ -89,11 +92,15 @@ fn print_finding<E>(console: &mut Console, finding: &Finding<E>, all: bool) {
     if let Some(fix) = &finding.fix {
         print_fix(console, fix);
     }
+    if finding.patch.is_some() {
+        console.line("    --diff prints it as a patch, and --fix applies it");
+    }
 }
 
 fn print_fix<E>(console: &mut Console, fix: &Fix<E>) {
     wrap(console, "    fix: ", &fix.summary);
     match &fix.proof {
+        Proof::Verified(seen) if fix.edits.is_empty() => wrap(console, "    verified: ", seen),
         Proof::Verified(seen) => {
             wrap(console, "    verified: ", format_args!("made on turn {}; {seen}", fix.at));
         }

@@ -9,6 +9,7 @@ use serde_json::Value;
 use watchpost_core::{
     diff::Diff,
     explanation::{Decision, Log},
+    name::Name,
     simulation::ActorId,
 };
 use watchpost_engine::open::Document;
@@ -50,6 +51,10 @@ impl Game for World {
         let scene = self.scene();
         let rules = self.state().rules.rulings.name();
         format!("{}, tick {}, {}, rules {rules}", scene.level.file, self.state().now, scene.skill)
+    }
+
+    fn map_names(&self) -> Vec<(u16, Name)> {
+        vec![(0, self.scene().level.file.clone())]
     }
 
     fn print_actors(&self, actors: &[ActorId], console: &mut Console) {

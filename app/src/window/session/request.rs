@@ -67,6 +67,7 @@ pub enum ShellRequest {
     /// Open a file, and give the message to the new document's tools.
     OpenAndTell(PathBuf, Options, ToolMessage),
     OpenSample(&'static Sample),
+    OpenSampleWith(&'static Sample, Options),
 }
 
 /// Every tool receives it, and the one that it concerns acts on it.

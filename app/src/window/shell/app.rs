@@ -221,6 +221,9 @@ impl App {
                     ShellRequest::OpenAndTell(path, options, message) => {
                         self.opening.open(ctx, path, options, Some(message));
                     }
+                    ShellRequest::OpenSampleWith(sample, options) => {
+                        self.opening.open_sample(ctx, sample, options);
+                    }
                     ShellRequest::OpenSample(sample) => {
                         self.opening.open_sample(ctx, sample, Options::default());
                     }

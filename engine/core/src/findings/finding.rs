@@ -1,6 +1,6 @@
 //! One thing that the doctor found.
 
-use super::SourceChange;
+use super::{Patch, SourceChange};
 use crate::{
     explanation::{Decision, Phrase, Who},
     name::{Name, Origin},
@@ -30,6 +30,10 @@ impl Severity {
             Self::Warning => "warning",
             Self::Note => "note",
         }
+    }
+
+    pub fn from_name(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|severity| severity.name() == name)
     }
 
     /// Whether it should fail a build.
@@ -126,6 +130,19 @@ impl<E> Fix<E> {
     }
 }
 
+/// In how many of the seeds tried a finding showed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Rate {
+    pub shown: u32,
+    pub seeds: u32,
+}
+
+impl Rate {
+    pub fn share(self) -> f64 {
+        f64::from(self.shown) / f64::from(self.seeds.max(1))
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Finding<E> {
     pub severity: Severity,
@@ -144,6 +161,12 @@ pub struct Finding<E> {
     /// The actor's last decision, where that is all the explanation there is.
     pub trace: Option<Decision>,
     pub fix: Option<Fix<E>>,
+    /// The fix as a change to the content's own file. Only a verified fix has one.
+    pub patch: Option<Patch>,
+    /// `None` if it does not depend on the dice, or only one seed was tried.
+    pub rate: Option<Rate>,
+    /// What it is about, in words that survive moved lines and changed ids, if the game has better than a name.
+    pub subject: Option<String>,
 }
 
 impl<E> Finding<E> {
@@ -162,6 +185,9 @@ impl<E> Finding<E> {
             evidence: Evidence::default(),
             trace: None,
             fix: None,
+            patch: None,
+            rate: None,
+            subject: None,
         }
     }
 

@@ -1,11 +1,15 @@
 //! What a game's doctor reports: who is stuck and why, and the fixes that it has tried.
 
+mod baseline;
 mod finding;
+mod patch;
 mod report;
 mod source_change;
 mod sweep;
 
-pub use finding::{Cause, Evidence, Fault, Finding, Fix, Proof, Role, Severity};
+pub use baseline::{Baseline, Identity};
+pub use finding::{Cause, Evidence, Fault, Finding, Fix, Proof, Rate, Role, Severity};
+pub use patch::{FileAsRead, Patch, PatchError, Splice};
 pub use report::{Group, Report, RuleTrial};
 pub use source_change::{Placement, SourceChange};
 pub use sweep::{SpawnSource, Sweep, SweepRow, SweptActor};
@@ -26,6 +30,17 @@ pub trait Diagnosable: Simulation {
     /// Watches a fork for `turns`. `self` is not changed.
     fn examine(&self, turns: u64, progress: &Progress) -> Result<Report<Self::Edit>, Cancelled>;
 
+    /// Examines `self` under several dice, and gives each finding its rate. `None` for a game whose
+    /// seed also builds its world, which has to be opened afresh for each.
+    fn examine_over(
+        &self,
+        _seeds: u32,
+        _turns: u64,
+        _progress: &Progress,
+    ) -> Option<Result<Report<Self::Edit>, Cancelled>> {
+        None
+    }
+
     /// What an actor is doing about its duty right now, if it has one. Runs no turns.
     fn status(&self, actor: ActorId) -> Option<Phrase>;
 
@@ -34,17 +49,6 @@ pub trait Diagnosable: Simulation {
     fn find_stuck(&self, turns: u64, progress: &Progress) -> Result<Vec<SweptActor>, Cancelled> {
         let report = self.examine(turns, &Progress::default())?;
         progress.advance(turns)?;
-        let swept = |finding: &Finding<Self::Edit>| {
-            let actor = finding.actor.clone()?;
-            let (origin, map) = (finding.origins.first().cloned(), finding.map.clone());
-            let source = SpawnSource { origin, what: actor.to_string().into() };
-            Some(SweptActor {
-                source,
-                map: map.unwrap_or_default(),
-                actor,
-                cause: Some(finding.cause),
-            })
-        };
-        Ok(report.stuck().filter_map(swept).collect())
+        Ok(report.stuck().filter_map(SweptActor::of).collect())
     }
 }

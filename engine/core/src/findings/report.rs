@@ -1,6 +1,8 @@
 //! All that one examination found.
 
-use super::{Cause, Fault, Finding, Severity};
+use std::collections::BTreeMap;
+
+use super::{Cause, Fault, Finding, Identity, Rate, Severity};
 use crate::{
     explanation::{Phrase, Who},
     say,
@@ -82,6 +84,30 @@ impl<E> Report<E> {
     pub fn new(from: Turn, to: Turn, watched: usize, mut findings: Vec<Finding<E>>) -> Self {
         findings.sort_by_key(|finding| (root(finding), finding.actor_id()));
         Self { from, to, watched, findings, rule_trials: Vec::new() }
+    }
+
+    /// One report for the worlds of several seeds. Each finding is as the first seed to show it had it.
+    pub fn over_seeds(reports: Vec<Self>) -> Option<Self> {
+        let seeds = u32::try_from(reports.len()).ok()?;
+        let mut merged = BTreeMap::new();
+        let mut first = None;
+        for mut report in reports {
+            // Findings that cannot be told apart are matched by their order.
+            let mut seen = BTreeMap::<_, usize>::new();
+            for finding in report.findings.drain(..) {
+                let identity = Identity::of(&finding);
+                let place = seen.entry(identity.clone()).or_default();
+                *place += 1;
+                merged.entry((identity, *place)).or_insert((finding, 0)).1 += 1;
+            }
+            first.get_or_insert(report);
+        }
+        let Self { from, to, watched, rule_trials, .. } = first?;
+        let rated = |(finding, shown)| Finding { rate: Some(Rate { shown, seeds }), ..finding };
+        Some(Self {
+            rule_trials,
+            ..Self::new(from, to, watched, merged.into_values().map(rated).collect())
+        })
     }
 
     pub fn groups(&self) -> impl Iterator<Item = Group<'_, E>> {

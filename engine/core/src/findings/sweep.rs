@@ -8,7 +8,7 @@ use std::{
 
 use rayon::prelude::*;
 
-use super::Cause;
+use super::{Cause, Finding};
 use crate::{
     explanation::Who,
     name::{Name, Origin},
@@ -30,6 +30,22 @@ pub struct SweptActor {
     pub actor: Who,
     /// Why it is stuck, if it is.
     pub cause: Option<Cause>,
+}
+
+impl SweptActor {
+    pub fn of<E>(finding: &Finding<E>) -> Option<Self> {
+        let actor = finding.actor.clone()?;
+        let source = SpawnSource {
+            origin: finding.origins.first().cloned(),
+            what: actor.to_string().into(),
+        };
+        Some(Self {
+            source,
+            map: finding.map.clone().unwrap_or_default(),
+            actor,
+            cause: Some(finding.cause),
+        })
+    }
 }
 
 /// A source that gave a stuck actor at least once.

@@ -1,139 +1,81 @@
-//! A patrol that makes no progress, found by running it.
-
-use std::collections::BTreeMap;
+//! Why a patrol makes no progress.
 
 use watchpost_core::{
     explanation::{Focus, Log, Phrase},
     findings::{Cause, Role, Severity},
-    progress::{Cancelled, Progress},
     say,
-    simulation::{ActorId, Simulation, Turn},
+    simulation::ActorId,
 };
 
-use super::{Found, about, cited, corners, in_editor, spawns, untried::Itinerary};
+use super::{Found, about, cited, corners, in_editor, spawns, trial::Leg, ways};
 use crate::sim::{
     World,
     brush_entity::Motion,
-    class::{Activity, Locomotion},
-    monster::{Life, Monster, Obstacle},
-    rules::STEP_HEIGHT,
-    scene::{PATH_CORNER, Spawn},
-    space::{Blocker, Bounds, Vec3, whole},
+    class::Locomotion,
+    monster::{Monster, Obstacle},
+    rules::{Rulings, STEP_HEIGHT},
+    scene::Spawn,
+    space::{Blocker, Vec3, whole},
 };
 
-const CAUSE: Cause = Cause::new("blocked", "A patrol that makes no progress");
+pub const CAUSE: Cause = Cause::new("blocked", "A patrol that makes no progress");
 const UNSIMULATED: Cause =
     Cause::new("not-simulated", "Held up by something that is not simulated");
-/// A stall must outlast the trial by this much, so that a slow door or a passing monster is not blamed.
-const CONFIRMING_TICKS: u64 = 300;
 
-/// One monster's attempt at one corner, since it last got nearer.
-struct Attempt {
-    corner: ActorId,
-    nearest: f64,
-    since: Turn,
-    roamed: Bounds,
-    refusals: BTreeMap<Obstacle, u32>,
+/// `world` is as the trial left it.
+pub fn explain(world: &World, id: ActorId, leg: &Leg, is_always: bool) -> Option<Found> {
+    let (monster, spawn) = world.monster(id)?;
+    let mut log = Log::new(Focus::One(id));
+    world.preview(id, &mut log);
+    let is_under_it =
+        corners::touching_origins(world, spawn, leg.corner).touches_from_above(leg.roamed);
+    let finding = if is_under_it {
+        corners::out_of_reach(world, spawn, leg.corner, leg.nearest.z, Severity::Stuck)
+    } else {
+        obstructed(world, monster, spawn, leg, is_always)
+    };
+    Some(Found { since: Some(leg.since), trace: log.decisions.pop(), ..finding })
 }
 
-fn observe(
+fn obstructed(
     world: &World,
     monster: &Monster,
     spawn: &Spawn,
-    attempt: Option<Attempt>,
-) -> Option<Attempt> {
-    let patrolling = monster.life == Life::Alive
-        && monster.enemy.is_none()
-        && monster.animation.activity == Activity::Walk;
-    let corner = monster
-        .move_target
-        .filter(|corner| patrolling && world.scene().is(*corner, PATH_CORNER))?;
-    let here = Bounds::POINT.at(monster.origin);
-    if corners::touching_origins(world, spawn, corner).touches(here) {
-        return None;
-    }
-    let distance = monster.origin.level_distance(world.scene().entity(corner).origin());
-    let mut attempt = attempt
-        .filter(|it| it.corner == corner && distance > it.nearest - 8.0)
-        .unwrap_or_else(|| Attempt {
-            corner,
-            nearest: distance,
-            since: monster.last_moved,
-            roamed: here,
-            refusals: BTreeMap::new(),
-        });
-    attempt.roamed = attempt.roamed.union(here);
-    if let Some(obstacle) = monster.obstacle {
-        *attempt.refusals.entry(obstacle).or_default() += 1;
-    }
-    Some(attempt)
-}
-
-pub fn check(start: &World, turns: u64, progress: &Progress) -> Result<Vec<Found>, Cancelled> {
-    let (mut world, end) = (start.fork(), start.turn() + turns);
-    let mut attempts: Vec<Option<Attempt>> = world.monsters().map(|_| None).collect();
-    let mut itineraries: Vec<_> =
-        world.monsters().map(|(it, _)| Itinerary::of(start, it)).collect();
-    let mut suspects = Vec::new();
-    progress.plan(turns.saturating_add(CONFIRMING_TICKS));
-    while world.turn() < end + CONFIRMING_TICKS && world.scene().has_geometry() {
-        if world.turn() == end {
-            suspects =
-                attempts.iter().map(|it| it.as_ref().map(|it| (it.corner, it.since))).collect();
-        }
-        world.run_to(world.turn() + 1, &mut Log::default());
-        for ((monster, spawn), attempt) in world.monsters().zip(&mut attempts) {
-            *attempt = observe(&world, monster, spawn, attempt.take());
-        }
-        for ((monster, spawn), itinerary) in world.monsters().zip(&mut itineraries) {
-            itinerary.follow(&world, monster, spawn);
-        }
-        progress.advance(1)?;
-    }
-    let trials = world.monsters().zip(attempts).zip(suspects).zip(itineraries);
-    let stalls = trials.filter_map(|((((monster, spawn), attempt), suspect), itinerary)| {
-        let Some(attempt) = attempt.filter(|it| suspect == Some((it.corner, it.since))) else {
-            return itinerary.remark(&world, monster, world.turn().since(start.turn()));
-        };
-        let mut log = Log::new(Focus::One(monster.id));
-        world.preview(monster.id, &mut log);
-        Some(Found {
-            since: Some(attempt.since),
-            trace: log.decisions.pop(),
-            ..explain(&world, monster, spawn, &attempt)
-        })
-    });
-    Ok(stalls.collect())
-}
-
-fn explain(world: &World, monster: &Monster, spawn: &Spawn, attempt: &Attempt) -> Found {
-    let (scene, id, corner) = (world.scene(), monster.id, attempt.corner);
-    if corners::touching_origins(world, spawn, corner).touches_from_above(attempt.roamed) {
-        return corners::out_of_reach(world, spawn, corner, monster.origin.z, Severity::Stuck);
-    }
-    let obstacle =
-        attempt.refusals.iter().max_by_key(|(_, count)| **count).map(|(obstacle, _)| *obstacle);
-    let why = obstacle
-        .map_or_else(|| say!["its walk takes it nowhere"], |it| world.describe_obstacle(it));
-    let roams = attempt.roamed.size().length() > 1.0;
+    leg: &Leg,
+    is_always: bool,
+) -> Found {
+    let id = monster.id;
+    let corner = leg.corner;
+    let goal = world.scene().origin(corner);
+    // Most refusals come from the walls that it then wanders along, so what stops a straight walk comes first.
+    let commonest =
+        leg.refusals.iter().max_by_key(|(_, count)| **count).map(|(obstacle, _)| *obstacle);
+    let obstacle = match commonest {
+        Some(Obstacle::Embedded(_)) => commonest,
+        _ => ways::walk_straight(world, monster, spawn, leg.nearest, goal).err().or(commonest),
+    };
+    let why = match (pusher(world, spawn, leg), obstacle) {
+        (Some(push), _) => say![cited(world, push), " throws it back"],
+        (None, Some(obstacle)) => world.describe_obstacle(obstacle),
+        (None, None) => say!["its walk takes it nowhere"],
+    };
+    let roams = leg.roamed.size().length() > 1.0;
     let how =
         if roams { "it moves about without getting closer" } else { "it does not move at all" };
-    let goal = scene.entity(corner).origin();
-    let short = whole(monster.origin.level_distance(goal));
+    let short = whole(leg.nearest.level_distance(goal));
     let message = say![
-        "never reaches ",
+        if is_always { "never reaches " } else { "does not always reach " },
         cited(world, corner),
         ": ",
         why,
         ". At ",
-        monster.origin,
+        leg.nearest,
         ", ",
         short,
         " short, ",
         how
     ];
-    let carried = carrier(world, monster, spawn).map(|it| say![cited(world, it), " may move it"]);
-    let mut finding = match carried.or_else(|| way_opener(world, obstacle?)) {
+    let mut finding = match obstacle.and_then(|obstacle| way_opener(world, obstacle)) {
         Some(excuse) => {
             let message = say![message, ", but in the game ", excuse];
             about(world, id, Severity::Note, UNSIMULATED, message)
@@ -141,49 +83,61 @@ fn explain(world: &World, monster: &Monster, spawn: &Spawn, attempt: &Attempt) -
         None => Found {
             fix: Some(in_editor(
                 world,
-                &climb(world, monster, spawn, goal, obstacle)
+                &climb(world, leg.nearest, spawn, goal, obstacle)
                     .unwrap_or_else(|| advice(world, obstacle)),
             )),
             ..about(world, id, Severity::Stuck, CAUSE, message)
         },
     };
-    finding.spot = Some(monster.origin.spot());
-    finding.evidence.path = vec![monster.origin.spot(), goal.spot()];
-    let ahead = monster.origin + monster.ideal_yaw.forward() * (spawn.class.hull.max.x + 4.0);
+    finding.spot = Some(leg.nearest.spot());
+    finding.evidence.path = vec![leg.nearest.spot(), goal.spot()];
+    let ahead = leg.nearest
+        + (goal - leg.nearest).unit().unwrap_or_default() * (spawn.class.hull.max.x + 4.0);
     finding.evidence.spots = vec![(ahead.spot(), Role::Blocker), (goal.spot(), Role::Goal)];
     finding
 }
 
-/// A trigger that it stands in, or may have passed through, which would move it in the game.
-fn carrier(world: &World, monster: &Monster, spawn: &Spawn) -> Option<ActorId> {
-    let (scene, hull) = (world.scene(), spawn.class.hull);
-    let here = hull.at(monster.origin);
-    let carries = |&&(trigger, field): &&(ActorId, Bounds)| match scene.entity(trigger).classname()
-    {
-        "trigger_teleport" => field.touches(here.union(hull.at(scene.entity(monster.id).origin()))),
-        "trigger_monsterjump" | "trigger_push" => field.touches(here.grown(Vec3::splat(2.0))),
-        _ => false,
-    };
-    scene.triggers.iter().find(carries).map(|(trigger, _)| *trigger)
+/// A `trigger_push` that it runs into where it comes nearest.
+fn pusher(world: &World, spawn: &Spawn, leg: &Leg) -> Option<ActorId> {
+    let scene = world.scene();
+    let here = spawn.class.hull.at(leg.nearest).grown(Vec3::splat(16.0));
+    let mut triggers = scene.triggers.iter();
+    triggers
+        .find(|(id, field)| field.touches(here) && scene.is(*id, "trigger_push"))
+        .map(|(id, _)| *id)
 }
 
-/// How the game might clear the way with no player's help.
+/// How the game might move what is in the way with no player's help, where that is not simulated.
 fn way_opener(world: &World, obstacle: Obstacle) -> Option<Phrase> {
     let Obstacle::Solid(Blocker::Brush { owner, .. }) = obstacle else { return None };
     let scene = world.scene();
-    let brush_entity = scene.brush_entities.iter().find(|brush_entity| brush_entity.id == owner)?;
-    if brush_entity.motion == Motion::NotSimulated && !scene.is(owner, "func_button") {
+    scene
+        .brush_entities
+        .iter()
+        .find(|part| part.id == owner && part.motion == Motion::NotSimulated)?;
+    let entity = scene.entity(owner);
+    let runs_by_itself = match entity.classname() {
+        "func_train" => entity.text("targetname").is_none() || entity.has_spawnflag(1),
+        "func_rotating" => entity.has_spawnflag(1),
+        _ => false,
+    };
+    if runs_by_itself {
         return Some(say!["that may move"]);
     }
-    let mut timers = scene.entities().map(|(id, _)| id).filter(|id| scene.is(*id, "func_timer"));
-    let timer = timers.find(|timer| spawns::fired_through(scene, vec![*timer]).contains(&owner))?;
-    Some(say![cited(world, timer), " fires it"])
+    let needs_no_player = |id: &ActorId| match scene.entity(*id).classname() {
+        "func_timer" | "trigger_multiple" => scene.entity(*id).has_spawnflag(1),
+        classname => matches!(classname, "trigger_always" | "path_corner"),
+    };
+    let mut sources = scene.entities().map(|(id, _)| id).filter(needs_no_player);
+    let source =
+        sources.find(|source| spawns::fired_through(scene, vec![*source]).contains(&owner))?;
+    Some(say![cited(world, source), " fires it"])
 }
 
 /// If the corner is on top of the obstacle, going round the obstacle cannot help.
 fn climb(
     world: &World,
-    monster: &Monster,
+    from: Vec3,
     spawn: &Spawn,
     goal: Vec3,
     obstacle: Option<Obstacle>,
@@ -192,7 +146,7 @@ fn climb(
     if !is_wall || spawn.class.locomotion != Locomotion::Walk {
         return None;
     }
-    let rise = whole(corners::nearest_standing_height(world, spawn, goal)? - monster.origin.z);
+    let rise = whole(corners::nearest_standing_height(world, spawn, goal)? - from.z);
     (rise > whole(STEP_HEIGHT)).then(|| {
         format!("Add steps, or move the corner: its floor is {rise} higher, and a monster climbs {STEP_HEIGHT} at most")
     })
@@ -200,22 +154,30 @@ fn climb(
 
 fn advice(world: &World, obstacle: Option<Obstacle>) -> String {
     let is_door = |id| world.scene().doors.iter().any(|door| door.id == id);
+    let is_mover = |id| {
+        ["func_plat", "func_train", "func_door_secret"]
+            .contains(&world.scene().entity(id).classname())
+    };
     match obstacle {
         Some(Obstacle::Solid(Blocker::Brush { owner, .. })) if is_door(owner) => {
             "Fire the door, or let monsters open it: it must have no targetname, no health and no spawnflag 8".into()
+        }
+        Some(Obstacle::Solid(Blocker::Brush { owner, .. })) if is_mover(owner) => {
+            "Lead it round, or use a func_door: no lift, secret door or waiting train moves for a monster".into()
         }
         Some(Obstacle::Solid(Blocker::Body(_))) => {
             "Move what stands in the way, or add a corner that leads round it".into()
         }
         Some(Obstacle::Ledge | Obstacle::BadFooting) => {
-            format!("Add steps of {STEP_HEIGHT} or less, or a corner that keeps it off the edge")
+            format!("Add steps of under {STEP_HEIGHT}, or a corner that keeps it off the edge")
         }
         Some(Obstacle::Dry) => "Keep its corners, and the lines between them, under water".into(),
         Some(Obstacle::Liquid) => "Add a bridge, or a corner that leads round the liquid".into(),
-        Some(Obstacle::MidAir) => "Give it level ground: it cannot walk on a slope of over 45°".into(),
+        Some(Obstacle::MidAir) => "Give it level ground: it cannot walk on so steep a slope".into(),
         Some(Obstacle::Embedded(_)) => "Move it, or the corner that teleports it, into open space".into(),
         _ => {
-            format!("Add a corner that leads round it. A monster climbs {STEP_HEIGHT} at most, and under these rules does not look for a way round")
+            let search = if world.rulings() == Rulings::Page { ", and under these rules does not look for a way round" } else { "" };
+            format!("Open a way, or add a corner that leads round it. A monster climbs {STEP_HEIGHT} at most{search}")
         }
     }
 }
@@ -246,7 +208,7 @@ mod tests {
         );
         let door =
             patrol(Sketch::floor()).part("func_door", "health=9", [200, -99, 0], [216, 99, 99]);
-        expect(&door, &[(1, "blocked", "Fire the door")]);
+        expect(&door, &[(1, "blocked", "func_door #3")]);
     }
 
     #[test]
@@ -270,19 +232,20 @@ mod tests {
     }
 
     #[test]
-    fn a_monster_waiting_to_be_teleported_is_only_noted() {
-        let closet =
-            patrol(Sketch::floor().wall(40)).part("trigger_teleport", "", [-8, -8, 0], [8, 8, 64]);
-        expect(&closet, &[(1, "not-simulated", "trigger_teleport #3")]);
-    }
-
-    #[test]
     fn what_the_game_would_move_out_of_the_way_is_only_noted() {
         let across =
             |class, keys| patrol(Sketch::floor()).part(class, keys, [200, -99, 0], [216, 99, 99]);
         expect(&across("func_train", ""), &[(1, "not-simulated", "in the game that may move")]);
-        let timed = across("func_door", "targetname=d").point("func_timer", "target=d", [0; 3]);
-        expect(&timed, &[(1, "not-simulated", "func_timer #4")]);
+        let timed = |class| {
+            across(class, "targetname=d angle=-1").point(
+                "func_timer",
+                "target=d spawnflags=1",
+                [0; 3],
+            )
+        };
+        expect(&timed("func_plat"), &[(1, "not-simulated", "func_timer #4")]);
+        expect(&timed("func_door"), &[]);
+        expect(&across("func_plat", "targetname=d"), &[(1, "blocked", "func_plat #3")]);
     }
 
     #[test]

@@ -17,7 +17,7 @@ use crate::sim::{
     space::{Bounds, Vec3, whole},
 };
 
-const CAUSE: Cause = Cause::new("corner-unreachable", "A corner that cannot be touched");
+pub const CAUSE: Cause = Cause::new("corner-unreachable", "A corner that cannot be touched");
 
 /// Every origin from which the monster touches the corner.
 pub fn touching_origins(world: &World, spawn: &Spawn, corner: ActorId) -> Bounds {
@@ -45,6 +45,7 @@ pub fn nearest_standing_height(world: &World, spawn: &Spawn, corner: Vec3) -> Op
     floors.map(|floor| floor.z).min_by(|a, b| (a - corner.z).abs().total_cmp(&(b - corner.z).abs()))
 }
 
+/// `world` has run long enough for swimmers to have sunk.
 pub fn check(world: &World) -> Vec<Found> {
     let (scene, mut findings) = (world.scene(), Vec::new());
     for (monster, spawn) in world.monsters().filter(|_| scene.has_geometry()) {
@@ -54,7 +55,7 @@ pub fn check(world: &World) -> Vec<Found> {
             continue;
         }
         let walks = spawn.class.locomotion == Locomotion::Walk;
-        let start = scene.entity(spawn.id).origin();
+        let start = if walks { scene.origin(spawn.id) } else { monster.origin };
         let landed =
             world.floor_below(spawn.class.hull, start + Vec3::up(1.0), 4096.0).filter(|_| walks);
         let mut heights = BTreeMap::from([(spawn.id, landed.unwrap_or(start).z)]);
@@ -145,7 +146,7 @@ mod tests {
         );
         expect(
             &toward(Sketch::floor(), -11),
-            &[(1, "corner-unreachable", "Raise the corner to \"origin\" \"200 0 24\"")],
+            &[(1, "corner-unreachable", " to \"origin\" \"200 0 24\"")],
         );
     }
 

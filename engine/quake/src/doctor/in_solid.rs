@@ -2,7 +2,7 @@
 
 use watchpost_core::{
     explanation::Log,
-    findings::{Cause, Fault, Fix, Proof, Severity},
+    findings::{Cause, Fix, Proof, Severity},
     say,
     simulation::{ActorId, Simulation, Turn},
 };
@@ -12,50 +12,114 @@ use crate::sim::{
     Body, Edit, World,
     class::Locomotion,
     monster::{Life, Monster},
-    rules::SPAWN_DROP,
+    rules::{Rulings, SPAWN_DROP, seconds},
     scene::Spawn,
     space::{Blocker, Vec3, whole},
 };
 
-const CAUSE: Cause = Cause::new("in-solid", "Inside something solid");
+pub const CAUSE: Cause = Cause::new("in-solid", "Inside something solid");
 const LONGEST_NUDGE: i32 = 256;
 const MOST_CANDIDATES: usize = 48;
 
-pub fn check(world: &World, monster: &Monster, spawn: &Spawn) -> Option<Found> {
-    let (id, walks) = (monster.id, spawn.class.locomotion == Locomotion::Walk);
+/// Long enough for a monster to drop clear, if it is going to.
+pub const SETTLING_TICKS: u64 = 20;
+
+/// Where the game first tests it.
+fn raised(world: &World, spawn: &Spawn) -> Vec3 {
+    let is_raised = spawn.class.locomotion == Locomotion::Walk || spawn.trigger_spawn;
+    world.scene().origin(spawn.id) + Vec3::up(if is_raised { 1.0 } else { 0.0 })
+}
+
+/// What it is inside where the map puts it. A trigger spawn kills any monster that is there.
+fn overlap_as_placed(world: &World, monster: &Monster, spawn: &Spawn) -> Option<Blocker> {
+    let blocker = world.overlap(&Body::of_monster(monster, &spawn.class), raised(world, spawn))?;
+    (!spawn.trigger_spawn || is_world(blocker)).then_some(blocker)
+}
+
+fn is_world(blocker: Blocker) -> bool {
+    matches!(blocker, Blocker::Brush { owner: ActorId(0), .. })
+}
+
+/// The nearest origin that is clear, if the map's is not.
+pub fn better_origin(world: &World, monster: &Monster, spawn: &Spawn) -> Option<Vec3> {
+    overlap_as_placed(world, monster, spawn)?;
     let body = Body::of_monster(monster, &spawn.class);
-    let placed = world.scene().entity(id).origin();
-    let raised = placed + Vec3::up(if walks || spawn.trigger_spawn { 1.0 } else { 0.0 });
+    let walks = spawn.class.locomotion == Locomotion::Walk;
+    Some(
+        world.scene().origin(spawn.id) + smallest_nudge(world, &body, raised(world, spawn), walks)?,
+    )
+}
+
+/// What a trigger spawn is still inside a while after it has been fired.
+fn overlap_once_spawned(world: &World, id: ActorId) -> Option<Blocker> {
+    let mut trial = world.among(&[id].into());
+    trial.apply(&Edit::Fire { entity: id, by: None }, &mut Log::default()).ok()?;
+    trial.run_to(world.turn() + SETTLING_TICKS, &mut Log::default());
+    let body = trial.body(id)?;
+    trial.overlap(&body, body.origin)
+}
+
+/// `settled` is the world a little later.
+pub fn check(world: &World, settled: &World, monster: &Monster, spawn: &Spawn) -> Option<Found> {
+    let id = monster.id;
+    let walks = spawn.class.locomotion == Locomotion::Walk;
+    let is_held = walks || world.rulings() == Rulings::Page;
+    let body = Body::of_monster(monster, &spawn.class);
+    let placed = world.scene().origin(id);
     // An edit can move it before the first tick.
     let is_as_placed = monster.last_moved == Turn(0)
         && monster.origin.level_distance(placed) == 0.0
-        && monster.origin.z <= raised.z;
-    let at_start = world.overlap(&body, raised).filter(|_| is_as_placed);
-    let in_world = at_start.filter(|it| matches!(it, Blocker::Brush { owner: ActorId(0), .. }));
+        && monster.origin.z <= raised(world, spawn).z;
+    let at_start = if is_as_placed { overlap_as_placed(world, monster, spawn) } else { None };
+    let stays =
+        || settled.body(id).is_none_or(|later| settled.overlap(&later, later.origin).is_some());
     let inside = |blocker| world.describe_blocker(blocker);
-    let (severity, message) = match (monster.life, world.overlap(&body, monster.origin), in_world) {
-        (Life::Alive, Some(blocker), _) if spawn.class.locomotion == Locomotion::Fixed => {
-            (Severity::Note, say!["overlaps ", inside(blocker), ", though it never moves anyway"])
-        }
-        (Life::Alive, Some(blocker), _) => {
-            let size = spawn.class.hull.size();
-            let size = format!("{} × {} × {}", whole(size.x), whole(size.y), whole(size.z));
-            (
-                Severity::Stuck,
-                say!["cannot move: its box of ", size, " touches or is inside ", inside(blocker)],
-            )
-        }
-        (Life::Alive, None, Some(blocker)) => (
-            Severity::Warning,
-            say!["is placed in ", inside(blocker), ", and drops out of it to ", monster.origin],
-        ),
-        (Life::Unspawned, _, Some(blocker)) => {
-            (Severity::Warning, say!["will spawn inside ", inside(blocker)])
-        }
-        _ => return None,
+    let now = world.overlap(&body, monster.origin);
+    let (severity, message) =
+        match (monster.life, now, at_start.filter(|blocker| is_world(*blocker))) {
+            (Life::Alive, Some(blocker), _) if spawn.class.locomotion == Locomotion::Fixed => (
+                Severity::Note,
+                say!["overlaps ", inside(blocker), ", though it never moves anyway"],
+            ),
+            (Life::Alive, Some(blocker), _) if !is_held => (
+                Severity::Warning,
+                say![
+                    "touches or is inside ",
+                    inside(blocker),
+                    ", which does not hold a flyer or swimmer"
+                ],
+            ),
+            (Life::Alive, Some(blocker), _) if stays() => {
+                let size = spawn.class.hull.size();
+                let size = format!("{} × {} × {}", whole(size.x), whole(size.y), whole(size.z));
+                (
+                    Severity::Stuck,
+                    say![
+                        "cannot move: its box of ",
+                        size,
+                        " touches or is inside ",
+                        inside(blocker)
+                    ],
+                )
+            }
+            (Life::Alive, _, Some(blocker)) => {
+                (Severity::Warning, say!["is placed in ", inside(blocker), ", and drops out of it"])
+            }
+            (Life::Unspawned, _, Some(blocker))
+                if is_held && overlap_once_spawned(world, id).is_some() =>
+            {
+                (Severity::Stuck, say!["spawns inside ", inside(blocker), ", and never moves"])
+            }
+            (Life::Unspawned, _, Some(blocker)) => {
+                (Severity::Warning, say!["will spawn inside ", inside(blocker)])
+            }
+            _ => return None,
+        };
+    let (from, origin) = if at_start.is_some() {
+        (raised(world, spawn), placed)
+    } else {
+        (monster.origin, monster.origin)
     };
-    let (from, origin) =
-        if at_start.is_some() { (raised, placed) } else { (monster.origin, monster.origin) };
     let fix = match smallest_nudge(world, &body, from, walks) {
         Some(nudge) => nudged(world, id, from + nudge, nudge, origin + nudge),
         None => in_editor(
@@ -64,12 +128,7 @@ pub fn check(world: &World, monster: &Monster, spawn: &Spawn) -> Option<Found> {
         ),
     };
     let since = (severity == Severity::Stuck).then_some(monster.last_moved);
-    let doubt = spawn
-        .is_stand_in
-        .then_some("; but its class is unknown, so its box and its spawnflags are a guess");
-    let found = about(world, id, severity, CAUSE, say![message, doubt]);
-    let fault = if spawn.is_stand_in { Fault::Unassigned } else { found.fault };
-    Some(Found { since, fault, fix: Some(fix), ..found })
+    Some(Found { since, fix: Some(fix), ..about(world, id, severity, CAUSE, message) })
 }
 
 /// Leaves each solid by its nearest sides in turn, shortest total first. Whole units, for the editor's grid.
@@ -102,13 +161,13 @@ fn smallest_nudge(world: &World, body: &Body, from: Vec3, needs_floor: bool) -> 
 fn nudged(world: &World, actor: ActorId, at: Vec3, nudge: Vec3, origin: Vec3) -> Fix<Edit> {
     let (edit, mut trial) = (Edit::Place { actor, at }, world.fork());
     let placed = trial.apply(&edit, &mut Log::default()).is_ok();
-    trial.run_to(world.turn() + 20, &mut Log::default());
+    trial.run_to(world.turn() + SETTLING_TICKS, &mut Log::default());
     let proof = match trial.body(actor).filter(|_| placed) {
         None => Proof::Untried,
         Some(body) if trial.overlap(&body, body.origin).is_none() => {
-            Proof::Verified(say!["2 s later it is free, at ", body.origin])
+            Proof::Verified(say![seconds(SETTLING_TICKS), " later it is free, at ", body.origin])
         }
-        Some(_) => Proof::Failed(say!["2 s later it is caught again"]),
+        Some(_) => Proof::Failed(say![seconds(SETTLING_TICKS), " later it is caught again"]),
     };
     let parts = ["X", "Y", "Z"]
         .into_iter()

@@ -23,9 +23,11 @@ pub fn check(world: &World) -> Vec<Found> {
     for spawn in &scene.spawns {
         let id = spawn.id;
         for key in ["target", "combattarget", "deathtarget", "killtarget"] {
+            let severity =
+                if is_for_other_skills(world, id, key) { Severity::Note } else { Severity::Error };
             findings.extend(
                 broken(world, id, key)
-                    .map(|what| dangling(world, id, id, Severity::Error, say!["has ", what])),
+                    .map(|what| dangling(world, id, id, severity, say!["has ", what])),
             );
         }
         let stops: BTreeSet<_> = scene
@@ -61,6 +63,15 @@ pub fn check(world: &World) -> Vec<Found> {
     findings
 }
 
+/// Whether a key names something to fire or kill that other skills have, which is ordinary design.
+fn is_for_other_skills(world: &World, id: ActorId, key: &str) -> bool {
+    let scene = world.scene();
+    let Some(name) = scene.entity(id).text(key) else { return false };
+    let mut named =
+        scene.level.entities.iter().filter(|entity| entity.is_named(name) && !entity.omitted);
+    named.any(|entity| ![PATH_CORNER, POINT_COMBAT].contains(&entity.classname()))
+}
+
 fn faults_of_marker(world: &World, id: ActorId) -> impl Iterator<Item = Phrase> {
     let scene = world.scene();
     let stray = scene
@@ -74,7 +85,12 @@ fn faults_of_marker(world: &World, id: ActorId) -> impl Iterator<Item = Phrase> 
             ": not a corner, so a monster never arrives there"
         ]
     });
-    [broken(world, id, "target"), broken(world, id, "pathtarget"), stray].into_iter().flatten()
+    let unfired = if is_for_other_skills(world, id, "pathtarget") {
+        None
+    } else {
+        broken(world, id, "pathtarget")
+    };
+    [broken(world, id, "target"), unfired, stray].into_iter().flatten()
 }
 
 fn broken(world: &World, id: ActorId, key: &str) -> Option<Phrase> {

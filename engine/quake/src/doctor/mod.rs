@@ -3,17 +3,24 @@
 //! Patrols are tried with the players taken away, since a fight is not a fault.
 
 mod blocked;
+mod company;
 mod corners;
 mod in_solid;
 mod links;
+mod loading;
+mod mending;
 mod no_floor;
+mod shut_in;
 mod spawns;
-mod untried;
+mod trial;
+mod verdicts;
+mod ways;
 
 use watchpost_core::{
     explanation::{Log, Phrase},
     findings::{
-        Cause, Diagnosable, Finding, Fix, Placement, Proof, Report, Role, Severity, SourceChange,
+        Cause, Diagnosable, Fault, Finding, Fix, Placement, Proof, Report, Role, Severity,
+        SourceChange, SweptActor,
     },
     progress::{Cancelled, Progress},
     say,
@@ -24,40 +31,119 @@ use crate::sim::{Edit, World, space::Vec3};
 
 type Found = Finding<Edit>;
 
+/// How many seeds each patrol is tried under, unless the user says.
+const USUAL_SEEDS: u32 = 8;
+
 impl Diagnosable for World {
     const USUAL_TURNS: u64 = 600;
 
     fn examine(&self, turns: u64, progress: &Progress) -> Result<Report<Edit>, Cancelled> {
-        let mut calm = self.fork();
-        for player in &self.state().players {
-            calm.apply(&Edit::RemovePlayer { player: player.id }, &mut Log::default()).ok();
-        }
-        let mut findings: Vec<_> = calm
-            .monsters()
-            .filter_map(|(monster, spawn)| in_solid::check(&calm, monster, spawn))
-            .collect();
-        findings.extend(calm.monsters().filter_map(|(_, spawn)| no_floor::check(&calm, spawn)));
-        let mut stalled = blocked::check(&calm, turns, progress)?;
-        stalled.retain(|stall| {
-            !findings.iter().any(|it| it.severity.is_failure() && it.actor == stall.actor)
-        });
-        let mut out_of_reach = corners::check(&calm);
-        let task = |it: &Found| {
-            let goal = it.evidence.spots.iter().find(|(_, role)| *role == Role::Goal);
-            (it.actor_id(), goal.map(|(spot, _)| *spot))
-        };
-        out_of_reach.retain(|it| !stalled.iter().any(|stall| task(stall) == task(it)));
-        stalled.retain(|it| {
-            it.cause != untried::CAUSE || !out_of_reach.iter().any(|far| far.actor == it.actor)
-        });
-        findings
-            .extend([stalled, out_of_reach, links::check(&calm), spawns::check(&calm)].concat());
-        let patrols = calm.monsters().filter(|(monster, _)| monster.move_target.is_some()).count();
-        Ok(Report::new(self.turn(), self.turn() + turns, patrols, findings))
+        examine(self, USUAL_SEEDS, turns, progress)
+    }
+
+    fn examine_over(
+        &self,
+        seeds: u32,
+        turns: u64,
+        progress: &Progress,
+    ) -> Option<Result<Report<Edit>, Cancelled>> {
+        Some(examine(self, seeds, turns, progress))
+    }
+
+    fn find_stuck(&self, turns: u64, progress: &Progress) -> Result<Vec<SweptActor>, Cancelled> {
+        let report = diagnose(&without_players(self), 1, turns, &Progress::default())?;
+        progress.advance(turns)?;
+        Ok(report.stuck().filter_map(SweptActor::of).collect())
     }
 
     fn status(&self, actor: ActorId) -> Option<Phrase> {
         self.monster(actor).map(|(monster, _)| say!["It is ", Self::status(self, monster)])
+    }
+}
+
+fn without_players(world: &World) -> World {
+    let mut calm = world.fork();
+    for player in &world.state().players {
+        calm.apply(&Edit::RemovePlayer { player: player.id }, &mut Log::default()).ok();
+    }
+    calm
+}
+
+fn examine(
+    world: &World,
+    seeds: u32,
+    turns: u64,
+    progress: &Progress,
+) -> Result<Report<Edit>, Cancelled> {
+    let calm = without_players(world);
+    let mut report = diagnose(&calm, seeds, turns, progress)?;
+    mending::mend(&calm, &mut report.findings, seeds, turns, progress)?;
+    Ok(report)
+}
+
+fn diagnose(
+    calm: &World,
+    seeds: u32,
+    turns: u64,
+    progress: &Progress,
+) -> Result<Report<Edit>, Cancelled> {
+    let mut settled = calm.fork();
+    settled.run_to(calm.turn() + in_solid::SETTLING_TICKS, &mut Log::default());
+    let mut findings: Vec<_> = calm
+        .monsters()
+        .filter_map(|(monster, spawn)| in_solid::check(calm, &settled, monster, spawn))
+        .collect();
+    findings.extend(calm.monsters().filter_map(|(_, spawn)| no_floor::check(calm, spawn)));
+    let has_failed = |findings: &[Found], other: &Found| {
+        findings.iter().any(|finding| finding.severity.is_failure() && finding.actor == other.actor)
+    };
+    let mut judged = verdicts::check(calm, seeds, turns, progress)?;
+    judged.retain(|verdict| !has_failed(&findings, verdict));
+    let mut out_of_reach = corners::check(&settled);
+    let task = |finding: &Found| {
+        let goal = finding.evidence.spots.iter().find(|(_, role)| *role == Role::Goal);
+        (finding.actor_id(), goal.map(|(spot, _)| *spot))
+    };
+    out_of_reach.retain(|far| !judged.iter().any(|verdict| task(verdict) == task(far)));
+    judged.retain(|verdict| {
+        verdict.cause != verdicts::UNFINISHED || !has_failed(&out_of_reach, verdict)
+    });
+    findings.extend(
+        [judged, out_of_reach, shut_in::check(calm), links::check(calm), spawns::check(calm)]
+            .concat(),
+    );
+    findings.iter_mut().for_each(|finding| doubt_unknown_class(calm, finding));
+    let unloadable = loading::check(calm);
+    findings.retain(|finding| {
+        !unloadable
+            .iter()
+            .any(|slip| slip.cause == loading::MISSPELT && slip.actor == finding.actor)
+    });
+    findings.extend(unloadable);
+    let patrols = calm.monsters().filter(|(monster, _)| monster.move_target.is_some()).count();
+    Ok(Report::new(calm.turn(), calm.turn() + turns, patrols, findings))
+}
+
+/// Nothing that rests on a guess about a class fails a build.
+fn doubt_unknown_class(world: &World, finding: &mut Found) {
+    let monster = finding.actor_id().and_then(|id| world.monster(id));
+    if monster.is_some_and(|(_, spawn)| spawn.is_stand_in) && finding.severity.is_failure() {
+        finding.severity = Severity::Warning;
+        finding.fault = Fault::Unassigned;
+        finding.message = say![
+            finding.message.clone(),
+            " Its class is unknown, so this rests on a guess at its box and its keys."
+        ];
+    }
+}
+
+/// An entity by its class and its name, or else its place.
+fn subject(world: &World, id: ActorId) -> String {
+    let scene = world.scene();
+    let entity = scene.entity(id);
+    match entity.text("targetname").or(entity.text("target")) {
+        Some(name) => format!("{} \"{name}\"", entity.classname()),
+        None => format!("{} at {}", entity.classname(), scene.origin(id)),
     }
 }
 
@@ -68,6 +154,7 @@ fn about(world: &World, id: ActorId, severity: Severity, cause: Cause, message: 
         world.monster(id).map_or(world.scene().entity(id).origin(), |(monster, _)| monster.origin);
     Finding {
         actor: Some(world.name(id)),
+        subject: Some(subject(world, id)),
         spot: Some(origin.spot()),
         map: Some(level.file.clone()),
         origins: level.place_of(id).into_iter().collect(),
@@ -93,7 +180,11 @@ fn in_editor(world: &World, advice: &str) -> Fix<Edit> {
 
 /// Advice to give an entity another origin. `verb` is like "Lower it".
 fn new_origin(world: &World, entity: ActorId, verb: &str, origin: Vec3) -> Fix<Edit> {
-    let text = format!("\"origin\" \"{origin}\"");
+    new_value(world, entity, verb, "origin", &origin.to_string())
+}
+
+fn new_value(world: &World, entity: ActorId, verb: &str, key: &str, value: &str) -> Fix<Edit> {
+    let text = format!("\"{key}\" \"{value}\"");
     let fix = in_editor(world, &format!("{verb} to {text}"));
     Fix {
         source: vec![SourceChange::new(

@@ -14,7 +14,17 @@ use crate::sim::{
     space::{Contents, MovingBox, Vec3, WORLD_EXTENT, whole},
 };
 
-const CAUSE: Cause = Cause::new("no-floor", "No floor under it");
+pub const CAUSE: Cause = Cause::new("no-floor", "No floor under it");
+
+/// Where it lands, if that is a long way down.
+pub fn better_origin(world: &World, spawn: &Spawn) -> Option<Vec3> {
+    check(world, spawn)?;
+    world.floor_below(
+        spawn.class.hull,
+        world.scene().origin(spawn.id) + Vec3::up(1.0),
+        2.0 * WORLD_EXTENT,
+    )
+}
 
 pub fn check(world: &World, spawn: &Spawn) -> Option<Found> {
     let (id, hull) = (spawn.id, spawn.class.hull);
@@ -30,7 +40,10 @@ pub fn check(world: &World, spawn: &Spawn) -> Option<Found> {
         _ if trace.start_solid.is_some() => return None,
         Some(_) if fall < SPAWN_DROP || spawn.trigger_spawn => return None,
         Some(_) => (
-            say!["has no floor within 256 units: it starts in mid-air and falls ", whole(fall)],
+            say![
+                format!("has no floor within {SPAWN_DROP} units: it starts in mid-air and falls "),
+                whole(fall)
+            ],
             new_origin(world, id, "Lower it", trace.end),
         ),
         None => (

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use watchpost_core::{
+    explanation::Phrase,
     findings::{Cause, Severity},
     say,
     simulation::ActorId,
@@ -50,7 +51,7 @@ fn waits_to_be_fired(scene: &Scene, id: ActorId) -> bool {
 }
 
 /// Everything that could ever be fired.
-fn fireable(scene: &Scene) -> BTreeSet<ActorId> {
+pub fn fireable(scene: &Scene) -> BTreeSet<ActorId> {
     let sources = scene.entities().map(|(id, _)| id).filter(|id| !waits_to_be_fired(scene, *id));
     fired_through(scene, sources.collect())
 }
@@ -64,9 +65,9 @@ pub fn fired_through(scene: &Scene, mut pending: Vec<ActorId>) -> BTreeSet<Actor
     fired
 }
 
-fn never_spawned(world: &World, id: ActorId) -> Found {
+pub fn why_unfired(world: &World, id: ActorId) -> Phrase {
     let scene = world.scene();
-    let why = match scene.entity(id).text("targetname") {
+    match scene.entity(id).text("targetname") {
         None => say!["it has no targetname to be fired by"],
         Some(name) => match scene
             .level
@@ -82,7 +83,11 @@ fn never_spawned(world: &World, id: ActorId) -> Found {
             ],
             None => say![format!("nothing fires \"{name}\"")],
         },
-    };
+    }
+}
+
+fn never_spawned(world: &World, id: ActorId) -> Found {
+    let why = why_unfired(world, id);
     let fix = in_editor(world, "Target it from a trigger, or clear its spawnflag 2");
     Found {
         fix: Some(fix),
@@ -108,7 +113,9 @@ pub fn check(world: &World) -> Vec<Found> {
             remark(
                 Severity::Note,
                 UNKNOWN_CLASS,
-                say!["is of an unknown class, which runs with a soldier's box and frames"],
+                say![
+                    "is of an unknown class, which the stock game drops, and which runs here with a soldier's box and frames"
+                ],
             );
         }
         if let Some(points) =
@@ -136,9 +143,9 @@ pub fn check(world: &World) -> Vec<Found> {
             findings.push(never_spawned(world, id));
         } else if monster.life == Life::Unspawned && monster.move_target.is_some() {
             remark(
-                Severity::Note,
+                Severity::Warning,
                 LATE_PATROL,
-                say!["patrols only once it has spawned, so its patrol has not been tried"],
+                say!["patrols once it has spawned in yquake2, but stands still in id's game"],
             );
         }
     }
@@ -189,7 +196,7 @@ mod tests {
         expect(&eager, &[(1, "combat-target-without-ambush", "no ambush")]);
         let late = Sketch::floor().monster("soldier", "spawnflags=2 targetname=t target=a", 0, 0);
         let late = late.corner("targetname=a", 99, 0).monster("tank", "deathtarget=t", 0, 300);
-        expect(&late, &[(1, "trigger-spawn-patrol", "has not been tried")]);
+        expect(&late, &[(1, "trigger-spawn-patrol", "stands still")]);
     }
 
     #[test]

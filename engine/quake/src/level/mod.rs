@@ -5,6 +5,7 @@ mod class_script;
 mod contents;
 mod lexer;
 mod map;
+pub(crate) mod rewrite;
 #[cfg(test)]
 mod tests;
 mod text;
@@ -16,7 +17,7 @@ use std::{
 };
 
 pub use class_script::{MONSTERS_FILE, load_monsters};
-use watchpost_core::files::has_extension;
+use watchpost_core::{files::has_extension, findings::FileAsRead};
 
 use crate::sim::{Level, level::Entity};
 
@@ -115,6 +116,18 @@ pub fn load(path: &Path, bytes: &[u8]) -> Result<Level, LoadError> {
     } else {
         Ok(level)
     }
+}
+
+/// The text file that a level's entities came from, given what was opened. A BSP's own have none.
+pub fn entity_source(path: &Path, bytes: &[u8], level: &Level) -> Option<FileAsRead> {
+    if !bsp::recognises(bytes) {
+        return Some(FileAsRead { path: path.to_owned(), bytes: bytes.to_vec() });
+    }
+    let path = beside(path, &level.file)?;
+    let bytes = fs::read(&path).ok()?;
+    // It must still be what was loaded.
+    (read(&level.file, &bytes).ok()?.entities == level.entities)
+        .then_some(FileAsRead { path, bytes })
 }
 
 /// One level's entities among another's brushes.

@@ -10,7 +10,7 @@ use super::*;
 use crate::sim::{
     Scene, World,
     class::Bestiary,
-    rules::Skill,
+    rules::{Rulings, Skill},
     space::{Bounds, Contents, MovingBox, Vec3},
     tests::sketch::{Sketch, cuboid},
 };
@@ -18,7 +18,15 @@ use crate::sim::{
 const WORLD: &str = "{\n\"classname\" \"worldspawn\"\n";
 
 fn start(level: Level) -> World {
-    World::new(Arc::new(Scene::new(Arc::new(level), Skill::Medium, Bestiary::default())), 1)
+    World::new(
+        Arc::new(Scene::new(
+            Arc::new(level),
+            Skill::Medium,
+            Bestiary::stock(Rulings::Page),
+            Rulings::Page,
+        )),
+        1,
+    )
 }
 
 fn loaded(path: &Path) -> Level {
@@ -280,4 +288,17 @@ fn a_real_map_and_its_bsp_give_the_same_monsters_and_traces() {
         });
         assert_eq!(a, b);
     }
+}
+
+#[test]
+fn entities_are_read_as_the_game_reads_them() {
+    let text = "{ classname worldspawn }\n{ classname\n monster_flyer \"spawnflags\"\n\"1e3\" target t origin \"0 0 -104\" }";
+    assert!(super::recognises(text.as_bytes()));
+    let [plain, jail] =
+        ["a.ent", "jail5.ent"].map(|name| super::read(name, text.as_bytes()).unwrap());
+    assert_eq!(
+        (plain.entities[1].classname(), plain.entities[1].integer("spawnflags")),
+        ("monster_flyer", 1)
+    );
+    assert_eq!([&plain, &jail].map(|level| level.entities[1].is_named("t")), [false, true]);
 }

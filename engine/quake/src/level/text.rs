@@ -76,8 +76,10 @@ fn block<'a>(lexer: &mut Lexer<'a>) -> Result<Block<'a>, Damage> {
             continue;
         }
         if matches!(lexer.peek(), None | Some(b'(')) {
-            return Err(lexer
-                .unexpected(&format!("a key or the `}}` of the entity from line {}", entity.line)));
+            return Err(lexer.unexpected(&format!(
+                "a key or the `}}` of the entity from line {}",
+                entity.line
+            )));
         }
         let key = decode_text(lexer.string("a key")?);
         let line = lexer.line;

@@ -14,12 +14,12 @@ use crate::sim::{
     },
     level::{Entity, Geometry, Model},
     monster::{
-        Animation, AttackState, Cause, Depth, Harm, Physics, Enemy, Life, Mode, Monster, Noise, Obstacle, Timers,
-        Transition,
+        Animation, AttackState, Cause, Depth, Enemy, Harm, Life, Mode, Monster, Noise, Obstacle,
+        Physics, Timers, Transition,
     },
     rules::{Rules, Rulings, Skill},
     space::{Blocker, Bounds, Brush, BrushSource, Contents, Plane, Vec3, Yaw},
-    state::{Bolt, DoorState, Finder, TrailPoint, Firing, Marks, Player},
+    state::{Bolt, DoorState, Finder, Firing, Marks, Player, TrailPoint},
 };
 
 stored_newtypes!(Yaw(u16));

@@ -16,7 +16,29 @@ fn monster(old: v1::Monster, now: Turn) -> v2::Monster {
         next_burn: 0,
         last_harm: None,
     };
-    v2::Monster { physics, detour_goal: None, strafes_left: false, id: old.id, life: old.life, origin: old.origin, yaw: old.yaw, ideal_yaw: old.ideal_yaw, health: old.health, flags: old.flags, attack_state: old.attack_state, animation: old.animation, enemy: old.enemy, move_target: old.move_target, has_combat_target: old.has_combat_target, last_sighting: old.last_sighting, alerted_by: old.alerted_by, timers: old.timers, transition: old.transition, obstacle: old.obstacle, last_moved: old.last_moved,  }
+    v2::Monster {
+        physics,
+        detour_goal: None,
+        strafes_left: false,
+        id: old.id,
+        life: old.life,
+        origin: old.origin,
+        yaw: old.yaw,
+        ideal_yaw: old.ideal_yaw,
+        health: old.health,
+        flags: old.flags,
+        attack_state: old.attack_state,
+        animation: old.animation,
+        enemy: old.enemy,
+        move_target: old.move_target,
+        has_combat_target: old.has_combat_target,
+        last_sighting: old.last_sighting,
+        alerted_by: old.alerted_by,
+        timers: old.timers,
+        transition: old.transition,
+        obstacle: old.obstacle,
+        last_moved: old.last_moved,
+    }
 }
 
 fn state(old: v1::State) -> v2::State {
@@ -24,7 +46,22 @@ fn state(old: v1::State) -> v2::State {
     v2::State {
         rules: v2::Rules { rulings: v2::Rulings::Page, visibility_cache },
         monsters: old.monsters.into_iter().map(|record| monster(record, old.now)).collect(),
-        counts: Vec::new(), finder: None, trail: Vec::new(), now: old.now, cursor: old.cursor, actions: old.actions, rng: old.rng, players: old.players, next_player: old.next_player, sight_client: old.sight_client, noises: old.noises, bolts: old.bolts, doors: old.doors, firings: old.firings, marks: old.marks, rearm: old.rearm, 
+        counts: Vec::new(),
+        finder: None,
+        trail: Vec::new(),
+        now: old.now,
+        cursor: old.cursor,
+        actions: old.actions,
+        rng: old.rng,
+        players: old.players,
+        next_player: old.next_player,
+        sight_client: old.sight_client,
+        noises: old.noises,
+        bolts: old.bolts,
+        doors: old.doors,
+        firings: old.firings,
+        marks: old.marks,
+        rearm: old.rearm,
     }
 }
 
@@ -32,7 +69,12 @@ impl Migrated for v2::World {
     type V1 = v1::World;
 
     fn from_v1(old: v1::World) -> Loaded<Self> {
-        Ok(Self { level: old.level, skill: old.skill, classes: old.classes, state: state(old.state) })
+        Ok(Self {
+            level: old.level,
+            skill: old.skill,
+            classes: old.classes,
+            state: state(old.state),
+        })
     }
 }
 

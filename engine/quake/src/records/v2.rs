@@ -75,16 +75,42 @@ pub struct Monster {
 }
 
 #[derive(Serialize, Deserialize)]
-pub struct Physics { pub velocity: Vec3, pub on_ground: bool, pub may_step_off: bool, pub depth: Depth, pub breath_ends: Turn, pub next_gasp: Turn, pub next_burn: Turn, pub last_harm: Option<Harm> }
+pub struct Physics {
+    pub velocity: Vec3,
+    pub on_ground: bool,
+    pub may_step_off: bool,
+    pub depth: Depth,
+    pub breath_ends: Turn,
+    pub next_gasp: Turn,
+    pub next_burn: Turn,
+    pub last_harm: Option<Harm>,
+}
 
 #[derive(Serialize, Deserialize)]
-pub enum Depth { Dry, Feet, Waist, Head }
+pub enum Depth {
+    Dry,
+    Feet,
+    Waist,
+    Head,
+}
 
 #[derive(Serialize, Deserialize)]
-pub enum Harm { Drowning, Stranding, Slime, Lava, Entity(ActorId) }
+pub enum Harm {
+    Drowning,
+    Stranding,
+    Slime,
+    Lava,
+    Entity(ActorId),
+}
 
 #[derive(Serialize, Deserialize)]
-pub struct Finder { pub monster: ActorId, pub at: Turn }
+pub struct Finder {
+    pub monster: ActorId,
+    pub at: Turn,
+}
 
 #[derive(Serialize, Deserialize)]
-pub struct TrailPoint { pub at: Vec3, pub made: Turn }
+pub struct TrailPoint {
+    pub at: Vec3,
+    pub made: Turn,
+}

@@ -74,7 +74,9 @@ impl World {
                 && let Some(Pose { offset, swing }) = self.pose(*solid)
             {
                 match swing {
-                    Some(swing) => trace.clip_swung(moving_box, &brush.planes, (offset, swing), blocker),
+                    Some(swing) => {
+                        trace.clip_swung(moving_box, &brush.planes, (offset, swing), blocker)
+                    }
                     None => trace.clip(moving_box, &brush.planes, offset, blocker),
                 }
             }
@@ -142,7 +144,8 @@ impl World {
         let below = self.slide(body, body.origin, Vec3::up(-0.25));
         match below.start_solid {
             Some(blocker) => Some(Obstacle::Embedded(blocker)),
-            None => (below.normal.z < STEEPEST_GROUND && self.scene.has_geometry()).then_some(Obstacle::MidAir),
+            None => (below.normal.z < STEEPEST_GROUND && self.scene.has_geometry())
+                .then_some(Obstacle::MidAir),
         }
     }
 

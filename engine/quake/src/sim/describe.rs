@@ -16,8 +16,15 @@ use super::{
 
 /// The triggers and targets that do what they do in the game.
 const SIMULATED_TRIGGERS: [&str; 9] = [
-    "trigger_once", "trigger_multiple", "trigger_relay", "trigger_always", "trigger_counter", "trigger_hurt",
-    "trigger_push", "trigger_monsterjump", "target_laser",
+    "trigger_once",
+    "trigger_multiple",
+    "trigger_relay",
+    "trigger_always",
+    "trigger_counter",
+    "trigger_hurt",
+    "trigger_push",
+    "trigger_monsterjump",
+    "target_laser",
 ];
 
 /// Topics, and how Watchpost differs from the game in each.
@@ -83,7 +90,9 @@ impl World {
             tally(inert).map(|list| format!("Not simulated, and without effect: {list}.")),
         ];
         let standing = NOT_SIMULATED[..ALWAYS_NOTED].iter().map(|(_, text)| (*text).to_owned());
-        [self.rulings().summary()].into_iter().chain(standing)
+        [self.rulings().summary()]
+            .into_iter()
+            .chain(standing)
             .chain(scene.level.notes.iter().cloned())
             .chain(particular.into_iter().flatten())
             .collect()
@@ -137,6 +146,28 @@ impl World {
         }
     }
 
+    /// In two or three words, for a label.
+    pub fn name_obstacle(&self, obstacle: Obstacle) -> String {
+        let name = |blocker| match blocker {
+            Blocker::Brush { index, owner: ActorId(0) } => {
+                let brush = self.scene.level.brushes().get(index as usize);
+                brush.map_or("brush".to_owned(), |brush| {
+                    format!("{} {}", brush.contents.noun(), brush.source)
+                })
+            }
+            Blocker::Brush { owner: id, .. } | Blocker::Body(id) => self.name(id).to_string(),
+        };
+        match obstacle {
+            Obstacle::Solid(blocker) => name(blocker),
+            Obstacle::Embedded(blocker) => format!("inside {}", name(blocker)),
+            Obstacle::Ledge => "ledge".to_owned(),
+            Obstacle::BadFooting => "no footing".to_owned(),
+            Obstacle::Liquid => "liquid".to_owned(),
+            Obstacle::Dry => "no water".to_owned(),
+            Obstacle::MidAir => "in mid-air".to_owned(),
+        }
+    }
+
     pub fn describe_harm(&self, harm: Harm) -> Phrase {
         match harm {
             Harm::Drowning => say!["drowning"],
@@ -167,7 +198,8 @@ impl World {
         let fixed = self
             .monster(monster.id)
             .is_some_and(|(_, spawn)| spawn.class.locomotion == Locomotion::Fixed);
-        let walks_on = self.rulings() == Rulings::Retail && monster.animation.activity == Activity::Walk;
+        let walks_on =
+            self.rulings() == Rulings::Retail && monster.animation.activity == Activity::Walk;
         let pause = monster.timers.pause.filter(|until| *until >= self.state.now);
         match (monster.life, monster.animation.activity, enemy) {
             (Life::Unspawned, ..) => say!["not spawned: it waits to be triggered"],
@@ -189,7 +221,9 @@ impl World {
                     say!["waiting at a corner for another ", seconds(until.since(self.state.now))]
                 }
                 (None, Some(marker)) => say!["patrolling to ", marker],
-                (None, None) if walks_on => say!["walking on past its last corner, which has a wait and no target"],
+                (None, None) if walks_on => {
+                    say!["walking on past its last corner, which has a wait and no target"]
+                }
                 (None, None) if self.scene.route(monster.id).is_empty() => {
                     say!["standing: it has no patrol"]
                 }

@@ -90,7 +90,13 @@ fn swing(entity: &Entity) -> Swing {
 
 impl Door {
     /// Adds a door to those of the level, and to its team's field.
-    pub(super) fn hang(level: &Level, id: ActorId, entity: &Entity, drawn: Bounds, doors: &mut Vec<Self>) {
+    pub(super) fn hang(
+        level: &Level,
+        id: ActorId,
+        entity: &Entity,
+        drawn: Bounds,
+        doors: &mut Vec<Self>,
+    ) {
         let travel = if entity.classname() == "func_door" {
             Travel::Slide(slide(entity, drawn, 8))
         } else {
@@ -155,7 +161,8 @@ impl Door {
         match self.travel {
             Travel::Slide(slide) => shut.union(shut.at(slide)),
             Travel::Swing(Swing { pivot, .. }) => {
-                let furthest = (shut.min - pivot).zip(shut.max - pivot, |a, b| a.abs().max(b.abs()));
+                let furthest =
+                    (shut.min - pivot).zip(shut.max - pivot, |a, b| a.abs().max(b.abs()));
                 // A box is turned along with the door, so its corners reach further too.
                 Bounds::POINT.at(pivot).grown(Vec3::splat(furthest.length() + 32.0))
             }

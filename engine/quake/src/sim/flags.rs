@@ -23,12 +23,18 @@ bitflags::bitflags! {
 
 /// Each bit's name and effect, lowest first.
 const BITS: [(&str, &str); 15] = [
-    ("STAND_GROUND", "Turns and attacks from where it stands. Under the retail rules, a patrol that is under way walks on."),
+    (
+        "STAND_GROUND",
+        "Turns and attacks from where it stands. Under the retail rules, a patrol that is under way walks on.",
+    ),
     ("TEMP_STAND_GROUND", "Stationary for now: it has come close to a noise."),
     ("SOUND_TARGET", "Heading for a noise, which it does not attack."),
     ("LOST_SIGHT", "Cannot see its enemy."),
     ("PURSUIT_LAST_SEEN", "Heading for where it last saw its enemy."),
-    ("PURSUE_NEXT", "Has finished one leg of a pursuit. Only the retail rules have a trail to follow."),
+    (
+        "PURSUE_NEXT",
+        "Has finished one leg of a pursuit. Only the retail rules have a trail to follow.",
+    ),
     ("PURSUE_TEMP", "On a detour round a corner, in a pursuit under the retail rules."),
     ("HOLD_FRAME", "The frame repeats with distance 0, and its action still runs."),
     ("GOOD_GUY", "Finds no target, is never alerted, and forgives players."),
@@ -42,8 +48,7 @@ const BITS: [(&str, &str); 15] = [
 
 impl AiFlags {
     /// Bits that are kept and shown, but change nothing.
-    pub const INERT: Self =
-        Self::MEDIC.union(Self::RESURRECTING);
+    pub const INERT: Self = Self::MEDIC.union(Self::RESURRECTING);
     /// Either of these keeps a monster where it is.
     pub const ROOTED: Self = Self::STAND_GROUND.union(Self::TEMP_STAND_GROUND);
 

@@ -53,7 +53,8 @@ impl Entity {
         let sign = usize::from(text.starts_with(['+', '-']));
         let digits = text[sign..].bytes().take_while(u8::is_ascii_digit).count();
         // The game keeps the low 32 bits of a larger number.
-        let [low @ .., _, _, _, _] = text[..sign + digits].parse::<i64>().unwrap_or(0).to_le_bytes();
+        let [low @ .., _, _, _, _] =
+            text[..sign + digits].parse::<i64>().unwrap_or(0).to_le_bytes();
         i32::from_le_bytes(low)
     }
 

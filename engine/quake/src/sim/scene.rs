@@ -5,18 +5,18 @@ use std::{
     sync::Arc,
 };
 
-use watchpost_core::{findings::SourceFile, name::Name, simulation::ActorId};
+use watchpost_core::{findings::FileAsRead, name::Name, simulation::ActorId};
 
 use super::{
     brush_entity::{BrushEntity, Motion},
-    door::Door,
-    prop::{self, BARREL},
-    stock,
     class::{Bestiary, Class, Locomotion},
+    door::Door,
     flags::AiFlags,
     level::{Entity, Level},
+    prop::{self, BARREL},
     rules::{Rulings, SPAWN_DROP, Skill},
     space::{Blocker, Bounds, BoundsTree, Contents, MovingBox, Trace, Vec3},
+    stock,
 };
 
 pub const PATH_CORNER: &str = "path_corner";
@@ -49,7 +49,7 @@ pub struct Scene {
     pub bestiary: Bestiary,
     pub rulings: Rulings,
     /// The text file that the entities were read from, which a fix can patch. A save has none.
-    pub source: Option<Arc<SourceFile>>,
+    pub source: Option<Arc<FileAsRead>>,
     pub spawns: Vec<Spawn>,
     pub brush_entities: Vec<BrushEntity>,
     pub doors: Vec<Door>,
@@ -81,9 +81,9 @@ impl Scene {
             brush_entities: Vec::new(),
             doors: Vec::new(),
             props: Vec::new(),
- lasers: Vec::new(),
- timers: Vec::new(),
- liquids: BoundsTree::new(Vec::new()),
+            lasers: Vec::new(),
+            timers: Vec::new(),
+            liquids: BoundsTree::new(Vec::new()),
             triggers: Vec::new(),
             solids: BoundsTree::new(Vec::new()),
             names: BTreeMap::new(),
@@ -182,8 +182,8 @@ impl Scene {
         if entity.classname() == "misc_insane" {
             restrain_prisoner(entity, &mut class);
             if entity.has_spawnflag(4) && self.rulings == Rulings::Retail {
- stock::crawl(Arc::make_mut(&mut class));
-}
+                stock::crawl(Arc::make_mut(&mut class));
+            }
         }
         let sight_means_ambush = !class.flags.contains(AiFlags::GOOD_GUY);
         let aims_at_point = self.linked(id, "target").iter().any(|to| self.is(*to, POINT_COMBAT));
@@ -217,7 +217,10 @@ impl Scene {
                     _ => start,
                 };
                 if brush.contents.intersects(contents) {
-                    solids.push((reach, Solid { brush: number, brush_entity: part.map(|(index, _)| index) }));
+                    solids.push((
+                        reach,
+                        Solid { brush: number, brush_entity: part.map(|(index, _)| index) },
+                    ));
                 }
             }
         }
@@ -290,9 +293,7 @@ impl Scene {
     /// The box that a monster must touch to have arrived, the game's margins included.
     pub fn touch_box(&self, marker: ActorId) -> Bounds {
         let height = if self.is(marker, POINT_COMBAT) { 16.0 } else { 8.0 };
-        Bounds::column(8.0, -height, height)
-            .grown(Vec3::splat(2.0))
-            .at(self.origin(marker))
+        Bounds::column(8.0, -height, height).grown(Vec3::splat(2.0)).at(self.origin(marker))
     }
 
     pub fn solids(&self) -> impl Iterator<Item = Solid> {

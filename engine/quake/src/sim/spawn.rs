@@ -81,14 +81,14 @@ impl World {
             firings: firings.collect(),
             marks: BTreeMap::new(),
             rearm: BTreeMap::new(),
- counts: BTreeMap::new(),
- finder: None,
- trail: Vec::new(),
+            counts: BTreeMap::new(),
+            finder: None,
+            trail: Vec::new(),
         };
         let mut world = Self::of(scene, state);
         world.run(&mut Log::default(), |tick| {
             tick.slots().for_each(|me| tick.begin(me));
- tick.start_timers();
+            tick.start_timers();
             if let Some(start) = tick.scene.player_start() {
                 tick.add_player(start.origin() + Vec3::up(9.0), start.yaw());
             }
@@ -106,9 +106,12 @@ impl World {
         }
         let mut state = self.state.clone();
         state.rules.rulings = rulings;
-        for ((monster, before), after) in state.monsters.iter_mut().zip(&old.spawns).zip(&scene.spawns) {
+        for ((monster, before), after) in
+            state.monsters.iter_mut().zip(&old.spawns).zip(&scene.spawns)
+        {
             if before.class != after.class {
-                monster.animation = Animation { variant: 0, frame: None, next_frame: None, ..monster.animation };
+                monster.animation =
+                    Animation { variant: 0, frame: None, next_frame: None, ..monster.animation };
             }
         }
         Self::of(scene, state)
@@ -130,10 +133,10 @@ impl Tick<'_> {
             let raised = self[me].origin + Vec3::up(1.0);
             let drop = self.world.slide(&self.body(me), raised, Vec3::up(-SPAWN_DROP));
             self[me].origin = if drop.hit.is_some() && !drop.all_solid { drop.end } else { raised };
- if is_retail {
- self.check_ground(me);
- self.measure_depth(me);
-}
+            if is_retail {
+                self.check_ground(me);
+                self.measure_depth(me);
+            }
         }
         self.start(me, Activity::Stand);
         let frames: Vec<_> =

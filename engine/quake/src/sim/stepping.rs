@@ -51,15 +51,28 @@ impl World {
     }
 
     /// Where a level step from `from` would end for a monster on its patrol with good footing.
-    pub fn plain_step(&self, monster: &Monster, class: &Class, from: Vec3, by: Vec3) -> Result<Vec3, Obstacle> {
+    pub fn plain_step(
+        &self,
+        monster: &Monster,
+        class: &Class,
+        from: Vec3,
+        by: Vec3,
+    ) -> Result<Vec3, Obstacle> {
         let mut there = Monster { origin: from, ..monster.clone() };
         there.physics.may_step_off = false;
-        there.physics.depth = if self.feet_are_wet(class.hull, from) { Depth::Feet } else { Depth::Dry };
+        there.physics.depth =
+            if self.feet_are_wet(class.hull, from) { Depth::Feet } else { Depth::Dry };
         Ok(self.landing(&there, class, by, 0.0)?.origin)
     }
 
     /// A flyer or swimmer tries to climb by `rise` as it goes, and then to go level.
-    pub(super) fn landing(&self, monster: &Monster, class: &Class, by: Vec3, rise: f64) -> Result<Landing, Obstacle> {
+    pub(super) fn landing(
+        &self,
+        monster: &Monster,
+        class: &Class,
+        by: Vec3,
+        rise: f64,
+    ) -> Result<Landing, Obstacle> {
         let body = Body::of_monster(monster, class);
         if !self.scene.has_geometry() {
             return Ok(Landing { origin: body.origin + by.with_z(rise), footing: Footing::Good });
@@ -97,7 +110,9 @@ impl World {
             Some(_) if self.has_footing(body, down.end) => {
                 return Ok(Landing { origin: down.end, footing: Footing::Good });
             }
-            Some(_) => (Obstacle::BadFooting, Landing { origin: down.end, footing: Footing::Overhanging }),
+            Some(_) => {
+                (Obstacle::BadFooting, Landing { origin: down.end, footing: Footing::Overhanging })
+            }
         };
         let may_step_off = match self.rulings() {
             Rulings::Retail => monster.physics.may_step_off,
@@ -107,7 +122,13 @@ impl World {
     }
 
     /// A sweep that must get all the way. In the game it ignores what the box starts in.
-    fn float_step(&self, monster: &Monster, body: &Body, by: Vec3, locomotion: Locomotion) -> Result<Vec3, Obstacle> {
+    fn float_step(
+        &self,
+        monster: &Monster,
+        body: &Body,
+        by: Vec3,
+        locomotion: Locomotion,
+    ) -> Result<Vec3, Obstacle> {
         let trace = self.slide(body, body.origin, by);
         let is_page = self.rulings() == Rulings::Page;
         let is_wet = |origin| self.feet_are_wet(body.hull, origin);
@@ -116,7 +137,9 @@ impl World {
             (Some(blocker), ..) if trace.all_solid && is_page => Err(Obstacle::Embedded(blocker)),
             (_, Some(blocker), _) => Err(Obstacle::Solid(blocker)),
             (.., Locomotion::Swim) if minds_the_surface && !is_wet(trace.end) => Err(Obstacle::Dry),
-            (.., Locomotion::Fly) if is_wet(trace.end) && !is_wet(body.origin) => Err(Obstacle::Liquid),
+            (.., Locomotion::Fly) if is_wet(trace.end) && !is_wet(body.origin) => {
+                Err(Obstacle::Liquid)
+            }
             _ => Ok(trace.end),
         }
     }

@@ -3,6 +3,7 @@
 use std::{collections::BTreeSet, sync::Arc};
 
 use watchpost_core::{
+    death::DeathRecord,
     explanation::{Focus, Log, Phrase, Who},
     hash::StateHash,
     rng::Rng,
@@ -300,6 +301,28 @@ impl Simulation for World {
             enemy: monster.foe(),
             ..vitals(monster.origin, monster.health, spawn.class.health, monster.last_moved)
         })
+    }
+
+    fn deaths(&self) -> Option<Vec<DeathRecord>> {
+        let is_dead =
+            |monster: &&Monster| matches!(monster.life, Life::Dying | Life::Corpse | Life::Gibbed);
+        let record = |monster: &Monster| {
+            let killer = monster.transition.other;
+            let harm = if killer.is_some() { None } else { monster.physics.last_harm };
+            DeathRecord {
+                who: self.name(monster.id),
+                turn: monster.transition.at,
+                spot: monster.origin.spot(),
+                killer: killer.map(|id| self.name(id)),
+                cause: harm.map_or_else(
+                    || "damage".into(),
+                    |harm| self.describe_harm(harm).to_string().into(),
+                ),
+            }
+        };
+        let mut deaths: Vec<_> = self.state.monsters.iter().filter(is_dead).map(record).collect();
+        deaths.sort_by_key(|death| death.turn);
+        Some(deaths)
     }
 
     fn who(&self, actor: ActorId) -> Option<Who> {

@@ -1,10 +1,11 @@
-//! Monsters, players, barrels and bolts, and picking one out.
+//! Monsters, players, props and bolts, and picking one out.
 
 use egui::{Align2, Color32, FontId, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, vec2};
 use watchpost_core::simulation::ActorId;
 use watchpost_quake::sim::{
     Body, World,
     monster::{Life, Mode},
+    prop::BARREL,
     scene::{PATH_CORNER, POINT_COMBAT},
     space::{Bounds, Yaw},
 };
@@ -29,13 +30,10 @@ pub fn paint(canvas: &Canvas, world: &World) {
     let slice = Slice::of(canvas);
     let colours = canvas.colours;
     let state = world.state();
-    for (_, bounds) in &world.scene().barrels {
+    for (id, bounds) in &world.scene().props {
         let rect = footprint(*bounds, canvas);
-        canvas.painter.circle_filled(
-            rect.center(),
-            rect.width() / 2.0,
-            slice.shade(colours.weak, bounds.min.z),
-        );
+        let rounding = if world.scene().is(*id, BARREL) { rect.width() / 2.0 } else { 2.0 };
+        canvas.painter.rect_filled(rect, rounding, slice.shade(colours.weak, bounds.min.z));
     }
     // Those on other storeys go underneath.
     let mut monsters: Vec<_> = world.monsters().collect();

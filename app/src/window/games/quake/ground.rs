@@ -10,7 +10,7 @@ use watchpost_quake::sim::{
 };
 
 use super::{
-    projection::{from_above, rect_from_above, to_f32},
+    projection::{at_height, from_above, on_screen, rect_from_above, to_f32},
     slice::Slice,
 };
 use crate::window::{
@@ -129,13 +129,14 @@ impl Ground {
         });
         let moving = scene.solids().filter(|solid| solid.brush_entity.is_some());
         let moving: Vec<_> = moving
-            .filter_map(|solid| section(scene, solid, slice.z - world.placement(solid)?.z))
+            .filter_map(|solid| section(scene, solid, slice.z - world.pose(solid)?.offset.z))
             .collect();
         let floors = self.tops.get_or_insert_with(|| tops(scene)).iter().map(|face| (face, false));
         let mut mesh = Mesh::default();
         let mut seams = Vec::new();
         for (face, is_wall) in floors.chain(walls.iter().chain(&moving).map(|face| (face, true))) {
-            let Some(offset) = world.placement(face.solid) else { continue };
+            let Some(pose) = world.pose(face.solid) else { continue };
+            let offset = pose.offset;
             let shift = from_above(offset).to_vec2();
             let depth = slice.z - face.z - offset.z;
             let is_clip = !scene.level.brushes()[face.solid.brush as usize]
@@ -143,14 +144,17 @@ impl Ground {
                 .intersects(Contents::HARD | Contents::LIQUID);
             let shown = (is_wall || depth >= 0.0)
                 && (!is_clip || canvas.shows(&CLIP))
-                && face.area.translate(shift).intersects(visible);
+                && (pose.swing.is_some() || face.area.translate(shift).intersects(visible));
             let Some(colour) = fill(scene, face.solid, (!is_wall).then_some(depth), canvas.colours)
                 .filter(|_| shown)
             else {
                 continue;
             };
-            let points: Vec<_> =
-                face.points.iter().map(|point| canvas.to_screen(*point + shift)).collect();
+            let points: Vec<_> = face
+                .points
+                .iter()
+                .map(|point| on_screen(pose.place(at_height(*point, face.z)), canvas))
+                .collect();
             fan(&mut mesh, &points, colour);
             if is_wall && canvas.scale > 0.2 {
                 seams.push(Shape::closed_line(

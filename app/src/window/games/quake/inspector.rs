@@ -9,7 +9,7 @@ use watchpost_quake::sim::{
     AiFlags, Edit, World,
     class::{Activity, Class},
     monster::Monster,
-    rules::{SEARCH_AHEAD_TICKS, SEARCH_GRACE_TICKS, seconds},
+    rules::{Rulings, SEARCH_AHEAD_TICKS, SEARCH_GRACE_TICKS, seconds},
     scene::Spawn,
     space::Vec3,
     state::Player,
@@ -182,18 +182,24 @@ pub fn timers(ui: &mut Ui, session: &Session<World>, monster: &Monster) {
     let now = session.game().turn();
     let timers = monster.timers;
     let hunting = monster.foe().is_some();
+    // In the game a monster never gives up.
+    let searches = hunting && session.game().rulings() == Rulings::Page;
     let ahead = |at: Turn| Some(at).filter(|at| *at > now);
     let cached = session.game().state().rules.visibility_cache && hunting;
     let search = format!("{} after it last saw its enemy.", seconds(SEARCH_AHEAD_TICKS));
     let gives_up = format!("{} after search_time.", seconds(SEARCH_GRACE_TICKS));
     let rows = [
         ("pausetime", "It waits at a corner until then.", timers.pause.filter(|at| *at >= now)),
-        ("search_time", &search, hunting.then_some(timers.search)),
-        ("gives up", &gives_up, hunting.then_some(timers.search_end())),
-        ("trail_time", "When it took on its enemy.", hunting.then_some(timers.trail)),
+        ("search_time", &search, searches.then_some(timers.search)),
+        ("gives up", &gives_up, searches.then_some(timers.search_end())),
+        (
+            "trail_time",
+            "How much of the player's trail it has no need to follow.",
+            hunting.then_some(timers.trail),
+        ),
         (
             "may fire",
-            "A monster that starts to run holds its fire until then.",
+            "A monster that has attacked, or starts to run, holds its fire until then.",
             ahead(timers.attack_ready),
         ),
         ("pain cooldown", "It does not flinch again until then.", ahead(timers.pain_debounce)),

@@ -1,6 +1,7 @@
 //! Quake 2 in the window: a plan of the level, cut at one height.
 
 mod actors;
+mod attempts;
 mod card;
 mod controls;
 mod diagram;
@@ -9,6 +10,7 @@ mod ground;
 mod inspector;
 mod look;
 mod overlays;
+mod plots;
 mod projection;
 mod settings;
 mod slice;

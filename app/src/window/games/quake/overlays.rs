@@ -8,7 +8,7 @@ use watchpost_core::simulation::ActorId;
 use watchpost_quake::sim::{
     World,
     monster::{Enemy, Life, Monster},
-    rules::{ALERT_RADIUS, HEARING_RADIUS, Range},
+    rules::{HEARING_RADIUS, Range},
     scene::{PATH_CORNER, POINT_COMBAT},
     space::Vec3,
 };
@@ -34,7 +34,7 @@ pub const SIGHT: Layer = Layer {
 
 pub const RANGES: Layer = Layer {
     name: "Ranges",
-    explanation: "Where MELEE, NEAR and MID end, and how far an alert carries",
+    explanation: "Where MELEE, NEAR and MID end, and under the page rules how far an alert carries",
     icon: Icon::Radar,
     colour: |colours| colours.text,
     starts_on: true,
@@ -129,8 +129,10 @@ pub fn ranges(canvas: &Canvas, session: &Session<World>) {
             colours.text,
         );
     }
-    let radius = ring(canvas, centre, ALERT_RADIUS, Stroke::new(1.0, colours.violet), true);
-    label(radius, 0.3, format!("alert {ALERT_RADIUS}"), colours.violet);
+    if let Some(reach) = session.game().rulings().alert_radius() {
+        let radius = ring(canvas, centre, reach, Stroke::new(1.0, colours.violet), true);
+        label(radius, 0.3, format!("alert {reach}"), colours.violet);
+    }
 }
 
 pub fn routes(canvas: &Canvas, session: &Session<World>) {

@@ -1,21 +1,47 @@
 //! The rules in force and the skill, in the top bar.
 
-use egui::Ui;
+use egui::{RadioButton, Ui};
 use lucide_icons::Icon;
 use watchpost_engine::open::Options;
-use watchpost_quake::sim::{Edit, World, rules::Skill};
+use watchpost_quake::sim::{
+    Edit, World,
+    rules::{Rulings, Skill},
+};
 
 use crate::window::{
-    session::{Request, Session, ShellRequest},
+    session::{Request, SAMPLES, Session, ShellRequest},
     widgets::with_icon,
 };
+
+/// `None` for a level that was recovered after a crash, and is in no file.
+fn reopening(session: &Session<World>, options: Options) -> Option<ShellRequest> {
+    if let Some(path) = &session.source.path {
+        return Some(ShellRequest::Open(path.clone(), options));
+    }
+    let sample = SAMPLES.iter().find(|sample| sample.title == session.source.title)?;
+    Some(ShellRequest::OpenSampleWith(sample, options))
+}
 
 pub fn menus(ui: &mut Ui, session: &Session<World>) {
     let rules = session.game().state().rules;
     let skill = session.game().scene().skill;
-    let title = format!("rules: wiki, skill {}", skill as u8);
+    let title = format!("rules: {}, skill {}", rules.rulings.name(), skill as u8);
     ui.menu_button(with_icon(Icon::Scale, &title), |ui| {
-        ui.label("The wiki page's rules are in force, not the retail game's.");
+        ui.set_max_width(340.0);
+        ui.label(rules.rulings.summary());
+        ui.separator();
+        ui.weak("Open it again under");
+        for other in Rulings::ALL {
+            let options = Options { rulings: Some(other), ..session.source.options.clone() };
+            let request = reopening(session, options);
+            let radio = RadioButton::new(other == rules.rulings, other.name());
+            if ui.add_enabled(request.is_some(), radio).on_hover_text(other.summary()).clicked()
+                && let Some(request) = request
+            {
+                session.send(Request::Shell(request));
+            }
+        }
+        ui.separator();
         let mut on = rules.visibility_cache;
         let cache = ui.checkbox(&mut on, "Visibility cache");
         if cache.on_hover_text("Monsters look for their enemy only every half second.").changed() {

@@ -1,25 +1,35 @@
 //! Quake 2's map, inspector and tools.
 
 use egui::{Pos2, Ui};
-use watchpost_core::simulation::ActorId;
-use watchpost_quake::sim::World;
+use watchpost_core::{diff::Diff, simulation::ActorId};
+use watchpost_quake::{analysis, sim::World};
 
-use super::{actors, card, controls::Controls, ground, inspector, overlays, settings};
+use super::{
+    actors, attempts, card, controls::Controls, ground, inspector, overlays, plots::Plots, settings,
+};
 use crate::window::{
     games::game_view::GameView,
     session::Session,
-    tools::{Canvas, Layer, Tool},
+    tools::{Canvas, Comparable, DiffPanel, Layer, Tool},
 };
 
 #[derive(Default)]
 pub struct QuakeView {
     ground: ground::Ground,
     sight: overlays::Sight,
+    attempts: attempts::Attempts,
+}
+
+impl Comparable for World {
+    fn diff(&self, later: &Self) -> Diff {
+        analysis::diff(self, later)
+    }
 }
 
 impl GameView<World> for QuakeView {
     const LAYERS: &'static [Layer] = &[
         overlays::SIGHT,
+        attempts::LAYER,
         overlays::RANGES,
         overlays::ROUTES,
         overlays::ALERTS,
@@ -28,7 +38,11 @@ impl GameView<World> for QuakeView {
     ];
 
     fn tools() -> Vec<Box<dyn Tool<World>>> {
-        vec![Box::new(Controls::default())]
+        vec![
+            Box::new(Controls::default()),
+            Box::new(Plots::default()),
+            Box::new(DiffPanel::default()),
+        ]
     }
 
     fn toolbar(&mut self, ui: &mut Ui, session: &Session<World>) {
@@ -45,6 +59,7 @@ impl GameView<World> for QuakeView {
     fn paint_actors(&mut self, canvas: &Canvas, session: &Session<World>) {
         overlays::alerts(canvas, session);
         actors::paint(canvas, session.game());
+        self.attempts.paint(canvas, session);
     }
 
     fn actor_at(&self, at: Pos2, canvas: &Canvas, session: &Session<World>) -> Option<ActorId> {

@@ -7,7 +7,7 @@ use watchpost_core::{
     findings::{Finding, Fix, Proof, Severity, SourceChange},
 };
 
-use super::examination::Examination;
+use super::{examination::Examination, patching::Patching};
 use crate::window::{
     session::{Game, Request, Session},
     tools::common::{
@@ -24,11 +24,15 @@ pub fn finding<G: Game>(
     session: &Session<G>,
     exam: &Examination<G::Edit>,
     finding: &Finding<G::Edit>,
+    patching: &mut Patching,
 ) {
     let colours = Colours::of(ui);
     phrase(ui, session, &finding.message, colours.strong);
     if let Some(fix) = &finding.fix {
-        offer(ui, session, exam, fix, &fix.source);
+        offer(ui, session, exam, fix, if finding.patch.is_some() { &[] } else { &fix.source });
+    }
+    if let Some(patch) = &finding.patch {
+        patching.offer(ui, session, patch);
     }
     if finding.severity == Severity::Stuck {
         let since = finding.since.map(|turn| {
@@ -110,6 +114,7 @@ pub fn offer<G: Game>(
                 source_change(ui, session, source);
             }
             let (lead, seen, colour) = match &fix.proof {
+                Proof::Verified(seen) if fix.edits.is_empty() => ("Verified: ", seen, colours.good),
                 Proof::Verified(seen) => ("Verified on a branch: ", seen, colours.good),
                 Proof::Failed(why) => ("Not verified: ", why, colours.warning),
                 Proof::Untried => return,

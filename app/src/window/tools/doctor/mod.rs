@@ -5,5 +5,6 @@ mod evidence;
 mod examination;
 mod list;
 pub mod panel;
+mod patching;
 mod summary;
 pub mod sweep;

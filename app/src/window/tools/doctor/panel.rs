@@ -13,6 +13,7 @@ use super::{
     detail, evidence,
     examination::Examination,
     list::{Chosen, List},
+    patching::Patching,
     summary,
 };
 use crate::window::{
@@ -42,6 +43,7 @@ pub struct Doctor<G: Game> {
     /// The list should bring what is chosen into view.
     scrolls: bool,
     selected: Option<ActorId>,
+    patching: Patching,
 }
 
 impl<G: Game> Default for Doctor<G> {
@@ -55,6 +57,7 @@ impl<G: Game> Default for Doctor<G> {
             chosen: None,
             scrolls: false,
             selected: None,
+            patching: Patching::default(),
         }
     }
 }
@@ -139,8 +142,17 @@ impl<G: Game> Doctor<G> {
 
 impl<G: Game> Doctor<G> {
     fn show_panel(&mut self, ui: &mut Ui, session: &Session<G>) {
-        ui.horizontal(|ui| self.controls(ui, session));
+        let mut patching = std::mem::take(&mut self.patching);
+        ui.horizontal(|ui| {
+            patching.offer_undo(ui, session);
+            self.controls(ui, session);
+        });
         ui.separator();
+        self.show_findings(ui, session, &mut patching);
+        self.patching = patching;
+    }
+
+    fn show_findings(&mut self, ui: &mut Ui, session: &Session<G>, patching: &mut Patching) {
         let scrolls = std::mem::take(&mut self.scrolls);
         let Some(exam) = self.exam(session) else {
             let waiting = self.job.is_some() || session.is_running();
@@ -177,7 +189,9 @@ impl<G: Game> Doctor<G> {
                     };
                     match (applied, self.chosen_finding(session)) {
                         (Some(fix), _) => detail::applied(ui, session, fix),
-                        (None, Some(finding)) => detail::finding(ui, session, exam, finding),
+                        (None, Some(finding)) => {
+                            detail::finding(ui, session, exam, finding, patching)
+                        }
                         (None, None) => detail::switches(ui, session, exam),
                     }
                 });

@@ -77,7 +77,12 @@ impl Trace {
         let MovingBox { from, to, hull } = *moving_box;
         let back = swing.reversed();
         let before = self.fraction;
-        self.clip(&MovingBox { from: back.carry(from), to: back.carry(to), hull }, planes, offset, blocker);
+        self.clip(
+            &MovingBox { from: back.carry(from), to: back.carry(to), hull },
+            planes,
+            offset,
+            blocker,
+        );
         if self.fraction < before {
             self.end = from + (to - from) * self.fraction;
             self.normal = swing.turn(self.normal);

@@ -78,8 +78,8 @@ fn an_attack_waits_until_it_faces_within_45_degrees() {
 fn a_monster_that_runs_holds_its_fire_for_a_second() {
     let mut world = lone("gunner").start();
     world.visitor(450, 0);
-    assert!(!world.told(10).contains("Lucky?"));
-    assert!(world.told(1).contains("Lucky?"));
+    assert!(!world.told(10).contains("Chance to fire?"));
+    assert!(world.told(1).contains("Chance to fire?"));
 }
 
 #[test]

@@ -1,8 +1,9 @@
-//! Every function and number of the wiki page, each on a small map.
+//! Every function and number of the wiki page, and what the retail game does instead, each on a small map.
 
 mod combat;
 mod entities;
 mod movement;
+mod retail;
 mod senses;
 pub(crate) mod sketch;
 mod triggers;

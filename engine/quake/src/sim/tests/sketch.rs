@@ -52,7 +52,13 @@ pub struct Sketch {
 /// Under the page's rules, whose plain figures make the plainest tests.
 impl Default for Sketch {
     fn default() -> Self {
-        Self { brushes: String::new(), entities: String::new(), bestiary: Bestiary::stock(Rulings::Page), skill: Skill::default(), rulings: Rulings::Page }
+        Self {
+            brushes: String::new(),
+            entities: String::new(),
+            bestiary: Bestiary::stock(Rulings::Page),
+            skill: Skill::default(),
+            rulings: Rulings::Page,
+        }
     }
 }
 
@@ -126,7 +132,12 @@ impl Sketch {
 
     pub fn seeded(&self, seed: u64) -> World {
         World::new(
-            Arc::new(Scene::new(Arc::new(self.level()), self.skill, self.bestiary.clone(), self.rulings)),
+            Arc::new(Scene::new(
+                Arc::new(self.level()),
+                self.skill,
+                self.bestiary.clone(),
+                self.rulings,
+            )),
             seed,
         )
     }

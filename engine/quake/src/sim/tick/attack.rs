@@ -31,8 +31,8 @@ impl Tick<'_> {
         });
         let Some(foe) = seen else {
             if self.is_retail() {
- return;
-}
+                return;
+            }
             let ends = self[me].timers.search_end();
             if self.test("Search over?", self.now() > ends, |_| say!["it lasts until ", ends]) {
                 self.log.revise(Verdict::Taken);
@@ -57,18 +57,21 @@ impl Tick<'_> {
             return None;
         }
         if self.is_retail() && !self.has_clear_shot(me, foe) {
- return None;
-}
+            return None;
+        }
         if let Some(own) = class.own_check.filter(|own| distance < own.within)
             && self.roll("Its class's own check?", own.percent)
         {
             return missile.or(melee);
         }
         if self.test(format_args!("Under {}?", Range::NEAR_FROM), range == Range::Melee, how_far) {
-            let hesitates = self.is_retail() && self.scene.skill == Skill::Easy && !self.roll("Bold, on easy?", 25);
+            let hesitates = self.is_retail()
+                && self.scene.skill == Skill::Easy
+                && !self.roll("Bold, on easy?", 25);
             return if hesitates { None } else { melee.or(missile) };
         }
-        let percent = self.world.rulings().attack_percent(range, self.is_stationary(me), self.scene.skill);
+        let percent =
+            self.world.rulings().attack_percent(range, self.is_stationary(me), self.scene.skill);
         let wait = self[me].timers.attack_ready.since(self.now());
         let may_fire = self.test("Armed?", missile.is_some(), |_| {
             say![if missile.is_some() {
@@ -83,13 +86,14 @@ impl Tick<'_> {
         if !may_fire {
             return None;
         }
-        let fires = self.roll("Lucky?", percent);
+        let fires = self.roll("Chance to fire?", percent);
         if self.is_retail() && fires {
             let rest = self.state().rng.between(0, LONGEST_COOLDOWN_TICKS).unsigned_abs();
             self[me].timers.attack_ready = self.now() + u64::from(rest);
         } else if self.is_retail() && class.locomotion == Locomotion::Fly {
             let strafes = self.roll("Strafe?", 30);
-            self[me].attack_state = if strafes { AttackState::Sliding } else { self.chasing_state(me) };
+            self[me].attack_state =
+                if strafes { AttackState::Sliding } else { self.chasing_state(me) };
         }
         if fires { missile } else { None }
     }
@@ -126,7 +130,11 @@ impl Tick<'_> {
         self.aim_at_goal(me);
         self.change_yaw(me);
         let off = self[me].yaw.degrees_to(self[me].ideal_yaw).abs();
-        if self.test(format_args!("Facing within {FACING_DEGREES}°?"), off <= FACING_DEGREES, |_| say![whole(off), "° off"]) {
+        if self.test(
+            format_args!("Facing within {FACING_DEGREES}°?"),
+            off <= FACING_DEGREES,
+            |_| say![whole(off), "° off"],
+        ) {
             self.log.revise(Verdict::Taken);
             self[me].attack_state = self.chasing_state(me);
             self.start(me, activity);
@@ -191,7 +199,7 @@ impl Tick<'_> {
             expires,
         });
         self.record(Outcome::Attacked);
-        self.event(Topic::Combat, shooter, |world| say!["fires at ", world.name(foe.id)]);
+        self.event(Topic::Shooting, shooter, |world| say!["fires at ", world.name(foe.id)]);
         self.line("action", Verdict::Taken, |world| {
             let hit = world
                 .trace(&MovingBox::ray(origin, foe.eye()), Contents::STOPS_SHOTS, Some(shooter))

@@ -12,12 +12,19 @@ use crate::sim::{
 
 impl Tick<'_> {
     /// Opens a team of doors, or keeps it open, or shuts it if it toggles.
-    pub(super) fn open_doors(&mut self, leader: usize, activator: Option<ActorId>, chain: &mut Chain) {
+    pub(super) fn open_doors(
+        &mut self,
+        leader: usize,
+        activator: Option<ActorId>,
+        chain: &mut Chain,
+    ) {
         let scene = self.scene;
         let now = self.now();
         let shuts = scene.doors[leader].when_open == WhenOpen::Toggles
             && self.world.state.doors[leader].opening;
-        for (index, door) in scene.doors.iter().enumerate().filter(|(_, door)| door.leader == leader) {
+        for (index, door) in
+            scene.doors.iter().enumerate().filter(|(_, door)| door.leader == leader)
+        {
             let state = &mut self.world.state.doors[index];
             state.closes = state.closes.and(door.wait_ticks()).map(|wait| now + wait);
             if std::mem::replace(&mut state.opening, !shuts) || shuts {
@@ -78,7 +85,10 @@ impl Tick<'_> {
     fn meets(&self, body: &Body, door: &Door, depth: f64) -> bool {
         let is_door = |blocker| matches!(blocker, Blocker::Brush { owner, .. } if owner == door.id);
         let probe = MovingBox::by(body.hull, body.origin, Vec3::up(-depth));
-        self.world.trace_among(&probe, Contents::HARD | Contents::MONSTERCLIP, is_door).obstruction().is_some()
+        self.world
+            .trace_among(&probe, Contents::HARD | Contents::MONSTERCLIP, is_door)
+            .obstruction()
+            .is_some()
     }
 
     /// Moves a door on by a tick, along with its riders and whoever it runs into. If one of them has
@@ -86,7 +96,8 @@ impl Tick<'_> {
     fn push(&mut self, index: usize, progress: u64) -> Result<(), ActorId> {
         let door = &self.scene.doors[index];
         let before = self.world.state.doors[index].progress;
-        let bodies: Vec<_> = self.world.solid_bodies().map(|body| (body, self.meets(&body, door, 0.25))).collect();
+        let bodies: Vec<_> =
+            self.world.solid_bodies().map(|body| (body, self.meets(&body, door, 0.25))).collect();
         self.world.state.doors[index].progress = progress;
         let [from, to] = [before, progress].map(|progress| door.pose(Vec3::ZERO, progress));
         let mut moved = Vec::new();

@@ -119,7 +119,9 @@ impl<'a> Tick<'a> {
         let monster = &self[me];
         let waiting = monster.timers.pause.is_some_and(|until| self.now() <= until);
         // In the game, holding ground does not stop a walk, and any wait ends in one, goal or no goal.
-        let walks_on = self.is_retail() && monster.enemy.is_none() && monster.animation.activity == Activity::Walk;
+        let walks_on = self.is_retail()
+            && monster.enemy.is_none()
+            && monster.animation.activity == Activity::Walk;
         let has_waited = self.is_retail() && monster.timers.pause.is_some() && !waiting;
         match (monster.enemy, monster.move_target) {
             _ if self.is_stationary(me) && !walks_on => Activity::Stand,

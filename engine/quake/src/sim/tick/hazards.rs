@@ -44,7 +44,10 @@ impl Tick<'_> {
         let now = self.now();
         let depth = self[me].physics.depth;
         for (contents, harm, amount, pause) in BURNS {
-            if depth > Depth::Dry && self[me].physics.next_burn < now && self.is_in(me, 1.0, contents) {
+            if depth > Depth::Dry
+                && self[me].physics.next_burn < now
+                && self.is_in(me, 1.0, contents)
+            {
                 self[me].physics.next_burn = now + pause;
                 self.harm(self[me].id, harm, amount * depth as i32);
             }
@@ -95,11 +98,13 @@ impl Tick<'_> {
                 let drawn = scene.level.drawn_bounds(scene.entity(*aim));
                 (drawn.map_or(scene.origin(*aim), |bounds| bounds.centre()) - from).unit()
             });
-            let beam = MovingBox::ray(from, from + aim.unwrap_or(entity.direction()) * LASER_LENGTH);
+            let beam =
+                MovingBox::ray(from, from + aim.unwrap_or(entity.direction()) * LASER_LENGTH);
             let mut burnt = Vec::new();
             loop {
                 let is_unburnt = |blocker| !burnt.contains(&blocker);
-                let trace = self.world.trace_among(&beam, Contents::SOLID | Contents::MONSTER, is_unburnt);
+                let trace =
+                    self.world.trace_among(&beam, Contents::SOLID | Contents::MONSTER, is_unburnt);
                 match trace.hit {
                     Some(Blocker::Body(victim)) if self.world.body(victim).is_some() => {
                         burnt.push(Blocker::Body(victim));

@@ -16,7 +16,11 @@ mod targets;
 mod triggers;
 mod upkeep;
 
-use std::{fmt::Display, ops::{Index, IndexMut}, sync::Arc};
+use std::{
+    fmt::Display,
+    ops::{Index, IndexMut},
+    sync::Arc,
+};
 
 use watchpost_core::{
     explanation::{Log, Phrase, Stage, Topic, Verdict},
@@ -28,7 +32,7 @@ use super::{
     class::Class,
     monster::{Cause, Monster, Transition},
     preview::{Attempt, Outcome},
- rules::Rulings,
+    rules::Rulings,
     scene::Scene,
     space::Vec3,
     state::State,

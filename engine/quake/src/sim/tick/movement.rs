@@ -78,14 +78,15 @@ impl Tick<'_> {
             Some(Obstacle::MidAir | Obstacle::Embedded(_)) => false,
             Some(_) if self.is_retail() => false,
             Some(_) if self.state().rng.chance(1, 2) => {
-                [('−', -SIDESTEP_DEGREES), ('+', SIDESTEP_DEGREES)].into_iter().any(|(sign, turn)| {
-                    let label = format_args!("Sidestep at {sign}{SIDESTEP_DEGREES}°");
-                    self.step(me, yaw.plus(turn), distance, label).is_ok()
-                })
-                    || {
-                        self.detail(|_| say!["All three directions are blocked."]);
-                        false
-                    }
+                [('−', -SIDESTEP_DEGREES), ('+', SIDESTEP_DEGREES)].into_iter().any(
+                    |(sign, turn)| {
+                        let label = format_args!("Sidestep at {sign}{SIDESTEP_DEGREES}°");
+                        self.step(me, yaw.plus(turn), distance, label).is_ok()
+                    },
+                ) || {
+                    self.detail(|_| say!["All three directions are blocked."]);
+                    false
+                }
             }
             Some(_) => {
                 self.detail(|_| say!["It did not try a sidestep: it does so only half the time."]);
@@ -109,14 +110,21 @@ impl Tick<'_> {
     /// Why a walker cannot step from where it is, if it cannot.
     pub(super) fn groundless(&self, me: Slot) -> Option<Obstacle> {
         let walks = matches!(self.class(me).locomotion, Locomotion::Walk | Locomotion::Fixed);
-        if !walks || !self.scene.has_geometry() || (self.is_retail() && self[me].physics.on_ground) {
+        if !walks || !self.scene.has_geometry() || (self.is_retail() && self[me].physics.on_ground)
+        {
             return None;
         }
         let lack = self.world.lacks_ground(&self.body(me));
         if self.is_retail() { lack.or(Some(Obstacle::MidAir)) } else { lack }
     }
 
-    pub(super) fn step(&mut self, me: Slot, heading: Yaw, distance: f64, label: impl Display) -> Result<(), Obstacle> {
+    pub(super) fn step(
+        &mut self,
+        me: Slot,
+        heading: Yaw,
+        distance: f64,
+        label: impl Display,
+    ) -> Result<(), Obstacle> {
         let class = self.class(me);
         let floats = matches!(class.locomotion, Locomotion::Fly | Locomotion::Swim);
         let rise = if floats { self.climb(me) } else { 0.0 };

@@ -52,11 +52,12 @@ impl Tick<'_> {
             say!["the candidate is a noise at ", noise.at]
         });
         let distance = self[me].origin.distance(noise.at);
-        self.test(format_args!("Within {HEARING_RADIUS}?"), distance <= HEARING_RADIUS, |_| say![whole(distance), " away"])
-            && (!self.scene.spawns[me.0].ambush || {
-                self.detail(|_| say!["It lies in ambush, so it must see where the noise is."]);
-                self.can_see(me, noise.at)
-            })
+        self.test(format_args!("Within {HEARING_RADIUS}?"), distance <= HEARING_RADIUS, |_| {
+            say![whole(distance), " away"]
+        }) && (!self.scene.spawns[me.0].ambush || {
+            self.detail(|_| say!["It lies in ambush, so it must see where the noise is."]);
+            self.can_see(me, noise.at)
+        })
     }
 
     /// The monster that has just found a player, and that player. An ambush pays it no heed.
@@ -104,13 +105,19 @@ impl Tick<'_> {
         let way = other.origin - self[me].origin;
         let distance = way.length();
         let is_under = |tick: &mut Self, limit: f64| {
-            tick.test(format_args!("Under {limit}?"), distance < limit, |_| say![whole(distance), " away"])
+            tick.test(format_args!("Under {limit}?"), distance < limit, |_| {
+                say![whole(distance), " away"]
+            })
         };
-        if rulings.sight_limit().is_some_and(|limit| !is_under(self, limit)) || !self.can_see(me, other.eye()) {
+        if rulings.sight_limit().is_some_and(|limit| !is_under(self, limit))
+            || !self.can_see(me, other.eye())
+        {
             return false;
         }
         if distance < sensed_within {
-            self.detail(|_| say![format!("It is under {sensed_within} away, so it need not be in front.")]);
+            self.detail(|_| {
+                say![format!("It is under {sensed_within} away, so it need not be in front.")]
+            });
             return true;
         }
         let cosine = way.unit().unwrap_or_default().dot(self[me].yaw.forward());

@@ -81,8 +81,8 @@ impl Tick<'_> {
         self[me].timers.pause = waits.then(|| self.now() + ticks(wait));
         self.detail(|world| say!["It is now ", world.status(&world.state.monsters[me.0]), "."]);
         if !(waits && self.is_retail()) {
- self.aim_at_goal(me);
-}
+            self.aim_at_goal(me);
+        }
         self.resume(me);
     }
 

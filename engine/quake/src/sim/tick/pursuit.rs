@@ -18,7 +18,8 @@ const DETOUR_OFFSET: f64 = 16.0;
 impl Tick<'_> {
     /// The player drops a point where it has just been, whenever the last one goes out of its view.
     pub(super) fn extend_trail(&mut self, player: &Body, was_at: Vec3) {
-        let is_in_view = |point: &TrailPoint| self.world.sight_blocker(player.eye(), point.at).is_none();
+        let is_in_view =
+            |point: &TrailPoint| self.world.sight_blocker(player.eye(), point.at).is_none();
         if self.world.state.trail.last().is_some_and(is_in_view) {
             return;
         }
@@ -45,7 +46,9 @@ impl Tick<'_> {
     }
 
     fn strafe(&mut self, me: Slot, distance: f64) {
-        self.line("ai_run", Verdict::Taken, |_| say!["AS_SLIDING: it faces its enemy, and goes sideways"]);
+        self.line("ai_run", Verdict::Taken, |_| {
+            say!["AS_SLIDING: it faces its enemy, and goes sideways"]
+        });
         self.aim_at_goal(me);
         self.change_yaw(me);
         for _ in 0..2 {
@@ -75,7 +78,8 @@ impl Tick<'_> {
         } else {
             self[me].flags.remove(AiFlags::PURSUIT_LAST_SEEN);
             let followed = self[me].timers.trail;
-            let Some(&point) = self.world.state.trail.iter().find(|point| point.made > followed) else {
+            let Some(&point) = self.world.state.trail.iter().find(|point| point.made > followed)
+            else {
                 return self.line("pursuit", Verdict::Skipped, |_| say!["the trail ends here"]);
             };
             self.line("pursuit", Verdict::Taken, |_| say!["the trail goes on to ", point.at]);
@@ -100,12 +104,15 @@ impl Tick<'_> {
         let aside = |side: f64, ahead: f64| heading.forward() * ahead + heading.right() * side;
         let [left, right] = [-DETOUR_OFFSET, DETOUR_OFFSET]
             .map(|side| (side, self.world.slide(&body, body.origin, aside(side, ahead)).fraction));
-        let ((side, best), (_, worst)) = if left.1 > right.1 { (left, right) } else { (right, left) };
+        let ((side, best), (_, worst)) =
+            if left.1 > right.1 { (left, right) } else { (right, left) };
         if best <= worst || best * ahead < clear * way.length() {
             return;
         }
         let detour = body.origin + aside(side, if best < 1.0 { ahead * best / 2.0 } else { ahead });
-        self.line("pursuit", Verdict::Taken, |_| say!["the way is blocked, so it goes by ", detour]);
+        self.line("pursuit", Verdict::Taken, |_| {
+            say!["the way is blocked, so it goes by ", detour]
+        });
         self[me].flags.insert(AiFlags::PURSUE_TEMP);
         self[me].detour_goal = self[me].last_sighting.replace(detour);
         self.aim_at_goal(me);

@@ -79,7 +79,9 @@ impl Tick<'_> {
         self.log.revise(Verdict::Skipped);
         self[me].ideal_yaw = old;
         if !self.world.has_footing(&self.body(me), self[me].origin) {
-            self.detail(|_| say!["Its own footing is bad, so from now on it may step off an edge."]);
+            self.detail(|_| {
+                say!["Its own footing is bad, so from now on it may step off an edge."]
+            });
             self[me].physics.may_step_off = true;
         }
     }

@@ -12,8 +12,8 @@ use crate::sim::{
     class::Traits,
     monster::{AttackState, Cause, Enemy, Life},
     rules::{
-        NOISE_INTEREST_TICKS, Range, SEARCH_AHEAD_TICKS,
-        TICKS_PER_SECOND, VISIBILITY_CACHE_TICKS, seconds,
+        NOISE_INTEREST_TICKS, Range, SEARCH_AHEAD_TICKS, TICKS_PER_SECOND, VISIBILITY_CACHE_TICKS,
+        seconds,
     },
     space::{Vec3, Yaw, whole},
     state::{Finder, Marks},
@@ -29,7 +29,9 @@ impl Tick<'_> {
     pub(super) fn perceive(&mut self, me: Slot) {
         match self[me].enemy {
             Some(Enemy::Noise(noise)) if self.now().since(noise.made) > NOISE_INTEREST_TICKS => {
-                self.line("enemy", Verdict::Skipped, |_| say!["the noise is over ", seconds(NOISE_INTEREST_TICKS), " old"]);
+                self.line("enemy", Verdict::Skipped, |_| {
+                    say!["the noise is over ", seconds(NOISE_INTEREST_TICKS), " old"]
+                });
                 self.drop_enemy(me, Cause::NoiseFaded);
             }
             None | Some(Enemy::Noise(_)) => {}
@@ -116,7 +118,13 @@ impl Tick<'_> {
     }
 
     /// `FoundTarget`.
-    pub(super) fn found_target_by(&mut self, me: Slot, enemy: Enemy, cause: Cause, caller: Option<ActorId>) {
+    pub(super) fn found_target_by(
+        &mut self,
+        me: Slot,
+        enemy: Enemy,
+        cause: Cause,
+        caller: Option<ActorId>,
+    ) {
         self[me].alerted_by = caller;
         self.take_on(me, enemy);
         self.settle(me, cause, caller.or(self[me].foe()));
@@ -139,7 +147,8 @@ impl Tick<'_> {
         let mut callers = vec![(me, self.slots())];
         while let Some((caller, others)) = callers.last_mut() {
             let caller = *caller;
-            let Some(ally) = others.find(|ally| self.answers_alert(*ally, caller, enemy, radius)) else {
+            let Some(ally) = others.find(|ally| self.answers_alert(*ally, caller, enemy, radius))
+            else {
                 callers.pop();
                 continue;
             };

@@ -2,11 +2,7 @@
 
 use std::collections::VecDeque;
 
-use watchpost_core::{
-    explanation::Topic,
-    say,
-    simulation::ActorId,
-};
+use watchpost_core::{explanation::Topic, say, simulation::ActorId};
 
 use super::{Slot, Tick};
 use crate::sim::{
@@ -100,11 +96,13 @@ impl Tick<'_> {
         let switched = self.world.state.is_marked(id, Marks::SWITCHED);
         match entity.classname() {
             "trigger_counter" => self.count(id, activator, chain),
- "func_button" => self.press(id, activator, chain),
- "func_timer" => self.switch_timer(id),
- "target_laser" => self.state().marks_mut(id).toggle(Marks::SWITCHED),
- "trigger_hurt" if entity.has_spawnflag(2) => self.state().marks_mut(id).toggle(Marks::SWITCHED),
- "trigger_relay" | "target_explosion" => chain.push_back(self.firing(id, activator)),
+            "func_button" => self.press(id, activator, chain),
+            "func_timer" => self.switch_timer(id),
+            "target_laser" => self.state().marks_mut(id).toggle(Marks::SWITCHED),
+            "trigger_hurt" if entity.has_spawnflag(2) => {
+                self.state().marks_mut(id).toggle(Marks::SWITCHED)
+            }
+            "trigger_relay" | "target_explosion" => chain.push_back(self.firing(id, activator)),
             "trigger_once" | "trigger_multiple" if !self.is_armed(id) => {
                 self.state().marks_mut(id).insert(Marks::SWITCHED);
             }

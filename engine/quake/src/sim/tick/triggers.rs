@@ -48,15 +48,23 @@ impl Tick<'_> {
     pub(super) fn press(&mut self, button: ActorId, activator: Option<ActorId>, chain: &mut Chain) {
         let entity = self.scene.entity(button);
         let drawn = self.scene.level.drawn_bounds(entity).unwrap_or_default();
-        let travel = ticks(door::slide(entity, drawn, 4).length() / entity.number_or("speed", 40.0));
+        let travel =
+            ticks(door::slide(entity, drawn, 4).length() / entity.number_or("speed", 40.0));
         let wait = entity.number_or("wait", 3.0);
-        if self.take_turn(button, if wait < 0.0 { NEVER } else { self.now() + travel + ticks(wait) }) {
+        if self
+            .take_turn(button, if wait < 0.0 { NEVER } else { self.now() + travel + ticks(wait) })
+        {
             let firing = self.firing(button, activator);
             chain.push_back(Firing { due: firing.due + travel, ..firing });
         }
     }
 
-    pub(super) fn count(&mut self, counter: ActorId, activator: Option<ActorId>, chain: &mut Chain) {
+    pub(super) fn count(
+        &mut self,
+        counter: ActorId,
+        activator: Option<ActorId>,
+        chain: &mut Chain,
+    ) {
         let needed = self.scene.entity(counter).integer_or("count", 2);
         let count = self.state().counts.entry(counter).or_default();
         *count = count.saturating_add(1);
@@ -94,7 +102,9 @@ impl Tick<'_> {
         let now = self.now();
         for &id in &self.scene.timers {
             let state = &self.world.state;
-            if state.rearm.get(&id).is_some_and(|due| *due <= now) && !state.is_marked(id, Marks::REMOVED) {
+            if state.rearm.get(&id).is_some_and(|due| *due <= now)
+                && !state.is_marked(id, Marks::REMOVED)
+            {
                 let next = now + self.interval(id);
                 self.state().rearm.insert(id, next);
                 self.fire_targets(id, false, None);
@@ -150,7 +160,8 @@ impl Tick<'_> {
         const START_OFF: i32 = 1;
         const SLOW: i32 = 16;
         let entity = self.scene.entity(trigger);
-        let is_on = entity.has_spawnflag(START_OFF) == self.world.state.is_marked(trigger, Marks::SWITCHED);
+        let is_on =
+            entity.has_spawnflag(START_OFF) == self.world.state.is_marked(trigger, Marks::SWITCHED);
         let pause = if entity.has_spawnflag(SLOW) { TICKS_PER_SECOND } else { 1 };
         if is_on && self.take_turn(trigger, self.now() + pause) {
             self.harm(victim, Harm::Entity(trigger), entity.integer_or("dmg", 5));
@@ -167,7 +178,9 @@ impl Tick<'_> {
         let mut rise = self[me].physics.velocity.z;
         if self.groundless(me).is_none() {
             rise = entity.integer_or("height", 200).into();
-            self.event(Topic::Travel, self[me].id, |world| say!["is thrown by ", world.title(trigger)]);
+            self.event(Topic::Travel, self[me].id, |world| {
+                say!["is thrown by ", world.title(trigger)]
+            });
         }
         self[me].physics.velocity = level.with_z(rise);
         self[me].physics.on_ground = false;

@@ -68,8 +68,8 @@ impl Tick<'_> {
         let (body, yaw) = (Body::of_player(&player), player.yaw);
         self.state().players[index] = player;
         if index == 0 && self.is_retail() {
- self.extend_trail(&body, start);
-}
+            self.extend_trail(&body, start);
+        }
         self.touch_triggers(&body, yaw);
     }
 

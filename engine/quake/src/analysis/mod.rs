@@ -1,7 +1,10 @@
 //! Figures about the monsters of a Quake 2 level.
 
+mod history;
+
 use std::collections::BTreeMap;
 
+pub use history::{Measure, Series, history, history_table};
 use watchpost_core::{
     diff::{Aspect, Diff, Sheet},
     simulation::Simulation as _,

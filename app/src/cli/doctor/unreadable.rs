@@ -1,0 +1,30 @@
+//! An input that does not load, as a finding.
+
+use watchpost_core::{
+    findings::{Cause, Finding, Report, Severity},
+    name::Origin,
+    say,
+    simulation::Turn,
+};
+use watchpost_engine::open::{OpenError, Problem};
+use watchpost_quake::level::{Damage, LoadError, Position};
+
+const CAUSE: Cause = Cause::new("cannot-open", "A file that does not load");
+
+pub fn report(error: &OpenError) -> Report<()> {
+    let origin = match &error.problem {
+        Problem::Script(script) | Problem::Monsters(script) => script.origin.clone(),
+        Problem::Level(LoadError::Damaged(Damage { at: Position::Line(line), .. })) => {
+            let file = error.path.file_name().unwrap_or_default().to_string_lossy();
+            Some(Origin { file: file.as_ref().into(), line: *line })
+        }
+        _ => None,
+    };
+    let finding = Finding::new(Severity::Error, CAUSE, say![error.to_string()]);
+    Report::new(
+        Turn(0),
+        Turn(0),
+        0,
+        vec![Finding { origins: origin.into_iter().collect(), ..finding }],
+    )
+}

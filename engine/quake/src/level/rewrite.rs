@@ -1,0 +1,59 @@
+//! Carrying changed entities back into the text that they were read from.
+
+use std::{ops::Range, sync::Arc};
+
+use watchpost_core::findings::{FileAsRead, Patch, Splice};
+
+use super::text;
+use crate::sim::level::Entity;
+
+/// Where each entity's values are in a `.map` or `.ent`.
+pub struct Layout {
+    file: Arc<FileAsRead>,
+    /// Each entity as it is written, and the place of each of its values.
+    entities: Vec<(Entity, Vec<Range<usize>>)>,
+    /// Just past the last entity.
+    end: usize,
+}
+
+/// In the file's encoding, which is Latin-1 unless it is UTF-8.
+fn encoded(text: &str, file: &[u8]) -> Option<Vec<u8>> {
+    if std::str::from_utf8(file).is_ok() {
+        return Some(text.into());
+    }
+    text.chars().map(|letter| u8::try_from(letter).ok()).collect()
+}
+
+impl Layout {
+    pub fn of(file: &Arc<FileAsRead>) -> Option<Self> {
+        let blocks = text::parse(&file.bytes).ok()?;
+        let end = blocks.last()?.end;
+        let entities = blocks.into_iter().map(|block| (block.entity, block.values)).collect();
+        Some(Self { file: Arc::clone(file), entities, end })
+    }
+
+    /// Changed values are replaced where they stand. New entities go last, so that no entity's number changes.
+    pub fn patch(&self, before: &[Entity], after: &[Entity]) -> Option<Patch> {
+        let bytes = &self.file.bytes;
+        let mut splices = Vec::new();
+        for ((old, new), (written, places)) in before.iter().zip(after).zip(&self.entities) {
+            for (key, value) in new.pairs.iter().filter(|(key, _)| old.text(key) != new.text(key)) {
+                let index = written.pairs.iter().rposition(|(name, _)| name == key)?;
+                splices.push(Splice {
+                    range: places[index].clone(),
+                    text: encoded(&format!("\"{value}\""), bytes)?,
+                });
+            }
+        }
+        let has_crlf =
+            bytes.split(|byte| *byte == b'\n').next().is_some_and(|line| line.ends_with(b"\r"));
+        for entity in after.iter().skip(before.len()) {
+            let pairs = entity.pairs.iter().map(|(key, value)| format!("\"{key}\" \"{value}\""));
+            let lines: Vec<_> =
+                [String::new(), "{".into()].into_iter().chain(pairs).chain(["}".into()]).collect();
+            let text = encoded(&lines.join(if has_crlf { "\r\n" } else { "\n" }), bytes)?;
+            splices.push(Splice { range: self.end..self.end, text });
+        }
+        Patch::new(Arc::clone(&self.file), splices)
+    }
+}

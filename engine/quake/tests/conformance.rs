@@ -1,0 +1,132 @@
+//! The retail rules and the doctor, beside what yquake2 did on the maps in `fixtures/`.
+
+use std::{collections::BTreeMap, fs, path::PathBuf, sync::Arc};
+
+use serde_json::Value;
+use watchpost_core::{
+    explanation::Log,
+    findings::{Diagnosable as _, Report, Severity},
+    progress::Progress,
+    simulation::{ActorId, Simulation as _},
+};
+use watchpost_quake::{
+    level,
+    sim::{
+        Edit, Scene, World,
+        class::Bestiary,
+        rules::{Rulings, Skill},
+    },
+};
+
+fn fixture(name: &str) -> PathBuf {
+    [env!("CARGO_MANIFEST_DIR"), "tests", "fixtures", name].iter().collect()
+}
+
+fn scene(name: &str, skill: Skill) -> Arc<Scene> {
+    let level = level::read(name, &fs::read(fixture(name)).expect("a fixture")).expect("a level");
+    Arc::new(Scene::new(Arc::new(level), skill, Bestiary::stock(Rulings::Retail), Rulings::Retail))
+}
+
+fn answers(name: &str) -> Vec<Value> {
+    let text = fs::read_to_string(fixture(name)).expect("a fixture");
+    text.lines().map(|line| serde_json::from_str(line).expect("JSON")).collect()
+}
+
+fn guid(answer: &Value) -> ActorId {
+    ActorId(serde_json::from_value(answer["guid"].clone()).expect("a guid"))
+}
+
+fn examine(name: &str, skill: Skill) -> Report<Edit> {
+    World::new(scene(name, skill), 1)
+        .examine(World::USUAL_TURNS, &Progress::default())
+        .expect("nobody cancels")
+}
+
+/// The monsters for which the doctor's verdict is not the game's.
+fn disagreements(name: &str) -> Vec<String> {
+    let report = examine(&format!("{name}.map"), Skill::Medium);
+    let differs = |answer: &Value| {
+        let finding = report.about(guid(answer));
+        let verdict = match finding {
+            Some(finding) if finding.severity.is_failure() => "stuck",
+            Some(finding) if finding.rate.is_some() => "varies",
+            _ => "fine",
+        };
+        // A failure in a few seeds of fifty is too rare to be sure of showing in eight.
+        let is_rare = verdict == "fine"
+            && answer["verdict"] == "varies"
+            && answer["seeds_complete"]["3000"].as_u64() >= Some(38);
+        let said = finding.map(|finding| finding.message.to_string());
+        (answer["verdict"] != verdict && !is_rare)
+            .then(|| format!("{} {}: {verdict}: {said:?}", answer["guid"], answer["description"]))
+    };
+    answers(&format!("{name}.jsonl")).iter().filter_map(differs).collect()
+}
+
+#[test]
+fn the_clinic_s_stuck_are_found_and_its_healthy_are_left_alone() {
+    assert_eq!(disagreements("clinic"), [""; 0]);
+}
+
+#[test]
+fn the_probes_get_the_game_s_verdicts() {
+    let wrong = disagreements("probes");
+    println!("{wrong:#?}");
+    assert!(wrong.len() <= 2, "{wrong:#?}");
+}
+
+#[test]
+fn healthy_patrols_reach_their_first_corner_when_the_game_s_do() {
+    const SEEDS: usize = 21;
+    /// The game counts its start-up as tick 1.
+    const FIRST_TICK: u32 = 2;
+    let scene = scene("clinic.map", Skill::Medium);
+    let mut arrivals = BTreeMap::<_, Vec<_>>::new();
+    for seed in 0..SEEDS {
+        let mut world = World::new(Arc::clone(&scene), seed as u64);
+        world
+            .apply(&Edit::RemovePlayer { player: world.state().players[0].id }, &mut Log::default())
+            .unwrap();
+        let mut waiting: BTreeMap<_, _> =
+            world.monsters().map(|(monster, _)| (monster.id, monster.move_target)).collect();
+        for tick in FIRST_TICK..320 {
+            world.run_to(world.turn() + 1, &mut Log::default());
+            for (id, _) in waiting
+                .extract_if(.., |id, first| world.monster(*id).unwrap().0.move_target != *first)
+            {
+                arrivals.entry(id).or_default().push(tick);
+            }
+        }
+    }
+    let healthy: Vec<_> =
+        answers("clinic.jsonl").into_iter().filter(|answer| answer["verdict"] == "fine").collect();
+    let off = healthy.iter().filter_map(|answer| {
+        let mut ticks = arrivals.remove(&guid(answer)).unwrap_or_default();
+        ticks.sort_unstable();
+        let ours = f64::from(ticks.get(SEEDS / 2).copied().unwrap_or(u32::MAX));
+        let theirs = answer["first_arrival"][0]["median"].as_f64().unwrap();
+        ((ours / theirs - 1.0).abs() > 0.2)
+            .then(|| format!("{}: {ours}, not {theirs}", answer["description"]))
+    });
+    let off: Vec<_> = off.collect();
+    println!("{off:#?}");
+    assert!(off.len() * 10 <= healthy.len(), "{off:#?}");
+}
+
+#[test]
+fn each_public_report_gets_its_right_answer() {
+    for answer in answers("reports/answers.jsonl") {
+        let file = answer["file"].as_str().unwrap();
+        let skill = Skill::from_number(answer["skill"].as_u64().unwrap().try_into().unwrap());
+        let report = examine(&format!("reports/{file}"), skill.unwrap());
+        let right = answer["right_answer"].as_str().unwrap();
+        let expected =
+            Severity::ALL.into_iter().find(|severity| right.starts_with(severity.name()));
+        let found = report
+            .about(guid(&answer))
+            .map(|finding| finding.severity)
+            .filter(|severity| *severity != Severity::Note);
+        assert_eq!(found, expected, "{file}: {:#?}", report.findings);
+        assert_eq!(report.has_failures(), expected.is_some_and(Severity::is_failure), "{file}");
+    }
+}
