@@ -24,7 +24,7 @@ pub struct Common {
     /// The seed of the dice [default: 1, or a Watchpost save's own dice]
     #[arg(long, global = true, value_name = "N")]
     pub seed: Option<u64>,
-    /// Avanor's rule set, and any switches to flip, as in `v85,open-doors`; or Quake 2's [default: v85, retail]
+    /// Avanor's rule set, and any switches to flip, as in `v85,open-doors`; or Quake 2's [default: the file's own]
     #[arg(long, global = true, value_name = "v85|wiki|v137|retail|page")]
     pub rules: Option<RuleSet>,
     /// The folder of Lua scripts that goes with a save
