@@ -71,46 +71,51 @@ fn the_clinic_s_stuck_are_found_and_its_healthy_are_left_alone() {
 #[test]
 fn the_probes_get_the_game_s_verdicts() {
     let wrong = disagreements("probes");
-    println!("{wrong:#?}");
-    assert!(wrong.len() <= 2, "{wrong:#?}");
+    let guids: Vec<_> = wrong.iter().filter_map(|line| line.split(' ').next()).collect();
+    assert_eq!(guids, ["143", "320"], "docs/quake2.md explains only these: {wrong:#?}");
 }
 
-#[test]
-fn healthy_patrols_reach_their_first_corner_when_the_game_s_do() {
-    const SEEDS: usize = 21;
+/// For each healthy patrol, our median tick of arrival at its first corner over the game's.
+fn arrival_ratios(name: &str, seeds: usize, ticks: u32) -> Vec<f64> {
     /// The game counts its start-up as tick 1.
     const FIRST_TICK: u32 = 2;
-    let scene = scene("clinic.map", Skill::Medium);
+    let scene = scene(&format!("{name}.map"), Skill::Medium);
+    let log = &mut Log::default();
     let mut arrivals = BTreeMap::<_, Vec<_>>::new();
-    for seed in 0..SEEDS {
+    for seed in 0..seeds {
         let mut world = World::new(Arc::clone(&scene), seed as u64);
-        world
-            .apply(&Edit::RemovePlayer { player: world.state().players[0].id }, &mut Log::default())
-            .unwrap();
-        let mut waiting: BTreeMap<_, _> =
-            world.monsters().map(|(monster, _)| (monster.id, monster.move_target)).collect();
-        for tick in FIRST_TICK..320 {
-            world.run_to(world.turn() + 1, &mut Log::default());
-            for (id, _) in waiting
-                .extract_if(.., |id, first| world.monster(*id).unwrap().0.move_target != *first)
-            {
-                arrivals.entry(id).or_default().push(tick);
+        let player = world.state().players[0].id;
+        world.apply(&Edit::RemovePlayer { player }, log).expect("there is a player");
+        let mut first_corners: Vec<_> =
+            world.monsters().map(|(monster, _)| monster.move_target).collect();
+        for tick in FIRST_TICK..ticks {
+            world.run_to(world.turn() + 1, log);
+            for ((monster, _), first) in world.monsters().zip(&mut first_corners) {
+                if first.take_if(|first| monster.move_target != Some(*first)).is_some() {
+                    arrivals.entry(monster.id).or_default().push(tick);
+                }
             }
         }
     }
-    let healthy: Vec<_> =
-        answers("clinic.jsonl").into_iter().filter(|answer| answer["verdict"] == "fine").collect();
-    let off = healthy.iter().filter_map(|answer| {
-        let mut ticks = arrivals.remove(&guid(answer)).unwrap_or_default();
-        ticks.sort_unstable();
-        let ours = f64::from(ticks.get(SEEDS / 2).copied().unwrap_or(u32::MAX));
-        let theirs = answer["first_arrival"][0]["median"].as_f64().unwrap();
-        ((ours / theirs - 1.0).abs() > 0.2)
-            .then(|| format!("{}: {ours}, not {theirs}", answer["description"]))
-    });
-    let off: Vec<_> = off.collect();
-    println!("{off:#?}");
-    assert!(off.len() * 10 <= healthy.len(), "{off:#?}");
+    let ratio = |answer: &Value| {
+        let theirs = answer["first_arrival"][0]["median"].as_f64()?;
+        let mut ours = arrivals.remove(&guid(answer)).unwrap_or_default();
+        ours.sort_unstable();
+        Some(f64::from(ours.get(seeds / 2).copied().unwrap_or(u32::MAX)) / theirs)
+    };
+    let answers = answers(&format!("{name}.jsonl"));
+    answers.iter().filter(|answer| answer["verdict"] == "fine").filter_map(ratio).collect()
+}
+
+#[test]
+fn nine_in_ten_healthy_patrols_reach_their_first_corner_when_the_game_s_do() {
+    let ratios = [arrival_ratios("clinic", 49, 300), arrival_ratios("probes", 9, 700)];
+    let close = ratios
+        .each_ref()
+        .map(|ratios| ratios.iter().filter(|ratio| (*ratio - 1.0).abs() <= 0.2).count());
+    let all = ratios.each_ref().map(Vec::len);
+    println!("Within 20%, in the clinic and the probes: {close:?} of {all:?}. {ratios:.2?}");
+    assert!((close[0] + close[1]) * 10 >= (all[0] + all[1]) * 9, "{ratios:.2?}");
 }
 
 #[test]

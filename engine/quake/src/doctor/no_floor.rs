@@ -51,7 +51,9 @@ pub fn check(world: &World, spawn: &Spawn) -> Option<Found> {
             in_editor(world, "Move it over a floor"),
         ),
     };
-    Some(Found { fix: Some(fix), ..about(world, id, Severity::Error, CAUSE, message) })
+    // A fall does a monster no harm.
+    let severity = if trace.hit.is_some() { Severity::Warning } else { Severity::Error };
+    Some(Found { fix: Some(fix), ..about(world, id, severity, CAUSE, message) })
 }
 
 #[cfg(test)]

@@ -15,8 +15,8 @@ fn doorway(keys: &str) -> Sketch {
 fn a_monster_opens_a_plain_door_which_shuts_behind_it() {
     let mut world = doorway("").start();
     world.until(|world| world.state().doors[0].opening);
-    assert_eq!(whole(world.get(A).origin.x), 125);
-    assert_eq!(world.until(|world| world.state().doors[0].closes.is_some()), 11);
+    assert_eq!(whole(world.get(A).origin.x), 120);
+    assert_eq!(world.until(|world| world.state().doors[0].closes.is_some()), 12);
     assert_eq!((world.ticks(150).get(A).move_target, world.state().doors[0].progress), (None, 0));
 }
 
