@@ -7,7 +7,7 @@ use crate::sim::{
     class::Locomotion,
     monster::{Depth, Harm, Life},
     rules::{BREATH_TICKS, TICKS_PER_SECOND},
-    space::{Blocker, Contents, MovingBox, Vec3},
+    space::{Blocker, Bounds, Contents, MovingBox, Vec3},
     state::Marks,
 };
 
@@ -96,7 +96,7 @@ impl Tick<'_> {
             let from = scene.origin(id);
             let aim = scene.linked(id, "target").first().and_then(|aim| {
                 let drawn = scene.level.drawn_bounds(scene.entity(*aim));
-                (drawn.map_or(scene.origin(*aim), |bounds| bounds.centre()) - from).unit()
+                (drawn.map_or(scene.origin(*aim), Bounds::centre) - from).unit()
             });
             let beam =
                 MovingBox::ray(from, from + aim.unwrap_or(entity.direction()) * LASER_LENGTH);
