@@ -65,13 +65,37 @@ fn exported(window: &mut Window, title: &str, format: &str, folder: &TempDir) ->
 #[test]
 fn a_histogram_follows_the_filter_and_a_bar_picks_its_creatures() {
     let (mut window, folder) = yard();
-    window.click("Plots").expect("3 counted: from 10 to 20");
+    window.click("Plots").click("Histogram").expect("3 counted: from 10 to 20");
     let csv = exported(&mut window, "Creatures by max HP", "CSV", &folder);
     assert_eq!(csv, "series,max HP,creatures\r\nhuman,20,2\r\nrat,10,1\r\n");
     click_plot(&mut window, "Creatures by max HP", [0.93, 0.5]);
-    window.expect("3 counted").click("Unpick 2");
+    window.expect("3 counted").expect("only the 2 that you clicked").click("List them all again");
     choose(&mut window, "Figure", "Perception").expect("from 4 to 11");
     window.press(Modifiers::COMMAND, Key::F).type_text("rat").expect("1 counted");
+    window
+        .expect("Narrowed to 1 of 3 by the search “rat”")
+        .click("Count everyone")
+        .expect("3 counted");
+}
+
+#[test]
+fn a_histogram_has_a_bin_control_and_a_log_scale() {
+    let (mut window, folder) = yard();
+    window.click("Plots").click("Histogram");
+    choose(&mut window, "Figure", "Perception");
+    choose(&mut window, "Bin width", "bins of 5").click("Log scale");
+    let csv = exported(&mut window, "Creatures by Perception", "CSV", &folder);
+    assert!(csv.ends_with("human,10,2\r\nrat,0,1\r\n"), "{csv}");
+    click_plot(&mut window, "Creatures by Perception", [0.85, 0.5]);
+    window.expect("only the 2 that you clicked");
+}
+
+#[test]
+fn all_eight_stats_are_plotted_with_the_selection_marked() {
+    let (mut window, _folder) = yard();
+    window.click("guard").click("Plots").expect("the dashed line is guard #1");
+    window.expect("Strength 14").expect("above 33%");
+    assert_eq!(window.0.query_all_by_label_contains("Plot: ").count(), 8);
 }
 
 #[test]
@@ -93,7 +117,10 @@ fn the_population_is_plotted_over_the_turns_run() {
     window.click("Plots").click("Over time").expect("Step or play some turns");
     window.press(Modifiers::COMMAND, Key::ArrowRight);
     let csv = exported(&mut window, "Population", "CSV", &folder);
-    assert!(csv.contains("\nalive,7,2\r") && csv.ends_with("alive,107,1\r\n"), "{csv}");
+    assert!(csv.contains("\nguard,7,1\r"), "{csv}");
+    choose(&mut window, "split by", "class");
+    let csv = exported(&mut window, "Population", "CSV", &folder);
+    assert!(csv.contains("\nhuman,107,0\r\nrat,7,1\r") && csv.ends_with("rat,107,1\r\n"), "{csv}");
     click_plot(&mut window, "Population", [0.01, 0.5]);
     window.expect("turn 7");
 }
@@ -101,6 +128,7 @@ fn the_population_is_plotted_over_the_turns_run() {
 #[test]
 fn a_selected_coward_shows_its_next_steps_and_its_thresholds() {
     let (mut window, _folder) = open(&save_text("###### #g.r.# ######"), false);
+    window.press(Modifiers::NONE, Key::Backspace);
     window.click("Plots").click("Stat worth").expect("Select a living creature").click("rat");
     window.expect("+1 takes sight radius from 3 to 4").expect("does nothing for a monster");
     window.expect("normal (now)").expect("3 at base Perception 4; 1 more makes it 4");
@@ -116,7 +144,9 @@ fn the_bestiary_gives_exact_chances_lines_and_percentiles() {
     assert!(!window.shows("could not have been rolled"));
     let csv = exported(&mut window, "sight radius: 3 to 4", "CSV", &folder);
     assert!(
-        csv.ends_with("rat,3,37.5\r\nrat,4,62.5\r\n\"1 living, without gear\",3,100\r\n"),
+        csv.ends_with(
+            "rat,3,37.5\r\nrat,4,62.5\r\n\"1 living, one mark each, without gear\",3,1\r\n"
+        ),
         "{csv}"
     );
     window.click("Overlay…").0.get_by_role_and_label(Role::CheckBox, "guard").click();
@@ -140,6 +170,7 @@ fn the_dice_box_plots_as_one_types_and_explains_a_mistake() {
 #[test]
 fn the_raw_view_jumps_searches_and_follows_pointers() {
     let (mut window, _folder) = yard();
+    window.press(Modifiers::NONE, Key::Backspace);
     window.click("Raw").expect("check word").click("guard").expect("\"guard\"").expect("rolled hp");
     window.click("inventory").click("XWeapon").expect("\"sword\"").expect("quantity");
     window.click("Back").expect("rolled hp");

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::window::{
     games::game_view::GameView,
-    session::Session,
+    session::{Session, Tab},
     tools::{Canvas, Comparable, DiffPanel, Layer, Tool},
 };
 
@@ -74,13 +74,24 @@ impl GameView<World> for QuakeView {
         inspector::identity(ui, session, actor);
     }
 
-    fn details(&mut self, ui: &mut Ui, actor: ActorId, session: &Session<World>) {
-        if let Some((monster, spawn)) = session.game().monster(actor) {
-            inspector::flags(ui, session, monster);
-            inspector::frames(ui, monster, &spawn.class);
-            inspector::timers(ui, session, monster);
-            inspector::class(ui, session, spawn);
-            inspector::keys(ui, session, actor);
+    fn tabs(&self, actor: ActorId, session: &Session<World>) -> &'static [Tab] {
+        match session.game().monster(actor) {
+            Some(_) => &[Tab::Flags, Tab::Frames, Tab::Timers, Tab::Entity],
+            None => &[],
+        }
+    }
+
+    fn details(&mut self, ui: &mut Ui, tab: Tab, actor: ActorId, session: &Session<World>) {
+        let Some((monster, spawn)) = session.game().monster(actor) else { return };
+        match tab {
+            Tab::Flags => inspector::flags(ui, session, monster),
+            Tab::Frames => inspector::frames(ui, monster, &spawn.class),
+            Tab::Timers => inspector::timers(ui, session, monster),
+            Tab::Entity => {
+                inspector::class(ui, session, spawn);
+                inspector::keys(ui, session, actor);
+            }
+            _ => {}
         }
     }
 }
