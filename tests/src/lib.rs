@@ -5,5 +5,5 @@
 pub mod driver;
 pub mod samples;
 pub mod support;
-#[path = "../../engine/avanor/src/save/test_save.rs"]
+#[path = "../../engine/avanor/src/save/test_save/mod.rs"]
 pub mod test_save;

@@ -58,10 +58,12 @@ impl GameCommand for Args {
         common: &Common,
         console: &mut Console,
     ) -> anyhow::Result<Status> {
-        let Input { game: before, mut notes, .. } = input;
+        let Input { game: before, mut notes, notice, .. } = input;
+        let mut notices = Vec::from_iter(notice);
         let mut after = match &self.after {
             Some(path) => {
                 let opened = common.open(path)?;
+                notices.extend(opened.notice());
                 notes = opened.notes;
                 G::from_document(opened.document)
                     .context("an Avanor world and a Quake 2 level cannot be compared")?
@@ -74,6 +76,9 @@ impl GameCommand for Args {
             // The notes are about how a run would go, and nothing has run.
             notes.clear();
         }
+        notices.dedup();
+        notes.retain(|note| !notices.contains(note));
+        notes.splice(0..0, notices.iter().cloned());
         diff.changes.retain(|change| self.only.is_empty() || self.only.contains(&change.aspect));
         if common.json {
             let counts =
@@ -85,6 +90,9 @@ impl GameCommand for Args {
                 "notes": input::notes_json(&notes),
             }));
         } else if self.csv {
+            for notice in notices {
+                console.complain(format_args!("note: {notice}"));
+            }
             console.verbatim(diff.table().to_csv().as_bytes());
         } else {
             print(&diff, console);

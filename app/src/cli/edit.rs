@@ -71,6 +71,7 @@ impl Args {
         &self,
         changes: &[Phrase],
         left_out: &[Phrase],
+        notes: &[Phrase],
         common: &Common,
         console: &mut Console,
     ) {
@@ -79,9 +80,9 @@ impl Args {
             console.complain(format_args!("warning: the game's save cannot hold {edit}"));
         }
         if common.json {
-            let [changes, left_out] = [changes, left_out].map(input::notes_json);
+            let [changes, left_out, notes] = [changes, left_out, notes].map(input::notes_json);
             console
-                .json(&json!({"out": out.to_string(), "changes": changes, "left_out": left_out}));
+                .json(&json!({"out": out.to_string(), "changes": changes, "left_out": left_out, "notes": notes}));
         } else {
             for change in changes {
                 console.line(change);
@@ -92,6 +93,7 @@ impl Args {
                     console.line(format_args!("wrote {out}, without {count} of these changes"));
                 }
             }
+            console.notes(notes);
         }
     }
 }
@@ -103,7 +105,7 @@ impl GameCommand for Args {
         common: &Common,
         console: &mut Console,
     ) -> Result<Status> {
-        let Input { game, original, history, history_warning, .. } = input;
+        let Input { game, original, notice, history, history_warning, .. } = input;
         let mut warnings = Vec::from_iter(history_warning);
         let mut timeline = Timeline::reopen(game, &history, &mut warnings, &Progress::default());
         let mut edits = Vec::new();
@@ -131,7 +133,7 @@ impl GameCommand for Args {
         for warning in warnings {
             console.complain(format_args!("warning: {warning}"));
         }
-        self.print(&changes, &output.left_out, common, console);
+        self.print(&changes, &output.left_out, notice.as_slice(), common, console);
         Ok(Status::Success)
     }
 }

@@ -19,15 +19,23 @@ pub fn open_and_run(
 ) -> anyhow::Result<Status> {
     let opened = common.open(path)?;
     let history_warning = opened.history_warning();
+    let notice = opened.notice();
     let Opened { document, notes, history, .. } = opened;
     match document {
         Document::Avanor(avanor) => {
-            let input =
-                Input { game: avanor.run, original: avanor.save, notes, history, history_warning };
+            let input = Input {
+                game: avanor.run,
+                original: avanor.save,
+                notes,
+                notice,
+                history,
+                history_warning,
+            };
             command.run_on(input, common, console)
         }
         Document::Quake(level) => {
-            let input = Input { game: *level, original: (), notes, history, history_warning };
+            let input =
+                Input { game: *level, original: (), notes, notice, history, history_warning };
             command.run_on(input, common, console)
         }
     }

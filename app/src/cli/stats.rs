@@ -85,7 +85,12 @@ impl GameCommand for Args {
         common: &Common,
         console: &mut Console,
     ) -> anyhow::Result<Status> {
-        let Input { mut game, mut notes, .. } = input;
+        let Input { mut game, mut notes, notice, .. } = input;
+        if self.csv
+            && let Some(notice) = notice
+        {
+            console.complain(format_args!("note: {notice}"));
+        }
         notes.extend(input::advance(&mut game, self.turns, console));
         let tables = game.stats(&self.query)?;
         let is_nobody = |(key, table): &(&str, Table)| {

@@ -42,8 +42,14 @@ impl Args {
             anyhow::anyhow!("--seed {first} leaves no room for {} seeds", self.seeds)
         })?;
         let options = common.options();
-        let sweep = console.follow("turns", |progress| {
-            watchpost_engine::open::sweep(&self.path, &options, first..end, self.turns, progress)
+        let (sweep, notice) = console.follow("turns", |progress| {
+            watchpost_engine::open::sweep_with_notice(
+                &self.path,
+                &options,
+                first..end,
+                self.turns,
+                progress,
+            )
         })?;
         if sweep.built == 0
             && let Some((_, why)) = sweep.failures.first()
@@ -51,9 +57,12 @@ impl Args {
             anyhow::bail!("cannot open {}: {why}", self.path.display());
         }
         if common.json {
-            console.json(&to_json(&sweep));
+            let mut object = to_json(&sweep);
+            object["notes"] = input::notes_json(notice.as_slice());
+            console.json(&object);
         } else {
             self.print(&sweep, console);
+            console.notes(notice);
         }
         Ok(Status::Success)
     }

@@ -207,7 +207,7 @@ fn four_of_the_games_saves_agree_with_it() {
     let saves = [1, 2, 3, 4].map(|number| {
         let path = format!("../../../shared/data/avanor/arena/seed{number}-t0.svg.zst");
         let bytes = fs::read(Path::new(env!("CARGO_MANIFEST_DIR")).join(path)).unwrap();
-        let save = GameSave::read(SaveBytes::new(bytes), Rules::V85, 1, &[]).unwrap();
+        let save = GameSave::read(SaveBytes::new(bytes), Rules::V85, 1, None).unwrap();
         fights_from(
             AvanorSimulation::attach(&save.world, &sources, &Quests::default(), &[]).unwrap(),
         )

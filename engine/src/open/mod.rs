@@ -8,7 +8,7 @@ use std::{
     io::{self, Read as _},
     ops::Range,
     path::{Path, PathBuf},
-    sync::Arc,
+    sync::{Arc, OnceLock},
 };
 
 pub use quake::level_in;
@@ -57,6 +57,14 @@ impl Opened {
             notes.extend(avanor.run.world().rules.caution().map(|caution| say![caution]));
         }
         Self { document, notes, history: SavedHistory::default() }
+    }
+
+    /// The note that every command must give, if the world rests on a layout that is untried.
+    pub fn notice(&self) -> Option<Phrase> {
+        match &self.document {
+            Document::Avanor(avanor) => avanor.run.world().save_notice(),
+            Document::Quake(_) => None,
+        }
     }
 
     /// The note that says so, if the file has a history that the options made it leave out.
@@ -198,10 +206,12 @@ pub fn read_file(path: &Path) -> Result<Vec<u8>, Problem> {
 }
 
 fn open_game_save(bytes: SaveBytes, options: &Options) -> Result<Opened, Problem> {
-    let (rules, seed) = (options.rules.unwrap_or_default(), options.seed.unwrap_or(DEFAULT_SEED));
+    let rules = options.rules.unwrap_or(bytes.version()?.rules());
+    let seed = options.seed.unwrap_or(DEFAULT_SEED);
     let sources = options.world.as_deref().map(Sources::open).transpose()?;
-    let tiles = sources.as_ref().map(|sources| scripts::tiles_of(sources, rules)).transpose()?;
-    let save = GameSave::read(bytes, rules, seed, &tiles.unwrap_or_default())?;
+    let declared =
+        sources.as_ref().map(|sources| scripts::declared_by(sources, rules)).transpose()?;
+    let save = GameSave::read(bytes, rules, seed, declared.as_ref())?;
     let mut notes = save.notes(sources.is_some());
     let run = match &sources {
         Some(sources) => scripts::attach(&save.world, &save.memory, sources)?,
@@ -220,12 +230,27 @@ pub fn sweep(
     turns: u64,
     progress: &Progress,
 ) -> Result<Sweep, Cancelled> {
+    sweep_with_notice(path, options, seeds, turns, progress).map(|(sweep, _)| sweep)
+}
+
+/// [`sweep`], and the input's [`Opened::notice`].
+pub fn sweep_with_notice(
+    path: &Path,
+    options: &Options,
+    seeds: Range<u64>,
+    turns: u64,
+    progress: &Progress,
+) -> Result<(Sweep, Option<Phrase>), Cancelled> {
+    let notice = OnceLock::new();
     let find_stuck = |seed| {
         let opened = open(path, &Options { seed: Some(seed), ..options.clone() });
-        Ok(match opened.map_err(|error| error.problem.to_string())?.document {
+        let opened = opened.map_err(|error| error.problem.to_string())?;
+        notice.get_or_init(|| opened.notice());
+        Ok(match opened.document {
             Document::Avanor(avanor) => avanor.run.find_stuck(turns, progress),
             Document::Quake(world) => world.find_stuck(turns, progress),
         })
     };
-    Sweep::run(find_stuck, seeds, turns, progress)
+    let sweep = Sweep::run(find_stuck, seeds, turns, progress)?;
+    Ok((sweep, notice.into_inner().flatten()))
 }

@@ -6,7 +6,7 @@ use watchpost_avanor::{
     AvanorSimulation,
     lua::{Quests, ScriptState, Sources, StoredInts},
     save::ScriptMemory,
-    sim::{AreaKind, Rules, Tile, World, narrow},
+    sim::{AreaKind, Rules, State, World, narrow},
 };
 use watchpost_core::{explanation::Phrase, lua::has_lua_extension, name::Name, rng::Rng, say};
 
@@ -39,7 +39,8 @@ pub(super) fn is_changed_by(run: &AvanorSimulation, options: &Options) -> bool {
 }
 
 pub(super) fn resume(mut run: AvanorSimulation, options: &Options) -> Result<Opened, Problem> {
-    let mut notes = Vec::new();
+    let mut notes = Vec::from_iter(run.world().save_notice());
+    notes.extend(run.world().unsure_figures().map(|reason| say![reason]));
     if let Some(seed) = options.seed {
         *run.world_mut().rng() = Rng::new(seed);
     }
@@ -66,17 +67,11 @@ fn opened(run: AvanorSimulation, mut notes: Vec<Phrase>) -> Opened {
     Opened::new(Document::Avanor(Box::new(AvanorDocument { run, save: None })), notes)
 }
 
-/// The tiles that the scripts define.
-pub(super) fn tiles_of(sources: &Sources, rules: Rules) -> Result<Vec<Tile>, Problem> {
-    Ok(AvanorSimulation::attach(
-        &World::empty(rules, DEFAULT_SEED),
-        sources,
-        &Quests::default(),
-        &[],
-    )?
-    .world()
-    .tiles
-    .to_vec())
+/// An empty world, with the tiles and content that the scripts declare.
+pub(super) fn declared_by(sources: &Sources, rules: Rules) -> Result<State, Problem> {
+    let empty = World::empty(rules, DEFAULT_SEED);
+    let run = AvanorSimulation::attach(&empty, sources, &Quests::default(), &[])?;
+    Ok(run.world().state().clone())
 }
 
 pub(super) fn attach(
@@ -96,15 +91,11 @@ pub(super) fn attach(
         memory.area_integers.iter().filter_map(|(&(location, index), ints)| {
             match &world[location].areas.get(index)?.kind {
                 AreaKind::Event { function } => Some(stored(function, None, ints)),
-                AreaKind::Shop { .. } => None,
+                AreaKind::Shop { handler, .. } => Some(stored(handler.as_ref()?, None, ints)),
             }
         });
     let quests = Quests {
-        statuses: memory
-            .quests
-            .iter()
-            .map(|&(id, status)| (id.to_string().into(), narrow(status)))
-            .collect(),
+        statuses: memory.quests.iter().map(|(id, status)| (id.clone(), narrow(*status))).collect(),
         flags: memory
             .quest_flags
             .iter()

@@ -7,6 +7,7 @@ mod destinations;
 mod doctor;
 mod edit;
 mod inspector;
+mod later_saves;
 mod library;
 mod map_window;
 mod naming;

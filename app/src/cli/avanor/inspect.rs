@@ -25,7 +25,7 @@ pub fn world_json(world: &World, creatures: &[&Creature]) -> Value {
 fn creature_json(world: &World, creature: &Creature) -> Value {
     let Creature { nature, mind, place, .. } = creature;
     let Rect { left, top, right, bottom } = mind.post.rect;
-    json!({
+    let mut object = json!({
         "guid": creature.id.guid.0,
         "name": *nature.name,
         "template": *nature.template,
@@ -57,7 +57,11 @@ fn creature_json(world: &World, creature: &Creature) -> Value {
         "exp": creature.exp(),
         "level": creature.level,
         "sees": world.view(creature).rows(),
-    })
+    });
+    if world.unsure_figures().is_some() {
+        object["unsure"] = json!(["hit", "dv", "pv", "dmg"]);
+    }
+    object
 }
 
 pub fn print_world(world: &World, creatures: &[&Creature], console: &mut Console) {
@@ -138,6 +142,9 @@ pub fn print_creature(world: &World, creature: &Creature, console: &mut Console)
 fn derivations(world: &World, creature: &Creature) -> Vec<[String; 4]> {
     let sheet = formulas::sheet(creature, world.rules).into_iter();
     sheet
-        .map(|(name, figure)| [name, figure.value.to_string(), figure.working, figure.formula])
+        .map(|(name, figure)| {
+            let mark = if world.is_unsure(&name) { "?" } else { "" };
+            [name, format!("{}{mark}", figure.value), figure.working, figure.formula]
+        })
         .collect()
 }

@@ -133,7 +133,7 @@ impl Game for AvanorSimulation {
         let mut patch = Patch::new(original.with_context(|| {
             let input = input.display();
             format!("{input} is not a save from the game, so {out} cannot be one; use a .wpsave")
-        })?);
+        })?)?;
         let mut left_out = Vec::new();
         for edit in edits {
             // A setting always changes the world directly, and never runs Lua.

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use egui::{Context, Ui};
-use watchpost_avanor::save::{RawTree, SaveBytes, SaveError};
+use watchpost_avanor::save::{RawTree, SaveBytes};
 use watchpost_core::{progress::Progress, timeline::Timeline, wpsave::SavedHistory};
 use watchpost_engine::open::{self, OpenError, Opened, Options, Problem, open, open_wpsave};
 
@@ -123,11 +123,12 @@ fn read(path: &Path, source: Source, progress: &Progress) -> Result<MakeDocument
         Ok(opened) => return Ok(prepare(opened, source, Origin::File, progress)),
         Err(error) => error,
     };
-    if let Problem::Save(SaveError::Version(version)) = error.problem
+    if let Problem::Save(problem) = &error.problem
+        && let Some(reason) = problem.raw_tree_reason()
         && let Ok(file) = open::read_file(path)
     {
-        let tree = RawTree::read(&SaveBytes::new(file));
-        return Ok(Box::new(move || Box::new(RawDocument::new(tree, version, source))));
+        let tree = RawTree::read(&SaveBytes::new(file)).without_field_names();
+        return Ok(Box::new(move || Box::new(RawDocument::new(tree, reason, source))));
     }
     Err(error)
 }

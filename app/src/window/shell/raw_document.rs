@@ -12,17 +12,18 @@ use crate::window::{
     widgets::{Colours, callout},
 };
 
-/// A save of another version.
+/// A save of another version, or one that fails a check of its layout.
 pub struct RawDocument {
     source: Source,
-    version: i64,
+    /// Why it cannot be understood.
+    reason: String,
     view: RawView,
     is_revealed: bool,
 }
 
 impl RawDocument {
-    pub fn new(tree: RawTree, version: i64, source: Source) -> Self {
-        Self { source, version, view: RawView::new(tree), is_revealed: false }
+    pub fn new(tree: RawTree, reason: String, source: Source) -> Self {
+        Self { source, reason, view: RawView::new(tree), is_revealed: false }
     }
 }
 
@@ -32,12 +33,10 @@ impl OpenDocument for RawDocument {
     }
 
     fn banners(&mut self, ui: &mut Ui) {
-        let found = self.version;
-        let known = watchpost_avanor::save::VERSION;
+        let reason = &self.reason;
         callout(ui, Icon::TriangleAlert, Colours::of(ui).warning, |ui| {
             ui.label(format!(
-                "This save is version {found} (0x{found:X}), and only version {known} (0x{known:X}) is \
-                 understood. It is shown as a raw tree, without field names, and cannot be stepped."
+                "{reason} It is shown as a raw tree, without field names, and cannot be stepped."
             ));
         });
     }

@@ -56,7 +56,7 @@ stored_structs! {
     v2;
     State {
         rules, rng, schedule, actions, next_guid, tiles, bestiary, locations, generators,
-        creatures, vacant, hero_order, content, deaths, corpses
+        creatures, vacant, untried_save, hero_order, content, deaths, corpses
     }
     Schedule { time, slices }
     Due { runner, wait }

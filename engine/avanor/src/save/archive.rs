@@ -3,17 +3,18 @@
 //! Each shared object and each cell is handed to [`Objects`] as soon as it closes, and only its id
 //! stays in the tree around it. So no tree is ever much larger than one creature.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use watchpost_core::name::Name;
 
 use super::{
     bare_cells::BareCells,
     error::{Parsed, SaveError},
-    layout::{self, Record},
+    layout::{CHECK_WORD, Kind, Layout, Shape},
     lexer::{Key, Lexer, Token},
-    node::{ByteSpan, Fit, Node, ObjectId, Value},
+    node::{ByteSpan, Fit, Node, ObjectId, Value, View},
     objects::Objects,
+    shape_check::{self, Kinds},
 };
 
 /// Set in the id of a class or object that is defined here.
@@ -24,38 +25,58 @@ const MAX_VALUES: usize = 1 << 21;
 /// A usual save has under 3000.
 const MAX_OBJECTS: usize = 500_000;
 
-type Expected = Option<&'static Record>;
-
 pub(super) struct Archive<'a> {
     lexer: Lexer<'a>,
+    layout: &'static Layout,
     classes: BTreeMap<u32, Name>,
     /// Includes the objects still being read, to which their own contents may refer.
-    defined: BTreeSet<ObjectId>,
+    defined: Kinds,
     values_held: usize,
     objects: Objects,
     bare_cells: BareCells,
 }
 
 impl<'a> Archive<'a> {
-    pub fn new(lexer: Lexer<'a>) -> Self {
-        let (classes, defined, objects, bare_cells) = Default::default();
-        Self { lexer, classes, defined, values_held: 0, objects, bare_cells }
+    pub fn new(lexer: Lexer<'a>, layout: &'static Layout, objects: Objects) -> Self {
+        let (classes, defined, bare_cells) = Default::default();
+        Self { lexer, layout, classes, defined, values_held: 0, objects, bare_cells }
     }
 
     /// Reads the whole text, and gives its top level and its objects to `assemble`.
-    pub fn read<T>(mut self, assemble: impl FnOnce(&Node, Objects) -> Fit<T>) -> Parsed<T> {
+    pub fn read<T>(mut self, assemble: impl FnOnce(View, Objects) -> Fit<T>) -> Parsed<T> {
         let version = read_version(&mut self.lexer)?;
-        if version != layout::VERSION {
-            return Err(SaveError::Version(version));
-        }
         let at_start = |value| Node { span: ByteSpan::default(), line: 1, value };
         let key = self.lexer.next_key()?;
         let fields =
-            self.fields(vec![at_start(Value::Integer(version))], key, Some(&layout::SAVE))?;
+            self.fields(vec![at_start(Value::Integer(version))], key, Shape::Is(Kind::Save))?;
         self.lexer.finish()?;
         let top = at_start(Value::Fields(fields));
-        let save = assemble(&top, std::mem::take(&mut self.objects));
+        let objects = std::mem::take(&mut self.objects);
+        let save = self.checked_save(&top).and_then(|save| assemble(save, objects));
         self.locate(&top, save)
+    }
+
+    /// In an untried layout, even the values that Watchpost does not use must fit.
+    fn checked<'n>(&self, tree: &'n Node, kind: Kind) -> Fit<View<'n>> {
+        let view = tree.view(self.layout, kind);
+        if self.layout.is_untried() {
+            shape_check::check(view, &self.defined)?;
+        }
+        Ok(view)
+    }
+
+    fn checked_save<'n>(&self, top: &'n Node) -> Fit<View<'n>> {
+        let save = self.checked(top, Kind::Save)?;
+        let check_word = save.ending(Kind::SaveEnd, "check_word")?;
+        if check_word.number().ok() != Some(CHECK_WORD) {
+            return Err(check_word.misfit(format_args!("should be {CHECK_WORD}")));
+        }
+        if self.layout.is_untried() {
+            for field in self.layout.record(Kind::SaveEnd).iter().flat_map(|end| end.fields) {
+                shape_check::check(save.ending(Kind::SaveEnd, field.name)?, &self.defined)?;
+            }
+        }
+        Ok(save)
     }
 
     /// Turns a misfit within `tree`, which has just been read, into an error with a whole path.
@@ -69,7 +90,7 @@ impl<'a> Archive<'a> {
         })
     }
 
-    fn node(&mut self, record: Expected) -> Parsed<Node> {
+    fn node(&mut self, shape: Shape) -> Parsed<Node> {
         self.values_held += 1;
         if self.values_held > MAX_VALUES {
             return Err(self.lexer.damaged(format!("one object has over {MAX_VALUES} values")));
@@ -81,26 +102,38 @@ impl<'a> Archive<'a> {
             Token::Boolean(truth) => Value::Boolean(truth),
             Token::Text(text) => Value::Text(text),
             Token::Literal(_) => Value::Unused,
-            Token::Array => self.list(record)?,
-            Token::Object => self.object(record)?,
+            Token::Array if shape == Shape::Bytes => self.bytes()?,
+            Token::Array => self.list(shape.element())?,
+            Token::Object => self.object(shape)?,
         };
         Ok(Node { span: ByteSpan { start, end: self.lexer.offset() }, line, value })
     }
 
-    fn list(&mut self, record: Expected) -> Parsed<Value> {
+    fn bytes(&mut self) -> Parsed<Value> {
+        let mut bytes = Vec::new();
+        while self.lexer.next_key()?.is_some() {
+            match self.lexer.value()? {
+                Token::Integer(byte) if let Ok(byte) = byte.try_into() => bytes.push(byte),
+                _ => return Err(self.lexer.damaged("expected a number from 0 to 255")),
+            }
+        }
+        Ok(Value::Bytes(bytes))
+    }
+
+    fn list(&mut self, element: Shape) -> Parsed<Value> {
         let mut elements = Vec::new();
         while self.lexer.next_key()?.is_some() {
-            elements.push(self.node(record)?);
+            elements.push(self.node(element)?);
         }
         Ok(Value::List(elements))
     }
 
-    fn object(&mut self, record: Expected) -> Parsed<Value> {
+    fn object(&mut self, shape: Shape) -> Parsed<Value> {
         let pointer = match self.lexer.next_key()? {
-            Some(Key::CLASS_ID) => self.polymorphic_pointer(record)?,
-            Some(Key::POINTER) => self.pointer(None, record)?,
-            Some(Key::WEAK) => self.node(record)?.value,
-            key => return self.fields(Vec::with_capacity(8), key, record).map(Value::Fields),
+            Some(Key::CLASS_ID) => self.polymorphic_pointer(shape)?,
+            Some(Key::POINTER) => self.pointer(None, shape)?,
+            Some(Key::WEAK) => self.node(shape)?.value,
+            key => return self.fields(Vec::with_capacity(8), key, shape).map(Value::Fields),
         };
         self.expect(None)?;
         Ok(pointer)
@@ -110,8 +143,10 @@ impl<'a> Archive<'a> {
         &mut self,
         mut fields: Vec<Node>,
         first: Option<Key>,
-        record: Expected,
+        shape: Shape,
     ) -> Parsed<Vec<Node>> {
+        let is_array = matches!(shape, Shape::Array(..));
+        let record = if is_array { None } else { self.layout.record_in(shape) };
         let named: &[Key] = match first {
             Some(Key::GUID) => &[Key::GUID],
             Some(Key::KEY) => &[Key::KEY, Key::VALUE],
@@ -122,8 +157,9 @@ impl<'a> Archive<'a> {
         while next.is_some() {
             let position = || Key::Position((count - named.len()).try_into().unwrap_or(u32::MAX));
             self.check(next, Some(named.get(count).copied().unwrap_or_else(position)))?;
-            let holds = record.and_then(|record| record.field(count)?.record);
-            if holds.is_some_and(|holds| holds.is(&layout::CELL)) {
+            let field = record.and_then(|record| record.field(count));
+            let holds = field.map_or(shape.element(), |field| field.shape);
+            if holds == Shape::Is(Kind::Cell) {
                 self.cell()?;
             } else {
                 fields.push(self.node(holds)?);
@@ -134,15 +170,16 @@ impl<'a> Archive<'a> {
     }
 
     fn cell(&mut self) -> Parsed<()> {
-        if self.objects.has_room_for_a_cell()
+        if self.objects.atlas.has_room_for_a_cell()
             && let Some(cell) = self.bare_cells.recognise(&mut self.lexer)
         {
-            self.objects.add_bare_cell(cell);
+            self.objects.atlas.add_bare_cell(cell);
             return Ok(());
         }
         let (values_held, defined) = (self.values_held, self.defined.len());
-        let node = self.node(Some(&layout::CELL))?;
-        let added = self.objects.add_cell(node.view("cell", Some(&layout::CELL)));
+        let node = self.node(Shape::Is(Kind::Cell))?;
+        let added =
+            self.checked(&node, Kind::Cell).and_then(|cell| self.objects.atlas.add_cell(cell));
         if let Some(cell) = self.locate(&node, added)?.filter(|_| self.defined.len() == defined) {
             self.bare_cells.remember(&self.lexer, node.span, cell);
         }
@@ -176,7 +213,7 @@ impl<'a> Archive<'a> {
         }
     }
 
-    fn polymorphic_pointer(&mut self, record: Expected) -> Parsed<Value> {
+    fn polymorphic_pointer(&mut self, declared: Shape) -> Parsed<Value> {
         let class = match self.id()? {
             0 => return Ok(Value::Null),
             DECLARED_CLASS => None,
@@ -194,14 +231,14 @@ impl<'a> Archive<'a> {
             }
         };
         self.expect(Some(Key::POINTER))?;
-        self.pointer(class, record)
+        self.pointer(class, declared)
     }
 
-    fn pointer(&mut self, class: Option<Name>, declared: Expected) -> Parsed<Value> {
+    fn pointer(&mut self, class: Option<Name>, declared: Shape) -> Parsed<Value> {
         if self.lexer.value()? != Token::Object {
             return Err(self.lexer.damaged("a pointer should be an object"));
         }
-        let record = class.as_deref().map(layout::record_of).or(declared);
+        let kind = class.as_deref().map(|class| self.layout.kind_of(class)).or(declared.holds());
         let key = self.lexer.next_key()?;
         if key != Some(Key::VALID) {
             self.check(key, Some(Key::ID))?;
@@ -210,32 +247,33 @@ impl<'a> Archive<'a> {
             0 => Value::Null,
             _ if key == Some(Key::VALID) => {
                 self.expect(Some(Key::DATA))?;
-                Value::Owned(class, Box::new(self.node(record)?))
+                Value::Owned(class, Box::new(self.node(kind.map_or(Shape::Any, Shape::Is))?))
             }
             id if id & DEFINED_HERE != 0 => {
-                self.define(ObjectId(id & !DEFINED_HERE), class.as_deref(), record)?
+                self.define(ObjectId(id & !DEFINED_HERE), class.as_deref(), kind)?
             }
-            id if self.defined.contains(&ObjectId(id)) => Value::Shared(ObjectId(id)),
+            id if self.defined.contains_key(&ObjectId(id)) => Value::Shared(ObjectId(id)),
             id => return Err(self.lexer.damaged(format!("object {id} was never defined"))),
         };
         self.expect(None)?;
         Ok(value)
     }
 
-    fn define(&mut self, id: ObjectId, class: Option<&str>, record: Expected) -> Parsed<Value> {
-        if !self.defined.insert(id) {
+    fn define(&mut self, id: ObjectId, class: Option<&str>, kind: Option<Kind>) -> Parsed<Value> {
+        // Only items are ever pointed to as exactly their declared class without a record saying so.
+        let kind = kind.unwrap_or(Kind::Item);
+        if self.defined.insert(id, kind).is_some() {
             return Err(self.lexer.damaged(format!("object {} is defined twice", id.0)));
         }
         if self.defined.len() > MAX_OBJECTS {
             return Err(self.lexer.damaged(format!("there are over {MAX_OBJECTS} objects")));
         }
         self.expect(Some(Key::DATA))?;
-        // Only items are ever pointed to as exactly their declared class without a record saying so.
-        let record = record.unwrap_or(&layout::ITEM);
         let values_held = self.values_held;
-        let tree = self.node(Some(record))?;
-        let view = tree.view(record.name, Some(record));
-        let added = self.objects.define(id, class.unwrap_or_default(), record, view);
+        let tree = self.node(Shape::Is(kind))?;
+        let class = class.unwrap_or_default();
+        let added =
+            self.checked(&tree, kind).and_then(|saved| self.objects.define(id, class, kind, saved));
         self.locate(&tree, added)?;
         self.values_held = values_held;
         Ok(Value::Shared(id))

@@ -7,15 +7,20 @@ use watchpost_core::name::Name;
 use super::{
     ScriptMemory,
     creature::SavedCreature,
-    layout,
-    node::{Fit, Node, ObjectId, View},
+    cross_check,
+    feature::SavedFeature,
+    layout::Kind,
+    location::{SavedArea, SavedLocation},
+    mind::Memories,
+    node::{Fit, ObjectId, View},
     notes::Gaps,
-    objects::{Object, Objects, SavedArea, SavedFeature, SavedLocation},
+    objects::{Object, Objects, Table},
+    parts,
     spans::SaveSpans,
 };
 use crate::sim::{
-    Ailment, Area, AreaKind, CreatureId, Due, FeatureKind, Generator, Item, Place, Rank, Runner,
-    Schedule, Slot, State, Tile, limits,
+    Ailment, Area, AreaKind, CreatureId, Due, FeatureKind, Generator, Item, Mind, Place, Rank,
+    Runner, Schedule, Slot, State, Tile, limits,
 };
 
 pub(super) struct Assembly {
@@ -24,38 +29,43 @@ pub(super) struct Assembly {
     pub memory: ScriptMemory,
     pub gaps: Gaps,
     creature_ids: BTreeMap<ObjectId, CreatureId>,
+    /// The cell that holds each creature and feature.
+    places: BTreeMap<ObjectId, Place>,
 }
 
-type Table = BTreeMap<ObjectId, Object>;
-
 pub(super) fn assemble(
-    top: &Node,
+    save: View,
     objects: Objects,
     state: State,
     tiles: &[Tile],
 ) -> Fit<Assembly> {
-    let save = top.view("save", Some(&layout::SAVE));
-    let check_word = save.ending(&layout::SAVE_END, "check_word")?;
-    if check_word.number().ok() != Some(layout::CHECK_WORD) {
-        return Err(check_word.misfit(format_args!("should be {}", layout::CHECK_WORD)));
-    }
-    let Objects { table, times, atlas, .. } = objects;
-    let (spans, memory, gaps, creature_ids) = Default::default();
-    let state = State { locations: atlas.locations, next_guid: save.int("next_guid")?, ..state };
-    let mut assembly = Assembly { state, spans, memory, gaps, creature_ids };
+    let Objects { table, times, corpses, atlas, vocabulary } = objects;
+    let (spans, memory, creature_ids, places) = Default::default();
+    let gaps = Gaps { unknown_ids: vocabulary.unknown, ..Gaps::default() };
+    let state = State {
+        locations: atlas.locations,
+        content: Arc::new(vocabulary.content),
+        corpses,
+        next_guid: save.int("next_guid")?,
+        ..state
+    };
+    let mut assembly = Assembly { state, spans, memory, gaps, creature_ids, places };
     assembly.name_tiles(save.get("tile_names")?, tiles)?;
 
-    let scheduler = save.ending(&layout::SAVE_END, "scheduler")?;
+    let scheduler = save.ending(Kind::SaveEnd, "scheduler")?;
     assembly.state.schedule.time = scheduler.int("time")?;
-    let (list, mut places) = (save.get("locations")?, BTreeMap::new());
+    let list = save.get("locations")?;
     let locations = table.values().filter_map(Object::as_location);
     for location in locations.clone() {
-        assembly.furnish(location, &table, &mut places).map_err(|problem| list.misfit(problem))?;
+        assembly.furnish(location, &table).map_err(|problem| list.misfit(problem))?;
     }
-    assembly.add_creatures(&table, &places).map_err(|problem| list.misfit(problem))?;
+    assembly.add_creatures(&table).map_err(|problem| list.misfit(problem))?;
     locations.for_each(|location| assembly.add_areas(location));
     assembly.fill_schedule(scheduler, &table, &times)?;
     assembly.read_quests(save.get("quests")?)?;
+    if save.layout.is_untried() {
+        cross_check::check(list, &assembly.state, &table, &assembly.places)?;
+    }
     Ok(assembly)
 }
 
@@ -79,32 +89,29 @@ impl Assembly {
     }
 
     /// Puts items and features on a location's cells, and notes where its creatures stand.
-    fn furnish(
-        &mut self,
-        saved: &SavedLocation,
-        table: &Table,
-        places: &mut BTreeMap<ObjectId, Place>,
-    ) -> Result<(), String> {
+    fn furnish(&mut self, saved: &SavedLocation, table: &Table) -> Result<(), String> {
         let location = &self.state.locations[saved.id.index()];
-        let (name, cells) = (location.id.clone(), location.bounds().cells().collect::<Vec<_>>());
+        let name = location.id.clone();
+        let cells: Vec<_> = location.window().cells().collect();
         let known = self.state.tiles.len();
         if let Some(at) = location.tiles.iter().position(|tile| usize::from(tile.0) >= known) {
             let tile = location.tiles[at].0;
-            return Err(format!(
-                "have tile {tile} at {name} {}, and only {known} are named",
-                cells[at]
-            ));
+            let cell = location.bounds().cells().nth(at).unwrap_or_default();
+            return Err(format!("have tile {tile} at {name} {cell}, and only {known} are named"));
         }
         self.spans.tiles.insert(saved.id, saved.cells.tile_spans.clone());
         for &(index, id) in &saved.cells.contents {
             let place = saved.id.at(cells[index]);
             match table.get(&id) {
-                Some(Object::Creature(_)) if places.insert(id, place).is_none() => {}
+                Some(Object::Creature(_)) if self.places.insert(id, place).is_none() => {}
                 Some(Object::Item(item)) => {
                     let piles = Arc::make_mut(&mut self.state.locations[saved.id.index()].piles);
                     piles.entry(place.cell).or_default().push(item.clone());
                 }
-                Some(Object::Feature(feature)) => self.add_feature(place, feature, table),
+                Some(Object::Feature(feature)) => {
+                    self.places.insert(id, place);
+                    self.add_feature(place, feature, table);
+                }
                 _ => {
                     return Err(format!(
                         "have object {} at {name} {}, where it cannot be",
@@ -131,15 +138,11 @@ impl Assembly {
         Arc::make_mut(&mut location.features).insert(place.cell, feature);
     }
 
-    fn add_creatures(
-        &mut self,
-        table: &Table,
-        places: &BTreeMap<ObjectId, Place>,
-    ) -> Result<(), String> {
+    fn add_creatures(&mut self, table: &Table) -> Result<(), String> {
         let mut standing = Vec::new();
         for (id, object) in table {
             let Object::Creature(saved) = object else { continue };
-            match places.get(id) {
+            match self.places.get(id) {
                 Some(&place) => standing.push((*id, place, saved)),
                 None => self.gaps.unplaced.push(saved.creature.who()),
             }
@@ -185,16 +188,22 @@ impl Assembly {
             gear.inventory.extend(missing);
         }
         gear.inventory.sort_by_key(|item| item.kind);
-        for modifier in &saved.modifiers {
-            let (strength, cause) = (modifier.strength, self.creature_id(modifier.setter));
-            match modifier.kind {
-                Some(kind) => creature.ailments.push(Ailment {
-                    modifier: Arc::clone(kind.modifier()),
-                    strength,
-                    cause,
-                }),
-                None => self.gaps.enchanted.push(who.clone()),
+        for held in &saved.modifiers {
+            let Some(modifier) = held.modifier.clone() else {
+                self.gaps.enchanted.push(who.clone());
+                continue;
+            };
+            // The game's turn length includes it, and ours adds it.
+            if modifier.slower != 0 {
+                let nature = creature.nature_mut();
+                nature.turn_length = nature.turn_length.saturating_sub(modifier.slower);
             }
+            let cause = self.creature_id(held.setter);
+            creature.ailments.push(Ailment { modifier, strength: held.strength, cause });
+        }
+        self.recall(&mut creature.mind, &saved.memories);
+        if saved.memories.has_order {
+            self.gaps.ordered.push(who.clone());
         }
         if !saved.script_integers.is_empty() {
             self.memory.creature_integers.insert(who.id, saved.script_integers.clone());
@@ -204,16 +213,28 @@ impl Assembly {
         Ok(())
     }
 
+    /// What is on no cell is forgotten, as the dead are.
+    fn recall(&self, mind: &mut Mind, saved: &Memories) {
+        let place = |id: &ObjectId| self.places.get(id).copied();
+        mind.companion = self.creature_id(saved.companion);
+        mind.last_enemy = self.creature_id(saved.last_enemy);
+        mind.personal_enemies =
+            saved.personal_enemies.iter().filter_map(|&id| self.creature_id(Some(id))).collect();
+        mind.known_traps = saved.known_traps.iter().filter_map(place).collect();
+        mind.arrived_by = saved.last_stairs.as_ref().and_then(place);
+    }
+
     fn add_areas(&mut self, saved: &SavedLocation) {
         let mut areas = Vec::new();
-        for SavedArea { rect, owner, function, stock, script_integers } in &saved.areas {
+        for SavedArea { rect, owner, function, stock, worth, script_integers } in &saved.areas {
             if !script_integers.is_empty() {
                 self.memory.area_integers.insert((saved.id, areas.len()), script_integers.clone());
             }
             let kind = match *stock {
                 Some(stock) => {
                     let keeper = self.creature_id(*owner).map(|id| id.guid);
-                    AreaKind::Shop { keeper, stock, worth: None, handler: None }
+                    let handler = (!function.is_empty()).then(|| function.clone());
+                    AreaKind::Shop { keeper, stock, worth: *worth, handler }
                 }
                 None => AreaKind::Event { function: function.clone() },
             };
@@ -245,7 +266,7 @@ impl Assembly {
         Ok(())
     }
 
-    /// `None` for what is not simulated: corpses that rot, and plants that spread.
+    /// `None` for what is not simulated: corpses that rot, and the plants of version 85.
     fn runner(&mut self, id: ObjectId, table: &Table) -> Option<Runner> {
         match table.get(&id)? {
             Object::Creature(_) => self.creature_id(Some(id)).map(Runner::Creature),
@@ -265,17 +286,21 @@ impl Assembly {
                 });
                 Some(Runner::Generator(index))
             }
+            Object::Feature(saved) if saved.feature.script.is_some() => {
+                self.places.get(&id).copied().map(Runner::Object)
+            }
             Object::Item(_) | Object::Feature(_) => None,
         }
     }
 
     fn read_quests(&mut self, quests: View) -> Fit<()> {
         for (_, quest) in quests.get("list")?.owned_list()? {
-            self.memory.quests.push((quest.int("id")?, quest.int("status")?));
+            let id = quest.get("id")?;
+            let id =
+                if id.is_number() { id.number::<i64>()?.to_string().into() } else { id.text()? };
+            self.memory.quests.push((id, quest.int("status")?));
         }
-        for flag in quests.get("flags")?.list()? {
-            self.memory.quest_flags.insert(flag.get("key")?.text()?, flag.int("value")?);
-        }
+        self.memory.quest_flags = parts::entries(quests.get("flags")?, View::number)?;
         for entry in quests.get("creatures")?.list()? {
             if let Some(id) = self.creature_id(entry.get("value")?.shared()?) {
                 self.memory.quest_creatures.insert(entry.get("key")?.text()?, id.guid);

@@ -3,8 +3,8 @@
 
 use super::{
     lexer::{Excerpt, Lexer},
+    location::BareCell,
     node::ByteSpan,
-    objects::BareCell,
 };
 
 /// About how many kinds of tile one map has.

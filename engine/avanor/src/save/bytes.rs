@@ -4,12 +4,21 @@ use std::{
     fmt,
     io::{self, Read},
     sync::Arc,
+    thread,
 };
 
 use super::{
+    archive::read_version,
     error::{Parsed, SaveError, SavePlace},
+    layout::Layout,
     lexer::{Lexer, MAX_TEXT_BYTES},
 };
+use crate::sim::SaveVersion;
+
+/// After version 85 a creature may be defined inside its enemy, and that one inside its own, at
+/// nine levels each.
+const LATER_MAX_DEPTH: usize = 10_000;
+const LATER_STACK_BYTES: usize = 128 << 20;
 
 #[derive(Clone, PartialEq, Eq)]
 pub struct SaveBytes(Arc<Vec<u8>>);
@@ -38,12 +47,46 @@ impl SaveBytes {
         })
     }
 
-    pub(super) fn lexer(&self) -> Parsed<Lexer<'_>> {
-        self.text().map(Lexer::new).map_err(|error| {
-            let place = SavePlace { path: String::new(), line: 1, offset: 0 };
-            SaveError::Damaged { cause: format!("unpacking failed ({error})"), place: place.into() }
+    /// Its version, if that is one which is understood.
+    pub fn version(&self) -> Result<SaveVersion, SaveError> {
+        self.layout().map(|layout| layout.version)
+    }
+
+    pub(super) fn layout(&self) -> Parsed<&'static Layout> {
+        let version = read_version(&mut self.lexer()?)?;
+        Layout::of(version).ok_or(SaveError::Version(version))
+    }
+
+    fn lexer(&self) -> Parsed<Lexer<'_>> {
+        self.text().map(Lexer::new).map_err(|error| at_start(format!("unpacking failed ({error})")))
+    }
+
+    /// Runs `read`, which may recurse, on a stack that holds the deepest nesting allowed.
+    pub(super) fn lex<T: Send>(
+        &self,
+        layout: Option<&Layout>,
+        read: impl FnOnce(Lexer) -> Parsed<T> + Send,
+    ) -> Parsed<T> {
+        if !layout.is_some_and(Layout::is_untried) {
+            return read(self.lexer()?);
+        }
+        thread::scope(|scope| {
+            let reader = thread::Builder::new().stack_size(LATER_STACK_BYTES);
+            let reader = reader.spawn_scoped(scope, || {
+                let mut lexer = self.lexer()?;
+                lexer.max_depth = LATER_MAX_DEPTH;
+                read(lexer)
+            });
+            let reader =
+                reader.map_err(|error| at_start(format!("reading cannot start ({error})")))?;
+            reader.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
         })
     }
+}
+
+fn at_start(cause: String) -> SaveError {
+    let place = SavePlace { path: String::new(), line: 1, offset: 0 };
+    SaveError::Damaged { cause, place: place.into() }
 }
 
 impl fmt::Debug for SaveBytes {

@@ -2,23 +2,45 @@
 
 use std::fmt;
 
-use super::layout;
-use crate::sim::InvalidState;
+use super::layout::Layout;
+use crate::sim::{InvalidState, SaveVersion};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum SaveError {
     #[error("this is not an Avanor save: it does not begin with a version number")]
     Foreign,
     #[error(
-        "this save is version {0} (0x{0:X}), and only version {known} (0x{known:X}) is understood; \
-         the window can show it as a raw tree",
-        known = layout::VERSION
+        "this save is version {0} (0x{0:X}), and only versions {known} are understood; the window \
+         can show it as a raw tree",
+        known = Layout::list_versions()
     )]
     Version(i64),
+    #[error(
+        "this save is {version}, a layout that has not been tried on a real file, and it fails a \
+         check: {check}; the window can show it as a raw tree"
+    )]
+    FailedCheck { version: SaveVersion, check: Box<Self> },
     #[error("{cause}, at {place}")]
     Damaged { cause: String, place: Box<SavePlace> },
     #[error(transparent)]
     Invalid(#[from] InvalidState),
+}
+
+impl SaveError {
+    /// Why the save is shown as a raw tree, if it is one that may be sound.
+    pub fn raw_tree_reason(&self) -> Option<String> {
+        match self {
+            Self::Version(version) => Some(format!(
+                "This save is version {version} (0x{version:X}), and only versions {} are understood.",
+                Layout::list_versions()
+            )),
+            Self::FailedCheck { version, check } => Some(format!(
+                "This save is {version}, a layout that has not been tried on a real file, and it \
+                 fails a check: {check}."
+            )),
+            Self::Foreign | Self::Damaged { .. } | Self::Invalid(_) => None,
+        }
+    }
 }
 
 /// A place in the unpacked text.

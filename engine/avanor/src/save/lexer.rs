@@ -9,7 +9,7 @@ use super::error::{Parsed, SaveError, SavePlace};
 /// A usual save is 78 MB.
 pub const MAX_TEXT_BYTES: usize = 1 << 30;
 /// A usual save nests about 50 deep.
-const MAX_DEPTH: usize = 400;
+const USUAL_MAX_DEPTH: usize = 400;
 const MAX_TOKEN_BYTES: usize = 32 << 10;
 const MAX_WORDS: usize = 1024;
 const WINDOW_BYTES: usize = 256 << 10;
@@ -83,6 +83,7 @@ pub(super) struct Lexer<'a> {
     exhausted: Option<Result<(), String>>,
     line: u32,
     open: Vec<Container>,
+    pub max_depth: usize,
     pub words: Vec<Name>,
 }
 
@@ -97,6 +98,7 @@ impl<'a> Lexer<'a> {
             exhausted: None,
             line: 1,
             open: Vec::new(),
+            max_depth: USUAL_MAX_DEPTH,
             words: KNOWN_WORDS.iter().map(|&word| word.into()).collect(),
         };
         lexer.refill();
@@ -281,9 +283,9 @@ impl<'a> Lexer<'a> {
     }
 
     fn enter(&mut self, closer: u8) -> Parsed<()> {
-        if self.open.len() == MAX_DEPTH {
+        if self.open.len() == self.max_depth {
             let place = SavePlace { path: "its deepest value".to_owned(), ..self.place() };
-            let cause = format!("the save nests more than {MAX_DEPTH} deep");
+            let cause = format!("the save nests more than {} deep", self.max_depth);
             return Err(SaveError::Damaged { cause, place: place.into() });
         }
         self.start += 1;

@@ -1,41 +1,52 @@
 //! Reads the saves that the game Avanor writes: JSON from the C++ library cereal, usually in zstd.
 //!
 //! The text is streamed. `lexer` gives tokens, `archive` follows cereal's pointers, `objects`
-//! converts each object by the names in `layout`, and `assemble` joins them into a world.
+//! converts each object by the names in `layout`, and `assemble` joins them into a world. In a
+//! layout that no real file has confirmed, `shape_check` and `cross_check` test all that they can.
 
 mod archive;
 mod assemble;
 mod bare_cells;
 mod bytes;
 mod creature;
+mod cross_check;
 mod error;
+mod feature;
+mod item;
+#[cfg(test)]
+mod later_tests;
 mod layout;
 mod lexer;
+mod location;
+mod mind;
 mod node;
 mod notes;
 mod objects;
 mod parts;
 mod patch;
 mod raw;
+mod shape_check;
 mod spans;
 #[cfg(test)]
 mod test_save;
 #[cfg(test)]
 mod tests;
+mod training;
+mod vocabulary;
 
 use std::collections::BTreeMap;
 
 pub use bytes::{SaveBytes, is_save};
 pub use error::{SaveError, SavePlace};
-pub use layout::VERSION;
 pub use lexer::MAX_TEXT_BYTES;
 pub use node::ByteSpan;
-pub use patch::{Packing, Patch};
+pub use patch::{Packing, Patch, ReadOnlySave};
 pub use raw::{RawId, RawTree};
 pub use spans::{AiSpans, CreatureSpans, DoorSpans, SaveSpans};
 use watchpost_core::{name::Name, simulation::ActorId};
 
-use crate::sim::{LocationId, Place, Rules, State, Tile, World};
+use self::{archive::Archive, assemble::Assembly, objects::Objects, vocabulary::Vocabulary};
+use crate::sim::{Content, LocationId, Place, Rules, SaveVersion, State, World};
 
 /// A save, as the game would have it just after loading.
 #[derive(Debug)]
@@ -50,6 +61,7 @@ pub struct GameSave {
 #[derive(Clone, Debug)]
 pub struct SaveSource {
     pub bytes: SaveBytes,
+    pub version: SaveVersion,
     pub spans: SaveSpans,
 }
 
@@ -57,7 +69,7 @@ pub struct SaveSource {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct ScriptMemory {
     /// Each quest's id and status: 0 unknown, 1 known, 2 complete, 3 closed, 4 failed.
-    pub quests: Vec<(i64, i64)>,
+    pub quests: Vec<(Name, i64)>,
     pub quest_flags: BTreeMap<Name, i64>,
     pub quest_creatures: BTreeMap<Name, ActorId>,
     /// What handlers stored on being saved. Those that stored nothing are left out.
@@ -69,20 +81,36 @@ pub struct ScriptMemory {
 }
 
 impl GameSave {
-    /// `tiles` are those that the user's scripts define, which take the place of the stock ones.
+    /// `declared` holds the tiles and content of the user's scripts, which replace the stock ones.
     pub fn read(
         bytes: SaveBytes,
         rules: Rules,
         seed: u64,
-        tiles: &[Tile],
+        declared: Option<&State>,
     ) -> Result<Self, SaveError> {
-        let assembled = bytes.lexer().and_then(|lexer| {
-            archive::Archive::new(lexer).read(|top, objects| {
-                assemble::assemble(top, objects, State::empty(rules, seed), tiles)
-            })
+        let layout = bytes.layout()?;
+        let version = layout.version;
+        let mut state = State::empty(rules, seed);
+        let mut objects = Objects::default();
+        if layout.is_untried() {
+            state.untried_save = Some(version.0);
+            let content = declared.map(|declared| Content::clone(&declared.content));
+            objects.vocabulary = Vocabulary::new(content.unwrap_or_default());
+        }
+        let tiles = declared.map_or(&[][..], |declared| &declared.tiles);
+        let assembled = bytes.lex(Some(layout), |lexer| {
+            Archive::new(lexer, layout, objects)
+                .read(|save, objects| assemble::assemble(save, objects, state, tiles))
         });
-        let assemble::Assembly { state, spans, memory, gaps, .. } = assembled?;
-        let world = World::new(state)?;
-        Ok(Self { world, source: SaveSource { bytes, spans }, memory, gaps })
+        let save = assembled.and_then(|Assembly { state, spans, memory, gaps, .. }| {
+            let source = SaveSource { bytes, version, spans };
+            Ok(Self { world: World::new(state)?, source, memory, gaps })
+        });
+        match save {
+            Err(error) if layout.is_untried() => {
+                Err(SaveError::FailedCheck { version, check: error.into() })
+            }
+            save => save,
+        }
     }
 }

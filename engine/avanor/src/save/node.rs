@@ -4,7 +4,7 @@ use std::{fmt::Write as _, ops::Range};
 
 use watchpost_core::name::Name;
 
-use super::layout::{self, Record};
+use super::layout::{Field, Kind, Layout, Record, Shape};
 
 /// cereal's number for a shared object.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -38,6 +38,7 @@ pub(super) enum Value {
     Unused,
     Fields(Vec<Node>),
     List(Vec<Node>),
+    Bytes(Vec<u8>),
     Null,
     Shared(ObjectId),
     /// A unique pointer, with its class unless that is the declared one.
@@ -55,8 +56,9 @@ pub(super) struct Misfit {
 pub(super) type Fit<T> = Result<T, Misfit>;
 
 impl Node {
-    pub fn view(&self, name: &'static str, record: Option<&'static Record>) -> View<'_> {
-        View { node: self, name, record }
+    pub fn view(&self, layout: &'static Layout, kind: Kind) -> View<'_> {
+        let name = layout.record(kind).map_or("object", |record| record.name);
+        View { node: self, layout, name, shape: Shape::Is(kind) }
     }
 
     /// The keys from here to the value that starts at `offset`.
@@ -86,9 +88,10 @@ impl Node {
 /// A node, with what the layout says of it.
 #[derive(Clone, Copy)]
 pub(super) struct View<'a> {
-    pub node: &'a Node,
+    node: &'a Node,
+    pub layout: &'static Layout,
     name: &'static str,
-    record: Option<&'static Record>,
+    pub shape: Shape,
 }
 
 impl<'a> View<'a> {
@@ -97,9 +100,25 @@ impl<'a> View<'a> {
         Misfit { cause, offset: self.node.span.start, line: self.node.line }
     }
 
+    pub fn with_shape(self, shape: Shape) -> Self {
+        Self { shape, ..self }
+    }
+
+    /// Whether this version has a number here, where another has an id.
+    pub fn is_number(self) -> bool {
+        self.shape == Shape::Int
+    }
+
+    fn child(self, node: &'a Node, field: &Field) -> Self {
+        let base = (field.name == "base").then(|| self.layout.record_in(field.shape)).flatten();
+        Self { node, name: base.map_or(field.name, |base| base.name), shape: field.shape, ..self }
+    }
+
     /// The record's fields. A subclass wraps them in its field 0, to any depth.
     fn fields(self) -> Fit<(&'static Record, &'a [Node])> {
-        let Some(record) = self.record else { return Err(self.misfit("has no named fields")) };
+        let Some(record) = self.layout.record_in(self.shape) else {
+            return Err(self.misfit("has no named fields"));
+        };
         let mut node = self.node;
         while let Value::Fields(fields) = &node.value {
             match fields.first() {
@@ -108,35 +127,47 @@ impl<'a> View<'a> {
                 None => break,
             }
         }
-        Err(self.misfit(format_args!("should have {} fields", record.fields.len())))
+        let least = if record.rest.is_some() { "at least " } else { "" };
+        Err(self.misfit(format_args!("should have {least}{} fields", record.fields.len())))
     }
 
-    /// A field of the record or of its base classes.
-    pub fn get(self, name: &'static str) -> Fit<Self> {
+    /// A field of the record or of its base classes, if this version has it.
+    pub fn find(self, name: &'static str) -> Fit<Option<Self>> {
         let (record, fields) = self.fields()?;
-        match (record.position(name), record.fields[0].name) {
-            (Some(at), _) => Ok(fields[at].view(name, record.fields[at].record)),
-            (None, "base") => {
-                let base = record.fields[0].record;
-                fields[0].view(base.map_or("base", |base| base.name), base).get(name)
-            }
-            (None, _) => Err(self.misfit(format_args!("has no {name}"))),
+        match record.position(name) {
+            Some(at) => Ok(Some(self.child(&fields[at], &record.fields[at]))),
+            None if record.base().is_some() => self.child(&fields[0], &record.fields[0]).find(name),
+            None => Ok(None),
         }
     }
 
+    pub fn get(self, name: &'static str) -> Fit<Self> {
+        self.find(name)?.ok_or_else(|| self.misfit(format_args!("has no {name}")))
+    }
+
     /// A field of `ending`, a record that is laid over the last fields of this one.
-    pub fn ending(self, ending: &'static Record, name: &'static str) -> Fit<Self> {
+    pub fn ending(self, ending: Kind, name: &'static str) -> Fit<Self> {
         let (_, fields) = self.fields()?;
-        let found = fields.len().checked_sub(ending.fields.len()).zip(ending.position(name));
-        let (start, at) = found.ok_or_else(|| self.misfit(format_args!("has no {name}")))?;
-        Ok(fields[start + at].view(name, ending.fields[at].record))
+        let found = self.layout.record(ending).and_then(|ending| {
+            let start = fields.len().checked_sub(ending.fields.len())?;
+            let at = ending.position(name)?;
+            Some(self.child(&fields[start + at], &ending.fields[at]))
+        });
+        found.ok_or_else(|| self.misfit(format_args!("has no {name}")))
+    }
+
+    /// The record's own fields, named or not.
+    pub fn each_field(self) -> Fit<impl Iterator<Item = Self>> {
+        let (record, fields) = self.fields()?;
+        let fields = fields.iter().enumerate();
+        Ok(fields.filter_map(move |(at, node)| Some(self.child(node, record.field(at)?))))
     }
 
     /// The fields after the named ones.
     pub fn rest(self) -> Fit<impl ExactSizeIterator<Item = Self>> {
         let (record, fields) = self.fields()?;
-        let (name, holds) = record.rest.as_ref().map_or(("", None), |r| (r.name, r.record));
-        Ok(fields[record.fields.len()..].iter().map(move |node| node.view(name, holds)))
+        let field = record.rest.as_ref().unwrap_or(&Field { name: "", shape: Shape::Any });
+        Ok(fields[record.fields.len()..].iter().map(move |node| self.child(node, field)))
     }
 
     pub fn number<T: TryFrom<i64>>(self) -> Fit<T> {
@@ -177,6 +208,17 @@ impl<'a> View<'a> {
         }
     }
 
+    pub fn boolean(self) -> Option<bool> {
+        if let Value::Boolean(truth) = self.node.value { Some(truth) } else { None }
+    }
+
+    pub fn bytes(self) -> Fit<&'a [u8]> {
+        match &self.node.value {
+            Value::Bytes(bytes) => Ok(bytes),
+            _ => Err(self.misfit("should be a list")),
+        }
+    }
+
     pub fn text(self) -> Fit<Name> {
         match &self.node.value {
             Value::Text(text) => Ok(text.clone()),
@@ -186,19 +228,27 @@ impl<'a> View<'a> {
 
     pub fn list(self) -> Fit<impl Iterator<Item = Self>> {
         match &self.node.value {
-            Value::List(nodes) => Ok(nodes.iter().map(move |node| Self { node, ..self })),
+            Value::List(nodes) => Ok(self.views_of(nodes)),
             _ => Err(self.misfit("should be a list")),
         }
     }
 
-    /// A C array.
-    pub fn array<const N: usize>(self) -> Fit<[Self; N]> {
+    fn views_of(self, nodes: &'a [Node]) -> impl Iterator<Item = Self> {
+        nodes.iter().map(move |node| Self { node, shape: self.shape.element(), ..self })
+    }
+
+    /// Those of a C array.
+    pub fn elements(self, length: usize) -> Fit<impl Iterator<Item = Self>> {
         match &self.node.value {
-            Value::Fields(nodes) if nodes.len() == N => {
-                Ok(std::array::from_fn(|index| nodes[index].view(self.name, None)))
-            }
-            _ => Err(self.misfit(format_args!("should be {N} values"))),
+            Value::Fields(nodes) if nodes.len() == length => Ok(self.views_of(nodes)),
+            _ => Err(self.misfit(format_args!("should be {length} values"))),
         }
+    }
+
+    pub fn array<const N: usize>(self) -> Fit<[Self; N]> {
+        let mut array = [self; N];
+        array.iter_mut().zip(self.elements(N)?).for_each(|(slot, element)| *slot = element);
+        Ok(array)
     }
 
     pub fn numbers<const N: usize>(self) -> Fit<[i32; N]> {
@@ -222,10 +272,14 @@ impl<'a> View<'a> {
     pub fn owned(self) -> Fit<Option<(&'a str, Self)>> {
         match &self.node.value {
             Value::Null => Ok(None),
-            Value::Owned(None, node) => Ok(Some(("", Self { node, ..self }))),
-            Value::Owned(Some(class), node) => {
-                Ok(Some((class, node.view(self.name, Some(layout::record_of(class))))))
+            Value::Owned(None, node) => {
+                let shape = self.shape.holds().map_or(Shape::Any, Shape::Is);
+                Ok(Some(("", Self { node, shape, ..self })))
             }
+            Value::Owned(Some(class), node) => Ok(Some((
+                class,
+                Self { node, shape: Shape::Is(self.layout.kind_of(class)), ..self },
+            ))),
             _ => Err(self.misfit("should be a unique pointer")),
         }
     }

@@ -8,8 +8,13 @@ use watchpost_core::{
     say,
 };
 
-use super::GameSave;
+use super::{GameSave, vocabulary::UnknownId};
 use crate::sim::{AiFlags, AreaKind, Controller, Creature};
+
+const FORGOTTEN: &str = "A save holds no scripts, companions, enemies, group membership, known traps \
+    or sleep_well, so creatures start without them, as they do when the game loads it.";
+const UNREAD: &str = "Where this version keeps stays_on, fleeing, and a generator's area and tiles is \
+    not known, so they are not read: creatures stray from their tiles, and are born anywhere.";
 
 /// What reading had to guess or leave out.
 #[derive(Debug, Default)]
@@ -19,15 +24,15 @@ pub(super) struct Gaps {
     pub unplaced: Vec<Who>,
     /// Under an effect that is not simulated.
     pub enchanted: Vec<Who>,
+    /// Told by the hero to attack, move, wait or guard.
+    pub ordered: Vec<Who>,
+    pub unknown_ids: BTreeSet<UnknownId>,
 }
 
 impl GameSave {
     /// `with_scripts` if the world's Lua is being run beside the save.
     pub fn notes(&self, with_scripts: bool) -> Vec<Phrase> {
-        let Gaps { unknown_tiles, unplaced, enchanted } = &self.gaps;
-        let on_errands = self.world.living().filter(|it| it.mind.has(AiFlags::EXECUTE_SCRIPT));
-        let on_errands: Vec<_> = on_errands.map(Creature::who).collect();
-        let about = |list: &[Who], text| (!list.is_empty()).then(|| say![text, some_of(list)]);
+        let Gaps { unknown_tiles, unplaced, enchanted, ordered, .. } = &self.gaps;
         let tiles = (!unknown_tiles.is_empty()).then(|| {
             say![
                 "A save holds only the names of tiles, and these are unknown: ",
@@ -35,24 +40,50 @@ impl GameSave {
                 ". Those with WALL in the name are taken as walls, and the rest as floor."
             ]
         });
-        let forgotten = say![
-            "A save holds no scripts, companions, enemies, group membership, known traps or \
-             sleep_well, so creatures start without them, as they do when the game loads it."
-        ];
+        let is_untried = self.world.untried_save.is_some();
+        let overfull = self.those(|creature| is_untried && creature.hp > creature.max_hp());
         [
-            Some(forgotten),
+            self.world.save_notice(),
+            self.world.unsure_figures().map(|reason| say![reason]),
+            Some(say![if is_untried { UNREAD } else { FORGOTTEN }]),
             (!with_scripts).then(|| self.without_scripts()),
             tiles,
+            self.unknown_ids(with_scripts),
             about(
-                &on_errands,
+                &self.those(|creature| {
+                    creature.mind.has(AiFlags::EXECUTE_SCRIPT) && creature.mind.errand.is_none()
+                }),
                 "Saved with EXECUTE_SCRIPT but no script, so the game freezes them or crashes: ",
             ),
             about(enchanted, "Under an effect that is not simulated, and will not wear off: "),
+            about(
+                &overfull,
+                "More HP than the maximum, as after losing Toughness, or else misread: ",
+            ),
+            about(
+                ordered,
+                "Under an order from the hero, which is not simulated, so they follow: ",
+            ),
             about(unplaced, "Saved but on no cell, and so left out: "),
         ]
         .into_iter()
         .flatten()
         .collect()
+    }
+
+    fn those(&self, is_wanted: impl Fn(&Creature) -> bool) -> Vec<Who> {
+        self.world.living().filter(|creature| is_wanted(creature)).map(Creature::who).collect()
+    }
+
+    fn unknown_ids(&self, with_scripts: bool) -> Option<Phrase> {
+        let ids = self.gaps.unknown_ids.iter();
+        let ids: Vec<_> = ids.map(|UnknownId { sort, id }| say![*sort, " ", id]).collect();
+        let lead = if with_scripts {
+            "The scripts do not declare these, so they may be another world's. They do nothing: "
+        } else {
+            "Only the world's scripts say what these do, so here they do nothing: "
+        };
+        (!ids.is_empty()).then(|| say![lead, Phrase::joined(ids, ", "), "."])
     }
 
     fn without_scripts(&self) -> Phrase {
@@ -61,6 +92,7 @@ impl GameSave {
             it.nature.handler.is_some() || matches!(it.mind.controller, Controller::Lua(_))
         };
         let areas = world.maps().flat_map(|(_, location)| location.areas.iter());
+        let features = world.maps().flat_map(|(_, location)| location.features.values());
         let counts = [
             (world.generators.len(), "generator", "generators"),
             (world.maps().filter(|(_, it)| it.timer.is_some()).count(), "timer", "timers"),
@@ -68,6 +100,11 @@ impl GameSave {
                 areas.filter(|it| matches!(it.kind, AreaKind::Event { .. })).count(),
                 "event area",
                 "event areas",
+            ),
+            (
+                features.filter(|feature| feature.script.is_some()).count(),
+                "map object",
+                "map objects",
             ),
             (world.living().filter(hooked).count(), "creature's hooks", "creatures' hooks"),
         ];
@@ -81,6 +118,10 @@ impl GameSave {
             ". Give its world folder (--world DIR) to have them."
         ]
     }
+}
+
+fn about(list: &[Who], text: &'static str) -> Option<Phrase> {
+    (!list.is_empty()).then(|| say![text, some_of(list)])
 }
 
 /// The first few, and how many more.

@@ -15,7 +15,9 @@ use watchpost_core::{
 };
 
 use super::{AiSpans, ByteSpan, CreatureSpans, SaveSource};
-use crate::sim::{Creature, Edit, Feature, FeatureKind, Place, Post, Rect, TileId, World};
+use crate::sim::{
+    Creature, Edit, Feature, FeatureKind, Place, Post, Rect, SaveVersion, TileId, World,
+};
 
 /// The two forms in which the game reads its save.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,6 +32,19 @@ impl Packing {
         let name = path.file_name()?.to_string_lossy().to_lowercase();
         let forms = [(".svg.zst", Self::Zstd), (".svg", Self::Text)];
         forms.into_iter().find(|(ending, _)| name.ends_with(ending)).map(|(_, form)| form)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error(
+    "a save of {0} is never written, as its layout has not been tried on a real file; a .wpsave \
+     can keep the edits"
+)]
+pub struct ReadOnlySave(SaveVersion);
+
+impl SaveSource {
+    pub fn is_writable(&self) -> bool {
+        self.version == SaveVersion::TRIED
     }
 }
 
@@ -48,8 +63,11 @@ enum Value {
 }
 
 impl Patch {
-    pub fn new(source: Arc<SaveSource>) -> Self {
-        Self { source, changes: BTreeMap::new(), new_tiles: Vec::new() }
+    pub fn new(source: Arc<SaveSource>) -> Result<Self, ReadOnlySave> {
+        if !source.is_writable() {
+            return Err(ReadOnlySave(source.version));
+        }
+        Ok(Self { source, changes: BTreeMap::new(), new_tiles: Vec::new() })
     }
 
     /// Carries over an edit that `world` has accepted, or says why the save cannot hold it.
@@ -190,7 +208,7 @@ mod tests {
     const GUARD: ActorId = ActorId(1);
 
     fn read(file: Vec<u8>) -> GameSave {
-        GameSave::read(SaveBytes::new(file), Rules::default(), 1, &[]).unwrap()
+        GameSave::read(SaveBytes::new(file), Rules::default(), 1, None).unwrap()
     }
 
     fn yard() -> GameSave {
@@ -202,7 +220,7 @@ mod tests {
     }
 
     fn patched(save: &GameSave, edits: &[Edit], packing: Packing) -> Vec<u8> {
-        let mut patch = Patch::new(Arc::new(save.source.clone()));
+        let mut patch = Patch::new(Arc::new(save.source.clone())).unwrap();
         edits.iter().try_for_each(|edit| patch.carry(edit, &save.world)).unwrap();
         patch.write(packing).unwrap()
     }
@@ -262,6 +280,7 @@ mod tests {
         let save = yard();
         let refusal = |edit| {
             Patch::new(Arc::new(save.source.clone()))
+                .unwrap()
                 .carry(&edit, &save.world)
                 .unwrap_err()
                 .to_string()

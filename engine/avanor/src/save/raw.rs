@@ -8,7 +8,7 @@ use super::{
     SaveBytes,
     archive::DEFINED_HERE,
     error::{Parsed, SaveError},
-    layout::{self, Record},
+    layout::{Kind, Layout, Shape},
     lexer::{Key, Lexer, Token},
 };
 
@@ -49,6 +49,8 @@ pub struct RawTree {
     /// The `data` of each shared object, by cereal's id.
     objects: BTreeMap<i64, RawId>,
     guids: BTreeMap<i64, RawId>,
+    /// What names the fields, if anything does.
+    layout: Option<&'static Layout>,
     /// What stopped the reading. The tree holds everything before it.
     pub damage: Option<SaveError>,
 }
@@ -57,8 +59,8 @@ impl RawTree {
     pub const ROOT: RawId = RawId(0);
 
     pub fn read(bytes: &SaveBytes) -> Self {
-        let mut tree = Self::default();
-        let outcome = bytes.lexer().and_then(|mut lexer| {
+        let mut tree = Self { layout: bytes.layout().ok(), ..Self::default() };
+        let outcome = bytes.lex(tree.layout, |mut lexer| {
             let outcome = tree.add(&mut lexer, Key::Index(0), 0).and_then(|()| lexer.finish());
             tree.words = lexer.words;
             outcome
@@ -67,6 +69,11 @@ impl RawTree {
         tree.entries.shrink_to_fit();
         tree.index();
         tree
+    }
+
+    /// For a save that does not fit its version's layout, whose names would mislead.
+    pub fn without_field_names(self) -> Self {
+        Self { layout: None, ..self }
     }
 
     fn next_number(&self) -> u32 {
@@ -224,35 +231,50 @@ impl RawTree {
 
     /// What the field is, in a version whose layout is known.
     pub fn field_name(&self, id: RawId) -> Option<&'static str> {
-        (self.version()? == layout::VERSION).then(|| self.meaning(id).0)?
+        let layout = self.layout?;
+        let mut path: Vec<_> = [id].into_iter().chain(self.ancestors(id)).collect();
+        path.reverse();
+        let mut meaning = (None, Some(Kind::Save));
+        for pair in path.windows(2) {
+            meaning = self.meaning(layout, pair[0], meaning.1, pair[1]);
+        }
+        meaning.0
     }
 
-    /// A node's name, and the record that it holds.
-    fn meaning(&self, id: RawId) -> (Option<&'static str>, Option<&'static Record>) {
-        let Some(parent) = self.ancestors(id).next() else { return (None, Some(&layout::SAVE)) };
-        let record = self.meaning(parent).1;
-        let position = match self.entry(id).key {
+    /// The name of a child of `parent`, which holds `kind`, and the record that the child holds.
+    fn meaning(
+        &self,
+        layout: &Layout,
+        parent: RawId,
+        kind: Option<Kind>,
+        child: RawId,
+    ) -> (Option<&'static str>, Option<Kind>) {
+        let record = kind.and_then(|kind| layout.record(kind));
+        let position = match self.entry(child).key {
             Key::Position(position) => {
                 position as usize + usize::from(self.child(parent, Key::GUID).is_some())
             }
             Key::POINTER => {
-                return (None, self.class(parent).map(|class| layout::record_of(class)).or(record));
+                return (None, self.class(parent).map(|class| layout.kind_of(class)).or(kind));
             }
-            Key::VALUE => return (None, record.and_then(|record| record.field(1)?.record)),
-            _ => return (None, record),
+            Key::VALUE => return (None, record.and_then(|record| record.field(1)?.shape.holds())),
+            _ => return (None, kind),
         };
-        let Some(record) = record else { return (None, None) };
+        let (Some(record), Some(end)) = (record, layout.record(Kind::SaveEnd)) else {
+            return (None, None);
+        };
         // No record has more fields than this, and a map has thousands.
         let enough = if parent == Self::ROOT { usize::MAX } else { 64 };
         let count = self.children(parent).take(enough).count();
-        let from_end = (position + layout::SAVE_END.fields.len()).checked_sub(count);
+        let from_end = (position + end.fields.len()).checked_sub(count);
         let field = match from_end {
-            Some(at) if parent == Self::ROOT && self.damage.is_none() => layout::SAVE_END.field(at),
+            Some(at) if parent == Self::ROOT && self.damage.is_none() => end.field(at),
             _ if record.fits(count) => record.field(position),
-            _ if position == 0 => return (Some("base"), Some(record)),
+            _ if position == 0 => return (Some("base"), kind),
             _ => None,
         };
-        (field.map(|field| field.name), field.and_then(|field| field.record))
+        let holds = |shape| if let Shape::Array(..) = shape { None } else { shape.holds() };
+        (field.map(|field| field.name), field.and_then(|field| holds(field.shape)))
     }
 
     /// Nodes whose value is this number, or whose text or class holds these words, in any case.

@@ -5,11 +5,12 @@ use super::{
     *,
 };
 use crate::sim::{
-    AiFlags, AilmentKind, AreaKind, Cell, FeatureKind, Rect, Runner, Skill, Slope, Stat, StockSpell,
+    AiFlags, AilmentKind, AreaKind, Cell, FeatureKind, Rect, Runner, Skill, Slope, Stat,
+    StockSpell, Tile,
 };
 
 fn read(file: impl Into<Vec<u8>>) -> Result<GameSave, SaveError> {
-    GameSave::read(SaveBytes::new(file.into()), Rules::V85, 1, &[])
+    GameSave::read(SaveBytes::new(file.into()), Rules::V85, 1, None)
 }
 
 fn error_of(file: impl Into<Vec<u8>>) -> String {
@@ -58,7 +59,9 @@ fn the_map_holds_its_features_items_and_shop() {
     assert_eq!(kind(5, 1), FeatureKind::Door { open: false });
     let to = world.find_location("CELLAR").unwrap().at(Cell::new(2, 3));
     assert_eq!(kind(7, 2), FeatureKind::Stairs { slope: Slope::Down, to });
-    assert!(matches!(kind(1, 1), FeatureKind::Trap(trap) if trap.uses_left == 9));
+    assert!(
+        matches!(kind(1, 1), FeatureKind::Trap(trap) if trap.uses_left == 9 && trap.was_loaded)
+    );
     assert_eq!(world[yard].pile(Cell::new(2, 2))[0].effect, Some(StockSpell::Heal.effect()));
     assert!(matches!(world[yard].area_at(Cell::new(2, 3)).unwrap().kind, AreaKind::Shop { .. }));
     assert_eq!(world.maps().count(), 1);
@@ -75,7 +78,7 @@ fn the_schedule_is_counted_from_its_head() {
 #[test]
 fn what_scripts_stored_is_kept() {
     let memory = read(save_text(YARD)).unwrap().memory;
-    assert_eq!(memory.quests, [(3, 1)]);
+    assert_eq!(memory.quests, [("3".into(), 1)]);
     assert_eq!(memory.quest_flags["cat_fed"], 2);
     assert_eq!(memory.creature_integers[&ActorId(2)], [2]);
     assert_eq!(memory.area_integers.values().next().unwrap(), &[7]);
@@ -99,7 +102,9 @@ fn spans_cover_the_editable_values_even_after_a_byte_order_mark() {
 #[test]
 fn an_unknown_tile_is_named_unless_the_scripts_define_it() {
     let names_moss = |tiles: &[Tile]| {
-        let save = GameSave::read(SaveBytes::new(save_text(YARD).into()), Rules::V85, 1, tiles);
+        let declared = State { tiles: tiles.to_vec().into(), ..State::empty(Rules::V85, 1) };
+        let save =
+            GameSave::read(SaveBytes::new(save_text(YARD).into()), Rules::V85, 1, Some(&declared));
         save.unwrap().notes(false).iter().any(|note| note.to_string().contains("unknown: MOSS"))
     };
     assert!(names_moss(&[]));
@@ -134,7 +139,10 @@ fn names_may_be_latin_1_utf_8_or_escaped() {
 
 #[test]
 fn another_version_is_named_and_a_foreign_file_refused() {
-    assert!(error_of(yard_with("85", "135")).contains("version 135 (0x87), and only version 85"));
+    assert!(
+        error_of(yard_with("85", "138"))
+            .contains("version 138 (0x8A), and only versions 85, 135, 136, 137")
+    );
     for foreign in ["<svg/>", "{\"name\": 85}", "{\"value0\": \"x\"}"] {
         assert_eq!(read(packed(foreign)).unwrap_err(), SaveError::Foreign);
     }
@@ -229,9 +237,9 @@ fn the_raw_tree_names_fields_and_follows_pointers() {
 
 #[test]
 fn the_raw_tree_of_another_version_guesses_no_names_and_keeps_what_precedes_damage() {
-    let text = yard_with("85", "137");
+    let text = yard_with("85", "138");
     let tree = RawTree::read(&SaveBytes::new(text[..text.len() / 2].into()));
-    assert_eq!(tree.version(), Some(137));
+    assert_eq!(tree.version(), Some(138));
     assert!(tree.damage.is_some());
     assert_eq!(tree.field_name(tree.search("guard").next().unwrap()), None);
 }

@@ -21,6 +21,7 @@ mod path;
 #[cfg(test)]
 mod room;
 mod rules;
+mod save_version;
 mod schedule;
 mod sight;
 mod spawn;
@@ -62,6 +63,7 @@ pub use path::{NoRoute, Route};
 #[cfg(test)]
 pub(crate) use room::Room;
 pub use rules::{RuleSet, Rules, Switch, SwitchText};
+pub use save_version::SaveVersion;
 pub use schedule::{Due, Generator, Runner, Schedule};
 pub use sight::View;
 pub use state::{InvalidState, State, limits};

@@ -48,6 +48,8 @@ pub struct State {
     pub creatures: Vec<Creature>,
     /// The slots of the dead, and the time from which each may be used again.
     pub vacant: VecDeque<(u16, u64)>,
+    /// The version of the game's save that it was read from, if no real file has confirmed its layout.
+    pub untried_save: Option<u16>,
     /// What the hero does next, instead of waiting.
     pub hero_order: Option<HeroOrder>,
     /// Since the world was opened, earliest first.
@@ -70,6 +72,7 @@ impl State {
             generators: Vec::new(),
             creatures: Vec::new(),
             vacant: VecDeque::new(),
+            untried_save: None,
             hero_order: None,
             content: Arc::default(),
             deaths: Arc::default(),

@@ -6,7 +6,7 @@ use egui::{Context, Ui};
 use lucide_icons::Icon;
 use watchpost_avanor::{
     AvanorSimulation, Edit,
-    save::{Packing, Patch, SaveSource},
+    save::{Packing, Patch},
 };
 use watchpost_core::{
     explanation::Phrase,
@@ -32,10 +32,9 @@ struct Plan {
 impl Plan {
     fn new(
         timeline: &Timeline<AvanorSimulation>,
-        source: Arc<SaveSource>,
+        mut patch: Patch,
         destination: Destination,
     ) -> Self {
-        let mut patch = Patch::new(source);
         let mut carried = Vec::new();
         let mut left_out = Vec::new();
         for intervention in timeline.interventions_so_far() {
@@ -116,11 +115,21 @@ impl Tool<AvanorSimulation> for Export {
     fn run(&mut self, _: Command, _: &Context, session: &Session<AvanorSimulation>) {
         session.send(Request::Stop);
         let destination = Destination::beside(session.source.path.as_deref(), "-edited.svg.zst");
-        self.plan = session
-            .source
-            .save
-            .clone()
-            .map(|source| Plan::new(&session.timeline, source, destination));
+        match session.source.save.clone().map(Patch::new) {
+            Some(Ok(patch)) => self.plan = Some(Plan::new(&session.timeline, patch, destination)),
+            Some(Err(refusal)) => {
+                session.notify(Notice::Error(format!("Cannot export: {refusal}.")))
+            }
+            None => {}
+        }
+    }
+
+    fn banner(&mut self, ui: &mut Ui, session: &Session<AvanorSimulation>) {
+        if let Some(notice) = session.game().world().save_notice() {
+            callout(ui, Icon::TriangleAlert, Colours::of(ui).warning, |ui| {
+                ui.label(notice.to_string());
+            });
+        }
     }
 
     fn is_busy(&self) -> bool {

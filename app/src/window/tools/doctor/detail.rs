@@ -71,7 +71,7 @@ pub fn applied<G: Game>(ui: &mut Ui, session: &Session<G>, fix: &Fix<G::Edit>) {
     let colours = Colours::of(ui);
     let done = Phrase::default().and("Applied on this branch: ").and(fix.summary.clone()).and(".");
     phrase(ui, session, &done, colours.good);
-    ui.label(if session.source.save.is_some() {
+    ui.label(if session.source.save.as_ref().is_some_and(|save| save.is_writable()) {
         "To keep it in this save, use File, Export to the game. For new games, change the scripts:"
     } else {
         "To make it last, change the source:"

@@ -5,6 +5,7 @@ use super::{each, each_value, migrate_struct, rules, v1, v2};
 migrate_struct! {
     State from old: keeps
     rng, actions, next_guid, vacant, hero_order;
+    untried_save: None,
     rules: rules(&old.rules),
     schedule: old.schedule.into(),
     tiles: each(old.tiles),

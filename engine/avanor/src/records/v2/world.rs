@@ -70,6 +70,7 @@ pub struct State {
     pub generators: Vec<Generator>,
     pub creatures: Vec<Creature>,
     pub vacant: Vec<(u16, u64)>,
+    pub untried_save: Option<u16>,
     pub hero_order: Option<HeroOrder>,
     pub content: Content,
     pub deaths: Vec<Death>,

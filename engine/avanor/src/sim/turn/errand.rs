@@ -57,7 +57,9 @@ impl Sim<'_> {
             take!(
                 self,
                 Script,
-                "it has EXECUTE_SCRIPT but no script, as a save keeps none. The game freezes it, or crashes"
+                "it has EXECUTE_SCRIPT but no script",
+                self.world.untried_save.is_none().then_some(", as a save keeps none"),
+                ". The game freezes it, or crashes"
             );
             return true;
         };

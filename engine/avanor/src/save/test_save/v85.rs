@@ -1,71 +1,12 @@
-//! Writes a small version 85 save from an ASCII room, for tests.
-//!
-//! It spells out every position itself, so that it checks the reader's table and does not share it.
+//! Saves of version 85.
 //!
 //! `#` wall, `?` a tile of no known kind, `+` door, `>` stairs, `^` a trap set by the first creature,
 //! `!` potion, `$` a shop's corner, `g` guard with a sword and a post, `r` poisoned cowardly rat, `@` hero.
 
-use std::fmt::Write as _;
-
-const DEFINED: usize = 1 << 31;
-const DECLARED: usize = 1 << 30;
-
-#[derive(Clone)]
-enum Json {
-    Scalar(String),
-    Object(Vec<(String, Json)>),
-    Array(Vec<Json>),
-}
-
-macro_rules! scalars {
-    ($($type:ty),*) => {$(
-        impl From<$type> for Json {
-            fn from(value: $type) -> Self {
-                Self::Scalar(format!("{value:?}"))
-            }
-        }
-    )*};
-}
-scalars!(i32, usize, bool, &str);
-
-macro_rules! fields {
-    ($($value:expr),* $(,)?) => { positional([$(Json::from($value)),*]) };
-}
-
-macro_rules! named {
-    ($($key:literal: $value:expr),*) => {
-        Json::Object(vec![$(($key.to_owned(), Json::from($value))),*])
-    };
-}
-
-fn positional(values: impl IntoIterator<Item = impl Into<Json>>) -> Json {
-    let keyed = values.into_iter().enumerate().map(|(at, v)| (format!("value{at}"), v.into()));
-    Json::Object(keyed.collect())
-}
-
-fn list(values: impl IntoIterator<Item = impl Into<Json>>) -> Json {
-    Json::Array(values.into_iter().map(Into::into).collect())
-}
-
-fn empty() -> Json {
-    Json::Array(Vec::new())
-}
-
-fn null() -> Json {
-    named! {"polymorphic_id": 0}
-}
-
-fn weak(pointer: Json) -> Json {
-    named! {"locked_ptr": pointer}
-}
-
-fn valid(data: Json) -> Json {
-    named! {"valid": 1, "data": data}
-}
-
-fn unique(data: Json) -> Json {
-    named! {"ptr_wrapper": valid(data)}
-}
+use super::cereal::{
+    Archive, DECLARED, DEFINED, Json, empty, fields, list, named, null, positional, unique, valid,
+    weak,
+};
 
 fn object(guid: usize, time_to_move: i32) -> Json {
     named! {"guid": guid, "value0": time_to_move, "value1": 1000}
@@ -80,71 +21,26 @@ fn base_object(map_object: Json, stats: [i32; 8]) -> Json {
     fields![map_object, 1, 2, 3, 4, 50, fields![0, 2, 4, 1], unique(resistances), unique(stats)]
 }
 
-impl Json {
-    fn write(&self, text: &mut String, depth: usize) {
-        let (brackets, entries): (_, Vec<_>) = match self {
-            Self::Scalar(scalar) => return text.push_str(scalar),
-            Self::Object(fields) => {
-                (['{', '}'], fields.iter().map(|(key, v)| (format!("\"{key}\": "), v)).collect())
-            }
-            Self::Array(values) => {
-                (['[', ']'], values.iter().map(|v| (String::new(), v)).collect())
-            }
-        };
-        text.push(brackets[0]);
-        for (index, (key, value)) in entries.iter().enumerate() {
-            let comma = if index == 0 { "" } else { "," };
-            let _ = write!(text, "{comma}\n{}{key}", "    ".repeat(depth + 1));
-            value.write(text, depth + 1);
-        }
-        if !entries.is_empty() {
-            let _ = write!(text, "\n{}", "    ".repeat(depth));
-        }
-        text.push(brackets[1]);
-    }
-}
-
 #[derive(Default)]
 struct Writer {
-    classes: Vec<&'static str>,
-    /// The guids of the objects defined so far.
-    defined: Vec<usize>,
+    archive: Archive,
     /// In reading order. The first has guid 1.
     creatures: Vec<char>,
 }
 
+impl AsMut<Archive> for Writer {
+    fn as_mut(&mut self) -> &mut Archive {
+        &mut self.archive
+    }
+}
+
 impl Writer {
-    /// A class is named before the object's data, which may name others.
-    fn pointer(&mut self, class: &'static str, wrapper: impl FnOnce(&mut Self) -> Json) -> Json {
-        if let Some(index) = self.classes.iter().position(|&known| known == class) {
-            return named! {"polymorphic_id": index + 1, "ptr_wrapper": wrapper(self)};
-        }
-        self.classes.push(class);
-        let id = DEFINED + self.classes.len();
-        named! {"polymorphic_id": id, "polymorphic_name": class, "ptr_wrapper": wrapper(self)}
-    }
-
-    fn shared(
-        &mut self,
-        class: &'static str,
-        guid: usize,
-        data: impl FnOnce(&mut Self) -> Json,
-    ) -> Json {
-        self.pointer(class, |writer| {
-            if let Some(index) = writer.defined.iter().position(|&known| known == guid) {
-                return named! {"id": index + 1};
-            }
-            writer.defined.push(guid);
-            named! {"id": DEFINED + writer.defined.len(), "data": data(writer)}
-        })
-    }
-
     fn item(&mut self, guid: usize, glyph: char, owner: Option<usize>) -> Json {
         let (class, name, part, kind) = match glyph {
             '|' => ("XWeapon", "sword", 5, 0x1000),
             _ => ("XPotion", "healing", 14, 0x10_0000),
         };
-        self.shared(class, guid, |writer| {
+        Archive::shared(self, class, guid, |writer| {
             let base = base_object(map_object(guid, glyph, name), [0; 8]);
             let owner = weak(owner.map_or_else(null, |owner| writer.creature(owner)));
             // The quality and the material hold what uninitialised memory might.
@@ -174,7 +70,7 @@ impl Writer {
     fn creature(&mut self, guid: usize) -> Json {
         let glyph = self.creatures[guid - 1];
         let class = if glyph == '@' { "XHero" } else { "XAnyCreature" };
-        self.shared(class, guid, |writer| fields![writer.creature_fields(guid, glyph)])
+        Archive::shared(self, class, guid, |writer| fields![writer.creature_fields(guid, glyph)])
     }
 
     #[rustfmt::skip]
@@ -189,7 +85,7 @@ impl Writer {
         let sword = |writer: &mut Self| (glyph == 'g').then(|| writer.item(100 + guid, '|', Some(guid)));
         let body = list(sword(self).map(|sword| unique(fields![5, weak(sword)])));
         let poison = |_: &mut Self| valid(fields![fields![1, 2, weak(null())]]);
-        let modifiers = list((glyph == 'r').then(|| self.pointer("XModPoison", poison)));
+        let modifiers = list((glyph == 'r').then(|| Archive::pointer(self, "XModPoison", poison)));
         let magic = fields![positional([1; 6]), positional([0; 6]), list([unique(fields![0, 2, 1])])];
         let ai = fields![flags, enemies, -1, -1, 0, 0, fields![1, 4, 1, 3], post];
         let ai = named! {"polymorphic_id": DECLARED, "ptr_wrapper": valid(ai)};
@@ -210,9 +106,9 @@ impl Writer {
         let items = list((glyph == '!').then(|| self.item(guid, glyph, None)));
         let base = map_object(guid, glyph, "thing");
         let special = match glyph {
-            '+' => self.shared("XDoor", guid, |_| fields![base, 0]),
-            '>' => self.shared("XStairWay", guid, |_| fields![base, "CELLAR", 2, 3]),
-            '^' => self.shared("XTrap", guid, |writer| {
+            '+' => Archive::shared(self, "XDoor", guid, |_| fields![base, 0]),
+            '>' => Archive::shared(self, "XStairWay", guid, |_| fields![base, "CELLAR", 2, 3]),
+            '^' => Archive::shared(self, "XTrap", guid, |writer| {
                 fields![base, 5, 1, weak(writer.creature(1)), null(), 0, 0, 9]
             }),
             _ => null(),
@@ -221,7 +117,7 @@ impl Writer {
     }
 
     fn location(&mut self, rows: &[&str]) -> Json {
-        self.defined.push(0);
+        self.archive.defined.push(0);
         let mut map = vec![rows[0].len().into(), rows.len().into(), 0.into(), 0.into()];
         let mut guids = 1..;
         for (index, glyph) in rows.concat().chars().enumerate() {
@@ -233,7 +129,7 @@ impl Writer {
             let (x, y) = (at % rows[0].len(), at / rows[0].len());
             let place =
                 fields![object(998, 0), fields![x, x + 2, y, y + 1], weak(null()), "", list([7])];
-            fields.push(self.pointer("XShop", |_| valid(fields![place, 0x1000])));
+            fields.push(Archive::pointer(self, "XShop", |_| valid(fields![place, 0x1000])));
         }
         fields.resize(11, null());
         fields.extend(["Y".into(), "The yard".into(), 0.into(), "".into(), true.into()]);
@@ -277,9 +173,7 @@ pub fn save_text(room: &str) -> String {
         hero_pointer,
         162_254_319,
     ];
-    let mut text = String::new();
-    save.write(&mut text, 0);
-    text
+    save.to_text()
 }
 
 /// A room with one of everything.
