@@ -23,7 +23,7 @@ pub fn show<G: Game>(
     ScrollArea::vertical().id_salt("world").auto_shrink(false).show(ui, |ui| {
         ui.add(Label::new(RichText::new(&session.source.title).heading().strong()).truncate());
         ui.weak(format!(
-            "{} alive at this {}. Click one to see why it does what it does.",
+            "{} alive at this {}. Click one to inspect it.",
             session.rows().len(),
             G::TURN
         ));

@@ -15,7 +15,7 @@ use crate::window::{
 };
 
 const NAME_WIDTH: f32 = 76.0;
-const NUMBER_WIDTH: f32 = 44.0;
+const NUMBER_WIDTH: f32 = 48.0;
 
 pub fn tab(ui: &mut Ui, session: &Session<AvanorSimulation>, creature: &Creature) {
     ui.scope(|ui| inputs(ui, session, creature));
@@ -29,7 +29,7 @@ fn inputs(ui: &mut Ui, session: &Session<AvanorSimulation>, creature: &Creature)
     let spacing = ui.spacing_mut();
     spacing.item_spacing = egui::vec2(4.0, 3.0);
     spacing.button_padding.y = 0.0;
-    spacing.interact_size = egui::vec2(NUMBER_WIDTH - 8.0, 0.0);
+    spacing.interact_size = egui::vec2(NUMBER_WIDTH - 12.0, 0.0);
     ui.horizontal_top(|ui| {
         for (title, width) in [("", NAME_WIDTH), ("base", NUMBER_WIDTH), ("geared", NUMBER_WIDTH)] {
             fixed_width(ui, width, |ui| ui.add(Label::new(RichText::new(title).weak()).extend()));
@@ -99,9 +99,10 @@ fn input_row(
 }
 
 fn derived(ui: &mut Ui, session: &Session<AvanorSimulation>, creature: &Creature) {
+    let name_width = (ui.available_width() * 0.26).max(NAME_WIDTH);
     for (name, figure) in formulas::sheet(creature, session.game().world().rules) {
         let row = ui.horizontal_top(|ui| {
-            fixed_width(ui, NAME_WIDTH + 10.0, |ui| {
+            fixed_width(ui, name_width, |ui| {
                 ui.add(Label::new(RichText::new(&name).weak()).wrap())
             });
             ui.vertical(|ui| {
