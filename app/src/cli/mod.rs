@@ -9,6 +9,7 @@ mod destination;
 mod diff;
 mod doctor;
 mod edit;
+mod events;
 mod game;
 mod input;
 mod inspect;
@@ -60,6 +61,7 @@ enum Command {
     Inspect(inspect::Args),
     Why(why::Args),
     Step(step::Args),
+    Events(events::Args),
     Doctor(doctor::Args),
     #[command(name = "sweep")]
     SeedSweep(sweep::Args),
@@ -114,6 +116,7 @@ fn dispatch(Cli { path, command, common }: Cli, console: &mut Console) -> anyhow
         Command::Inspect(args) => args.run(&common, console),
         Command::Why(args) => args.run(&common, console),
         Command::Step(args) => args.run(&common, console),
+        Command::Events(args) => args.run(&common, console),
         Command::Doctor(args) => args.run(&common, console),
         Command::SeedSweep(args) => args.run(&common, console),
         Command::Edit(args) => args.run(&common, console),

@@ -6,6 +6,7 @@ pub mod analysis;
 #[cfg(test)]
 mod arena_tests;
 mod doctor;
+mod edit_script;
 pub mod lua;
 mod records;
 pub mod save;

@@ -3,6 +3,8 @@
 use std::sync::Arc;
 
 use watchpost_core::{
+    authoring::{EditScript, SourceFile},
+    death::DeathRecord,
     explanation::{Log, Phrase, Who},
     hash::{Fingerprint, StateHash},
     lua::{Call, Callee, Reply},
@@ -13,14 +15,18 @@ use watchpost_core::{
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::{
-    lua::{Quests, ScriptState, call_log::CallLog, host::ScriptHost, shared_log::SharedCallLog},
+    edit_script,
+    lua::{
+        Dialect, Quests, ScriptState, TypedCode, call_log::CallLog, host::ScriptHost, quoted,
+        shared_log::SharedCallLog,
+    },
     sim::{self, Action, AiFlags, Answer, Hooks, LuaEvent, NoScripts, Rung, Sim, State, World},
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Edit {
     World(sim::Edit),
-    /// Lua, as typed in the console.
+    /// Lua, as [`TypedCode`] writes it.
     Console(Name),
     /// Calls a creature's event handler, as the hero's chat would, say.
     Fire {
@@ -28,6 +34,14 @@ pub enum Edit {
         event: LuaEvent,
         other: Option<ActorId>,
     },
+}
+
+impl Edit {
+    /// Makes a creature from a template, as a script would.
+    pub fn spawn(world: &World, template: &str, place: sim::Place) -> Self {
+        let code = &format!("Creature({}, {}, {})", quoted(template), place.cell.x, place.cell.y);
+        Self::Console(TypedCode { location: Some(&world[place.location].id), code }.write())
+    }
 }
 
 impl From<sim::Edit> for Edit {
@@ -97,6 +111,15 @@ impl AvanorSimulation {
             .filter(|script_state| !script_state.sources.files.is_empty())
     }
 
+    /// That of its scripts, or without them, of the game that wrote the save.
+    pub(crate) fn dialect(&self) -> Dialect {
+        match self.script_state() {
+            Some(script_state) => script_state.dialect,
+            None if self.world.content.classes.is_empty() => Dialect::Older,
+            None => Dialect::Current,
+        }
+    }
+
     /// All that the scripts have done so far, with where it has left them.
     pub(crate) fn scripts(&self) -> Option<(&ScriptState, CallLog)> {
         self.host
@@ -140,6 +163,9 @@ impl AvanorSimulation {
 
     /// Runs typed code on a copy, to learn what it gives and whether it is only a question.
     pub fn try_code(&self, code: &str) -> DryRun {
+        if let Some(printed) = TypedCode::read(code).help() {
+            return DryRun { printed, result: Ok(Vec::new()), changes_something: false };
+        }
         let (mut dry_run, mut after) = self.look_at(code);
         // Dice thrown in a question need not stay thrown.
         *after.rng() = self.world.rng.clone();
@@ -151,7 +177,13 @@ impl AvanorSimulation {
         let (before, mut world) =
             (self.host.clone().unwrap_or_else(|| self.bare_host()), self.world.clone());
         let (mut dry_run, touched_lua) = before.look(|host| {
-            let result = run_typed(host, &mut world, &mut Log::default(), code.into());
+            let result = run_typed(host, &mut world, &mut Log::default(), code);
+            // A call that made nobody leaves only a count of its failure.
+            if host.script_state.spawn_lines != before.script_state.spawn_lines {
+                Arc::make_mut(&mut host.script_state)
+                    .spawn_lines
+                    .clone_from(&before.script_state.spawn_lines);
+            }
             DryRun {
                 printed: std::mem::take(&mut host.printed),
                 result,
@@ -176,10 +208,14 @@ impl AvanorSimulation {
             Edit::World(edit) => self.sim(log).apply(edit),
             Edit::Console(code) => {
                 let mut host = self.host.take().unwrap_or_else(|| self.bare_host());
-                let result = run_typed(&mut host, &mut self.world, log, code.clone());
+                let result = run_typed(&mut host, &mut self.world, log, code);
                 self.host = Some(host);
+                let TypedCode { location, code } = TypedCode::read(code);
+                let location = location.map(|name| say![" in ", name]);
                 let shown = code.split_whitespace().collect::<Vec<_>>().join(" ");
-                result.map(|_| say!["Lua: ", shown]).map_err(|error| Refusal(error.to_string()))
+                result
+                    .map(|_| say!["Lua", location, ": ", shown])
+                    .map_err(|error| Refusal(error.to_string()))
             }
             Edit::Fire { creature, event, other } => self.fire(*creature, *event, *other, log),
         }
@@ -236,11 +272,27 @@ pub fn event_name(event: LuaEvent) -> &'static str {
     }
 }
 
-fn run_typed(host: &mut ScriptHost, world: &mut World, log: &mut Log, code: Name) -> Reply {
+fn run_typed(host: &mut ScriptHost, world: &mut World, log: &mut Log, text: &str) -> Reply {
+    let TypedCode { location, code } = TypedCode::read(text);
+    let find =
+        |name| world.find_location(name).ok_or_else(|| format!("there is no location {name}"));
+    let location = location.map(find).transpose()?;
+    let built_last = host.script_state.current_location;
+    let go_to = |host: &mut ScriptHost, location| {
+        Arc::make_mut(&mut host.script_state).current_location = location;
+    };
+    if location.is_some() {
+        go_to(host, location);
+    }
     host.printed.clear();
     host.is_typed = true;
-    let outcome = host.invoke(world, log, &Call { callee: Callee::Typed(code), args: Vec::new() });
+    let outcome =
+        host.invoke(world, log, &Call { callee: Callee::Typed(code.into()), args: Vec::new() });
     host.is_typed = false;
+    // The world's own hooks go on working where they did.
+    if location.is_some() {
+        go_to(host, built_last);
+    }
     outcome.map(Option::unwrap_or_default)
 }
 
@@ -347,5 +399,25 @@ impl Simulation for AvanorSimulation {
 
     fn who(&self, actor: ActorId) -> Option<Who> {
         self.world.find(actor).map(sim::Creature::who)
+    }
+
+    fn deaths(&self) -> Option<Vec<DeathRecord>> {
+        let record = |death: &Arc<sim::Death>| DeathRecord {
+            who: death.who.clone(),
+            turn: death.turn,
+            spot: death.place.into(),
+            killer: death.killer.clone(),
+            cause: death.cause.name().into(),
+        };
+        Some(self.world.deaths.iter().map(record).collect())
+    }
+
+    fn source_file(&self, name: &str) -> Option<SourceFile> {
+        let sources = &self.script_state()?.sources;
+        Some(SourceFile { text: sources.files.get(name)?.clone(), path: sources.path_of(name) })
+    }
+
+    fn edit_script(&self, edits: &[Edit]) -> Option<EditScript> {
+        Some(edit_script::write(self, edits))
     }
 }

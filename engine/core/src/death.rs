@@ -1,11 +1,12 @@
 //! Who has died, in any game.
 
 use crate::{
-    explanation::{Phrase, Who},
+    explanation::{Event, Phrase, Topic, Who},
     name::Name,
     say,
     simulation::{Spot, Turn},
     table::{Datum, Table},
+    timeline::MapNames,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -25,17 +26,29 @@ impl DeathRecord {
         say![killer, " (", &self.cause, ") on ", self.turn]
     }
 
-    pub fn table<'a>(
-        deaths: impl IntoIterator<Item = &'a Self>,
-        map_name: impl Fn(u16) -> String,
-    ) -> Table {
+    /// So that it can be filtered as events are.
+    pub fn to_event(&self) -> Event {
+        let text = say![self.who.clone(), " ", self.describe()];
+        Event {
+            turn: self.turn,
+            topic: Topic::Death,
+            subject: Some(self.who.id),
+            map: Some(self.spot.map),
+            text,
+        }
+    }
+
+    pub fn table<'a>(deaths: impl IntoIterator<Item = &'a Self>, maps: &MapNames) -> Table {
         let row = |death: &Self| -> [Datum; 9] {
             let killer = death.killer.as_ref();
             [
                 death.turn.0.into(),
                 death.who.id.0.into(),
                 (&death.who.name).into(),
-                map_name(death.spot.map).into(),
+                maps.iter()
+                    .find(|(map, _)| *map == death.spot.map)
+                    .map_or("", |(_, name)| name)
+                    .into(),
                 i64::from(death.spot.x).into(),
                 i64::from(death.spot.y).into(),
                 killer.map_or("".into(), |killer| killer.id.0.into()),

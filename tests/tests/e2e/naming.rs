@@ -117,3 +117,14 @@ fn nobody_matching_is_an_empty_table() {
         1
     );
 }
+
+#[test]
+fn the_creatures_csv_has_position_and_post() {
+    let csv = watchpost("stats", file_with(save_text(YARD)), &["--each", "--csv"]).out;
+    let lines: Vec<_> = csv.lines().collect();
+    assert!(
+        lines[0].ends_with(",x,y,post_location,post_left,post_top,post_right,post_bottom"),
+        "{csv}"
+    );
+    assert!(lines[1].ends_with(",2,1,YARD,1,1,4,3") && lines[2].ends_with(",8,1,,,,,"), "{csv}");
+}

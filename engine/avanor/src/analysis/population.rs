@@ -181,11 +181,23 @@ pub fn figures_table(world: &World, creatures: &[&Creature]) -> Table {
             creature.mind.flags.hex().into(),
         ];
         row.extend(Measure::all().map(|measure| Datum::from(measure.of(creature))));
+        let post = creature.mind.post;
+        let number = |value: i32| Datum::from(i64::from(value));
+        row.extend([creature.place.cell.x, creature.place.cell.y].map(number));
+        if post.is_set() {
+            row.push((&world[post.location].id).into());
+            row.extend(
+                [post.rect.left, post.rect.top, post.rect.right, post.rect.bottom].map(number),
+            );
+        } else {
+            row.extend([""; 5].map(Datum::from));
+        }
         row
     };
     let columns = ["guid", "name", "template", "class", "group", "location", "flags"];
+    let places = ["x", "y", "post_location", "post_left", "post_top", "post_right", "post_bottom"];
     Table::new(
-        columns.into_iter().chain(Measure::all().map(Measure::key)),
+        columns.into_iter().chain(Measure::all().map(Measure::key)).chain(places),
         creatures.iter().map(row),
     )
 }

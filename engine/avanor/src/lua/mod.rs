@@ -18,9 +18,12 @@ mod sources;
 mod terrain;
 #[cfg(test)]
 pub(crate) mod tests;
+mod typed;
 
 pub(crate) use api::SPAWNS;
 pub use load::StoredInts;
 pub use remark::{Remark, RemarkKind, SpawnLine};
 pub use script_state::{Dialect, Palette, Pattern, Quests, RoomDesign, ScriptState, Translation};
 pub use sources::Sources;
+pub use typed::TypedCode;
+pub(crate) use typed::quoted;

@@ -193,6 +193,7 @@ impl Sim<'_> {
             "a post must be at least 1×1".to_owned()
         })?;
         self.set(actor, "post", say![post.rect.to_string(), " in ", &name], |it| {
+            it.mind.post_origin = None;
             let before = std::mem::replace(&mut it.mind.post, post);
             if before.is_set() { before.rect.to_string() } else { "none".to_owned() }
         })

@@ -4,8 +4,11 @@ use egui::{
     Key, Modifiers, RichText, ScrollArea, TextEdit, Ui,
     text::{CCursor, CCursorRange},
 };
-use watchpost_avanor::{AvanorSimulation, DryRun, Edit};
-use watchpost_core::simulation::{Simulation as _, Turn};
+use watchpost_avanor::{AvanorSimulation, DryRun, Edit, lua::TypedCode};
+use watchpost_core::{
+    name::Name,
+    simulation::{Simulation as _, Turn},
+};
 
 use crate::window::{
     session::{Command, Panel, Request, Session},
@@ -14,7 +17,8 @@ use crate::window::{
     widgets::{Colours, set_accessible_name},
 };
 
-const EXAMPLES: [(&str, &str); 3] = [
+const EXAMPLES: [(&str, &str); 4] = [
+    ("help()", "lists the usual calls"),
     ("GetStats(ID, XStats.PER)", "reads a stat"),
     ("SetAIFlag(ID, XStandardAI.COWARD)", "adds a flag"),
     ("ID.xai:SetGuardArea(10, 4, 6, 3, \"MAP\")", "moves a post"),
@@ -23,6 +27,8 @@ const EXAMPLES: [(&str, &str); 3] = [
 struct Exchange {
     turn: Turn,
     code: String,
+    /// The code, with the location that was on screen.
+    located: Name,
     trial: DryRun,
 }
 
@@ -41,11 +47,13 @@ impl Console {
     fn submit(&mut self, ctx: &egui::Context, session: &Session<AvanorSimulation>) {
         session.send(Request::Stop);
         let code = std::mem::take(&mut self.input);
+        let location = session.map(session.camera.map).map(|map| map.name.as_str());
+        let located = TypedCode { location, code: &code }.write();
         let run = session.game().clone();
         let revision = session.revision();
         self.recalled = 0;
         self.trying = Some(Job::spawn(ctx, "The console", move |_| {
-            (Exchange { turn: run.turn(), trial: run.try_code(&code), code }, revision)
+            (Exchange { turn: run.turn(), trial: run.try_code(&located), code, located }, revision)
         }));
     }
 
@@ -66,10 +74,12 @@ impl Console {
     fn prompt(&mut self, ui: &mut Ui, session: &Session<AvanorSimulation>) {
         let id = egui::Id::unique("console prompt");
         let is_replaced = ui.memory(|memory| memory.has_focus(id)) && self.recall(ui);
+        let location = session.map(session.camera.map).map_or("this world", |map| &map.name);
+        let hint = format!("Lua, in {location}: an expression, some statements, or help()");
         let mut field = TextEdit::singleline(&mut self.input)
             .id(id)
             .font(egui::TextStyle::Monospace)
-            .hint_text("Lua: an expression or some statements")
+            .hint_text(hint)
             .desired_width(f32::INFINITY)
             .show(ui);
         set_accessible_name(&field.response, "Lua");
@@ -107,7 +117,7 @@ impl Console {
     }
 }
 
-fn show_exchange(ui: &mut Ui, Exchange { turn, code, trial }: &Exchange) {
+fn show_exchange(ui: &mut Ui, Exchange { turn, code, trial, .. }: &Exchange) {
     let colours = Colours::of(ui);
     let line = |ui: &mut Ui, text: &str, colour| {
         ui.label(RichText::new(text).monospace().color(colour));
@@ -140,7 +150,7 @@ impl Tool<AvanorSimulation> for Console {
         let Some((mut exchange, revision)) = session.take_result(&mut self.trying) else { return };
         if exchange.trial.changes_something && exchange.trial.result.is_ok() {
             if revision == session.revision() {
-                session.send(Request::Edit(vec![Edit::Console(exchange.code.as_str().into())]));
+                session.send(Request::Edit(vec![Edit::Console(exchange.located.clone())]));
             } else {
                 exchange.trial.result =
                     Err("the world moved on meanwhile, so nothing was changed".into());

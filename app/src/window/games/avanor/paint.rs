@@ -1,7 +1,7 @@
 //! The game's sixteen colours, made readable in both themes, and its glyphs.
 
 use egui::{Color32, FontId, Rect, Stroke, vec2};
-use watchpost_avanor::sim::{Cell, Colour, World};
+use watchpost_avanor::sim::{Cell, Colour, LocationId, World};
 
 use super::cells::{centre, square};
 use crate::window::{
@@ -40,6 +40,11 @@ pub fn theme_colour(colour: Colour, colours: Colours) -> Color32 {
     colours.readable(rgb(if colours.dark { on_dark } else { on_light }), colours.panel)
 }
 
+/// For what shows through a hole in the floor.
+pub fn dimmed(colour: Color32, colours: Colours) -> Color32 {
+    colour.lerp_to_gamma(colours.backdrop, 0.6)
+}
+
 /// `size` is a share of the cell. `colour` must be readable on what is there.
 pub fn glyph(canvas: &Canvas, cell: Cell, glyph: char, size: f32, colour: Color32) {
     // Whole sizes only: each size is another set of glyphs in the font atlas.
@@ -60,15 +65,20 @@ fn token_colours(colour: Color32, colours: Colours) -> [Color32; 2] {
 
 pub fn creatures(canvas: &Canvas, world: &World) {
     let colours = canvas.colours;
+    let here = LocationId(canvas.map);
     let visible = canvas.visible().expand(1.0);
     let in_view = world.living().filter(|creature| {
-        creature.place.location.0 == canvas.map && visible.contains(centre(creature.place.cell))
+        let cell = creature.place.cell;
+        visible.contains(centre(cell))
+            && [here, world.floor_shown(here.at(cell))].contains(&creature.place.location)
     });
     for creature in in_view {
         let cell = creature.place.cell;
         let look = creature.nature.look;
         let rect = square(cell, canvas);
         let colour = theme_colour(look.colour, colours);
+        let is_below = creature.place.location != here;
+        let colour = if is_below { dimmed(colour, colours) } else { colour };
         if canvas.scale < GLYPH_SCALE {
             canvas.painter.circle(
                 rect.center(),
@@ -85,8 +95,8 @@ pub fn creatures(canvas: &Canvas, world: &World) {
             token,
             Stroke::new(1.0, colour.gamma_multiply(0.8)),
         );
-        glyph(canvas, cell, look.glyph, 0.72, ink);
-        if creature.hp < creature.max_hp() {
+        glyph(canvas, cell, look.glyph, 0.72, if is_below { dimmed(ink, colours) } else { ink });
+        if !is_below && creature.hp < creature.max_hp() {
             let health = (creature.hp as f32 / creature.max_hp().max(1) as f32).clamp(0.0, 1.0);
             let bar = |share: f32| {
                 Rect::from_min_size(

@@ -68,6 +68,10 @@ pub(super) fn has_function(name: &str) -> bool {
     FUNCTIONS.contains_key(name)
 }
 
+pub(super) fn function_names() -> impl Iterator<Item = &'static str> {
+    FUNCTIONS.keys().copied()
+}
+
 /// An interpreter with the game's globals, and the presets of `rules`.
 pub(super) fn sandbox(rules: Rules, dialect: Dialect) -> Result<Sandbox> {
     let methods = |names: &mut dyn Iterator<Item = &str>| {

@@ -1,3 +1,4 @@
+mod events;
 mod history;
 mod questions;
 mod reopening;

@@ -1,5 +1,7 @@
 //! Editing on the map: dragging the selection and its post, and the menu of a cell.
 
+mod spawn_menu;
+
 use egui::{CursorIcon, PointerButton, Pos2, Stroke, StrokeKind, Ui, Vec2, vec2};
 use watchpost_avanor::{
     AvanorSimulation,
@@ -11,7 +13,7 @@ use super::{
     overlays,
 };
 use crate::window::{
-    session::{Request, Session},
+    session::{Command, Request, Session},
     tools::{Canvas, Tool},
 };
 
@@ -103,6 +105,7 @@ pub struct MapEdits {
     /// With where on the map the drag began.
     held: Option<(Grip, Pos2)>,
     menu_at: Option<Place>,
+    template_search: String,
 }
 
 impl MapEdits {
@@ -181,17 +184,23 @@ impl Tool<AvanorSimulation> for MapEdits {
     fn use_map(&mut self, canvas: &Canvas, session: &Session<AvanorSimulation>) -> bool {
         let response = &canvas.response;
         if response.secondary_clicked() {
+            self.template_search.clear();
             self.menu_at =
                 response.interact_pointer_pos().map(|at| place_at(canvas.to_map(at), canvas));
         }
         if let Some(place) = self.menu_at.filter(|&place| session.game().world().has_place(place)) {
-            response.context_menu(|ui| cell_menu(ui, session, place));
+            response.context_menu(|ui| cell_menu(ui, session, place, &mut self.template_search));
         }
         session.selected_creature().is_some_and(|creature| self.drag(canvas, session, creature))
     }
 }
 
-fn cell_menu(ui: &mut Ui, session: &Session<AvanorSimulation>, place: Place) {
+fn cell_menu(
+    ui: &mut Ui,
+    session: &Session<AvanorSimulation>,
+    place: Place,
+    template_search: &mut String,
+) {
     let world = session.game().world();
     let offer = |ui: &mut Ui, label: String, enabled: bool, edits: Vec<Edit>| {
         if ui.add_enabled(enabled, egui::Button::new(label)).clicked() {
@@ -231,6 +240,7 @@ fn cell_menu(ui: &mut Ui, session: &Session<AvanorSimulation>, place: Place) {
         }
         ui.separator();
     }
+    spawn_menu::show(ui, session, place, template_search);
     if let Some(&FeatureKind::Door { open }) = world.feature(place).map(|feature| &feature.kind) {
         offer(
             ui,
@@ -258,4 +268,14 @@ fn cell_menu(ui: &mut Ui, session: &Session<AvanorSimulation>, place: Place) {
     ui.menu_button("Change the tile", |ui| {
         scrolling(ui, &mut others.map(|(id, tile)| (tile.name(), Edit::Tile(place, id))));
     });
+    if !session.timeline.interventions_so_far().is_empty() {
+        ui.separator();
+        let copy = Command::CopyEditAsLua;
+        if ui
+            .add(egui::Button::new(copy.about().label).shortcut_text(copy.keys(ui.ctx())))
+            .clicked()
+        {
+            session.command(copy);
+        }
+    }
 }

@@ -1,0 +1,163 @@
+//! `watchpost events`: what happens over some turns.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use serde_json::{Value, json};
+use watchpost_core::{
+    explanation::{Event, Log, Topic},
+    name::Name,
+    say,
+    timeline::{EventFilter, MapNames, Tally, count_table, event_table},
+};
+
+use super::{
+    Console, Status,
+    actor_name::ActorName,
+    game::{Game, GameCommand, Input},
+    input::{self, Common},
+    opening::open_and_run,
+};
+use crate::export;
+
+/// Run some turns, and list or count what happens: blows, flight, spells, deaths, script messages
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  watchpost events avanor.svg.zst --turns 500 --kind death          Who dies, when and how
+  watchpost events avanor.svg.zst --turns 500 --creature 518        All that involves one creature
+  watchpost events world/ --turns 1000 --kind flee --count creature
+  watchpost events world/ --turns 1000 --location MAIN --csv")]
+pub struct Args {
+    /// A save, a world folder or a Quake 2 map
+    path: PathBuf,
+    /// How many turns to run
+    #[arg(long, value_name = "N", value_parser = input::turns())]
+    turns: u64,
+    /// Only these kinds
+    #[arg(long = "kind", value_name = "KINDS", value_delimiter = ',', ignore_case = true, value_parser = one_of(&Topic::ALL, Topic::name))]
+    kinds: Vec<Topic>,
+    /// Only those in this location
+    #[arg(long, value_name = "ID")]
+    location: Option<String>,
+    /// Only those that involve this creature
+    #[arg(long, value_name = "ID|NAME|hero")]
+    creature: Option<ActorName>,
+    /// Only those whose text has this, in either case
+    #[arg(long, value_name = "TEXT")]
+    search: Option<String>,
+    /// Count them by this
+    #[arg(long, value_name = "WHAT", ignore_case = true, value_parser = one_of(&Tally::ALL, Tally::name))]
+    count: Option<Tally>,
+    /// Print them as CSV
+    #[arg(long, conflicts_with = "json")]
+    csv: bool,
+}
+
+fn one_of<T: Copy + Send + Sync>(
+    all: &'static [T],
+    name: fn(T) -> &'static str,
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(all.iter().copied().map(name)).try_map(move |given| {
+        all.iter().copied().find(|&known| name(known).eq_ignore_ascii_case(&given)).ok_or("unknown")
+    })
+}
+
+impl Args {
+    pub fn run(self, common: &Common, console: &mut Console) -> Result<Status> {
+        open_and_run(&self.path, &self, common, console)
+    }
+
+    /// All but the creature, which may be one that is born during the run.
+    fn filter(&self, maps: &MapNames) -> EventFilter {
+        let names = || maps.iter().map(|(_, name)| name);
+        let location = self.location.as_deref().map(|given| {
+            let known = names()
+                .find(|name| name.as_str() == given)
+                .or_else(|| names().find(|name| name.eq_ignore_ascii_case(given)));
+            known.cloned().unwrap_or_else(|| given.into())
+        });
+        let is_hidden = |topic: &Topic| !self.kinds.is_empty() && !self.kinds.contains(topic);
+        EventFilter {
+            hidden: Topic::ALL.into_iter().filter(is_hidden).collect(),
+            location,
+            actor: None,
+            search: self.search.clone().unwrap_or_default(),
+        }
+    }
+}
+
+impl GameCommand for Args {
+    fn run_on<G: Game>(
+        &self,
+        input: Input<G>,
+        common: &Common,
+        console: &mut Console,
+    ) -> Result<Status> {
+        let Input { mut game, mut notes, .. } = input;
+        let start = game.clone();
+        let mut maps = game.map_names();
+        let mut filter = self.filter(&maps);
+        let mut events = Vec::new();
+        let mut log = Log::default().with_events();
+        let progress = console.progress(self.turns, "turns");
+        for _ in 0..self.turns {
+            game.run_to(game.turn() + 1, &mut log);
+            // A script can make a location at any time.
+            maps = game.map_names();
+            events.extend(log.events.drain(..).filter(|event| filter.accepts(event, &maps)));
+            progress.inc(1);
+        }
+        drop(progress);
+
+        if let Some(location) = &filter.location
+            && !maps.iter().any(|(_, name)| name == location)
+        {
+            notes.push(say![
+                "there is no location `",
+                location,
+                "`; `watchpost inspect PATH` lists those there are"
+            ]);
+        }
+        if let Some(name) = &self.creature {
+            filter.actor = name.find(&start, events.iter().flat_map(Event::named).cloned())?;
+            if filter.actor.is_none() {
+                events.clear();
+                notes.push(say!["no creature has the name that --creature gives"]);
+            }
+        }
+        let events: Vec<_> = events.iter().filter(|event| filter.accepts(event, &maps)).collect();
+        let counts = self.count.map(|tally| count_table(&[tally], &events, &maps));
+        if common.json {
+            let listed: Value = events.iter().map(|event| event_json(event, &maps)).collect();
+            let mut object = json!({"events": listed, "notes": input::notes_json(&notes)});
+            if let Some(counts) = &counts {
+                object["counts"] = export::to_json(counts);
+            }
+            console.json(&object);
+            return Ok(Status::Success);
+        }
+        let table = counts.unwrap_or_else(|| event_table(&events, &maps));
+        if self.csv {
+            console.verbatim(table.to_csv().as_bytes());
+            for note in notes {
+                console.complain(format_args!("note: {note}"));
+            }
+        } else {
+            console.data(&table);
+            console.notes(notes);
+        }
+        Ok(Status::Success)
+    }
+}
+
+fn event_json(event: &Event, maps: &MapNames) -> Value {
+    json!({
+        "turn": event.turn.0,
+        "kind": event.topic.name(),
+        "location": event.location(maps).map(Name::as_str),
+        "guid": event.subject.map(|actor| actor.0),
+        "text": event.text.to_string(),
+    })
+}

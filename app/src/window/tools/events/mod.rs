@@ -1,0 +1,6 @@
+//! What has happened on this branch: the log, its counts, and the dead.
+
+mod panel;
+mod views;
+
+pub use panel::Events;

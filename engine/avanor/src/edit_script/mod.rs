@@ -1,0 +1,206 @@
+//! The Lua that makes an edit last, in the dialect of the world's own game.
+
+mod creature;
+#[cfg(test)]
+mod tests;
+
+use watchpost_core::{
+    authoring::EditScript,
+    explanation::{Log, Phrase},
+    findings::{Placement, SourceChange},
+    say,
+    simulation::Simulation as _,
+};
+
+use crate::{
+    AvanorSimulation, Edit,
+    lua::{Dialect, SPAWNS, TypedCode},
+    sim::{self, Cell, Place, World},
+};
+
+/// Watchpost runs these, and the game that writes version 85 does not have them.
+const NOT_IN_85: [&str; 10] = [
+    "SetAIFlag",
+    "SetTile",
+    "SetStats",
+    "AddStats",
+    "SetMaxStats",
+    "ClampStats",
+    "GetCreatureXY",
+    "GetGroupID",
+    "GetCreatureClass",
+    "table",
+];
+const NOT_IN_ANY_GAME: [&str; 3] = ["AllCreatures", "CurrentTurn", "math"];
+/// The console lets these name a creature by its id.
+const TAKE_A_CREATURE: [&str; 10] = [
+    "AsCreature",
+    "SetAIFlag",
+    "ResAIFlag",
+    "SetEnemy",
+    "GetStats",
+    "ChangeStats",
+    "SetStats",
+    "AddStats",
+    "InflictDamage",
+    "ExecuteCreatureScript",
+];
+
+struct Writer<'a> {
+    before: &'a World,
+    after: &'a World,
+    dialect: Dialect,
+    script: EditScript,
+}
+
+/// `simulation` is as it was before the edits.
+pub(crate) fn write(simulation: &AvanorSimulation, edits: &[Edit]) -> EditScript {
+    let dialect = simulation.dialect();
+    let name = match dialect {
+        Dialect::Older => "the game that writes version 85",
+        Dialect::Later => "the game that the wiki describes",
+        Dialect::Current => "today's game",
+    };
+    let mut script = EditScript { dialect: name, ..EditScript::default() };
+    let mut edited = simulation.fork();
+    if let Some(refusal) =
+        edits.iter().find_map(|edit| edited.apply(edit, &mut Log::default()).err())
+    {
+        script.caveats.push(say!["This edit no longer applies: ", refusal.0, "."]);
+        return script;
+    }
+    let mut writer = Writer { before: simulation.world(), after: edited.world(), dialect, script };
+    for edit in edits {
+        match edit {
+            Edit::World(edit) => writer.world_edit(edit),
+            Edit::Console(text) => writer.typed(TypedCode::read(text)),
+            Edit::Fire { .. } => writer.caveat(say![
+                "There is no Lua for this: only the game sends a creature its events."
+            ]),
+        }
+    }
+    writer.script
+}
+
+impl Writer<'_> {
+    fn add(&mut self, change: SourceChange) {
+        let is_known = |known: &SourceChange| {
+            known.origin == change.origin && known.text.contains(&change.text)
+        };
+        if !self.script.changes.iter().any(is_known) {
+            change.join(&mut self.script.changes);
+        }
+    }
+
+    fn caveat(&mut self, text: Phrase) {
+        if !self.script.caveats.contains(&text) {
+            self.script.caveats.push(text);
+        }
+    }
+
+    fn while_building(&mut self, place: Place, code: String) {
+        self.add(SourceChange::new(
+            Placement::Building(self.before[place.location].id.clone()),
+            None,
+            code,
+        ));
+        self.warn_of_generated_maps();
+    }
+
+    fn warn_of_generated_maps(&mut self) {
+        self.caveat(say!["The cell is right only where the map is drawn. A generated one comes out differently in the game."]);
+    }
+
+    fn world_edit(&mut self, edit: &sim::Edit) {
+        use sim::Edit::{
+            Door, EnemyClasses, Flags, Hero, Hp, Move, Post, Pp, RemoveItem, Rules, Stat, Tactic,
+            Tile,
+        };
+        let mut impossible =
+            |reason: &str| self.caveat(say!["There is no Lua for this: ", reason, "."]);
+        match *edit {
+            Flags(actor, _) => self.about(actor, Self::flags),
+            EnemyClasses(actor, _) => self.about(actor, Self::enemies),
+            Post(actor, _) => self.about(actor, Self::post),
+            Move(actor, _) => self.about(actor, Self::birthplace),
+            Stat(actor, stat, _) => {
+                self.about(actor, |writer, before, after| writer.stat(before, after, stat));
+            }
+            Hp(..) | Pp(..) => impossible(
+                "no call sets HP or PP. A creature starts with all of them, and the dice for those are in its template's :Main()",
+            ),
+            Tactic(..) => impossible("no call sets a tactic"),
+            RemoveItem(..) => impossible(
+                "no call takes an item off the ground. Take out the call that puts it there",
+            ),
+            Rules(_) => impossible("the rules are in the game's own code"),
+            Hero(_) => impossible("the player moves the hero"),
+            Door(place, is_open) => {
+                let Cell { x, y } = place.cell;
+                let origin = self.before.feature(place).and_then(|door| door.origin.clone());
+                let code = format!(
+                    "-- for this door of {}, in place of the call that makes it\nDoor({x}, {y}, {is_open})",
+                    self.before[place.location].id
+                );
+                self.add(SourceChange::new(Placement::Within, origin, code));
+                if self.dialect == Dialect::Older {
+                    self.caveat(say![
+                        "The old call has to go: a second door on one cell ends the game."
+                    ]);
+                }
+                self.warn_of_generated_maps();
+            }
+            Tile(place, tile) => {
+                let Cell { x, y } = place.cell;
+                let id = &self.before.tiles[usize::from(tile.0)].id;
+                let code = match self.dialect {
+                    Dialect::Older => format!(
+                        "SetPattern(1, 1, \".\") AddTranslation(\".\", XTileType.{id}) DrawPattern({x}, {y})"
+                    ),
+                    Dialect::Later | Dialect::Current => {
+                        format!("SetTile({x}, {y}, XTileType.{id})")
+                    }
+                };
+                self.while_building(place, code);
+            }
+        }
+    }
+
+    fn typed(&mut self, TypedCode { location, code }: TypedCode) {
+        let words: Vec<_> = code
+            .split(|letter: char| !letter.is_alphanumeric() && letter != '_')
+            .filter(|word| !word.is_empty())
+            .collect();
+        let builds = words.iter().any(|word| SPAWNS.contains(word))
+            || self.before.locations != self.after.locations;
+        match location.and_then(|name| self.after.find_location(name)) {
+            Some(location) if builds => {
+                self.while_building(location.at(Cell::default()), code.to_owned());
+            }
+            _ => self.add(SourceChange::new(Placement::Within, None, code)),
+        }
+        let is_older = self.dialect == Dialect::Older;
+        for word in &words {
+            // Version 85 has the method of this name, but not the function.
+            let is_global_reset = *word == "ResAIFlag"
+                && code.matches(word).count() > code.matches(":ResAIFlag").count();
+            if NOT_IN_ANY_GAME.contains(word)
+                || is_older && (NOT_IN_85.contains(word) || is_global_reset)
+            {
+                self.caveat(say![
+                    "This will not run as it is: ",
+                    self.script.dialect,
+                    " has no `",
+                    *word,
+                    "`."
+                ]);
+            }
+        }
+        let names_by_id = |[function, argument]: &[&str; 2]| {
+            TAKE_A_CREATURE.contains(function) && argument.parse::<u32>().is_ok()
+        };
+        if words.array_windows().any(names_by_id) {
+            self.caveat(say!["A script cannot name a creature by its id. Use what the call that makes it returns."]);
+        }
+    }
+}
