@@ -52,7 +52,7 @@ fn later_world(body: &str) -> AvanorSimulation {
     try_world("CLASS = 'human'", body, 1).unwrap()
 }
 
-fn first(run: &AvanorSimulation) -> &Creature {
+pub(super) fn first(run: &AvanorSimulation) -> &Creature {
     run.world().living().next().unwrap()
 }
 
@@ -70,7 +70,7 @@ pub(super) fn told(run: &mut AvanorSimulation, turns: u64, topic: Topic) -> Vec<
         .collect()
 }
 
-fn remarks(run: &AvanorSimulation, kind: RemarkKind) -> Vec<String> {
+pub(super) fn remarks(run: &AvanorSimulation, kind: RemarkKind) -> Vec<String> {
     let of_kind = run.script_state().unwrap().remarks.iter().filter(|remark| remark.kind == kind);
     of_kind
         .map(|remark| format!("{} {}", remark.subject, remark.origin.as_ref().unwrap().line))
