@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, path::PathBuf, sync::Arc};
 use watchpost_core::{
     explanation::{Log, Phrase},
     findings::Sweep,
-    name::Origin,
+    name::{Name, Origin},
     simulation::{ActorId, Spot, Turn},
     table::Table,
     timeline::{Bookmark, BranchId, Breakpoint, Field, Lineage, Moment, Stop, Target, Timeline},
@@ -14,6 +14,7 @@ use watchpost_engine::open::Options;
 
 use super::{
     command::Command, filter::Filter, game::Game, goal::Goal, panel::Panel, samples::Sample,
+    tab::Tab,
 };
 use crate::window::system::OutputFile;
 
@@ -22,6 +23,8 @@ pub enum Request<G: Game> {
     Select(ActorId),
     /// Bring a spot into view, and mark it.
     Locate(Spot),
+    ShowMap(u16),
+    ShowTab(Tab),
     /// Cut a map that has storeys at this height.
     SetSliceHeight(f64),
     SetFilter(Filter),
@@ -67,12 +70,15 @@ pub enum ShellRequest {
     /// Open a file, and give the message to the new document's tools.
     OpenAndTell(PathBuf, Options, ToolMessage),
     OpenSample(&'static Sample),
+    OpenSampleWith(&'static Sample, Options),
 }
 
 /// Every tool receives it, and the one that it concerns acts on it.
 pub enum ToolMessage {
     /// Go to whatever last changed this value of the selection.
     WhoChanged(Field),
+    /// Show the template with this id.
+    ShowTemplate(Name),
     ShowSource(Origin),
     /// By its index among the interventions of the current branch.
     CopyEditAsLua(usize),

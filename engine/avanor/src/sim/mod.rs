@@ -21,6 +21,7 @@ mod path;
 #[cfg(test)]
 mod room;
 mod rules;
+mod save_version;
 mod schedule;
 mod sight;
 mod spawn;
@@ -48,10 +49,10 @@ pub use gear::{Bonuses, Gear, Slot};
 pub use geometry::{Cell, DIRECTIONS, LocationId, Place, Rect};
 pub use grid::{Grid, Ground};
 pub use hooks::{AiHook, Answer, Hook, Hooks, LuaEvent, NoScripts};
-pub use item::{BodyPart, Brands, Item, ItemId, ItemKind, ItemSpec, ItemTerms, ItemType};
+pub use item::{BodyPart, Brands, Item, ItemId, ItemKind, ItemSpec, ItemType};
 pub use items::{
     Base, Corpse, Design, Enchantment, Figures, FixedItem, Grants, Handler, Holder, ItemTables,
-    KindRules, Material, Plant, TrapLoad, Wanted,
+    ItemTerms, KindRules, Material, Plant, TrapLoad, Wanted,
 };
 pub use location::{
     Area, AreaKind, Below, Feature, FeatureKind, Location, ObjectScript, Slope, Timer, Trap,
@@ -62,6 +63,7 @@ pub use path::{NoRoute, Route};
 #[cfg(test)]
 pub(crate) use room::Room;
 pub use rules::{RuleSet, Rules, Switch, SwitchText};
+pub use save_version::SaveVersion;
 pub use schedule::{Due, Generator, Runner, Schedule};
 pub use sight::View;
 pub use state::{InvalidState, State, limits};

@@ -5,6 +5,7 @@ mod class_script;
 mod contents;
 mod lexer;
 mod map;
+pub(crate) mod rewrite;
 #[cfg(test)]
 mod tests;
 mod text;
@@ -16,9 +17,9 @@ use std::{
 };
 
 pub use class_script::{MONSTERS_FILE, load_monsters};
-use watchpost_core::files::has_extension;
+use watchpost_core::{files::has_extension, findings::FileAsRead};
 
-use crate::sim::Level;
+use crate::sim::{Level, level::Entity};
 
 /// A level's file may be this large.
 const MAX_FILE_BYTES: u64 = 1 << 30;
@@ -68,10 +69,26 @@ pub fn has_level_extension(path: &Path) -> bool {
 
 /// Reads any of the three kinds of file, on its own.
 pub fn read(file: &str, bytes: &[u8]) -> Result<Level, Damage> {
-    if bsp::recognises(bytes) {
-        bsp::read(file.into(), bytes)
+    let mut level = if bsp::recognises(bytes) {
+        bsp::read(file.into(), bytes)?
     } else {
-        map::read(file.into(), bytes)
+        map::read(file.into(), bytes)?
+    };
+    if file.split(['.', '@']).next().is_some_and(|map| map.eq_ignore_ascii_case("jail5")) {
+        mend_jail5(&mut level);
+    }
+    Ok(level)
+}
+
+/// The game corrects a mistake in this one map, which it knows by name.
+fn mend_jail5(level: &mut Level) {
+    let is_mistaken = |entity: &&mut Entity| {
+        entity.classname() == "monster_flyer" && (entity.origin().z + 104.0).abs() < 1e-6
+    };
+    for flyer in level.entities.iter_mut().filter(is_mistaken) {
+        let name = flyer.text("target").cloned().unwrap_or_default();
+        flyer.set("targetname", name);
+        flyer.pairs.retain(|(key, _)| key.as_str() != "target");
     }
 }
 
@@ -99,6 +116,18 @@ pub fn load(path: &Path, bytes: &[u8]) -> Result<Level, LoadError> {
     } else {
         Ok(level)
     }
+}
+
+/// The text file that a level's entities came from, given what was opened. A BSP's own have none.
+pub fn entity_source(path: &Path, bytes: &[u8], level: &Level) -> Option<FileAsRead> {
+    if !bsp::recognises(bytes) {
+        return Some(FileAsRead { path: path.to_owned(), bytes: bytes.to_vec() });
+    }
+    let path = beside(path, &level.file)?;
+    let bytes = fs::read(&path).ok()?;
+    // It must still be what was loaded.
+    (read(&level.file, &bytes).ok()?.entities == level.entities)
+        .then_some(FileAsRead { path, bytes })
 }
 
 /// One level's entities among another's brushes.
