@@ -3,10 +3,12 @@
 mod error;
 pub mod sandbox;
 mod script_file;
+mod tokens;
 mod value;
 
 pub use error::ScriptError;
 pub use script_file::{clean_text, has_lua_extension, read_script};
+pub use tokens::{Token, TokenKind, tokens};
 pub use value::{
     Call, Callee, FunctionId, Handle, HandleKind, Number, Outcome, Reply, Request, Value,
 };

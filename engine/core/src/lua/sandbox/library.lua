@@ -6,7 +6,7 @@ local error, pcall, plain_xpcall, rawget, select, type, unpack = error, pcall, x
 local getmetatable, setmetatable, plain_tostring, tonumber = getmetatable, setmetatable, tostring, tonumber
 local sub, rep, concat, insert, remove, sort = string.sub, string.rep, table.concat, table.insert, table.remove, table.sort
 local search, sorted_keys, touch = native.search, native.sorted_keys, native.touch
-local plain_rawset, floor = rawset, math.floor
+local plain_rawset, floor, log, format = rawset, math.floor, math.log, string.format
 
 local function weak() return setmetatable({}, { __mode = "k" }) end
 
@@ -76,12 +76,12 @@ end
 
 function _G.pcall(f, ...) return settle(pcall(f, ...)) end
 
-function xpcall(f, handler)
+function xpcall(f, handler, ...)
   local function finish(ok, ...)
     if ok then return true, ... end
     return false, (select(2, settle(pcall(handler, (...)))))
   end
-  return finish(settle(pcall(f)))
+  return finish(settle(pcall(f, ...)))
 end
 
 -- Whatever changes a table says so, for the sake of calls that only mean to look.
@@ -120,11 +120,41 @@ function table.sort(t, before)
   end)
 end
 
-function string.rep(text, count)
+function string.rep(text, count, separator)
   text, count = expect(text, "string", 1, "rep"), expect(tonumber(count), "number", 2, "rep")
-  if text == "" or not (count >= 1) then return "" end
-  native.reserve(#text * count)
-  return rep(text, count)
+  separator = separator == nil and "" or expect(separator, "string", 3, "rep")
+  if #text + #separator == 0 or not (count >= 1) then return "" end
+  native.reserve((#text + #separator) * count)
+  return text .. rep(separator .. text, count - 1)
+end
+
+-- LuaJIT's additions.
+
+function string.format(template, ...)
+  template = expect(template, "string", 1, "format")
+  local values, used, from = { ... }, 0, 1
+  while true do
+    local _, last, conversion = search(template, "%%[-+ #%d.]*(.)", from)
+    if not last then return format(template, unpack(values, 1, select("#", ...))) end
+    if conversion ~= "%" then used = used + 1 end
+    if conversion == "s" or conversion == "q" then values[used] = show(values[used]) end
+    from = last + 1
+  end
+end
+
+function table.move(from, first, last, position, to)
+  from, to = expect(from, "table", 1, "move"), expect(to == nil and from or to, "table", 5, "move")
+  first, last = expect(tonumber(first), "number", 2, "move"), expect(tonumber(last), "number", 3, "move")
+  local shift, step = expect(tonumber(position), "number", 4, "move") - first, 1
+  if shift > 0 then first, last, step = last, first, -1 end
+  touch()
+  for index = first, last, step do plain_rawset(to, index + shift, rawget(from, index)) end
+  return to
+end
+
+function math.log(number, base)
+  if base == nil then return log(number) end
+  return log(number) / log(base)
 end
 
 -- Patterns. `search` gives a match's first and last position, then its captures.

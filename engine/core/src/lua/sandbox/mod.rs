@@ -1,8 +1,9 @@
-//! Lua 5.1 in a box: it knows no game, and reaches its host only through [`Request`]s.
+//! Lua 5.1, with `LuaJIT`'s additions, in a box: it knows no game, and reaches its host only through [`Request`]s.
 //!
 //! What a script does depends on nothing but its calls and the host's replies.
 
 mod convert;
+mod luajit;
 mod meter;
 mod native;
 mod patterns;

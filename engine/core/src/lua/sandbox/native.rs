@@ -6,12 +6,15 @@ use mlua::{
 };
 
 use super::{
-    HOST, convert,
+    HOST, convert, luajit,
     meter::{self, Meter},
     patterns::{Capture, Failure, Search},
     problem,
 };
-use crate::{lua::Value, name::Name};
+use crate::{
+    lua::{ScriptError, Value},
+    name::{Name, Origin},
+};
 
 pub fn table(lua: &Lua) -> mlua::Result<Table> {
     let native = lua.create_table()?;
@@ -63,7 +66,12 @@ pub fn table(lua: &Lua) -> mlua::Result<Table> {
 pub fn compile(lua: &Lua, name: &Name, text: &Name) -> mlua::Result<Function> {
     meter::spend(lua, text.len() as u64)?;
     Meter::of(lua).chunks.insert(name.clone(), text.clone());
-    lua.load(text.as_str()).set_name(format!("@{name}")).set_mode(ChunkMode::Text).into_function()
+    let code = luajit::to_lua_51(text).map_err(|luajit::SyntaxError { line, message }| {
+        mlua::Error::external(
+            ScriptError::new(message).at(Some(Origin { file: name.clone(), line })),
+        )
+    })?;
+    lua.load(code).set_name(format!("@{name}")).set_mode(ChunkMode::Text).into_function()
 }
 
 /// A function that asks the host. It is native, so that a tail call to it keeps the caller's line.
