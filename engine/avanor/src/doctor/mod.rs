@@ -11,12 +11,14 @@ mod observed_guard;
 mod remedy;
 mod rule_trials;
 mod sketch;
+mod source_outline;
 mod status;
 #[cfg(test)]
 mod sweep_tests;
 #[cfg(test)]
 mod test_support;
 mod trial;
+mod unknown_calls;
 mod way;
 
 use watchpost_core::{
@@ -27,9 +29,14 @@ use watchpost_core::{
     simulation::{ActorId, Simulation},
 };
 
-use self::{observation::Observation, observed_guard::Diagnosis};
+use self::{
+    observation::Observation,
+    observed_guard::Diagnosis,
+    unknown_calls::{UnknownCalls, in_doubt},
+};
 use crate::{
     AvanorSimulation, Edit,
+    lua::{Dialect, ScriptState},
     sim::{Creature, Place, World},
 };
 
@@ -44,6 +51,15 @@ impl<'a> States<'a> {
     fn pick(self, start: bool) -> &'a AvanorSimulation {
         if start { self.start } else { self.end }
     }
+
+    /// As at the start. In the later dialects a hook goes on past a name that is not known, so what
+    /// was remarked during the run is added.
+    fn script_state(self) -> Option<ScriptState> {
+        let start = self.start.script_state()?;
+        let latest =
+            if start.dialect == Dialect::Older { start } else { self.end.script_state()? };
+        Some(ScriptState { remarks: latest.remarks.clone(), ..start.clone() })
+    }
 }
 
 struct Stuck {
@@ -56,7 +72,12 @@ struct Stuck {
 }
 
 impl Stuck {
-    fn find(start: &World, observation: &Observation, guard: ActorId) -> Option<Self> {
+    fn find(
+        start: &World,
+        observation: &Observation,
+        unknown: &UnknownCalls,
+        guard: ActorId,
+    ) -> Option<Self> {
         let observed = observation.observed(guard)?;
         let late = diagnoses::diagnose(&observed)?;
         let early = observation.observed_in(start, guard).filter(|_| late.since <= start.turn());
@@ -67,17 +88,18 @@ impl Stuck {
         });
         let from_start = early.is_some();
         let (observed, mut diagnosis) = early.unwrap_or((observed, late));
+        diagnosis.doubt = diagnosis.doubt.or_else(|| unknown.bearing_on(observed.guard));
         diagnosis.evidence.sketch =
             sketch::sketch(observed.world, observed.guard, &diagnosis.evidence);
         Some(Self { who: observed.guard.who(), place: observed.guard.place, diagnosis, from_start })
     }
 
     fn into_finding(self, states: States) -> Finding<Edit> {
-        let Diagnosis { cause, message, fault, since, evidence, .. } = self.diagnosis;
+        let Diagnosis { cause, message, fault, since, evidence, doubt, .. } = self.diagnosis;
         let world = states.pick(self.from_start).world();
         let trace = (cause == diagnoses::unexplained::CAUSE)
             .then(|| next_decision(states.end, self.who.id));
-        Finding {
+        let finding = Finding {
             fault,
             since: Some(since),
             origins: world.find(self.who.id).and_then(remedy::spawn_line).into_iter().collect(),
@@ -85,6 +107,10 @@ impl Stuck {
             trace: trace.flatten(),
             actor: Some(self.who),
             ..Finding::new(Severity::Stuck, cause, message).at(world, self.place)
+        };
+        match doubt {
+            Some(doubt) => in_doubt(finding, doubt),
+            None => finding,
         }
     }
 }
@@ -122,11 +148,12 @@ impl Diagnosable for AvanorSimulation {
         let mut observation = Observation::of_everyone(self.fork());
         observation.watch(turns, progress)?;
         let states = States { start: self, end: &observation.run };
-        let stuck: Vec<_> = observation
+        let unknown = UnknownCalls::of(&observation.run);
+        let (stuck, doubtful): (Vec<_>, Vec<_>) = observation
             .histories
             .keys()
-            .filter_map(|&guard| Stuck::find(self.world(), &observation, guard))
-            .collect();
+            .filter_map(|&guard| Stuck::find(self.world(), &observation, &unknown, guard))
+            .partition(|stuck| stuck.diagnosis.doubt.is_none());
         let (fixes, rule_trials) = rayon::join(
             || fix_search::find_fixes(states, &stuck, progress),
             || rule_trials::try_switches(states, &stuck, progress),
@@ -135,9 +162,12 @@ impl Diagnosable for AvanorSimulation {
         let mended = stuck.into_iter().zip(fixes?);
         let mut findings: Vec<_> =
             mended.map(|(stuck, fix)| Finding { fix, ..stuck.into_finding(states) }).collect();
+        findings.extend(doubtful.into_iter().map(|doubtful| doubtful.into_finding(states)));
         let stuck: Vec<_> = findings.iter().filter_map(Finding::actor_id).collect();
-        findings.extend(notes::notes(&observation, turns, &stuck));
-        findings.extend(lints::lint(self, &stuck));
+        let notes = notes::notes(&observation, turns, &stuck);
+        let lints = lints::lint(self.world(), states.script_state().as_ref(), &stuck);
+        let others = notes.into_iter().chain(lints);
+        findings.extend(others.map(|finding| unknown.qualify(self.world(), finding)));
         let report =
             Report::new(self.turn(), observation.run.turn(), observation.histories.len(), findings);
         Ok(Report { rule_trials: rule_trials?, ..report })
@@ -150,11 +180,13 @@ impl Diagnosable for AvanorSimulation {
     fn find_stuck(&self, turns: u64, progress: &Progress) -> Result<Vec<SweptActor>, Cancelled> {
         let mut observation = Observation::of_everyone(self.fork());
         observation.watch(turns, progress)?;
+        let unknown = UnknownCalls::of(&observation.run);
         let swept = |history: &guard_history::GuardHistory| {
             let guard = self.world().get(history.id).or(observation.world().get(history.id))?;
             let cause = observation
                 .observed(history.who.id)
                 .and_then(|observed| diagnoses::diagnose(&observed))
+                .filter(|found| found.doubt.is_none() && unknown.bearing_on(guard).is_none())
                 .map(|it| it.cause);
             let (source, map) = source_of(observation.world(), guard);
             Some(SweptActor { source, map, actor: history.who.clone(), cause })

@@ -11,7 +11,7 @@ use watchpost_core::{
 use super::{
     guard_history::{GuardHistory, STUCK_AFTER_TURNS, TimedAction},
     remedy::Remedy,
-    way::{Obstacle, Way},
+    way::{Obstacle, Way, keeps_off},
 };
 use crate::sim::{AiFlags, Creature, Ground, NoRoute, Outcome, Place, Post, Rect, Switch, World};
 
@@ -149,6 +149,7 @@ impl<'a> ObservedGuard<'a> {
                 ..Evidence::default()
             },
             remedies: Vec::new(),
+            doubt: None,
         }
     }
 }
@@ -157,8 +158,9 @@ impl<'a> ObservedGuard<'a> {
 pub fn holds_one_cell(world: &World, guard: &Creature) -> bool {
     let Post { location, rect } = guard.mind.post;
     let walkable = |cell: &_| !world.ground(location.at(*cell)).contains(Ground::UNWALKABLE);
+    let is_its_own = |cell: &_| walkable(cell) && !keeps_off(world, guard, location.at(*cell));
     let has_room =
-        || rect.intersection(world[location].bounds()).cells().filter(walkable).nth(1).is_some();
+        || rect.intersection(world[location].bounds()).cells().filter(is_its_own).nth(1).is_some();
     (rect.width() == 1 && rect.height() == 1)
         || (!has_room() && guard.place.cell.neighbours().any(|cell| walkable(&cell)))
 }
@@ -173,6 +175,8 @@ pub struct Diagnosis {
     pub evidence: Evidence,
     /// Smallest first.
     pub remedies: Vec<Remedy>,
+    /// What it rests on that is not known of the game. With this, it is only a note.
+    pub doubt: Option<Phrase>,
 }
 
 impl Diagnosis {

@@ -9,7 +9,7 @@ use watchpost_core::{
 
 use super::{
     observed_guard::ObservedGuard,
-    way::{Obstacle, Way},
+    way::{Obstacle, Way, keeps_off},
 };
 use crate::sim::{AiFlags, Cell, Creature, Edit, Ground, Place, Post, Rect, World};
 
@@ -140,12 +140,16 @@ impl Remedy {
         let (world, guard, post) = (observed.world, observed.guard, observed.post());
         let room = |place: Place| {
             let beside = place.cell.neighbours().map(|cell| place.location.at(cell));
-            beside.filter(|&it| post.contains(it) && world.is_free(it)).count()
+            beside
+                .filter(|&next| {
+                    post.contains(next) && world.is_free(next) && !keeps_off(world, guard, next)
+                })
+                .count()
         };
         let cells = post.rect.intersection(world[post.location].bounds()).cells();
         let to = cells
             .map(|cell| post.location.at(cell))
-            .filter(|&place| is_clear(world, place))
+            .filter(|&place| is_clear(world, place) && !keeps_off(world, guard, place))
             .min_by_key(|&place| (8 - room(place), place.cell.steps_to(post.rect.centre())))?;
         let mut source = respawn(world, guard, to);
         source.text = format!("{}\n{}", source.text, lua_post(world, post));
@@ -185,10 +189,12 @@ impl Remedy {
                 ))
             }
             Obstacle::Terrain(_) => {
-                let (here, old) = (observed.guard.place, world.tile(place)?);
+                let here = observed.guard.place;
+                let is_hole = world[place.location].seen_through(place.cell).is_some();
+                let old = if is_hole { "hole".to_owned() } else { world.tile(place)?.name() };
                 let (floor, id) = (world.tile(here)?, world[here.location].tile(here.cell)?);
                 Some(Self::new(
-                    say!["turn the ", old.name(), " at ", place, " into ", floor.name()],
+                    say!["turn the ", old, " at ", place, " into ", floor.name()],
                     vec![Edit::Tile(place, id)],
                     building(
                         world,

@@ -2,8 +2,8 @@
 
 use watchpost_core::{explanation::Phrase, say};
 
-use super::{observation::has_duty, observed_guard::holds_one_cell};
-use crate::sim::{AiFlags, Creature, FeatureKind, TrapKind, World};
+use super::{diagnoses::post_abandoned, observation::has_duty, observed_guard::holds_one_cell};
+use crate::sim::{AiFlags, Creature, FeatureKind, Switch, TrapKind, World};
 
 pub fn status(world: &World, guard: &Creature) -> Option<Phrase> {
     let (mind, post) = (&guard.mind, guard.mind.post);
@@ -26,6 +26,11 @@ pub fn status(world: &World, guard: &Creature) -> Option<Phrase> {
         })
     } else if !post.is_set() {
         say!["Guarding, but it was never given a post"]
+    } else if let Some(change) = post_abandoned::release(guard) {
+        say![
+            "Let off its post: GUARD_AREA was ",
+            change.describe(AiFlags::GUARD_AREA, &guard.nature.template)
+        ]
     } else if !mind.has(AiFlags::GUARD_AREA) {
         say!["Not tied to its post: it lacks GUARD_AREA"]
     } else if !post.contains(guard.place) {
@@ -41,6 +46,8 @@ pub fn status(world: &World, guard: &Creature) -> Option<Phrase> {
         say!["Holding a 1×1 post"]
     } else if mind.has(AiFlags::RANDOM_MOVE | AiFlags::ALLOW_PACK) {
         say!["Roaming its post"]
+    } else if mind.has(AiFlags::EXPLORER_MOVE) && world.rules.has(Switch::Explore) {
+        say!["Exploring, as far as its post allows"]
     } else {
         say!["Standing at its post, with no flag that makes it roam"]
     })

@@ -41,6 +41,12 @@ pub fn examine_for(room: &Room, turns: u64) -> Report<crate::Edit> {
     AvanorSimulation::new(room.world.clone()).examine(turns, &Progress::default()).unwrap()
 }
 
+/// The findings for a world in today's dialect, in which `code` runs.
+pub fn examine_script(code: &str) -> Vec<Found> {
+    let run = super::lints::test_support::build_today(code);
+    run.examine(TURNS, &Progress::default()).unwrap().findings
+}
+
 pub fn outline(room: &Room) -> Vec<(Severity, &'static str)> {
     examine_for(room, TURNS).findings.iter().map(|it| (it.severity, it.cause.key)).collect()
 }

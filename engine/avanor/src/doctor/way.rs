@@ -4,7 +4,7 @@ use std::{cmp::Reverse, collections::BinaryHeap};
 
 use watchpost_core::{explanation::Phrase, say};
 
-use crate::sim::{Cell, Creature, CreatureId, Ground, Place, Rect, Tile, World};
+use crate::sim::{Cell, Creature, CreatureId, Ground, Place, Rect, Switch, Tile, World};
 
 /// The easiest to be rid of comes first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -20,7 +20,7 @@ impl Obstacle {
 
     pub fn at(world: &World, guard: &Creature, place: Place) -> Option<Self> {
         let ground = world.ground(place);
-        if ground.contains(Ground::UNWALKABLE) {
+        if ground.contains(Ground::UNWALKABLE) || keeps_off(world, guard, place) {
             Some(Self::Terrain(place))
         } else if ground.contains(Ground::SHUT_DOOR) {
             (!world.opens_doors(guard)).then_some(Self::Door(place))
@@ -48,8 +48,15 @@ impl Obstacle {
         match self {
             Self::Creature(_, id) => say![world[id].who()],
             Self::Door(_) => say!["a shut door"],
+            Self::Terrain(place) if world[place.location].seen_through(place.cell).is_some() => {
+                say!["a hole in the floor"]
+            }
             Self::Terrain(place) => {
-                say![world.tile(place).map_or_else(|| "the map's edge".to_owned(), Tile::name)]
+                let tile = world.tile(place);
+                let why = tile
+                    .is_some_and(Tile::is_walkable)
+                    .then_some(" (not among its stays_on tiles)");
+                say![tile.map_or_else(|| "the map's edge".to_owned(), Tile::name), why]
             }
         }
     }
@@ -133,6 +140,13 @@ impl Way {
             path: path.into_iter().map(|cell| location.at(cell)).collect(),
         })
     }
+}
+
+/// Whether `stays_on` bars `place` to it. One that is off its tiles already moves freely.
+pub fn keeps_off(world: &World, guard: &Creature, place: Place) -> bool {
+    let is_its_own =
+        |place| world.tile_id(place).is_some_and(|tile| guard.nature.stays_on.contains(&tile));
+    world.rules.has(Switch::StaysOn) && is_its_own(guard.place) && !is_its_own(place)
 }
 
 /// The first of the hardest kind.

@@ -46,7 +46,8 @@ pub fn diagnose(observed: &ObservedGuard) -> Option<Diagnosis> {
         .filter(|(at, name)| !names[..*at].contains(name))
         .map(|it| it.1.clone())
         .collect();
-    let of_post = outside.into_iter().any(|place| world.is_free(place)).then_some(" of its post");
+    let is_open = |place| Obstacle::at(world, observed.guard, place).is_none();
+    let of_post = outside.into_iter().any(is_open).then_some(" of its post");
     let message = say![
         "It means to wander, but no cell",
         of_post,

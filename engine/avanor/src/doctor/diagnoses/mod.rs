@@ -3,6 +3,8 @@
 mod blocked_by_friend;
 mod boxed_in;
 mod centre_unreachable;
+mod explorer_held;
+mod kept_off;
 mod no_rectangle;
 mod no_route;
 mod oscillating;
@@ -20,7 +22,7 @@ pub mod unexplained;
 use super::observed_guard::{Diagnosis, ObservedGuard};
 
 /// The first that fits is the answer. Each may assume that those before it did not.
-const DIAGNOSES: [fn(&ObservedGuard) -> Option<Diagnosis>; 16] = [
+const DIAGNOSES: [fn(&ObservedGuard) -> Option<Diagnosis>; 18] = [
     script_lost::diagnose,
     no_rectangle::diagnose,
     post_abandoned::diagnose,
@@ -35,6 +37,8 @@ const DIAGNOSES: [fn(&ObservedGuard) -> Option<Diagnosis>; 16] = [
     blocked_by_friend::diagnose,
     centre_unreachable::diagnose,
     too_far::diagnose,
+    kept_off::diagnose,
+    explorer_held::diagnose,
     oscillating::diagnose,
     unexplained::diagnose,
 ];

@@ -11,7 +11,7 @@ use crate::{
         observed_guard::{Diagnosis, ObservedGuard},
         remedy::{Remedy, spawn_line},
     },
-    sim::{AiFlags, FlagCause, FlagChange, Switch},
+    sim::{AiFlags, Creature, FlagCause, FlagChange, Switch},
 };
 
 pub const CAUSE: Cause = Cause::new("post-abandoned", "Lost GUARD_AREA, and so its post");
@@ -23,13 +23,33 @@ fn loss<'a>(observed: &ObservedGuard<'a>) -> Option<&'a FlagChange> {
         .filter(|change| change.turn.is_some() && !change.after.contains(AiFlags::GUARD_AREA))
 }
 
+/// The call by which a script let it off its post, on purpose.
+pub fn release(guard: &Creature) -> Option<&FlagChange> {
+    let last = guard.mind.flag_history.of(AiFlags::GUARD_AREA).next_back()?;
+    let is_by_script = matches!(last.cause, FlagCause::Call(_));
+    (is_by_script && !last.after.contains(AiFlags::GUARD_AREA)).then_some(last)
+}
+
+/// A save does not say what took the flag. In the game that has explorers, content takes it from
+/// them as a matter of course, and rousing a group does not.
+fn is_likely_released(observed: &ObservedGuard) -> bool {
+    let rules = observed.world.rules;
+    rules.has(Switch::Explore)
+        && rules.has(Switch::RouseWholeGroup)
+        && !has_history(observed)
+        && loss(observed).is_none()
+}
+
 /// A save holds no history of flags.
 fn has_history(observed: &ObservedGuard) -> bool {
     observed.guard.nature.spawn.is_some()
 }
 
 fn explain(observed: &ObservedGuard) -> Option<Phrase> {
-    if observed.has(AiFlags::GUARD_AREA) || !observed.post().is_set() {
+    if observed.has(AiFlags::GUARD_AREA)
+        || !observed.post().is_set()
+        || release(observed.guard).is_some()
+    {
         return None;
     }
     match loss(observed) {
@@ -63,7 +83,10 @@ fn is_likely_roused(observed: &ObservedGuard) -> bool {
 }
 
 pub fn diagnose(observed: &ObservedGuard) -> Option<Diagnosis> {
-    if observed.has(AiFlags::EXECUTE_SCRIPT) || observed.history.actions_away == 0 {
+    if observed.has(AiFlags::EXECUTE_SCRIPT)
+        || observed.history.actions_away == 0
+        || is_likely_released(observed)
+    {
         return None;
     }
     let message = say![
@@ -92,6 +115,8 @@ pub fn remark(observed: &ObservedGuard) -> Option<(Severity, Phrase)> {
     let lost = explain(observed)?;
     Some(if observed.has(AiFlags::EXECUTE_SCRIPT) {
         (Severity::Note, say![lost, ", and it is running its errand."])
+    } else if is_likely_released(observed) {
+        (Severity::Note, say![lost, ", most likely because a script let it off its post."])
     } else {
         (
             Severity::Warning,
@@ -132,6 +157,22 @@ mod tests {
                 matches!(&edits(&finding)[..], [Edit::Flags(_, it)] if it.contains(AiFlags::GUARD_AREA))
             );
         }
+    }
+
+    #[test]
+    fn one_that_a_script_lets_off_its_post_is_not_reported() {
+        let findings = examine_script(
+            "Beast('a'):AI(AI.RANDOM_MOVE):Register()
+             AsCreature(Guardian('a', 'g', 1, 1)).xai:ResAIFlag(AI.GUARD_AREA)",
+        );
+        assert!(findings.is_empty(), "{}", findings[0].message);
+    }
+
+    #[test]
+    fn in_a_later_save_a_missing_flag_is_only_a_note() {
+        let mut room = posted(Rules::V137, "######### #Pg.....# #########", 2, 1);
+        room.creature('g').mind.flags -= AiFlags::GUARD_AREA;
+        assert_eq!(outline(&room), [(Severity::Note, "post-abandoned")]);
     }
 
     #[test]

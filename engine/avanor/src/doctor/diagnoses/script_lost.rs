@@ -23,7 +23,9 @@ pub fn diagnose(observed: &ObservedGuard) -> Option<Diagnosis> {
         return None;
     }
     let was_saved = guard.mind.flag_history.of(AiFlags::EXECUTE_SCRIPT).next().is_none()
-        && guard.nature.spawn.is_none();
+        && guard.nature.spawn.is_none()
+        // A later save keeps scripts, and so gives an empty one where there was none.
+        && guard.mind.errand.is_none();
     let why = was_saved.then_some(", as a save keeps the flag and not the script");
     let message = say![
         "It has EXECUTE_SCRIPT but no script",

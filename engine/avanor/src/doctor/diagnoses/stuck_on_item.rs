@@ -1,4 +1,4 @@
-//! The pick-up rung wins every turn, on a chest or something too heavy.
+//! The pick-up rung wins every turn, on a chest, an artifact or something too heavy.
 
 use watchpost_core::{
     findings::{Cause, Placement, Role, SourceChange},
@@ -18,13 +18,17 @@ const CAUSE: Cause = Cause::new("stuck-on-item", "Stuck on something it cannot l
 pub fn diagnose(observed: &ObservedGuard) -> Option<Diagnosis> {
     observed.symptom()?;
     let (guard, here) = (observed.guard, observed.guard.place);
-    let item = observed.world.pile(here).iter().find(|item| !guard.can_lift(item))?;
+    let left = observed.world.pile(here).iter().filter(|item| !guard.can_lift(item));
+    // It passes over an artifact, and stops at anything else that it cannot lift.
+    let item = left.min_by_key(|item| item.is_artifact)?;
     if !observed.history.mostly(|entry| entry.action.rung == Some(Rung::PickUp) && !entry.leashed())
     {
         return None;
     }
     let why = if item.is(ItemKind::CHEST) {
         say!["cannot be picked up"]
+    } else if item.is_artifact {
+        say!["is an artifact, and so is left lying"]
     } else {
         let load = i64::from(guard.gear.load) + item.total_weight();
         say![
@@ -81,6 +85,14 @@ mod tests {
             assert_eq!(curing_switches(&room), ["pick-up-falls-through"]);
             assert_quiet(&collector(rules, '!'));
         }
+    }
+
+    #[test]
+    fn an_artifact_is_not_called_too_heavy() {
+        let mut room = collector(Rules::V137, 'I');
+        let crown = ItemSpec { is_artifact: true, ..catalogue::plain(ItemKind::FOOD, "crown") };
+        room.drop(room.at('I'), crown);
+        assert_says(&cured(&room, "stuck-on-item"), &["crown at (4,2), which is an artifact"]);
     }
 
     #[test]

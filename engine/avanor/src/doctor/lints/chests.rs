@@ -1,4 +1,4 @@
-//! A collector posted with a chest: sooner or later it walks onto it, and stays.
+//! A collector posted with a chest or an artifact: sooner or later it walks onto it, and stays.
 
 use std::collections::BTreeMap;
 
@@ -16,7 +16,7 @@ use crate::{
         observed_guard::holds_one_cell,
         remedy::{Remedy, spawn_line},
     },
-    sim::{AiFlags, Creature, ItemKind, Switch},
+    sim::{AiFlags, Creature, Item, ItemKind, Switch},
 };
 
 const CHEST: Lint = Lint {
@@ -25,6 +25,10 @@ const CHEST: Lint = Lint {
     many: "posts hold both a chest and a guard with ALLOW_PICK_UP",
     advice: "take ALLOW_PICK_UP from the guards, or put the chest outside their post",
 };
+
+fn is_never_lifted(item: &Item) -> bool {
+    item.is(ItemKind::CHEST) || item.is_artifact
+}
 
 pub fn lint(subject: &Subject) -> Vec<Finding<Edit>> {
     let world = subject.world;
@@ -40,7 +44,7 @@ pub fn lint(subject: &Subject) -> Vec<Finding<Edit>> {
             let chest = map.piles.iter().find(|&(&cell, pile)| {
                 post.rect.contains(cell)
                     && map.area_at(cell).is_none()
-                    && pile.iter().any(|it| it.is(ItemKind::CHEST))
+                    && pile.iter().any(is_never_lifted)
             });
             if let Some((&cell, _)) = chest {
                 by_chest.entry(post.location.at(cell)).or_default().push(guard);
@@ -48,9 +52,15 @@ pub fn lint(subject: &Subject) -> Vec<Finding<Edit>> {
         }
     }
     let hits = by_chest.into_iter().map(|(chest, guards)| {
+        let item = world.pile(chest).iter().find(|item| is_never_lifted(item));
+        let name = item
+            .filter(|item| item.is_artifact)
+            .map_or("chest".to_owned(), |item| format!("artifact {item}"));
         let others = (guards.len() > 1).then(|| say![" and ", guards.len() - 1, " more"]);
         let message = say![
-            "The chest at ",
+            "The ",
+            name,
+            " at ",
             whereabouts(world, chest),
             " lies in the post of ",
             guards[0].who(),
@@ -86,5 +96,14 @@ mod tests {
         );
         assert_begin(&lints(4, AiFlags::ALLOW_PICK_UP), &[]);
         assert_begin(&lints(5, AiFlags::empty()), &[]);
+    }
+
+    #[test]
+    fn an_artifact_holds_a_collector_as_a_chest_does() {
+        let mut room = posted(Rules::V137, "##### #PgI# #####", 3, 1);
+        let crown = ItemSpec { is_artifact: true, ..catalogue::plain(ItemKind::FOOD, "crown") };
+        room.drop(room.at('I'), crown);
+        let lines = of_room(room.flags('g', AiFlags::ALLOW_PICK_UP));
+        assert_begin(&lines, &["collector-with-chest [] The artifact crown at (3,1)"]);
     }
 }

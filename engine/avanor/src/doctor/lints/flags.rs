@@ -12,7 +12,7 @@ use super::{Hit, Lint, Subject, advice};
 use crate::{
     Edit,
     doctor::{Placed as _, remedy::lua_flags},
-    sim::{AiFlags, FlagCause, FlagHistory, Template, World},
+    sim::{AiFlags, FlagCause, FlagHistory, Switch, Template, World},
 };
 
 const UNASSIGNED: Lint = Lint {
@@ -38,6 +38,11 @@ const DROPPED: Lint = Lint {
 
 pub fn lint(subject: &Subject) -> Vec<Finding<Edit>> {
     let dropped = subject.world.bestiary.values().filter_map(|it| dropped(subject.world, it));
+    let idle = if subject.world.rules.has(Switch::Explore) {
+        AiFlags::empty()
+    } else {
+        AiFlags::EXPLORER_MOVE
+    };
     [
         UNASSIGNED.report(
             subject.world,
@@ -45,12 +50,7 @@ pub fn lint(subject: &Subject) -> Vec<Finding<Edit>> {
         ),
         EXPLORER.report(
             subject.world,
-            bearers(
-                subject,
-                &EXPLORER,
-                |it| it & AiFlags::EXPLORER_MOVE,
-                "which the game never tests",
-            ),
+            bearers(subject, &EXPLORER, |flags| flags & idle, "which the game never tests"),
         ),
         DROPPED.report(subject.world, dropped.collect()),
     ]
@@ -58,7 +58,12 @@ pub fn lint(subject: &Subject) -> Vec<Finding<Edit>> {
 }
 
 /// One hit for each template that has the bits, or that a creature with them was made from.
-fn bearers(subject: &Subject, lint: &Lint, bits: fn(AiFlags) -> AiFlags, why: &str) -> Vec<Hit> {
+fn bearers(
+    subject: &Subject,
+    lint: &Lint,
+    bits: impl Fn(AiFlags) -> AiFlags,
+    why: &str,
+) -> Vec<Hit> {
     let world = subject.world;
     let hit = |name: &Name, flags: AiFlags, flag_history: &FlagHistory| {
         let origin: Option<Origin> =
@@ -87,7 +92,11 @@ fn dropped(world: &World, template: &Template) -> Option<Hit> {
         .0
         .iter()
         .find(|it| it.cause == FlagCause::Template(template.id.clone()))?;
-    let lost = own.before - template.flags;
+    let mut lost = own.before - template.flags;
+    // Today's content makes a guard of a townsman in just this way.
+    if world.rules.has(Switch::Explore) {
+        lost -= AiFlags::PEACEFUL | AiFlags::COWARD;
+    }
     // `:AI(0)` is how content says "nothing".
     if lost.is_empty() || template.flags.is_empty() {
         return None;
@@ -142,6 +151,19 @@ mod tests {
         );
         assert_begin(&child("AI.RANDOM_MOVE + AI.COWARD"), &[]);
         assert_begin(&child("0"), &[]);
+    }
+
+    #[test]
+    fn today_explorers_work_and_a_child_may_be_bolder_than_its_parent() {
+        let child = |flags| {
+            of_todays_script(&format!(
+                "Beast('a'):AI(AI.EXPLORER_MOVE + AI.FIND_WAY + AI.PEACEFUL + AI.COWARD):Register()
+                 Beast('b', 'a'):AI({flags}):Register()"
+            ))
+        };
+        assert_begin(&child("AI.EXPLORER_MOVE + AI.FIND_WAY"), &[]);
+        let told = "dropped-flags [world/case.lua:2] :AI() of b drops FIND_WAY, which";
+        assert_begin(&child("AI.EXPLORER_MOVE"), &[told]);
     }
 
     #[test]

@@ -17,7 +17,7 @@ use watchpost_core::{
 };
 
 use crate::{
-    AvanorSimulation, Edit,
+    Edit,
     lua::ScriptState,
     sim::{Creature, World},
 };
@@ -128,8 +128,12 @@ fn whereabouts(world: &World, place: crate::sim::Place) -> Phrase {
     say![place, " in ", &world[place.location].id]
 }
 
-pub fn lint(run: &AvanorSimulation, stuck: &[ActorId]) -> Vec<Finding<Edit>> {
-    let subject = Subject { world: run.world(), script_state: run.script_state(), stuck };
+pub fn lint(
+    world: &World,
+    script_state: Option<&ScriptState>,
+    stuck: &[ActorId],
+) -> Vec<Finding<Edit>> {
+    let subject = Subject { world, script_state, stuck };
     let lints = [
         chests::lint,
         flags::lint,
@@ -143,9 +147,9 @@ pub fn lint(run: &AvanorSimulation, stuck: &[ActorId]) -> Vec<Finding<Edit>> {
 }
 
 #[cfg(test)]
-mod test_support {
+pub(super) mod test_support {
     use super::*;
-    use crate::{lua::Sources, sim::Room};
+    use crate::{AvanorSimulation, lua::Sources, sim::Room};
 
     const PRELUDE: &str = r#"
         AI = XStandardAI
@@ -170,13 +174,30 @@ mod test_support {
             let origins: Vec<_> = it.origins.iter().map(Origin::to_string).collect();
             format!("{} [{}] {}", it.cause.key, origins.join(" "), it.message)
         };
-        lint(run, &[]).iter().filter(|it| it.severity < Severity::Note).map(line).collect()
+        lint(run.world(), run.script_state(), &[])
+            .iter()
+            .filter(|it| it.severity < Severity::Note)
+            .map(line)
+            .collect()
     }
 
     /// The lints of a world in which `code` runs, after a corridor with a pocket at (7,1) is drawn.
     pub fn of_script(code: &str) -> Vec<String> {
         let sources = Sources::from_texts(&[("init.lua", PRELUDE), ("case.lua", code)]);
         lines(&AvanorSimulation::build(&sources, None, 1).unwrap())
+    }
+
+    /// As [`of_script`], in today's dialect.
+    pub fn of_todays_script(code: &str) -> Vec<String> {
+        lines(&build_today(code))
+    }
+
+    pub fn build_today(code: &str) -> AvanorSimulation {
+        let prelude = PRELUDE
+            .replace("CreatureClass.RAT", "'rat'")
+            .replace("LoadScripts()", "LoadScripts() CreatureClass.new('rat'):Register()");
+        let sources = Sources::from_texts(&[("init.lua", &prelude), ("case.lua", code)]);
+        AvanorSimulation::build(&sources, None, 1).unwrap()
     }
 
     pub fn of_room(room: &Room) -> Vec<String> {

@@ -34,7 +34,7 @@ pub fn lint(subject: &Subject) -> Vec<Finding<Edit>> {
         areas.extend(posts.filter(|post| !reported.contains(post)).map(|post| (post, None)));
     }
     areas.retain(|(Post { location, rect }, _)| {
-        world[*location].exists() && *rect != world[*location].bounds()
+        world[*location].exists() && *rect != world[*location].window()
     });
     areas.sort_by_key(|(Post { location, rect }, _)| {
         (*location, rect.left, rect.top, rect.right, rect.bottom)

@@ -21,6 +21,20 @@ const UNDEFINED: Lint = Lint {
     advice: "define each name, or use the one that the game registers",
 };
 
+const MISSING_MEMBER: Lint = Lint {
+    cause: Cause::new("missing-member", "A name that its table lacks, which stops the game"),
+    severity: Severity::Error,
+    many: "names are not in their tables, and the game stops at the first",
+    advice: "check its spelling",
+};
+
+const UNDECLARED_CLASS: Lint = Lint {
+    cause: Cause::new("undeclared-class", "A creature class that nothing declares"),
+    severity: Severity::Warning,
+    many: "creature classes are used but not declared",
+    advice: "check its spelling, or declare it with CreatureClass.new()",
+};
+
 const MISPLACED: Lint = Lint {
     cause: Cause::new("misplaced", "Something is not where it was meant to be"),
     severity: Severity::Warning,
@@ -52,6 +66,8 @@ const NO_ROOM: Lint = Lint {
 fn lint_for(kind: RemarkKind) -> &'static Lint {
     match kind {
         RemarkKind::Undefined => &UNDEFINED,
+        RemarkKind::MissingMember => &MISSING_MEMBER,
+        RemarkKind::UndeclaredClass => &UNDECLARED_CLASS,
         RemarkKind::OffMap
         | RemarkKind::CellTaken
         | RemarkKind::Strayed
@@ -104,6 +120,19 @@ mod tests {
     fn an_undefined_global_is_reported_once_with_each_line() {
         let lines = of_script("Beast('a'):AI(WANDER):Register()\nBeast('b'):AI(WANDER):Register()");
         assert_begin(&lines, &["undefined-global [world/case.lua:1 world/case.lua:2] WANDER"]);
+    }
+
+    #[test]
+    fn today_a_misspelt_member_or_class_is_reported() {
+        let lines =
+            of_todays_script("Beast('a'):AI(AI.COWERD):Register()\nSettle({'rat', 'rta'}, 1)");
+        assert_begin(
+            &lines,
+            &[
+                "missing-member [world/case.lua:1] XStandardAI.COWERD",
+                "undeclared-class [world/case.lua:2]",
+            ],
+        );
     }
 
     #[test]

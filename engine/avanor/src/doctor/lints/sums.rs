@@ -2,6 +2,7 @@
 
 use watchpost_core::{
     findings::{Cause, Finding, Placement, Severity, SourceChange},
+    lua::{Token, TokenKind, tokens},
     name::Origin,
     say,
 };
@@ -34,7 +35,7 @@ pub fn lint(subject: &Subject) -> Vec<Finding<Edit>> {
             let terms: Vec<_> = words
                 .iter()
                 .filter(|it| !it.starts_with("CreatureClass."))
-                .filter_map(|&it| Some((it, value(it)?)))
+                .filter_map(|word| Some((word.as_str(), value(word)?)))
                 .collect();
             hits.extend(overlap(subject, &words, &terms, Origin { file: file.clone(), line }));
         }
@@ -44,7 +45,7 @@ pub fn lint(subject: &Subject) -> Vec<Finding<Edit>> {
 
 fn overlap(
     subject: &Subject,
-    words: &[&str],
+    words: &[String],
     terms: &[(&str, AiFlags)],
     origin: Origin,
 ) -> Option<Hit> {
@@ -86,58 +87,19 @@ fn overlap(
 }
 
 /// Each run of two or more names joined by `+`, outside comments and strings, with its first line.
-fn sums(text: &str) -> Vec<(u32, Vec<&str>)> {
-    let (mut sums, mut line, mut rest) = (Vec::<(u32, Vec<&str>)>::new(), 1, text);
-    let (mut after_name, mut after_plus) = (false, false);
-    while let Some(first) = rest.chars().next() {
-        let (token, after) = rest.split_at(token_length(rest, first));
-        if is_name(first) {
-            if let Some((_, words)) = sums.last_mut().filter(|_| after_plus) {
-                words.push(token);
-            } else {
-                sums.pop_if(|(_, words)| words.len() < 2);
-                sums.push((line, vec![token]));
-            }
-        }
-        if !first.is_whitespace() && !token.starts_with("--") {
-            (after_name, after_plus) = (is_name(first), after_name && first == '+');
-        }
-        line += token.bytes().map(|byte| u32::from(byte == b'\n')).sum::<u32>();
-        rest = after;
-    }
-    sums.pop_if(|(_, words)| words.len() < 2);
-    sums
-}
-
-fn is_name(character: char) -> bool {
-    character.is_ascii_alphanumeric() || character == '_' || character == '.'
-}
-
-fn token_length(text: &str, first: char) -> usize {
-    let long_bracket = |from: usize| {
-        let level =
-            text[from..].strip_prefix('[')?.bytes().take_while(|&byte| byte == b'=').count();
-        text[from + 1 + level..].starts_with('[').then(|| {
-            let close = format!("]{}]", "=".repeat(level));
-            text.find(&close).map_or(text.len(), |at| at + close.len())
-        })
-    };
-    let length = match first {
-        '-' if text.starts_with("--") => long_bracket(2).or_else(|| text.find('\n')),
-        '[' => long_bracket(0).or(Some(1)),
-        '"' | '\'' => {
-            let mut escaped = false;
-            let ends = |it: char| {
-                let was_escaped = std::mem::replace(&mut escaped, false);
-                escaped = it == '\\' && !was_escaped;
-                it == first && !was_escaped
-            };
-            text[1..].find(ends).map(|at| at + 2)
-        }
-        _ if is_name(first) => text.find(|it| !is_name(it)),
-        _ => Some(first.len_utf8()),
-    };
-    length.unwrap_or(text.len())
+fn sums(text: &str) -> Vec<(u32, Vec<String>)> {
+    let code: Vec<_> = tokens(text).filter(Token::is_code).collect();
+    let is_operand = |token: &Token| matches!(token.kind, TokenKind::Word | TokenKind::Number);
+    let is_joint = |token: &Token| ["+", "."].contains(&token.text);
+    let runs = code.chunk_by(|last, next| {
+        (is_operand(last) && is_joint(next)) || (is_joint(last) && is_operand(next))
+    });
+    let sums = runs.map(|run| {
+        let terms = run.split(|token| token.text == "+").filter(|term| !term.is_empty());
+        let names = terms.map(|term| term.iter().map(|token| token.text).collect());
+        (run[0].line, names.collect::<Vec<_>>())
+    });
+    sums.filter(|(_, names)| names.len() >= 2).collect()
 }
 
 #[cfg(test)]

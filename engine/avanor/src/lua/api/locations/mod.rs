@@ -2,14 +2,16 @@
 
 mod kinds;
 mod roads;
+#[cfg(test)]
+mod tests;
 
 use kinds::Kind;
 use watchpost_core::lua::{Reply, Value};
 
-use super::{Api, Functions, NOTHING};
+use super::{Api, Functions, NOTHING, Result, args::Arg};
 use crate::{
-    lua::{RemarkKind, RoomDesign, terrain::Plan},
-    sim::{Cell, FeatureKind, LocationId, Rect, limits},
+    lua::{Dialect, RemarkKind, RoomDesign, terrain::Plan},
+    sim::{Below, Cell, FeatureKind, LocationId, Rect, limits},
 };
 
 const MAX_ROOM_DESIGNS: usize = 1000;
@@ -37,10 +39,15 @@ fn create_location(api: &mut Api) -> Reply {
             .map(|side| u16::try_from(side).unwrap_or(0))
     };
     let size = (length("width", width)?, length("height", height)?);
+    let id = api.arg(0).text()?;
+    let title = api.arg(2).text_or_empty()?;
+    if kind == Kind::Pattern && !options.field("below").text_or_empty()?.is_empty() {
+        let location = add_upper_floor(api, &id, &title, size)?;
+        return begin(api, location).and(NOTHING);
+    }
     let base = kind.base_tile(api, options)?;
-    let location =
-        api.world.add_location(&api.arg(0).text()?, &api.arg(2).text_or_empty()?, size, base)?;
-    api.script_state_mut().current_location = Some(location);
+    let location = api.world.add_location(&id, &title, size, base)?;
+    begin(api, location)?;
     let design = if kind == Kind::Dungeon {
         pick_room(api, options.field("room_chance").whole()?)
     } else {
@@ -58,6 +65,49 @@ fn create_location(api: &mut Api) -> Reply {
         }
     }
     NOTHING
+}
+
+/// Makes `location` the one being built.
+fn begin(api: &mut Api, location: LocationId) -> Result<()> {
+    api.script_state_mut().current_location = Some(location);
+    let floor = api.arg(4).field("floor");
+    // The older game gives a location no floor of its own.
+    if floor.is_given() && api.script_state().dialect != Dialect::Older {
+        let floor = api.tile(floor)?;
+        api.world.set_default_floor(location, floor);
+    }
+    Ok(())
+}
+
+fn add_upper_floor(
+    api: &mut Api,
+    id: &str,
+    title: &str,
+    (width, height): (u16, u16),
+) -> Result<LocationId> {
+    let options = api.arg(4);
+    let name = options.field("below");
+    let lower = api.world.find_location(&name.text()?).filter(|&lower| api.world[lower].exists());
+    let lower =
+        lower.ok_or_else(|| name.bad(format_args!("{} has to be made first", name.value)))?;
+    let origin = options.field("origin");
+    let corner = origin.items().into_iter().map(Arg::int).collect::<Result<Vec<_>>>()?;
+    let (x, y) = match corner[..] {
+        [x, y] => (x, y),
+        [] if origin.value.entries().is_empty() => (0, 0),
+        _ => return Err(origin.bad("expected a list of two numbers, as in {10, 4}")),
+    };
+    let asked = Rect::sized(x, y, width.into(), height.into());
+    let window = asked.intersection(api.world[lower].bounds());
+    if window != asked {
+        api.remark_on_call(RemarkKind::OffMap);
+    }
+    let location = api.world.add_upper_floor(id, title, Below { location: lower, window })?;
+    if options.field("fill").is_given() {
+        let fill = api.tile(options.field("fill"))?;
+        window.cells().for_each(|cell| api.world.set_tile(location.at(cell), fill));
+    }
+    Ok(location)
 }
 
 fn lay_out(api: &mut Api, location: LocationId, plan: &Plan) {
