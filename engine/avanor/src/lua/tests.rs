@@ -31,7 +31,11 @@ function Yard(id)
 end"#;
 
 /// `body` is `init.lua` from its second line, after the kit and a yard named A.
-fn try_world(first: &str, body: &str, seed: u64) -> Result<AvanorSimulation, ScriptError> {
+pub(super) fn try_world(
+    first: &str,
+    body: &str,
+    seed: u64,
+) -> Result<AvanorSimulation, ScriptError> {
     let init = format!("{first} dofile('./world/kit.lua') Yard('A')\n{body}");
     AvanorSimulation::build(
         &Sources::from_texts(&[("init.lua", &init), ("kit.lua", KIT)]),
@@ -177,7 +181,8 @@ fn what_is_unknown_is_noted_and_does_not_stop_the_load() {
          Optional = Optional or 5 local things = 0 things.count = 1 for _ in pairs(things) do end
          Creature('odd')",
     );
-    let unknown = [":Taste 5", "CountThings 6", "ListThings 6", "PotionColour.RED 2"];
+    let unknown =
+        [":Taste 5", "CountThings 6", "ListThings 6", "Potion:Colour 2", "PotionColour.RED 2"];
     assert_eq!(remarks(&run, RemarkKind::Unknown), unknown);
     assert_eq!(remarks(&run, RemarkKind::Undefined), ["SPELL_HEAL 5"]);
     assert_eq!(
