@@ -5,7 +5,6 @@ use std::collections::{BTreeMap, BTreeSet};
 use watchpost_core::{
     explanation::Phrase,
     findings::{Fault, Finding, Severity},
-    lua::Callee,
     name::{Name, Origin},
     say,
 };
@@ -18,7 +17,7 @@ use super::{
 use crate::{
     AvanorSimulation, Edit,
     lua::{Dialect, Remark, RemarkKind},
-    sim::{Controller, Creature, ScriptStep, World},
+    sim::{Callee, Controller, Creature, ScriptStep, World},
 };
 
 #[derive(Default)]

@@ -9,8 +9,9 @@ use watchpost_core::{
 use super::{Hit, Lint, Subject, whereabouts};
 use crate::{
     Edit,
-    doctor::Placed as _,
-    sim::{Cell, Ground, LocationId, Place, Post, Rect, World},
+    doctor::{Placed as _, source_outline::Outline},
+    lua::Dialect,
+    sim::{Cell, Ground, LocationId, Place, Post, Rect, TileId, World},
 };
 
 const POCKETS: Lint = Lint {
@@ -44,20 +45,44 @@ pub fn lint(subject: &Subject) -> Vec<Finding<Edit>> {
     for same_map in areas.chunk_by(|a, b| a.0.location == b.0.location) {
         let parts = Parts::of(world, same_map[0].0.location);
         for same in same_map.chunk_by(|a, b| a.0 == b.0) {
-            hits.extend(hit(
-                world,
-                &parts,
-                same[0].0.rect,
-                same.iter().filter_map(|it| it.1.clone()).collect(),
-            ));
+            let origins: Vec<_> = same.iter().filter_map(|(_, origin)| origin.clone()).collect();
+            let rect = same[0].0.rect;
+            let Some(on_any_tile) = hit(world, &parts, rect, None, origins.clone()) else {
+                continue;
+            };
+            match birth_tiles(subject, &origins) {
+                Some(tiles) => hits.extend(hit(world, &parts, rect, Some(&tiles), origins)),
+                None => hits.push(on_any_tile),
+            }
         }
     }
     POCKETS.report(world, hits)
 }
 
-fn hit(world: &World, parts: &Parts, rect: Rect, mut origins: Vec<Origin>) -> Option<Hit> {
+/// If all of these lines choose the ground with `on`, the tiles that their creatures were born on.
+fn birth_tiles(subject: &Subject, lines: &[Origin]) -> Option<Vec<TileId>> {
+    let scripts = subject.script_state.filter(|scripts| scripts.dialect != Dialect::Older)?;
+    for line in lines {
+        let outline = Outline::of(scripts.sources.files.get(&line.file)?);
+        outline.words(&outline.statement_at(line.line)).find(|&word| word == "on")?;
+    }
+    let spawns = subject.world.living().filter_map(|creature| creature.nature.spawn.as_ref());
+    let own = spawns.filter(|spawn| spawn.origin.as_ref().is_some_and(|line| lines.contains(line)));
+    Some(own.filter_map(|spawn| subject.world.tile_id(spawn.place)).collect())
+}
+
+fn hit(
+    world: &World,
+    parts: &Parts,
+    rect: Rect,
+    tiles: Option<&[TileId]>,
+    mut origins: Vec<Origin>,
+) -> Option<Hit> {
     let location = parts.location;
     let places = rect.intersection(world[location].bounds()).cells().map(|cell| location.at(cell));
+    let places = places.filter(|&place| {
+        tiles.is_none_or(|tiles| world.tile_id(place).is_some_and(|tile| tiles.contains(&tile)))
+    });
     let open =
         places.filter(|&it| !world.ground(it).intersects(Ground::UNWALKABLE | Ground::FEATURE));
     let mut open: Vec<(usize, Place)> =
@@ -122,6 +147,19 @@ mod tests {
             &["sealed-pocket [world/case.lua:2] The rectangle 7×1 at (1,1) has 1 of 6 free cells"],
         );
         assert_begin(&spawn(6), &[]);
+    }
+
+    #[test]
+    fn a_pocket_of_other_ground_than_on_names_is_no_risk() {
+        let spawn = |options| {
+            of_todays_script(&format!(
+                "DefineTile('MUD', 'mud', ',', 6, Movability.NORMAL, Visibility.NORMAL)
+                 SetTile(7, 1, XTileType.MUD) Beast('a'):Register()
+                 Guardian('a', 'g', 1, 1, 7, 1,\n{options})"
+            ))
+        };
+        assert_begin(&spawn("{ on = XTileType.FLOOR }"), &[]);
+        assert_begin(&spawn("{}"), &["sealed-pocket"]);
     }
 
     #[test]

@@ -3,7 +3,7 @@
 use watchpost_core::lua::Reply;
 
 use super::{Api, Functions, NOTHING, give, not_simulated};
-use crate::sim::CreatureId;
+use crate::{lua::RemarkKind, sim::CreatureId};
 
 pub const FUNCTIONS: Functions =
     &[("AddModifier", add_modifier), ("CastEffect", cast_effect), ("MakeEffect", make_effect)];
@@ -39,6 +39,9 @@ fn cast(
     let (found, power) =
         (api.world.content.effect(&api.arg(effect).text()?), api.arg(power).int()?);
     let Some(effect) = api.known(api.arg(effect), found) else { return give(0) };
+    if effect.steps.is_empty() {
+        api.remark(RemarkKind::NotSimulated, format!("the effect `{}`", effect.id));
+    }
     let target = if effect.is_bolt() || effect.is_touch() { aim } else { Some(caster) };
     let worked =
         target.is_some_and(|target| api.sim().cast_effect(caster, &effect, power.into(), target));
