@@ -8,7 +8,7 @@ use std::{
     io::{self, Read as _},
     ops::Range,
     path::{Path, PathBuf},
-    sync::Arc,
+    sync::{Arc, OnceLock},
 };
 
 pub use quake::level_in;
@@ -35,6 +35,8 @@ pub const DEFAULT_SEED: u64 = 1;
 pub struct Options {
     pub seed: Option<u64>,
     pub rules: Option<Rules>,
+    /// `rules` are Avanor's, and these are Quake 2's.
+    pub rulings: Option<watchpost_quake::sim::rules::Rulings>,
     /// The scripts that go with a save.
     pub world: Option<PathBuf>,
     /// Quake 2's, from 0 to 3.
@@ -50,8 +52,19 @@ pub struct Opened {
 }
 
 impl Opened {
-    fn new(document: Document, notes: Vec<Phrase>) -> Self {
+    fn new(document: Document, mut notes: Vec<Phrase>) -> Self {
+        if let Document::Avanor(avanor) = &document {
+            notes.extend(avanor.run.world().rules.caution().map(|caution| say![caution]));
+        }
         Self { document, notes, history: SavedHistory::default() }
+    }
+
+    /// The note that every command must give, if the world rests on a layout that is untried.
+    pub fn notice(&self) -> Option<Phrase> {
+        match &self.document {
+            Document::Avanor(avanor) => avanor.run.world().save_notice(),
+            Document::Quake(_) => None,
+        }
     }
 
     /// The note that says so, if the file has a history that the options made it leave out.
@@ -193,10 +206,12 @@ pub fn read_file(path: &Path) -> Result<Vec<u8>, Problem> {
 }
 
 fn open_game_save(bytes: SaveBytes, options: &Options) -> Result<Opened, Problem> {
-    let (rules, seed) = (options.rules.unwrap_or_default(), options.seed.unwrap_or(DEFAULT_SEED));
+    let rules = options.rules.unwrap_or(bytes.version()?.rules());
+    let seed = options.seed.unwrap_or(DEFAULT_SEED);
     let sources = options.world.as_deref().map(Sources::open).transpose()?;
-    let tiles = sources.as_ref().map(|sources| scripts::tiles_of(sources, rules)).transpose()?;
-    let save = GameSave::read(bytes, rules, seed, &tiles.unwrap_or_default())?;
+    let declared =
+        sources.as_ref().map(|sources| scripts::declared_by(sources, rules)).transpose()?;
+    let save = GameSave::read(bytes, rules, seed, declared.as_ref())?;
     let mut notes = save.notes(sources.is_some());
     let run = match &sources {
         Some(sources) => scripts::attach(&save.world, &save.memory, sources)?,
@@ -215,12 +230,27 @@ pub fn sweep(
     turns: u64,
     progress: &Progress,
 ) -> Result<Sweep, Cancelled> {
+    sweep_with_notice(path, options, seeds, turns, progress).map(|(sweep, _)| sweep)
+}
+
+/// [`sweep`], and the input's [`Opened::notice`].
+pub fn sweep_with_notice(
+    path: &Path,
+    options: &Options,
+    seeds: Range<u64>,
+    turns: u64,
+    progress: &Progress,
+) -> Result<(Sweep, Option<Phrase>), Cancelled> {
+    let notice = OnceLock::new();
     let find_stuck = |seed| {
         let opened = open(path, &Options { seed: Some(seed), ..options.clone() });
-        Ok(match opened.map_err(|error| error.problem.to_string())?.document {
+        let opened = opened.map_err(|error| error.problem.to_string())?;
+        notice.get_or_init(|| opened.notice());
+        Ok(match opened.document {
             Document::Avanor(avanor) => avanor.run.find_stuck(turns, progress),
             Document::Quake(world) => world.find_stuck(turns, progress),
         })
     };
-    Sweep::run(find_stuck, seeds, turns, progress)
+    let sweep = Sweep::run(find_stuck, seeds, turns, progress)?;
+    Ok((sweep, notice.into_inner().flatten()))
 }

@@ -8,7 +8,13 @@ use watchpost_tests::{driver::Window, support::outpost};
 fn a_blocked_patrol_names_its_brush_and_damage_can_be_undone() {
     let mut window = Window::open(outpost());
     window.choose("monster_infantry").click("Step many turns").click("Step many turns");
-    window.expect("State IDLE").expect("is in the way").expect("ai_walk").expect("pausetime");
+    window
+        .expect("State IDLE")
+        .expect("is in the way")
+        .click("Frames tab")
+        .expect("ai_walk")
+        .click("Timers tab")
+        .expect("pausetime");
     window.click("Damage the selection").expect("State PAIN").expect("Health 80 / 100");
     window.press(Modifiers::COMMAND, Key::Z).expect("Health 100 / 100");
 }

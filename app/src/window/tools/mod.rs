@@ -9,6 +9,7 @@ mod edit_script;
 mod events;
 mod live_rebuild;
 mod notes;
+mod other_matches;
 mod saving;
 mod source_viewer;
 mod standard;
@@ -17,9 +18,11 @@ mod tool;
 
 pub use canvas::{Canvas, Layer};
 pub use common::{
+    command_button::command_button,
     export_heading::export_heading,
     flag_grid::flag_grid,
     ladder::ladder,
+    lit::lit_row,
     phrase::{phrase, turn_or_before},
     value::value,
 };

@@ -7,7 +7,7 @@ use watchpost_core::{
     findings::{Finding, Fix, Proof, Severity, SourceChange},
 };
 
-use super::examination::Examination;
+use super::{examination::Examination, patching::Patching};
 use crate::window::{
     session::{Game, Request, Session},
     tools::common::{
@@ -24,11 +24,15 @@ pub fn finding<G: Game>(
     session: &Session<G>,
     exam: &Examination<G::Edit>,
     finding: &Finding<G::Edit>,
+    patching: &mut Patching,
 ) {
     let colours = Colours::of(ui);
     phrase(ui, session, &finding.message, colours.strong);
     if let Some(fix) = &finding.fix {
-        offer(ui, session, exam, fix, &fix.source);
+        offer(ui, session, exam, fix, if finding.patch.is_some() { &[] } else { &fix.source });
+    }
+    if let Some(patch) = &finding.patch {
+        patching.offer(ui, session, patch);
     }
     if finding.severity == Severity::Stuck {
         let since = finding.since.map(|turn| {
@@ -67,7 +71,7 @@ pub fn applied<G: Game>(ui: &mut Ui, session: &Session<G>, fix: &Fix<G::Edit>) {
     let colours = Colours::of(ui);
     let done = Phrase::default().and("Applied on this branch: ").and(fix.summary.clone()).and(".");
     phrase(ui, session, &done, colours.good);
-    ui.label(if session.source.save.is_some() {
+    ui.label(if session.source.save.as_ref().is_some_and(|save| save.is_writable()) {
         "To keep it in this save, use File, Export to the game. For new games, change the scripts:"
     } else {
         "To make it last, change the source:"
@@ -110,6 +114,7 @@ pub fn offer<G: Game>(
                 source_change(ui, session, source);
             }
             let (lead, seen, colour) = match &fix.proof {
+                Proof::Verified(seen) if fix.edits.is_empty() => ("Verified: ", seen, colours.good),
                 Proof::Verified(seen) => ("Verified on a branch: ", seen, colours.good),
                 Proof::Failed(why) => ("Not verified: ", why, colours.warning),
                 Proof::Untried => return,
