@@ -90,7 +90,7 @@ mod tests {
     #[test]
     fn an_artifact_is_not_called_too_heavy() {
         let mut room = collector(Rules::V137, 'I');
-        let crown = ItemSpec { is_artifact: true, ..catalogue::plain(ItemKind::FOOD, "crown") };
+        let crown = ItemSpec { is_artifact: true, ..ItemSpec::plain(ItemKind::FOOD, "crown") };
         room.drop(room.at('I'), crown);
         assert_says(&cured(&room, "stuck-on-item"), &["crown at (4,2), which is an artifact"]);
     }

@@ -101,7 +101,7 @@ mod tests {
     #[test]
     fn an_artifact_holds_a_collector_as_a_chest_does() {
         let mut room = posted(Rules::V137, "##### #PgI# #####", 3, 1);
-        let crown = ItemSpec { is_artifact: true, ..catalogue::plain(ItemKind::FOOD, "crown") };
+        let crown = ItemSpec { is_artifact: true, ..ItemSpec::plain(ItemKind::FOOD, "crown") };
         room.drop(room.at('I'), crown);
         let lines = of_room(room.flags('g', AiFlags::ALLOW_PICK_UP));
         assert_begin(&lines, &["collector-with-chest [] The artifact crown at (3,1)"]);
