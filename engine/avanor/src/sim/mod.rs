@@ -1,7 +1,6 @@
 //! The roguelike Avanor: its creatures, their AI and their world. No I/O, and no Lua.
 
 mod action;
-pub mod catalogue;
 mod content;
 mod creature;
 mod death;
