@@ -131,16 +131,16 @@ mod tests {
         let bytes = b"caf\xE9\r\nold\r\nend".to_vec();
         fs::write(&path, &bytes).unwrap();
         let file = Arc::new(FileAsRead { path: path.clone(), bytes: bytes.clone() });
-        let patch = |text: &[u8]| {
+        let replacing = |text: &[u8]| {
             Patch::new(Arc::clone(&file), vec![Splice { range: 6..9, text: text.to_vec() }])
                 .unwrap()
         };
-        let new = patch(b"new");
+        let new = replacing(b"new");
         assert!(new.unified().ends_with(
             b"@@ -1,3 +1,3 @@\n caf\xE9\r\n-old\r\n+new\r\n end\n\\ No newline at end of file\n"
         ));
         assert_eq!(
-            Patch::combined([&new, &new, &patch(b"other")]),
+            Patch::combined([&new, &new, &replacing(b"other")]),
             (vec![new.clone()], vec![true, true, false])
         );
 

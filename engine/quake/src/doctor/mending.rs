@@ -187,7 +187,7 @@ impl Mender<'_> {
                 Fate::HeldUp(leg)
                     if round < MOST_ROUNDS && draft.reroute(&trial.end, id, leg).is_some() =>
                 {
-                    world = draft.start()
+                    world = draft.start();
                 }
                 _ => break,
             }
@@ -255,9 +255,9 @@ pub fn mend(
 }
 
 /// The changed values, for a level whose file cannot be patched.
-fn source_changes(level: &Level, changed: &[Entity]) -> Vec<SourceChange> {
+fn source_changes(level: &Level, entities: &[Entity]) -> Vec<SourceChange> {
     let mut changes = Vec::new();
-    for ((id, old), new) in level.numbered().zip(changed) {
+    for ((id, old), new) in level.numbered().zip(entities) {
         for (key, value) in new.pairs.iter().filter(|(key, _)| old.text(key) != new.text(key)) {
             changes.push(SourceChange::new(
                 Placement::Within,

@@ -112,7 +112,9 @@ fn diagnose(
         [judged, out_of_reach, shut_in::check(calm), links::check(calm), spawns::check(calm)]
             .concat(),
     );
-    findings.iter_mut().for_each(|finding| doubt_unknown_class(calm, finding));
+    for finding in &mut findings {
+        doubt_unknown_class(calm, finding);
+    }
     let unloadable = loading::check(calm);
     findings.retain(|finding| {
         !unloadable

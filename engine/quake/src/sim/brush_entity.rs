@@ -45,7 +45,7 @@ impl BrushEntity {
             }
             "func_explosive" => (starts_solid, motion) = (!entity.has_spawnflag(1), Motion::Still),
             "func_train" => {
-                shift = first_stop.map_or(Vec3::ZERO, |stop| stop - drawn.min + Vec3::splat(1.0))
+                shift = first_stop.map_or(Vec3::ZERO, |stop| stop - drawn.min + Vec3::splat(1.0));
             }
             "func_plat" if entity.text("targetname").is_none() => {
                 let travel = drawn.size().z + 2.0 - f64::from(entity.integer_or("lip", 8));

@@ -75,7 +75,7 @@ impl World {
             {
                 match swing {
                     Some(swing) => {
-                        trace.clip_swung(moving_box, &brush.planes, (offset, swing), blocker)
+                        trace.clip_swung(moving_box, &brush.planes, (offset, swing), blocker);
                     }
                     None => trace.clip(moving_box, &brush.planes, offset, blocker),
                 }

@@ -100,7 +100,7 @@ impl Tick<'_> {
             "func_timer" => self.switch_timer(id),
             "target_laser" => self.state().marks_mut(id).toggle(Marks::SWITCHED),
             "trigger_hurt" if entity.has_spawnflag(2) => {
-                self.state().marks_mut(id).toggle(Marks::SWITCHED)
+                self.state().marks_mut(id).toggle(Marks::SWITCHED);
             }
             "trigger_relay" | "target_explosion" => chain.push_back(self.firing(id, activator)),
             "trigger_once" | "trigger_multiple" if !self.is_armed(id) => {
