@@ -22,6 +22,9 @@ pub fn tab(ui: &mut Ui, session: &Session<AvanorSimulation>, creature: &Creature
     what_if::values(ui, session, creature);
     heading(ui, "Figures");
     ui.weak("Division drops the remainder.");
+    if let Some(doubt) = session.game().world().unsure_figures() {
+        ui.colored_label(Colours::of(ui).warning, doubt);
+    }
     derived(ui, session, creature);
 }
 
@@ -100,7 +103,9 @@ fn input_row(
 
 fn derived(ui: &mut Ui, session: &Session<AvanorSimulation>, creature: &Creature) {
     let name_width = (ui.available_width() * 0.26).max(NAME_WIDTH);
-    for (name, figure) in formulas::sheet(creature, session.game().world().rules) {
+    let world = session.game().world();
+    for (name, figure) in formulas::sheet(creature, world.rules) {
+        let mark = if world.is_unsure(&name) { "?" } else { "" };
         let row = ui.horizontal_top(|ui| {
             fixed_width(ui, name_width, |ui| {
                 ui.add(Label::new(RichText::new(&name).weak()).wrap())
@@ -109,7 +114,7 @@ fn derived(ui: &mut Ui, session: &Session<AvanorSimulation>, creature: &Creature
                 ui.spacing_mut().item_spacing = egui::vec2(4.0, 1.0);
                 ui.spacing_mut().interact_size.y = 0.0;
                 ui.horizontal_wrapped(|ui| {
-                    value(ui, session, &name, figure.value);
+                    value(ui, session, &name, format!("{}{mark}", figure.value));
                     if !figure.terms.is_empty() {
                         working::show(ui, session, creature, &name, &figure);
                     }
@@ -119,7 +124,7 @@ fn derived(ui: &mut Ui, session: &Session<AvanorSimulation>, creature: &Creature
                 }
             });
         });
-        let whole = || format!("{name} {} {}", figure.value, working::text(&figure));
+        let whole = || format!("{name} {}{mark} {}", figure.value, working::text(&figure));
         row.response.widget_info(|| WidgetInfo::labeled(Role::Label, true, whole()));
     }
 }
