@@ -115,7 +115,7 @@ impl AvanorSimulation {
     pub(crate) fn dialect(&self) -> Dialect {
         match self.script_state() {
             Some(script_state) => script_state.dialect,
-            None if self.world.content.classes.is_empty() => Dialect::Older,
+            None if self.world.untried_save.is_none() => Dialect::Older,
             None => Dialect::Current,
         }
     }
