@@ -117,7 +117,7 @@ fn those_upstairs_see_those_below_through_a_hole_but_are_not_seen() {
     let run = todays_world(
         "Low = Creature('man', 4, 2)
          CreateLocation('LOFT', 'LOFT', 'LOFT', XLocation.PATTERN,
-             { below = 'A', origin = { x = 2, y = 2 }, width = 1, height = 1, fill = XTileType.MOSS })
+             { below = 'A', origin = { 2, 2 }, width = 1, height = 1, fill = XTileType.MOSS })
          High = Creature('man')",
     );
     let world = run.world();
