@@ -125,6 +125,7 @@ function string.rep(text, count, separator)
   separator = separator == nil and "" or expect(separator, "string", 3, "rep")
   if #text + #separator == 0 or not (count >= 1) then return "" end
   native.reserve((#text + #separator) * count)
+  if separator == "" then return rep(text, count) end
   return text .. rep(separator .. text, count - 1)
 end
 

@@ -134,7 +134,7 @@ fn order_and_names_owe_nothing_to_addresses() {
 #[test]
 fn a_weak_table_never_loses_anything() {
     let code = "local mode = {} local t = setmetatable({{}}, mode) mode.__mode = 'v'
-                for i = 1, 400 do local garbage = ('x'):rep(1e6) .. i end
+                local text = ('x'):rep(1e6) for i = 1, 400 do local garbage = text .. i end
                 return #t, mode.__mode";
     assert_eq!(shown(code), "1, \"v\"");
 }
