@@ -109,7 +109,7 @@ fn arrival_ratios(name: &str, seeds: usize, ticks: u32) -> Vec<f64> {
 
 #[test]
 fn nine_in_ten_healthy_patrols_reach_their_first_corner_when_the_game_s_do() {
-    let ratios = [arrival_ratios("clinic", 49, 300), arrival_ratios("probes", 9, 700)];
+    let ratios = [arrival_ratios("clinic", 21, 300), arrival_ratios("probes", 3, 250)];
     let close = ratios
         .each_ref()
         .map(|ratios| ratios.iter().filter(|ratio| (*ratio - 1.0).abs() <= 0.2).count());

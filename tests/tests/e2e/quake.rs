@@ -26,7 +26,7 @@ fn inspect_lists_the_monsters_of_a_skill_by_entity_number() {
 
 #[test]
 fn why_names_the_brush_in_a_patrol_s_way() {
-    let why = watchpost("why", outpost(), &["--creature", "14", "--turns", "200"]);
+    let why = watchpost("why", outpost(), &["--creature=14", "--turns=200", "--rules=page"]);
     assert!(why.out.contains("is in the way") && why.out.contains("outpost.map:"), "{}", why.out);
     assert_eq!(watchpost("why", outpost(), &["--creature", "1"]).status, Status::BadInput);
 }
@@ -194,4 +194,11 @@ fn a_file_that_does_not_load_is_a_finding_for_ci() {
     let result = &sarif.json()["runs"][0]["results"][0];
     assert_eq!((sarif.status, &result["ruleId"]), (Status::BadInput, &json!("cannot-open")));
     assert_eq!(result["locations"][0]["physicalLocation"]["region"]["startLine"], 2);
+}
+
+#[test]
+#[ignore = "needs the real game's files in ../shared/data"]
+fn guesses_about_another_game_s_classes_fail_no_build() {
+    let doctor = watchpost("doctor", reference_data("quake2").join("lq_e3m4.map"), &[]);
+    assert_eq!(doctor.status, Status::Success, "{}", doctor.out);
 }

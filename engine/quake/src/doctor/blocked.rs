@@ -15,7 +15,7 @@ use crate::sim::{
     monster::{Monster, Obstacle},
     rules::{Rulings, STEP_HEIGHT},
     scene::Spawn,
-    space::{Blocker, Vec3, whole},
+    space::{Blocker, Bounds, Vec3, whole},
 };
 
 pub const CAUSE: Cause = Cause::new("blocked", "A patrol that makes no progress");
@@ -27,8 +27,8 @@ pub fn explain(world: &World, id: ActorId, leg: &Leg, is_always: bool) -> Option
     let (monster, spawn) = world.monster(id)?;
     let mut log = Log::new(Focus::One(id));
     world.preview(id, &mut log);
-    let is_under_it =
-        corners::touching_origins(world, spawn, leg.corner).touches_from_above(leg.roamed);
+    let touching = corners::touching_origins(world, spawn, leg.corner);
+    let is_under_it = touching.touches_from_above(Bounds::POINT.at(leg.nearest));
     let finding = if is_under_it {
         corners::out_of_reach(world, spawn, leg.corner, leg.nearest.z, Severity::Stuck)
     } else {
