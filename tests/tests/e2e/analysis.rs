@@ -181,7 +181,7 @@ fn the_raw_view_jumps_searches_and_follows_pointers() {
 #[test]
 fn another_version_opens_raw_under_a_notice() {
     let (mut window, _folder) = open(&save_text(YARD).replacen("85", "137", 1), false);
-    window.expect("This save is version 137 (0x89)").click("value2").expect("\"STONE_WALL\"");
+    window.expect("This save is version 137 (0x89)").click("value2  ").expect("\"STONE_WALL\"");
     assert!(!window.shows("tile names"));
 }
 

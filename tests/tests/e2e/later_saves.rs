@@ -118,6 +118,6 @@ fn the_window_shows_the_notice_or_else_the_failed_check_over_the_raw_tree() {
     Window::open_with(Some(&sound), Options::default()).expect(NOTICE).expect("farmer");
     let faulty = file_with(later_save_text(137, FARM, &[Fault::Set("AI", 5, "6")]));
     let mut window = Window::open_with(Some(&faulty), Options::default());
-    window.expect("the companion command cannot be 6").click("value2").expect("\"STONE_WALL\"");
+    window.expect("the companion command cannot be 6").click("value2  ").expect("\"STONE_WALL\"");
     assert!(!window.shows("tile names"));
 }
