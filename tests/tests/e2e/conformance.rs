@@ -34,7 +34,12 @@ fn every_creature_has_the_game_s_figures_and_sees_the_same_cells() {
         assert_eq!(ours.as_array().unwrap().len(), creatures.len(), "{}", save.display());
         for mut theirs in creatures {
             theirs.as_object_mut().unwrap().remove("decision");
-            assert_eq!(with_guid(ours, &theirs), &theirs, "{}", save.display());
+            let mut ours = with_guid(ours, &theirs).clone();
+            // The game of version 85 gives its classes only as masks.
+            for added in ["class_name", "enemy_class_names"] {
+                ours.as_object_mut().unwrap().remove(added);
+            }
+            assert_eq!(ours, theirs, "{}", save.display());
             compared += 1;
         }
     }
