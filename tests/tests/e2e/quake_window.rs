@@ -2,11 +2,13 @@
 
 use egui::{Key, Modifiers, PointerButton, vec2};
 use egui_kittest::kittest::Queryable as _;
+use watchpost_engine::open::Options;
 use watchpost_tests::{driver::Window, support::outpost};
 
 #[test]
 fn a_blocked_patrol_names_its_brush_and_damage_can_be_undone() {
-    let mut window = Window::open(outpost());
+    let options = Options { rulings: "page".parse().ok(), ..Options::default() };
+    let mut window = Window::open_with(Some(&outpost()), options);
     window.choose("monster_infantry").click("Step many turns").click("Step many turns");
     window
         .expect("State IDLE")

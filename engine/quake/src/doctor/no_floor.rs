@@ -72,8 +72,8 @@ mod tests {
         expect(
             &sketch,
             &[
-                (2, "no-floor", "falls 257. Lower it to \"origin\" \"99 0 24\""),
                 (4, "no-floor", "out of the map"),
+                (2, "no-floor", "falls 257. Lower it to \"origin\" \"99 0 24\""),
             ],
         );
     }
