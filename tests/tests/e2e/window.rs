@@ -76,7 +76,7 @@ fn switching_the_rules_lets_the_guard_through_the_door_and_the_log_says_so() {
         .expect("rules: wiki")
         .click("Step many turns");
     window.click("Events").expect("opens the door at (4,2)");
-    window.click("travel");
+    window.click("travel ");
     assert!(!window.shows("opens the door"));
 }
 
@@ -114,7 +114,7 @@ fn the_table_is_searched_and_the_arrow_keys_walk_it() {
 
 #[test]
 fn the_hero_takes_orders() {
-    locked_out().click("hero").click("step south").expect("moves to (7,2)");
+    locked_out().click("hero").click("step south").expect("Moves to (7,2)");
 }
 
 #[test]
