@@ -118,7 +118,7 @@ impl Tool<AvanorSimulation> for Export {
         match session.source.save.clone().map(Patch::new) {
             Some(Ok(patch)) => self.plan = Some(Plan::new(&session.timeline, patch, destination)),
             Some(Err(refusal)) => {
-                session.notify(Notice::Error(format!("Cannot export: {refusal}.")))
+                session.notify(Notice::Error(format!("Cannot export: {refusal}.")));
             }
             None => {}
         }

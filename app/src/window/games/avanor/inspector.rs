@@ -237,7 +237,7 @@ pub fn gear(ui: &mut Ui, session: &Session<AvanorSimulation>, creature: &Creatur
             }
             if gear.is_dead(index) {
                 property(ui, "", |ui| {
-                    drop(ui.colored_label(Colours::of(ui).warning, EMPTY_AT_BIRTH))
+                    drop(ui.colored_label(Colours::of(ui).warning, EMPTY_AT_BIRTH));
                 });
             }
         }

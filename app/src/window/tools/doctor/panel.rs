@@ -190,7 +190,7 @@ impl<G: Game> Doctor<G> {
                     match (applied, self.chosen_finding(session)) {
                         (Some(fix), _) => detail::applied(ui, session, fix),
                         (None, Some(finding)) => {
-                            detail::finding(ui, session, exam, finding, patching)
+                            detail::finding(ui, session, exam, finding, patching);
                         }
                         (None, None) => detail::switches(ui, session, exam),
                     }
