@@ -138,12 +138,14 @@ fn retail_is_the_default_and_an_old_save_keeps_the_page_s_rules() {
 
 /// A copy of the sample with Windows line ends, and a comment that is not UTF-8.
 fn scratch_outpost() -> (tempfile::TempDir, std::path::PathBuf) {
-    let folder = tempfile::tempdir().unwrap();
+    let folder = tempfile::tempdir().expect("the sample can be copied");
     let path = folder.path().join("outpost.map");
-    let text = std::fs::read_to_string(outpost()).unwrap().replace('\n', "\r\n");
-    std::fs::write(&path, [text.as_bytes(), b"// caf\xE9\r\n"].concat()).unwrap();
+    let text =
+        std::fs::read_to_string(outpost()).expect("the sample can be copied").replace('\n', "\r\n");
+    std::fs::write(&path, [text.as_bytes(), b"// caf\xE9\r\n"].concat())
+        .expect("the sample can be copied");
     std::fs::copy(outpost().with_file_name("monsters.lua"), folder.path().join("monsters.lua"))
-        .unwrap();
+        .expect("the sample can be copied");
     (folder, path)
 }
 
