@@ -18,8 +18,8 @@ const ONE_GAME_ONLY: Cause =
 
 /// Every class that the game can spawn, other than its monsters.
 const CLASSNAMES: &str = include_str!("classnames.txt");
-/// Monsters of the mission packs and of Quake 1 whose names are close to stock ones, and are no slips.
-const LOOKALIKES: [&str; 3] = ["monster_boss", "monster_boss5", "monster_boss3"];
+/// Classes of the mission packs and of Quake 1 whose names are close to stock ones, and are no slips.
+const LOOKALIKES: [&str; 4] = ["monster_boss", "monster_boss5", "monster_boss3", "weapon_nailgun"];
 const MOST_ENTITIES: usize = 1024;
 /// The player, the queue of corpses and the player's trail.
 const RESERVED_ENTITIES: usize = 1 + 8 + 8;
