@@ -18,8 +18,11 @@ const IN_URI: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-
 fn place<E>(finding: &Finding<E>, roots: &[&Path]) -> (String, Option<u32>) {
     let found = finding.origins.first().and_then(|origin| {
         let folders = roots.iter().flat_map(|root| root.ancestors().take(3));
-        let path =
-            folders.map(|folder| folder.join(origin.file.as_str())).find(|path| path.is_file())?;
+        let name = origin.file.as_str();
+        // A script is named from `world/`, whatever its folder is really called.
+        let names = [name, name.split_once('/').map_or(name, |(_, inner)| inner)];
+        let mut paths = folders.flat_map(|folder| names.map(|name| folder.join(name)));
+        let path = paths.find(|path| path.is_file())?;
         // A compiled map's lines are those of the text inside it.
         let line = if has_extension(&path, &["bsp"]) { None } else { Some(origin.line.max(1)) };
         Some((path, line))
