@@ -200,11 +200,11 @@ fn a_diff_tells_who_came_went_and_changed() {
     after.flags('a', AiFlags::COWARD).creature('a').stats.0[7] = 1050;
     let csv = diff(&before.world, &after.world).table().to_csv();
     let expected = [
-        "appeared,3,d,place,,\"LEVEL1 (0,1)\"",
-        "died,3,c,place,\"LEVEL1 (0,1)\",",
-        "flags,1,a,flags,0x0000,0x0040 (+COWARD)",
-        "stats,1,a,Ch,10,10.5",
-        "moved,2,b,place,\"LEVEL1 (1,0)\",\"LEVEL1 (2,0)\"",
+        "appeared,3,d,place,,\"LEVEL1 (0,1)\",",
+        "died,3,c,place,\"LEVEL1 (0,1)\",,",
+        "flags,1,a,flags,0x0000,0x0040 (+COWARD),",
+        "stats,1,a,Ch,10,10.5,",
+        "moved,2,b,place,\"LEVEL1 (1,0)\",\"LEVEL1 (2,0)\",",
     ];
     assert_eq!(csv.lines().skip(1).collect::<Vec<_>>(), expected);
 }
