@@ -157,7 +157,7 @@ impl AvanorSimulation {
     }
 
     /// The value of an expression, or of statements that return one. The run is not affected.
-    pub fn evaluate(&self, code: &str) -> Reply {
+    pub(crate) fn evaluate(&self, code: &str) -> Reply {
         self.look_at(code).0.result
     }
 

@@ -14,7 +14,7 @@ impl Rng {
         Self::from_state(xxhash_rust::xxh3::xxh3_128(&seed.to_le_bytes()))
     }
 
-    pub fn from_state(state: u128) -> Self {
+    pub(crate) fn from_state(state: u128) -> Self {
         Self(Pcg64Mcg::new(state))
     }
 

@@ -109,7 +109,7 @@ fn bad_usage_exits_with_2_and_says_what_to_do() {
     let cases: [(_, &[_], _); 5] = [
         ("why", &["--creature", "99"], "no creature #99 is alive at turn 7"),
         ("step", &[], "--turns <N>"),
-        ("step", &["--turns", "1", "--rules", "v99"], "`v85` and `wiki`"),
+        ("step", &["--turns", "1", "--rules", "v99"], "`v85`, `wiki` and `v137`"),
         ("stats", &["--figure", "luck"], "the figures are St, Dx"),
         ("inspect", &["--creature", "dragon"], "no creature is called `dragon`"),
     ];

@@ -18,7 +18,7 @@ impl Distribution {
         Self::of_sum(&[dice])
     }
 
-    pub fn of_sum(dice: &[Dice]) -> Result<Self, NoForecast> {
+    pub(crate) fn of_sum(dice: &[Dice]) -> Result<Self, NoForecast> {
         let spread = |dice: &Dice| dice.thrown().saturating_mul(dice.sides - 1);
         if dice.iter().map(spread).fold(0, i64::saturating_add) >= MAX_OUTCOMES {
             return Err(NoForecast::TooWide);

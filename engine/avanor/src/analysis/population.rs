@@ -143,7 +143,7 @@ impl Histogram {
     }
 
     /// The values of the bin that holds `value`.
-    pub fn bin_of(&self, value: i64) -> RangeInclusive<i64> {
+    pub(crate) fn bin_of(&self, value: i64) -> RangeInclusive<i64> {
         let low = value.div_euclid(self.bin_width) * self.bin_width;
         low..=low.saturating_add(self.bin_width - 1)
     }

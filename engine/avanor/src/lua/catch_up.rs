@@ -18,14 +18,14 @@ use super::{
     call_log::{CallLog, Entry},
 };
 
-pub const LOAD_SCRIPTS: &str = "LoadScripts";
-pub const INIT_WORLD: &str = "InitWorld";
+pub(crate) const LOAD_SCRIPTS: &str = "LoadScripts";
+pub(crate) const INIT_WORLD: &str = "InitWorld";
 /// The request that `setup.lua` makes for a name that it does not know.
 const UNKNOWN: &str = "(unknown)";
 /// The request that it makes for a name that has no value.
 const UNDEFINED: &str = "(undefined)";
 
-pub fn budget_for(call: &Call) -> Budget {
+pub(crate) fn budget_for(call: &Call) -> Budget {
     match &call.callee {
         Callee::Chunk { .. } | Callee::Typed(_) => Budget::LOAD,
         Callee::Global(name) if [LOAD_SCRIPTS, INIT_WORLD].contains(&name.as_str()) => Budget::LOAD,
@@ -33,7 +33,7 @@ pub fn budget_for(call: &Call) -> Budget {
     }
 }
 
-pub fn out_of_step() -> ScriptError {
+pub(crate) fn out_of_step() -> ScriptError {
     ScriptError::limit("the scripts no longer do what was recorded of them")
 }
 

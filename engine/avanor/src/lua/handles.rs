@@ -2,11 +2,11 @@
 
 use watchpost_core::lua::HandleKind;
 
-pub const CREATURE: HandleKind = HandleKind { tag: 1, name: "creature" };
-pub const MIND: HandleKind = HandleKind { tag: 2, name: "AI" };
-pub const ITEM: HandleKind = HandleKind { tag: 3, name: "item" };
+pub(crate) const CREATURE: HandleKind = HandleKind { tag: 1, name: "creature" };
+pub(crate) const MIND: HandleKind = HandleKind { tag: 2, name: "AI" };
+pub(crate) const ITEM: HandleKind = HandleKind { tag: 3, name: "item" };
 pub const LOCATION: HandleKind = HandleKind { tag: 4, name: "location" };
-pub const OBJECT: HandleKind = HandleKind { tag: 5, name: "object" };
-pub const DRAFT: HandleKind = HandleKind { tag: 6, name: "template" };
+pub(crate) const OBJECT: HandleKind = HandleKind { tag: 5, name: "object" };
+pub(crate) const DRAFT: HandleKind = HandleKind { tag: 6, name: "template" };
 
 pub const ALL: &[HandleKind] = &[CREATURE, MIND, ITEM, LOCATION, OBJECT, DRAFT];

@@ -79,7 +79,7 @@ impl ScriptHost {
     }
 
     /// Marks an edit on the call log, parting from it unless the same edit was made here before.
-    pub fn note_edit(&mut self, digest: u64) {
+    pub(crate) fn note_edit(&mut self, digest: u64) {
         let mark = Entry::Edit(digest);
         loop {
             let mut locked = self.shared_log.lock();
@@ -105,7 +105,7 @@ impl ScriptHost {
         (seen, !untouched)
     }
 
-    pub fn remark(&mut self, remark: Remark) -> bool {
+    pub(crate) fn remark(&mut self, remark: Remark) -> bool {
         let remarks = &self.script_state.remarks;
         !self.is_typed
             && remarks.len() < MAX_REMARKS
@@ -113,7 +113,7 @@ impl ScriptHost {
             && Arc::make_mut(&mut self.script_state).remarks.insert(remark)
     }
 
-    pub fn invoke(&mut self, world: &mut World, log: &mut Log, call: &Call) -> Outcome {
+    pub(crate) fn invoke(&mut self, world: &mut World, log: &mut Log, call: &Call) -> Outcome {
         match &mut self.mode {
             Mode::Idle => self.invoke_outermost(world, log, call),
             Mode::Replaying(_) => self.replay(world, log),

@@ -54,7 +54,7 @@ impl SharedCallLog {
     }
 
     /// Whether the first `position` entries of `other` are this one's too.
-    pub fn shares_past(self: &Arc<Self>, other: &Arc<Self>, position: usize) -> bool {
+    pub(crate) fn shares_past(self: &Arc<Self>, other: &Arc<Self>, position: usize) -> bool {
         Arc::ptr_eq(self, other)
             || self.ancestors.iter().any(|(shared_log, shared)| {
                 shared_log.as_ptr() == Arc::as_ptr(other) && position <= *shared
@@ -62,7 +62,7 @@ impl SharedCallLog {
     }
 
     /// An interpreter in the state that the call log has it in at `position`. `locked` is this one's.
-    pub fn sandbox_at(
+    pub(crate) fn sandbox_at(
         &self,
         locked: &mut LockedLog,
         position: usize,

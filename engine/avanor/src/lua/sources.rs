@@ -78,7 +78,7 @@ impl Sources {
     }
 
     /// Where on disk the script of this name is.
-    pub fn path_of(&self, name: &str) -> Option<PathBuf> {
+    pub(crate) fn path_of(&self, name: &str) -> Option<PathBuf> {
         Some(self.folder.as_ref()?.join(name.strip_prefix(self.prefix()).unwrap_or(name)))
     }
 

@@ -63,7 +63,7 @@ impl<'a> TypedCode<'a> {
 }
 
 /// As a Lua string.
-pub fn quoted(text: &str) -> String {
+pub(crate) fn quoted(text: &str) -> String {
     format!(
         "\"{}\"",
         text.replace('\\', "\\\\").replace('"', "\\\"").replace('\n', "\\n").replace('\r', "\\r")

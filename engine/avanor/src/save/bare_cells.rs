@@ -22,7 +22,7 @@ pub(super) struct BareCells(Vec<Known>);
 
 impl BareCells {
     /// `span` is that of the cell that the lexer has just read.
-    pub fn remember(&mut self, lexer: &Lexer, span: ByteSpan, cell: BareCell) {
+    pub(crate) fn remember(&mut self, lexer: &Lexer, span: ByteSpan, cell: BareCell) {
         if let Some(text) = lexer.excerpt_from(span.start) {
             self.0.truncate(REMEMBERED - 1);
             self.0.insert(0, Known { text, cell, start: span.start });

@@ -32,7 +32,7 @@ impl SaveBytes {
         &self.0
     }
 
-    pub fn is_compressed(&self) -> bool {
+    pub(crate) fn is_compressed(&self) -> bool {
         is_zstd(&self.0)
     }
 

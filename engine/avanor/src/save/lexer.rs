@@ -193,7 +193,7 @@ impl<'a> Lexer<'a> {
     }
 
     /// What has been read since `offset`, if that is short and still in the window.
-    pub fn excerpt_from(&self, offset: u32) -> Option<Excerpt> {
+    pub(crate) fn excerpt_from(&self, offset: u32) -> Option<Excerpt> {
         let text = self.window.get((offset as usize).checked_sub(self.passed)?..self.start)?;
         let line_breaks = text.iter().map(|&byte| u32::from(byte == b'\n')).sum();
         (text.len() < MAX_TOKEN_BYTES).then(|| Excerpt { text: text.into(), line_breaks })
@@ -212,7 +212,7 @@ impl<'a> Lexer<'a> {
 
     /// Moves to the next value of the innermost container, or else closes it.
     #[inline]
-    pub fn next_key(&mut self) -> Parsed<Option<Key>> {
+    pub(crate) fn next_key(&mut self) -> Parsed<Option<Key>> {
         let Some(&Container { closer, key: previous }) = self.open.last() else { return Ok(None) };
         let byte = self.peek();
         if byte == Some(closer) {

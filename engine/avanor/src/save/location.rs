@@ -64,7 +64,7 @@ impl Default for Atlas {
 }
 
 impl Atlas {
-    pub fn id_of(&mut self, name: View) -> Fit<LocationId> {
+    pub(crate) fn id_of(&mut self, name: View) -> Fit<LocationId> {
         let text = name.text()?;
         if let Some(&id) = self.ids.get(&text) {
             return Ok(id);
@@ -77,18 +77,18 @@ impl Atlas {
         Ok(id)
     }
 
-    pub fn has_room_for_a_cell(&self) -> bool {
+    pub(crate) fn has_room_for_a_cell(&self) -> bool {
         self.cell_count < limits::CELLS
     }
 
-    pub fn add_bare_cell(&mut self, cell: BareCell) {
+    pub(crate) fn add_bare_cell(&mut self, cell: BareCell) {
         self.cell_count += 1;
         self.cells.tiles.push(cell.tile);
         self.cells.tile_spans.push(cell.span);
     }
 
     /// Gives the cell back if there is nothing on it.
-    pub fn add_cell(&mut self, cell: View) -> Fit<Option<BareCell>> {
+    pub(crate) fn add_cell(&mut self, cell: View) -> Fit<Option<BareCell>> {
         if !self.has_room_for_a_cell() {
             return Err(cell.misfit(format_args!("makes over {} cells", limits::CELLS)));
         }
@@ -105,7 +105,7 @@ impl Atlas {
     }
 
     /// Its cells are those that were added since the last location.
-    pub fn add_location(&mut self, saved: View) -> Fit<SavedLocation> {
+    pub(crate) fn add_location(&mut self, saved: View) -> Fit<SavedLocation> {
         let name = saved.get("id")?;
         let map = saved.get("map")?;
         let window = window(map)?;

@@ -62,7 +62,7 @@ impl Node {
     }
 
     /// The keys from here to the value that starts at `offset`.
-    pub fn path_to(&self, offset: u32) -> String {
+    pub(crate) fn path_to(&self, offset: u32) -> String {
         let mut path = String::new();
         let mut node = self;
         while node.span.start != offset {
@@ -95,12 +95,12 @@ pub(super) struct View<'a> {
 }
 
 impl<'a> View<'a> {
-    pub fn misfit(self, problem: impl std::fmt::Display) -> Misfit {
+    pub(crate) fn misfit(self, problem: impl std::fmt::Display) -> Misfit {
         let cause = format!("the {} {problem}", self.name.replace('_', " "));
         Misfit { cause, offset: self.node.span.start, line: self.node.line }
     }
 
-    pub fn with_shape(self, shape: Shape) -> Self {
+    pub(crate) fn with_shape(self, shape: Shape) -> Self {
         Self { shape, ..self }
     }
 
@@ -157,7 +157,7 @@ impl<'a> View<'a> {
     }
 
     /// The record's own fields, named or not.
-    pub fn each_field(self) -> Fit<impl Iterator<Item = Self>> {
+    pub(crate) fn each_field(self) -> Fit<impl Iterator<Item = Self>> {
         let (record, fields) = self.fields()?;
         let fields = fields.iter().enumerate();
         Ok(fields.filter_map(move |(at, node)| Some(self.child(node, record.field(at)?))))
@@ -189,7 +189,7 @@ impl<'a> View<'a> {
     }
 
     /// The field `name` as a number.
-    pub fn int<T: TryFrom<i64>>(self, name: &'static str) -> Fit<T> {
+    pub(crate) fn int<T: TryFrom<i64>>(self, name: &'static str) -> Fit<T> {
         self.get(name)?.number()
     }
 
@@ -200,7 +200,7 @@ impl<'a> View<'a> {
     }
 
     /// The game writes some truths as numbers.
-    pub fn truth(self) -> Fit<bool> {
+    pub(crate) fn truth(self) -> Fit<bool> {
         match self.node.value {
             Value::Boolean(truth) => Ok(truth),
             Value::Integer(number) => Ok(number != 0),
@@ -208,7 +208,7 @@ impl<'a> View<'a> {
         }
     }
 
-    pub fn boolean(self) -> Option<bool> {
+    pub(crate) fn boolean(self) -> Option<bool> {
         if let Value::Boolean(truth) = self.node.value { Some(truth) } else { None }
     }
 
@@ -238,7 +238,7 @@ impl<'a> View<'a> {
     }
 
     /// Those of a C array.
-    pub fn elements(self, length: usize) -> Fit<impl Iterator<Item = Self>> {
+    pub(crate) fn elements(self, length: usize) -> Fit<impl Iterator<Item = Self>> {
         match &self.node.value {
             Value::Fields(nodes) if nodes.len() == length => Ok(self.views_of(nodes)),
             _ => Err(self.misfit(format_args!("should be {length} values"))),
@@ -269,7 +269,7 @@ impl<'a> View<'a> {
     }
 
     /// What a unique pointer holds, and its class (empty for the declared one).
-    pub fn owned(self) -> Fit<Option<(&'a str, Self)>> {
+    pub(crate) fn owned(self) -> Fit<Option<(&'a str, Self)>> {
         match &self.node.value {
             Value::Null => Ok(None),
             Value::Owned(None, node) => {
@@ -285,7 +285,7 @@ impl<'a> View<'a> {
     }
 
     /// What the unique pointers of a list hold.
-    pub fn owned_list(self) -> Fit<Vec<(&'a str, Self)>> {
+    pub(crate) fn owned_list(self) -> Fit<Vec<(&'a str, Self)>> {
         self.list()?.filter_map(|pointer| pointer.owned().transpose()).collect()
     }
 }

@@ -22,7 +22,7 @@ pub(super) enum Object {
 }
 
 impl Object {
-    pub fn as_location(&self) -> Option<&SavedLocation> {
+    pub(crate) fn as_location(&self) -> Option<&SavedLocation> {
         if let Self::Location(location) = self { Some(location) } else { None }
     }
 }

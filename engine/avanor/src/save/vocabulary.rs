@@ -37,7 +37,7 @@ impl Vocabulary {
         Self { content, unknown: BTreeSet::new(), scripts_declare_classes }
     }
 
-    pub fn note_unknown(&mut self, sort: &'static str, id: &Name) {
+    pub(crate) fn note_unknown(&mut self, sort: &'static str, id: &Name) {
         self.unknown.insert(UnknownId { sort, id: id.clone() });
     }
 
@@ -83,7 +83,7 @@ impl Vocabulary {
         Ok(resistances)
     }
 
-    pub fn brands(&mut self, saved: View) -> Fit<Brands> {
+    pub(crate) fn brands(&mut self, saved: View) -> Fit<Brands> {
         if saved.is_number() {
             return Ok(Brands::from_bits_retain(saved.bits()?.into()));
         }
@@ -100,7 +100,7 @@ impl Vocabulary {
         Ok(brands)
     }
 
-    pub fn combat_skill(&mut self, saved: View) -> Fit<Option<CombatSkillId>> {
+    pub(crate) fn combat_skill(&mut self, saved: View) -> Fit<Option<CombatSkillId>> {
         if saved.is_number() {
             return Ok(WeaponSkill::from_number(saved.number()?).map(Into::into));
         }

@@ -101,7 +101,7 @@ pub struct Creature {
 
 impl Creature {
     /// A creature with one hit point and nothing else, to be filled in.
-    pub fn blank(id: CreatureId, place: Place) -> Self {
+    pub(crate) fn blank(id: CreatureId, place: Place) -> Self {
         Self {
             id,
             alive: true,
@@ -157,11 +157,11 @@ impl Creature {
         matches!(self.mind.controller, Controller::Hero)
     }
 
-    pub fn nature_mut(&mut self) -> &mut Nature {
+    pub(crate) fn nature_mut(&mut self) -> &mut Nature {
         Arc::make_mut(&mut self.nature)
     }
 
-    pub fn training_mut(&mut self) -> &mut Training {
+    pub(crate) fn training_mut(&mut self) -> &mut Training {
         Arc::make_mut(&mut self.training)
     }
 
@@ -171,7 +171,7 @@ impl Creature {
     }
 
     /// Raises a stat as far as its cap, or lowers it unless it is 0 or less already.
-    pub fn change_stat(&mut self, stat: Stat, points: i64) {
+    pub(crate) fn change_stat(&mut self, stat: Stat, points: i64) {
         if points < 0 && self.stats.get(stat) <= 0 {
             return;
         }
@@ -179,7 +179,7 @@ impl Creature {
         self.stats.add(stat, points.min(room));
     }
 
-    pub fn gain_level(&mut self, rng: &mut Rng) {
+    pub(crate) fn gain_level(&mut self, rng: &mut Rng) {
         let growth: [i64; 2] = [formulas::hp_growth(self), formulas::pp_growth(self)];
         let [hp, pp] = growth.map(|most| narrow(rng.below(most) + 1));
         self.rolled_hp = self.rolled_hp.saturating_add(hp);
@@ -194,12 +194,12 @@ impl Creature {
     }
 
     /// What is left of `damage` after a resistance. A negative resistance adds to it.
-    pub fn resist(&self, resistance: impl Into<ResistanceId>, damage: i64) -> i64 {
+    pub(crate) fn resist(&self, resistance: impl Into<ResistanceId>, damage: i64) -> i64 {
         damage.saturating_sub(damage.saturating_mul(self.resistance(resistance)) / 100).max(0)
     }
 
     /// Whether its load would stay under its limit.
-    pub fn can_bear(&self, item: &Item) -> bool {
+    pub(crate) fn can_bear(&self, item: &Item) -> bool {
         i64::from(self.gear.load) + item.total_weight() < formulas::lifting_limit::<i64>(self)
     }
 

@@ -80,7 +80,7 @@ impl Preset {
 }
 
 impl AiFlags {
-    pub const STAIRS: Self = Self::ALLOW_MOVE_WAY_UP.union(Self::ALLOW_MOVE_WAY_DOWN);
+    pub(crate) const STAIRS: Self = Self::ALLOW_MOVE_WAY_UP.union(Self::ALLOW_MOVE_WAY_DOWN);
 
     /// Lowest bit first. The unassigned bit has an empty name.
     pub const BIT_NAMES: [&'static str; 16] = {
@@ -111,7 +111,7 @@ impl AiFlags {
     }
 
     /// The preset that makes the shortest description, if any shortens it.
-    pub fn nearest_preset(self, rules: Rules) -> Option<Preset> {
+    pub(crate) fn nearest_preset(self, rules: Rules) -> Option<Preset> {
         let words = |preset: &Preset| 1 + (self ^ preset.flags).bits().count_ones();
         let nearest = Preset::all(rules).into_iter().min_by_key(words)?;
         (words(&nearest) < self.bits().count_ones()).then_some(nearest)

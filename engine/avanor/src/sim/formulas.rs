@@ -12,7 +12,7 @@ use super::{
 };
 
 /// The Perception at which the sight radius grows by one, from 3.
-pub const PERCEPTION_STEPS: [i64; 5] = [5, 10, 20, 50, 90];
+pub(crate) const PERCEPTION_STEPS: [i64; 5] = [5, 10, 20, 50, 90];
 
 fn stat<F: Figure>(creature: &Creature, stat: Stat) -> F {
     F::term(stat.keyword(), creature.stat(stat))
@@ -68,7 +68,7 @@ pub fn dv<F: Figure>(creature: &Creature) -> F {
     .at_least(1)
 }
 
-pub fn shield_dv<F: Figure>(creature: &Creature) -> Option<F> {
+pub(crate) fn shield_dv<F: Figure>(creature: &Creature) -> Option<F> {
     let mut held = creature.gear.worn_on(BodyPart::Hand);
     let shield: F = term("shield", held.find(|item| item.kind == ItemKind::SHIELD)?.dv);
     let training = F::term(
@@ -98,7 +98,7 @@ pub fn damage<F: Figure>(creature: &Creature) -> F {
 }
 
 /// The to-hit penalty, never above 0, for swinging something of this weight.
-pub fn unwieldy<F: Figure>(creature: &Creature, weight: i32) -> F {
+pub(crate) fn unwieldy<F: Figure>(creature: &Creature, weight: i32) -> F {
     let hands = if creature.gear.worn_on(BodyPart::Hand).count() >= 2 { 2 } else { 1 };
     let might = F::from(30) * stat::<F>(creature, Stat::Strength);
     let burden = term::<F>("weight", weight) * F::term("full hands", hands);
@@ -109,7 +109,7 @@ pub fn unwieldy<F: Figure>(creature: &Creature, weight: i32) -> F {
 }
 
 /// The to-hit of one melee blow, with a weapon or bare.
-pub fn blow_to_hit<F: Figure>(creature: &Creature, weapon: Option<&Item>) -> F {
+pub(crate) fn blow_to_hit<F: Figure>(creature: &Creature, weapon: Option<&Item>) -> F {
     let training =
         weapon.map_or(Some(creature.training.combat_skills.unarmed), |weapon| weapon.skill);
     let training = training.map_or(0, |skill| creature.training.bonus(skill).to_hit);
@@ -151,7 +151,7 @@ pub fn turn_length<F: Figure>(creature: &Creature) -> F {
     }
 }
 
-pub const LIFTED_PER_STRENGTH: i64 = 360;
+pub(crate) const LIFTED_PER_STRENGTH: i64 = 360;
 
 /// It cannot lift what would bring its load to this.
 pub fn lifting_limit<F: Figure>(creature: &Creature) -> F {
@@ -169,7 +169,7 @@ pub fn sight_radius<F: Figure>(creature: &Creature) -> F {
     })
 }
 
-pub fn spell_power<F: Figure>(creature: &Creature, known: &KnownSpell, rules: Rules) -> F {
+pub(crate) fn spell_power<F: Figure>(creature: &Creature, known: &KnownSpell, rules: Rules) -> F {
     let power = stat::<F>(creature, Stat::Willpower) + term::<F>("effectivity", known.effectivity);
     if rules.has(Switch::SchoolPower) {
         power + F::term("school", creature.training.school_level(&known.spell))
@@ -179,7 +179,7 @@ pub fn spell_power<F: Figure>(creature: &Creature, known: &KnownSpell, rules: Ru
 }
 
 /// How many cells away an effect can strike.
-pub fn effect_range<F: Figure>(effect: &Effect, power: i64) -> F {
+pub(crate) fn effect_range<F: Figure>(effect: &Effect, power: i64) -> F {
     let (divisor, bonus) = (i64::from(effect.reach.divisor), i64::from(effect.reach.bonus));
     match divisor {
         _ if !effect.is_bolt() => F::from(effect.is_touch().into()),
@@ -189,7 +189,7 @@ pub fn effect_range<F: Figure>(effect: &Effect, power: i64) -> F {
 }
 
 /// `None` for a spell that the AI never casts.
-pub fn spell_cost<F: Figure>(known: &KnownSpell) -> Option<F> {
+pub(crate) fn spell_cost<F: Figure>(known: &KnownSpell) -> Option<F> {
     if known.spell.used_for == SpellUse::Other {
         return None;
     }
@@ -199,39 +199,39 @@ pub fn spell_cost<F: Figure>(known: &KnownSpell) -> Option<F> {
 }
 
 /// Per cent, on each try to leave a pit.
-pub fn climbing_chance<F: Figure>(creature: &Creature) -> F {
+pub(crate) fn climbing_chance<F: Figure>(creature: &Creature) -> F {
     F::from(30)
         + skill::<F>(creature, Skill::Climbing) * 5
         + stat::<F>(creature, Stat::Dexterity) * 2
 }
 
 /// Pages a turn. Only the hero reads books.
-pub fn reading_speed<F: Figure>(creature: &Creature) -> F {
+pub(crate) fn reading_speed<F: Figure>(creature: &Creature) -> F {
     skill::<F>(creature, Skill::Literacy) + stat::<F>(creature, Stat::Learning)
 }
 
 /// Skills that the hero may improve at each level.
-pub fn skill_picks<F: Figure>(creature: &Creature) -> F {
+pub(crate) fn skill_picks<F: Figure>(creature: &Creature) -> F {
     (stat::<F>(creature, Stat::Learning) / 5 + 1).at_least(3)
 }
 
 /// Each level adds from 1 to this to the rolled HP.
-pub fn hp_growth<F: Figure>(creature: &Creature) -> F {
+pub(crate) fn hp_growth<F: Figure>(creature: &Creature) -> F {
     stat::<F>(creature, Stat::Toughness) / 5 + 1
 }
 
 /// Each level adds from 1 to this to the rolled PP.
-pub fn pp_growth<F: Figure>(creature: &Creature) -> F {
+pub(crate) fn pp_growth<F: Figure>(creature: &Creature) -> F {
     stat::<F>(creature, Stat::Mana) / 2 + 1
 }
 
 /// The rolled HP that a hero with these stats starts with.
-pub fn hero_starting_hp<F: Figure>(creature: &Creature) -> F {
+pub(crate) fn hero_starting_hp<F: Figure>(creature: &Creature) -> F {
     stat::<F>(creature, Stat::Toughness) / 2 + 3
 }
 
 /// The rolled PP that a hero with these stats starts with.
-pub fn hero_starting_pp<F: Figure>(creature: &Creature) -> F {
+pub(crate) fn hero_starting_pp<F: Figure>(creature: &Creature) -> F {
     stat::<F>(creature, Stat::Mana) / 2 + 1
 }
 
@@ -240,7 +240,7 @@ pub fn exp<F: Figure>(creature: &Creature) -> F {
     F::term("base exp", creature.nature.base_exp) + F::term("experience", creature.experience) / 10
 }
 
-pub fn next_level_at<F: Figure>(creature: &Creature) -> F {
+pub(crate) fn next_level_at<F: Figure>(creature: &Creature) -> F {
     let (base, level) = (creature.nature.base_exp.max(1), f64::from(creature.level.max(1)));
     #[expect(clippy::cast_possible_truncation, reason = "the game truncates too")]
     let needed = (2.0 * base as f64 * level * level * level.sqrt()) as i64;
@@ -288,11 +288,11 @@ impl FleeTest {
         }
     }
 
-    pub fn is_outmatched(self) -> bool {
+    pub(crate) fn is_outmatched(self) -> bool {
         self.threat > self.confidence
     }
 
-    pub fn is_hurt(self) -> bool {
+    pub(crate) fn is_hurt(self) -> bool {
         self.hp <= self.hurt_at
     }
 }

@@ -82,7 +82,7 @@ impl Gear {
     }
 
     /// The indices of its slots of one sort: two for hands and rings.
-    pub fn slots_for(&self, part: BodyPart) -> impl Iterator<Item = usize> {
+    pub(crate) fn slots_for(&self, part: BodyPart) -> impl Iterator<Item = usize> {
         self.slots
             .iter()
             .enumerate()
@@ -90,7 +90,7 @@ impl Gear {
             .map(|(index, _)| index)
     }
 
-    pub fn worn_on(&self, part: BodyPart) -> impl Iterator<Item = &Item> {
+    pub(crate) fn worn_on(&self, part: BodyPart) -> impl Iterator<Item = &Item> {
         self.slots_for(part).filter_map(|slot| self.in_slot(slot))
     }
 
@@ -113,11 +113,11 @@ impl Gear {
         worn.find(|item| item.resistances[resistance] > 0).map(|item| item.id)
     }
 
-    pub fn empty_slot_for(&self, item: &ItemSpec) -> Option<usize> {
+    pub(crate) fn empty_slot_for(&self, item: &ItemSpec) -> Option<usize> {
         self.slots_for(item.part?).find(|&slot| self.slots[slot].item.is_none())
     }
 
-    pub fn has_hand(&self) -> bool {
+    pub(crate) fn has_hand(&self) -> bool {
         self.slots_for(BodyPart::Hand).next().is_some()
     }
 
@@ -159,7 +159,7 @@ impl Gear {
     }
 
     /// Fills a slot from the inventory, or empties it.
-    pub fn put_on(&mut self, slot: usize, id: Option<ItemId>) {
+    pub(crate) fn put_on(&mut self, slot: usize, id: Option<ItemId>) {
         self.bonuses.lose(self.bonuses_from(slot));
         if let Some(slot) = self.slots.get_mut(slot) {
             slot.item = id;
@@ -168,7 +168,8 @@ impl Gear {
     }
 
     /// Adds an item, and wears it if a slot for it is empty.
-    pub fn equip(&mut self, item: Item) {
+    #[cfg(test)]
+    pub(crate) fn equip(&mut self, item: Item) {
         let slot = self.empty_slot_for(&item);
         self.add_and_wear(item, slot);
     }

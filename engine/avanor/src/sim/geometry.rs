@@ -32,7 +32,7 @@ impl Cell {
     }
 
     /// The one step that goes straight at `other`.
-    pub fn direction_to(self, other: Self) -> (i32, i32) {
+    pub(crate) fn direction_to(self, other: Self) -> (i32, i32) {
         (other.x.cmp(&self.x) as i32, other.y.cmp(&self.y) as i32)
     }
 
@@ -42,13 +42,13 @@ impl Cell {
     }
 
     /// Euclidean, rounded to the nearest whole number.
-    pub fn distance_to(self, other: Self) -> i64 {
+    pub(crate) fn distance_to(self, other: Self) -> i64 {
         let square = |a: i32, b: i32| i64::from(a.abs_diff(b).min(1 << 28)).pow(2);
         ((4 * (square(self.x, other.x) + square(self.y, other.y))).isqrt() + 1) >> 1
     }
 
     /// Euclidean, rounded down.
-    pub fn whole_distance_to(self, other: Self) -> i64 {
+    pub(crate) fn whole_distance_to(self, other: Self) -> i64 {
         let square = |from: i32, to: i32| u128::from(from.abs_diff(to)).pow(2);
         (square(self.x, other.x) + square(self.y, other.y)).isqrt().try_into().unwrap_or(i64::MAX)
     }
@@ -122,7 +122,7 @@ pub struct LocationId(pub u16);
 
 impl LocationId {
     /// The location with the empty name, which every world has and nobody is in.
-    pub const NOWHERE: Self = Self(0);
+    pub(crate) const NOWHERE: Self = Self(0);
 
     pub fn at(self, cell: Cell) -> Place {
         Place { location: self, cell }

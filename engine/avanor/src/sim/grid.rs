@@ -18,7 +18,8 @@ bitflags::bitflags! {
 }
 
 impl Ground {
-    pub const OBSTRUCTED: Self = Self::UNWALKABLE.union(Self::SHUT_DOOR).union(Self::OCCUPIED);
+    pub(crate) const OBSTRUCTED: Self =
+        Self::UNWALKABLE.union(Self::SHUT_DOOR).union(Self::OCCUPIED);
     const OFF_MAP: Self = Self::UNWALKABLE.union(Self::BLOCKS_SIGHT).union(Self::BLOCKS_MISSILES);
 
     fn of_tile(tile: &Tile, rules: Rules) -> Self {
@@ -128,7 +129,7 @@ impl Grid {
         (x < self.width && y < self.height).then(|| (y * self.width + x) as usize)
     }
 
-    pub fn cell_count(&self) -> usize {
+    pub(crate) fn cell_count(&self) -> usize {
         self.occupants.len()
     }
 

@@ -58,9 +58,9 @@ bitflags::bitflags! {
 }
 
 impl ItemKind {
-    pub const HAND: Self = Self::WEAPON.union(Self::SHIELD);
-    pub const ARMOUR: Self = Self::from_bits_retain(0x1_6D00);
-    pub const ITEM: Self = Self::from_bits_retain(0x2FFF_FF00);
+    pub(crate) const HAND: Self = Self::WEAPON.union(Self::SHIELD);
+    pub(crate) const ARMOUR: Self = Self::from_bits_retain(0x1_6D00);
+    pub(crate) const ITEM: Self = Self::from_bits_retain(0x2FFF_FF00);
     pub(super) const HAS_DICE: Self = Self::WEAPON.union(Self::MISSILEW).union(Self::MISSILE);
 }
 
@@ -72,7 +72,7 @@ numbered!(BodyPart {
 
 impl BodyPart {
     /// The game numbers them from 1.
-    pub fn from_game(number: i64) -> Option<Self> {
+    pub(crate) fn from_game(number: i64) -> Option<Self> {
         Self::from_number(number.checked_sub(1)?)
     }
 
@@ -120,19 +120,19 @@ impl ItemType {
         RATION SMALLRATION ELVISHWAYBREAD CORPSE BONE RATTAIL BATWING ARROW QUARREL SLINGBULLET ROCK \
         SHURIKEN COOKINGSET PICKAXE ANCIENTMACHINEPART EYEOFRAA ALCHEMYSET CHEST MONEY GEM";
 
-    pub const AMULET: Self = Self(4);
-    pub const RING: Self = Self(6);
-    pub const SCROLL: Self = Self(64);
-    pub const BOOK: Self = Self(65);
-    pub const POTION: Self = Self(66);
-    pub const HERB: Self = Self(67);
-    pub const CORPSE: Self = Self(72);
-    pub const ARROW: Self = Self(76);
-    pub const QUARREL: Self = Self(77);
-    pub const SLING_BULLET: Self = Self(78);
-    pub const ROCK: Self = Self(79);
-    pub const CHEST: Self = Self(86);
-    pub const MONEY: Self = Self(87);
+    pub(crate) const AMULET: Self = Self(4);
+    pub(crate) const RING: Self = Self(6);
+    pub(crate) const SCROLL: Self = Self(64);
+    pub(crate) const BOOK: Self = Self(65);
+    pub(crate) const POTION: Self = Self(66);
+    pub(crate) const HERB: Self = Self(67);
+    pub(crate) const CORPSE: Self = Self(72);
+    pub(crate) const ARROW: Self = Self(76);
+    pub(crate) const QUARREL: Self = Self(77);
+    pub(crate) const SLING_BULLET: Self = Self(78);
+    pub(crate) const ROCK: Self = Self(79);
+    pub(crate) const CHEST: Self = Self(86);
+    pub(crate) const MONEY: Self = Self(87);
 
     pub fn all() -> impl Iterator<Item = (&'static str, Self)> {
         Self::NAMES.split_whitespace().zip((0..).map(Self))
@@ -208,12 +208,12 @@ impl ItemSpec {
         }
     }
 
-    pub fn herb(name: &str) -> Self {
+    pub(crate) fn herb(name: &str) -> Self {
         Self { sort: ItemType::HERB, weight: 3, ..Self::plain(ItemKind::FOOD, name) }
     }
 
     /// Adds to its count, sides and bonus, as far as the game's fields go.
-    pub fn add_dice(&mut self, more: Dice) {
+    pub(crate) fn add_dice(&mut self, more: Dice) {
         let sum = |own: i64, more: i64| narrow(own.saturating_add(more)).into();
         let Dice { count, sides, bonus } = self.dice;
         self.dice =
@@ -221,7 +221,7 @@ impl ItemSpec {
     }
 
     /// The effect of potion number `potion`, if it heals.
-    pub fn potion_effect(potion: i64) -> Option<Arc<Effect>> {
+    pub(crate) fn potion_effect(potion: i64) -> Option<Arc<Effect>> {
         match potion {
             3 => Some(StockSpell::Heal.effect()),
             4..=7 => StockSpell::from_number(potion - 4).map(StockSpell::effect),
@@ -230,7 +230,7 @@ impl ItemSpec {
     }
 
     /// The effect of scroll number `scroll`, if it attacks.
-    pub fn scroll_effect(scroll: i64) -> Option<Arc<Effect>> {
+    pub(crate) fn scroll_effect(scroll: i64) -> Option<Arc<Effect>> {
         (6..=10)
             .contains(&scroll)
             .then(|| StockSpell::from_number(scroll + 4))

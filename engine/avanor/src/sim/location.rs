@@ -59,7 +59,7 @@ impl Trap {
         }
     }
 
-    pub fn is_pit(&self) -> bool {
+    pub(crate) fn is_pit(&self) -> bool {
         let by_kind = matches!(self.kind, TrapKind::Pit | TrapKind::SpearPit);
         self.declared.as_ref().map_or(by_kind, |declared| declared.is_pit)
     }
@@ -202,13 +202,13 @@ impl Location {
 
     /// The location that shows through this cell, if it is a hole: a cell of an upper floor on
     /// which nothing is drawn.
-    pub fn seen_through(&self, cell: Cell) -> Option<LocationId> {
+    pub(crate) fn seen_through(&self, cell: Cell) -> Option<LocationId> {
         let below = self.below?;
         (!below.window.contains(cell) || self.tile(cell)? == TileId::HOLE).then_some(below.location)
     }
 
     /// Where a cell comes in [`Self::tiles`].
-    pub fn index_of(&self, cell: Cell) -> Option<usize> {
+    pub(crate) fn index_of(&self, cell: Cell) -> Option<usize> {
         let (x, y) = (u16::try_from(cell.x).ok()?, u16::try_from(cell.y).ok()?);
         (x < self.width && y < self.height)
             .then(|| usize::from(y) * usize::from(self.width) + usize::from(x))

@@ -15,7 +15,8 @@ pub struct Post {
 
 impl Post {
     /// What a creature has until it is given a post.
-    pub const UNSET: Self = Self { location: LocationId::NOWHERE, rect: Rect::sized(1, 1, 1, 2) };
+    pub(crate) const UNSET: Self =
+        Self { location: LocationId::NOWHERE, rect: Rect::sized(1, 1, 1, 2) };
 
     pub fn is_set(self) -> bool {
         self.location != LocationId::NOWHERE
@@ -125,7 +126,7 @@ pub struct Exploring {
 }
 
 impl Mind {
-    pub const MAX_PERSONAL_ENEMIES: usize = 5;
+    pub(crate) const MAX_PERSONAL_ENEMIES: usize = 5;
 
     /// With no memories, as at birth or after the game loads a save.
     pub fn new(controller: Controller, flags: AiFlags) -> Self {

@@ -111,12 +111,12 @@ impl Switch {
     }
 
     /// Whether the doctor should try it on a guard that is stuck under these rules.
-    pub fn may_free_a_guard(self, rules: Rules) -> bool {
+    pub(crate) fn may_free_a_guard(self, rules: Rules) -> bool {
         self as u8 <= Self::PickUpFallsThrough as u8
             || matches!(self, Self::Explore | Self::StaysOn) && rules.has(self)
     }
 
-    pub fn from_key(key: &str) -> Option<Self> {
+    pub(crate) fn from_key(key: &str) -> Option<Self> {
         Self::ALL.into_iter().find(|switch| switch.text().key == key)
     }
 
@@ -143,7 +143,7 @@ pub struct RuleSet {
 }
 
 impl Rules {
-    pub const ALL_OFF: Self = Self(0);
+    pub(crate) const ALL_OFF: Self = Self(0);
     pub const V85: Self = Self::of(&[Switch::EmptySlotsDead, Switch::TrapsDieOnLoad]);
     pub const WIKI: Self = Self::of(&[
         Switch::BraveHumans,
@@ -158,7 +158,7 @@ impl Rules {
         Switch::WearOnce,
     ]);
 
-    pub const V137: Self = Self(
+    pub(crate) const V137: Self = Self(
         Self::WIKI.0
             | Self::of(&[
                 Switch::SingleMelee,
@@ -245,7 +245,7 @@ impl FromStr for Rules {
         let mut parts = text.split(',');
         let name = parts.next().unwrap_or_default();
         let set = Self::SETS.iter().find(|set| set.name == name).map(|set| set.rules);
-        let set = set.ok_or("the rule sets are `v85`, `wiki` and `v137`")?;
+        let set = set.ok_or("Avanor's rule sets are `v85`, `wiki` and `v137`")?;
         parts.try_fold(set, |rules, key| match Switch::from_key(key) {
             Some(switch) => Ok(rules.with(switch, !set.has(switch))),
             None => Err(format!(

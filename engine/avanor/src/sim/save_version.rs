@@ -11,7 +11,7 @@ pub struct SaveVersion(pub u16);
 
 impl SaveVersion {
     /// The only one whose layout has been compared with files that the game wrote.
-    pub const TRIED: Self = Self(85);
+    pub(crate) const TRIED: Self = Self(85);
 
     /// The rules of the game that writes it.
     pub fn rules(self) -> Rules {

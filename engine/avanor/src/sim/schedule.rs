@@ -54,7 +54,7 @@ impl Default for Schedule {
 }
 
 impl Schedule {
-    pub const SLICES: usize = 100;
+    pub(crate) const SLICES: usize = 100;
     const SLICE: i32 = 100;
     const TURN: u64 = 1000;
 

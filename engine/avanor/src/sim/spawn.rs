@@ -116,7 +116,7 @@ impl World {
     }
 
     /// Gives a creature a post, and tells it of the traps there. Its flags do not change.
-    pub fn station(&mut self, id: CreatureId, post: Post) {
+    pub(crate) fn station(&mut self, id: CreatureId, post: Post) {
         let traps = self[post.location].features.iter().filter(|(cell, feature)| {
             post.rect.contains(**cell) && matches!(feature.kind, FeatureKind::Trap(_))
         });
@@ -126,7 +126,7 @@ impl World {
     }
 
     /// Gives a creature the AI of a shop's keeper, and returns the flags that it should now have.
-    pub fn make_shopkeeper(&mut self, id: CreatureId, shop: Post) -> AiFlags {
+    pub(crate) fn make_shopkeeper(&mut self, id: CreatureId, shop: Post) -> AiFlags {
         let mind = &mut self[id].mind;
         mind.controller = Controller::Shopkeeper { settled: false };
         (mind.post, mind.enemy_classes) = (shop, Classes::empty());
@@ -134,24 +134,24 @@ impl World {
     }
 
     /// Adds a template, or replaces the one with its id.
-    pub fn register(&mut self, template: Template) {
+    pub(crate) fn register(&mut self, template: Template) {
         let known = self.bestiary.get(&template.id).map(|known| known.number);
         let number = known.unwrap_or(u32::try_from(self.bestiary.len()).unwrap_or(u32::MAX));
         self.bestiary_mut().insert(template.id.clone(), Template { number, ..template });
     }
 
-    pub fn templates_of(&self, class: Classes) -> impl Iterator<Item = &Template> {
+    pub(crate) fn templates_of(&self, class: Classes) -> impl Iterator<Item = &Template> {
         self.bestiary.values().filter(move |template| template.class.bit == class)
     }
 
     /// What is made of a class that has no template of low enough rank. The game takes the first
     /// in a hash table, which tends to be the last one registered.
-    pub fn fallback_template(&self, class: Classes) -> Option<&Template> {
+    pub(crate) fn fallback_template(&self, class: Classes) -> Option<&Template> {
         self.templates_of(class).max_by_key(|template| template.number)
     }
 
     /// One of `classes` at random, then one of its templates of at most this rank.
-    pub fn pick_template(&mut self, classes: Classes, highest: Rank) -> Option<Template> {
+    pub(crate) fn pick_template(&mut self, classes: Classes, highest: Rank) -> Option<Template> {
         let stocked: Vec<_> =
             classes.each().filter(|&class| self.templates_of(class).next().is_some()).collect();
         let class = *self.rng().pick(&stocked)?;

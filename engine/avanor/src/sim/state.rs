@@ -14,15 +14,15 @@ use super::{
 
 /// Far above the real game, which has 30 locations, 97,000 cells and some 450 creatures.
 pub mod limits {
-    pub const LOCATIONS: usize = 2000;
-    pub const MAP_SIDE: u16 = 2000;
-    pub const CELLS: usize = 16_000_000;
-    pub const CREATURES: usize = 30_000;
+    pub(crate) const LOCATIONS: usize = 2000;
+    pub(crate) const MAP_SIDE: u16 = 2000;
+    pub(crate) const CELLS: usize = 16_000_000;
+    pub(crate) const CREATURES: usize = 30_000;
     /// That can be seen through at once.
-    pub const FLOORS: usize = 16;
-    pub const TILES: usize = 256;
+    pub(crate) const FLOORS: usize = 16;
+    pub(crate) const TILES: usize = 256;
     /// Of the scheduler's time, so that running on cannot overflow it.
-    pub const TIME: u64 = 1 << 50;
+    pub(crate) const TIME: u64 = 1 << 50;
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -88,7 +88,7 @@ impl State {
     }
 
     /// The id for a location's name, which may be used before the location is made, or without it.
-    pub fn name_location(&mut self, id: &str) -> Result<LocationId, InvalidState> {
+    pub(crate) fn name_location(&mut self, id: &str) -> Result<LocationId, InvalidState> {
         if let Some(known) = self.find_location(id) {
             return Ok(known);
         }
@@ -111,7 +111,7 @@ impl State {
     }
 
     /// About how many bytes it holds that `earlier` does not share.
-    pub fn weigh(&self, earlier: Option<&Self>) -> usize {
+    pub(crate) fn weigh(&self, earlier: Option<&Self>) -> usize {
         fn unless_shared<T>(new: &Arc<T>, old: Option<&Arc<T>>, bytes: usize) -> usize {
             if old.is_some_and(|old| Arc::ptr_eq(old, new)) { 0 } else { size_of::<T>() + bytes }
         }

@@ -12,7 +12,7 @@ macro_rules! numbered {
         impl $name {
             pub const COUNT: usize = [$($keyword),*].len();
             pub const ALL: [Self; Self::COUNT] = [$(Self::$variant),*];
-            pub const KEYWORDS: [(&'static str, Self); Self::COUNT] = [$(($keyword, Self::$variant)),*];
+            pub(crate) const KEYWORDS: [(&'static str, Self); Self::COUNT] = [$(($keyword, Self::$variant)),*];
 
             pub fn keyword(self) -> &'static str {
                 Self::KEYWORDS[self as usize].0
@@ -106,7 +106,7 @@ numbered!(Resistance {
 pub struct ResistanceId(u8);
 
 impl ResistanceId {
-    pub fn from_index(index: usize) -> Option<Self> {
+    pub(crate) fn from_index(index: usize) -> Option<Self> {
         (index < Resistances::SLOTS).then_some(Self(u8::try_from(index).ok()?))
     }
 
@@ -127,9 +127,9 @@ pub struct Resistances(pub [i32; Self::SLOTS]);
 
 impl Resistances {
     /// The stock ones come first.
-    pub const SLOTS: usize = 32;
+    pub(crate) const SLOTS: usize = 32;
 
-    pub fn of_stock(amounts: [i32; Resistance::COUNT]) -> Self {
+    pub(crate) fn of_stock(amounts: [i32; Resistance::COUNT]) -> Self {
         Self(std::array::from_fn(|index| amounts.get(index).copied().unwrap_or(0)))
     }
 }

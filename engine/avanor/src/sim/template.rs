@@ -19,7 +19,7 @@ pub type Bestiary = BTreeMap<Name, Template>;
 pub struct Rank(pub u32);
 
 impl Rank {
-    pub const ANY: Self = Self(0xAB);
+    pub(crate) const ANY: Self = Self(0xAB);
 }
 
 /// A template's value, and the line that gave it, which may be in an ancestor.

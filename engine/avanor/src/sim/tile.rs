@@ -44,10 +44,10 @@ pub struct Movability(pub i32);
 
 impl Movability {
     pub const NORMAL: Self = Self(1);
-    pub const UNWALKABLE: Self = Self(6);
+    pub(crate) const UNWALKABLE: Self = Self(6);
     pub const WATER: Self = Self(7);
     pub const WALL: Self = Self(80);
-    pub const MOUNTAIN: Self = Self(81);
+    pub(crate) const MOUNTAIN: Self = Self(81);
 }
 
 /// An index into a world's tiles.
@@ -56,7 +56,7 @@ pub struct TileId(pub u8);
 
 impl TileId {
     /// On an upper floor, the first tile that a world defines stands for nothing at all.
-    pub const HOLE: Self = Self(0);
+    pub(crate) const HOLE: Self = Self(0);
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -139,7 +139,7 @@ impl Tile {
     }
 
     /// Stands in for a tile that nothing describes. Whoever uses it must tell the user.
-    pub fn guessed(id: &str) -> Self {
+    pub(crate) fn guessed(id: &str) -> Self {
         let wall = id.contains("WALL");
         let movability = if wall { Movability::WALL } else { Movability::NORMAL };
         Self::new(id, Look::new('?', 5), movability, wall)

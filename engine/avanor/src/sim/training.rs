@@ -21,13 +21,13 @@ pub struct Proficiency {
 }
 
 impl Proficiency {
-    pub const MAX_LEVEL: u8 = 15;
+    pub(crate) const MAX_LEVEL: u8 = 15;
     const MARKS_FOR_LEVEL: [i32; 17] = [
         0, 70, 160, 280, 430, 620, 870, 1190, 1600, 2120, 2800, 3660, 4770, 6200, 8030, 10380,
         13400,
     ];
 
-    pub fn at_level(level: u8) -> Self {
+    pub(crate) fn at_level(level: u8) -> Self {
         let level = level.min(Self::MAX_LEVEL);
         Self { level, marks: Self::MARKS_FOR_LEVEL[usize::from(level) + 1] }
     }
@@ -79,7 +79,7 @@ impl Training {
     }
 
     /// From 1 (basic) to 5 (grand master).
-    pub fn mastery(&self, skill: Skill) -> Option<i64> {
+    pub(crate) fn mastery(&self, skill: Skill) -> Option<i64> {
         self.skills[skill as usize].map(|level| match level {
             1..=14 => i64::from(level) / 4 + 1,
             15 => 5,
@@ -87,12 +87,12 @@ impl Training {
         })
     }
 
-    pub fn school_level(&self, spell: &Spell) -> i64 {
+    pub(crate) fn school_level(&self, spell: &Spell) -> i64 {
         self.schools.get(usize::from(spell.school)).map_or(1, |&level| level.into())
     }
 
     /// Learning a spell again raises its effectivity.
-    pub fn learn_spell(&mut self, spell: &Arc<Spell>) {
+    pub(crate) fn learn_spell(&mut self, spell: &Arc<Spell>) {
         match self.spells.iter_mut().find(|known| known.spell.id == spell.id) {
             Some(known) => known.effectivity = known.effectivity.saturating_add(1),
             None => {
@@ -101,7 +101,7 @@ impl Training {
         }
     }
 
-    pub fn proficiency_mut(&mut self, skill: impl Into<CombatSkillId>) -> &mut Proficiency {
+    pub(crate) fn proficiency_mut(&mut self, skill: impl Into<CombatSkillId>) -> &mut Proficiency {
         &mut self.weapons[skill.into().index()]
     }
 

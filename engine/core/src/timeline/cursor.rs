@@ -79,7 +79,7 @@ impl<S: Simulation> Cursor<S> {
     }
 
     /// A cursor of the same timeline, around a world that was stored after these interventions.
-    pub fn resumed(
+    pub(crate) fn resumed(
         &self,
         sim: S,
         position: Position,
@@ -114,11 +114,11 @@ impl<S: Simulation> Cursor<S> {
     }
 
     /// The lineage at the end of the branch.
-    pub fn final_lineage(&self) -> Lineage {
+    pub(crate) fn final_lineage(&self) -> Lineage {
         self.lineage_after(self.interventions.len())
     }
 
-    pub fn lineage_after(&self, interventions: usize) -> Lineage {
+    pub(crate) fn lineage_after(&self, interventions: usize) -> Lineage {
         self.interventions[..interventions].last().map_or(self.root, |last| last.lineage)
     }
 
@@ -138,14 +138,14 @@ impl<S: Simulation> Cursor<S> {
     }
 
     #[inline]
-    pub fn has_edits_due(&self) -> bool {
+    pub(crate) fn has_edits_due(&self) -> bool {
         self.interventions.get(self.met).is_some_and(|next| next.at.moment <= self.moment)
             || self.jump_due().is_some()
     }
 
     /// Its index. It comes before any edit of the same moment.
     #[inline]
-    pub fn jump_due(&self) -> Option<usize> {
+    pub(crate) fn jump_due(&self) -> Option<usize> {
         if self.jumps.is_empty() {
             return None;
         }
@@ -154,13 +154,13 @@ impl<S: Simulation> Cursor<S> {
     }
 
     #[inline]
-    pub fn meet_edits(&mut self, log: &mut Log) {
+    pub(crate) fn meet_edits(&mut self, log: &mut Log) {
         while self.has_edits_due() {
             self.meet_next(log);
         }
     }
 
-    pub fn meet_next(&mut self, log: &mut Log) {
+    pub(crate) fn meet_next(&mut self, log: &mut Log) {
         if let Some(index) = self.jump_due() {
             let jump = &self.jumps[index];
             self.sim.restore(&jump.sim.snapshot());
@@ -195,7 +195,7 @@ impl<S: Simulation> Cursor<S> {
     }
 
     /// Runs `look` and comes back.
-    pub fn excursion<T>(&mut self, look: impl FnOnce(&mut Self) -> T) -> T {
+    pub(crate) fn excursion<T>(&mut self, look: impl FnOnce(&mut Self) -> T) -> T {
         let here = self.keyframe();
         let seen = look(self);
         self.restore(&here);
@@ -203,7 +203,7 @@ impl<S: Simulation> Cursor<S> {
     }
 
     /// A cursor with this one's past, these edits, and no future.
-    pub fn diverge(&self, edits: Vec<S::Edit>, log: &mut Log) -> Result<Self, Refusal> {
+    pub(crate) fn diverge(&self, edits: Vec<S::Edit>, log: &mut Log) -> Result<Self, Refusal> {
         let mut sim = self.sim.fork();
         let logged = log.events.len();
         let description =

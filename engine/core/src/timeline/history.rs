@@ -43,7 +43,7 @@ impl<S: Simulation> Timeline<S> {
         Self::with_budget(sim, DEFAULT_BUDGET_BYTES)
     }
 
-    pub fn with_budget(sim: S, budget_bytes: usize) -> Self {
+    pub(crate) fn with_budget(sim: S, budget_bytes: usize) -> Self {
         let cursor = Cursor::new(sim);
         Self {
             keyframes: Keyframes::new(&cursor, budget_bytes),

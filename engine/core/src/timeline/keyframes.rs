@@ -93,7 +93,7 @@ impl<S: Simulation> Keyframes<S> {
         std::iter::once(&self.origin).chain(stretches)
     }
 
-    pub fn retain_lineages(&mut self, mut is_in_use: impl FnMut(Lineage) -> bool) {
+    pub(crate) fn retain_lineages(&mut self, mut is_in_use: impl FnMut(Lineage) -> bool) {
         let before = self.later.len();
         self.later.retain(|&(lineage, _), _| is_in_use(lineage));
         if self.later.len() < before {

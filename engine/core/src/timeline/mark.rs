@@ -48,7 +48,7 @@ pub enum Target {
 }
 
 impl Target {
-    pub fn is_reached_at(self, mark: Mark) -> bool {
+    pub(crate) fn is_reached_at(self, mark: Mark) -> bool {
         self.reading(mark) >= self.value()
     }
 

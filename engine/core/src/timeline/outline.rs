@@ -127,7 +127,7 @@ impl<S: Storable> Outline<S> {
     }
 
     /// Where a segment begins.
-    pub fn start_of(&self, segment: SegmentIndex) -> Mark {
+    pub(crate) fn start_of(&self, segment: SegmentIndex) -> Mark {
         match &self.segments[segment].start {
             Some(start) => start.at.mark,
             None => Mark::of(&self.origin, Moment(0)),
@@ -135,19 +135,19 @@ impl<S: Storable> Outline<S> {
     }
 
     /// A segment and those that lead to it, latest first.
-    pub fn way_back(&self, segment: SegmentIndex) -> impl Iterator<Item = SegmentIndex> {
+    pub(crate) fn way_back(&self, segment: SegmentIndex) -> impl Iterator<Item = SegmentIndex> {
         let before =
             |&segment: &SegmentIndex| Some(self.segments[segment].start.as_ref()?.at.segment);
         std::iter::successors(Some(segment), before)
     }
 
-    pub fn state_at(&self, point: Point) -> Loaded<&SavedState<S>> {
+    pub(crate) fn state_at(&self, point: Point) -> Loaded<&SavedState<S>> {
         let state = self.segments[point.segment].states.get(&point.mark.moment);
         state.filter(|state| state.position.at == point.mark).ok_or_else(misfit)
     }
 
     /// Every point that the history names, but for those of its states.
-    pub fn points_mut(&mut self) -> impl Iterator<Item = &mut Point> {
+    pub(crate) fn points_mut(&mut self) -> impl Iterator<Item = &mut Point> {
         let starts = self.segments.iter_mut().filter_map(|segment| segment.start.as_mut());
         let of_branches = self.branches.iter_mut().flat_map(|branch| {
             let bookmarks = branch.bookmarks.iter_mut().map(|(point, _)| point);

@@ -21,7 +21,7 @@ pub enum Version {
 
 impl Version {
     /// The one that is written.
-    pub const NEWEST: Self = Self::V2;
+    pub(crate) const NEWEST: Self = Self::V2;
 
     fn from_number(number: u32) -> Loaded<Self> {
         match number {
@@ -47,7 +47,7 @@ pub fn encode(record: &impl Serialize) -> Result<Vec<u8>, WpsaveError> {
 }
 
 /// A record, and the bytes after it.
-pub fn decode_first<R: DeserializeOwned>(plain: &[u8]) -> Loaded<(R, &[u8])> {
+pub(crate) fn decode_first<R: DeserializeOwned>(plain: &[u8]) -> Loaded<(R, &[u8])> {
     let decoded = bincode::serde::borrow_decode_from_slice(plain, encoding());
     let (record, used) = decoded.map_err(|_| WpsaveError::damaged("its records cannot be read"))?;
     Ok((record, &plain[used..]))
@@ -77,7 +77,7 @@ pub fn pack(plain: &[u8]) -> Result<Vec<u8>, WpsaveError> {
     .concat())
 }
 
-pub fn unpack(bytes: &[u8]) -> Loaded<(Version, Vec<u8>)> {
+pub(crate) fn unpack(bytes: &[u8]) -> Loaded<(Version, Vec<u8>)> {
     let cut_short = || WpsaveError::damaged("it is cut short");
     let unmarked = || {
         if is_save(bytes) {

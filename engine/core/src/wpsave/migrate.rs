@@ -20,7 +20,7 @@ impl<R: Migrated> Migrated for Vec<R> {
 }
 
 /// A record, and the bytes after it.
-pub fn decode_first<R: Migrated>(version: Version, bytes: &[u8]) -> Loaded<(R, &[u8])> {
+pub(crate) fn decode_first<R: Migrated>(version: Version, bytes: &[u8]) -> Loaded<(R, &[u8])> {
     match version {
         Version::V1 => {
             let (old, rest) = container::decode_first(bytes)?;
@@ -31,7 +31,7 @@ pub fn decode_first<R: Migrated>(version: Version, bytes: &[u8]) -> Loaded<(R, &
 }
 
 /// The worlds and edits inside it stay encoded in the file's version.
-pub fn read_history<S: Storable>(saved: &SavedHistory) -> Loaded<v2::History> {
+pub(crate) fn read_history<S: Storable>(saved: &SavedHistory) -> Loaded<v2::History> {
     match saved.version {
         Version::V1 => history::<S>(container::whole(container::decode_first(&saved.bytes)?)?),
         Version::V2 => container::whole(container::decode_first(&saved.bytes)?),

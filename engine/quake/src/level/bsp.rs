@@ -123,7 +123,7 @@ pub fn recognises(start: &[u8]) -> bool {
 }
 
 /// The CRC by which yquake2 matches an entity file to one build of a map.
-pub fn entity_checksum(file: &[u8]) -> Option<u16> {
+pub(crate) fn entity_checksum(file: &[u8]) -> Option<u16> {
     check_header(file).ok()?;
     let lump = Lump::find(file, 0, "entity", 1).ok()?.bytes();
     Some(crc16(lump.strip_suffix(b"\0").unwrap_or(lump)))

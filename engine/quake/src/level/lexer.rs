@@ -44,7 +44,7 @@ impl<'a> Lexer<'a> {
         }
     }
 
-    pub fn eat(&mut self, mark: u8) -> bool {
+    pub(crate) fn eat(&mut self, mark: u8) -> bool {
         let found = self.peek() == Some(mark);
         self.take(found.into());
         found

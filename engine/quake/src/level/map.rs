@@ -36,7 +36,7 @@ pub fn read(file: Name, bytes: &[u8]) -> Result<Level, Damage> {
     })
 }
 
-pub fn check_world(first: &Entity) -> Result<(), Damage> {
+pub(crate) fn check_world(first: &Entity) -> Result<(), Damage> {
     match first.classname() {
         "worldspawn" => Ok(()),
         other => Err(Damage {

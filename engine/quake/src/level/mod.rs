@@ -131,7 +131,7 @@ pub fn entity_source(path: &Path, bytes: &[u8], level: &Level) -> Option<FileAsR
 }
 
 /// One level's entities among another's brushes.
-pub fn overlay(entities: Level, map: Level) -> Level {
+pub(crate) fn overlay(entities: Level, map: Level) -> Level {
     let mut notes = map.notes;
     notes.push(format!("The entities of {} replace those of {}.", entities.file, map.file));
     let models = map.geometry.as_ref().map_or(0, |geometry| geometry.models.len());

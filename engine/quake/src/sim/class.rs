@@ -20,7 +20,7 @@ macro_rules! named {
 
         impl $name {
             pub const ALL: &[Self] = &[$(Self::$variant),*];
-            pub const NAMES: &[&str] = &[$($text),*];
+            pub(crate) const NAMES: &[&str] = &[$($text),*];
 
             pub fn name(self) -> &'static str {
                 Self::NAMES[self as usize]
@@ -96,7 +96,7 @@ pub struct Move {
 }
 
 impl Activity {
-    pub fn usual_ai(self) -> Ai {
+    pub(crate) fn usual_ai(self) -> Ai {
         match self {
             Self::Stand => Ai::Stand,
             Self::Walk => Ai::Walk,
@@ -118,7 +118,7 @@ impl Activity {
     }
 
     /// A class may lack these, and then does not do them.
-    pub fn is_optional(self) -> bool {
+    pub(crate) fn is_optional(self) -> bool {
         matches!(self, Self::Attack | Self::Melee | Self::Pain)
     }
 }
@@ -170,8 +170,8 @@ pub struct Class {
 }
 
 impl Class {
-    pub const MAX_FRAMES: usize = 1000;
-    pub const MAX_MOVES: usize = 64;
+    pub(crate) const MAX_FRAMES: usize = 1000;
+    pub(crate) const MAX_MOVES: usize = 64;
 
     pub fn moves(&self, activity: Activity) -> &[Move] {
         &self.moves[activity as usize]
@@ -181,12 +181,12 @@ impl Class {
         !self.moves(activity).is_empty()
     }
 
-    pub fn set_moves(&mut self, activity: Activity, moves: Vec<Move>) {
+    pub(crate) fn set_moves(&mut self, activity: Activity, moves: Vec<Move>) {
         self.moves[activity as usize] = moves;
     }
 
     /// Sets how it gets about, and the eye height and turning speed that go with that.
-    pub fn set_locomotion(&mut self, locomotion: Locomotion) {
+    pub(crate) fn set_locomotion(&mut self, locomotion: Locomotion) {
         self.locomotion = locomotion;
         (self.view_height, self.yaw_speed) = match locomotion {
             Locomotion::Walk | Locomotion::Fixed => (25.0, 20.0),
@@ -263,7 +263,7 @@ impl Bestiary {
     }
 
     /// With the classes that no script has changed taken from another rule set's stock.
-    pub fn restocked(&self, from: Rulings, to: Rulings) -> Self {
+    pub(crate) fn restocked(&self, from: Rulings, to: Rulings) -> Self {
         let [old, new] = [from, to].map(Self::stock);
         let swap = |class: &Class| match (old.get(&class.name), new.get(&class.name)) {
             (Some(old), Some(new)) if **old == *class => Class::clone(new),
@@ -285,12 +285,12 @@ impl Bestiary {
     }
 
     /// What a `monster_*` that nobody has described is taken to be: a soldier.
-    pub fn stand_in(classname: &str) -> Class {
+    pub(crate) fn stand_in(classname: &str) -> Class {
         stock::soldier(classname, 30)
     }
 
     /// Whether an entity of this classname thinks.
-    pub fn is_monster(&self, classname: &str) -> bool {
+    pub(crate) fn is_monster(&self, classname: &str) -> bool {
         self.0.contains_key(classname)
             || (classname.starts_with("monster_") && !stock::PROPS.contains(&classname))
     }

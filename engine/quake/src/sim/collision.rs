@@ -50,13 +50,13 @@ impl World {
     }
 
     /// Whether the body would be inside this one thing, were it at `origin`.
-    pub fn is_inside(&self, body: &Body, origin: Vec3, blocker: Blocker) -> bool {
+    pub(crate) fn is_inside(&self, body: &Body, origin: Vec3, blocker: Blocker) -> bool {
         let here = MovingBox::by(body.hull, origin, Vec3::ZERO);
         self.trace_among(&here, Contents::all(), |other| other == blocker).all_solid
     }
 
     /// Sweeps a box against those of the things with the `mask`'s contents that count.
-    pub fn trace_among(
+    pub(crate) fn trace_among(
         &self,
         moving_box: &MovingBox,
         mask: Contents,
@@ -96,12 +96,12 @@ impl World {
         trace
     }
 
-    pub fn point_is(&self, point: Vec3, contents: Contents) -> bool {
+    pub(crate) fn point_is(&self, point: Vec3, contents: Contents) -> bool {
         self.trace(&MovingBox::ray(point, point), contents, None).all_solid
     }
 
     /// What lies between two eyes, if anything.
-    pub fn sight_blocker(&self, from: Vec3, to: Vec3) -> Option<Blocker> {
+    pub(crate) fn sight_blocker(&self, from: Vec3, to: Vec3) -> Option<Blocker> {
         self.trace(&MovingBox::ray(from, to), Contents::STOPS_SIGHT, None).hit
     }
 
@@ -121,7 +121,7 @@ impl World {
     }
 
     /// What stops a body of this kind. Nothing does in a level without brushes.
-    pub fn mask_for(&self, id: ActorId) -> Contents {
+    pub(crate) fn mask_for(&self, id: ActorId) -> Contents {
         match self.player(id) {
             _ if !self.scene.has_geometry() => Contents::empty(),
             Some(_) => Contents::STOPS_PLAYERS,
@@ -130,7 +130,7 @@ impl World {
     }
 
     /// Sweeps a body from a place where it need not be.
-    pub fn slide(&self, body: &Body, from: Vec3, by: Vec3) -> Trace {
+    pub(crate) fn slide(&self, body: &Body, from: Vec3, by: Vec3) -> Trace {
         self.trace(&MovingBox::by(body.hull, from, by), self.mask_for(body.id), Some(body.id))
     }
 
@@ -140,7 +140,7 @@ impl World {
     }
 
     /// Why the body cannot walk from where it is, if it cannot.
-    pub fn lacks_ground(&self, body: &Body) -> Option<Obstacle> {
+    pub(crate) fn lacks_ground(&self, body: &Body) -> Option<Obstacle> {
         let below = self.slide(body, body.origin, Vec3::up(-0.25));
         match below.start_solid {
             Some(blocker) => Some(Obstacle::Embedded(blocker)),

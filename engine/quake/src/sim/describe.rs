@@ -168,7 +168,7 @@ impl World {
         }
     }
 
-    pub fn describe_harm(&self, harm: Harm) -> Phrase {
+    pub(crate) fn describe_harm(&self, harm: Harm) -> Phrase {
         match harm {
             Harm::Drowning => say!["drowning"],
             Harm::Stranding => say!["being out of water"],
@@ -178,7 +178,7 @@ impl World {
         }
     }
 
-    pub fn describe_enemy(&self, enemy: Enemy) -> Phrase {
+    pub(crate) fn describe_enemy(&self, enemy: Enemy) -> Phrase {
         match enemy {
             Enemy::Actor(id) => say![self.name(id)],
             Enemy::Noise(noise) => say!["a noise at ", noise.at],

@@ -139,7 +139,7 @@ impl Door {
     }
 
     /// `None` if it stays open.
-    pub fn wait_ticks(&self) -> Option<u64> {
+    pub(crate) fn wait_ticks(&self) -> Option<u64> {
         if let WhenOpen::ClosesAfter(wait) = self.when_open { Some(wait) } else { None }
     }
 

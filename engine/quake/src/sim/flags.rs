@@ -50,9 +50,9 @@ impl AiFlags {
     /// Bits that are kept and shown, but change nothing.
     pub const INERT: Self = Self::MEDIC.union(Self::RESURRECTING);
     /// Either of these keeps a monster where it is.
-    pub const ROOTED: Self = Self::STAND_GROUND.union(Self::TEMP_STAND_GROUND);
+    pub(crate) const ROOTED: Self = Self::STAND_GROUND.union(Self::TEMP_STAND_GROUND);
 
-    pub const NAMES: [&str; 16] = {
+    pub(crate) const NAMES: [&str; 16] = {
         let mut names = [""; 16];
         let mut bit = 0;
         while bit < BITS.len() {

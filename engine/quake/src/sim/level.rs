@@ -20,7 +20,7 @@ pub struct Entity {
 }
 
 /// The number that `text` begins with, or 0, as C's `atof` has it.
-pub fn lenient_number(text: &str) -> f64 {
+pub(crate) fn lenient_number(text: &str) -> f64 {
     let text = text.trim_start();
     let numeric =
         text.bytes().take(64).take_while(|byte| b"0123456789+-.eE".contains(byte)).count();
@@ -43,12 +43,12 @@ impl Entity {
     }
 
     /// The game cannot tell a zero from a missing key.
-    pub fn number_or(&self, key: &str, default: f64) -> f64 {
+    pub(crate) fn number_or(&self, key: &str, default: f64) -> f64 {
         Some(self.number(key)).filter(|number| *number != 0.0).unwrap_or(default)
     }
 
     /// The whole number that the value begins with, or 0, as C's `atoi` has it.
-    pub fn integer(&self, key: &str) -> i32 {
+    pub(crate) fn integer(&self, key: &str) -> i32 {
         let text = self.text(key).map_or("", Name::as_str).trim_start();
         let sign = usize::from(text.starts_with(['+', '-']));
         let digits = text[sign..].bytes().take_while(u8::is_ascii_digit).count();
@@ -58,7 +58,7 @@ impl Entity {
         i32::from_le_bytes(low)
     }
 
-    pub fn integer_or(&self, key: &str, default: i32) -> i32 {
+    pub(crate) fn integer_or(&self, key: &str, default: i32) -> i32 {
         Some(self.integer(key)).filter(|number| *number != 0).unwrap_or(default)
     }
 
@@ -77,7 +77,7 @@ impl Entity {
         self.pairs.push((key.into(), value.into()));
     }
 
-    pub fn vector(&self, key: &str) -> Vec3 {
+    pub(crate) fn vector(&self, key: &str) -> Vec3 {
         let mut parts = self.text(key).map_or("", Name::as_str).split_whitespace();
         Vec3::from([(); 3].map(|()| parts.next().map_or(0.0, lenient_number)))
     }
@@ -87,7 +87,7 @@ impl Entity {
     }
 
     /// From `angle` or `angles`, whichever comes last.
-    pub fn yaw_degrees(&self) -> f64 {
+    pub(crate) fn yaw_degrees(&self) -> f64 {
         match self.pairs.iter().rev().find(|(key, _)| matches!(key.as_str(), "angle" | "angles")) {
             Some((key, _)) if key.as_str() == "angles" => self.vector("angles").y.clamp(-1e9, 1e9),
             _ => self.number("angle"),
@@ -98,12 +98,12 @@ impl Entity {
         Yaw::from_degrees(self.yaw_degrees())
     }
 
-    pub fn has_spawnflag(&self, bits: i32) -> bool {
+    pub(crate) fn has_spawnflag(&self, bits: i32) -> bool {
         self.integer("spawnflags") & bits != 0
     }
 
     /// The N of `"model" "*N"`.
-    pub fn model(&self) -> Option<usize> {
+    pub(crate) fn model(&self) -> Option<usize> {
         self.text("model")?.strip_prefix('*')?.parse().ok()
     }
 
@@ -141,7 +141,7 @@ pub struct Level {
 
 impl Level {
     /// The game's own limit is 1024 entities of all kinds.
-    pub const MAX_ENTITIES: usize = 65_536;
+    pub(crate) const MAX_ENTITIES: usize = 65_536;
 
     pub fn entity(&self, id: ActorId) -> Option<&Entity> {
         self.entities.get(id.0 as usize)
@@ -169,7 +169,7 @@ impl Level {
         world.unwrap_or_else(|| points().grown(Vec3::splat(256.0)))
     }
 
-    pub fn model(&self, index: usize) -> Option<&Model> {
+    pub(crate) fn model(&self, index: usize) -> Option<&Model> {
         self.geometry.as_ref()?.models.get(index)
     }
 

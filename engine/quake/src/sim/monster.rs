@@ -53,7 +53,7 @@ impl Life {
         matches!(self, Self::Alive | Self::Dying)
     }
 
-    pub fn has_body(self) -> bool {
+    pub(crate) fn has_body(self) -> bool {
         self.thinks() || self == Self::Corpse
     }
 }
@@ -245,7 +245,7 @@ impl Monster {
         matches!(self.life, Life::Alive | Life::Unspawned)
     }
 
-    pub fn is_rooted(&self) -> bool {
+    pub(crate) fn is_rooted(&self) -> bool {
         self.flags.intersects(AiFlags::ROOTED)
     }
 }

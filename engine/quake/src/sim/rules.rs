@@ -4,26 +4,26 @@ use std::{fmt, str::FromStr};
 
 use super::space::whole;
 
-pub const TICKS_PER_SECOND: u64 = 10;
+pub(crate) const TICKS_PER_SECOND: u64 = 10;
 pub const FRAME_SECONDS: f64 = 0.1;
-pub const ALERT_RADIUS: f64 = 512.0;
+pub(crate) const ALERT_RADIUS: f64 = 512.0;
 pub const HEARING_RADIUS: f64 = 1000.0;
-pub const STEP_HEIGHT: f64 = 18.0;
+pub(crate) const STEP_HEIGHT: f64 = 18.0;
 /// How far a walker is dropped at the start, to find its floor.
-pub const SPAWN_DROP: f64 = 256.0;
+pub(crate) const SPAWN_DROP: f64 = 256.0;
 /// `search_time` is set this far ahead while the enemy is seen...
 pub const SEARCH_AHEAD_TICKS: u64 = 50;
 /// ...and the search ends more than this long after it.
 pub const SEARCH_GRACE_TICKS: u64 = 30;
-pub const VISIBILITY_CACHE_TICKS: u64 = 5;
+pub(crate) const VISIBILITY_CACHE_TICKS: u64 = 5;
 /// How long a monster keeps a noise as its enemy.
-pub const NOISE_INTEREST_TICKS: u64 = 50;
+pub(crate) const NOISE_INTEREST_TICKS: u64 = 50;
 /// A monster stops this near to a noise.
-pub const NOISE_REACHED: f64 = 64.0;
+pub(crate) const NOISE_REACHED: f64 = 64.0;
 /// How far to each side the page's sidestep goes.
-pub const SIDESTEP_DEGREES: f64 = 45.0;
+pub(crate) const SIDESTEP_DEGREES: f64 = 45.0;
 /// How long a monster can hold its breath.
-pub const BREATH_TICKS: u64 = 12 * TICKS_PER_SECOND;
+pub(crate) const BREATH_TICKS: u64 = 12 * TICKS_PER_SECOND;
 
 /// A span from a map, in whole ticks. A negative one is already over.
 pub fn ticks(seconds: f64) -> u64 {
@@ -71,19 +71,19 @@ impl Rulings {
     }
 
     /// A target is in front if the cosine of its bearing is above this.
-    pub fn front_cosine(self) -> f64 {
+    pub(crate) fn front_cosine(self) -> f64 {
         match self {
             Self::Retail => 0.3,
             Self::Page => 0.0,
         }
     }
 
-    pub fn half_view_degrees(self) -> f64 {
+    pub(crate) fn half_view_degrees(self) -> f64 {
         libm::acos(self.front_cosine()).to_degrees()
     }
 
     /// Nobody is noticed from this far away, if there is a limit.
-    pub fn sight_limit(self) -> Option<f64> {
+    pub(crate) fn sight_limit(self) -> Option<f64> {
         (self == Self::Retail).then_some(Range::FAR_FROM)
     }
 
@@ -93,7 +93,7 @@ impl Rulings {
     }
 
     /// The chance a tick of a ranged attack.
-    pub fn attack_percent(self, range: Range, holds_ground: bool, skill: Skill) -> i64 {
+    pub(crate) fn attack_percent(self, range: Range, holds_ground: bool, skill: Skill) -> i64 {
         let on_medium = match (self, range) {
             (_, Range::Melee) => return 100,
             (_, Range::Far) => return 0,
@@ -139,9 +139,9 @@ pub enum Range {
 }
 
 impl Range {
-    pub const NEAR_FROM: f64 = 80.0;
-    pub const MID_FROM: f64 = 500.0;
-    pub const FAR_FROM: f64 = 1000.0;
+    pub(crate) const NEAR_FROM: f64 = 80.0;
+    pub(crate) const MID_FROM: f64 = 500.0;
+    pub(crate) const FAR_FROM: f64 = 1000.0;
     /// Where each class but the last ends.
     pub const LIMITS: [(Self, f64); 3] =
         [(Self::Melee, Self::NEAR_FROM), (Self::Near, Self::MID_FROM), (Self::Mid, Self::FAR_FROM)];
@@ -172,7 +172,7 @@ impl Skill {
     }
 
     /// The spawnflag that keeps an entity out of this skill.
-    pub fn excluding_flag(self) -> i32 {
+    pub(crate) fn excluding_flag(self) -> i32 {
         match self {
             Self::Easy => 256,
             Self::Medium => 512,
@@ -180,7 +180,7 @@ impl Skill {
         }
     }
 
-    pub fn pain_cooldown_ticks(self) -> u64 {
+    pub(crate) fn pain_cooldown_ticks(self) -> u64 {
         if self == Self::Nightmare { 50 } else { 30 }
     }
 }

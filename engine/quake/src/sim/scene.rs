@@ -255,7 +255,7 @@ impl Scene {
     }
 
     /// The entities that one of an entity's keys names.
-    pub fn linked(&self, id: ActorId, key: &str) -> &[ActorId] {
+    pub(crate) fn linked(&self, id: ActorId, key: &str) -> &[ActorId] {
         self.entity(id).text(key).map_or(&[], |name| self.named(name))
     }
 
@@ -285,7 +285,7 @@ impl Scene {
     }
 
     /// Whether a trigger does nothing until it has itself been fired.
-    pub fn needs_arming(&self, trigger: ActorId) -> bool {
+    pub(crate) fn needs_arming(&self, trigger: ActorId) -> bool {
         // The game takes a `trigger_once`'s bit 1 for bit 4.
         self.entity(trigger).has_spawnflag(if self.is(trigger, "trigger_once") { 1 | 4 } else { 4 })
     }
@@ -305,7 +305,7 @@ impl Scene {
     }
 
     /// Where the player starts.
-    pub fn player_start(&self) -> Option<&Entity> {
+    pub(crate) fn player_start(&self) -> Option<&Entity> {
         let starts = || {
             self.entities()
                 .map(|(_, entity)| entity)

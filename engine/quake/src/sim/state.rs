@@ -30,9 +30,9 @@ pub struct Player {
 
 impl Player {
     pub const HULL: Bounds = Bounds::column(16.0, -24.0, 32.0);
-    pub const VIEW_HEIGHT: f64 = 22.0;
+    pub(crate) const VIEW_HEIGHT: f64 = 22.0;
     pub const HEALTH: i32 = 100;
-    pub const MOST: usize = 256;
+    pub(crate) const MOST: usize = 256;
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Hash)]

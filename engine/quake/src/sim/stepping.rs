@@ -51,7 +51,7 @@ impl World {
     }
 
     /// Where a level step from `from` would end for a monster on its patrol with good footing.
-    pub fn plain_step(
+    pub(crate) fn plain_step(
         &self,
         monster: &Monster,
         class: &Class,

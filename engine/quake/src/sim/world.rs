@@ -50,7 +50,7 @@ impl Body {
         self.hull.at(self.origin)
     }
 
-    pub fn of_monster(monster: &Monster, class: &Class) -> Self {
+    pub(crate) fn of_monster(monster: &Monster, class: &Class) -> Self {
         let Monster { id, origin, health, .. } = *monster;
         Self { id, origin, hull: class.hull, view_height: class.view_height, health }
     }
@@ -143,7 +143,7 @@ impl World {
     }
 
     /// What a monster is making for.
-    pub fn goal_of(&self, monster: &Monster) -> Option<Vec3> {
+    pub(crate) fn goal_of(&self, monster: &Monster) -> Option<Vec3> {
         match monster.enemy.filter(|_| !monster.flags.contains(AiFlags::COMBAT_POINT)) {
             None => monster.move_target.map(|marker| self.scene.origin(marker)),
             Some(Enemy::Noise(noise)) => Some(noise.at),

@@ -146,6 +146,15 @@ pub fn names(ui: &mut Ui, session: &Session<AvanorSimulation>, creature: &Creatu
             _ => lines.push(vec![(bit, width)]),
         }
     }
+    // A name alone on the last line would be stretched across it.
+    if let [.., before, last] = &mut lines[..] {
+        while let Some(&entry) = before.last()
+            && used(last) + 2.0 * entry.1 <= used(before)
+        {
+            before.pop();
+            last.insert(0, entry);
+        }
+    }
     let size = vec2(room - GAP, lines.len() as f32 * (HEIGHT + GAP) - GAP);
     let (block, response) = ui.allocate_exact_size(size, Sense::hover());
     for (index, line) in lines.iter().enumerate() {

@@ -56,7 +56,7 @@ impl Shape {
     }
 
     /// What each element is, if it has elements.
-    pub fn element(self) -> Self {
+    pub(crate) fn element(self) -> Self {
         match self {
             Self::List(element) | Self::Array(_, element) => *element,
             _ => Self::Any,
@@ -149,12 +149,12 @@ impl Layout {
     }
 
     /// `85, 135, 136, 137`
-    pub fn list_versions() -> String {
+    pub(crate) fn list_versions() -> String {
         LAYOUTS.each_ref().map(|layout| layout.version.0.to_string()).join(", ")
     }
 
     /// Whether it was drawn up from the game's source alone, so that everything is checked.
-    pub fn is_untried(&self) -> bool {
+    pub(crate) fn is_untried(&self) -> bool {
         self.version != SaveVersion::TRIED
     }
 
@@ -162,18 +162,18 @@ impl Layout {
         *self.records.get(kind as usize)?
     }
 
-    pub fn record_in(&self, shape: Shape) -> Option<&'static Record> {
+    pub(crate) fn record_in(&self, shape: Shape) -> Option<&'static Record> {
         self.record(shape.holds()?)
     }
 
     /// Whether `kind` is `ancestor` or one of its subclasses.
-    pub fn descends(&self, kind: Kind, ancestor: Kind) -> bool {
+    pub(crate) fn descends(&self, kind: Kind, ancestor: Kind) -> bool {
         let base = |&kind: &Kind| self.record(kind)?.base();
         std::iter::successors(Some(kind), base).any(|kind| kind == ancestor)
     }
 
     /// The record of a class, or of the base class that it wraps. Any other class is an item.
-    pub fn kind_of(&self, class: &str) -> Kind {
+    pub(crate) fn kind_of(&self, class: &str) -> Kind {
         let kind = match class {
             "XAnyCreature" | "XHero" | "XShopkeeper" => Kind::Creature,
             "XStandardAI" | "XShopKeeperAI" => Kind::Ai,

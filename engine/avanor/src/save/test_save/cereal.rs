@@ -63,7 +63,7 @@ pub(super) fn unique(data: Json) -> Json {
 }
 
 impl Json {
-    pub fn to_text(&self) -> String {
+    pub(crate) fn to_text(&self) -> String {
         let mut text = String::new();
         self.write(&mut text, 0);
         text

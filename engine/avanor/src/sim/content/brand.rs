@@ -52,19 +52,19 @@ static STOCK: LazyLock<Vec<Brand>> = LazyLock::new(|| {
 
 impl Content {
     /// The rule of each of these brands that has one.
-    pub fn brands_of(&self, brands: Brands) -> impl Iterator<Item = &Brand> {
+    pub(crate) fn brands_of(&self, brands: Brands) -> impl Iterator<Item = &Brand> {
         let declared: Brands = self.brands.iter().map(|brand| brand.bit).collect();
         let stock = STOCK.iter().filter(move |brand| !declared.intersects(brand.bit));
         self.brands.iter().chain(stock).filter(move |brand| brands.intersects(brand.bit))
     }
 
-    pub fn brand_named(&self, id: &str) -> Option<Brands> {
+    pub(crate) fn brand_named(&self, id: &str) -> Option<Brands> {
         let mut known = self.brands.iter().chain(STOCK.iter());
         known.find(|brand| is_same_id(id, &brand.id)).map(|brand| brand.bit)
     }
 
     /// Adds a brand, or replaces the one with its id. Its bit is chosen here.
-    pub fn declare_brand(&mut self, brand: Brand) -> Result<(), InvalidState> {
+    pub(crate) fn declare_brand(&mut self, brand: Brand) -> Result<(), InvalidState> {
         let mut spare = (FIRST_OWN_BIT..u64::BITS).map(|bit| Brands::from_bits_retain(1 << bit));
         let is_free = |bit: &Brands| self.brands.iter().all(|known| known.bit != *bit);
         let bit = self.brand_named(&brand.id).or_else(|| spare.find(is_free));

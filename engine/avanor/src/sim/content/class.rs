@@ -30,12 +30,12 @@ bitflags::bitflags! {
 }
 
 impl Classes {
-    pub const DEFAULT_ENEMIES: Self = Self::from_bits_retain(0x173F);
+    pub(crate) const DEFAULT_ENEMIES: Self = Self::from_bits_retain(0x173F);
     /// Those whom `Guardian()` spares.
     const FOLK: Self = Self::HUMAN.union(Self::HUMANOID);
 
     /// A mask as version 85 has it.
-    pub fn from_mask(mask: u32) -> Self {
+    pub(crate) fn from_mask(mask: u32) -> Self {
         Self::from_bits_retain(mask.into())
     }
 
@@ -99,7 +99,7 @@ impl Content {
         }
     }
 
-    pub fn class_named(&self, id: &str) -> Option<Classes> {
+    pub(crate) fn class_named(&self, id: &str) -> Option<Classes> {
         if self.classes.is_empty() {
             return stock_class(id);
         }
@@ -125,7 +125,7 @@ impl Content {
     }
 
     /// The rule of the class with this id, which is added without marks if it is new.
-    pub fn declare_class(&mut self, id: &Name) -> Result<&mut ClassRule, InvalidState> {
+    pub(crate) fn declare_class(&mut self, id: &Name) -> Result<&mut ClassRule, InvalidState> {
         let known = self.classes.iter().position(|rule| rule.class.name == *id);
         if let Some(index) = known {
             return Ok(&mut self.classes[index]);
@@ -140,16 +140,16 @@ impl Content {
     }
 
     /// Whom a creature attacks unless it is told otherwise.
-    pub fn default_enemies(&self) -> Classes {
+    pub(crate) fn default_enemies(&self) -> Classes {
         self.marked(|rule| rule.is_enemy, Classes::DEFAULT_ENEMIES)
     }
 
     /// What `Guardian()` leaves a creature that is not `PEACEFUL`.
-    pub fn guardian_enemies(&self) -> Classes {
+    pub(crate) fn guardian_enemies(&self) -> Classes {
         self.default_enemies().difference(self.marked(|rule| rule.is_folk, Classes::FOLK))
     }
 
-    pub fn leaves_corpse(&self, class: Classes) -> bool {
+    pub(crate) fn leaves_corpse(&self, class: Classes) -> bool {
         !self.marked(|rule| rule.has_no_corpse, Classes::UNDEAD).intersects(class)
     }
 

@@ -18,9 +18,9 @@ numbered!(WeaponSkill {
 pub struct CombatSkillId(u8);
 
 impl CombatSkillId {
-    pub const SLOTS: usize = 32;
+    pub(crate) const SLOTS: usize = 32;
 
-    pub fn from_index(index: usize) -> Option<Self> {
+    pub(crate) fn from_index(index: usize) -> Option<Self> {
         (index < Self::SLOTS).then_some(Self(u8::try_from(index).ok()?))
     }
 

@@ -65,7 +65,7 @@ pub struct Effect {
 
 impl Effect {
     /// The damage that it does, if it does any.
-    pub fn harm(&self) -> Option<&Harm> {
+    pub(crate) fn harm(&self) -> Option<&Harm> {
         self.steps.iter().find_map(|step| match step {
             EffectStep::Harms(harm) | EffectStep::Touches(harm) | EffectStep::Throws(harm) => {
                 Some(harm)
@@ -74,11 +74,11 @@ impl Effect {
         })
     }
 
-    pub fn is_bolt(&self) -> bool {
+    pub(crate) fn is_bolt(&self) -> bool {
         self.steps.iter().any(|step| matches!(step, EffectStep::Throws(_)))
     }
 
-    pub fn is_touch(&self) -> bool {
+    pub(crate) fn is_touch(&self) -> bool {
         self.steps.iter().any(|step| matches!(step, EffectStep::Touches(_)))
     }
 }

@@ -73,7 +73,7 @@ pub struct ObjectKind {
 
 impl Content {
     /// Whether it is a world of today's game, which declares its own classes.
-    pub fn is_todays(&self) -> bool {
+    pub(crate) fn is_todays(&self) -> bool {
         !self.classes.is_empty()
     }
 
@@ -83,7 +83,7 @@ impl Content {
         stock.map(Into::into).or_else(|| ResistanceId::from_index(Resistance::COUNT + own()?))
     }
 
-    pub fn declare_resistance(&mut self, id: &Name) -> Result<ResistanceId, InvalidState> {
+    pub(crate) fn declare_resistance(&mut self, id: &Name) -> Result<ResistanceId, InvalidState> {
         if self.resistance(id).is_none()
             && Resistance::COUNT + self.resistances.len() < Resistances::SLOTS
         {

@@ -39,7 +39,7 @@ pub struct Spell {
 }
 
 impl StockSpell {
-    pub fn from_id(id: &str) -> Option<Self> {
+    pub(crate) fn from_id(id: &str) -> Option<Self> {
         Self::ALL.into_iter().find(|stock| is_same_id(id, stock.keyword()))
     }
 

@@ -29,7 +29,7 @@ pub struct Corpse {
 
 impl Corpse {
     /// For a template that does not say.
-    pub const KEEPS_FOR: i32 = 100;
+    pub(crate) const KEEPS_FOR: i32 = 100;
 }
 
 impl World {
@@ -71,7 +71,7 @@ impl World {
         self.drop_item(here, corpse);
     }
 
-    pub fn preserve_corpse(&mut self, item: ItemId) {
+    pub(crate) fn preserve_corpse(&mut self, item: ItemId) {
         self.state.corpses.retain(|corpse| corpse.item != item);
     }
 

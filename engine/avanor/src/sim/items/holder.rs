@@ -12,7 +12,7 @@ pub enum Holder {
 }
 
 impl World {
-    pub fn held_by(&self, holder: Holder, id: ItemId) -> Option<&Item> {
+    pub(crate) fn held_by(&self, holder: Holder, id: ItemId) -> Option<&Item> {
         let items = match holder {
             Holder::Creature(creature) => &self.get(creature)?.gear.inventory,
             Holder::Floor(place) => self.locations.get(place.location.index())?.pile(place.cell),
@@ -21,7 +21,7 @@ impl World {
         items.iter().find(|item| item.id == id)
     }
 
-    pub fn find_item(&self, id: ItemId) -> Option<(Holder, &Item)> {
+    pub(crate) fn find_item(&self, id: ItemId) -> Option<(Holder, &Item)> {
         let creatures = self.living().map(|creature| Holder::Creature(creature.id));
         let floors = self.maps().flat_map(|(location, map)| {
             map.piles.keys().map(move |&cell| Holder::Floor(location.at(cell)))
@@ -30,7 +30,7 @@ impl World {
         holders.find_map(|holder| Some((holder, self.held_by(holder, id)?)))
     }
 
-    pub fn take_from(&mut self, holder: Holder, id: ItemId) -> Option<Item> {
+    pub(crate) fn take_from(&mut self, holder: Holder, id: ItemId) -> Option<Item> {
         match holder {
             Holder::Creature(creature) => self.gear_mut(creature).remove(id),
             Holder::Floor(place) => self.take_item(place, id),
@@ -42,7 +42,7 @@ impl World {
     }
 
     /// Puts an item in the place of the one with its id.
-    pub fn replace_item(&mut self, holder: Holder, item: Item) {
+    pub(crate) fn replace_item(&mut self, holder: Holder, item: Item) {
         if let Holder::Creature(creature) = holder {
             return self.gear_mut(creature).replace(item);
         }

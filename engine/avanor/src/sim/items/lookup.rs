@@ -19,13 +19,13 @@ impl ItemTables {
         if is_declared(self) { self } else { &STOCK }
     }
 
-    pub fn type_named(&self, id: &str) -> Option<ItemType> {
+    pub(crate) fn type_named(&self, id: &str) -> Option<ItemType> {
         let own = self.type_ids.iter().find(|(own, _)| own.as_str() == id);
         own.map(|&(_, sort)| sort).or_else(|| ItemType::from_name(id))
     }
 
     /// The type with this id, which is added if it is new.
-    pub fn declare_type(&mut self, id: &Name) -> Result<ItemType, InvalidState> {
+    pub(crate) fn declare_type(&mut self, id: &Name) -> Result<ItemType, InvalidState> {
         if let Some(&(_, sort)) = self.type_ids.iter().find(|(own, _)| own == id) {
             return Ok(sort);
         }
@@ -39,7 +39,7 @@ impl ItemTables {
     }
 
     /// As today's scripts spell it.
-    pub fn type_id(&self, sort: ItemType) -> Name {
+    pub(crate) fn type_id(&self, sort: ItemType) -> Name {
         let known = self.type_ids.iter().chain(&STOCK.type_ids).find(|(_, known)| *known == sort);
         let stock = || ItemType::all().find(|(_, stock)| *stock == sort);
         known
@@ -48,18 +48,21 @@ impl ItemTables {
             .unwrap_or_default()
     }
 
-    pub fn designs_of(&self, kind: ItemKind) -> impl Iterator<Item = &Design> + Clone {
+    pub(crate) fn designs_of(&self, kind: ItemKind) -> impl Iterator<Item = &Design> + Clone {
         let tables = self.own_or_stock(|own| own.designs.iter().any(|design| design.kind == kind));
         tables.designs.iter().filter(move |design| design.kind == kind)
     }
 
-    pub fn design(&self, kinds: ItemKind, sort: ItemType) -> Option<&Design> {
+    pub(crate) fn design(&self, kinds: ItemKind, sort: ItemType) -> Option<&Design> {
         let mut designs = self.designs.iter().chain(&STOCK.designs);
         designs.find(|design| design.sort == sort && kinds.intersects(design.kind))
     }
 
     /// The materials of a set, or the one with this id.
-    pub fn materials_of<'a>(&'a self, id: &'a Name) -> impl Iterator<Item = &'a Material> + Clone {
+    pub(crate) fn materials_of<'a>(
+        &'a self,
+        id: &'a Name,
+    ) -> impl Iterator<Item = &'a Material> + Clone {
         let members = move |tables: &'a Self| {
             let ids = tables.material_sets.get(id).map_or(std::slice::from_ref(id), Vec::as_slice);
             tables.materials.iter().filter(move |material| ids.contains(&material.id))
@@ -71,7 +74,7 @@ impl ItemTables {
         &self.own_or_stock(|own| !own.ring_enchantments.is_empty()).ring_enchantments
     }
 
-    pub fn ring_granting(&self, resistance: ResistanceId) -> Option<&Enchantment> {
+    pub(crate) fn ring_granting(&self, resistance: ResistanceId) -> Option<&Enchantment> {
         self.ring_enchantments().iter().find(|enchantment| {
             let granted = &enchantment.grants.resistances;
             granted.iter().any(|&(id, dice)| id == resistance && dice.max() > 0)
@@ -98,13 +101,13 @@ impl ItemTables {
         self.fixed.iter().chain(&STOCK.fixed)
     }
 
-    pub fn fixed_named(&self, kinds: ItemKind, id: &str) -> Option<&FixedItem> {
+    pub(crate) fn fixed_named(&self, kinds: ItemKind, id: &str) -> Option<&FixedItem> {
         self.all_fixed()
             .find(|fixed| fixed.spec.is(kinds) && is_same_id(id, &fixed.spec.content_id))
     }
 
     /// The potion that version 85 gives this number.
-    pub fn stock_potion(number: usize) -> Option<&'static FixedItem> {
+    pub(crate) fn stock_potion(number: usize) -> Option<&'static FixedItem> {
         STOCK.fixed.iter().filter(|fixed| fixed.spec.kind == ItemKind::POTION).nth(number)
     }
 
@@ -114,7 +117,7 @@ impl ItemTables {
     }
 
     /// The first sort of missile that is shot with this skill.
-    pub fn missile_for(&self, skill: &str) -> Option<ItemType> {
+    pub(crate) fn missile_for(&self, skill: &str) -> Option<ItemType> {
         let is_shot =
             |design: &&Design| design.launcher.as_ref().is_some_and(|id| is_same_id(id, skill));
         self.designs_of(ItemKind::MISSILE).find(is_shot).map(|design| design.sort)
@@ -123,7 +126,7 @@ impl ItemTables {
 
 impl Content {
     /// Gives an item this world's rules for its kind and prices for its brands, if it has its own.
-    pub fn set_terms(&self, spec: &mut ItemSpec) {
+    pub(crate) fn set_terms(&self, spec: &mut ItemSpec) {
         let declared = &self.items.kind_rules;
         if declared.is_empty() && self.brands.is_empty() {
             return;

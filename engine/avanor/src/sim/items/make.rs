@@ -22,11 +22,11 @@ pub struct Wanted {
 
 impl Wanted {
     /// What the game makes when it is told only the kinds.
-    pub fn ordinary(kinds: ItemKind) -> Self {
+    pub(crate) fn ordinary(kinds: ItemKind) -> Self {
         Self { kinds, sort: None, worth: 0..=10_000 }
     }
 
-    pub fn at_any_price(kinds: ItemKind, sort: Option<ItemType>) -> Self {
+    pub(crate) fn at_any_price(kinds: ItemKind, sort: Option<ItemType>) -> Self {
         Self { kinds, sort, worth: 0..=i64::MAX }
     }
 
@@ -40,12 +40,12 @@ impl Wanted {
 }
 
 impl World {
-    pub fn make_fixed(&mut self, fixed: &FixedItem) -> Item {
+    pub(crate) fn make_fixed(&mut self, fixed: &FixedItem) -> Item {
         let spec = fixed.roll(&self.state.content, &mut self.state.rng);
         self.make_stack(spec, 1)
     }
 
-    pub fn make_gold(&mut self, amount: i32) -> Item {
+    pub(crate) fn make_gold(&mut self, amount: i32) -> Item {
         let spec =
             ItemSpec { sort: ItemType::MONEY, weight: 0, ..ItemSpec::plain(ItemKind::MONEY, "") };
         self.new_item(spec, amount.max(1))
@@ -59,7 +59,7 @@ impl World {
 
 impl Sim<'_> {
     /// `None` if no kind is wanted.
-    pub fn make_item(&mut self, wanted: &Wanted) -> Option<Item> {
+    pub(crate) fn make_item(&mut self, wanted: &Wanted) -> Option<Item> {
         for _ in 0..TRIES {
             let item = self.make_one(wanted.kinds, wanted.sort)?;
             if wanted.worth.contains(&item.worth()) {
@@ -130,7 +130,7 @@ impl Sim<'_> {
     }
 
     /// The arrows or spears that a new trap holds.
-    pub fn make_ammunition(&mut self, trap: &Trap) -> Option<Item> {
+    pub(crate) fn make_ammunition(&mut self, trap: &Trap) -> Option<Item> {
         let trap_type = match (&trap.declared, trap.kind) {
             (Some(declared), _) => declared.id.as_str(),
             (None, TrapKind::Arrow) => "arrow",

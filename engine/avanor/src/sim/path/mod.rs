@@ -81,13 +81,13 @@ impl Scratch {
 }
 
 impl World {
-    pub fn opens_doors(&self, creature: &Creature) -> bool {
+    pub(crate) fn opens_doors(&self, creature: &Creature) -> bool {
         self.rules.has(Switch::OpenDoors) && creature.gear.has_hand()
     }
 
     /// The cell of the creature's own location to make for: the goal, or the stairs toward it.
     /// The game takes a goal in a location that does not exist to be in this one.
-    pub fn waypoint(&self, creature: &Creature, goal: Place) -> Result<Cell, NoRoute> {
+    pub(crate) fn waypoint(&self, creature: &Creature, goal: Place) -> Result<Cell, NoRoute> {
         let here = creature.place.location;
         if goal.location == here || !self[goal.location].exists() {
             Ok(goal.cell)
@@ -99,7 +99,7 @@ impl World {
     }
 
     /// The first stairs that lead to `goal` by any chain, which need not be the shortest.
-    pub fn stairs_toward(&self, from: LocationId, goal: LocationId) -> Option<Cell> {
+    pub(crate) fn stairs_toward(&self, from: LocationId, goal: LocationId) -> Option<Cell> {
         let exits = |location: LocationId| {
             self.grid(location).stairs().iter().filter_map(move |&cell| {
                 match self.feature(location.at(cell))?.kind {

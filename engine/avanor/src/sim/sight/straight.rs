@@ -29,7 +29,7 @@ impl Line {
     }
 
     #[inline]
-    pub fn is_clear(&self, blocks: impl Fn(Offset) -> bool) -> bool {
+    pub(crate) fn is_clear(&self, blocks: impl Fn(Offset) -> bool) -> bool {
         !self.crossed.iter().copied().any(blocks)
     }
 }

@@ -33,7 +33,7 @@ impl World {
         }
     }
 
-    pub fn set_feature(&mut self, place: Place, feature: Option<Feature>) {
+    pub(crate) fn set_feature(&mut self, place: Place, feature: Option<Feature>) {
         self.change_cell(place, |location, _| {
             let features = Arc::make_mut(&mut location.features);
             match feature {
@@ -43,13 +43,13 @@ impl World {
         });
     }
 
-    pub fn drop_item(&mut self, place: Place, item: Item) {
+    pub(crate) fn drop_item(&mut self, place: Place, item: Item) {
         self.change_cell(place, |location, _| {
             stow(Arc::make_mut(&mut location.piles).entry(place.cell).or_default(), item)
         });
     }
 
-    pub fn take_item(&mut self, place: Place, id: ItemId) -> Option<Item> {
+    pub(crate) fn take_item(&mut self, place: Place, id: ItemId) -> Option<Item> {
         let taken = self.change_cell(place, |location, _| {
             let index = location.pile(place.cell).iter().position(|item| item.id == id)?;
             let piles = Arc::make_mut(&mut location.piles);
@@ -63,7 +63,7 @@ impl World {
     }
 
     /// Adds a tile, or redefines the one with the same id.
-    pub fn define_tile(&mut self, tile: Tile) -> Result<TileId, InvalidState> {
+    pub(crate) fn define_tile(&mut self, tile: Tile) -> Result<TileId, InvalidState> {
         let known = self.tiles.iter().position(|it| it.id == tile.id);
         let id = u8::try_from(known.unwrap_or(self.tiles.len()))
             .map_err(|_| InvalidState(format!("there are over {} kinds of tile", limits::TILES)))?;
@@ -78,14 +78,14 @@ impl World {
         Ok(TileId(id))
     }
 
-    pub fn name_location(&mut self, id: &str) -> Result<LocationId, InvalidState> {
+    pub(crate) fn name_location(&mut self, id: &str) -> Result<LocationId, InvalidState> {
         let location = self.state.name_location(id)?;
         self.grids.resize_with(self.state.locations.len(), Grid::default);
         Ok(location)
     }
 
     /// Makes a location, filled with one tile.
-    pub fn add_location(
+    pub(crate) fn add_location(
         &mut self,
         id: &str,
         title: &str,
@@ -137,33 +137,33 @@ impl World {
         Ok(location)
     }
 
-    pub fn set_default_floor(&mut self, location: LocationId, floor: TileId) {
+    pub(crate) fn set_default_floor(&mut self, location: LocationId, floor: TileId) {
         self.state.locations[location.index()].default_floor = Some(floor);
     }
 
     /// Gives the scripted object at `place` its next turn after `wait`, in place of any other.
-    pub fn schedule_object(&mut self, place: Place, wait: i32) {
+    pub(crate) fn schedule_object(&mut self, place: Place, wait: i32) {
         self.state.schedule.remove(Runner::Object(place));
         self.state.schedule.add(Runner::Object(place), wait);
     }
 
-    pub fn set_open_to_wanderers(&mut self, location: LocationId, open: bool) {
+    pub(crate) fn set_open_to_wanderers(&mut self, location: LocationId, open: bool) {
         self.state.locations[location.index()].open_to_wanderers = open;
     }
 
-    pub fn add_area(&mut self, location: LocationId, area: Area) {
+    pub(crate) fn add_area(&mut self, location: LocationId, area: Area) {
         Arc::make_mut(&mut self.state.locations[location.index()].areas).push(area);
     }
 
     /// A location has one timer; a second replaces the first.
-    pub fn set_timer(&mut self, location: LocationId, timer: Timer) {
+    pub(crate) fn set_timer(&mut self, location: LocationId, timer: Timer) {
         let runner = Runner::Timer(location);
         self.state.schedule.remove(runner);
         self.state.schedule.add(runner, timer.period);
         self.state.locations[location.index()].timer = Some(timer);
     }
 
-    pub fn add_generator(&mut self, generator: Generator) {
+    pub(crate) fn add_generator(&mut self, generator: Generator) {
         let index = u32::try_from(self.generators.len()).unwrap_or(u32::MAX);
         self.state.schedule.add(Runner::Generator(index), generator.period);
         self.state.generators.push(generator);

@@ -99,7 +99,7 @@ impl World {
     }
 
     /// Goes to a state that a world has been in.
-    pub fn restore(&mut self, state: &State) {
+    pub(crate) fn restore(&mut self, state: &State) {
         self.state.clone_from(state);
         self.derive();
     }
@@ -140,11 +140,11 @@ impl World {
         self.derive();
     }
 
-    pub fn bestiary_mut(&mut self) -> &mut Bestiary {
+    pub(crate) fn bestiary_mut(&mut self) -> &mut Bestiary {
         Arc::make_mut(&mut self.state.bestiary)
     }
 
-    pub fn change_content<R>(&mut self, change: impl FnOnce(&mut Content) -> R) -> R {
+    pub(crate) fn change_content<R>(&mut self, change: impl FnOnce(&mut Content) -> R) -> R {
         let result = change(Arc::make_mut(&mut self.state.content));
         self.share_combat_skills();
         result
@@ -209,7 +209,7 @@ impl World {
     }
 
     /// Through a hole, that of the floor below.
-    pub fn tile_id(&self, place: Place) -> Option<TileId> {
+    pub(crate) fn tile_id(&self, place: Place) -> Option<TileId> {
         self[self.floor_shown(place)].tile(place.cell)
     }
 
@@ -228,7 +228,7 @@ impl World {
     }
 
     /// A random free cell of `rect` with no door, stairs, trap or other object on it.
-    pub fn random_free_place(&mut self, location: LocationId, rect: Rect) -> Option<Place> {
+    pub(crate) fn random_free_place(&mut self, location: LocationId, rect: Rect) -> Option<Place> {
         let rect = rect.intersection(self[location].window());
         let (grid, rng) = (&self.grids[location.index()], &mut self.state.rng);
         let is_clear =
@@ -247,7 +247,7 @@ impl World {
     }
 
     /// The same, on one of these tiles if any are given.
-    pub fn random_place_on(
+    pub(crate) fn random_place_on(
         &mut self,
         location: LocationId,
         rect: Rect,
@@ -265,14 +265,14 @@ impl World {
         self.rng().pick(&places).copied()
     }
 
-    pub fn gear_mut(&mut self, id: CreatureId) -> &mut Gear {
+    pub(crate) fn gear_mut(&mut self, id: CreatureId) -> &mut Gear {
         self.dressed[usize::from(id.slot)] = false;
         Arc::make_mut(&mut self[id].gear)
     }
 
     /// Moves a creature to a cell of this world, unless another is there.
     #[inline]
-    pub fn relocate(&mut self, id: CreatureId, to: Place) {
+    pub(crate) fn relocate(&mut self, id: CreatureId, to: Place) {
         let (from, turn) = (self[id].place, self.turn());
         // A script may have killed it, or filled the cell, since the move was chosen.
         if !self[id].alive || self.creature_at(to).is_some() {
@@ -293,7 +293,7 @@ impl World {
     }
 
     /// Puts a creature on `creature.place`, gives it its id, and schedules it.
-    pub fn admit(&mut self, mut creature: Creature) -> Result<CreatureId, InvalidState> {
+    pub(crate) fn admit(&mut self, mut creature: Creature) -> Result<CreatureId, InvalidState> {
         let place = creature.place;
         if !self.has_place(place) || self.creature_at(place).is_some() {
             return Err(InvalidState(format!("there is no room for a creature at {}", place.cell)));
@@ -335,7 +335,7 @@ impl World {
         guid
     }
 
-    pub fn new_item(&mut self, spec: ItemSpec, quantity: i32) -> Item {
+    pub(crate) fn new_item(&mut self, spec: ItemSpec, quantity: i32) -> Item {
         self.new_stack(Arc::new(spec), quantity)
     }
 

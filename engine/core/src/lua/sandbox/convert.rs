@@ -26,14 +26,14 @@ fn pack(handle: Handle) -> LightUserData {
     ))
 }
 
-pub fn unpack(lua: &Lua, pointer: LightUserData) -> Option<Handle> {
+pub(crate) fn unpack(lua: &Lua, pointer: LightUserData) -> Option<Handle> {
     let bits = pointer.0.addr();
     let kinds = lua.app_data_ref::<HostApi>()?.handle_kinds;
     let kind = *kinds.iter().find(|kind| usize::from(kind.tag) == bits % (1 << KIND_BITS))?;
     Some(Handle { kind, id: (bits >> KIND_BITS).try_into().ok()? })
 }
 
-pub fn to_lua(lua: &Lua, value: &Value) -> mlua::Result<Raw> {
+pub(crate) fn to_lua(lua: &Lua, value: &Value) -> mlua::Result<Raw> {
     Ok(match value {
         Value::Nil | Value::Elided => Raw::Nil,
         Value::Bool(value) => Raw::Boolean(*value),
@@ -58,7 +58,7 @@ pub enum Functions {
     Nameless,
 }
 
-pub fn from_lua(
+pub(crate) fn from_lua(
     lua: &Lua,
     values: impl IntoIterator<Item = Raw>,
     functions: Functions,
@@ -161,7 +161,7 @@ fn rank(lua: &Lua, value: &Raw, depth: usize) -> mlua::Result<Rank> {
 }
 
 /// A list of the table's keys.
-pub fn sorted_keys(lua: &Lua, table: &Table) -> mlua::Result<Table> {
+pub(crate) fn sorted_keys(lua: &Lua, table: &Table) -> mlua::Result<Table> {
     // The keys wait in a table, as Rust may hold only a few thousand Lua values at once.
     let (found, mut ranked) = (lua.create_table()?, Vec::new());
     table.for_each(|key: Raw, value: Raw| {

@@ -26,7 +26,7 @@ impl Budget {
 }
 
 /// What a script may keep.
-pub const MAX_LIVE_BYTES: usize = 64 << 20;
+pub(crate) const MAX_LIVE_BYTES: usize = 64 << 20;
 /// What it may hold between two collections, garbage included.
 pub const MAX_BYTES: usize = 4 * MAX_LIVE_BYTES;
 /// One instruction can copy megabytes, so the count alone does not bound the time.
@@ -35,7 +35,7 @@ const TICK: u32 = 200;
 /// A failed allocation has no line of its own, so a call is followed line by line for this long.
 /// Anything longer is a loop, in which a tick falls often enough.
 const TRACED_LINES: u32 = 50_000;
-pub const METATABLES: &str = "metatables";
+pub(crate) const METATABLES: &str = "metatables";
 
 #[derive(Debug)]
 pub struct Meter {
@@ -141,12 +141,12 @@ fn running_lines(lua: &Lua) -> impl Iterator<Item = Origin> {
 }
 
 /// The innermost line of a script that is running.
-pub fn current_origin(lua: &Lua) -> Option<Origin> {
+pub(crate) fn current_origin(lua: &Lua) -> Option<Origin> {
     running_lines(lua).next().or_else(|| Meter::of(lua).last_line.clone())
 }
 
 /// The innermost running line that has `literal` in quotes: of a helper's caller, and not the helper's own.
-pub fn origin_naming(lua: &Lua, literal: &str) -> mlua::Result<Option<Origin>> {
+pub(crate) fn origin_naming(lua: &Lua, literal: &str) -> mlua::Result<Option<Origin>> {
     const BYTES_PER_STEP: usize = 64;
     for origin in running_lines(lua) {
         let Some(text) = Meter::of(lua).chunks.get(&origin.file).cloned() else { continue };
@@ -179,7 +179,7 @@ pub fn spend(lua: &Lua, steps: u64) -> mlua::Result<()> {
     Err(raise(lua, problem))
 }
 
-pub fn out_of_memory() -> ScriptError {
+pub(crate) fn out_of_memory() -> ScriptError {
     ScriptError::limit(format!("the script needs more than {} MB of memory", MAX_LIVE_BYTES >> 20))
 }
 
@@ -193,7 +193,7 @@ pub fn raise(lua: &Lua, problem: impl Into<ScriptError>) -> mlua::Error {
 }
 
 /// Garbage is collected only here, with every weak table made strong, so that no script can tell when.
-pub fn collect_if_due(lua: &Lua) -> mlua::Result<()> {
+pub(crate) fn collect_if_due(lua: &Lua) -> mlua::Result<()> {
     if lua.used_memory() < Meter::of(lua).collect_at {
         return Ok(());
     }

@@ -22,7 +22,7 @@ use crate::name::Name;
 
 const LIBRARY_CHUNK: &str = "=sandbox";
 /// The file name of typed code.
-pub const CONSOLE: &str = "console";
+pub(crate) const CONSOLE: &str = "console";
 /// The registry slot of the function that answers requests.
 const HOST: &str = "host";
 /// How deep a script and its host may call each other.

@@ -19,7 +19,7 @@ pub fn from_value(lua: &Lua, error: &Raw) -> ScriptError {
     }
 }
 
-pub fn from_error(lua: &Lua, error: &Error) -> ScriptError {
+pub(crate) fn from_error(lua: &Lua, error: &Error) -> ScriptError {
     match error {
         Error::CallbackError { cause, .. } => from_error(lua, cause),
         Error::MemoryError(_) => meter::out_of_memory().at(Meter::of(lua).last_line.clone()),

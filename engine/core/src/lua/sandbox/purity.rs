@@ -6,7 +6,7 @@ const OPCODE_MASK: u32 = 0x3F;
 const WRITES: std::ops::RangeInclusive<u32> = 7..=9;
 
 /// Errs on the side of yes. What the function calls is judged when it is called.
-pub fn may_write(dump: &[u8]) -> bool {
+pub(crate) fn may_write(dump: &[u8]) -> bool {
     instructions(dump).is_none_or(|code| {
         code.iter().any(|&word| WRITES.contains(&(u32::from_ne_bytes(word) & OPCODE_MASK)))
     })

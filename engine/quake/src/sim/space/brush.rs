@@ -29,13 +29,14 @@ bitflags::bitflags! {
 impl Contents {
     pub const HARD: Self = Self::SOLID.union(Self::WINDOW);
     pub const LIQUID: Self = Self::LAVA.union(Self::SLIME).union(Self::WATER);
-    pub const STOPS_MONSTERS: Self = Self::HARD.union(Self::MONSTERCLIP).union(Self::MONSTER);
-    pub const STOPS_PLAYERS: Self = Self::HARD.union(Self::PLAYERCLIP).union(Self::MONSTER);
-    pub const STOPS_SIGHT: Self = Self::SOLID.union(Self::SLIME).union(Self::LAVA);
-    pub const STOPS_SHOTS: Self = Self::STOPS_SIGHT.union(Self::WINDOW).union(Self::MONSTER);
+    pub(crate) const STOPS_MONSTERS: Self =
+        Self::HARD.union(Self::MONSTERCLIP).union(Self::MONSTER);
+    pub(crate) const STOPS_PLAYERS: Self = Self::HARD.union(Self::PLAYERCLIP).union(Self::MONSTER);
+    pub(crate) const STOPS_SIGHT: Self = Self::SOLID.union(Self::SLIME).union(Self::LAVA);
+    pub(crate) const STOPS_SHOTS: Self = Self::STOPS_SIGHT.union(Self::WINDOW).union(Self::MONSTER);
 
     /// What a mapper would call a brush with these contents.
-    pub fn noun(self) -> &'static str {
+    pub(crate) fn noun(self) -> &'static str {
         [
             (Self::SOLID, "brush"),
             (Self::WINDOW, "window brush"),
@@ -75,7 +76,7 @@ impl Plane {
         })
     }
 
-    pub fn height_of(self, point: Vec3) -> f64 {
+    pub(crate) fn height_of(self, point: Vec3) -> f64 {
         self.normal.dot(point) - self.distance
     }
 
@@ -155,10 +156,14 @@ pub struct Brush {
 
 impl Brush {
     /// Far above the compilers' 128.
-    pub const MAX_PLANES: usize = 4096;
+    pub(crate) const MAX_PLANES: usize = 4096;
 
     /// From the faces that a mapper drew. `None` if they enclose nothing, or are not closed.
-    pub fn from_faces(drawn: &[Plane], contents: Contents, source: BrushSource) -> Option<Self> {
+    pub(crate) fn from_faces(
+        drawn: &[Plane],
+        contents: Contents,
+        source: BrushSource,
+    ) -> Option<Self> {
         let mut distinct: Vec<Plane> = Vec::with_capacity(drawn.len());
         for plane in drawn {
             match distinct.iter_mut().find(|kept| kept.faces_like(plane.normal)) {
@@ -198,7 +203,11 @@ impl Brush {
     }
 
     /// From planes that include the bevels. `None` if an axial one is missing.
-    pub fn from_sides(planes: Vec<Plane>, contents: Contents, source: BrushSource) -> Option<Self> {
+    pub(crate) fn from_sides(
+        planes: Vec<Plane>,
+        contents: Contents,
+        source: BrushSource,
+    ) -> Option<Self> {
         let reach = |normal| Some(planes.iter().find(|plane| plane.faces_like(normal))?.distance);
         let [x, y, z] = Vec3::AXES;
         let bounds = Bounds {

@@ -50,7 +50,7 @@ pub struct Trace {
 }
 
 impl Trace {
-    pub fn unhindered(moving_box: &MovingBox) -> Self {
+    pub(crate) fn unhindered(moving_box: &MovingBox) -> Self {
         Self {
             fraction: 1.0,
             end: moving_box.to,
@@ -67,7 +67,7 @@ impl Trace {
     }
 
     /// Takes in a solid that has been shifted and then swung. As in the game, the box turns with it.
-    pub fn clip_swung(
+    pub(crate) fn clip_swung(
         &mut self,
         moving_box: &MovingBox,
         planes: &[Plane],

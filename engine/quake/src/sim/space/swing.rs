@@ -12,7 +12,7 @@ pub struct Swing {
 }
 
 impl Swing {
-    pub fn reversed(self) -> Self {
+    pub(crate) fn reversed(self) -> Self {
         Self { degrees: -self.degrees, ..self }
     }
 

@@ -29,7 +29,7 @@ pub struct Vec3 {
 
 impl Vec3 {
     pub const ZERO: Self = Self::new(0.0, 0.0, 0.0);
-    pub const AXES: [Self; 3] =
+    pub(crate) const AXES: [Self; 3] =
         [Self::new(1.0, 0.0, 0.0), Self::new(0.0, 1.0, 0.0), Self::new(0.0, 0.0, 1.0)];
 
     pub const fn new(x: f64, y: f64, z: f64) -> Self {
@@ -44,7 +44,7 @@ impl Vec3 {
         Self::new(0.0, 0.0, z)
     }
 
-    pub fn with_z(self, z: f64) -> Self {
+    pub(crate) fn with_z(self, z: f64) -> Self {
         Self { z, ..self }
     }
 
@@ -73,7 +73,7 @@ impl Vec3 {
     }
 
     /// The distance as seen from above.
-    pub fn level_distance(self, other: Self) -> f64 {
+    pub(crate) fn level_distance(self, other: Self) -> f64 {
         (self - other).with_z(0.0).length()
     }
 
@@ -88,7 +88,7 @@ impl Vec3 {
     }
 
     /// False for NaN and infinities too.
-    pub fn is_in_world(self) -> bool {
+    pub(crate) fn is_in_world(self) -> bool {
         self.to_array().iter().all(|value| value.abs() <= WORLD_EXTENT)
     }
 
@@ -165,7 +165,7 @@ pub struct Bounds {
 }
 
 impl Bounds {
-    pub const POINT: Self = Self { min: Vec3::ZERO, max: Vec3::ZERO };
+    pub(crate) const POINT: Self = Self { min: Vec3::ZERO, max: Vec3::ZERO };
 
     /// A square column about the origin.
     pub const fn column(half_width: f64, bottom: f64, top: f64) -> Self {
@@ -179,7 +179,7 @@ impl Bounds {
         points.into_iter().map(|point| Self { min: point, max: point }).reduce(Self::union)
     }
 
-    pub fn union(self, other: Self) -> Self {
+    pub(crate) fn union(self, other: Self) -> Self {
         Self { min: self.min.zip(other.min, f64::min), max: self.max.zip(other.max, f64::max) }
     }
 
@@ -187,7 +187,7 @@ impl Bounds {
         Self { min: self.min + origin, max: self.max + origin }
     }
 
-    pub fn grown(self, by: Vec3) -> Self {
+    pub(crate) fn grown(self, by: Vec3) -> Self {
         Self { min: self.min - by, max: self.max + by }
     }
 
@@ -200,11 +200,11 @@ impl Bounds {
     }
 
     /// Exact contact counts.
-    pub fn touches(self, other: Self) -> bool {
+    pub(crate) fn touches(self, other: Self) -> bool {
         self.touches_from_above(other) && self.min.z <= other.max.z && self.max.z >= other.min.z
     }
 
-    pub fn touches_from_above(self, other: Self) -> bool {
+    pub(crate) fn touches_from_above(self, other: Self) -> bool {
         self.min.x <= other.max.x
             && self.max.x >= other.min.x
             && self.min.y <= other.max.y

@@ -11,7 +11,7 @@ const STEPS: f64 = 65536.0;
 pub struct Yaw(pub u16);
 
 impl Yaw {
-    pub fn from_degrees(degrees: f64) -> Self {
+    pub(crate) fn from_degrees(degrees: f64) -> Self {
         let steps = whole((degrees % 360.0 * STEPS / 360.0).trunc()).rem_euclid(1 << 16);
         Self(u16::try_from(steps).unwrap_or(0))
     }
@@ -30,17 +30,17 @@ impl Yaw {
     }
 
     /// Rounded down to one of the eight compass directions.
-    pub fn octant(self) -> Self {
+    pub(crate) fn octant(self) -> Self {
         Self(self.0 & 0xE000)
     }
 
     /// The turn to `other` the short way round, counter-clockwise positive.
-    pub fn degrees_to(self, other: Self) -> f64 {
+    pub(crate) fn degrees_to(self, other: Self) -> f64 {
         f64::from(other.0.wrapping_sub(self.0).cast_signed()) * 360.0 / STEPS
     }
 
     /// `M_ChangeYaw`.
-    pub fn turned_toward(self, ideal: Self, most_degrees: f64) -> Self {
+    pub(crate) fn turned_toward(self, ideal: Self, most_degrees: f64) -> Self {
         let turn = self.degrees_to(ideal);
         if turn.abs() <= most_degrees { ideal } else { self.plus(most_degrees.copysign(turn)) }
     }

@@ -14,7 +14,7 @@ pub struct Frames {
 }
 
 /// A `misc_insane` with spawnflag 4 walks and runs like this.
-pub const CRAWL: &[f64] = &[0.0, 1.5, 2.1, 3.6, 2.0, 0.9, 3.0, 3.4, 2.4];
+pub(crate) const CRAWL: &[f64] = &[0.0, 1.5, 2.1, 3.6, 2.0, 0.9, 3.0, 3.4, 2.4];
 
 #[rustfmt::skip]
 pub const FRAMES: &[Frames] = &[

@@ -118,11 +118,11 @@ fn armour(&(kind, id, made_of, numbers, figures): &ArmourRow) -> Design {
     }
 }
 
-pub fn designs() -> Vec<Design> {
+pub(crate) fn designs() -> Vec<Design> {
     WEAPONS.iter().map(weapon).chain(ARMOUR.iter().map(armour)).collect()
 }
 
-pub fn type_ids() -> Vec<(Name, ItemType)> {
+pub(crate) fn type_ids() -> Vec<(Name, ItemType)> {
     let ids = WEAPONS.iter().map(|row| row.1).chain(ARMOUR.iter().map(|row| row.1));
     ids.filter_map(|id| Some((id.into(), ItemType::from_name(id)?))).collect()
 }

@@ -5,7 +5,7 @@ use watchpost_core::dice::Dice;
 use super::grants;
 use crate::sim::{Enchantment, Figures, ItemKind};
 
-pub fn of_rings() -> Vec<Enchantment> {
+pub(crate) fn of_rings() -> Vec<Enchantment> {
     let ring = |power: &str, worth, figures, stats, resistances| Enchantment {
         id: power.into(),
         name: format!("{{}} of {power}").into(),
@@ -56,7 +56,7 @@ const OF_ARMOUR: &[(&str, i32, i32, &str, &str)] = &[
     ("supreme learning", 1, 90, "Le:0d0+25", ""),
 ];
 
-pub fn of_armour() -> Vec<Enchantment> {
+pub(crate) fn of_armour() -> Vec<Enchantment> {
     let enchantment =
         |&(power, chance, rarity, stats, resistances): &(&str, _, _, _, _)| Enchantment {
             id: power.into(),

@@ -66,7 +66,7 @@ impl FixedItem {
         Self { spec, chance, ..Self::default() }
     }
 
-    pub fn potion(id: &str, chance: i32, worth: i32) -> Self {
+    pub(crate) fn potion(id: &str, chance: i32, worth: i32) -> Self {
         Self::of(ItemKind::POTION, ItemType::POTION, 3, (id, chance, worth))
     }
 
@@ -75,7 +75,7 @@ impl FixedItem {
     }
 
     /// The rarer a book is, the more it is worth.
-    pub fn book(spell: &str, chance: i32) -> Self {
+    pub(crate) fn book(spell: &str, chance: i32) -> Self {
         Self::of(ItemKind::BOOK, ItemType::BOOK, 100, (spell, chance, 20_000 / chance.max(1)))
     }
 }

@@ -44,7 +44,7 @@ const SETS: &[(&str, &str)] = &[
     ("shot", "iron bronze brass silver golden steel mithril adamantium obsidian wooden stone"),
 ];
 
-pub fn materials() -> Vec<Material> {
+pub(crate) fn materials() -> Vec<Material> {
     let material =
         |&(id, colour, [chance, density, price], figures, (count, sides), resists): &Row| {
             let [dv, pv, to_hit, damage] = figures.map(skewed);

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 /// Lua 5.1 refuses `[[` inside `[[ ]]`, and allows it inside `[=[ ]=]`.
-pub fn long_bracket(text: &str) -> Cow<'_, str> {
+pub(crate) fn long_bracket(text: &str) -> Cow<'_, str> {
     match text.strip_prefix("[[").and_then(|rest| rest.strip_suffix("]]")) {
         Some(inside) if inside.contains("[[") => {
             let longest = inside.split(|letter| letter != '=').map(str::len).max().unwrap_or(0);

@@ -32,7 +32,7 @@ struct Rewrite {
 /// By the token's place among those that are code.
 type Rewrites = BTreeMap<usize, Rewrite>;
 
-pub fn to_lua_51(source: &str) -> Result<String, SyntaxError> {
+pub(crate) fn to_lua_51(source: &str) -> Result<String, SyntaxError> {
     let mut rewrites = Rewrites::new();
     if source.contains("::") || source.contains("goto") {
         rewrites = jumps::rewrite(&tokens(source).filter(Token::is_code).collect::<Vec<_>>())?;
