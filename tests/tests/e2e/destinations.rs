@@ -156,7 +156,7 @@ fn an_option_that_changes_nothing_keeps_the_history() {
         (&yard, ["--rules", "v85"]),
         (&yard, ["--skill", "2"]),
         (&yard, ["--seed", "1"]),
-        (&level, ["--rules", "wiki"]),
+        (&level, ["--rules", "retail"]),
         (&level, ["--skill", "1"]),
         (&level, ["--skill", "3"]),
     ];

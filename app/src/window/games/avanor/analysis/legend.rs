@@ -3,7 +3,6 @@
 use egui::{Color32, RichText, Sense, Shape as Outline, Stroke, Ui, vec2};
 use egui_plot::{LineStyle, MarkerShape};
 
-use super::plot_data::{PlotData, Shape};
 use crate::window::widgets::Colours;
 
 pub fn colour(colours: Colours, index: usize) -> Color32 {
@@ -15,7 +14,8 @@ pub fn colour(colours: Colours, index: usize) -> Color32 {
     } else {
         Color32::from_rgb(225, 90, 170)
     };
-    [accent, warning, good, violet, bad, teal, pink, weak][index % PlotData::MOST_SERIES]
+    let colours = [accent, warning, good, violet, bad, teal, pink, weak];
+    colours[index % colours.len()]
 }
 
 /// With the character that stands for it in the legend.
@@ -30,7 +30,7 @@ pub fn marker(index: usize) -> (MarkerShape, char) {
     MARKERS[index % MARKERS.len()]
 }
 
-fn dash_length(index: usize) -> Option<f32> {
+pub fn dash_length(index: usize) -> Option<f32> {
     [None, Some(9.0), Some(4.0)][index % 3]
 }
 
@@ -39,44 +39,21 @@ pub fn line_style(index: usize) -> LineStyle {
 }
 
 /// It stands outside the plot, where it can hide no data.
-pub fn show(ui: &mut Ui, plot: &PlotData) {
-    let colours = Colours::of(ui);
-    // A lone series is named by its axis or its title.
-    let named = if plot.series.len() > 1
-        || plot.series.iter().all(|series| series.name != plot.y && series.name != "exact")
-    {
-        &plot.series[..]
-    } else {
-        &[]
-    };
-    if named.is_empty() && plot.marker.is_none() {
+pub fn show(ui: &mut Ui, entries: &[(Swatch, Color32, &str)]) {
+    if entries.is_empty() {
         return;
     }
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().interact_size.y = 0.0;
         ui.spacing_mut().item_spacing = vec2(10.0, 0.0);
-        for (index, series) in named.iter().enumerate() {
-            let swatch = match series.shape {
-                Shape::Bars(_) => Swatch::Sign('■'),
-                Shape::Marks => Swatch::Sign('◆'),
-                Shape::Dots | Shape::Joined => Swatch::Sign(marker(index).1),
-                Shape::Line | Shape::Steps => Swatch::Line(dash_length(index)),
-            };
-            entry(ui, swatch, colour(colours, index), &series.name);
-        }
-        if let Some(marker) = &plot.marker {
-            entry(
-                ui,
-                Swatch::Sign(if marker.y.is_some() { '○' } else { '¦' }),
-                colours.strong,
-                &marker.name,
-            );
+        for &(swatch, colour, name) in entries {
+            entry(ui, swatch, colour, name);
         }
     });
 }
 
 #[derive(Clone, Copy)]
-enum Swatch {
+pub enum Swatch {
     Sign(char),
     /// With the length of its dashes.
     Line(Option<f32>),

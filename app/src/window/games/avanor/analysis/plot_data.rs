@@ -12,7 +12,7 @@ use watchpost_core::table::{Datum, Table};
 
 use super::{
     axis::{Scale, short, whole_marks},
-    legend,
+    legend::{self, Swatch},
 };
 use crate::window::{session::Session, tools::export_heading, widgets::Colours};
 
@@ -100,7 +100,7 @@ impl PlotData {
         let frame =
             egui::Rect::from_min_size(ui.cursor().min, egui::vec2(ui.available_width(), height));
         export_heading(ui, session, &self.title, Some(frame), || self.table());
-        legend::show(ui, self);
+        legend::show(ui, &self.legend(Colours::of(ui)));
         let plot = self.axes((frame.bottom() - ui.cursor().top()).max(60.0));
         self.finish(ui, plot.x_axis_label(self.x).y_axis_label(self.y))
     }
@@ -111,6 +111,27 @@ impl PlotData {
             ui,
             self.axes(height).y_axis_min_width(20.0).allow_drag(false).allow_zoom(false),
         )
+    }
+
+    fn legend(&self, colours: Colours) -> Vec<(Swatch, Color32, &str)> {
+        // A lone series is named by its axis or its title.
+        let needs_names = self.series.len() > 1
+            || self.series.iter().all(|series| series.name != self.y && series.name != "exact");
+        let named =
+            self.series.iter().filter(|_| needs_names).enumerate().map(|(index, series)| {
+                let swatch = match series.shape {
+                    Shape::Bars(_) => Swatch::Sign('■'),
+                    Shape::Marks => Swatch::Sign('◆'),
+                    Shape::Dots | Shape::Joined => Swatch::Sign(legend::marker(index).1),
+                    Shape::Line | Shape::Steps => Swatch::Line(legend::dash_length(index)),
+                };
+                (swatch, legend::colour(colours, index), series.name.as_str())
+            });
+        let marker = self.marker.iter().map(|marker| {
+            let sign = if marker.y.is_some() { '○' } else { '¦' };
+            (Swatch::Sign(sign), colours.strong, marker.name.as_str())
+        });
+        named.chain(marker).collect()
     }
 
     fn axes(&self, height: f32) -> Plot<'_> {
