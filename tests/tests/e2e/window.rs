@@ -88,6 +88,16 @@ fn clicking_the_map_selects_and_hovering_tells_of_the_cell() {
 }
 
 #[test]
+fn hovering_a_saved_magic_trap_says_that_it_is_dead() {
+    let text = save_text("#####\n#r^.#\n#####");
+    let (before, pit) = text.split_once("XTrap").unwrap();
+    let fire_trap = pit.replacen(r#""value1": 5"#, r#""value1": 1"#, 1);
+    let mut window = Window::open(file_with(format!("{before}XTrap{fire_trap}")));
+    window.0.get_by_label("Map canvas").hover();
+    window.settle().expect("fire trap, which does nothing");
+}
+
+#[test]
 fn a_paused_window_asks_for_no_repaint() {
     let mut window = locked_out();
     window.click("guard").click("Step one turn").0.remove_cursor();

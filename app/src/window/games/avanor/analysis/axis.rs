@@ -45,10 +45,10 @@ pub fn short(value: f64) -> String {
 }
 
 /// Grid lines at 1, 2 or 5 times a power of ten. There is no sight radius of 3.5, so they are
-/// at whole numbers unless the whole view is less than one wide.
+/// at whole numbers unless the whole view is narrower than a lone bar.
 pub fn whole_marks(input: &GridInput) -> Vec<GridMark> {
     let (low, high) = input.bounds;
-    let least = (input.base_step_size * 5.0).max(if high - low >= 1.0 { 1.0 } else { 0.0 });
+    let least = (input.base_step_size * 5.0).max(if high - low >= 0.8 { 1.0 } else { 0.0 });
     let power = 10_f64.powf(least.log10().floor());
     let step = [1.0, 2.0, 5.0, 10.0]
         .map(|digit| digit * power)
@@ -66,6 +66,12 @@ pub fn whole_marks(input: &GridInput) -> Vec<GridMark> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_lone_bar_has_only_its_own_number_under_it() {
+        let marks = whole_marks(&GridInput { bounds: (30.54, 31.46), base_step_size: 0.01 });
+        assert_eq!(marks.iter().map(|mark| short(mark.value)).collect::<Vec<_>>(), ["31"]);
+    }
 
     #[test]
     fn on_the_log_scale_one_creature_has_a_bar_and_none_has_not() {
