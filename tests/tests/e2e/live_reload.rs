@@ -1,0 +1,1 @@
+//! Following scripts as they change on disk.

@@ -1,0 +1,1 @@
+//! Files and folders as people really have them.

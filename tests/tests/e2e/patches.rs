@@ -1,0 +1,1 @@
+//! The doctor's patches to a world's scripts.
