@@ -2,4 +2,5 @@
 
 pub mod cli;
 mod export;
+#[cfg(feature = "window")]
 pub mod window;

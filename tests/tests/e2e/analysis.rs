@@ -121,6 +121,8 @@ fn the_population_is_plotted_over_the_turns_run() {
     choose(&mut window, "split by", "class");
     let csv = exported(&mut window, "Population", "CSV", &folder);
     assert!(csv.contains("\nhuman,107,0\r\nrat,7,1\r") && csv.ends_with("rat,107,1\r\n"), "{csv}");
+    window.click("Legend: rat").expect("Legend: rat, hidden").click("Legend: rat");
+    assert!(!window.shows("hidden"));
     click_plot(&mut window, "Population", [0.01, 0.5]);
     window.expect("turn 7");
 }

@@ -7,7 +7,7 @@ use egui_kittest::kittest::{NodeT as _, Queryable as _};
 use watchpost_avanor::sim::{AiFlags, Switch};
 use watchpost_tests::{
     driver::Window,
-    support::{file_with, reference_data, repository},
+    support::{DRILL, file_with, reference_data, repository, watchpost},
     test_save::{YARD, save_text},
 };
 
@@ -181,6 +181,15 @@ fn what_a_save_does_not_keep_is_not_called_none() {
     let mut window = yard();
     window.click("guard").click("Enemies tab").expect("Companion: not kept in a save");
     window.click("Post tab").expect("Born: not kept in a save");
+}
+
+#[test]
+fn a_watchpost_save_of_a_game_save_with_scripts_still_says_what_was_not_kept() {
+    let folder = tempfile::tempdir().unwrap();
+    let out = folder.path().join("yard.wpsave");
+    let options = ["--turns", "1", "--world", DRILL, "--out", out.to_str().unwrap()];
+    watchpost("step", file_with(save_text(YARD)), &options);
+    Window::open(&out).click("guard").click("Enemies tab").expect("Companion: not kept in a save");
 }
 
 #[test]

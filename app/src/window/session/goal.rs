@@ -2,8 +2,10 @@
 
 use watchpost_core::{
     simulation::{ActorId, Turn},
-    timeline::{Mark, Seek, Watch},
+    timeline::{Lineage, Mark, Seek, Watch},
 };
+
+use crate::window::system::Job;
 
 pub struct Pace {
     pub turns_per_second: u32,
@@ -28,4 +30,11 @@ pub enum Goal {
 pub(super) enum Running<G> {
     Toward { goal: Goal, from: Mark, watch: Watch<G> },
     Seeking(Seek),
+}
+
+/// The branch that was last made ready to step.
+pub(super) struct Preparation {
+    pub lineage: Lineage,
+    /// `None` once it is ready.
+    pub job: Option<Job<()>>,
 }

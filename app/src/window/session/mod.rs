@@ -9,6 +9,7 @@ mod game;
 mod goal;
 mod highlight;
 mod panel;
+mod preparing;
 mod replace;
 mod request;
 mod running;

@@ -24,6 +24,10 @@ const MOST_TURNS_WAITED: u64 = 100;
 
 impl<G: Game> Session<G> {
     pub fn is_running(&self) -> bool {
+        self.is_going_somewhere() || self.is_preparing()
+    }
+
+    pub fn is_going_somewhere(&self) -> bool {
         self.running.is_some()
     }
 
@@ -100,6 +104,10 @@ impl<G: Game> Session<G> {
 
     /// Does this frame's share of the run under way.
     pub fn advance(&mut self, ctx: &egui::Context) {
+        self.prepare(ctx);
+        if self.is_preparing() {
+            return;
+        }
         if self.is_running() {
             self.work(self.log(), ctx.input(|input| input.unstable_dt));
         }

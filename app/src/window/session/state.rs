@@ -16,7 +16,7 @@ use super::{
     command::Command,
     filter::Filter,
     game::{Game, MapInfo, Row},
-    goal::{Pace, Running},
+    goal::{Pace, Preparation, Running},
     highlight::Highlights,
     panel::Panel,
     request::{Notice, Request, ShellRequest, ToolMessage},
@@ -51,6 +51,7 @@ pub struct Session<G: Game> {
     /// Everyone's next action. Empty while the world runs too fast to follow.
     pub peek: Peek,
     pub(super) running: Option<Running<G>>,
+    pub(super) preparation: Preparation,
     pub(super) requests: RefCell<Vec<Request<G>>>,
     selected: Option<Who>,
     revision: u64,
@@ -64,6 +65,7 @@ pub struct Session<G: Game> {
 impl<G: Game> Session<G> {
     pub fn new(timeline: Timeline<G>, source: Source) -> Self {
         let mut session = Self {
+            preparation: Preparation { lineage: timeline.lineage(), job: None },
             timeline,
             source,
             filter: Filter::default(),
@@ -193,7 +195,7 @@ impl<G: Game> Session<G> {
         self.camera.follows = true;
         // Only the selection is traced, so its last decision has to be made again.
         let mut log = Log::new(Focus::One(actor));
-        if self.running.is_none() {
+        if self.running.is_none() && self.preparation.job.is_none() {
             let now = self.timeline.now();
             let _ = self.timeline.seek(now, &mut log);
         }
@@ -221,9 +223,14 @@ impl<G: Game> Session<G> {
         self.look_ahead();
     }
 
+    /// Whether a step would have to wait for the scripts to be run up to the present.
+    pub fn is_preparing(&self) -> bool {
+        self.preparation.lineage != self.timeline.lineage() || self.preparation.job.is_some()
+    }
+
     pub(super) fn look_ahead(&mut self) {
         let selected = self.selected();
-        self.peek = if self.is_too_fast_to_follow() {
+        self.peek = if self.is_preparing() || self.is_too_fast_to_follow() {
             Peek::default()
         } else {
             self.timeline.peek(selected)

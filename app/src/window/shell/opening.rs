@@ -154,7 +154,11 @@ fn prepare_game<G: Game, V: GameView<G> + 'static>(
     origin: Origin,
     progress: &Progress,
 ) -> MakeDocument {
-    let timeline = Timeline::reopen(game, history, &mut source.notes, progress);
+    let mut timeline = Timeline::reopen(game, history, &mut source.notes, progress);
+    // The first step may have to run the scripts up to the present, which is too slow for the UI thread.
+    if progress.advance(0).is_ok() {
+        timeline.peek(None);
+    }
     let history_file = match &source.path {
         Some(path) if !history.is_empty() => {
             Some(HistoryFile::OpenedFrom(OutputFile::approved(path.clone())))

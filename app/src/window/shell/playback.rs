@@ -23,7 +23,7 @@ pub fn offers<G: Game>(command: Command, session: &Session<G>) -> bool {
         | Command::StepMany
         | Command::Faster
         | Command::Slower => true,
-        Command::Stop => session.is_running(),
+        Command::Stop => session.is_going_somewhere(),
         Command::StepSelected => {
             session.selected().is_some_and(|actor| session.game().vitals(actor).is_some())
         }
@@ -40,7 +40,9 @@ pub fn run<G: Game>(command: Command, session: &mut Session<G>) {
     let turn = session.game().turn();
     let speed = session.pace.turns_per_second;
     match command {
-        Command::PlayPause if !session.is_running() => session.run_toward(Goal::Playing(1.0)),
+        Command::PlayPause if !session.is_going_somewhere() => {
+            session.run_toward(Goal::Playing(1.0))
+        }
         Command::PlayPause | Command::Stop => session.stop(),
         Command::StepAction => session.run_toward(Goal::Action(None)),
         Command::StepSelected => session.run_toward(Goal::Action(session.selected())),
@@ -115,7 +117,10 @@ pub fn show<G: Game>(ui: &mut Ui, session: &mut Session<G>) {
     });
     ui.separator();
     ui.label(RichText::new(format!("{} {}", G::TURN, session.game().turn())).strong().size(15.0));
-    if let Some(done) = session.progress()
+    if session.is_preparing() {
+        ui.spinner();
+        ui.weak("Running the scripts up to here…");
+    } else if let Some(done) = session.progress()
         && progress_bar(ui, "", done)
     {
         session.command(Command::Stop);

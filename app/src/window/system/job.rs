@@ -3,7 +3,7 @@
 use std::{
     fmt,
     panic::{AssertUnwindSafe, catch_unwind},
-    sync::mpsc::{Receiver, TryRecvError, channel},
+    sync::mpsc::{Receiver, RecvTimeoutError, channel},
     time::Duration,
 };
 
@@ -58,8 +58,16 @@ impl<T: Send + 'static> Job<T> {
 
     /// How the job in `slot` ended, once. A finished job leaves the slot empty.
     pub fn take_outcome(slot: &mut Option<Self>) -> Option<Result<T, JobPanic>> {
-        let result = slot.as_ref()?.result.try_recv();
-        if !matches!(result, Err(TryRecvError::Empty)) {
+        Self::take_outcome_within(slot, Duration::ZERO)
+    }
+
+    /// Like [`Self::take_outcome`], but it waits this long for the job to end.
+    pub fn take_outcome_within(
+        slot: &mut Option<Self>,
+        patience: Duration,
+    ) -> Option<Result<T, JobPanic>> {
+        let result = slot.as_ref()?.result.recv_timeout(patience);
+        if !matches!(result, Err(RecvTimeoutError::Timeout)) {
             *slot = None;
         }
         result.ok()

@@ -1,70 +1,234 @@
 //! Noticing that files on disk have been written.
+//!
+//! The system's watch is tied to the folders that were there when it began, and it can lose events.
+//! So whenever there is doubt, the watch is begun again and the files are compared with what they were.
 
 use std::{
-    path::{Path, PathBuf},
-    sync::{Arc, Mutex},
+    path::PathBuf,
+    sync::{
+        Arc, Mutex, MutexGuard, PoisonError,
+        mpsc::{Receiver, Sender, channel},
+    },
     time::{Duration, Instant},
 };
 
 use notify::{EventKind, RecursiveMode, Watcher as _, event::ModifyKind};
+use same_file::Handle;
+
+use super::watched::Watched;
 
 /// Programs write in pieces, so a change counts only after this long without another.
 const QUIET: Duration = Duration::from_millis(300);
+/// No event says that a folder above the watched one has moved, so its path is looked up this often.
+const CHECK_EVERY: Duration = Duration::from_millis(500);
 
-/// Some of the files in a folder. The folder is watched because editors replace a file to save it.
-pub struct Watched {
-    pub folder: PathBuf,
-    /// The folders inside it count too.
-    pub is_deep: bool,
-    pub matters: Box<dyn Fn(&Path) -> bool + Send>,
+enum Signal {
+    Written,
+    /// Files may have changed with no event of their own.
+    Doubt,
+    /// The system's watch can no longer be trusted.
+    Failed,
+    Closed,
 }
 
-impl Watched {
-    pub fn file(path: &Path) -> Option<Self> {
-        let path = path.canonicalize().ok()?;
-        let name = path.file_name()?.to_owned();
-        let matters = Box::new(move |changed: &Path| changed.ends_with(&name));
-        Some(Self { folder: path.parent()?.to_owned(), is_deep: false, matters })
+impl Signal {
+    fn of(event: notify::Result<notify::Event>, watched: &Watched) -> Option<Self> {
+        let Ok(event) = event else { return Some(Self::Failed) };
+        match event.kind {
+            _ if event.need_rescan() => Some(Self::Doubt),
+            EventKind::Access(_) | EventKind::Modify(ModifyKind::Metadata(_)) => None,
+            _ if event.paths.iter().any(|path| (watched.matters)(path)) => Some(Self::Written),
+            // What has gone can no longer be asked whether it was a folder.
+            EventKind::Create(_)
+            | EventKind::Remove(_)
+            | EventKind::Modify(ModifyKind::Name(_)) => watched.is_deep.then_some(Self::Doubt),
+            _ => None,
+        }
     }
+}
+
+#[derive(Default)]
+struct Status {
+    has_changed: bool,
+    stopped: Option<String>,
+}
+
+fn lock(status: &Mutex<Status>) -> MutexGuard<'_, Status> {
+    status.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 pub struct Watcher {
-    _system: notify::RecommendedWatcher,
-    last_write: Arc<Mutex<Option<Instant>>>,
+    status: Arc<Mutex<Status>>,
+    signals: Sender<Signal>,
+    scope: (PathBuf, bool),
 }
 
 impl Watcher {
-    pub fn new(ctx: &egui::Context, watched: Watched) -> notify::Result<Self> {
-        let Watched { folder, is_deep, matters } = watched;
-        let last_write = Arc::new(Mutex::new(None));
-        let ctx = ctx.clone();
-        let shared = Arc::clone(&last_write);
-        let mut system =
-            notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
-                if let Ok(event) = event
-                    && changes_contents(event.kind)
-                    && event.paths.iter().any(|path| matters(path))
-                    && let Ok(mut last_write) = shared.lock()
-                {
-                    *last_write = Some(Instant::now());
-                    ctx.request_repaint();
-                }
-            })?;
-        let depth = if is_deep { RecursiveMode::Recursive } else { RecursiveMode::NonRecursive };
-        system.watch(&folder, depth)?;
-        Ok(Self { _system: system, last_write })
+    pub fn new(ctx: &egui::Context, watched: Watched) -> Self {
+        let (signals, received) = channel();
+        let scope = (watched.folder.clone(), watched.is_deep);
+        let mut worker = Worker {
+            watched: Arc::new(watched),
+            watch: None,
+            status: Arc::default(),
+            signals: signals.clone(),
+            ctx: ctx.clone(),
+        };
+        let status = Arc::clone(&worker.status);
+        worker.watch_again();
+        std::thread::spawn(move || worker.run(&received));
+        Self { status, signals, scope }
+    }
+
+    pub fn covers(&self, watched: &Watched) -> bool {
+        self.scope.0 == watched.folder && self.scope.1 == watched.is_deep
     }
 
     /// True once after each burst of writes.
-    pub fn take_change(&self, ctx: &egui::Context) -> bool {
-        let Ok(mut last_write) = self.last_write.lock() else { return false };
-        if last_write.is_some() {
-            ctx.request_repaint_after(QUIET);
-        }
-        last_write.take_if(|at| at.elapsed() >= QUIET).is_some()
+    pub fn take_change(&self) -> bool {
+        std::mem::take(&mut lock(&self.status).has_changed)
+    }
+
+    /// Why changes are not being noticed. It keeps trying.
+    pub fn stopped(&self) -> Option<String> {
+        lock(&self.status).stopped.clone()
     }
 }
 
-fn changes_contents(kind: EventKind) -> bool {
-    !matches!(kind, EventKind::Access(_) | EventKind::Modify(ModifyKind::Metadata(_)))
+impl Drop for Watcher {
+    fn drop(&mut self) {
+        _ = self.signals.send(Signal::Closed);
+    }
+}
+
+/// The system's watch, with the folder that it is on.
+struct Watch {
+    _system: notify::RecommendedWatcher,
+    folder: Handle,
+}
+
+struct Worker {
+    watched: Arc<Watched>,
+    watch: Option<Watch>,
+    status: Arc<Mutex<Status>>,
+    signals: Sender<Signal>,
+    ctx: egui::Context,
+}
+
+impl Worker {
+    fn run(mut self, signals: &Receiver<Signal>) {
+        let mut known = self.watched.contents();
+        let mut is_written = false;
+        let mut has_doubt = false;
+        let mut due = Instant::now() + CHECK_EVERY;
+        loop {
+            match signals.recv_timeout(due.saturating_duration_since(Instant::now())) {
+                Ok(Signal::Closed) => return,
+                Ok(Signal::Written) => (is_written, due) = (true, Instant::now() + QUIET),
+                Ok(Signal::Doubt) => has_doubt = true,
+                Ok(Signal::Failed) => self.watch = None,
+                Err(_) => {}
+            }
+            if Instant::now() < due {
+                continue;
+            }
+            due = Instant::now() + CHECK_EVERY;
+            if std::mem::take(&mut has_doubt) || !self.is_on_the_folder() {
+                if !self.watch_again() {
+                    continue;
+                }
+                let contents = self.watched.contents();
+                if contents != known {
+                    known = contents;
+                    // A copy may still be under way.
+                    (is_written, due) = (true, Instant::now() + QUIET);
+                    continue;
+                }
+            }
+            if std::mem::take(&mut is_written) {
+                known = self.watched.contents();
+                lock(&self.status).has_changed = true;
+                self.ctx.request_repaint();
+            }
+        }
+    }
+
+    fn is_on_the_folder(&self) -> bool {
+        let folder = Handle::from_path(&self.watched.folder).ok();
+        self.watch.as_ref().is_some_and(|watch| Some(&watch.folder) == folder.as_ref())
+    }
+
+    /// Whether it could.
+    fn watch_again(&mut self) -> bool {
+        let watch = self.begin_watch();
+        let path = self.watched.folder.display();
+        let stopped = watch.as_ref().err().map(|error| match &error.kind {
+            _ if !self.watched.folder.is_dir() => format!("the folder {path} is gone"),
+            notify::ErrorKind::MaxFilesWatch => {
+                format!("the system's limit on watched folders leaves no room for {path}")
+            }
+            _ => format!("{path} cannot be watched ({error})"),
+        });
+        self.watch = watch.ok();
+        let mut status = lock(&self.status);
+        if status.stopped != stopped {
+            status.stopped = stopped;
+            self.ctx.request_repaint();
+        }
+        self.watch.is_some()
+    }
+
+    fn begin_watch(&self) -> notify::Result<Watch> {
+        let folder = Handle::from_path(&self.watched.folder)?;
+        let watched = Arc::clone(&self.watched);
+        let signals = self.signals.clone();
+        let mut system = notify::recommended_watcher(move |event| {
+            if let Some(signal) = Signal::of(event, &watched) {
+                _ = signals.send(signal);
+            }
+        })?;
+        let is_deep = self.watched.is_deep;
+        let depth = if is_deep { RecursiveMode::Recursive } else { RecursiveMode::NonRecursive };
+        system.watch(&self.watched.folder.canonicalize()?, depth)?;
+        Ok(Watch { _system: system, folder })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use notify::event::Flag;
+
+    use super::*;
+
+    /// The system has no event for a write that goes through a hard link in another folder.
+    #[cfg(target_os = "linux")]
+    #[test]
+    fn a_write_that_was_missed_is_found_after_a_rescan_and_after_an_error() {
+        let root = tempfile::tempdir().unwrap();
+        let script = root.path().join("world/init.lua");
+        let link = root.path().join("link");
+        fs::create_dir(root.path().join("world")).unwrap();
+        fs::write(&script, "").unwrap();
+        fs::hard_link(&script, &link).unwrap();
+        let watched = || Watched::file(&script).unwrap();
+        let watcher = Watcher::new(&egui::Context::default(), watched());
+        let notices_a_change = || {
+            (0..1000).any(|_| {
+                std::thread::sleep(Duration::from_millis(20));
+                watcher.take_change()
+            })
+        };
+        fs::write(&script, "first").unwrap();
+        assert!(notices_a_change());
+
+        let rescan = Ok(notify::Event::new(EventKind::Other).set_flag(Flag::Rescan));
+        for (text, event) in [("second", rescan), ("third", Err(notify::Error::generic("lost")))] {
+            fs::write(&link, text).unwrap();
+            watcher.signals.send(Signal::of(event, &watched()).unwrap()).unwrap();
+            assert!(notices_a_change(), "{text}");
+        }
+        assert_eq!(watcher.stopped(), None);
+    }
 }

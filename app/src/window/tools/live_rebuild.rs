@@ -1,15 +1,20 @@
 //! Building the world again when its author saves a script or a map.
 
-use std::{cell::OnceCell, path::Path};
+use std::path::{Path, PathBuf, absolute};
 
 use egui::{Context, RichText, Ui};
 use lucide_icons::Icon;
-use watchpost_core::{explanation::Log, progress::Progress, simulation::Turn, timeline::Timeline};
+use watchpost_core::{
+    explanation::Log,
+    progress::Progress,
+    simulation::Turn,
+    timeline::{Lineage, Timeline},
+};
 use watchpost_engine::open::{Opened, Options, Problem, open};
 
-use super::tool::Tool;
+use super::{common::watch_stopped::watch_stopped, tool::Tool};
 use crate::window::{
-    session::{Command, Game, Notice, Rebuilt, Request, Session, title_of},
+    session::{Command, Game, Rebuilt, Request, Session, title_of},
     system::{Job, Watcher},
     widgets::{Colours, callout},
 };
@@ -22,8 +27,11 @@ enum Stale {
 }
 
 pub struct LiveRebuild<G: Game> {
-    /// `Some(None)` if there is nothing to watch.
-    watcher: OnceCell<Option<Watcher>>,
+    /// What was opened. Its paths are absolute, since the working folder may be the one that is replaced.
+    opened: Option<(PathBuf, Options)>,
+    /// The first branch of the build whose files are watched.
+    build: Option<Lineage>,
+    watcher: Option<Watcher>,
     rebuilding: Option<Job<Result<Rebuilt<G>, String>>>,
     /// The user has agreed to lose the edits that are on screen.
     may_discard: bool,
@@ -32,7 +40,14 @@ pub struct LiveRebuild<G: Game> {
 
 impl<G: Game> Default for LiveRebuild<G> {
     fn default() -> Self {
-        Self { watcher: OnceCell::new(), rebuilding: None, may_discard: false, stale: None }
+        Self {
+            opened: None,
+            build: None,
+            watcher: None,
+            rebuilding: None,
+            may_discard: false,
+            stale: None,
+        }
     }
 }
 
@@ -64,21 +79,28 @@ fn rebuild<G: Game>(
     Ok(Rebuilt { timeline, log, notes })
 }
 
-fn watch<G: Game>(ctx: &Context, session: &Session<G>) -> Option<Watcher> {
-    let files = session.game().authored_files(session.source.path.as_ref()?)?;
-    let complain = |error: &notify::Error| {
-        let keys = Command::Reopen.keys(ctx);
-        session.notify(Notice::Error(format!(
-            "Changes on disk cannot be watched: {error}. Press {keys} after saving."
-        )));
-    };
-    Watcher::new(ctx, files).inspect_err(complain).ok()
-}
-
 impl<G: Game> LiveRebuild<G> {
+    /// Each build may be made from other files than the last.
+    fn watch(&mut self, ctx: &Context, session: &Session<G>) -> Option<()> {
+        let build = session.timeline.lineages().first().copied();
+        if std::mem::replace(&mut self.build, build) == build {
+            return None;
+        }
+        if self.opened.is_none() {
+            let mut options = session.source.options.clone();
+            options.world = options.world.map(absolute).transpose().ok()?;
+            self.opened = Some((absolute(session.source.path.as_ref()?).ok()?, options));
+        }
+        let (path, options) = self.opened.as_ref()?;
+        let files = session.game().authored_files(path)?;
+        let files = files.reached_from(options.world.as_ref().unwrap_or(path));
+        self.watcher.take_if(|watcher| !watcher.covers(&files));
+        self.watcher.get_or_insert_with(|| Watcher::new(ctx, files));
+        Some(())
+    }
+
     fn begin(&mut self, ctx: &Context, session: &Session<G>) {
-        let Some(path) = session.source.path.clone() else { return };
-        let options = session.source.options.clone();
+        let Some((path, options)) = self.opened.clone() else { return };
         let turn = session.game().turn();
         self.rebuilding = Some(Job::spawn(ctx, "Rebuilding the world", move |progress| {
             rebuild(&path, &options, turn, progress)
@@ -100,8 +122,8 @@ impl<G: Game> LiveRebuild<G> {
 
 impl<G: Game> Tool<G> for LiveRebuild<G> {
     fn tick(&mut self, ctx: &Context, session: &Session<G>) {
-        let watcher = self.watcher.get_or_init(|| watch(ctx, session));
-        if watcher.as_ref().is_some_and(|watcher| watcher.take_change(ctx)) {
+        self.watch(ctx, session);
+        if self.watcher.as_ref().is_some_and(Watcher::take_change) {
             self.begin(ctx, session);
         }
         if let Some(built) = Job::take_outcome(&mut self.rebuilding) {
@@ -115,6 +137,7 @@ impl<G: Game> Tool<G> for LiveRebuild<G> {
 
     fn banner(&mut self, ui: &mut Ui, session: &Session<G>) {
         let colours = Colours::of(ui);
+        watch_stopped(ui, self.watcher.as_ref(), "Live reload has stopped");
         match &self.stale {
             _ if self.rebuilding.is_some() => {
                 Job::show_progress(&mut self.rebuilding, ui, "Rebuilding the world…");

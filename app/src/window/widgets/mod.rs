@@ -1,10 +1,13 @@
 //! The theme, and small pieces of interface that know nothing of a session.
 
+pub mod axis;
 mod basic;
+mod cache;
 mod destination;
 mod dialog;
 mod folder_list;
 mod label_layout;
+pub mod legend;
 mod number_field;
 mod path_field;
 pub mod theme;
@@ -13,6 +16,7 @@ pub use basic::{
     callout, choose, describe_painted, drop_down, empty, fixed_width, gauge, heading, icon_button,
     icon_text, property, section, set_accessible_name, with_icon,
 };
+pub use cache::Cache;
 pub use destination::Destination;
 pub use dialog::{Answer, dialog, floating_window};
 pub use label_layout::place_label;

@@ -28,6 +28,11 @@ impl Split {
         ["nothing", "template", "class", "group", "location"][self as usize]
     }
 
+    /// Of the part that holds the creatures with no group, say.
+    pub fn label_for_none(self) -> String {
+        format!("(no {})", self.name())
+    }
+
     fn label(self, world: &World, creature: &Creature) -> String {
         let label = match self {
             Self::Nothing => "all".to_owned(),
@@ -36,7 +41,7 @@ impl Split {
             Self::Group => creature.nature.group.to_string(),
             Self::Location => world[creature.place.location].id.to_string(),
         };
-        if label.is_empty() { format!("(no {})", self.name()) } else { label }
+        if label.is_empty() { self.label_for_none() } else { label }
     }
 
     /// Largest first. Beyond `most` parts, the smallest are put together as the last.

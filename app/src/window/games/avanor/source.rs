@@ -1,7 +1,11 @@
 //! What a save of the game does not keep, and attaching the scripts that supply some of it.
 
 use egui::{Context, Ui};
-use watchpost_avanor::{AvanorSimulation, sim::Creature};
+use watchpost_avanor::{
+    AvanorSimulation,
+    lua::{RemarkKind, ScriptState},
+    sim::Creature,
+};
 use watchpost_engine::open::Options;
 
 use crate::window::{
@@ -19,7 +23,13 @@ impl Session<AvanorSimulation> {
 
     /// Whether it was read from a save of the game, which forgets much about it.
     pub(super) fn is_from_a_save(&self, creature: &Creature) -> bool {
-        let world_is = self.source.save.is_some() || self.lacks_scripts();
+        // Scripts that were attached to a save have made none of its locations.
+        let is_attached = |scripts: &ScriptState| {
+            scripts.current_location.is_none()
+                && scripts.remarks.iter().all(|remark| remark.kind != RemarkKind::NoLocation)
+        };
+        let world_is =
+            self.source.save.is_some() || self.game().script_state().is_none_or(is_attached);
         world_is && creature.nature.spawn.is_none()
     }
 

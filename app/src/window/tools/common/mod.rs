@@ -7,3 +7,4 @@ pub mod ladder;
 pub mod lit;
 pub mod phrase;
 pub mod value;
+pub mod watch_stopped;

@@ -15,7 +15,10 @@ use super::table;
 use crate::window::{
     session::{Command, Game, Panel, Session},
     system::{Job, Watched, Watcher},
-    tools::{common::export_heading::export_heading, tool::Tool},
+    tools::{
+        common::{export_heading::export_heading, watch_stopped::watch_stopped},
+        tool::Tool,
+    },
     widgets::{Colours, PathField, callout, drop_down, empty},
 };
 
@@ -50,7 +53,7 @@ pub struct DiffPanel<G> {
     /// With the revision of the world on screen.
     diff: Option<(u64, Diff)>,
     hidden: BTreeSet<Aspect>,
-    /// `Some(None)` if there is no save to watch, or it cannot be watched.
+    /// `Some(None)` if there is no save to watch.
     watcher: OnceCell<Option<Watcher>>,
     is_rewritten: bool,
 }
@@ -174,8 +177,8 @@ impl<G: Comparable> Tool<G> for DiffPanel<G> {
         }
         if let Some((path, save)) = session.source.path.as_ref().zip(session.source.save.as_ref())
             && let Some(watcher) =
-                self.watcher.get_or_init(|| Watcher::new(ctx, Watched::file(path)?).ok())
-            && watcher.take_change(ctx)
+                self.watcher.get_or_init(|| Some(Watcher::new(ctx, Watched::file(path)?)))
+            && watcher.take_change()
         {
             self.is_rewritten = read_file(path).is_ok_and(|file| file != save.bytes.file());
         }
@@ -186,6 +189,8 @@ impl<G: Comparable> Tool<G> for DiffPanel<G> {
     }
 
     fn banner(&mut self, ui: &mut Ui, session: &Session<G>) {
+        let watcher = self.watcher.get().and_then(Option::as_ref);
+        watch_stopped(ui, watcher, "A new save by the game will not be noticed");
         let Some(path) = session.source.path.as_ref().filter(|_| self.is_rewritten) else { return };
         callout(ui, Icon::RefreshCw, Colours::of(ui).accent, |ui| {
             ui.horizontal(|ui| {

@@ -11,7 +11,6 @@ use watchpost_avanor::{
 use watchpost_core::{explanation::Phrase, name::Name, simulation::ActorId};
 
 use super::{
-    cache::Cache,
     dice_box::DiceBox,
     distribution,
     plot_data::{Marker, PlotData, Series, Shape},
@@ -20,7 +19,7 @@ use crate::window::{
     games::avanor::source::attach_button,
     session::{Panel, Session, ToolMessage},
     tools::{Tool, export_heading, phrase},
-    widgets::{Colours, callout, choose},
+    widgets::{Cache, Colours, callout, choose},
 };
 
 /// Shares of fewer creatures than this would dwarf the exact chances, and say little.

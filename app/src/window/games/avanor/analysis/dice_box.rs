@@ -6,8 +6,8 @@ use watchpost_avanor::{
     analysis::{self, NoForecast},
 };
 
-use super::{cache::Cache, distribution, plot_data::PlotData};
-use crate::window::session::Session;
+use super::{distribution, plot_data::PlotData};
+use crate::window::{session::Session, widgets::Cache};
 
 const PLOT_HEIGHT: f32 = 170.0;
 const PLOT_WIDTH: f32 = 230.0;

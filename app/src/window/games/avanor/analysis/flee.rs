@@ -8,11 +8,10 @@ use watchpost_avanor::{
 };
 use watchpost_core::simulation::ActorId;
 
-use super::cache::Cache;
 use crate::window::{
     session::Session,
     tools::{export_heading, phrase},
-    widgets::Colours,
+    widgets::{Cache, Colours},
 };
 
 #[derive(Default)]

@@ -1,14 +1,11 @@
 //! The panels for tuning creatures and for seeing what is in a save.
 
 mod all_stats;
-mod axis;
 pub mod bestiary;
-mod cache;
 mod dice_box;
 pub mod diff;
 mod distribution;
 mod flee;
-mod legend;
 mod narrowing;
 mod over_time;
 mod plot_data;

@@ -25,6 +25,8 @@ use crate::window::{
 
 /// A long run is counted at about this many turns.
 const TURNS_COUNTED: u64 = 400;
+/// The line of those in no group starts out hidden if it is over this many times as high as the next.
+const DWARFING: i64 = 3;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Total {
@@ -151,14 +153,20 @@ impl OverTime {
             let turns = self.censuses.iter().map(|census| census.turn.0.cast_signed());
             Series::new(name, Shape::Line, turns.zip(values.into_iter().map(|value| value as f64)))
         };
+        let parts = SplitCensus::series(&self.censuses, figure, PlotData::MOST_SERIES);
+        let peak =
+            |index: usize| parts.get(index).and_then(|(_, values)| values.iter().max().copied());
+        let dwarfs_the_rest =
+            peak(1).zip(peak(0)).is_some_and(|(second, first)| first / DWARFING > second);
+        let mut series: Vec<_> = parts.into_iter().map(line).collect();
+        if let Some(largest) = series.first_mut() {
+            largest.is_hidden = dwarfs_the_rest && largest.name == self.split.label_for_none();
+        }
         PlotData {
             title: self.total.name().to_owned(),
             x: "turn",
             y,
-            series: SplitCensus::series(&self.censuses, figure, PlotData::MOST_SERIES)
-                .into_iter()
-                .map(line)
-                .collect(),
+            series,
             marker: Some(Marker { name: "now".to_owned(), x: now.0.cast_signed(), y: None }),
             ..PlotData::default()
         }

@@ -1,6 +1,6 @@
 //! A plot as plain data, so that every plot has the same axes, legend, hover values and exports.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use egui::{Color32, Ui};
 use egui_plot::{
@@ -10,11 +10,15 @@ use egui_plot::{
 use watchpost_avanor::AvanorSimulation;
 use watchpost_core::table::{Datum, Table};
 
-use super::{
-    axis::{Scale, short, whole_marks},
-    legend::{self, Swatch},
+use crate::window::{
+    session::Session,
+    tools::export_heading,
+    widgets::{
+        Colours,
+        axis::{Scale, short, whole_marks},
+        legend::{self, Entry, Swatch},
+    },
 };
-use crate::window::{session::Session, tools::export_heading, widgets::Colours};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Shape {
@@ -35,6 +39,8 @@ pub struct Series {
     pub name: String,
     pub shape: Shape,
     pub points: Vec<[f64; 2]>,
+    /// Until its name is clicked.
+    pub is_hidden: bool,
 }
 
 impl Series {
@@ -47,6 +53,7 @@ impl Series {
             name: name.into(),
             shape,
             points: points.into_iter().map(|(x, y)| [x as f64, y]).collect(),
+            is_hidden: false,
         }
     }
 }
@@ -75,6 +82,8 @@ pub struct Pointer {
     pub at: PlotPoint,
     pub transform: PlotTransform,
     pub response: egui::Response,
+    /// The names of the series that are not drawn.
+    pub hidden: BTreeSet<String>,
 }
 
 impl PlotData {
@@ -100,9 +109,9 @@ impl PlotData {
         let frame =
             egui::Rect::from_min_size(ui.cursor().min, egui::vec2(ui.available_width(), height));
         export_heading(ui, session, &self.title, Some(frame), || self.table());
-        legend::show(ui, &self.legend(Colours::of(ui)));
+        let hidden = legend::show(ui, self.y, &self.legend(Colours::of(ui)));
         let plot = self.axes((frame.bottom() - ui.cursor().top()).max(60.0));
-        self.finish(ui, plot.x_axis_label(self.x).y_axis_label(self.y))
+        self.finish(ui, plot.x_axis_label(self.x).y_axis_label(self.y), hidden)
     }
 
     /// Only the axes and the data, for one of many small plots.
@@ -110,10 +119,11 @@ impl PlotData {
         self.finish(
             ui,
             self.axes(height).y_axis_min_width(20.0).allow_drag(false).allow_zoom(false),
+            BTreeSet::new(),
         )
     }
 
-    fn legend(&self, colours: Colours) -> Vec<(Swatch, Color32, &str)> {
+    fn legend(&self, colours: Colours) -> Vec<Entry<'_>> {
         // A lone series is named by its axis or its title.
         let needs_names = self.series.len() > 1
             || self.series.iter().all(|series| series.name != self.y && series.name != "exact");
@@ -125,11 +135,12 @@ impl PlotData {
                     Shape::Dots | Shape::Joined => Swatch::Sign(legend::marker(index).1),
                     Shape::Line | Shape::Steps => Swatch::Line(legend::dash_length(index)),
                 };
-                (swatch, legend::colour(colours, index), series.name.as_str())
+                let entry = Entry::new(swatch, legend::colour(colours, index), &series.name);
+                Entry { is_hidden: series.is_hidden, ..entry }
             });
         let marker = self.marker.iter().map(|marker| {
             let sign = if marker.y.is_some() { '○' } else { '¦' };
-            (Swatch::Sign(sign), colours.strong, marker.name.as_str())
+            Entry::new(Swatch::Sign(sign), colours.strong, &marker.name)
         });
         named.chain(marker).collect()
     }
@@ -160,15 +171,16 @@ impl PlotData {
         if is_from_zero { plot.include_y(0.0) } else { plot }
     }
 
-    fn finish<'a>(&'a self, ui: &mut Ui, plot: Plot<'a>) -> Option<Pointer> {
+    fn finish(&self, ui: &mut Ui, plot: Plot, hidden: BTreeSet<String>) -> Option<Pointer> {
         let colours = Colours::of(ui);
-        let shown = plot.grid_color(colours.line).show(ui, |plot_ui| self.draw(plot_ui, colours));
+        let shown =
+            plot.grid_color(colours.line).show(ui, |plot_ui| self.draw(plot_ui, colours, &hidden));
         let response = shown.response;
         response.widget_info(|| {
             egui::WidgetInfo::labeled(egui::Role::Figure, true, format!("Plot: {}", self.title))
         });
         let at = shown.transform.value_from_position(response.hover_pos()?);
-        Some(Pointer { at, transform: shown.transform, response })
+        Some(Pointer { at, transform: shown.transform, response, hidden })
     }
 
     fn describe(&self, position: &HoverPosition) -> Option<String> {
@@ -184,9 +196,12 @@ impl PlotData {
         ))
     }
 
-    fn draw(&self, plot_ui: &mut PlotUi, colours: Colours) {
+    fn draw(&self, plot_ui: &mut PlotUi, colours: Colours, hidden: &BTreeSet<String>) {
         let mut stacked = BTreeMap::new();
-        for (index, Series { name, shape, points }) in self.series.iter().enumerate() {
+        for (index, Series { name, shape, points, .. }) in self.series.iter().enumerate() {
+            if hidden.contains(name) {
+                continue;
+            }
             let colour = legend::colour(colours, index);
             // Banding takes a staircase for noise, and fills it in.
             let line = |points: Vec<[f64; 2]>| {
@@ -230,7 +245,7 @@ impl PlotData {
                 }
             }
         }
-        match &self.marker {
+        match self.marker.as_ref().filter(|marker| !hidden.contains(&marker.name)) {
             Some(Marker { name, x, y: Some(y) }) => {
                 let ring =
                     Points::new(name, vec![[*x as f64, *y as f64]]).filled(false).radius(7.0);

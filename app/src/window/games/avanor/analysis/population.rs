@@ -11,14 +11,13 @@ use watchpost_avanor::{
 use watchpost_core::simulation::ActorId;
 
 use super::{
-    axis::Scale,
     narrowing::{self, creatures, pick},
     plot_data::{Marker, PlotData, Pointer, Series, Shape},
     table,
 };
 use crate::window::{
     session::Session,
-    widgets::{choose, drop_down},
+    widgets::{axis::Scale, choose, drop_down},
 };
 
 /// How near, in points, the pointer must be to a dot.
@@ -87,7 +86,7 @@ impl Population {
         };
         ui.weak(format!("{count} counted: from {min} to {max}, median {median}, mean {mean:.1}. Click a bar to list its creatures."));
         let parts = self.split.apply(session.game().world(), &creatures, PlotData::MOST_SERIES);
-        let histogram = Histogram::with_width(&parts, measure, self.bin_width(&creatures));
+        let mut histogram = Histogram::with_width(&parts, measure, self.bin_width(&creatures));
         let series = histogram.series.iter().map(|series| {
             let counts = series.bins.iter().map(|(&low, members)| (low, members.len() as f64));
             Series::new(&series.name, Shape::Bars(histogram.bin_width), counts)
@@ -104,10 +103,11 @@ impl Population {
             }),
             scale: self.scale,
         };
-        if let Some(Pointer { at, .. }) = plot
+        if let Some(Pointer { at, hidden, .. }) = plot
             .show(ui, session, ui.available_height())
             .filter(|pointer| pointer.response.clicked())
         {
+            histogram.series.retain(|series| !hidden.contains(&series.name));
             pick(session, bar_at(&histogram, at.x, self.scale.count(at.y)));
         }
     }
@@ -143,12 +143,15 @@ impl Population {
             marker: session.selected_creature().map(marker),
             scale: Scale::Linear,
         };
-        let Some(Pointer { at, transform, response }) =
+        let Some(Pointer { at, transform, response, hidden }) =
             plot.show(ui, session, ui.available_height())
         else {
             return;
         };
         if response.clicked() {
+            let drawn = parts.iter().filter(|(name, _)| !hidden.contains(name));
+            let creatures: Vec<_> =
+                drawn.flat_map(|(_, members)| members.iter().copied()).collect();
             let distance = |creature: &Creature| {
                 let dot = egui_plot::PlotPoint::new(x.of(creature) as f64, y.of(creature) as f64);
                 transform.position_from_point(&dot).distance(transform.position_from_point(&at))

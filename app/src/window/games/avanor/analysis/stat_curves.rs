@@ -9,11 +9,10 @@ use watchpost_avanor::{
 use watchpost_core::{simulation::ActorId, table::Table};
 
 use super::{
-    cache::Cache,
     plot_data::{Marker, PlotData, Series, Shape},
     table,
 };
-use crate::window::session::Session;
+use crate::window::{session::Session, widgets::Cache};
 
 const PLOT_HEIGHT: f32 = 210.0;
 const PLOT_WIDTH: f32 = 290.0;
