@@ -1,5 +1,5 @@
 //! The part of Watchpost's engine that knows no game: what a simulation is, how it explains itself,
-//! its history, its findings, the Lua sandbox and the save container.
+//! its history, its findings, experiments, the Lua sandbox and the save container.
 //!
 //! This crate changes with the `watchpost` binary. The stable API is in `watchpost-engine`.
 
@@ -7,6 +7,7 @@ pub mod authoring;
 pub mod death;
 pub mod dice;
 pub mod diff;
+pub mod experiment;
 pub mod explanation;
 pub mod files;
 pub mod findings;

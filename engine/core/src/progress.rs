@@ -13,10 +13,10 @@ pub struct Cancelled;
 struct Counters {
     done: AtomicU64,
     planned: AtomicU64,
-    cancelled: AtomicBool,
+    cancelled: Arc<AtomicBool>,
 }
 
-/// Clones share their counts. Work is counted in turns.
+/// Clones share their counts. Work is counted in turns, or in the runs of an experiment.
 #[derive(Clone, Debug, Default)]
 pub struct Progress(Arc<Counters>);
 
@@ -33,6 +33,11 @@ impl Progress {
 
     pub fn cancel(&self) {
         self.0.cancelled.store(true, Relaxed);
+    }
+
+    /// Setting this cancels the work. A signal handler can do no more than that.
+    pub fn cancel_flag(&self) -> Arc<AtomicBool> {
+        Arc::clone(&self.0.cancelled)
     }
 
     /// Done, and planned so far.

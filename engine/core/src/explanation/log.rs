@@ -114,6 +114,14 @@ pub struct Event {
     pub text: Phrase,
 }
 
+/// Hit points that an actor lost.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Injury {
+    pub victim: ActorId,
+    pub by: Option<ActorId>,
+    pub amount: i64,
+}
+
 /// Whose decisions to trace.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Focus {
@@ -130,6 +138,8 @@ pub struct Log {
     pub wants_events: bool,
     pub events: Vec<Event>,
     pub decisions: Vec<Decision>,
+    /// Kept only if this is `Some`.
+    pub injuries: Option<Vec<Injury>>,
     tracing: bool,
 }
 
@@ -164,6 +174,13 @@ impl Log {
     ) {
         if self.wants_events || topic == Topic::Error {
             self.events.push(Event { turn, topic, subject, map, text: text() });
+        }
+    }
+
+    #[inline]
+    pub fn harm(&mut self, victim: ActorId, by: Option<ActorId>, amount: i64) {
+        if let Some(injuries) = self.injuries.as_mut().filter(|_| amount > 0) {
+            injuries.push(Injury { victim, by, amount });
         }
     }
 

@@ -5,5 +5,5 @@ mod log;
 mod phrase;
 
 pub use figure::{Derivation, Figure, Piece};
-pub use log::{Decision, Event, Focus, Line, Log, Stage, Topic, Verdict};
+pub use log::{Decision, Event, Focus, Injury, Line, Log, Stage, Topic, Verdict};
 pub use phrase::{Part, Phrase, Span, Who};

@@ -6,10 +6,9 @@ use std::{
     ops::Range,
 };
 
-use rayon::prelude::*;
-
 use super::{Cause, Finding};
 use crate::{
+    experiment::{Halt, in_order},
     explanation::Who,
     name::{Name, Origin},
     progress::{Cancelled, Progress},
@@ -90,7 +89,7 @@ impl Sweep {
         ["seeds", "guards", "line", "spawn", "location", "causes", "shown by"];
 
     /// `find_stuck` builds and watches the world of a seed, or says why there is none.
-    /// Runs on all cores. The result does not depend on how many there are.
+    /// It is run as an experiment is: on all cores, with a result that does not depend on them.
     pub fn run(
         find_stuck: impl Fn(u64) -> Result<Result<Vec<SweptActor>, Cancelled>, String> + Sync,
         seeds: Range<u64>,
@@ -98,33 +97,27 @@ impl Sweep {
         progress: &Progress,
     ) -> Result<Self, Cancelled> {
         progress.plan(seeds.end.saturating_sub(seeds.start).saturating_mul(turns));
-        let try_seed = |seed| {
-            progress.advance(0)?;
-            match find_stuck(seed) {
-                Ok(actors) => Ok((seed, Ok(by_source(seed, actors?)))),
-                Err(why) => progress.advance(turns).map(|()| (seed, Err(why))),
+        let try_seed = |seed| match find_stuck(seed) {
+            Ok(actors) => Ok(actors?),
+            Err(why) => {
+                progress.advance(turns)?;
+                Err(Halt::Failed(why))
             }
         };
-        let runs = seeds.into_par_iter().map(try_seed).collect::<Result<Vec<_>, _>>()?;
-
         let mut sweep = Self { turns, built: 0, rows: Vec::new(), sound: 0, failures: Vec::new() };
         let mut sources = BTreeMap::<_, Tally>::new();
-        for (seed, run) in runs {
-            match run {
-                Ok(tallies) => {
-                    sweep.built += 1;
-                    for (source, tally) in tallies {
-                        let total = sources.entry(source).or_default();
-                        total.made += tally.made;
-                        total.stuck.extend(tally.stuck);
-                    }
+        in_order(seeds, progress, try_seed, |seed, run| match run {
+            Ok(actors) => {
+                sweep.built += 1;
+                for actor in actors {
+                    sources.entry(actor.source.clone()).or_default().add(seed, actor);
                 }
-                Err(why) => sweep.failures.push((seed, why)),
             }
-        }
+            Err(why) => sweep.failures.push((seed, why)),
+        })?;
         let count = sources.len();
         sweep.rows =
-            sources.into_iter().filter_map(|(source, tally)| row(source, &tally)).collect();
+            sources.into_iter().filter_map(|(source, tally)| tally.into_row(source)).collect();
         sweep.rows.sort_by_key(|row| Reverse((row.seeds.len(), row.stuck())));
         sweep.sound = count - sweep.rows.len();
         Ok(sweep)
@@ -168,41 +161,27 @@ impl Sweep {
 #[derive(Default)]
 struct Tally {
     made: usize,
-    stuck: Vec<Hit>,
+    seeds: BTreeSet<u64>,
+    maps: BTreeSet<Name>,
+    /// How many were stuck for each, and the first of them with its seed.
+    causes: BTreeMap<Cause, (usize, (u64, Who))>,
 }
 
-struct Hit {
-    seed: u64,
-    map: Name,
-    actor: Who,
-    cause: Cause,
-}
-
-fn by_source(seed: u64, actors: Vec<SweptActor>) -> BTreeMap<SpawnSource, Tally> {
-    let mut tallies = BTreeMap::<_, Tally>::new();
-    for SweptActor { source, map, actor, cause } in actors {
-        let tally = tallies.entry(source).or_default();
-        tally.made += 1;
-        tally.stuck.extend(cause.map(|cause| Hit { seed, map, actor, cause }));
+impl Tally {
+    fn add(&mut self, seed: u64, SweptActor { map, actor, cause, .. }: SweptActor) {
+        self.made += 1;
+        if let Some(cause) = cause {
+            self.seeds.insert(seed);
+            self.maps.insert(map);
+            self.causes.entry(cause).or_insert((0, (seed, actor))).0 += 1;
+        }
     }
-    tallies
-}
 
-fn row(source: SpawnSource, Tally { made, stuck }: &Tally) -> Option<SweepRow> {
-    let mut counts = BTreeMap::<_, usize>::new();
-    for hit in stuck {
-        *counts.entry(hit.cause).or_default() += 1;
+    fn into_row(self, source: SpawnSource) -> Option<SweepRow> {
+        let Self { made, seeds, maps, causes: seen } = self;
+        let mut causes: Vec<_> = seen.iter().map(|(cause, (count, _))| (*cause, *count)).collect();
+        causes.sort_by_key(|(_, count)| Reverse(*count));
+        let (_, example) = seen[&causes.first()?.0].clone();
+        Some(SweepRow { source, seeds, maps, made, causes, example })
     }
-    let mut causes: Vec<_> = counts.into_iter().collect();
-    causes.sort_by_key(|it| Reverse(it.1));
-    let commonest = causes.first()?.0;
-    let example = stuck.iter().find(|hit| hit.cause == commonest)?;
-    Some(SweepRow {
-        source,
-        seeds: stuck.iter().map(|hit| hit.seed).collect(),
-        maps: stuck.iter().map(|hit| hit.map.clone()).collect(),
-        made: *made,
-        causes,
-        example: (example.seed, example.actor.clone()),
-    })
 }

@@ -9,6 +9,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::{Branch, Breakpoint, Lineage, Moment, Recording, Timeline, fingerprints::Fingerprints};
 use crate::{
+    experiment::Setup,
     progress::Progress,
     wpsave::{self, Storable, Stored, WpsaveError, encode, v2},
 };
@@ -28,6 +29,7 @@ pub struct Archive<S: Storable> {
     current: usize,
     breakpoints: Vec<Breakpoint>,
     fingerprints: Fingerprints,
+    experiment: Option<Setup>,
     has_build_id: bool,
 }
 
@@ -59,6 +61,7 @@ impl<S: Storable> Timeline<S> {
             current: self.current,
             breakpoints: self.breakpoints.clone(),
             fingerprints: self.fingerprints.clone(),
+            experiment: None,
             has_build_id: true,
         }
     }
@@ -68,6 +71,11 @@ impl<S: Storable> Archive<S> {
     /// Makes the same bytes in every build. Such a save is always replayed when it is opened.
     pub fn without_build_id(self) -> Self {
         Self { has_build_id: false, ..self }
+    }
+
+    /// Keeps an experiment's set-up, which [`wpsave::SavedHistory::experiment`] gives back.
+    pub fn with_experiment(self, experiment: Option<Setup>) -> Self {
+        Self { experiment, ..self }
     }
 
     pub fn write(self, path: &Path, progress: &Progress) -> Result<(), WpsaveError> {
@@ -122,6 +130,10 @@ impl<S: Storable> Archive<S> {
             }
         }
         check_size(history.branches.len(), history.interventions.len())?;
-        wpsave::with_history(&present.sim, &encode(&history)?)
+        let mut records = encode(&history)?;
+        if let Some(setup) = &self.experiment {
+            records.extend(encode(&setup.store())?);
+        }
+        wpsave::with_history(&present.sim, &records)
     }
 }

@@ -3,6 +3,7 @@
 use super::{Loaded, Stored, WpsaveError, v2};
 use crate::{
     dice::Dice,
+    experiment::{Grouping, Setup, Subject},
     explanation::{Phrase, Span, Who},
     hash::Fingerprint,
     lua::{FunctionId, Number},
@@ -47,12 +48,15 @@ stored_structs! {
     Mark { moment, turn, actions }
     Bookmark { at, name }
     Filter { name, flags, with_area, map }
+    Setup { subject, seeds, first_seed, turns, by, location, variations, measures }
 }
 
 stored_enums! {
     v2;
     Span { Text(text), Actor(who), Spot(spot), Turn(turn), Origin(origin) }
     Scope { One(actor), All(filter) }
+    Subject { FromStart, FromNow, Duel(sides), Simulation { id, arguments } }
+    Grouping { Group, Template }
 }
 
 /// A choice is stored by its name, which only the game knows.

@@ -34,7 +34,14 @@ pub(crate) fn decode_first<R: Migrated>(version: Version, bytes: &[u8]) -> Loade
 pub(crate) fn read_history<S: Storable>(saved: &SavedHistory) -> Loaded<v2::History> {
     match saved.version {
         Version::V1 => history::<S>(container::whole(container::decode_first(&saved.bytes)?)?),
-        Version::V2 => container::whole(container::decode_first(&saved.bytes)?),
+        Version::V2 => history_and_setup(&saved.bytes).map(|(history, _)| history),
+    }
+}
+
+pub(super) fn history_and_setup(bytes: &[u8]) -> Loaded<(v2::History, Option<v2::Setup>)> {
+    match container::decode_first(bytes)? {
+        (history, []) => Ok((history, None)),
+        (history, rest) => Ok((history, Some(container::whole(container::decode_first(rest)?)?))),
     }
 }
 

@@ -24,6 +24,7 @@ pub(crate) use migrate::read_history;
 pub use stored::Stored;
 
 use crate::{
+    experiment::Setup,
     files::{has_extension, write_atomically},
     simulation::Simulation,
 };
@@ -56,6 +57,14 @@ pub struct SavedHistory {
 impl SavedHistory {
     pub fn is_empty(&self) -> bool {
         self.bytes.is_empty()
+    }
+
+    /// The experiment that was set up when it was saved. Damage is reported when it is reopened.
+    pub fn experiment(&self) -> Option<Setup> {
+        if self.version == Version::V1 {
+            return None;
+        }
+        Setup::load(migrate::history_and_setup(&self.bytes).ok()?.1?).ok()
     }
 }
 

@@ -62,3 +62,30 @@ pub enum Condition {
     Dies,
     Expression(Text),
 }
+
+/// An experiment's set-up. If there is one, it follows the [`History`].
+#[derive(Serialize, Deserialize)]
+pub struct Setup {
+    pub subject: Subject,
+    pub seeds: u64,
+    pub first_seed: u64,
+    pub turns: Option<u64>,
+    pub by: Grouping,
+    pub location: Option<Text>,
+    pub variations: Vec<Text>,
+    pub measures: Vec<Text>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum Subject {
+    FromStart,
+    FromNow,
+    Duel(Vec<Text>),
+    Simulation { id: Text, arguments: Vec<i32> },
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum Grouping {
+    Group,
+    Template,
+}

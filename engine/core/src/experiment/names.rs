@@ -1,0 +1,45 @@
+//! What to say of a name that is not known.
+
+use super::SetupError;
+
+/// With this many names or fewer, it helps to list them all.
+const MOST_LISTED: usize = 30;
+
+/// Refuses `name`, and suggests the nearest of `known`. `kind` is a noun, such as `template`.
+pub fn unknown_name<'a>(
+    kind: &str,
+    name: &str,
+    known: impl IntoIterator<Item = &'a str>,
+) -> SetupError {
+    let known: Vec<_> = known.into_iter().collect();
+    let written = name.to_lowercase();
+    let slips = |known: &str| strsim::osa_distance(&known.to_lowercase(), &written);
+    let nearest = known.iter().min_by_key(|known| slips(known));
+    let misspelt = nearest.filter(|known| slips(known) <= (written.len() / 3).max(1));
+    let shortened = || {
+        let longer = known.iter().filter(|known| known.to_lowercase().contains(&written));
+        longer.min_by_key(|known| known.len()).filter(|_| written.len() > 2)
+    };
+    let help = match misspelt.or_else(shortened) {
+        Some(meant) => format!("did you mean `{meant}`?"),
+        None if known.is_empty() => "there are none".to_owned(),
+        None if known.len() <= MOST_LISTED => format!("there are: {}", known.join(", ")),
+        None => format!("there are {}, such as {}", known.len(), known[..5].join(", ")),
+    };
+    format!("there is no {kind} `{name}`; {help}").into()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn slips_and_parts_of_a_name_are_recognised() {
+        let help = |name| unknown_name("template", name, ["dwarf_guard", "orc"]).0;
+        for name in ["dwarf_gaurd", "DWARF_GUARD", "dwarf"] {
+            assert!(help(name).ends_with("did you mean `dwarf_guard`?"), "{name}");
+        }
+        assert!(help("ork").ends_with("`orc`?"));
+        assert!(help("newt").ends_with("there are: dwarf_guard, orc"));
+    }
+}

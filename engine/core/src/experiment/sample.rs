@@ -1,0 +1,129 @@
+//! One figure over the runs of one variant, and whether it differs from another variant's.
+
+use rand::{RngExt as _, SeedableRng as _};
+use rand_pcg::Pcg64Mcg;
+
+use super::{Distribution, Estimate, Unit};
+
+const RESAMPLES: u32 = 1999;
+/// A difference that chance gives less often than this is called real.
+const LEVEL: f64 = 0.05;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Sample {
+    pub unit: Unit,
+    pub values: Distribution,
+    /// Seed by seed, its value less that of the variant that it is compared with.
+    pub(super) differences: Distribution,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Significance {
+    /// Every seed gave both variants the same value.
+    Identical,
+    CouldBeChance,
+    MoreThanChance,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Difference {
+    pub estimate: Estimate,
+    /// How often chance alone would give one at least as large.
+    pub p: f64,
+    pub significance: Significance,
+    pub unit: Unit,
+}
+
+impl Sample {
+    pub(super) fn new(unit: Unit) -> Self {
+        Self { unit, ..Self::default() }
+    }
+
+    pub fn estimate(&self) -> Estimate {
+        let moments = &self.values.moments;
+        if self.values.is_yes_or_no() {
+            Estimate::of_share(moments.mean(), moments.count)
+        } else if self.values.is_within(0.0, f64::INFINITY) {
+            moments.estimate().within(0.0, f64::INFINITY)
+        } else {
+            moments.estimate()
+        }
+    }
+
+    pub fn text(&self) -> String {
+        self.estimate().text(self.unit)
+    }
+
+    /// `None` for a variant that is compared with no other. It resamples, so keep what it gives.
+    pub fn difference(&self) -> Option<Difference> {
+        if self.differences.runs() == 0 {
+            return None;
+        }
+        let mut estimate = self.differences.moments.estimate();
+        if self.unit == Unit::Share {
+            estimate = estimate.within(-1.0, 1.0);
+        }
+        let is_identical = self.differences.is_within(0.0, 0.0);
+        let p = if is_identical { 1.0 } else { chance_of(&self.differences) };
+        let significance = if is_identical {
+            Significance::Identical
+        } else if p < LEVEL && (estimate.low > 0.0 || estimate.high < 0.0) {
+            Significance::MoreThanChance
+        } else {
+            Significance::CouldBeChance
+        };
+        Some(Difference { estimate, p, significance, unit: self.unit })
+    }
+}
+
+/// A paired permutation test. If the change does nothing, each seed's difference is as likely to
+/// have had the other sign.
+fn chance_of(differences: &Distribution) -> f64 {
+    let groups: Vec<_> = differences.values().filter(|(_, example)| example.value != 0.0).collect();
+    let observed: f64 = groups.iter().map(|(runs, example)| *runs as f64 * example.value).sum();
+    // The seed is fixed, so that the same runs always get the same verdict.
+    let mut rng = Pcg64Mcg::seed_from_u64(0);
+    let mut heads = |tosses: u64| -> f64 {
+        let words = (0..tosses).step_by(64).map(|done| 64 - (tosses - done).min(64));
+        words.map(|unused| f64::from((rng.random::<u64>() >> unused).count_ones())).sum()
+    };
+    let mut is_as_large = || {
+        let flipped = groups
+            .iter()
+            .map(|(runs, example)| (2.0 * heads(*runs) - *runs as f64) * example.value);
+        // The allowance is for rounding, so that a tie counts.
+        flipped.sum::<f64>().abs() >= observed.abs() * (1.0 - 1e-9)
+    };
+    let as_large = (0..RESAMPLES).filter(|_| is_as_large()).count();
+    (as_large + 1) as f64 / f64::from(RESAMPLES + 1)
+}
+
+impl Significance {
+    pub fn words(self) -> &'static str {
+        match self {
+            Self::Identical => "the same in every run",
+            Self::CouldBeChance => "could be chance",
+            Self::MoreThanChance => "more than chance",
+        }
+    }
+}
+
+impl Difference {
+    /// `+12.0 points (+8.1 to +15.9)`.
+    pub fn size(&self) -> String {
+        let Estimate { mean, low, high } = self.estimate;
+        let signed = |value: f64| {
+            format!("{}{}", if value >= 0.0 { "+" } else { "" }, self.unit.digits(value))
+        };
+        let points = if self.unit == Unit::Share { " points" } else { "" };
+        format!("{}{points} ({} to {})", signed(mean), signed(low), signed(high))
+    }
+
+    /// `+12.0 points (+8.1 to +15.9), more than chance`.
+    pub fn text(&self) -> String {
+        match self.significance {
+            Significance::Identical => self.significance.words().to_owned(),
+            _ => format!("{}, {}", self.size(), self.significance.words()),
+        }
+    }
+}
