@@ -2,13 +2,13 @@
 
 use std::path::PathBuf;
 
-use crate::{explanation::Phrase, findings::SourceChange, name::Name};
+use crate::{explanation::Phrase, findings::SourceChange, lua::Script};
 
 /// A file that a world was built from.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SourceFile {
     /// As it was when the world was built.
-    pub text: Name,
+    pub text: Script,
     /// Where it was read, if that is known.
     pub path: Option<PathBuf>,
 }

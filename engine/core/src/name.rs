@@ -7,7 +7,7 @@ use std::{borrow::Borrow, fmt, ops::Deref, sync::Arc};
 pub struct Name(Arc<str>);
 
 impl Name {
-    /// Reads UTF-8, or else Latin-1, as older editors and the games themselves write.
+    /// As [`decode_text`] reads them.
     pub fn from_bytes(bytes: &[u8]) -> Self {
         decode_text(bytes).into()
     }
@@ -17,12 +17,15 @@ impl Name {
     }
 }
 
-/// Reads UTF-8, or else Latin-1.
+/// The one place where bytes become text. A byte that is no part of a UTF-8 character stands for
+/// itself, as in the Latin-1 that older editors and the games themselves write.
 pub fn decode_text(bytes: &[u8]) -> String {
-    match std::str::from_utf8(bytes) {
-        Ok(text) => text.to_owned(),
-        Err(_) => bytes.iter().copied().map(char::from).collect(),
+    let mut text = String::with_capacity(bytes.len());
+    for chunk in bytes.utf8_chunks() {
+        text.push_str(chunk.valid());
+        text.extend(chunk.invalid().iter().copied().map(char::from));
     }
+    text
 }
 
 impl From<&str> for Name {

@@ -69,7 +69,7 @@ function SettleTheTown()
 	Post("villager", 8, 21, 5, 2)
 	Post("surveyor", 9, 17)
 	Post("healer", 27, 10, 3, 2)
-	InflictDamage(Post("pilgrim", 27, 9), 170, XResistance.DISEASE, "the road")
+	InflictDamage(Post("pilgrim", 27, 9), 170, "disease", "the road")
 	for _ = 1, 2 do
 		Post("farmer", 27, 30, 9, 3)
 	end

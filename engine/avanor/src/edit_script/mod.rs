@@ -8,30 +8,17 @@ use watchpost_core::{
     authoring::EditScript,
     explanation::{Log, Phrase},
     findings::{Placement, SourceChange},
+    lua::{Token, tokens},
     say,
     simulation::Simulation as _,
 };
 
 use crate::{
     AvanorSimulation, Edit,
-    lua::{Dialect, SPAWNS, TypedCode},
+    lua::{Dialect, RemarkKind, SPAWNS, Sources, TypedCode, dialect_check},
     sim::{self, Cell, Place, World},
 };
 
-/// Watchpost runs these, and the game that writes version 85 does not have them.
-const NOT_IN_85: [&str; 10] = [
-    "SetAIFlag",
-    "SetTile",
-    "SetStats",
-    "AddStats",
-    "SetMaxStats",
-    "ClampStats",
-    "GetCreatureXY",
-    "GetGroupID",
-    "GetCreatureClass",
-    "table",
-];
-const NOT_IN_ANY_GAME: [&str; 3] = ["AllCreatures", "CurrentTurn", "math"];
 /// The console lets these name a creature by its id.
 const TAKE_A_CREATURE: [&str; 10] = [
     "AsCreature",
@@ -49,6 +36,8 @@ const TAKE_A_CREATURE: [&str; 10] = [
 struct Writer<'a> {
     before: &'a World,
     after: &'a World,
+    /// The world's scripts, whose own names typed code may use.
+    sources: Option<&'a Sources>,
     dialect: Dialect,
     script: EditScript,
 }
@@ -69,7 +58,9 @@ pub(crate) fn write(simulation: &AvanorSimulation, edits: &[Edit]) -> EditScript
         script.caveats.push(say!["This edit no longer applies: ", refusal.0, "."]);
         return script;
     }
-    let mut writer = Writer { before: simulation.world(), after: edited.world(), dialect, script };
+    let sources = simulation.script_state().map(|script_state| &script_state.sources);
+    let mut writer =
+        Writer { before: simulation.world(), after: edited.world(), sources, dialect, script };
     for edit in edits {
         match edit {
             Edit::World(edit) => writer.world_edit(edit),
@@ -167,10 +158,7 @@ impl Writer<'_> {
     }
 
     fn typed(&mut self, TypedCode { location, code }: TypedCode) {
-        let words: Vec<_> = code
-            .split(|letter: char| !letter.is_alphanumeric() && letter != '_')
-            .filter(|word| !word.is_empty())
-            .collect();
+        let words: Vec<_> = tokens(code).filter(Token::is_code).map(|token| token.text).collect();
         let builds = words.iter().any(|word| SPAWNS.contains(word))
             || self.before.locations != self.after.locations;
         match location.and_then(|name| self.after.find_location(name)) {
@@ -179,24 +167,16 @@ impl Writer<'_> {
             }
             _ => self.add(SourceChange::new(Placement::Within, None, code)),
         }
-        let is_older = self.dialect == Dialect::Older;
-        for word in &words {
-            // Version 85 has the method of this name, but not the function.
-            let is_global_reset = *word == "ResAIFlag"
-                && code.matches(word).count() > code.matches(":ResAIFlag").count();
-            if NOT_IN_ANY_GAME.contains(word)
-                || is_older && (NOT_IN_85.contains(word) || is_global_reset)
-            {
-                self.caveat(say![
-                    "This will not run as it is: ",
-                    self.script.dialect,
-                    " has no `",
-                    *word,
-                    "`."
-                ]);
-            }
+        for remark in dialect_check::remarks_on_typed(code, self.sources, self.dialect) {
+            let reason = match remark.kind {
+                RemarkKind::NotInGame | RemarkKind::Unknown => {
+                    say![self.script.dialect, " lacks ", &remark.subject]
+                }
+                _ => remark.describe(),
+            };
+            self.caveat(say!["This will not run as it is: ", reason, "."]);
         }
-        let names_by_id = |[function, argument]: &[&str; 2]| {
+        let names_by_id = |[function, _, argument]: &[&str; 3]| {
             TAKE_A_CREATURE.contains(function) && argument.parse::<u32>().is_ok()
         };
         if words.array_windows().any(names_by_id) {

@@ -20,7 +20,7 @@ fn world(class: &str, body: &str) -> AvanorSimulation {
     let init = format!(
         "DefineTile('FLOOR', 'floor', '.', 7, Movability.NORMAL, Visibility.NORMAL)
         DefineTile('ROCK', 'rock', '#', 7, Movability.WALL, Visibility.WALL)
-        Monster.new('man'):View('man', 'p', 7, PersonType.HE, CreatureTemplate.LOW, {class}):AI(XStandardAI.RANDOM_MOVE):Stats('Pe 0d0+9'):Main(1, 0, 20, 0):Register()
+        Monster.new('man'):View('man', 'p', 7, PersonType.HE, CreatureTemplate.LOW, {class}):AI(XStandardAI.RANDOM_MOVE):Stats('Pe 0d0+9'):Main('0d0+1', '0d0', '0d0+20', '0d0'):Register()
         function Yard(id)
             CreateLocation(id, id, id, XLocation.CAVE, {{ wall = XTileType.ROCK, floor = XTileType.FLOOR, width = 8, height = 5 }})
             SetPattern(8, 5, '########' .. ('#......#'):rep(3) .. '########')
@@ -81,15 +81,10 @@ fn pasted_lua_does_what_the_edit_did_in_both_dialects() {
                 let unchanged = outcome(&run);
                 run.apply(&edit.into(), &mut Log::default()).unwrap();
                 assert_ne!(outcome(&run), unchanged);
-                assert_eq!(
-                    outcome(&world(class, &format!("{kept}\n{text}"))),
-                    outcome(&run),
-                    "{text}"
-                );
-                assert!(
-                    class == LATER || !text.contains("SetTile") && !text.contains("SetAIFlag"),
-                    "{text}"
-                );
+                let pasted = world(class, &format!("{kept}\n{text}"));
+                assert_eq!(outcome(&pasted), outcome(&run), "{text}");
+                let remarks = pasted.script_state().unwrap().checked_remarks();
+                assert!(remarks.is_empty(), "{text}\n{remarks:?}");
             }
         }
     }
@@ -127,7 +122,7 @@ fn where_no_lua_will_do_it_says_so() {
     let typed =
         run.edit_script(&[Edit::Console(format!("SetAIFlag({}, 1)", id.0).into())]).unwrap().text();
     assert!(
-        typed.contains("version 85 has no `SetAIFlag`") && typed.contains("by its id"),
+        typed.contains("version 85 lacks SetAIFlag()") && typed.contains("by its id"),
         "{typed}"
     );
 }

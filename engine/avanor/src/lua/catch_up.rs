@@ -18,17 +18,22 @@ use super::{
     call_log::{CallLog, Entry},
 };
 
+pub(crate) const DO_FILE: &str = "dofile";
 pub(crate) const LOAD_SCRIPTS: &str = "LoadScripts";
 pub(crate) const INIT_WORLD: &str = "InitWorld";
 /// The request that `setup.lua` makes for a name that it does not know.
 const UNKNOWN: &str = "(unknown)";
 /// The request that it makes for a name that has no value.
 const UNDEFINED: &str = "(undefined)";
+/// The request that it makes where the game would abort. Earlier releases made none.
+const NOT_A_TABLE: &str = "(not a table)";
 
 pub(crate) fn budget_for(call: &Call) -> Budget {
     match &call.callee {
         Callee::Chunk { .. } | Callee::Typed(_) => Budget::LOAD,
-        Callee::Global(name) if [LOAD_SCRIPTS, INIT_WORLD].contains(&name.as_str()) => Budget::LOAD,
+        Callee::Global(name) if [DO_FILE, LOAD_SCRIPTS, INIT_WORLD].contains(&name.as_str()) => {
+            Budget::LOAD
+        }
         _ => Budget::HOOK,
     }
 }
@@ -120,6 +125,9 @@ impl<'a> Reader<'a> {
         self.pass_obsolete(Some(request));
         if !matches!(self.peek(0), Some(Entry::Request(logged)) if logged.function == request.function)
         {
+            if request.function.as_str() == NOT_A_TABLE {
+                return Ok(Vec::new());
+            }
             let reply = self.once_unknown.get(&request.function).ok_or_else(out_of_step)?;
             // Calling an unknown function gave 0, where it was not an error.
             return Reply::clone(reply).map(|_| vec![0.into()]);

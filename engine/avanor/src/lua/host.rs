@@ -15,9 +15,10 @@ use watchpost_core::{
 use super::{
     Dialect, Remark, RemarkKind, ScriptState, api,
     call_log::{CallLog, Entry},
-    catch_up::{budget_for, out_of_step},
+    catch_up::{DO_FILE, budget_for, out_of_step},
     load,
     shared_log::{LockedLog, SharedCallLog},
+    spellings::has_bytes,
 };
 use crate::{
     lua::handles,
@@ -51,6 +52,8 @@ pub(crate) struct ScriptHost {
     pub pattern_cell: Option<Cell>,
     /// Code from the console is running.
     pub is_typed: bool,
+    /// A scenario's function is running. In the game, these go on reading a creature that has died.
+    pub reads_the_dead: bool,
     pub printed: Vec<String>,
 }
 
@@ -69,6 +72,7 @@ impl ScriptHost {
             creatures_in_call: Vec::new(),
             pattern_cell: None,
             is_typed: false,
+            reads_the_dead: false,
             printed: Vec::new(),
         }
     }
@@ -249,24 +253,37 @@ impl ScriptHost {
         }
     }
 
-    fn serve(&mut self, world: &mut World, log: &mut Log, request: &Request) -> Reply {
+    fn serve(&mut self, world: &mut World, log: &mut Log, sent: &Request) -> Reply {
+        let as_text = sent.args.iter().any(has_bytes).then(|| {
+            let spellings = &mut Arc::make_mut(&mut self.script_state).spellings;
+            Request {
+                args: sent.args.iter().map(|arg| spellings.read(arg)).collect(),
+                ..sent.clone()
+            }
+        });
+        let request = as_text.as_ref().unwrap_or(sent);
         self.depth += 1;
-        let reply = api::Api { host: self, world, log, request }.serve();
+        let reply = api::Api { host: self, world, log, request, sent }.serve();
         self.depth -= 1;
-        reply
+        let mut values = reply?;
+        // What is typed is UTF-8, as are the names of files.
+        if !self.is_typed && sent.function.as_str() != DO_FILE {
+            self.script_state.spellings.restore(&mut values);
+        }
+        Ok(values)
     }
 
-    fn report(
+    pub(super) fn report(
         &mut self,
         world: &World,
         log: &mut Log,
-        hook: &Hook,
+        subject: Option<CreatureId>,
         name: Name,
         error: &ScriptError,
     ) {
         let place = error.origin.clone().map(|origin| say![origin, ": "]);
         let fate = if error.is_limit { " failed, and is switched off" } else { " failed" };
-        log.event(world.turn(), Topic::Error, parties(hook).next().map(|id| id.guid), || {
+        log.event(world.turn(), Topic::Error, subject.map(|id| id.guid), || {
             say![&name, fate, ": ", place, error.message.as_str()]
         });
         if error.is_limit {
@@ -317,7 +334,9 @@ impl Hooks for ScriptHost {
                     );
                 }
             }
-            Err(error) => self.report(world, log, &hook, name_of(&call.callee), &error),
+            Err(error) => {
+                self.report(world, log, parties(&hook).next(), name_of(&call.callee), &error)
+            }
         }
         Answer::Unanswered
     }
@@ -382,6 +401,7 @@ impl ScriptHost {
                 Callee::Function(FunctionId(*number))
             }
         };
+        self.script_state.spellings.restore(&mut args);
         Call { callee, args }
     }
 }

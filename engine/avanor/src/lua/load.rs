@@ -12,7 +12,7 @@ use watchpost_core::{
 use super::{
     Dialect, Quests, Remark, RemarkKind, ScriptState, Sources, api,
     call_log::CallLog,
-    catch_up::{INIT_WORLD, LOAD_SCRIPTS},
+    catch_up::{DO_FILE, INIT_WORLD, LOAD_SCRIPTS},
     host::ScriptHost,
     shared_log::SharedCallLog,
 };
@@ -139,9 +139,8 @@ impl Loader {
     }
 
     fn define(&mut self) -> Result<(), ScriptError> {
-        let name = self.host.script_state.sources.entry.clone();
-        let text = self.script_state().sources.fetch(&name)?;
-        self.call(Callee::Chunk { name, text }, Vec::new())?;
+        let entry = self.host.script_state.sources.entry.clone();
+        self.call(Callee::Global(DO_FILE.into()), vec![entry.into()])?;
         self.call(Callee::Global(LOAD_SCRIPTS.into()), Vec::new())
     }
 

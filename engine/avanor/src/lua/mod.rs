@@ -8,15 +8,20 @@ mod catch_up_tests;
 mod condition;
 #[cfg(test)]
 mod declared_tests;
+pub(crate) mod dialect_check;
 pub(crate) mod handles;
 pub(crate) mod host;
 #[cfg(test)]
 mod item_tests;
 mod load;
 mod remark;
+mod scenario;
+#[cfg(test)]
+mod scenario_tests;
 mod script_state;
 pub(crate) mod shared_log;
 mod sources;
+mod spellings;
 mod terrain;
 #[cfg(test)]
 pub(crate) mod tests;
@@ -25,7 +30,9 @@ mod typed;
 pub(crate) use api::SPAWNS;
 pub use load::StoredInts;
 pub use remark::{Remark, RemarkKind, SpawnLine};
+pub use scenario::{EndReason, Ending, Scenario, ScenarioRun};
 pub use script_state::{Dialect, Palette, Pattern, Quests, RoomDesign, ScriptState, Translation};
 pub use sources::Sources;
+pub use spellings::Spellings;
 pub use typed::TypedCode;
 pub(crate) use typed::quoted;

@@ -13,11 +13,11 @@ use crate::sim::{LocationId, Rect};
 pub enum RemarkKind {
     /// A global or an enum member that was read but never set.
     Undefined,
-    /// A function, builder or method that is not in the `v85` game. It did nothing.
+    /// A function, builder or method that Watchpost does not have. It did nothing.
     Unknown,
     /// A call that the game acts on and Watchpost only accepts.
     NotSimulated,
-    /// A library, function or field that Watchpost offers and the game does not.
+    /// A library, function, field or form of argument that Watchpost offers and the game does not.
     NotInGame,
     /// A class, item, skill or spell that Watchpost has no rules for.
     UnknownName,
@@ -39,6 +39,16 @@ pub enum RemarkKind {
     UndeclaredClass,
     /// A creature was given an item that it cannot carry.
     TooHeavy,
+    /// A `Simulation` has no `Setup`, or no turns to run.
+    RefusedScenario,
+    /// What `FindCreatures` gives is used as a table, which in the older game it is not.
+    NotATable,
+    /// What a spawn gives is indexed without `AsCreature`.
+    BareHandle,
+    /// A class to draw from has no template.
+    EmptyClass,
+    /// An object was put on a cell where the map's generator had put one.
+    CellTakenByChance,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -67,11 +77,22 @@ impl RemarkKind {
             Self::OffMap => " reaches outside the map",
             Self::CellTaken => " is on a cell that already has an object",
             Self::Strayed => " is far from the cell that the pattern gave; are x and y mixed up?",
-            Self::PatternOverrun => " has more text than its width times its height",
+            Self::PatternOverrun => " has more bytes of text than its width times its height",
             Self::MissingFunction => " is to be called, but there is no such function",
             Self::MissingMember => " is not in its table, so the game stops with an error there",
             Self::UndeclaredClass => " is a creature class that nothing declares",
             Self::TooHeavy => " is too heavy, and is not received",
+            Self::RefusedScenario => {
+                " lacks a Setup or any turns to run, so the game leaves it out"
+            }
+            Self::NotATable => {
+                " is given what FindCreatures returns, which in this game is no table"
+            }
+            Self::BareHandle => " is asked of a creature that has not been through AsCreature()",
+            Self::EmptyClass => " is a class that has no template",
+            Self::CellTakenByChance => {
+                " is on a cell where the map's generator may put a door or a trap"
+            }
             Self::NoLocation => " makes no location, so each template is shown in a pen of its own",
         }
     }

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use watchpost_core::{lua::FunctionId, name::Name, simulation::ActorId};
 
-use super::{Remark, Sources, SpawnLine};
+use super::{Remark, Scenario, ScenarioRun, Sources, SpawnLine, Spellings};
 use crate::sim::{Item, ItemId, LocationId, Place, Rect, Rules, Template, TileId, World, limits};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,6 +39,7 @@ pub type Palette = BTreeMap<char, Translation>;
 pub struct Pattern {
     pub width: i32,
     pub height: i32,
+    /// A character for each byte of the script's string.
     pub text: Name,
     pub palette: Palette,
 }
@@ -90,6 +91,9 @@ pub struct ScriptState {
     pub switched_off: BTreeSet<Name>,
     pub remarks: BTreeSet<Remark>,
     pub spawn_lines: Vec<SpawnLine>,
+    pub spellings: Spellings,
+    pub scenarios: Vec<Scenario>,
+    pub scenario_run: Option<ScenarioRun>,
 }
 
 impl ScriptState {
@@ -131,7 +135,7 @@ impl ScriptState {
         size_of_val(&self.drafts[..])
             + size_of_val(&self.objects[..])
             + size_of_val(&self.spawn_lines[..])
-            + 64 * (self.remarks.len() + self.loose_items.len())
+            + 64 * (self.remarks.len() + self.loose_items.len() + self.spellings.0.len())
     }
 
     pub(crate) fn new(sources: Sources, dialect: Dialect, preset_rules: Rules) -> Self {
@@ -155,6 +159,9 @@ impl ScriptState {
             switched_off: BTreeSet::new(),
             remarks: BTreeSet::new(),
             spawn_lines: Vec::new(),
+            spellings: Spellings::default(),
+            scenarios: Vec::new(),
+            scenario_run: None,
         }
     }
 }

@@ -2,11 +2,12 @@
 
 use std::{
     collections::BTreeMap,
-    path::{Path, PathBuf},
+    io,
+    path::{self, Component, Path, PathBuf},
 };
 
 use watchpost_core::{
-    lua::{ScriptError, clean_text, has_lua_extension, read_script},
+    lua::{Script, ScriptError, TokenKind, has_lua_extension, read_script, tokens},
     name::Name,
 };
 
@@ -20,7 +21,7 @@ const MAX_TOTAL_BYTES: usize = 64 << 20;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Sources {
     pub entry: Name,
-    pub files: BTreeMap<Name, Name>,
+    pub files: BTreeMap<Name, Script>,
     /// Where the files came from, if they came from disk.
     pub folder: Option<PathBuf>,
 }
@@ -31,8 +32,7 @@ impl Sources {
         let entry = Self::entry_of(path).ok_or_else(|| {
             format!("the folder {} holds neither {ENTRY} nor {WORLD}/{ENTRY}", path.display())
         })?;
-        let entry =
-            entry.canonicalize().map_err(|error| format!("{}: {error}", entry.display()))?;
+        let entry = located(&entry).map_err(|error| format!("{}: {error}", entry.display()))?;
         let file = entry.file_name().unwrap_or_default().to_string_lossy();
         let name: Name = if file.eq_ignore_ascii_case(ENTRY) {
             format!("{WORLD}/{file}").into()
@@ -59,8 +59,13 @@ impl Sources {
             return init_in(&path.join(WORLD)).or_else(|| init_in(path));
         }
         let whole = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-        let world =
-            whole.ancestors().skip(1).filter(|folder| folder.ends_with(WORLD)).find_map(init_in);
+        // A linked folder is called `world` only in the path as it was given.
+        let given = path::absolute(path)
+            .ok()
+            .filter(|given| !given.components().any(|step| step == Component::ParentDir));
+        let world = given.iter().chain([&whole]).find_map(|script| {
+            script.ancestors().skip(1).filter(|folder| folder.ends_with(WORLD)).find_map(init_in)
+        });
         Some(world.filter(|_| path.is_file()).unwrap_or(whole))
     }
 
@@ -71,7 +76,7 @@ impl Sources {
             entry: name(files.first().map_or(ENTRY, |(path, _)| path)),
             files: files
                 .iter()
-                .map(|(path, text)| (name(path), clean_text(text.as_bytes())))
+                .map(|(path, text)| (name(path), Script::new(text.as_bytes())))
                 .collect(),
             folder: None,
         }
@@ -93,6 +98,9 @@ impl Sources {
 
     /// The name of the script that `dofile(path)` means.
     pub(super) fn resolve(&self, path: &str) -> Result<Name, String> {
+        if path == self.entry.as_str() {
+            return Ok(self.entry.clone());
+        }
         let outside = || format!("`{path}` is outside the world's folder");
         if path.starts_with(['/', '\\']) || path.contains(':') {
             return Err(outside());
@@ -112,8 +120,8 @@ impl Sources {
         Ok(format!("{}{}", self.prefix(), inside.join("/")).into())
     }
 
-    /// The text of a script, from disk if it has not been read yet.
-    pub(super) fn fetch(&mut self, name: &Name) -> Result<Name, String> {
+    /// A script, from disk if it has not been read yet.
+    pub(super) fn fetch(&mut self, name: &Name) -> Result<Script, String> {
         if let Some(text) = self.files.get(name) {
             return Ok(text.clone());
         }
@@ -121,7 +129,10 @@ impl Sources {
             return Err(format!("there is no script `{name}`"));
         };
         let path = path.canonicalize().map_err(|error| format!("cannot read `{name}`: {error}"))?;
-        if !path.starts_with(folder) {
+        let entry = self.path_of(&self.entry).and_then(|entry| entry.canonicalize().ok());
+        let is_beside_entry =
+            entry.as_deref().and_then(Path::parent).is_some_and(|home| path.starts_with(home));
+        if !path.starts_with(folder) && !is_beside_entry {
             return Err(format!("`{name}` is a link that leads outside the world's folder"));
         }
         let text = read_script(&path).map_err(|cause| format!("cannot read `{name}`: {cause}"))?;
@@ -135,9 +146,11 @@ impl Sources {
 
     /// Reads the scripts that a hook may ask for later, since a run never touches the disk.
     pub(super) fn fetch_mentioned(&mut self) {
-        let mut unscanned: Vec<Name> = self.files.values().cloned().collect();
+        let mut unscanned: Vec<Script> = self.files.values().cloned().collect();
         while let Some(text) = unscanned.pop() {
-            for path in text.split(['"', '\'']).filter(|quoted| has_lua_extension(quoted)) {
+            let strings = tokens(&text).filter(|token| token.kind == TokenKind::Text);
+            let paths = strings.map(|token| token.text.trim_matches(['"', '\'', '[', ']']));
+            for path in paths.filter(|path| has_lua_extension(path)) {
                 if let Ok(name) = self.resolve(path)
                     && !self.files.contains_key(&name)
                 {
@@ -145,6 +158,18 @@ impl Sources {
                 }
             }
         }
+    }
+}
+
+/// The game reads a linked `world/init.lua` together with what lies beside the link. A link with
+/// nothing beside it stands for the world that it leads to.
+fn located(entry: &Path) -> io::Result<PathBuf> {
+    let given = path::absolute(entry)?;
+    match (given.parent(), given.file_name()) {
+        (Some(folder), Some(file)) if folder.ends_with(WORLD) && folder.read_dir()?.count() > 1 => {
+            Ok(folder.canonicalize()?.join(file))
+        }
+        _ => entry.canonicalize(),
     }
 }
 
@@ -159,7 +184,7 @@ mod tests {
         fs::create_dir_all(root.path().join("world/café")).unwrap();
         fs::write(
             root.path().join("world/init.lua"),
-            "function Later() dofile('./world/café/a.lua') end",
+            "function Later() dofile('./world/café/a.lua') end -- dofile('./world/unused.lua')",
         )
         .unwrap();
         fs::write(root.path().join("world/café/a.lua"), "return 1").unwrap();
@@ -216,12 +241,5 @@ mod tests {
         let error =
             Sources::open(root.path()).unwrap().fetch(&"world/link.lua".into()).unwrap_err();
         assert!(error.contains("leads outside"), "{error}");
-    }
-
-    #[test]
-    fn a_bom_crlf_and_latin_1_read_as_clean_text() {
-        let clean = clean_text("a = 'é'\nb = 2\n".as_bytes());
-        assert_eq!(clean_text(b"\xEF\xBB\xBFa = '\xC3\xA9'\r\nb = 2\r\n"), clean);
-        assert_eq!(clean_text(b"a = '\xE9'\rb = 2\r"), clean);
     }
 }

@@ -23,7 +23,7 @@ DefineTile("MOSS", "moss", ',', xColor.xGREEN, Movability.NORMAL, Visibility.NOR
 SetDefaultTranslations{ ['.'] = XTileType.FLOOR, ['#'] = XTileType.ROCK, [','] = XTileType.MOSS }
 SetFloorPriority{ XTileType.FLOOR, XTileType.MOSS }
 Monster.new("man"):View("man", 'p', 7, PersonType.HE, CreatureTemplate.LOW, CLASS or CreatureClass.HUMAN)
-    :Body("cloak hand", 0, 0):AI(AI.RANDOM_MOVE + AI.COWARD):Stats("St 0d0+9 Pe 0d0+9"):Combat(9, 3):Main(1, 0, 20, 0):Register()
+    :Body("cloak hand", 0, 0):AI(AI.RANDOM_MOVE + AI.COWARD):Stats("St 0d0+9 Pe 0d0+9"):Combat("0d0+9", "0d0+3"):Main("0d0+1", "0d0", "0d0+20", "0d0"):Register()
 function Yard(id)
     CreateLocation(id, id, id, XLocation.CAVE, { wall = XTileType.ROCK, floor = XTileType.FLOOR, width = 8, height = 5 })
     SetPattern(8, 5, '########' .. ('#......#'):rep(3) .. '########')
@@ -36,12 +36,12 @@ pub(super) fn try_world(
     body: &str,
     seed: u64,
 ) -> Result<AvanorSimulation, ScriptError> {
+    AvanorSimulation::build(&sources(first, body), None, seed)
+}
+
+pub(super) fn sources(first: &str, body: &str) -> Sources {
     let init = format!("{first} dofile('./world/kit.lua') Yard('A')\n{body}");
-    AvanorSimulation::build(
-        &Sources::from_texts(&[("init.lua", &init), ("kit.lua", KIT)]),
-        None,
-        seed,
-    )
+    Sources::from_texts(&[("init.lua", &init), ("kit.lua", KIT)])
 }
 
 pub(super) fn world(body: &str) -> AvanorSimulation {

@@ -1,33 +1,52 @@
 //! Converts a world's scripts to and from the newest records.
 
-use std::{collections::HashMap, sync::Arc};
+use std::{
+    collections::{BTreeMap, HashMap},
+    sync::Arc,
+};
 
 use watchpost_core::{
-    lua::{Call, Callee, Handle, Request, ScriptError},
+    lua::{Call, Callee, Handle, Request, Script, ScriptError},
+    name::Name,
     stored_enums, stored_structs,
     wpsave::{Loaded, Stored, WpsaveError},
 };
 
 use super::v2;
 use crate::lua::{
-    Dialect, Pattern, Quests, Remark, RemarkKind, RoomDesign, ScriptState, Sources, SpawnLine,
-    Translation,
+    Dialect, EndReason, Ending, Pattern, Quests, Remark, RemarkKind, RoomDesign, Scenario,
+    ScenarioRun, ScriptState, Sources, SpawnLine, Spellings, Translation,
     call_log::{CallLog, Entry},
 };
 
 /// The folder is left out, as it means nothing on another machine.
 impl Stored<v2::Sources> for Sources {
     fn store(&self) -> v2::Sources {
-        v2::Sources { entry: self.entry.store(), files: self.files.store() }
+        let files = self.files.iter().map(|(name, script)| (name.store(), script.bytes().to_vec()));
+        v2::Sources { entry: self.entry.store(), files: files.collect() }
     }
 
     fn load(record: v2::Sources) -> Loaded<Self> {
         Ok(Self {
             entry: Stored::load(record.entry)?,
-            files: Stored::load(record.files)?,
+            files: by_name(record.files, Script::new)?,
             folder: None,
         })
     }
+}
+
+impl Stored<v2::NamedBytes> for Spellings {
+    fn store(&self) -> v2::NamedBytes {
+        self.0.iter().map(|(name, bytes)| (name.store(), bytes.to_vec())).collect()
+    }
+
+    fn load(record: v2::NamedBytes) -> Loaded<Self> {
+        by_name(record, Arc::from).map(Self)
+    }
+}
+
+fn by_name<T>(record: v2::NamedBytes, make: fn(Vec<u8>) -> T) -> Loaded<BTreeMap<Name, T>> {
+    record.into_iter().map(|(name, bytes)| Ok((Stored::load(name)?, make(bytes)))).collect()
 }
 
 impl Stored<v2::CallLog> for CallLog {
@@ -60,8 +79,11 @@ stored_structs! {
     ScriptState {
         sources, preset_rules, dialect, dialect_seen, is_loading, current_location, start, pattern,
         default_palette, floors, rooms, ways, objects, drafts, loose_items, quests, switched_off,
-        remarks, spawn_lines,
+        remarks, spawn_lines, spellings, scenarios, scenario_run,
     }
+    Scenario { id, question, setup, finished, report, most_actions, ask_every }
+    ScenarioRun { scenario, actions, first_error, ending }
+    Ending { reason, actions, report }
     Pattern { width, height, text, palette }
     RoomDesign { weight, pattern, on_drawn }
     Quests { statuses, flags, creatures, stored }
@@ -80,7 +102,9 @@ stored_enums! {
     RemarkKind {
         Undefined, Unknown, NotSimulated, NotInGame, UnknownName, OffMap, CellTaken, Strayed,
         PatternOverrun, MissingFunction, NoLocation, MissingMember, UndeclaredClass, TooHeavy,
+        RefusedScenario, NotATable, BareHandle, EmptyClass, CellTakenByChance,
     }
+    EndReason { Finished, OutOfActions, NobodyLeft }
     Entry { Call(call), Request(request), Reply(reply), Return(outcome), Edit(digest) }
     Callee {
         Chunk { name, text }, Typed(code), Global(name), Member { table, name },

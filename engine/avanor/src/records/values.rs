@@ -28,6 +28,7 @@ fn flatten(value: &Value, tokens: &mut Vec<Token>) {
         Value::Bool(value) => Token::Bool(*value),
         Value::Number(number) => Token::Number(number.store()),
         Value::Text(text) => Token::Text(text.store()),
+        Value::Bytes(bytes) => Token::Bytes(bytes.to_vec()),
         Value::Table(entries) => Token::Table(entries.len().store()),
         Value::Handle(handle) => Token::Handle(handle.store()),
         Value::Function(id) => Token::Function(id.store()),
@@ -48,6 +49,7 @@ fn assemble(tokens: &mut impl Iterator<Item = Token>, depth: usize) -> Loaded<Va
         Token::Bool(value) => Value::Bool(value),
         Token::Number(number) => Value::Number(Stored::load(number)?),
         Token::Text(text) => Value::Text(Stored::load(text)?),
+        Token::Bytes(bytes) => Value::string(&bytes),
         Token::Table(length) => {
             let entries = (0..length)
                 .map(|_| Ok((assemble(tokens, depth + 1)?, assemble(tokens, depth + 1)?)));

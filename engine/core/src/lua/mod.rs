@@ -7,7 +7,7 @@ mod tokens;
 mod value;
 
 pub use error::ScriptError;
-pub use script_file::{clean_text, has_lua_extension, read_script};
+pub use script_file::{Script, clean_text, has_lua_extension, read_script};
 pub use tokens::{Token, TokenKind, tokens};
 pub use value::{
     Call, Callee, FunctionId, Handle, HandleKind, Number, Outcome, Reply, Request, Value,

@@ -1,20 +1,86 @@
-//! The one way that a script is read from disk.
+//! A script's bytes, and the one way that they are read from disk.
 
-use std::{fs::File, io::Read, path::Path};
+use std::{fmt, fs::File, io::Read, iter, ops::Deref, path::Path, sync::Arc};
 
-use crate::{
-    files::has_extension,
-    name::{Name, decode_text},
-};
+use super::Value;
+use crate::{files::has_extension, name::Name};
 
 const MAX_FILE_BYTES: u64 = 8 << 20;
+const BYTE_ORDER_MARK: &[u8] = b"\xEF\xBB\xBF";
+
+/// A script as it is on disk. It derefs to its text for display, which has the same lines.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Script {
+    bytes: Arc<[u8]>,
+    text: Name,
+}
+
+impl Script {
+    pub fn new(bytes: impl Into<Arc<[u8]>>) -> Self {
+        let bytes = bytes.into();
+        Self { text: Name::from_bytes(&code_of(&bytes)), bytes }
+    }
+
+    pub fn bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+
+    /// What Lua is given to compile.
+    pub fn code(&self) -> Value {
+        Value::string(&code_of(&self.bytes))
+    }
+
+    /// Where in the bytes the character at `offset` of the text begins.
+    pub fn byte_offset(&self, offset: usize) -> usize {
+        let start = if self.bytes.starts_with(BYTE_ORDER_MARK) { BYTE_ORDER_MARK.len() } else { 0 };
+        self.text.char_indices().take_while(|&(at, _)| at < offset).fold(
+            start,
+            |at, (_, letter)| {
+                let rest = &self.bytes[at..];
+                at + match letter {
+                    '\n' if rest.starts_with(b"\r\n") => 2,
+                    _ if rest.starts_with(letter.encode_utf8(&mut [0; 4]).as_bytes()) => {
+                        letter.len_utf8()
+                    }
+                    _ => 1,
+                }
+            },
+        )
+    }
+}
+
+impl Deref for Script {
+    type Target = Name;
+
+    fn deref(&self) -> &Name {
+        &self.text
+    }
+}
+
+impl fmt::Debug for Script {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.text.fmt(f)
+    }
+}
+
+/// Without what `LuaJIT` passes over, a byte order mark and a `#!` line, and with plain line ends.
+fn code_of(bytes: &[u8]) -> Vec<u8> {
+    let bytes = bytes.strip_prefix(BYTE_ORDER_MARK).unwrap_or(bytes);
+    let mut code: Vec<u8> = iter::zip(bytes, iter::once(&0).chain(bytes))
+        .filter(|&pair| pair != (&b'\n', &b'\r'))
+        .map(|(&byte, _)| if byte == b'\r' { b'\n' } else { byte })
+        .collect();
+    if code.starts_with(b"#!") {
+        code[..2].copy_from_slice(b"--");
+    }
+    code
+}
 
 pub fn has_lua_extension(path: impl AsRef<Path>) -> bool {
     has_extension(path.as_ref(), &["lua"])
 }
 
-/// Reads one script, whatever its line endings and encoding.
-pub fn read_script(path: &Path) -> Result<Name, String> {
+pub fn read_script(path: &Path) -> Result<Script, String> {
     if !path.metadata().map_err(|error| error.to_string())?.is_file() {
         return Err("it is not a file".to_owned());
     }
@@ -28,13 +94,35 @@ pub fn read_script(path: &Path) -> Result<Name, String> {
         }
         [0x1B, ..] => Err("it is compiled Lua, and only source text is run".to_owned()),
         [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] => Err("it is UTF-16; save it as UTF-8".to_owned()),
-        _ => Ok(clean_text(&bytes)),
+        _ => Ok(Script::new(bytes)),
     }
 }
 
-/// A script as text with plain line ends.
-pub fn clean_text(bytes: &[u8]) -> Name {
-    let text = decode_text(bytes.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(bytes));
-    let shebang = if text.starts_with("#!") { "--" } else { "" };
-    format!("{shebang}{}", text.replace("\r\n", "\n").replace('\r', "\n")).into()
+/// A script from bytes that were read elsewhere.
+pub fn clean_text(bytes: &[u8]) -> Script {
+    Script::new(bytes)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const MIXED: &[u8] = b"\xEF\xBB\xBF#!lua\r\na = '\xC3\xA9' -- \xE9\rb = 2\r\n";
+
+    #[test]
+    fn the_text_has_plain_line_ends_and_the_code_keeps_its_bytes() {
+        let script = Script::new(MIXED);
+        assert_eq!(script.bytes(), MIXED);
+        assert_eq!(script.as_str(), "--lua\na = 'é' -- é\nb = 2\n");
+        assert_eq!(script.code(), Value::string(b"--lua\na = '\xC3\xA9' -- \xE9\nb = 2\n"));
+    }
+
+    #[test]
+    fn a_place_in_the_text_is_found_in_the_bytes() {
+        let script = Script::new(MIXED);
+        let rest = |word| &MIXED[script.byte_offset(script.find(word).unwrap())..];
+        assert_eq!(rest("b = 2"), b"b = 2\r\n");
+        assert!(rest("' --").starts_with(b"' --"));
+        assert_eq!(script.byte_offset(script.len()), MIXED.len());
+    }
 }

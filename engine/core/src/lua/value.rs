@@ -50,6 +50,8 @@ pub enum Value {
     Bool(bool),
     Number(Number),
     Text(Name),
+    /// A string that is not UTF-8.
+    Bytes(Arc<[u8]>),
     /// In the order of `pairs`: numbers rising, then text.
     Table(Arc<[(Value, Value)]>),
     Handle(Handle),
@@ -59,6 +61,11 @@ pub enum Value {
 }
 
 impl Value {
+    /// One of Lua's strings, which may hold any bytes.
+    pub fn string(bytes: &[u8]) -> Self {
+        str::from_utf8(bytes).map_or_else(|_| Self::Bytes(bytes.into()), Self::from)
+    }
+
     pub fn list(items: impl IntoIterator<Item = Self>) -> Self {
         Self::Table((1_i64..).map(Self::from).zip(items).collect())
     }
@@ -73,6 +80,24 @@ impl Value {
 
     pub fn is_true(&self) -> bool {
         !matches!(self, Self::Nil | Self::Bool(false))
+    }
+
+    /// A string, for display or as a name.
+    pub fn text(&self) -> Option<Name> {
+        match self {
+            Self::Text(text) => Some(text.clone()),
+            Self::Bytes(bytes) => Some(Name::from_bytes(bytes)),
+            _ => None,
+        }
+    }
+
+    /// A string, as Lua has it.
+    pub fn bytes(&self) -> Option<&[u8]> {
+        match self {
+            Self::Text(text) => Some(text.as_bytes()),
+            Self::Bytes(bytes) => Some(bytes),
+            _ => None,
+        }
     }
 
     /// Empty for anything but a table.
@@ -101,7 +126,7 @@ impl Value {
             Self::Nil => "nil",
             Self::Bool(_) => "boolean",
             Self::Number(_) => "number",
-            Self::Text(_) => "string",
+            Self::Text(_) | Self::Bytes(_) => "string",
             Self::Table(_) | Self::Elided => "table",
             Self::Handle(handle) => handle.kind.name,
             Self::Function(_) => "function",
@@ -159,6 +184,7 @@ impl fmt::Display for Value {
             Self::Bool(value) => value.fmt(f),
             Self::Number(number) => number.get().fmt(f),
             Self::Text(text) => write!(f, "\"{}\"", text.escape_debug()),
+            Self::Bytes(bytes) => Self::Text(Name::from_bytes(bytes)).fmt(f),
             Self::Handle(Handle { kind, id }) => write!(f, "{} #{id}", kind.name),
             Self::Function(_) => f.write_str("function"),
             Self::Elided => f.write_str("{…}"),

@@ -8,10 +8,11 @@ use watchpost_core::{
     say,
 };
 
-use super::{Lint, Subject};
+use super::{Hit, Lint, Subject};
 use crate::{
     Edit,
-    lua::{Remark, RemarkKind},
+    lua::{Dialect, Remark, RemarkKind, ScriptState, SpawnLine},
+    sim::{Classes, World},
 };
 
 const UNDEFINED: Lint = Lint {
@@ -42,10 +43,28 @@ const MISPLACED: Lint = Lint {
     advice: "",
 };
 
+const MISSING_CAUSE: Cause =
+    Cause::new("missing-function", "The game will not find what a script calls");
+
+const NOT_IN_GAME: Lint = Lint {
+    cause: MISSING_CAUSE,
+    severity: Severity::Error,
+    many: "things that the scripts use are missing in their game",
+    advice: "",
+};
+
+/// The later games complain of these, and go on.
 const MISSING: Lint = Lint {
-    cause: Cause::new("missing-function", "The game will not find what a script calls"),
+    cause: MISSING_CAUSE,
     severity: Severity::Warning,
-    many: "functions or libraries are missing in the game",
+    many: "functions are named but not defined",
+    advice: "",
+};
+
+const ABORT: Lint = Lint {
+    cause: Cause::new("aborts-game", "A call that ends the game's process"),
+    severity: Severity::Error,
+    many: "calls end the game's process",
     advice: "",
 };
 
@@ -63,55 +82,117 @@ const NO_ROOM: Lint = Lint {
     advice: "move or widen the rectangle",
 };
 
-fn lint_for(kind: RemarkKind) -> &'static Lint {
+const NO_ROOM_FOR_GUARDIAN: Lint = Lint { severity: Severity::Error, ..NO_ROOM };
+
+/// What ends the older game was measured or read; of the later ones, less is known.
+fn lint_for(kind: RemarkKind, dialect: Dialect) -> &'static Lint {
+    let is_older = dialect == Dialect::Older;
     match kind {
+        RemarkKind::NotInGame => &NOT_IN_GAME,
+        RemarkKind::Unknown | RemarkKind::MissingFunction if is_older => &NOT_IN_GAME,
+        RemarkKind::NotATable | RemarkKind::BareHandle => &ABORT,
+        RemarkKind::CellTaken | RemarkKind::OffMap | RemarkKind::EmptyClass if is_older => &ABORT,
         RemarkKind::Undefined => &UNDEFINED,
         RemarkKind::MissingMember => &MISSING_MEMBER,
         RemarkKind::UndeclaredClass => &UNDECLARED_CLASS,
         RemarkKind::OffMap
         | RemarkKind::CellTaken
+        | RemarkKind::CellTakenByChance
         | RemarkKind::Strayed
         | RemarkKind::PatternOverrun => &MISPLACED,
-        RemarkKind::NotInGame | RemarkKind::MissingFunction => &MISSING,
+        RemarkKind::MissingFunction | RemarkKind::RefusedScenario => &MISSING,
         _ => &NOT_SIMULATED,
     }
 }
 
-fn sentence(text: Phrase) -> Phrase {
-    let stop = (!text.to_string().ends_with('?')).then_some(".");
-    say![text, stop]
+fn sentence(remark: &Remark, lint: &Lint) -> Phrase {
+    let text = remark.describe();
+    match remark.kind {
+        RemarkKind::Unknown if lint.cause == MISSING_CAUSE => {
+            say![&remark.subject, " is not in the game, and no script defines it."]
+        }
+        RemarkKind::NotATable => say![text, ", so the game aborts. Loop from 1 to #list instead."],
+        RemarkKind::EmptyClass if lint.cause == ABORT.cause => {
+            say![text, ", so the game aborts when it draws that class."]
+        }
+        _ if lint.cause == ABORT.cause => say![text, ", so the game aborts."],
+        RemarkKind::Strayed => text,
+        _ => say![text, "."],
+    }
+}
+
+fn empty_classes_settled(world: &World) -> impl Iterator<Item = Remark> {
+    let stocked: Classes = world.bestiary.values().map(|template| template.class.bit).collect();
+    let scripted = world.generators.iter().filter(|generator| generator.origin.is_some());
+    scripted.flat_map(move |generator| {
+        generator.classes.each().filter(move |&class| !stocked.intersects(class)).map(|class| {
+            Remark {
+                kind: RemarkKind::EmptyClass,
+                subject: format!("{} in Settle()", world.content.describe_classes(class)).into(),
+                origin: generator.origin.clone(),
+            }
+        })
+    })
+}
+
+fn remarks(world: &World, script_state: &ScriptState) -> Vec<Remark> {
+    let mut remarks = script_state.checked_remarks();
+    if script_state.dialect == Dialect::Older {
+        remarks.extend(empty_classes_settled(world));
+    }
+    let is_lacked = |remark: &Remark| {
+        remarks.contains(&Remark { kind: RemarkKind::NotInGame, ..remark.clone() })
+    };
+    // Gear has lints of its own.
+    let is_told_elsewhere = |remark: &Remark| {
+        remark.kind == RemarkKind::TooHeavy
+            || remark.kind == RemarkKind::Undefined && is_lacked(remark)
+    };
+    remarks.iter().filter(|remark| !is_told_elsewhere(remark)).cloned().collect()
+}
+
+fn failed_spawn(world: &World, dialect: Dialect, line: &SpawnLine) -> (&'static Lint, Hit) {
+    let aborts = dialect == Dialect::Older && line.function.as_str() == "Guardian";
+    let lint = if aborts { &NO_ROOM_FOR_GUARDIAN } else { &NO_ROOM };
+    let call = say![&line.function, "(\"", &line.what, "\")"];
+    let message = say![
+        call.clone(),
+        " found no free cell in ",
+        line.rect.to_string(),
+        " of ",
+        &world[line.location].id,
+        " for ",
+        line.failed,
+        " of its ",
+        line.failed + line.made,
+        " calls",
+        if aborts { ", which crashes the game." } else { "." }
+    ];
+    (lint, lint.hit(call, message, line.origin.clone()))
 }
 
 pub fn lint(subject: &Subject) -> Vec<Finding<Edit>> {
     let Some(script_state) = subject.script_state else { return Vec::new() };
-    // Gear has lints of its own.
-    let remarks: Vec<&Remark> =
-        script_state.remarks.iter().filter(|remark| remark.kind != RemarkKind::TooHeavy).collect();
+    let (world, dialect) = (subject.world, script_state.dialect);
+    let remarks = remarks(world, script_state);
+    let remarked =
+        remarks.chunk_by(|a, b| (a.kind, &a.subject) == (b.kind, &b.subject)).map(|same| {
+            let lint = lint_for(same[0].kind, dialect);
+            let origins = same.iter().filter_map(|remark| remark.origin.clone());
+            (lint, lint.hit(say![&same[0].subject], sentence(&same[0], lint), origins))
+        });
+    let failed = script_state.spawn_lines.iter().filter(|line| line.failed > 0);
     let mut by_lint = BTreeMap::new();
-    for same in remarks.chunk_by(|a, b| (a.kind, &a.subject) == (b.kind, &b.subject)) {
-        let (lint, origins) =
-            (lint_for(same[0].kind), same.iter().filter_map(|it| it.origin.clone()));
-        let hit = lint.hit(say![&same[0].subject], sentence(same[0].describe()), origins);
-        by_lint.entry(lint.cause).or_insert((lint, Vec::new())).1.push(hit);
+    for (lint, mut hit) in remarked.chain(failed.map(|line| failed_spawn(world, dialect, line))) {
+        hit.finding.subject = Some(hit.label.to_string());
+        by_lint.entry((lint.cause, lint.severity)).or_insert((lint, Vec::new())).1.push(hit);
     }
-    let failed = script_state.spawn_lines.iter().filter(|line| line.failed > 0).map(|line| {
-        let call = say![&line.function, "(\"", &line.what, "\")"];
-        let message = say![
-            call.clone(),
-            " found no free cell in ",
-            line.rect.to_string(),
-            " of ",
-            &subject.world[line.location].id,
-            " for ",
-            line.failed,
-            " of its ",
-            line.failed + line.made,
-            " calls."
-        ];
-        NO_ROOM.hit(call, message, line.origin.clone())
-    });
-    let all = by_lint.into_values().chain([(&NO_ROOM, failed.collect())]);
-    all.flat_map(|(lint, hits)| lint.report(subject.world, hits)).collect()
+    let report = |(lint, hits): (&Lint, Vec<Hit>)| match lint.severity {
+        // An error that a baseline accepts must not hide a new one in its group.
+        Severity::Error => hits.into_iter().flat_map(|hit| lint.report(world, vec![hit])).collect(),
+        _ => lint.report(world, hits),
+    };
+    by_lint.into_values().flat_map(report).collect()
 }
 
 #[cfg(test)]
@@ -135,6 +216,44 @@ mod tests {
                 "undeclared-class [world/case.lua:2]",
             ],
         );
+    }
+
+    #[test]
+    fn what_ends_the_older_game_is_an_error_at_its_line() {
+        let classes = "CreatureClass.RAT + CreatureClass.ORC";
+        for (broken, healthy, start) in [
+            (
+                "Door(2, 1) Trap(2, 1)",
+                "Door(2, 1) Trap(3, 1)",
+                "aborts-game [world/case.lua:2] Trap() is on a cell",
+            ),
+            ("Door(20, 1)", "Door(2, 1)", "aborts-game [world/case.lua:2] Door() reaches outside"),
+            (
+                &format!("Settle({classes}, 1)"),
+                "Settle(CreatureClass.RAT, 1)",
+                "aborts-game [world/case.lua:2] ORC in Settle()",
+            ),
+            (
+                &format!("GuardianClass({classes}, 'g', 2, 1)"),
+                "GuardianClass(CreatureClass.RAT, 'g', 2, 1)",
+                "aborts-game [world/case.lua:2] ORC in GuardianClass()",
+            ),
+            (
+                "Guardian('a', 'g', 0, 0)",
+                "Guardian('a', 'g', 2, 1)",
+                "spawn-failed [world/case.lua:2] Guardian(",
+            ),
+            (
+                "function F() SetTile() end",
+                "function F() GetTile() end",
+                "missing-function [world/case.lua:2] SetTile() works in Watchpost",
+            ),
+        ] {
+            let lines =
+                |code| of_script(&format!("Beast('a'):AI(AI.RANDOM_MOVE):Register()\n{code}"));
+            assert_begin(&lines(broken), &[start]);
+            assert_begin(&lines(healthy), &[]);
+        }
     }
 
     #[test]

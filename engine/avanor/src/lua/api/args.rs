@@ -11,7 +11,7 @@ use super::{Api, Result};
 use crate::{
     lua::{Dialect, RemarkKind, handles},
     sim::{
-        Brands, Cell, Classes, CreatureId, ItemKind, LocationId, Place, Rect, Resistance,
+        Brands, Cell, Classes, CreatureId, Death, ItemKind, LocationId, Place, Rect, Resistance,
         ResistanceId, Skill, Stat, TileId, is_same_id, narrow,
     },
 };
@@ -118,6 +118,19 @@ impl<'a> Arg<'a> {
         self.text()?.chars().next().ok_or_else(|| self.bad("expected one character"))
     }
 
+    /// A character for each byte, as the game counts the cells of a pattern.
+    pub fn cells(self) -> Result<String> {
+        match self.value.bytes() {
+            Some(bytes) => Ok(bytes.iter().copied().map(char::from).collect()),
+            None => self.text().map(|number| number.to_string()),
+        }
+    }
+
+    /// What stands for a cell in a pattern: the first byte.
+    pub fn cell_glyph(self) -> Result<char> {
+        self.cells()?.chars().next().ok_or_else(|| self.bad("expected one character"))
+    }
+
     pub fn dice(self) -> Result<Dice> {
         match self.word() {
             Some(text) => {
@@ -170,6 +183,11 @@ impl<'a> Api<'a> {
         }
     }
 
+    /// The same, with the script's own bytes in its strings.
+    pub(super) fn arg_as_sent(&self, index: usize) -> Arg<'a> {
+        self.arg(index).part(self.sent.args.get(index).unwrap_or(&Value::Nil))
+    }
+
     pub(super) fn cell(&self, first: usize) -> Result<Cell> {
         Ok(Cell::new(self.arg(first).int()?, self.arg(first + 1).int()?))
     }
@@ -212,6 +230,15 @@ impl<'a> Api<'a> {
             .copied()
             .find(|&id| id.guid.0 == guid && self.world[id].id == id);
         Ok(in_call.or_else(|| Some(self.world.find(ActorId(guid))?.id)))
+    }
+
+    /// The death of a creature that is gone, where a script may still read it.
+    pub(super) fn readable_death(&self, index: usize) -> Option<&Death> {
+        let guid = ActorId(self.arg(index).handle(handles::CREATURE)?);
+        if !self.host.reads_the_dead || self.world.find(guid).is_some() {
+            return None;
+        }
+        self.world.deaths.iter().rfind(|death| death.who.id == guid).map(AsRef::as_ref)
     }
 
     pub(super) fn creature(&self, index: usize) -> Result<CreatureId> {

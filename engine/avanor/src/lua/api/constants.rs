@@ -1,5 +1,7 @@
 //! The game's enums, as scripts see them.
 
+use std::sync::LazyLock;
+
 use watchpost_core::lua::Value;
 
 use crate::{
@@ -95,6 +97,12 @@ pub mod command {
     pub const COLLECT_MUSHROOM: i64 = 3;
     pub const DROP_ITEM: i64 = 4;
     pub const CALL: i64 = 5;
+}
+
+/// Whether version 85 has a table of this name.
+pub fn is_enum(name: &str) -> bool {
+    static TABLES: LazyLock<Value> = LazyLock::new(|| enums(Rules::V85, Dialect::Older));
+    *TABLES.field(name) != Value::Nil
 }
 
 type Members = Vec<(String, i64)>;

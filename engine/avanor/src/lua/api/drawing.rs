@@ -54,7 +54,7 @@ fn define_tile(api: &mut Api) -> Reply {
 }
 
 fn set_default_translations(api: &mut Api) -> Reply {
-    api.script_state_mut().default_palette = api.palette(api.arg(0))?;
+    api.script_state_mut().default_palette = api.palette(0)?;
     NOTHING
 }
 
@@ -69,7 +69,7 @@ fn set_pattern(api: &mut Api) -> Reply {
 }
 
 fn add_translation(api: &mut Api) -> Reply {
-    let (glyph, translation) = (api.arg(0).glyph()?, api.translation(api.arg(1))?);
+    let (glyph, translation) = (api.arg_as_sent(0).cell_glyph()?, api.translation(api.arg(1))?);
     // The game uses the first translation of a glyph, and ignores later ones.
     api.script_state_mut().pattern.palette.entry(glyph).or_insert(translation);
     NOTHING
@@ -107,7 +107,7 @@ impl Api<'_> {
         let (width, height, text) = (
             self.arg(first).count(0, side)?,
             self.arg(first + 1).count(0, side)?,
-            self.arg(first + 2).text()?,
+            self.arg_as_sent(first + 2).cells()?,
         );
         let (cells, glyphs) = ((width * height).unsigned_abs() as usize, text.chars().count());
         if glyphs < cells {
@@ -118,7 +118,7 @@ impl Api<'_> {
         if glyphs > cells {
             self.remark_on_call(RemarkKind::PatternOverrun);
         }
-        Ok(Pattern { width, height, text, palette: Palette::new() })
+        Ok(Pattern { width, height, text: text.into(), palette: Palette::new() })
     }
 
     fn translation(&self, arg: Arg) -> Result<Translation> {
@@ -128,11 +128,13 @@ impl Api<'_> {
         }
     }
 
-    pub(super) fn palette(&self, arg: Arg) -> Result<Palette> {
-        let entry = |(glyph, target): &(Value, Value)| {
-            Ok((arg.part(glyph).glyph()?, self.translation(arg.part(target))?))
+    pub(super) fn palette(&self, index: usize) -> Result<Palette> {
+        let arg = self.arg(index);
+        let glyphs = self.arg_as_sent(index).value.entries().iter().map(|(glyph, _)| glyph);
+        let entry = |(glyph, (_, target)): (&Value, &(Value, Value))| {
+            Ok((arg.part(glyph).cell_glyph()?, self.translation(arg.part(target))?))
         };
-        arg.value.entries().iter().map(entry).collect()
+        glyphs.zip(arg.value.entries()).map(entry).collect()
     }
 
     pub(super) fn draw(&mut self, pattern: &Pattern, corner: Place) -> Result<()> {

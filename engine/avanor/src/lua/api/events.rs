@@ -3,10 +3,7 @@
 use watchpost_core::{explanation::Topic, lua::Reply, say};
 
 use super::{Api, Functions, NOTHING, Result, give};
-use crate::{
-    lua::RemarkKind,
-    sim::{Area, AreaKind, Timer},
-};
+use crate::sim::{Area, AreaKind, Timer};
 
 const MAX_AREAS: usize = 500;
 const MAX_STORED: usize = 10_000;
@@ -105,7 +102,6 @@ fn set_creature(api: &mut Api) -> Reply {
 }
 
 fn current_turn(api: &mut Api) -> Reply {
-    api.remark_on_call(RemarkKind::NotInGame);
     give(api.world.turn().0.cast_signed())
 }
 

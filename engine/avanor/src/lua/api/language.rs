@@ -12,6 +12,7 @@ use crate::lua::{Dialect, RemarkKind, handles};
 pub const FUNCTIONS: Functions = &[
     ("(field)", field),
     ("(foreign)", foreign),
+    ("(not a table)", not_a_table),
     ("(undefined)", undefined),
     ("(unknown)", unknown),
     ("(no answer)", |api| give(api.script_state().is_loading.then_some(0))),
@@ -53,6 +54,11 @@ fn field(api: &mut Api) -> Reply {
             _ => Value::Nil,
         });
     }
+    match (api.readable_death(0), name.as_str()) {
+        (Some(_), "hp") => return give(0),
+        (Some(death), "name") => return give(death.who.name.clone()),
+        _ => {}
+    }
     let id = api
         .creature(0)
         .map_err(|_| format!("{} has no `{name}`; it may be dead", api.arg(0).value))?;
@@ -61,11 +67,10 @@ fn field(api: &mut Api) -> Reply {
         "name" => api.world[id].nature.name.clone().into(),
         "guid" => id.guid.0.into(),
         "religion" => id.into(),
-        "hp" | "max_hp" if api.script_state().dialect != Dialect::Older => {
-            api.query_field(id, &name)
-        }
         _ => {
-            api.remark(RemarkKind::NotInGame, format!("the field `{name}`"));
+            if api.script_state().dialect.lacks_field(&name) {
+                api.remark(RemarkKind::NotInGame, format!("the field `{name}`"));
+            }
             api.query_field(id, &name)
         }
     })
@@ -73,6 +78,11 @@ fn field(api: &mut Api) -> Reply {
 
 fn foreign(api: &mut Api) -> Reply {
     api.remark(RemarkKind::NotInGame, api.arg(0).text()?);
+    NOTHING
+}
+
+fn not_a_table(api: &mut Api) -> Reply {
+    api.remark(RemarkKind::NotATable, format!("{}()", api.arg(0).text()?));
     NOTHING
 }
 
@@ -144,8 +154,8 @@ fn read_file(api: &mut Api) -> Reply {
         .sources
         .resolve(&api.arg(0).text()?)
         .map_err(|cause| format!("dofile: {cause}"))?;
-    let text = match api.script_state().sources.files.get(&name) {
-        Some(text) => text.clone(),
+    let script = match api.script_state().sources.files.get(&name) {
+        Some(script) => script.clone(),
         None if api.script_state().is_loading => api
             .script_state_mut()
             .sources
@@ -158,7 +168,7 @@ fn read_file(api: &mut Api) -> Reply {
             .into());
         }
     };
-    Ok(vec![name.into(), text.into()])
+    Ok(vec![name.into(), script.code()])
 }
 
 fn message(api: &mut Api) -> Reply {

@@ -12,7 +12,7 @@ use crate::sim::{
 };
 
 pub const FUNCTIONS: Functions = &[
-    ("AsCreature", |api| give(api.maybe_creature(0)?)),
+    ("AsCreature", as_creature),
     ("isHero", is_hero),
     (":isHero", is_hero),
     ("isEnemy", is_enemy),
@@ -52,6 +52,13 @@ pub const FUNCTIONS: Functions = &[
     ("SetCreatureAI", set_creature_ai),
     ("ExecuteCreatureScript", execute_script),
 ];
+
+fn as_creature(api: &mut Api) -> Reply {
+    match api.maybe_creature(0)? {
+        None if api.readable_death(0).is_some() => give(api.arg(0).value.clone()),
+        creature => give(creature),
+    }
+}
 
 fn is_hero(api: &mut Api) -> Reply {
     give(api.maybe_creature(0)?.is_some_and(|id| api.world[id].is_hero()))

@@ -22,7 +22,9 @@ use std::{
     sync::{Arc, LazyLock},
 };
 
+pub(super) use constants::is_enum;
 pub(super) use objects::pair_stairs;
+pub(super) use stats::QUERY_FIELDS;
 use watchpost_core::{
     explanation::{Log, Phrase, Topic},
     lua::{
@@ -32,7 +34,7 @@ use watchpost_core::{
     name::Name,
 };
 
-use super::{Dialect, Remark, RemarkKind, ScriptState, handles, host::ScriptHost};
+use super::{Dialect, Remark, RemarkKind, ScriptState, dialect_check, handles, host::ScriptHost};
 use crate::sim::{CreatureId, InvalidState, LocationId, Rules, Sim, World};
 
 type Result<T> = std::result::Result<T, ScriptError>;
@@ -80,8 +82,9 @@ pub(super) fn sandbox(rules: Rules, dialect: Dialect) -> Result<Sandbox> {
     let is_global = |name: &&str| name.chars().all(char::is_alphanumeric);
     let constants = Value::record([
         ("enums", constants::enums(rules, dialect)),
+        ("is_older", (dialect == Dialect::Older).into()),
         ("is_current", (dialect == Dialect::Current).into()),
-        ("builders", Value::list(declare::builder_names().map(Value::from))),
+        ("builders", Value::list(declare::builder_names(dialect).into_iter().map(Value::from))),
         ("enums_by_name", Value::list(constants::BY_NAME.into_iter().map(Value::from))),
         ("functions", Value::list(FUNCTIONS.keys().copied().filter(is_global).map(Value::from))),
         ("methods", methods(&mut FUNCTIONS.keys().copied())),
@@ -109,7 +112,10 @@ pub(super) struct Api<'a> {
     pub host: &'a mut ScriptHost,
     pub world: &'a mut World,
     pub log: &'a mut Log,
+    /// With text for all its strings.
     pub request: &'a Request,
+    /// The same, with the script's own bytes.
+    pub sent: &'a Request,
 }
 
 impl Api<'_> {
@@ -117,6 +123,11 @@ impl Api<'_> {
         let function = FUNCTIONS.get(self.request.function.as_str());
         let function =
             function.ok_or_else(|| format!("there is no function {}", self.request.function))?;
+        if let Some(lacked) =
+            dialect_check::lacked_by_request(self.script_state().dialect, self.request)
+        {
+            self.remark(RemarkKind::NotInGame, lacked);
+        }
         function(&mut self).map_err(|error| error.at(self.request.origin.clone()))
     }
 

@@ -41,7 +41,12 @@ pub(super) fn put(api: &mut Api, place: Place, kind: FeatureKind) -> Reply {
         return give(Value::Nil);
     }
     if api.world.feature(place).is_some() {
-        api.remark_on_call(RemarkKind::CellTaken);
+        let is_scripted = api.script_state().objects.contains(&place);
+        api.remark_on_call(if is_scripted {
+            RemarkKind::CellTaken
+        } else {
+            RemarkKind::CellTakenByChance
+        });
     }
     let Cell { x, y } = place.cell;
     if api.host.pattern_cell.is_some_and(|given| {

@@ -24,8 +24,24 @@ function placeholder.__sub(a, b) return number(a) - number(b) end
 function placeholder.__concat(a, b) return type(a) == "table" and b or a end
 placeholder.__mul = zero
 
-function globals.ipairs(t) return ipairs(t == 0 and nothing or t) end
-function globals.pairs(t) return pairs(t == 0 and {} or t) end
+-- In the older game FindCreatures gives something that can be indexed, but not walked.
+local find, not_a_table, last_found = FindCreatures, bind("(not a table)"), {}
+if constants.is_older then
+  function FindCreatures(...)
+    last_found = find(...)
+    return last_found
+  end
+end
+
+function globals.ipairs(t)
+  if t == last_found then not_a_table("ipairs") end
+  return ipairs(t == 0 and nothing or t)
+end
+
+function globals.pairs(t)
+  if t == last_found then not_a_table("pairs") end
+  return pairs(t == 0 and {} or t)
+end
 
 -- The game lacks `math`, so reading it is noted.
 local builders, math, foreign, rand = {}, math, bind("(foreign)"), Rand
@@ -107,9 +123,7 @@ end
 
 function dofile(path) return compile(read(path))() end
 
-if not constants.is_current then return end
-
-for _, name in ipairs(constants.enums_by_name) do
+for _, name in ipairs(constants.is_current and constants.enums_by_name or {}) do
   globals[name] = setmetatable({}, { __index = function(_, member) return member end })
 end
 
@@ -136,6 +150,8 @@ for _, name in ipairs(constants.builders) do
     __index = function(_, key) return type(key) == "string" and (unknown(name .. "." .. key) or nothing) or nil end,
   })
 end
+
+if not constants.is_current then return end
 
 local function list_of(name, key)
   local rows = {}

@@ -181,6 +181,12 @@ fn guardian(api: &mut Api) -> Reply {
 
 fn guardian_class(api: &mut Api) -> Reply {
     let classes = api.classes(0)?;
+    for class in classes.each() {
+        if api.world.templates_of(class).next().is_none() {
+            let class = api.world.content.describe_classes(class);
+            api.remark(RemarkKind::EmptyClass, format!("{class} in GuardianClass()"));
+        }
+    }
     let template = api.world.pick_template(classes, Rank::ANY);
     let classes = api.world.content.describe_classes(classes);
     let template = template
@@ -295,7 +301,6 @@ fn count(api: &mut Api) -> Reply {
 }
 
 fn all(api: &mut Api) -> Reply {
-    api.remark_on_call(RemarkKind::NotInGame);
     let mut ids: Vec<_> = api.world.living().map(|it| it.id).collect();
     ids.sort();
     give(Value::list(ids.into_iter().map(Value::from)))

@@ -4,7 +4,7 @@ use super::{each, each_value, migrate_struct, rules, v1, v2};
 
 migrate_struct! {
     ScriptState from old: keeps
-    sources, is_loading, current_location, start, pattern, default_palette, floors, rooms, ways,
+    is_loading, current_location, start, pattern, default_palette, floors, rooms, ways,
     objects, quests, switched_off, spawn_lines;
     preset_rules: rules(&old.preset_rules),
     dialect: old.dialect.into(),
@@ -12,6 +12,10 @@ migrate_struct! {
     drafts: each(old.drafts),
     loose_items: each_value(old.loose_items),
     remarks: each(old.remarks),
+    sources: old.sources.into(),
+    spellings: Vec::new(),
+    scenarios: Vec::new(),
+    scenario_run: None,
 }
 
 migrate_struct! {
@@ -83,5 +87,55 @@ impl From<v1::WorldEdit> for v2::WorldEdit {
 migrate_struct! {
     Simulation from old: keeps ;
     state: old.state.into(),
-    scripts: old.scripts.map(|(state, call_log)| (state.into(), call_log)),
+    scripts: old.scripts.map(|(state, call_log)| (state.into(), call_log.into())),
+}
+
+migrate_struct! {
+    Sources from old: keeps entry;
+    files: old.files.into_iter().map(|(name, text)| (name, text.0.into_bytes())).collect(),
+}
+
+migrate_struct! {
+    CallLog from old: keeps order;
+    distinct: each(old.distinct),
+}
+
+migrate_struct! {
+    Call from old: keeps callee;
+    args: each(old.args),
+}
+
+migrate_struct! {
+    Request from old: keeps function, origin;
+    args: each(old.args),
+}
+
+impl From<v1::Entry> for v2::Entry {
+    fn from(old: v1::Entry) -> Self {
+        use v1::Entry as Old;
+        match old {
+            Old::Call(call) => Self::Call(call.into()),
+            Old::Request(request) => Self::Request(request.into()),
+            Old::Reply(reply) => Self::Reply(reply.map(each)),
+            Old::Return(outcome) => Self::Return(outcome.map(|values| values.map(each))),
+            Old::Edit(digest) => Self::Edit(digest),
+        }
+    }
+}
+
+impl From<v1::Value> for v2::Value {
+    fn from(old: v1::Value) -> Self {
+        use v1::Token as Old;
+        let token = |old| match old {
+            Old::Nil => v2::Token::Nil,
+            Old::Bool(value) => v2::Token::Bool(value),
+            Old::Number(number) => v2::Token::Number(number),
+            Old::Text(text) => v2::Token::Text(text),
+            Old::Table(length) => v2::Token::Table(length),
+            Old::Handle(handle) => v2::Token::Handle(handle),
+            Old::Function(id) => v2::Token::Function(id),
+            Old::Elided => v2::Token::Elided,
+        };
+        Self(old.0.into_iter().map(token).collect())
+    }
 }

@@ -5,9 +5,17 @@ use watchpost_core::wpsave::v2::{ActorId, Origin, Text};
 
 use super::{
     AiFlags, CallLog, Classes, HeroOrder, Item, ItemId, LocationId, LuaEvent, Pattern, Place, Post,
-    Quests, Rect, RoomDesign, Rules, Sources, SpawnLine, Stat, State, Tactic, Template, TileId,
+    Quests, Rect, RoomDesign, Rules, ScriptError, SpawnLine, Stat, State, Tactic, Template, TileId,
     Translation,
 };
+
+pub type NamedBytes = Vec<(Text, Vec<u8>)>;
+
+#[derive(Serialize, Deserialize)]
+pub struct Sources {
+    pub entry: Text,
+    pub files: NamedBytes,
+}
 
 #[derive(Serialize, Deserialize)]
 pub struct ScriptState {
@@ -30,6 +38,42 @@ pub struct ScriptState {
     pub switched_off: Vec<Text>,
     pub remarks: Vec<Remark>,
     pub spawn_lines: Vec<SpawnLine>,
+    pub spellings: NamedBytes,
+    pub scenarios: Vec<Scenario>,
+    pub scenario_run: Option<ScenarioRun>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Scenario {
+    pub id: Text,
+    pub question: Text,
+    pub setup: Text,
+    pub finished: Option<Text>,
+    pub report: Option<Text>,
+    pub most_actions: u32,
+    pub ask_every: u32,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct ScenarioRun {
+    pub scenario: Scenario,
+    pub actions: u32,
+    pub first_error: Option<ScriptError>,
+    pub ending: Option<Ending>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Ending {
+    pub reason: EndReason,
+    pub actions: u32,
+    pub report: Option<Text>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum EndReason {
+    Finished,
+    OutOfActions,
+    NobodyLeft,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -62,6 +106,11 @@ pub enum RemarkKind {
     MissingMember,
     UndeclaredClass,
     TooHeavy,
+    RefusedScenario,
+    NotATable,
+    BareHandle,
+    EmptyClass,
+    CellTakenByChance,
 }
 
 #[derive(Serialize, Deserialize)]

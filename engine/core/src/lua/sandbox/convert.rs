@@ -8,10 +8,7 @@ use super::{
     HostApi,
     meter::{self, Meter},
 };
-use crate::{
-    lua::{FunctionId, Handle, Number, Value},
-    name::Name,
-};
+use crate::lua::{FunctionId, Handle, Number, Value};
 
 /// The registry table that maps functions to their numbers and back.
 pub const FUNCTIONS: &str = "functions";
@@ -39,6 +36,7 @@ pub(crate) fn to_lua(lua: &Lua, value: &Value) -> mlua::Result<Raw> {
         Value::Bool(value) => Raw::Boolean(*value),
         Value::Number(number) => Raw::Number(number.get()),
         Value::Text(text) => Raw::String(lua.create_string(text.as_str())?),
+        Value::Bytes(bytes) => Raw::String(lua.create_string(&**bytes)?),
         Value::Handle(handle) => Raw::LightUserData(pack(*handle)),
         Value::Function(id) => lua.named_registry_value::<Table>(FUNCTIONS)?.raw_get(id.0)?,
         Value::Table(entries) => {
@@ -78,7 +76,7 @@ fn lift(
         Raw::Number(number) => Value::Number(Number::new(*number)),
         Raw::String(text) => {
             meter::spend(lua, text.as_bytes().len() as u64)?;
-            Value::Text(Name::from_bytes(&text.as_bytes()))
+            Value::string(&text.as_bytes())
         }
         Raw::LightUserData(pointer) => unpack(lua, *pointer).map_or(Value::Nil, Value::Handle),
         Raw::Function(_) if functions == Functions::Nameless => Value::Function(FunctionId(0)),

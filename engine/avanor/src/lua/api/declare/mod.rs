@@ -14,7 +14,7 @@ use watchpost_core::{
 };
 
 use super::{Api, Functions, NOTHING, Result, args::Arg};
-use crate::lua::RemarkKind;
+use crate::lua::{Dialect, RemarkKind};
 
 pub const FUNCTIONS: Functions = &[("(register)", register)];
 
@@ -26,8 +26,8 @@ pub(super) struct Builder {
 }
 
 /// These bear only on the hero, or on what is written on the screen.
-const FOR_THE_HERO: [&str; 7] =
-    ["Deity", "DeityRank", "MagicSchool", "PlantKind", "PotionColour", "Simulation", "Taste"];
+const FOR_THE_HERO: [&str; 6] =
+    ["Deity", "DeityRank", "MagicSchool", "PlantKind", "PotionColour", "Taste"];
 
 fn builders() -> impl Iterator<Item = &'static Builder> {
     [equipment::BUILDERS, fighting::BUILDERS, goods::BUILDERS, magic::BUILDERS, world::BUILDERS]
@@ -35,8 +35,13 @@ fn builders() -> impl Iterator<Item = &'static Builder> {
         .flatten()
 }
 
-pub fn builder_names() -> impl Iterator<Item = &'static str> {
-    builders().map(|builder| builder.name).chain(FOR_THE_HERO)
+/// Scenarios came before the world declared its classes, and the other builders are not read there.
+pub fn builder_names(dialect: Dialect) -> Vec<&'static str> {
+    match dialect {
+        Dialect::Older => Vec::new(),
+        Dialect::Later => vec![world::SCENARIO],
+        Dialect::Current => builders().map(|builder| builder.name).chain(FOR_THE_HERO).collect(),
+    }
 }
 
 /// One call on a builder.

@@ -1,11 +1,16 @@
-//! Map objects and trap types.
+//! Map objects, trap types and scenarios.
 
 use std::sync::Arc;
 
 use watchpost_core::dice::Dice;
 
 use super::{Api, Builder, Declaration, Result};
-use crate::sim::{Look, ObjectKind, TrapHarm, TrapType, narrow};
+use crate::{
+    lua::{RemarkKind, Scenario},
+    sim::{Look, ObjectKind, TrapHarm, TrapType, narrow},
+};
+
+pub const SCENARIO: &str = "Simulation";
 
 pub const BUILDERS: &[Builder] = &[
     Builder {
@@ -17,6 +22,11 @@ pub const BUILDERS: &[Builder] = &[
         name: "TrapType",
         declare: trap_type,
         methods: "Looks Casts Fires Impales Hurts Pit",
+    },
+    Builder {
+        name: SCENARIO,
+        declare: scenario,
+        methods: "Called Setup Finished Report Turns AskEvery",
     },
 ];
 
@@ -53,5 +63,33 @@ fn trap_type(api: &mut Api, declared: &Declaration) -> Result<()> {
         content.trap_types.retain(|known| known.id != trap_type.id);
         content.trap_types.push(Arc::new(trap_type));
     });
+    Ok(())
+}
+
+fn scenario(api: &mut Api, declared: &Declaration) -> Result<()> {
+    let id = declared.id()?;
+    let function =
+        |method| declared.arg(method).word().filter(|name| !name.is_empty()).map(Into::into);
+    let count = |method, default| -> Result<Option<u32>> {
+        Ok(u32::try_from(declared.arg(method).int_or(default)?).ok().filter(|&count| count > 0))
+    };
+    let (Some(setup), Some(most_actions), Some(ask_every)) =
+        (function("Setup"), count("Turns", 100_000)?, count("AskEvery", 500)?)
+    else {
+        api.remark(RemarkKind::RefusedScenario, format!("Simulation.new(\"{id}\")"));
+        return Ok(());
+    };
+    let scenario = Scenario {
+        id,
+        question: declared.arg("Called").text_or_empty()?,
+        setup,
+        finished: function("Finished"),
+        report: function("Report"),
+        most_actions,
+        ask_every,
+    };
+    let scenarios = &mut api.script_state_mut().scenarios;
+    scenarios.retain(|known| known.id != scenario.id);
+    scenarios.push(scenario);
     Ok(())
 }

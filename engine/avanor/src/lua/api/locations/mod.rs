@@ -136,7 +136,7 @@ fn pick_room(api: &mut Api, percent: i64) -> Option<RoomDesign> {
 
 fn define_room(api: &mut Api) -> Reply {
     let mut pattern = api.pattern(1)?;
-    pattern.palette = api.palette(api.arg(4))?;
+    pattern.palette = api.palette(4)?;
     let on_drawn =
         if let Value::Function(function) = *api.arg(5).value { Some(function) } else { None };
     if api.script_state().rooms.len() == MAX_ROOM_DESIGNS {
