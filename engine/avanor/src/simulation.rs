@@ -138,12 +138,22 @@ impl AvanorSimulation {
 
     /// [`Simulation::step`], with the whole of the action.
     pub fn advance(&mut self, log: &mut Log) -> Step<Action> {
-        self.sim(log).step()
+        let step = self.sim(log).step();
+        self.follow_scenario(&step, log);
+        step
     }
 
     /// Lets `try_out` do anything to a copy of the world, scripts included. The run is not affected.
     pub fn what_if<T>(&self, log: &mut Log, try_out: impl FnOnce(&mut Sim) -> T) -> T {
-        let world = &mut self.world.clone();
+        self.try_on(&mut self.world.clone(), log, try_out)
+    }
+
+    fn try_on<T>(
+        &self,
+        world: &mut World,
+        log: &mut Log,
+        try_out: impl FnOnce(&mut Sim) -> T,
+    ) -> T {
         match &self.host {
             Some(host) => host.look(|host| try_out(&mut Sim::new(world, host, log))).0,
             None => try_out(&mut Sim::new(world, &mut NoScripts, log)),
@@ -154,6 +164,17 @@ impl AvanorSimulation {
     pub fn preview(&self, actor: ActorId, log: &mut Log) -> Option<Action> {
         let id = self.world.find(actor)?.id;
         Some(self.what_if(log, |sim| sim.act(id)))
+    }
+
+    /// [`Self::preview`] for many creatures, which copies the world once for them all.
+    pub fn previewer(&self) -> impl FnMut(ActorId, &mut Log) -> Option<Action> {
+        let mut copy = self.world.undoable_copy();
+        move |actor, log| {
+            let id = self.world.find(actor)?.id;
+            let action = self.try_on(&mut copy, log, |sim| sim.act(id));
+            copy.undo(&self.world);
+            Some(action)
+        }
     }
 
     /// The value of an expression, or of statements that return one. The run is not affected.

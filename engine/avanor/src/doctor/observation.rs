@@ -1,6 +1,6 @@
 //! A fork of the world, running under observation.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use watchpost_core::{
     explanation::{Event, Log, Span, Topic},
@@ -35,7 +35,7 @@ pub struct Observation {
     /// The first error that each line of the scripts raised.
     pub errors: Vec<Event>,
     /// If not empty, only these are watched.
-    only: Vec<ActorId>,
+    only: BTreeSet<ActorId>,
     log: Log,
 }
 
@@ -46,7 +46,7 @@ impl Observation {
     }
 
     pub fn of_only(run: AvanorSimulation, only: Vec<ActorId>) -> Self {
-        let world = run.world();
+        let (world, only) = (run.world(), BTreeSet::from_iter(only));
         let histories = world
             .living()
             .filter(|it| if only.is_empty() { has_duty(it) } else { only.contains(&it.id.guid) })

@@ -1,6 +1,6 @@
 //! The way a guard would go if the least were taken out of it.
 
-use std::{cmp::Reverse, collections::BinaryHeap};
+use std::{cmp::Reverse, collections::BTreeMap};
 
 use watchpost_core::{explanation::Phrase, say};
 
@@ -98,27 +98,36 @@ impl Way {
         let slack = u32::from(obstacle(target).is_some());
         let mut best = vec![(u64::MAX, start); grid.cell_count()];
         best[grid.index(start)?].0 = 0;
-        let mut open = BinaryHeap::from([Reverse((0, start))]);
+        // Many cells cost the same, so they wait together, which is far quicker than in a heap.
+        let mut waiting = BTreeMap::from([(0, vec![start])]);
         let (mut region, mut entrance) = (Vec::new(), None);
-        let last = loop {
-            let Reverse((cost, cell)) = open.pop()?;
-            if cost > best[grid.index(cell)?].0 {
-                continue;
-            }
-            if cost < Obstacle::LEAST_COST {
-                region.push(location.at(cell));
-            }
-            entrance = entrance.or(area.contains(cell).then_some(cell));
-            if cell == target || (area.contains(cell) && cell.steps_to(target) <= slack) {
-                break cell;
-            }
-            for next in cell.neighbours() {
-                let Some(index) = grid.index(next) else { continue };
-                let step = if next.x == cell.x || next.y == cell.y { 2 } else { 3 };
-                let cost = cost + step + obstacle(next).map_or(0, Obstacle::cost);
-                if cost < best[index].0 {
-                    best[index] = (cost, cell);
-                    open.push(Reverse((cost, next)));
+        let minds_tiles = !guard.nature.stays_on.is_empty();
+        let last = 'search: loop {
+            let (cost, mut cells) = waiting.pop_first()?;
+            cells.sort_unstable();
+            for cell in cells {
+                if cost > best[grid.index(cell)?].0 {
+                    continue;
+                }
+                if cost < Obstacle::LEAST_COST {
+                    region.push(location.at(cell));
+                }
+                entrance = entrance.or(area.contains(cell).then_some(cell));
+                if cell == target || (area.contains(cell) && cell.steps_to(target) <= slack) {
+                    break 'search cell;
+                }
+                for next in cell.neighbours() {
+                    let mut cost = cost + if next.x == cell.x || next.y == cell.y { 2 } else { 3 };
+                    let Some(index) = grid.index(next).filter(|&index| cost < best[index].0) else {
+                        continue;
+                    };
+                    if minds_tiles || !grid.is_free(next) {
+                        cost += obstacle(next).map_or(0, Obstacle::cost);
+                    }
+                    if cost < best[index].0 {
+                        best[index] = (cost, cell);
+                        waiting.entry(cost).or_default().push(next);
+                    }
                 }
             }
         };

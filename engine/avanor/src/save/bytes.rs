@@ -41,7 +41,10 @@ impl SaveBytes {
         Ok(if self.is_compressed() {
             // The lexer reports the limit; the margin lets it see that it was passed.
             let limit = 2 * MAX_TEXT_BYTES as u64;
-            Box::new(zstd::Decoder::with_buffer(self.file())?.take(limit))
+            let mut decoder = zstd::Decoder::with_buffer(self.file())?;
+            // `zstd --long` asks for a larger window than a decoder allows unless it is told to.
+            decoder.window_log_max(if usize::BITS > 32 { 31 } else { 30 })?;
+            Box::new(decoder.take(limit))
         } else {
             Box::new(self.file())
         })

@@ -65,6 +65,7 @@ impl Rung {
             .filter(move |&rung| rung != Self::Explore || rules.has(Switch::Explore))
     }
 
+    #[inline]
     pub fn stage(self, rules: Rules) -> Stage {
         let missing = u8::from(self > Self::Explore && !rules.has(Switch::Explore));
         Stage { number: Some(self as u8 - missing), name: self.name() }

@@ -252,7 +252,7 @@ pub(crate) fn next_level_at<F: Figure>(creature: &Creature) -> F {
 }
 
 /// Fixed at birth, before any gear is worn.
-pub(super) fn birth_exp(creature: &Creature) -> i64 {
+pub(crate) fn birth_exp(creature: &Creature) -> i64 {
     let product =
         |factors: [i64; 3]| i64::from(narrow(factors.into_iter().fold(1, i64::saturating_mul)));
     let (nature, shown_pv) = (&creature.nature, pv::<i64>(creature).max(1));

@@ -1,6 +1,9 @@
 //! A location's cells as sight and path search need them: one byte each, derived from the state.
 
-use super::{Cell, FeatureKind, LocationId, Movability, Rules, State, Switch, Tile};
+use super::{
+    Cell, FeatureKind, LocationId, Movability, Rect, Rules, State, Switch, Tile,
+    path::{LazyRegions, Regions},
+};
 
 bitflags::bitflags! {
     #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,7 +55,7 @@ impl Ground {
 pub struct Grid {
     width: u32,
     height: u32,
-    /// The bits of each cell's [`Ground`], then a word of padding for [`Self::find_in_row`].
+    /// The bits of each cell's [`Ground`], then padding for [`Self::find_in`].
     ground: Vec<u8>,
     /// The slot of the creature on each occupied cell.
     occupants: Vec<u16>,
@@ -60,7 +63,12 @@ pub struct Grid {
     stairs: Vec<Cell>,
     /// No hot tile here reaches further than this.
     pub(super) hazard_reach: Option<u8>,
+    /// For those who open doors, and for those who do not.
+    regions: [LazyRegions; 2],
 }
+
+/// How many cells of a row are tested at once.
+const CELLS_AT_ONCE: usize = 8;
 
 impl Grid {
     /// Without creatures. Every tile id must be an index into `tiles`.
@@ -75,11 +83,12 @@ impl Grid {
                 .tiles
                 .iter()
                 .map(|tile| by_tile[usize::from(tile.0)])
-                .chain([0; 8])
+                .chain([0; CELLS_AT_ONCE])
                 .collect(),
             occupants: vec![0; location.tiles.len()],
             stairs: Vec::new(),
             hazard_reach: None,
+            regions: Default::default(),
         };
         for &cell in location.features.keys().chain(location.piles.keys()) {
             grid.refresh(state, id, cell);
@@ -114,6 +123,13 @@ impl Grid {
             ground = ground & (Ground::BLOCKS_SIGHT | Ground::BLOCKS_MISSILES) | Ground::UNWALKABLE;
         }
         self.ground[index] = (ground | (was & Ground::OCCUPIED)).bits();
+        match was ^ ground {
+            changed if changed.contains(Ground::UNWALKABLE) => self.regions = Default::default(),
+            changed if changed.contains(Ground::SHUT_DOOR) => {
+                self.regions[1] = LazyRegions::default()
+            }
+            _ => {}
+        }
         if (was ^ ground).contains(Ground::STAIRS) {
             match self.stairs.binary_search_by_key(&(cell.y, cell.x), |stairs| (stairs.y, stairs.x))
             {
@@ -133,6 +149,20 @@ impl Grid {
         self.occupants.len()
     }
 
+    pub(super) fn bounds(&self) -> Rect {
+        Rect::sized(0, 0, self.width.cast_signed(), self.height.cast_signed())
+    }
+
+    /// `walls` are the unwalkable cells, with or without shut doors.
+    pub(super) fn regions(&self, walls: Ground) -> Option<&Regions> {
+        self.regions[usize::from(walls.contains(Ground::SHUT_DOOR))].get()
+    }
+
+    pub(super) fn note_failed_search(&mut self, walls: Ground, cells_searched: usize) {
+        let which = usize::from(walls.contains(Ground::SHUT_DOOR));
+        self.regions[which] = self.regions[which].after_failure(self, walls, cells_searched);
+    }
+
     /// Off the map is solid rock.
     #[inline]
     pub fn at(&self, cell: Cell) -> Ground {
@@ -146,31 +176,32 @@ impl Grid {
         !self.at(cell).intersects(Ground::OBSTRUCTED)
     }
 
-    /// Visits the cells from `start` to `right` inclusive that have any of `wanted`.
-    /// Most have none, so they are tested eight at a time.
+    /// Visits, row by row, the cells of `area` that have any of `wanted`. Most have none, so
+    /// several are tested at once.
     #[inline]
-    pub(super) fn find_in_row(
-        &self,
-        start: Cell,
-        right: i32,
-        wanted: Ground,
-        mut visit: impl FnMut(Cell),
-    ) {
-        let (mut x, right) = (start.x.max(0), right.min(self.width.cast_signed() - 1));
-        while x <= right
-            && let Some(word) = self
-                .index(Cell::new(x, start.y))
-                .and_then(|index| self.ground[index..].first_chunk())
-        {
-            let in_row = u64::MAX >> (8 * (7 - (right - x).min(7)));
-            let mut found =
-                u64::from_le_bytes(*word) & u64::from_le_bytes([wanted.bits(); 8]) & in_row;
-            while found != 0 {
-                let byte = found.trailing_zeros() / 8;
-                visit(Cell::new(x + byte.cast_signed(), start.y));
-                found &= !(0xFF << (8 * byte));
+    pub(super) fn find_in(&self, area: Rect, wanted: Ground, mut visit: impl FnMut(Cell, Ground)) {
+        let area = area.intersection(self.bounds());
+        let Some(mut row) = self.index(Cell::new(area.left, area.top)) else { return };
+        let width = usize::try_from(area.width()).unwrap_or(0);
+        let wanted = u64::from_le_bytes([wanted.bits(); CELLS_AT_ONCE]);
+        for y in area.top..area.bottom {
+            let (mut passed, mut x) = (0, area.left);
+            while passed < width
+                && let Some(cells) = self.ground[row + passed..].first_chunk()
+            {
+                let mut found = u64::from_le_bytes(*cells) & wanted;
+                while found != 0 {
+                    let column = found.trailing_zeros() / 8;
+                    let cell = Cell::new(x + column.cast_signed(), y);
+                    if cell.x >= area.right {
+                        break;
+                    }
+                    visit(cell, Ground::from_bits_retain(cells[column as usize]));
+                    found &= !(0xFF << (8 * column));
+                }
+                (passed, x) = (passed + CELLS_AT_ONCE, x + 8);
             }
-            x += 8;
+            row += self.width as usize;
         }
     }
 

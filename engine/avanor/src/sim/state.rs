@@ -87,11 +87,8 @@ impl State {
             .map(|(index, _)| LocationId(index))
     }
 
-    /// The id for a location's name, which may be used before the location is made, or without it.
-    pub(crate) fn name_location(&mut self, id: &str) -> Result<LocationId, InvalidState> {
-        if let Some(known) = self.find_location(id) {
-            return Ok(known);
-        }
+    /// Lists a name that no location has yet.
+    pub(super) fn add_location_name(&mut self, id: &str) -> Result<LocationId, InvalidState> {
         let index = u16::try_from(self.locations.len())
             .ok()
             .filter(|&it| usize::from(it) <= limits::LOCATIONS);

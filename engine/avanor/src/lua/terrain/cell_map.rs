@@ -18,7 +18,9 @@ impl<T: Copy> CellMap<T> {
     }
 
     pub fn filled(bounds: Rect, value: T) -> Self {
-        Self::from_fn(bounds, |_| value)
+        let [width, height] =
+            [bounds.width(), bounds.height()].map(|side| usize::try_from(side).unwrap_or(0));
+        Self { bounds, values: vec![value; width * height] }
     }
 
     pub fn bounds(&self) -> Rect {

@@ -155,6 +155,16 @@ fn random_exit(room: Rect, rng: &mut Rng) -> Cell {
 
 /// Digs a shortest way. Where nothing is in that way, it turns once.
 fn dig_corridor(floor: &mut Floor, start: Cell, end: Cell, may_dig: impl Fn(Cell) -> bool) {
+    // The search would find this way first, since it tries north and south before east and west.
+    let toward_end = |cell: &Cell| match cell.direction_to(end) {
+        (0, 0) => None,
+        (dx, 0) => Some(cell.offset((dx, 0))),
+        (_, dy) => Some(cell.offset((0, dy))),
+    };
+    let direct = std::iter::successors(Some(start), toward_end);
+    if direct.clone().skip(1).all(|cell| floor.inside().contains(cell) && may_dig(cell)) {
+        return direct.for_each(|cell| floor.dig(cell));
+    }
     let mut reached_from = CellMap::filled(floor.bounds(), None);
     let mut frontier = VecDeque::from([start]);
     while let Some(cell) = frontier.pop_front().filter(|&cell| cell != end) {

@@ -42,6 +42,7 @@ impl Plain {
             ];
             let steps_down = edges
                 .iter()
+                .filter(|(distance, depth)| distance < depth)
                 .map(|&(distance, depth)| {
                     distance.unsigned_abs() as usize * self.slopes.len()
                         / depth.unsigned_abs() as usize

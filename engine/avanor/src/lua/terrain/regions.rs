@@ -10,16 +10,19 @@ type Region = u32;
 /// Numbers the pieces of `floor` from 0, and counts them. A corner does not join two cells.
 fn label(floor: &Floor) -> (CellMap<Option<Region>>, Region) {
     let mut labels = CellMap::filled(floor.bounds(), None);
-    let mut count = 0;
+    let (mut count, mut frontier) = (0, Vec::new());
     for start in floor.cells() {
         if labels.get(start).flatten().is_some() {
             continue;
         }
-        let mut frontier = vec![start];
+        labels.set(start, Some(count));
+        frontier.push(start);
         while let Some(cell) = frontier.pop() {
-            if floor.has(cell) && labels.get(cell) == Some(None) {
-                labels.set(cell, Some(count));
-                frontier.extend(sides(cell));
+            for next in sides(cell) {
+                if floor.has(next) && labels.get(next) == Some(None) {
+                    labels.set(next, Some(count));
+                    frontier.push(next);
+                }
             }
         }
         count += 1;

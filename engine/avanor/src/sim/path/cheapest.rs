@@ -1,7 +1,5 @@
 //! The later search: the cheapest route, found by A*.
 
-use std::{cmp::Reverse, collections::BinaryHeap};
-
 use super::{NoRoute, Scratch};
 use crate::sim::{Cell, Grid, Ground};
 
@@ -9,13 +7,33 @@ const STEP: u32 = 10;
 const DIAGONAL_EXTRA: u32 = 4;
 const THROUGH_DOOR: u32 = 20;
 const THROUGH_FRIEND: u32 = 30;
-const MOST_CELLS: usize = 4000;
+pub(super) const MOST_CELLS: usize = 4000;
 
 /// What the ground costs one creature.
 pub(super) struct Costs<'a> {
     pub grid: &'a Grid,
     pub walls: Ground,
     pub holds_friend: &'a dyn Fn(Cell) -> bool,
+}
+
+/// A cell that waits to be tried. The greatest goes first: the one with the least estimated total,
+/// then the greatest cost so far, then the greatest cell. One number compares faster than a tuple.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Candidate(u128);
+
+impl Candidate {
+    /// The cell must be on a map.
+    #[inline]
+    fn new(total: u32, cost: u32, cell: Cell) -> Self {
+        let parts = [!total, cost, cell.x.cast_unsigned(), cell.y.cast_unsigned()];
+        Self(parts.into_iter().fold(0, |packed, part| packed << 32 | u128::from(part)))
+    }
+
+    #[inline]
+    #[expect(clippy::cast_possible_truncation, reason = "each part was 32 bits")]
+    fn cost_and_cell(self) -> (u32, Cell) {
+        ((self.0 >> 64) as u32, Cell::new((self.0 >> 32) as i32, self.0 as i32))
+    }
 }
 
 /// Visits the cells of the way to `target`, nearest first.
@@ -25,6 +43,13 @@ pub(super) fn search(
     [mover, target]: [Cell; 2],
     visit: &mut dyn FnMut(Cell),
 ) -> Result<(), NoRoute> {
+    let regions = costs.grid.regions(costs.walls);
+    // The search would try every cell that the mover can reach, or as many as it may.
+    match regions.and_then(|regions| regions.size_if_cut_off(costs.grid, mover, target)) {
+        Some(0..=MOST_CELLS) => return Err(NoRoute::Blocked),
+        Some(_) => return Err(NoRoute::TooFar),
+        None => {}
+    }
     // A blocked goal is served by any neighbour.
     let slack = u32::from(costs.grid.at(target).intersects(costs.walls | Ground::OCCUPIED));
     let estimate = |cell: Cell| {
@@ -57,9 +82,11 @@ fn find(
     scratch.begin(grid.cell_count());
     let start = grid.index(mover).ok_or(NoRoute::Blocked)?;
     scratch.mark(start, mover, 0);
-    let mut open = BinaryHeap::from([(Reverse(estimate(mover)), 0, mover, start)]);
-    let mut expanded = 0;
-    while let Some((_, cost, cell, index)) = open.pop() {
+    scratch.open.clear();
+    scratch.open.push(Candidate::new(estimate(mover), 0, mover));
+    scratch.cells_searched = 0;
+    while let Some((cost, cell)) = scratch.open.pop().map(Candidate::cost_and_cell) {
+        let index = grid.index(cell).ok_or(NoRoute::Blocked)?;
         if cost > scratch.reached[index].1 {
             continue;
         }
@@ -70,8 +97,8 @@ fn find(
             way.reverse();
             return Ok(way);
         }
-        expanded += 1;
-        if expanded > most_cells {
+        scratch.cells_searched += 1;
+        if scratch.cells_searched > most_cells {
             return Err(NoRoute::TooFar);
         }
         for next in cell.neighbours() {
@@ -89,7 +116,7 @@ fn find(
                 + if next.x != cell.x && next.y != cell.y { DIAGONAL_EXTRA } else { 0 };
             if !scratch.has(index) || cost < scratch.reached[index].1 {
                 scratch.mark(index, cell, cost);
-                open.push((Reverse(cost + estimate(next)), cost, next, index));
+                scratch.open.push(Candidate::new(cost + estimate(next), cost, next));
             }
         }
     }

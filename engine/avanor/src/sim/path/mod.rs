@@ -2,8 +2,15 @@
 
 mod cheapest;
 mod flood;
+mod regions;
+mod stairs;
+#[cfg(test)]
+mod tests;
 
-use super::{AiFlags, Cell, Creature, FeatureKind, Ground, LocationId, Place, Switch, World};
+pub(super) use regions::{LazyRegions, Regions};
+pub(super) use stairs::StairMap;
+
+use super::{AiFlags, Cell, Creature, Ground, Place, Switch, World};
 
 /// Neither search looks farther than this along an axis.
 const FARTHEST: u32 = 200;
@@ -47,6 +54,9 @@ pub(super) struct Scratch {
     /// For each stamped cell, the cell it was reached from and at what cost.
     reached: Vec<(Cell, u32)>,
     queue: Vec<Cell>,
+    open: std::collections::BinaryHeap<cheapest::Candidate>,
+    /// How many cells the latest search for the cheapest route tried.
+    cells_searched: usize,
 }
 
 impl Clone for Scratch {
@@ -98,33 +108,6 @@ impl World {
         }
     }
 
-    /// The first stairs that lead to `goal` by any chain, which need not be the shortest.
-    pub(crate) fn stairs_toward(&self, from: LocationId, goal: LocationId) -> Option<Cell> {
-        let exits = |location: LocationId| {
-            self.grid(location).stairs().iter().filter_map(move |&cell| {
-                match self.feature(location.at(cell))?.kind {
-                    FeatureKind::Stairs { to, .. } => Some((cell, to.location)),
-                    _ => None,
-                }
-            })
-        };
-        let mut visited = vec![false; self.locations.len()];
-        visited[from.index()] = true;
-        let mut leads_to_goal = |start: LocationId| {
-            let mut pending = vec![start];
-            while let Some(location) = pending.pop() {
-                if location == goal {
-                    return true;
-                }
-                if !std::mem::replace(&mut visited[location.index()], true) {
-                    pending.extend(exits(location).map(|(_, next)| next));
-                }
-            }
-            false
-        };
-        exits(from).find(|&(_, next)| leads_to_goal(next)).map(|(cell, _)| cell)
-    }
-
     /// The whole way, by the same search that picks the creature's next step.
     pub fn route(&self, creature: &Creature, goal: Place) -> Result<Route, NoRoute> {
         let mut cells = Vec::new();
@@ -146,7 +129,13 @@ impl World {
         let found = self.search(&mut scratch, &self[creature], target, &mut |cell| {
             first = first.or(Some(cell));
         });
+        let cells_searched = std::mem::take(&mut scratch.cells_searched);
         self.scratch = scratch;
+        if found.is_err() && cells_searched > 0 {
+            let (location, walls) =
+                (self[creature].place.location, self.walls_for(&self[creature]));
+            self.grid_mut(location).note_failed_search(walls, cells_searched);
+        }
         found.map(|()| first.unwrap_or(target))
     }
 

@@ -3,7 +3,7 @@
 mod shadows;
 mod straight;
 
-use super::{Cell, Creature, Grid, Ground, Switch, World, narrow};
+use super::{Cell, Creature, Grid, Ground, Rect, Switch, World, narrow};
 
 const MAX_RADIUS: i32 = 8;
 const SIDE: usize = 17;
@@ -39,6 +39,7 @@ pub struct View<'a> {
 }
 
 impl World {
+    #[inline]
     pub fn view(&self, creature: &Creature) -> View<'_> {
         let (eye, radius) = (creature.place.cell, narrow(creature.sight_radius()));
         let sight = if self.rules.has(Switch::Shadowcast) {
@@ -89,16 +90,17 @@ impl View<'_> {
         span.clone().map(|dy| span.clone().map(|dx| mark((dx, dy))).collect()).collect()
     }
 
-    /// Visits, row by row, the seen cells that have any of `wanted`, with how near each is.
+    /// Visits, row by row, the cells in the square around the eye that have any of `wanted`,
+    /// whether or not they are seen.
     #[inline]
-    pub(super) fn scan(&self, wanted: Ground, mut visit: impl FnMut(Cell, Ground, Nearness)) {
+    pub(super) fn scan(&self, wanted: Ground, visit: impl FnMut(Cell, Ground)) {
         let (Cell { x, y }, radius) = (self.eye, self.radius);
-        for y in y - radius..=y + radius {
-            self.grid.find_in_row(Cell::new(x - radius, y), x + radius, wanted, |cell| {
-                if let Some(nearness) = self.nearness_if_seen(cell) {
-                    visit(cell, self.grid.at(cell), nearness);
-                }
-            });
-        }
+        let square = Rect {
+            left: x - radius,
+            top: y - radius,
+            right: x + radius + 1,
+            bottom: y + radius + 1,
+        };
+        self.grid.find_in(square, wanted, visit);
     }
 }

@@ -156,6 +156,7 @@ impl Sim<'_> {
         }
         if lost > 0 {
             self.world[id].hp -= lost;
+            self.log.harm(id.guid, ailment.cause.map(|id| id.guid), lost);
             detail!(self, &modifier.called, ": it loses ", lost, " HP");
             report!(
                 self,

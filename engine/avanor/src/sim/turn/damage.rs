@@ -184,6 +184,7 @@ impl Sim<'_> {
         }
         let damage = self.damage_through_armour(victim, blow);
         self.world[victim].hp -= damage;
+        self.log.harm(victim.guid, attacker.map(|id| id.guid), damage);
         self.report_blow(victim, blow, " hits ", Some(damage));
         if damage > 0 && self.world[victim].hp <= 0 {
             self.die(victim, attacker, blow.means.as_cause());

@@ -64,7 +64,7 @@ impl Sim<'_> {
         if new.is_empty() {
             return;
         }
-        let location = &mut self.world.state.locations[here.index()];
+        let location = self.world.location_mut(here);
         let words = location.tiles.len().div_ceil(64);
         let seen =
             Arc::make_mut(&mut location.explored).entry(key).or_insert_with(|| vec![0; words]);
@@ -73,6 +73,7 @@ impl Sim<'_> {
         }
     }
 
+    #[inline]
     pub(super) fn try_explore(&mut self, action: &mut Action) -> bool {
         if !self.world.rules.has(Switch::Explore) {
             return false;

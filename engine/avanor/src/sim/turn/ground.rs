@@ -43,13 +43,13 @@ impl Sim<'_> {
 
     /// The nearest hot tile within its reach acts on a creature that has had its turn.
     pub(super) fn suffer_hot_ground(&mut self, id: CreatureId) {
+        if !self.world.rules.has(Switch::HotGround) {
+            return;
+        }
         let here = self.world[id].place;
         let Some(reach) = self.world.grid(here.location).hazard_reach.map(i32::from) else {
             return;
         };
-        if !self.world.rules.has(Switch::HotGround) {
-            return;
-        }
         let around =
             Rect::sized(here.cell.x - reach, here.cell.y - reach, 2 * reach + 1, 2 * reach + 1);
         let hot = around.cells().filter_map(|cell| {

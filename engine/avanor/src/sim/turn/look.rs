@@ -7,8 +7,8 @@ use watchpost_core::{
 
 use super::{Sim, detail};
 use crate::sim::{
-    AiFlags, Cell, Creature, CreatureId, FeatureKind, Ground, Noticed, Place, Slope, Switch, World,
-    narrow, sight::Nearness,
+    AiFlags, Cell, Controller, Creature, CreatureId, FeatureKind, Ground, Noticed, Place, Slope,
+    Switch, World, narrow, sight::Nearness,
 };
 
 const LOOK: Stage = Stage::named("look");
@@ -40,6 +40,7 @@ impl World {
     }
 
     /// Whether the pick-up rung considers the items at `place`.
+    #[inline]
     pub(super) fn items_tempt(&self, creature: &Creature, place: Place) -> bool {
         self.ground(place).contains(Ground::ITEMS)
             && self[place.location].area_at(place.cell).is_none()
@@ -87,25 +88,38 @@ impl Sim<'_> {
         noticed
     }
 
-    /// Finds the nearest item and stairs, and lists the creatures in view.
+    /// Finds the nearest item and stairs, and lists the creatures in view that may matter.
     fn survey(&mut self, id: CreatureId, others: &mut Vec<(CreatureId, Nearness)>) -> Noticed {
         let (world, creature) = (&*self.world, &self.world[id]);
         let mut wanted = Ground::OCCUPIED;
         wanted.set(Ground::ITEMS, creature.mind.has(AiFlags::ALLOW_PICK_UP));
         wanted.set(Ground::STAIRS, creature.mind.has(AiFlags::STAIRS));
         let (view, mut item, mut stairs) = (world.view(creature), None, None);
-        view.scan(wanted, |cell, ground, nearness| {
+        // Sight is the dearest test, and a friend matters only to a pack, a script or a trace.
+        let minds_friends = creature.mind.has(AiFlags::ALLOW_PACK)
+            || matches!(creature.mind.controller, Controller::Lua(_))
+            || self.log.is_tracing();
+        let matters = |other: &Creature| {
+            other.id != id
+                && (minds_friends || world.hostility(creature, other).is_enemy())
+                && world.notices(creature, other)
+        };
+        view.scan(wanted, |cell, ground| {
             let (place, ground) = (creature.place.location.at(cell), ground & wanted);
-            if let Some(other) = world
-                .creature_at(place)
-                .filter(|other| other.id != id && world.notices(creature, other))
-            {
+            let other = world.creature_at(place).filter(|other| matters(other));
+            let has_item = ground.contains(Ground::ITEMS) && world.items_tempt(creature, place);
+            let has_stairs = ground.contains(Ground::STAIRS) && world.stairs_tempt(creature, place);
+            if other.is_none() && !has_item && !has_stairs {
+                return;
+            }
+            let Some(nearness) = view.nearness_if_seen(cell) else { return };
+            if let Some(other) = other {
                 others.push((other.id, nearness));
             }
-            if ground.contains(Ground::ITEMS) && world.items_tempt(creature, place) {
+            if has_item {
                 keep_nearer(&mut item, cell, nearness);
             }
-            if ground.contains(Ground::STAIRS) && world.stairs_tempt(creature, place) {
+            if has_stairs {
                 keep_nearer(&mut stairs, cell, nearness);
             }
         });

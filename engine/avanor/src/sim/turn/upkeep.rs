@@ -53,7 +53,7 @@ impl Sim<'_> {
         if self.world.schedule.entries().any(|due| due.runner == runner) {
             // The function set a new timer.
         } else if matches!(answer, Answer::Nothing | Answer::Number(0) | Answer::Bool(_)) {
-            self.world.state.locations[location.index()].timer = None;
+            self.world.location_mut(location).timer = None;
         } else {
             self.world.state.schedule.add(runner, timer.period);
         }

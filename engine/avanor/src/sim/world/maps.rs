@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use super::World;
+use super::{Change, World};
 use crate::sim::{
-    Area, Below, Feature, Generator, Grid, InvalidState, Item, ItemId, Location, LocationId, Place,
-    Runner, Tile, TileId, Timer, item::stow, limits,
+    Area, Below, Feature, Generator, Grid, Ground, InvalidState, Item, ItemId, Location,
+    LocationId, Place, Runner, Tile, TileId, Timer, item::stow, limits,
 };
 
 impl World {
@@ -17,16 +17,35 @@ impl World {
     ) -> Option<R> {
         let location = self.state.locations.get_mut(place.location.index())?;
         let result = change(location, location.index_of(place.cell)?);
+        self.note(Change::Cell(place));
+        self.refresh_cell(place);
+        Some(result)
+    }
+
+    /// Brings what is derived from one cell in step with the state.
+    pub(super) fn refresh_cell(&mut self, place: Place) {
+        let before = self.ground(place);
         self.grids[place.location.index()].refresh(&self.state, place.location, place.cell);
         for &upper in &self.upper_floors {
             self.grids[upper.index()].refresh(&self.state, upper, place.cell);
         }
-        Some(result)
+        if (before | self.ground(place)).contains(Ground::STAIRS) {
+            self.stair_map.take();
+        }
+    }
+
+    /// For what no grid is derived from.
+    pub(in crate::sim) fn location_mut(&mut self, location: LocationId) -> &mut Location {
+        self.note(Change::Location(location));
+        &mut self.state.locations[location.index()]
     }
 
     /// Nothing happens for a tile that is not defined.
+    #[inline]
     pub fn set_tile(&mut self, place: Place, tile: TileId) {
-        if usize::from(tile.0) < self.tiles.len() {
+        let location = self.locations.get(place.location.index());
+        let is_there = location.and_then(|location| location.tile(place.cell)) == Some(tile);
+        if !is_there && usize::from(tile.0) < self.tiles.len() {
             self.change_cell(place, |location, index| {
                 Arc::make_mut(&mut location.tiles)[index] = tile;
             });
@@ -67,7 +86,7 @@ impl World {
         let known = self.tiles.iter().position(|it| it.id == tile.id);
         let id = u8::try_from(known.unwrap_or(self.tiles.len()))
             .map_err(|_| InvalidState(format!("there are over {} kinds of tile", limits::TILES)))?;
-        let tiles = Arc::make_mut(&mut self.state.tiles);
+        let tiles = Arc::make_mut(&mut self.state_mut().tiles);
         match known {
             Some(index) => {
                 tiles[index] = tile;
@@ -78,8 +97,13 @@ impl World {
         Ok(TileId(id))
     }
 
+    /// The id for a location's name, which may be used before the location is made, or without it.
     pub(crate) fn name_location(&mut self, id: &str) -> Result<LocationId, InvalidState> {
-        let location = self.state.name_location(id)?;
+        if let Some(known) = self.find_location(id) {
+            return Ok(known);
+        }
+        let location = self.state_mut().add_location_name(id)?;
+        self.stair_map.take();
         self.grids.resize_with(self.state.locations.len(), Grid::default);
         Ok(location)
     }
@@ -114,7 +138,7 @@ impl World {
                     tiles,
                     ..Location::missing(id.into())
                 };
-                self.state.locations[location.index()] = made;
+                self.state_mut().locations[location.index()] = made;
                 self.grids[location.index()] = Grid::new(&self.state, location);
                 return Ok(location);
             }
@@ -138,34 +162,34 @@ impl World {
     }
 
     pub(crate) fn set_default_floor(&mut self, location: LocationId, floor: TileId) {
-        self.state.locations[location.index()].default_floor = Some(floor);
+        self.location_mut(location).default_floor = Some(floor);
     }
 
     /// Gives the scripted object at `place` its next turn after `wait`, in place of any other.
     pub(crate) fn schedule_object(&mut self, place: Place, wait: i32) {
-        self.state.schedule.remove(Runner::Object(place));
+        self.state_mut().schedule.remove(Runner::Object(place));
         self.state.schedule.add(Runner::Object(place), wait);
     }
 
     pub(crate) fn set_open_to_wanderers(&mut self, location: LocationId, open: bool) {
-        self.state.locations[location.index()].open_to_wanderers = open;
+        self.location_mut(location).open_to_wanderers = open;
     }
 
     pub(crate) fn add_area(&mut self, location: LocationId, area: Area) {
-        Arc::make_mut(&mut self.state.locations[location.index()].areas).push(area);
+        Arc::make_mut(&mut self.location_mut(location).areas).push(area);
     }
 
     /// A location has one timer; a second replaces the first.
     pub(crate) fn set_timer(&mut self, location: LocationId, timer: Timer) {
         let runner = Runner::Timer(location);
-        self.state.schedule.remove(runner);
+        self.state_mut().schedule.remove(runner);
         self.state.schedule.add(runner, timer.period);
-        self.state.locations[location.index()].timer = Some(timer);
+        self.location_mut(location).timer = Some(timer);
     }
 
     pub(crate) fn add_generator(&mut self, generator: Generator) {
         let index = u32::try_from(self.generators.len()).unwrap_or(u32::MAX);
         self.state.schedule.add(Runner::Generator(index), generator.period);
-        self.state.generators.push(generator);
+        self.state_mut().generators.push(generator);
     }
 }

@@ -1,10 +1,11 @@
 //! A [`State`] together with the grids derived from it, and the changes that keep the two in step.
 
 mod maps;
+mod undo;
 
 use std::{
     ops::{Deref, Index, IndexMut},
-    sync::Arc,
+    sync::{Arc, OnceLock},
 };
 
 use watchpost_core::{
@@ -13,10 +14,13 @@ use watchpost_core::{
     simulation::{ActorId, Turn},
 };
 
+use self::undo::{Change, Changes};
 use super::{
     Bestiary, Cell, Content, Creature, CreatureId, Feature, Gear, Grid, Ground, InvalidState, Item,
     ItemId, ItemSpec, Location, LocationId, Place, Rect, Rules, Runner, State, Switch, Tile,
-    TileId, limits, path::Scratch, sight::Nearness,
+    TileId, limits,
+    path::{Scratch, StairMap},
+    sight::Nearness,
 };
 
 #[derive(Clone, Debug)]
@@ -25,6 +29,11 @@ pub struct World {
     grids: Vec<Grid>,
     /// Those with a floor below, whose holes show what changes there.
     upper_floors: Vec<LocationId>,
+    /// In order of guid, at most one for each slot. Every living creature is among them.
+    by_guid: Vec<CreatureId>,
+    pub(super) stair_map: OnceLock<Arc<StairMap>>,
+    /// Kept only by a copy that is to be undone.
+    changes: Option<Box<Changes>>,
     /// By slot: it found nothing to wear or give away, and its gear has not changed since.
     pub(super) dressed: Vec<bool>,
     pub(super) scratch: Scratch,
@@ -54,7 +63,9 @@ impl Index<CreatureId> for World {
 }
 
 impl IndexMut<CreatureId> for World {
+    #[inline]
     fn index_mut(&mut self, id: CreatureId) -> &mut Creature {
+        self.note(Change::Creature { slot: id.slot });
         &mut self.state.creatures[usize::from(id.slot)]
     }
 }
@@ -84,6 +95,9 @@ impl World {
             state,
             grids: Vec::new(),
             upper_floors: Vec::new(),
+            by_guid: Vec::new(),
+            stair_map: OnceLock::new(),
+            changes: None,
             dressed: Vec::new(),
             scratch: Scratch::default(),
             in_view: Vec::new(),
@@ -98,6 +112,12 @@ impl World {
         &self.state
     }
 
+    /// For a change that [`Self::undo`] has no quick way to take back.
+    fn state_mut(&mut self) -> &mut State {
+        self.note(Change::Anything);
+        &mut self.state
+    }
+
     /// Goes to a state that a world has been in.
     pub(crate) fn restore(&mut self, state: &State) {
         self.state.clone_from(state);
@@ -105,6 +125,10 @@ impl World {
     }
 
     fn derive(&mut self) {
+        self.note(Change::Anything);
+        self.stair_map.take();
+        self.by_guid = self.living().map(|creature| creature.id).collect();
+        self.by_guid.sort_unstable();
         let State { locations, creatures, .. } = &self.state;
         self.grids =
             (0..).zip(locations).map(|(id, _)| Grid::new(&self.state, LocationId(id))).collect();
@@ -141,11 +165,11 @@ impl World {
     }
 
     pub(crate) fn bestiary_mut(&mut self) -> &mut Bestiary {
-        Arc::make_mut(&mut self.state.bestiary)
+        Arc::make_mut(&mut self.state_mut().bestiary)
     }
 
     pub(crate) fn change_content<R>(&mut self, change: impl FnOnce(&mut Content) -> R) -> R {
-        let result = change(Arc::make_mut(&mut self.state.content));
+        let result = change(Arc::make_mut(&mut self.state_mut().content));
         self.share_combat_skills();
         result
     }
@@ -165,7 +189,8 @@ impl World {
     }
 
     pub fn find(&self, guid: ActorId) -> Option<&Creature> {
-        self.living().find(|creature| creature.id.guid == guid)
+        let from = &self.by_guid[self.by_guid.partition_point(|id| id.guid < guid)..];
+        from.iter().take_while(|id| id.guid == guid).find_map(|&id| self.get(id))
     }
 
     /// In no useful order.
@@ -191,6 +216,10 @@ impl World {
     #[inline]
     pub fn grid(&self, location: LocationId) -> &Grid {
         &self.grids[location.index()]
+    }
+
+    pub(super) fn grid_mut(&mut self, location: LocationId) -> &mut Grid {
+        &mut self.grids[location.index()]
     }
 
     #[inline]
@@ -299,7 +328,8 @@ impl World {
             return Err(InvalidState(format!("there is no room for a creature at {}", place.cell)));
         }
         let now = self.schedule.time;
-        let reused = self.state.vacant.pop_front_if(|(_, from)| *from <= now).map(|(slot, _)| slot);
+        let reused =
+            self.state_mut().vacant.pop_front_if(|(_, from)| *from <= now).map(|(slot, _)| slot);
         let fresh = u16::try_from(self.creatures.len())
             .ok()
             .filter(|&it| usize::from(it) < limits::CREATURES);
@@ -310,6 +340,9 @@ impl World {
         (creature.id, creature.last_moved) = (id, self.turn());
         self.state.schedule.add(Runner::Creature(id), creature.nature.turn_length);
         if reused.is_some() {
+            if let Ok(position) = self.by_guid.binary_search(&self[id].id) {
+                self.by_guid.remove(position);
+            }
             self[id] = creature;
             self.dressed[usize::from(slot)] = false;
         } else {
@@ -317,6 +350,7 @@ impl World {
             self.dressed.push(false);
         }
         self.grids[place.location.index()].set_occupant(place.cell, Some(slot));
+        self.by_guid.insert(self.by_guid.partition_point(|&known| known < id), id);
         Ok(id)
     }
 

@@ -44,6 +44,25 @@ proptest! {
     }
 
     #[test]
+    fn undoing_an_action_leaves_no_trace(seed: u64, flags: [u16; 6], wiki: bool) {
+        let mut world = brawl(seed, flags, wiki).world;
+        for _ in 0..60 {
+            run(&mut world, 3, &mut Log::default());
+            let mut copy = world.undoable_copy();
+            for creature in world.living() {
+                Sim::new(&mut copy, &mut NoScripts, &mut Log::default()).act(creature.id);
+                copy.undo(&world);
+                prop_assert!(copy.state() == world.state());
+            }
+            let places = world.maps().flat_map(|(id, map)| map.bounds().cells().map(move |cell| id.at(cell)));
+            for place in places {
+                let seen_in = |world: &World| (world.ground(place), world.creature_at(place).map(|creature| creature.id));
+                prop_assert_eq!(seen_in(&copy), seen_in(&world));
+            }
+        }
+    }
+
+    #[test]
     fn extreme_figures_never_overflow(
         flags: [u16; 6],
         wiki: bool,
