@@ -7,6 +7,7 @@ pub mod analysis;
 mod arena_tests;
 mod doctor;
 mod edit_script;
+mod experiment;
 pub mod lua;
 mod records;
 pub mod save;

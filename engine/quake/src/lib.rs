@@ -4,6 +4,7 @@
 
 pub mod analysis;
 mod doctor;
+mod experiment;
 pub mod level;
 mod records;
 pub mod sim;

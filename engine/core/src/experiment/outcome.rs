@@ -7,6 +7,8 @@ use crate::name::Name;
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct SideName {
     pub location: Name,
+    /// Sides are listed in order of this, and then of their names.
+    pub rank: u32,
     pub side: Name,
 }
 

@@ -70,7 +70,9 @@ impl Experimental for Toy {
         if heads {
             let metrics = [(Metric::Survivors, 2.0)].into();
             let side = SideOutcome { started: 2, metrics, ..SideOutcome::default() };
-            outcome.sides.insert(SideName { location: "L".into(), side: "rare".into() }, side);
+            outcome
+                .sides
+                .insert(SideName { location: "L".into(), rank: 0, side: "rare".into() }, side);
         }
         Ok(outcome)
     }

@@ -1,0 +1,99 @@
+//! Avanor's part in experiments: a world or save under many seeds, a duel, or a `Simulation`.
+
+mod caveats;
+mod deciding_flags;
+mod duel;
+mod measures;
+mod observer;
+mod recipe;
+mod template_change;
+#[cfg(test)]
+mod tests;
+
+use observer::Observer;
+use recipe::{End, Recipe};
+use watchpost_core::{
+    experiment::{Course, Experimental, Halt, Offer, Outcome, Setup, SetupError, Variant},
+    simulation::Simulation as _,
+};
+
+use crate::{AvanorSimulation, sim::Switch};
+
+impl Experimental for AvanorSimulation {
+    type Recipe = Recipe;
+
+    const RUN_TURNS: u64 = 500;
+
+    fn offer(&self) -> Offer {
+        let scenarios = self.scenarios().iter();
+        let switch = |switch: Switch| {
+            let state = if self.world.rules.has(switch) { "off" } else { "on" };
+            (format!("{}={state}", switch.text().key), switch.text().title)
+        };
+        Offer {
+            templates: template_change::templates_in(&self.world).into_iter().collect(),
+            simulations: scenarios
+                .map(|known| (known.id.clone(), known.question.clone()))
+                .collect(),
+            locations: self.world.maps().map(|(_, location)| location.id.clone()).collect(),
+            switches: Switch::ALL.map(switch).into(),
+            has_lua: true,
+        }
+    }
+
+    fn recipe(
+        &self,
+        setup: &Setup,
+        variant: &Variant,
+        keeps_ids: bool,
+    ) -> Result<Recipe, SetupError> {
+        Recipe::new(self, setup, variant, keeps_ids)
+    }
+
+    fn caveats(recipe: &Recipe) -> Vec<String> {
+        recipe.caveats.clone()
+    }
+
+    fn start(recipe: &Recipe, seed: u64) -> Result<Self, String> {
+        recipe.start(seed)
+    }
+
+    fn play(recipe: &Recipe, course: &mut Course<Self>) -> Result<Outcome, Halt> {
+        let remarks = |run: &Self| run.script_state().map(|state| state.remarks.clone());
+        let earlier_remarks = remarks(&course.sim).unwrap_or_default();
+        let last_turn = course.sim.turn() + recipe.turns;
+        let mut observer = Observer::new(&course.sim.world, recipe);
+        while course.sim.turn() < last_turn {
+            let step = course.step(Self::advance)?;
+            let has_death = observer.see(&course.sim.world, &step, &mut course.log);
+            let is_over = match recipe.end {
+                End::LastTurn => false,
+                End::OneSideLeft => has_death && duel::is_decided(&course.sim.world),
+                End::Scenario => course.sim.scenario_ending().is_some(),
+            };
+            if is_over {
+                break;
+            }
+        }
+        let run = &course.sim;
+        let mut outcome = observer.finish(&run.world);
+        if recipe.end == End::Scenario {
+            if let Some(error) = run.scenario_error() {
+                return Err(Halt::Failed(error.to_string()));
+            }
+            let ending = run.scenario_ending().ok_or_else(|| {
+                Halt::Failed(format!("it had not ended after {} turns", recipe.turns))
+            })?;
+            if let Some(report) = &ending.report {
+                outcome.set_report(report.clone());
+            }
+        } else if recipe.end == End::OneSideLeft && !duel::is_decided(&run.world) {
+            outcome.troubles.push(format!("both sides still stood after {} turns", recipe.turns));
+        }
+        let later_remarks = remarks(run).unwrap_or_default();
+        let new_remarks = later_remarks.difference(&earlier_remarks);
+        outcome.troubles.extend(new_remarks.map(|remark| remark.describe().to_string()));
+        measures::take(recipe, run, &mut outcome);
+        Ok(outcome)
+    }
+}

@@ -1,0 +1,243 @@
+//! `orc.To+=5`: a change to a template, and to everyone who was made from it.
+
+use std::collections::BTreeSet;
+
+use watchpost_core::{
+    dice::Dice,
+    experiment::{Operator, SetupError, unknown_name},
+    explanation::Log,
+    name::Name,
+};
+
+use crate::sim::{
+    AiFlags, Classes, Creature, CreatureId, FlagCause, NoScripts, Preset, Rules, Sim, Stat,
+    Template, World, narrow,
+};
+
+/// One of the figures that a template has dice for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Rolled {
+    Stat(Stat),
+    Hp,
+    Pp,
+    Dv,
+    Pv,
+    ToHit,
+    Damage,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Alteration {
+    Replace(Rolled, Dice),
+    Add(Rolled, i64),
+    Flags(Operator, AiFlags),
+}
+
+#[derive(Clone, Debug)]
+pub struct TemplateChange {
+    template: Name,
+    alteration: Alteration,
+}
+
+/// A save without its scripts has no templates, but its creatures still name theirs.
+pub fn templates_in(world: &World) -> BTreeSet<Name> {
+    let named = world.living().map(|creature| &creature.nature.template);
+    world.bestiary.keys().chain(named).filter(|id| !id.is_empty()).cloned().collect()
+}
+
+impl Rolled {
+    fn named(field: &str) -> Result<Self, SetupError> {
+        let stats = Stat::ALL.map(|stat| (stat.keyword(), Self::Stat(stat)));
+        let others = [
+            ("hp", Self::Hp),
+            ("pp", Self::Pp),
+            ("dv", Self::Dv),
+            ("pv", Self::Pv),
+            ("to_hit", Self::ToHit),
+            ("damage", Self::Damage),
+        ];
+        let in_full = Stat::ALL.map(|stat| (stat.name(), Self::Stat(stat)));
+        let all = || stats.iter().chain(&others).chain(&in_full);
+        let found = all().find(|(name, _)| name.eq_ignore_ascii_case(field));
+        found.map(|(_, rolled)| *rolled).ok_or_else(|| {
+            unknown_name("field", field, all().map(|(name, _)| *name).chain(["flags"]))
+        })
+    }
+
+    fn dice(self, template: &mut Template) -> &mut Dice {
+        let sourced = match self {
+            Self::Stat(stat) => &mut template.stats[stat as usize],
+            Self::Hp => &mut template.hp,
+            Self::Pp => &mut template.pp,
+            Self::Dv => &mut template.dv,
+            Self::Pv => &mut template.pv,
+            Self::ToHit => &mut template.to_hit,
+            Self::Damage => &mut template.damage,
+        };
+        &mut sourced.value
+    }
+
+    /// Changes what a creature rolled at birth. For damage, that is the bonus of its dice.
+    fn alter(self, creature: &mut Creature, new: impl Fn(i64) -> i64) {
+        let change = |figure: &mut i32| *figure = narrow(new((*figure).into()));
+        match self {
+            Self::Stat(stat) => {
+                let gain = new(creature.stats.get(stat)) - creature.stats.get(stat);
+                creature.stats.add(stat, gain);
+                creature.nature_mut().stat_caps.add(stat, gain);
+            }
+            Self::Hp => creature.rolled_hp = narrow(new(creature.rolled_hp.into())).max(1),
+            Self::Pp => {
+                let before = creature.rolled_pp;
+                change(&mut creature.rolled_pp);
+                creature.pp =
+                    (creature.pp + i64::from(creature.rolled_pp) - i64::from(before)).max(0);
+            }
+            Self::Dv => change(&mut creature.nature_mut().dv),
+            Self::Pv => change(&mut creature.nature_mut().pv),
+            Self::ToHit => change(&mut creature.nature_mut().to_hit),
+            Self::Damage => {
+                let bonus = &mut creature.nature_mut().dice.bonus;
+                *bonus = narrow(new(*bonus)).into();
+            }
+        }
+    }
+}
+
+fn parse_flags(text: &str, rules: Rules) -> Result<AiFlags, SetupError> {
+    let presets = Preset::all(rules);
+    let flag = |word: &str| {
+        let name = word.trim().to_uppercase();
+        let number = name
+            .strip_prefix("0X")
+            .map_or_else(|| name.parse(), |hex| u32::from_str_radix(hex, 16));
+        let preset = presets.iter().find(|preset| preset.name == name).map(|preset| preset.flags);
+        AiFlags::from_name(&name)
+            .or(preset)
+            .or(number.ok().map(AiFlags::from_bits_retain))
+            .ok_or_else(|| {
+                let flags = AiFlags::BIT_NAMES.into_iter().filter(|name| !name.is_empty());
+                unknown_name(
+                    "flag",
+                    word.trim(),
+                    flags.chain(presets.iter().map(|preset| preset.name)),
+                )
+            })
+    };
+    text.split(['+', '|', ',']).map(flag).collect()
+}
+
+fn altered(flags: AiFlags, operator: Operator, by: AiFlags) -> AiFlags {
+    match operator {
+        Operator::Set => by,
+        Operator::Add => flags | by,
+        Operator::Subtract => flags - by,
+    }
+}
+
+impl TemplateChange {
+    pub fn parse(
+        template: &str,
+        field: &str,
+        operator: Operator,
+        value: &str,
+        rules: Rules,
+    ) -> Result<Self, SetupError> {
+        let (field, value) = (field.trim(), value.trim());
+        let alteration = if field.eq_ignore_ascii_case("flags") {
+            // As in `edit --set`, a sign before the names starts from the flags that it has.
+            let (operator, names) = match (operator, value.split_at_checked(1)) {
+                (Operator::Set, Some(("+", names))) => (Operator::Add, names),
+                (Operator::Set, Some(("-", names))) => (Operator::Subtract, names),
+                _ => (operator, value),
+            };
+            Alteration::Flags(operator, parse_flags(names, rules)?)
+        } else {
+            let rolled = Rolled::named(field)?;
+            let most = Dice::MAX_FIGURE;
+            let number = value.parse().ok().filter(|number| (-most..=most).contains(number));
+            match (operator, number, value.parse()) {
+                (Operator::Set, Some(number), _) => {
+                    Alteration::Replace(rolled, Dice::fixed(number))
+                }
+                (Operator::Set, None, Ok(dice)) => Alteration::Replace(rolled, dice),
+                (Operator::Add, Some(number), _) => Alteration::Add(rolled, number),
+                (Operator::Subtract, Some(number), _) => Alteration::Add(rolled, -number),
+                _ => {
+                    return Err(format!(
+                        "{field} takes a whole number up to {most}, a range such as 0..10, or after \
+                         `=` dice such as 2d4+1; `{value}` is none of these"
+                    )
+                    .into());
+                }
+            }
+        };
+        Ok(Self { template: template.trim().into(), alteration })
+    }
+
+    pub fn check(&self, world: &World) -> Result<(), SetupError> {
+        let known = templates_in(world);
+        if !known.contains(&self.template) {
+            return Err(unknown_name("template", &self.template, known.iter().map(Name::as_str)));
+        }
+        let Some(old) = world.bestiary.get(&self.template) else { return Ok(()) };
+        let mut new = old.clone();
+        self.alter_template(&mut new);
+        if new.hp.value.min() < old.hp.value.min().min(1) {
+            let (id, hp) = (&self.template, new.hp.value);
+            return Err(format!("with HP of {hp}, {id} could be born with none").into());
+        }
+        Ok(())
+    }
+
+    fn alter_template(&self, template: &mut Template) {
+        match self.alteration {
+            Alteration::Replace(rolled, dice) => *rolled.dice(template) = dice,
+            Alteration::Add(rolled, amount) => rolled.dice(template).bonus += amount,
+            Alteration::Flags(operator, by) => {
+                template.flags = altered(template.flags, operator, by)
+            }
+        }
+    }
+
+    /// The living keep their other rolls, so that a run differs from its seed's unchanged one only
+    /// by this.
+    pub fn apply(&self, world: &mut World) {
+        if let Some(template) = world.bestiary_mut().get_mut(&self.template) {
+            self.alter_template(template);
+        }
+        let made = world.living().filter(|creature| creature.nature.template == self.template);
+        for id in made.map(|creature| creature.id).collect::<Vec<_>>() {
+            let max_hp = world[id].max_hp();
+            match self.alteration {
+                Alteration::Replace(Rolled::Damage, dice) => world[id].nature_mut().dice = dice,
+                Alteration::Replace(rolled, dice) => {
+                    let roll = dice.roll(world.rng());
+                    rolled.alter(&mut world[id], |_| roll);
+                }
+                Alteration::Add(rolled, amount) => rolled.alter(&mut world[id], |old| old + amount),
+                Alteration::Flags(operator, by) => change_flags(world, id, operator, by),
+            }
+            let creature = &mut world[id];
+            creature.hp = (creature.hp + creature.max_hp() - max_hp).max(1);
+        }
+    }
+}
+
+/// `PEACEFUL` settles enemy classes at birth, so those that no script has changed go with it.
+fn change_flags(world: &mut World, id: CreatureId, operator: Operator, by: AiFlags) {
+    let before = world[id].mind.flags;
+    let after = altered(before, operator, by);
+    let usual = world.content.default_enemies();
+    let at_birth =
+        |flags: AiFlags| if flags.contains(AiFlags::PEACEFUL) { Classes::empty() } else { usual };
+    if world[id].mind.enemy_classes == at_birth(before) {
+        world[id].mind.enemy_classes = at_birth(after);
+    }
+    Sim::new(world, &mut NoScripts, &mut Log::default()).set_flags(
+        id,
+        after,
+        FlagCause::Edit,
+        None,
+    );
+}
