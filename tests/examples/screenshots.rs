@@ -66,7 +66,7 @@ const TOUR: [[&str; 3]; 11] = [
     ["Stats tab", "Scatter", "Breakpoints"],
     ["Gear tab", "Flag usage", "Branches"],
     ["Enemies tab", "Over time", "Console"],
-    ["Decision tab", "Stat worth", "Sweep"],
+    ["Decision tab", "Stat worth", "Timeline"],
     ["Stats tab", "Will it flee?", "Notes"],
     ["Select nobody", "Bestiary", "Timeline"],
     ["Select nobody", "Diff", "Events"],

@@ -54,10 +54,10 @@ fn the_settings_of_the_release_load_and_are_saved_again() {
 
 #[test]
 fn an_unknown_panel_is_dropped_and_a_missing_one_is_added() {
-    let mut window = start(&released_with("Pane(Sweep)", "Pane(Holograms)"), None);
+    let mut window = start(&released_with("Pane(Console)", "Pane(Holograms)"), None);
     window.expect("yard.lua").click("Wardenford").expect(NOTES);
     assert!(!window.shows("Unknown"));
-    window.click("Sweep").expect("once for each seed");
+    window.expect("Console").click("Experiments").expect("Run the experiment");
 }
 
 #[test]

@@ -56,6 +56,8 @@ impl<G: Game> Session<G> {
             Request::SetOnset(onset) => self.onset = onset,
             Request::MarkSaved(file, lineages) => self.mark_saved(file, lineages),
             Request::Replace(rebuilt) => self.replace(*rebuilt),
+            Request::SetExperiment(setup) => self.experiment = Some(setup),
+            Request::OpenRun(run) => self.opened_run = Some(run),
             Request::Shell(request) => for_shell.push(request),
         }
     }

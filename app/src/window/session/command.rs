@@ -67,6 +67,7 @@ commands! {
     Export: File, "Export to the game…", Gamepad2, CTRL E;
     ExportCreatures: File, "Export the creatures…", Table, CTRL_SHIFT E;
     ExportMap: File, "Export the map as a picture…", Image, CTRL_SHIFT M;
+    LeaveRun: File, "Leave the experiment's run", CornerUpLeft, CTRL_SHIFT W;
     Close: File, "Close", X, CTRL W;
     Quit: File, "Quit", LogOut, CTRL Q;
 
@@ -109,6 +110,8 @@ commands! {
     ApplyFix: Run, "Apply the finding's fix", Wrench, CTRL Period;
     Console: Run, "Lua console", SquareTerminal, CTRL L;
     Sweep: Run, "Sweep many seeds", Dices, CTRL_SHIFT D;
+    RunExperiment: Run, "Run the experiment", FlaskConical, NONE F5;
+    CancelExperiment: Run, "Cancel the experiment", FlaskConicalOff, SHIFT F5;
 
     Follow: View, "Follow the selection", Crosshair, NONE F;
     FitMap: View, "Show the whole map", Maximize, NONE Num0;
@@ -120,6 +123,8 @@ commands! {
     SliceDown: View, "Lower the height slice", ArrowDownToLine, SHIFT PageDown;
     NextTab: View, "Next tab of the inspector", PanelRight, NONE I;
     PreviousTab: View, "Previous tab of the inspector", PanelRightOpen, SHIFT I;
+    Experiments: View, "Experiments, or back to the map", ChartColumn, NONE E;
+    WidenExperiments: View, "Experiments over the other panels", Expand, SHIFT E;
     ToggleTheme: View, "Dark or light theme", SunMoon, CTRL_SHIFT L;
     ResetLayout: View, "Reset the layout", LayoutDashboard, CTRL_SHIFT R;
 
@@ -141,6 +146,11 @@ impl Command {
         Self::SliceDown,
     ];
 
+    /// Whether the Experiments tab carries it out.
+    pub fn is_for_experiments(self) -> bool {
+        matches!(self, Self::RunExperiment | Self::CancelExperiment | Self::Sweep)
+    }
+
     /// Those of a menu, less the `hidden`.
     pub fn in_menu(menu: Menu, hidden: &[Self]) -> impl Iterator<Item = Self> {
         Self::ALL
@@ -154,8 +164,11 @@ impl Command {
         let typing = ctx.egui_wants_keyboard_input();
         let mut commands: Vec<_> =
             Self::ALL.iter().copied().filter(|&command| is_offered(command)).collect();
-        commands
-            .retain(|command| !typing || matches!(command.about().menu, Menu::File | Menu::Help));
+        commands.retain(|command| {
+            !typing
+                || matches!(command.about().menu, Menu::File | Menu::Help)
+                || command.is_for_experiments()
+        });
         // A shortcut also matches when extra modifiers are held, so the longest go first.
         commands.sort_by_key(|command| {
             let Modifiers { shift, alt, command, .. } = command.about().shortcut.modifiers;

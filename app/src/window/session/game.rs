@@ -4,6 +4,7 @@ use std::path::Path;
 
 use egui::{Color32, Rect};
 use watchpost_core::{
+    experiment::Experimental,
     explanation::{Phrase, Who},
     findings::Diagnosable,
     name::Name,
@@ -46,7 +47,7 @@ pub struct MapInfo {
     pub bounds: Rect,
 }
 
-pub trait Game: Storable + Diagnosable {
+pub trait Game: Storable + Diagnosable + Experimental {
     /// What the game calls a turn.
     const TURN: &'static str;
     /// Turns a second when play starts.
@@ -57,6 +58,10 @@ pub trait Game: Storable + Diagnosable {
     const ACTOR_SIZE: f32;
     /// Whether y grows up the screen.
     const Y_UP: bool;
+    /// Whether the sides of an experiment are rivals, of which one wins. Otherwise each has its own task.
+    const SIDES_FIGHT: bool;
+    /// Changes to a template that an experiment's form offers: a title, and what follows `TEMPLATE.`.
+    const TEMPLATE_CHANGES: &'static [(&'static str, &'static str)] = &[];
 
     fn of(document: Document) -> Option<Self>;
 

@@ -18,23 +18,23 @@ pub enum Panel {
     Breakpoints,
     Branches,
     Console,
-    Sweep,
     Notes,
+    Experiments,
     /// A name in the settings that this release does not have. It is dropped when they are read.
     #[serde(other)]
     Unknown,
 }
 
 impl Panel {
-    pub const CENTRE: [Self; 5] = [Self::Map, Self::Plots, Self::Bestiary, Self::Raw, Self::Diff];
-    pub const BOTTOM: [Self; 8] = [
+    pub const CENTRE: [Self; 6] =
+        [Self::Map, Self::Plots, Self::Bestiary, Self::Experiments, Self::Raw, Self::Diff];
+    pub const BOTTOM: [Self; 7] = [
         Self::Timeline,
         Self::Findings,
         Self::Events,
         Self::Breakpoints,
         Self::Branches,
         Self::Console,
-        Self::Sweep,
         Self::Notes,
     ];
 
@@ -57,7 +57,7 @@ impl Panel {
             Self::Breakpoints => "Breakpoints",
             Self::Branches => "Branches",
             Self::Console => "Console",
-            Self::Sweep => "Sweep",
+            Self::Experiments => "Experiments",
             Self::Notes => "Notes",
             Self::Unknown => "Unknown",
         }

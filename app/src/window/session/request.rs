@@ -1,10 +1,10 @@
 //! What views ask for. They change nothing themselves.
 
-use std::{collections::BTreeMap, path::PathBuf, sync::Arc};
+use std::{collections::BTreeMap, path::PathBuf};
 
 use watchpost_core::{
+    experiment::Setup,
     explanation::{Log, Phrase},
-    findings::Sweep,
     name::{Name, Origin},
     simulation::{ActorId, Spot, Turn},
     table::Table,
@@ -49,6 +49,9 @@ pub enum Request<G: Game> {
     MarkSaved(OutputFile, Vec<Lineage>),
     /// Show another build of the same world.
     Replace(Box<Rebuilt<G>>),
+    SetExperiment(Setup),
+    /// Set this document aside, and show a run of its experiment.
+    OpenRun(Box<OpenedRun<G>>),
     Shell(ShellRequest),
 }
 
@@ -59,6 +62,15 @@ pub struct Rebuilt<G: Game> {
     pub notes: Vec<Phrase>,
 }
 
+/// One run of an experiment, made again.
+pub struct OpenedRun<G: Game> {
+    pub timeline: Timeline<G>,
+    pub title: String,
+    /// A sentence or two.
+    pub ending: String,
+    pub selected: Option<ActorId>,
+}
+
 /// A request for the window itself.
 pub enum ShellRequest {
     Command(Command),
@@ -67,8 +79,6 @@ pub enum ShellRequest {
     Export(ExportOffer),
     TellTools(ToolMessage),
     Open(PathBuf, Options),
-    /// Open a file, and give the message to the new document's tools.
-    OpenAndTell(PathBuf, Options, ToolMessage),
     OpenSample(&'static Sample),
     OpenSampleWith(&'static Sample, Options),
 }
@@ -82,8 +92,8 @@ pub enum ToolMessage {
     ShowSource(Origin),
     /// By its index among the interventions of the current branch.
     CopyEditAsLua(usize),
-    /// The world was opened from a row of this sweep, to show this actor.
-    OpenedFromSweep(Arc<Sweep>, ActorId),
+    /// Run a duel of these templates.
+    Duel([Name; 2]),
 }
 
 #[derive(Clone, Debug)]
@@ -97,6 +107,8 @@ pub enum Notice {
 pub struct ExportOffer {
     pub title: String,
     pub table: Option<Table>,
+    /// Without it, the JSON is the table's rows.
+    pub json: Option<String>,
     /// Whether a view places a picture under this title in every frame.
     pub has_picture: bool,
 }

@@ -13,7 +13,7 @@ use crate::window::system::OutputFile;
 
 #[derive(Clone)]
 pub struct Source {
-    /// `None` for a built-in sample, and for recovered edits.
+    /// `None` for a built-in sample, an experiment's run and recovered edits.
     pub path: Option<PathBuf>,
     pub is_recovered: bool,
     /// For recovered edits, the file that they were made to.
@@ -24,6 +24,15 @@ pub struct Source {
     pub notes: Vec<Phrase>,
     /// The Avanor save that it was read from, if it was.
     pub save: Option<Arc<SaveSource>>,
+    /// For a run that was opened from an experiment.
+    pub run: Option<RunOrigin>,
+}
+
+#[derive(Clone)]
+pub struct RunOrigin {
+    /// The title of the document whose experiment it is.
+    pub of: String,
+    pub ending: String,
 }
 
 impl Source {
@@ -36,6 +45,7 @@ impl Source {
             options,
             notes: Vec::new(),
             save: None,
+            run: None,
         }
     }
 

@@ -6,9 +6,10 @@ use std::{
 };
 
 use watchpost_core::{
+    experiment::Setup,
     explanation::{Decision, Event, Focus, Log, Phrase, Who},
     simulation::{ActorId, Turn},
-    timeline::{Field, Peek, Timeline},
+    timeline::{Archive, Field, Peek, Timeline},
 };
 
 use super::{
@@ -19,7 +20,7 @@ use super::{
     goal::{Pace, Preparation, Running},
     highlight::Highlights,
     panel::Panel,
-    request::{Notice, Request, ShellRequest, ToolMessage},
+    request::{Notice, OpenedRun, Request, ShellRequest, ToolMessage},
     shown_values::ShownValues,
     source::{HistoryFile, Source},
     tab::Tab,
@@ -35,6 +36,10 @@ pub struct Session<G: Game> {
     pub source: Source,
     /// It belongs to the timeline, so it is forgotten when that is replaced.
     pub history_file: Option<HistoryFile>,
+    /// The set-up that is saved with the timeline.
+    pub experiment: Option<Setup>,
+    /// Until the shell has made a document of it.
+    pub opened_run: Option<Box<OpenedRun<G>>>,
     pub filter: Filter,
     pub camera: Camera,
     pub pace: Pace,
@@ -79,6 +84,8 @@ impl<G: Game> Session<G> {
             decision: None,
             peek: Peek::default(),
             history_file: None,
+            experiment: None,
+            opened_run: None,
             shown_values: RefCell::default(),
             pictures: RefCell::default(),
             selected: None,
@@ -99,6 +106,11 @@ impl<G: Game> Session<G> {
 
     pub fn game(&self) -> &G {
         self.timeline.sim()
+    }
+
+    /// All that a Watchpost save holds.
+    pub fn archive(&self) -> Archive<G> {
+        self.timeline.archive().with_experiment(self.experiment.clone())
     }
 
     /// Grows whenever the world on screen changes, so it can key a cache.

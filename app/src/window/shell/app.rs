@@ -8,6 +8,7 @@ use watchpost_engine::open::Options;
 use super::{
     confirm_close::{ConfirmClose, Exit},
     document::OpenDocument,
+    documents::Documents,
     export_dialog::ExportDialog,
     layout::Layout,
     menu,
@@ -30,13 +31,15 @@ pub struct App {
     settings: Settings,
     /// From the command line. They apply to whatever is opened.
     options: Options,
-    document: Option<Box<dyn OpenDocument>>,
+    document: Option<Documents>,
     opening: Opening,
     confirm_close: ConfirmClose,
     export_dialog: ExportDialog,
     help_dialog: HelpDialog,
     notice: NoticeBar,
     recovery: Recovery,
+    /// For edits to an experiment's run.
+    run_recovery: Recovery,
     /// For the recovery file's last write, since eframe gives none on exit.
     ctx: Context,
     requests: Vec<ShellRequest>,
@@ -55,6 +58,7 @@ impl App {
             help_dialog: HelpDialog::default(),
             notice: NoticeBar::default(),
             recovery: Recovery::default(),
+            run_recovery: Recovery::default(),
             ctx: ctx.clone(),
             requests: Vec::new(),
         }
@@ -62,14 +66,15 @@ impl App {
 
     /// Keeps recovery files in this folder, and offers one that is already there.
     pub fn with_recovery(self, folder: PathBuf) -> Self {
-        Self { recovery: Recovery::in_folder(folder), ..self }
+        let recovery = Recovery::in_folder(folder);
+        Self { run_recovery: recovery.beside(), recovery, ..self }
     }
 
     /// Begins opening what the command line named, or on a first start, the showcase.
     pub fn start(&mut self, ctx: &Context, path: Option<PathBuf>) {
         let is_first = !std::mem::replace(&mut self.settings.has_started_before, true);
         match path {
-            Some(path) => self.opening.open(ctx, path, self.options.clone(), None),
+            Some(path) => self.opening.open(ctx, path, self.options.clone()),
             None if is_first => self.opening.open_sample(ctx, &SHOWCASE, self.options.clone()),
             None => {}
         }
@@ -80,11 +85,18 @@ impl App {
         self.opening.is_busy()
             || self.export_dialog.is_busy()
             || self.recovery.is_busy()
-            || self.document.as_ref().is_some_and(|document| document.is_busy())
+            || self.run_recovery.is_busy()
+            || self.document.as_ref().is_some_and(Documents::is_busy)
+    }
+
+    fn has_panel(&self, panel: Panel) -> bool {
+        self.document.as_ref().is_some_and(|document| document.front().has_panel(panel))
     }
 
     fn hidden_commands(&self) -> &'static [Command] {
-        self.document.as_ref().map_or(Command::QUAKE_ONLY, |document| document.hidden_commands())
+        self.document
+            .as_ref()
+            .map_or(Command::QUAKE_ONLY, |document| document.own.hidden_commands())
     }
 
     fn offers(&self, command: Command) -> bool {
@@ -95,11 +107,13 @@ impl App {
             | Command::ToggleTheme
             | Command::Palette
             | Command::Shortcuts => true,
-            Command::ExportMap => {
-                self.document.as_ref().is_some_and(|document| document.has_panel(Panel::Map))
+            Command::ExportMap => self.has_panel(Panel::Map),
+            Command::Experiments | Command::WidenExperiments => self.has_panel(Panel::Experiments),
+            Command::LeaveRun => {
+                self.document.as_ref().is_some_and(|document| document.run.is_some())
             }
             Command::Reopen => {
-                self.document.as_ref().is_some_and(|document| document.source().path.is_some())
+                self.document.as_ref().is_some_and(|document| document.own.source().path.is_some())
             }
             Command::Close | Command::ResetLayout | Command::NotSimulated => {
                 self.document.is_some()
@@ -113,16 +127,34 @@ impl App {
             (Command::Open, _) => self.opening.ask(ctx, Wanted::File),
             (Command::OpenFolder, _) => self.opening.ask(ctx, Wanted::Folder),
             (Command::Reopen, Some(document)) => {
-                let source = document.source().clone();
+                let source = document.own.source().clone();
                 self.requests
                     .extend(source.path.map(|path| ShellRequest::Open(path, source.options)));
             }
             (Command::Close, _) => self.confirm_close.begin(Exit::Replace(None)),
+            (Command::LeaveRun, _) => self.confirm_close.begin(Exit::ReplaceRun(None)),
+            (Command::Experiments, _) => {
+                let layout = &mut self.settings.layout;
+                layout.reveal(if layout.shows_experiments() {
+                    Panel::Map
+                } else {
+                    Panel::Experiments
+                });
+            }
+            (Command::WidenExperiments, _) => {
+                self.settings.keeps_panels_beside_experiments ^= true;
+                self.settings.layout.reveal(Panel::Experiments);
+            }
             (Command::Quit, _) => self.confirm_close.begin(Exit::Quit),
             (Command::ExportMap, _) => {
                 self.settings.layout.reveal(Panel::Map);
                 let title = Panel::Map.title().to_owned();
-                self.export_dialog.open(ExportOffer { title, table: None, has_picture: true });
+                self.export_dialog.open(ExportOffer {
+                    title,
+                    table: None,
+                    json: None,
+                    has_picture: true,
+                });
             }
             (Command::ToggleTheme, _) => {
                 ctx.set_theme(if ctx.theme() == Theme::Dark { Theme::Light } else { Theme::Dark });
@@ -145,13 +177,20 @@ impl App {
         {
             self.settings.add_recent(path);
         }
-        self.document = document;
+        self.document = document.map(Documents::new);
         self.notice = NoticeBar::default();
+    }
+
+    fn replace_run(&mut self, ctx: &Context, run: Option<Box<dyn OpenDocument>>) {
+        if let Some(document) = &mut self.document {
+            document.run = run;
+        }
+        ctx.request_repaint();
     }
 
     /// The part of a frame that draws nothing. It also runs while the window is minimised.
     fn guard_edits(&mut self, ctx: &Context) {
-        let has_edits = self.document.as_ref().is_some_and(|document| document.has_unsaved_edits());
+        let has_edits = self.document.as_ref().is_some_and(Documents::has_unsaved_edits);
         if has_edits && ctx.input(|input| input.viewport().close_requested()) {
             ctx.send_viewport_cmd(ViewportCommand::CancelClose);
             // The question can only be asked in a window that is shown.
@@ -159,14 +198,44 @@ impl App {
             ctx.send_viewport_cmd(ViewportCommand::Focus);
             self.confirm_close.begin(Exit::Quit);
         }
-        if let Err(error) = self.recovery.update(ctx, self.document.as_deref()) {
+        if let Err(error) = self.keep_recovery_files(ctx, Recovery::update) {
             self.notice.set(ctx, Notice::Error(format!("{NO_RECOVERY} {error}")));
         }
     }
 
-    /// Closes or replaces the document, once any unsaved edits have been asked about.
+    fn keep_recovery_files(
+        &mut self,
+        ctx: &Context,
+        keep: fn(&mut Recovery, &Context, Option<&dyn OpenDocument>) -> Result<(), String>,
+    ) -> Result<(), String> {
+        let documents = self.document.as_ref();
+        let own = keep(&mut self.recovery, ctx, documents.map(|documents| &*documents.own));
+        let run = documents.and_then(|documents| documents.run.as_deref());
+        own.and(keep(&mut self.run_recovery, ctx, run))
+    }
+
+    /// Closes or replaces the document, once any unsaved edits have been asked about. An experiment's
+    /// run is asked about first.
     fn close_if_confirmed(&mut self, ctx: &Context) {
-        match self.confirm_close.resolve(ctx, self.document.as_deref_mut()) {
+        if let Some(run) = self.document.as_mut().and_then(|document| document.own.take_run()) {
+            self.confirm_close.begin(Exit::ReplaceRun(Some(run)));
+        }
+        let has_run = self.offers(Command::LeaveRun);
+        let is_spared = !has_run && self.confirm_close.is_only_for_the_run();
+        let closing = self.document.as_mut().filter(|_| !is_spared).map(Documents::front_mut);
+        match self.confirm_close.resolve(ctx, closing) {
+            Some(Exit::ReplaceRun(run)) => {
+                self.settings.layout.reveal(if run.is_some() {
+                    Panel::Map
+                } else {
+                    Panel::Experiments
+                });
+                self.replace_run(ctx, run);
+            }
+            Some(exit) if has_run => {
+                self.replace_run(ctx, None);
+                self.confirm_close.begin(exit);
+            }
             Some(Exit::Replace(document)) => self.replace_document(ctx, document),
             Some(Exit::Quit) => {
                 self.document = None;
@@ -184,7 +253,7 @@ impl App {
             Ok(path) => ShellRequest::Open(path, self.options.clone()),
             Err(error) => ShellRequest::Notify(Notice::Error(error)),
         }));
-        match self.opening.take_document(ctx) {
+        match self.opening.take_document() {
             Some(Ok(document)) => self.confirm_close.begin(Exit::Replace(Some(document))),
             Some(Err(error)) => self.requests.push(ShellRequest::Notify(Notice::Error(error))),
             None => {}
@@ -215,12 +284,7 @@ impl App {
                             document.tell_tools(&message, ctx);
                         }
                     }
-                    ShellRequest::Open(path, options) => {
-                        self.opening.open(ctx, path, options, None);
-                    }
-                    ShellRequest::OpenAndTell(path, options, message) => {
-                        self.opening.open(ctx, path, options, Some(message));
-                    }
+                    ShellRequest::Open(path, options) => self.opening.open(ctx, path, options),
                     ShellRequest::OpenSampleWith(sample, options) => {
                         self.opening.open_sample(ctx, sample, options);
                     }
@@ -238,14 +302,11 @@ impl App {
         egui::Panel::top("top bar").frame(frame).show(ui, |ui| {
             ui.horizontal(|ui| {
                 ui.set_min_height(24.0);
-                let has_panel = |panel| {
-                    self.document.as_ref().is_some_and(|document| document.has_panel(panel))
-                };
                 let asked = menu::show(
                     ui,
                     self.hidden_commands(),
                     &|command| self.offers(command),
-                    &has_panel,
+                    &|panel| self.has_panel(panel),
                 );
                 self.requests.extend(asked);
                 if self.opening.is_busy() {
@@ -253,10 +314,10 @@ impl App {
                     self.opening.show_progress(ui);
                 } else if let Some(document) = &mut self.document {
                     ui.separator();
-                    document.toolbar(ui);
+                    document.front_mut().toolbar(ui);
                 }
             });
-            self.document.iter_mut().for_each(|document| document.banners(ui));
+            self.document.iter_mut().for_each(|document| document.front_mut().banners(ui));
         });
     }
 
@@ -276,7 +337,10 @@ impl App {
         egui::CentralPanel::default().frame(Frame::new().fill(Colours::of(ui).backdrop)).show(
             ui,
             |ui| match &mut self.document {
-                Some(document) => self.settings.layout.show(ui, document.as_mut()),
+                Some(document) => {
+                    let is_wide = !self.settings.keeps_panels_beside_experiments;
+                    self.settings.layout.show(ui, document, is_wide);
+                }
                 None if self.opening.is_busy() => {}
                 None => {
                     self.requests.extend(welcome::show(ui, &self.settings.recent, &self.options));
@@ -288,7 +352,7 @@ impl App {
             help_dialog.show(&ctx, self.hidden_commands(), &|command| self.offers(command));
         self.requests.extend(picked.map(ShellRequest::Command));
         self.help_dialog = help_dialog;
-        let exported = self.export_dialog.show(&ctx, self.document.as_deref());
+        let exported = self.export_dialog.show(&ctx, self.document.as_ref());
         self.requests.extend(exported.map(ShellRequest::Notify));
         if !self.export_dialog.is_busy() {
             self.notice.show(ui);
@@ -303,7 +367,7 @@ impl eframe::App for App {
     }
 
     fn on_exit(&mut self) {
-        if let Err(error) = self.recovery.flush(&self.ctx, self.document.as_deref()) {
+        if let Err(error) = self.keep_recovery_files(&self.ctx.clone(), Recovery::flush) {
             eprintln!("{NO_RECOVERY} {error}");
         }
     }

@@ -11,6 +11,8 @@ use crate::window::{
 /// What follows the document.
 pub enum Exit {
     Replace(Option<Box<dyn OpenDocument>>),
+    /// Only the experiment's run that is on screen ends, and another may take its place.
+    ReplaceRun(Option<Box<dyn OpenDocument>>),
     Quit,
 }
 
@@ -22,6 +24,11 @@ pub struct ConfirmClose {
 }
 
 impl ConfirmClose {
+    /// Whether the document that the user opened stays, whatever happens.
+    pub fn is_only_for_the_run(&self) -> bool {
+        matches!(self.exit, Some(Exit::ReplaceRun(_)))
+    }
+
     pub fn begin(&mut self, exit: Exit) {
         *self = Self { exit: Some(exit), is_saving: false };
     }

@@ -7,6 +7,7 @@ use watchpost_core::{
     progress::Progress,
     timeline::{Lineage, Timeline},
 };
+use watchpost_engine::open::Options;
 
 use super::{
     first_view::FirstView,
@@ -15,7 +16,9 @@ use super::{
 };
 use crate::window::{
     games::GameView,
-    session::{Command, Game, Panel, Session, ShellRequest, Source, ToolMessage},
+    session::{
+        Command, Game, OpenedRun, Panel, RunOrigin, Session, ShellRequest, Source, ToolMessage,
+    },
     tools::{Tool, standard_tools_with},
 };
 
@@ -43,6 +46,19 @@ pub trait OpenDocument {
     fn picture_rect(&self, title: &str) -> Option<egui::Rect>;
     /// Carries out what the views asked for, and returns what only the window can do.
     fn apply_requests(&mut self, ctx: &egui::Context) -> Vec<ShellRequest>;
+
+    /// The run of its experiment that the user has asked to see.
+    fn take_run(&mut self) -> Option<Box<dyn OpenDocument>> {
+        None
+    }
+
+    /// In the place of [`Self::tick`], while such a run is on screen.
+    fn tick_aside(&mut self, _ctx: &egui::Context) {}
+
+    /// Whether [`Self::tick_aside`] has a job to collect.
+    fn is_busy_aside(&self) -> bool {
+        false
+    }
 }
 
 pub struct GameDocument<G: Game, V> {
@@ -65,7 +81,7 @@ impl<G: Game, V: GameView<G>> GameDocument<G, V> {
     }
 }
 
-impl<G: Game, V: GameView<G>> OpenDocument for GameDocument<G, V> {
+impl<G: Game, V: GameView<G> + 'static> OpenDocument for GameDocument<G, V> {
     fn source(&self) -> &Source {
         &self.session.source
     }
@@ -79,7 +95,7 @@ impl<G: Game, V: GameView<G>> OpenDocument for GameDocument<G, V> {
     }
 
     fn archive(&self) -> Option<WriteArchive> {
-        let archive = self.session.timeline.archive();
+        let archive = self.session.archive();
         Some(Box::new(|path, progress| {
             archive.write(path, progress).map_err(|error| error.to_string())
         }))
@@ -162,5 +178,25 @@ impl<G: Game, V: GameView<G>> OpenDocument for GameDocument<G, V> {
 
     fn apply_requests(&mut self, ctx: &egui::Context) -> Vec<ShellRequest> {
         self.session.apply_requests(ctx)
+    }
+
+    fn take_run(&mut self) -> Option<Box<dyn OpenDocument>> {
+        let OpenedRun { timeline, title, ending, selected } = *self.session.opened_run.take()?;
+        let own = &self.session.source;
+        let run = Some(RunOrigin { of: own.title.clone(), ending });
+        let source = Source { run, ..Source::new(None, title, Options::default()) };
+        let mut document = Self::new(timeline, source);
+        selected.into_iter().for_each(|actor| document.session.select(actor));
+        Some(Box::new(document))
+    }
+
+    fn tick_aside(&mut self, ctx: &egui::Context) {
+        self.session.forget_pictures();
+        let working = self.tools.iter_mut().filter(|tool| tool.works_while_set_aside());
+        working.for_each(|tool| tool.tick(ctx, &self.session));
+    }
+
+    fn is_busy_aside(&self) -> bool {
+        self.tools.iter().any(|tool| tool.works_while_set_aside() && tool.is_busy())
     }
 }

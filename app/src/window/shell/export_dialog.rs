@@ -12,7 +12,7 @@ use anyhow::Context as _;
 use egui::{Color32, ColorImage, Context, Frame, Id, Modal, Rect, Ui};
 use watchpost_core::files::write_atomically;
 
-use super::document::OpenDocument;
+use super::documents::Documents;
 use crate::{
     export,
     window::{
@@ -51,7 +51,10 @@ impl ExportOffer {
         match format {
             Format::Png => None,
             Format::Csv => Some(table.to_csv()),
-            Format::Json => Some(format!("{:#}\n", export::to_json(table))),
+            Format::Json => {
+                let rows = || format!("{:#}", export::to_json(table));
+                Some(self.json.clone().unwrap_or_else(rows) + "\n")
+            }
         }
     }
 }
@@ -95,7 +98,7 @@ impl ExportDialog {
     }
 
     /// Returns what came of an export that ended this frame.
-    pub fn show(&mut self, ctx: &Context, document: Option<&dyn OpenDocument>) -> Option<Notice> {
+    pub fn show(&mut self, ctx: &Context, document: Option<&Documents>) -> Option<Notice> {
         let (file, contents) = self.ask(ctx).or_else(|| self.take_picture(ctx, document))?;
         Some(match file.write(|path| anyhow::Ok(write_atomically(path, &contents?)?)) {
             Ok(file) => Notice::Done(format!("Wrote {}", file.path().display())),
@@ -123,7 +126,7 @@ impl ExportDialog {
     fn take_picture(
         &mut self,
         ctx: &Context,
-        document: Option<&dyn OpenDocument>,
+        document: Option<&Documents>,
     ) -> Option<(OutputFile, anyhow::Result<Vec<u8>>)> {
         let capture = self.capture.as_mut()?;
         hide_pointer(ctx);

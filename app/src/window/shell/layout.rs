@@ -2,11 +2,12 @@
 
 use egui::{Color32, Stroke, Ui, Visuals};
 use egui_tiles::{
-    Linear, LinearDir, SimplificationOptions, TabState, Tile, TileId, Tiles, Tree, UiResponse,
+    Container, Linear, LinearDir, SimplificationOptions, TabState, Tile, TileId, Tiles, Tree,
+    UiResponse,
 };
 use serde::{Deserialize, Serialize};
 
-use super::document::OpenDocument;
+use super::documents::Documents;
 use crate::window::{session::Panel, widgets::Colours};
 
 #[derive(Serialize, Deserialize)]
@@ -58,14 +59,52 @@ impl Layout {
         Some(())
     }
 
+    /// The group of tabs in which Experiments is in front of the map, if it is.
+    fn experiments_over_map(&self) -> Option<TileId> {
+        let tiles = &self.0.tiles;
+        let experiments = tiles.find_pane(&Panel::Experiments)?;
+        let group = tiles.parent_of(tiles.find_pane(&Panel::Map)?)?;
+        matches!(tiles.get_container(group)?, Container::Tabs(tabs) if tabs.is_active(experiments))
+            .then_some(group)
+    }
+
+    pub fn shows_experiments(&self) -> bool {
+        let pane = self.0.tiles.find_pane(&Panel::Experiments);
+        pane.is_some_and(|pane| self.0.active_tiles().contains(&pane))
+    }
+
     pub fn reveal(&mut self, panel: Panel) {
+        let group = self.0.tiles.find_pane(&panel).and_then(|pane| self.0.tiles.parent_of(pane));
+        if group.is_some_and(|group| !self.0.is_visible(group)) {
+            self.make_active(Panel::Map);
+        }
+        self.make_active(panel);
+    }
+
+    fn make_active(&mut self, panel: Panel) {
         self.0.make_active(|_, tile| matches!(tile, Tile::Pane(pane) if *pane == panel));
     }
 
-    pub fn show(&mut self, ui: &mut Ui, document: &mut dyn OpenDocument) {
+    /// The other panels are about the world on screen, so `is_wide` lets Experiments take their room.
+    pub fn show(&mut self, ui: &mut Ui, document: &mut Documents, is_wide: bool) {
+        let alone = self
+            .experiments_over_map()
+            .filter(|_| is_wide && document.front().has_panel(Panel::Experiments));
+        let groups: Vec<_> = self
+            .0
+            .tiles
+            .iter()
+            .filter(|(_, tile)| tile.is_container())
+            .map(|(&id, _)| id)
+            .collect();
+        let way_up: Vec<_> =
+            std::iter::successors(alone, |&group| self.0.tiles.parent_of(group)).collect();
+        for group in groups {
+            self.0.set_visible(group, alone.is_none() || way_up.contains(&group));
+        }
         for panel in Panel::all() {
             if let Some(tile) = self.0.tiles.find_pane(&panel) {
-                self.0.set_visible(tile, document.has_panel(panel));
+                self.0.set_visible(tile, document.front().has_panel(panel));
             }
         }
         self.0.ui(&mut Docking { document, colours: Colours::of(ui) }, ui);
@@ -73,7 +112,7 @@ impl Layout {
 }
 
 struct Docking<'a> {
-    document: &'a mut dyn OpenDocument,
+    document: &'a mut Documents,
     colours: Colours,
 }
 

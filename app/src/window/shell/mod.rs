@@ -6,6 +6,7 @@ mod app;
 mod confirm_close;
 mod decision;
 mod document;
+mod documents;
 mod export_dialog;
 mod first_view;
 mod inspector;

@@ -14,7 +14,7 @@ use super::{
 };
 use crate::window::{
     games::{AvanorView, GameView, QuakeView},
-    session::{Game, HistoryFile, Row, Sample, Source, ToolMessage, title_of},
+    session::{Game, HistoryFile, Row, Sample, Source, title_of},
     system::{Job, OutputFile},
 };
 
@@ -36,8 +36,6 @@ pub struct Opening {
     dialog: OpenDialog,
     reading: Option<Job<Result<MakeDocument, String>>>,
     title: String,
-    /// For the tools of the document that is being read.
-    message: Option<ToolMessage>,
 }
 
 impl Opening {
@@ -60,24 +58,16 @@ impl Opening {
         read: impl FnOnce(Source, &Progress) -> Result<MakeDocument, String> + Send + 'static,
     ) {
         self.title.clone_from(&source.title);
-        self.message = None;
         self.reading =
             Some(Job::spawn(ctx, "Opening the file", move |progress| read(source, progress)));
     }
 
-    pub fn open(
-        &mut self,
-        ctx: &Context,
-        path: PathBuf,
-        options: Options,
-        message: Option<ToolMessage>,
-    ) {
+    pub fn open(&mut self, ctx: &Context, path: PathBuf, options: Options) {
         let path = open::level_in(&path).unwrap_or(path);
         let source = Source::new(Some(path.clone()), title_of(&path), options);
         self.begin(ctx, source, move |source, progress| {
             read(&path, source, progress).map_err(|error| error.to_string())
         });
-        self.message = message;
     }
 
     pub fn open_sample(&mut self, ctx: &Context, sample: &'static Sample, options: Options) {
@@ -99,18 +89,9 @@ impl Opening {
         });
     }
 
-    pub fn take_document(
-        &mut self,
-        ctx: &Context,
-    ) -> Option<Result<Box<dyn OpenDocument>, String>> {
+    pub fn take_document(&mut self) -> Option<Result<Box<dyn OpenDocument>, String>> {
         let outcome = Job::take_outcome(&mut self.reading)?;
-        Some(outcome.unwrap_or_else(|panic| Err(panic.to_string())).map(|make| {
-            let mut document = make();
-            if let Some(message) = self.message.take() {
-                document.tell_tools(&message, ctx);
-            }
-            document
-        }))
+        Some(outcome.unwrap_or_else(|panic| Err(panic.to_string())).map(|make| make()))
     }
 
     pub fn show_progress(&mut self, ui: &mut Ui) {
@@ -165,9 +146,11 @@ fn prepare_game<G: Game, V: GameView<G> + 'static>(
         }
         _ => None,
     };
+    let experiment = history.experiment();
     Box::new(move || {
         let mut document = GameDocument::<G, V>::new(timeline, source);
         let session = &mut document.session;
+        session.experiment = experiment;
         match origin {
             Origin::File => session.history_file = history_file,
             Origin::Sample(sample) => {
@@ -205,7 +188,7 @@ mod tests {
         let mut opening = Opening::default();
         let source = Source::new(None, String::new(), Options::default());
         opening.begin(&ctx, source, |_, _| panic!("capacity overflow"));
-        let error = poll(|| opening.take_document(&ctx)).err().unwrap();
+        let error = poll(|| opening.take_document()).err().unwrap();
         assert_eq!(
             error,
             "Opening the file failed because of a bug in Watchpost: capacity overflow"

@@ -47,6 +47,11 @@ impl Recovery {
         }
     }
 
+    /// For a second document in the same window. It offers nothing.
+    pub fn beside(&self) -> Self {
+        Self { folder: self.folder.clone(), ..Self::default() }
+    }
+
     pub fn is_busy(&self) -> bool {
         self.writing.is_some()
     }

@@ -13,6 +13,7 @@ const RECENT_FILES: usize = 8;
 
 const LAYOUT_KEY: &str = "layout";
 const RECENT_KEY: &str = "recent";
+const NARROW_KEY: &str = "keeps_panels_beside_experiments";
 const STARTED_KEY: &str = "has_started_before";
 
 #[derive(Default)]
@@ -21,6 +22,7 @@ pub struct Settings {
     /// Latest first.
     pub recent: Vec<PathBuf>,
     pub has_started_before: bool,
+    pub keeps_panels_beside_experiments: bool,
 }
 
 /// One field of the record in which release 0.1 kept all its settings.
@@ -47,6 +49,7 @@ impl Settings {
             layout: layout.map(Layout::repaired).unwrap_or_default(),
             recent: recent.unwrap_or_default(),
             has_started_before: has_started_before.unwrap_or_default(),
+            keeps_panels_beside_experiments: get_value(storage, NARROW_KEY).unwrap_or_default(),
         }
     }
 
@@ -56,6 +59,7 @@ impl Settings {
         set_value(storage, LAYOUT_KEY, &self.layout);
         set_value(storage, RECENT_KEY, &recent);
         set_value(storage, STARTED_KEY, &self.has_started_before);
+        set_value(storage, NARROW_KEY, &self.keeps_panels_beside_experiments);
     }
 
     pub fn add_recent(&mut self, path: PathBuf) {

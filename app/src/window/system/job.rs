@@ -51,6 +51,15 @@ impl<T: Send + 'static> Job<T> {
         job
     }
 
+    /// For work that gives what it has when it is cancelled.
+    pub fn cancel(&self) {
+        self.progress.cancel();
+    }
+
+    pub fn fraction(&self) -> f32 {
+        self.progress.fraction()
+    }
+
     /// Blocks until the work is done.
     pub fn wait(self) -> Option<Result<T, JobPanic>> {
         self.result.recv().ok()

@@ -131,6 +131,11 @@ impl<G: Game> Tool<G> for LiveRebuild<G> {
         }
     }
 
+    /// The next experiment must be made on the world as it is on disk.
+    fn works_while_set_aside(&self) -> bool {
+        true
+    }
+
     fn is_busy(&self) -> bool {
         self.rebuilding.is_some()
     }

@@ -7,6 +7,7 @@ mod diff;
 mod doctor;
 mod edit_script;
 mod events;
+mod experiments;
 mod live_rebuild;
 mod notes;
 mod other_matches;

@@ -24,7 +24,7 @@ pub struct Saving {
 
 impl Saving {
     fn write<G: Game>(&mut self, ctx: &Context, session: &Session<G>, file: OutputFile) {
-        let archive = session.timeline.archive();
+        let archive = session.archive();
         let lineages = session.timeline.lineages();
         self.writing = Some(Job::spawn(ctx, "Saving", move |progress| {
             Ok((file.write(|path| archive.write(path, progress))?, lineages))
@@ -75,7 +75,7 @@ impl<G: Game> Tool<G> for Saving {
         let refusal = check_destination(&path).err();
         let buttons = [(destination.verb("Save"), (), refusal.is_none())];
         let answer = dialog(ctx, "Save for Watchpost", &buttons, |ui| {
-            ui.weak("The file holds the world, its scripts, and every edit, branch, bookmark and breakpoint.");
+            ui.weak("The file holds the world, its scripts, every edit, branch, bookmark and breakpoint, and the experiment's set-up.");
             ui.add_space(8.0);
             let is_entered = destination.show(ui);
             if let Some(refusal) = &refusal {

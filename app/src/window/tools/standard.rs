@@ -2,9 +2,10 @@
 
 use super::{
     actors::Actors,
-    doctor::{panel::Doctor, sweep::SweepPanel},
+    doctor::panel::Doctor,
     edit_script::EditScriptViewer,
     events::Events,
+    experiments::Experiments,
     live_rebuild::LiveRebuild,
     notes::Notes,
     saving::Saving,
@@ -25,7 +26,7 @@ pub fn standard_tools_with<G: Game>(own: Vec<Box<dyn Tool<G>>>) -> Vec<Box<dyn T
         Box::new(Notes),
         Box::new(LiveRebuild::default()),
         Box::new(Doctor::default()),
-        Box::new(SweepPanel::default()),
+        Box::new(Experiments::default()),
     ];
     let after: [Box<dyn Tool<G>>; 8] = [
         Box::new(TimelineTool::default()),

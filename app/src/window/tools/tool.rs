@@ -15,6 +15,11 @@ pub trait Tool<G: Game> {
     /// Runs at the start of every frame, whatever is in view: collect jobs and show dialogs here.
     fn tick(&mut self, _ctx: &egui::Context, _session: &Session<G>) {}
 
+    /// Whether it still ticks while an experiment's run is on screen in the place of its document.
+    fn works_while_set_aside(&self) -> bool {
+        false
+    }
+
     /// Whether a job of its own is under way.
     fn is_busy(&self) -> bool {
         false

@@ -44,11 +44,21 @@ pub fn short(value: f64) -> String {
     format!("{value:.3}").trim_end_matches('0').trim_end_matches('.').to_owned()
 }
 
-/// Grid lines at 1, 2 or 5 times a power of ten. There is no sight radius of 3.5, so they are
-/// at whole numbers unless the whole view is narrower than a lone bar.
+/// There is no sight radius of 3.5, so these are at whole numbers unless the whole view is narrower
+/// than a lone bar.
 pub fn whole_marks(input: &GridInput) -> Vec<GridMark> {
     let (low, high) = input.bounds;
-    let least = (input.base_step_size * 5.0).max(if high - low >= 0.8 { 1.0 } else { 0.0 });
+    marks_apart(input, if high - low >= 0.8 { 1.0 } else { 0.0 })
+}
+
+pub fn round_marks(input: &GridInput) -> Vec<GridMark> {
+    marks_apart(input, 0.0)
+}
+
+/// Grid lines at 1, 2 or 5 times a power of ten, and at least `least` apart.
+fn marks_apart(input: &GridInput, least: f64) -> Vec<GridMark> {
+    let (low, high) = input.bounds;
+    let least = (input.base_step_size * 5.0).max(least);
     let power = 10_f64.powf(least.log10().floor());
     let step = [1.0, 2.0, 5.0, 10.0]
         .map(|digit| digit * power)

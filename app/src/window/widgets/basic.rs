@@ -55,14 +55,18 @@ pub fn heading(ui: &mut Ui, text: &str) {
     ui.label(RichText::new(text).strong().size(14.5));
 }
 
-/// A part of a panel that folds away. `summary` stays in view beside its title.
-pub fn section(ui: &mut Ui, title: &str, summary: &str, contents: impl FnOnce(&mut Ui)) {
-    ui.separator();
+pub fn title_with_summary(ui: &Ui, title: &str, summary: &str) -> egui::text::LayoutJob {
     let mut text = egui::text::LayoutJob::default();
     let format = |size, colour| egui::TextFormat::simple(egui::FontId::proportional(size), colour);
     text.append(title, 0.0, format(14.5, Colours::of(ui).strong));
     text.append(summary, 8.0, format(12.5, Colours::of(ui).weak));
-    egui::CollapsingHeader::new(text)
+    text
+}
+
+/// A part of a panel that folds away. `summary` stays in view beside its title.
+pub fn section(ui: &mut Ui, title: &str, summary: &str, contents: impl FnOnce(&mut Ui)) {
+    ui.separator();
+    egui::CollapsingHeader::new(title_with_summary(ui, title, summary))
         .id_salt(title)
         .default_open(true)
         .show_unindented(ui, contents);
@@ -138,6 +142,26 @@ pub fn fixed_width<R>(ui: &mut Ui, width: f32, contents: impl FnOnce(&mut Ui) ->
         },
     );
     cell.inner
+}
+
+/// One column of a row, centred in the row's height. A column with no width is left out.
+pub fn cell<R>(ui: &mut Ui, width: f32, contents: impl FnOnce(&mut Ui) -> R) {
+    if width > 0.0 {
+        let size = vec2(width, ui.spacing().interact_size.y);
+        ui.allocate_ui_with_layout(size, egui::Layout::left_to_right(egui::Align::Center), |ui| {
+            ui.set_width(width);
+            contents(ui)
+        });
+    }
+}
+
+/// A thin bar across the available width, filled to `share`.
+pub fn share_bar(ui: &mut Ui, share: f64, colour: Color32) {
+    let rect = ui.allocate_space(vec2(ui.available_width(), 8.0)).1;
+    let share: f32 = egui::emath::Numeric::from_f64(share);
+    let filled = rect.with_max_x(rect.left() + (rect.width() * share).max(2.0));
+    ui.painter().rect_filled(rect, 2.0, Colours::of(ui).raised);
+    ui.painter().rect_filled(filled, 2.0, colour);
 }
 
 /// A drop-down list after its label.

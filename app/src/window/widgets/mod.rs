@@ -13,8 +13,9 @@ mod path_field;
 pub mod theme;
 
 pub use basic::{
-    callout, choose, describe_painted, drop_down, empty, fixed_width, gauge, heading, icon_button,
-    icon_text, property, section, set_accessible_name, with_icon,
+    callout, cell, choose, describe_painted, drop_down, empty, fixed_width, gauge, heading,
+    icon_button, icon_text, property, section, set_accessible_name, share_bar, title_with_summary,
+    with_icon,
 };
 pub use cache::Cache;
 pub use destination::Destination;

@@ -30,6 +30,13 @@ impl Game for AvanorSimulation {
     const HIDDEN_COMMANDS: &'static [Command] = Command::QUAKE_ONLY;
     const ACTOR_SIZE: f32 = 1.0;
     const Y_UP: bool = false;
+    const SIDES_FIGHT: bool = true;
+    const TEMPLATE_CHANGES: &'static [(&'static str, &'static str)] = &[
+        ("A template's stat", "To+=5"),
+        ("A template's HP", "hp+=10"),
+        ("A template's flags", "flags+=COWARD"),
+        ("A range, for a curve", "To+=0..20:5"),
+    ];
 
     fn of(document: Document) -> Option<Self> {
         document.avanor()

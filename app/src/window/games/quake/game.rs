@@ -29,6 +29,7 @@ impl Game for World {
     const HIDDEN_COMMANDS: &'static [Command] = Command::AVANOR_ONLY;
     const ACTOR_SIZE: f32 = 32.0;
     const Y_UP: bool = true;
+    const SIDES_FIGHT: bool = false;
 
     fn of(document: Document) -> Option<Self> {
         document.quake()

@@ -24,6 +24,7 @@ pub fn export_heading<G: Game>(
             let offer = ExportOffer {
                 title: title.to_owned(),
                 table: Some(table()),
+                json: None,
                 has_picture: picture.is_some(),
             };
             session.send(Request::Shell(ShellRequest::Export(offer)));

@@ -1,4 +1,4 @@
-//! The doctor in the window: its findings, its evidence on the map, and sweeps over seeds.
+//! The doctor in the window: its findings, and its evidence on the map.
 
 mod detail;
 mod evidence;
@@ -7,4 +7,3 @@ mod list;
 pub mod panel;
 mod patching;
 mod summary;
-pub mod sweep;

@@ -173,8 +173,12 @@ impl Events {
             .clicked()
         {
             let (title, table) = self.table();
-            let offer =
-                ExportOffer { title: title.to_owned(), table: Some(table), has_picture: false };
+            let offer = ExportOffer {
+                title: title.to_owned(),
+                table: Some(table),
+                json: None,
+                has_picture: false,
+            };
             session.send(Request::Shell(ShellRequest::Export(offer)));
         }
         if self.is_long_replay() {

@@ -17,9 +17,9 @@ use super::{
 };
 use crate::window::{
     games::avanor::source::attach_button,
-    session::{Panel, Session, ToolMessage},
+    session::{Panel, Request, Session, ShellRequest, ToolMessage},
     tools::{Tool, export_heading, phrase},
-    widgets::{Cache, Colours, callout, choose},
+    widgets::{Cache, Colours, callout, choose, with_icon},
 };
 
 /// Shares of fewer creatures than this would dwarf the exact chances, and say little.
@@ -230,6 +230,7 @@ impl Bestiary {
                     self.chosen = Some(parent.clone());
                 }
             }
+            duel_button(ui, template, session);
         });
         ui.weak(template.flags.shorthand(world.rules));
     }
@@ -288,6 +289,19 @@ impl Bestiary {
             (self.dice_box.text, self.chosen) = (written.collect::<Vec<_>>().join(" "), None);
         }
     }
+}
+
+fn duel_button(ui: &mut Ui, template: &Template, session: &Session<AvanorSimulation>) {
+    ui.menu_button(with_icon(lucide_icons::Icon::Swords, "Duel against…"), |ui| {
+        egui::ScrollArea::vertical().max_height(360.0).show(ui, |ui| {
+            for id in session.game().world().bestiary.keys() {
+                if ui.button(id.as_str()).clicked() {
+                    let duel = ToolMessage::Duel([template.id.clone(), id.clone()]);
+                    session.send(Request::Shell(ShellRequest::TellTools(duel)));
+                }
+            }
+        });
+    });
 }
 
 fn standing(ui: &mut Ui, template: &Template, creature: &Creature, measure: Measure) {

@@ -1,0 +1,116 @@
+//! Which part of the results the user is looking at.
+
+use std::collections::BTreeMap;
+
+use watchpost_core::experiment::{Metric, Quantity, Sample, SideName};
+
+use super::snapshot::{Differences, Snapshot, side_of, usual_side};
+
+/// With more series than this, only the first, the middle and the last are plotted at first.
+const MOST_PLOTTED_AT_FIRST: usize = 4;
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Page {
+    #[default]
+    Overview,
+    Figures,
+    Deaths,
+    Decisions,
+    Runs,
+    Caveats,
+}
+
+/// One row of the comparison, and one colour in the plots.
+pub struct Series<'a> {
+    pub name: String,
+    pub variant: usize,
+    pub quantity: Quantity,
+    pub sample: Option<&'a Sample>,
+    /// Its place among those that are plotted, which sets its colour.
+    pub slot: Option<usize>,
+}
+
+#[derive(Default)]
+pub struct Focus {
+    pub page: Page,
+    /// For the pages that show one variant.
+    pub variant: usize,
+    pub only_failures: bool,
+    quantity: Option<Quantity>,
+    /// The side that was last chosen. It stays while a measure is shown.
+    side: Option<SideName>,
+    /// The series that the user has put in the plots or taken out, by name.
+    plotted: BTreeMap<String, bool>,
+}
+
+impl Focus {
+    pub fn quantity<'a>(&'a self, snapshot: &'a Snapshot) -> Option<&'a Quantity> {
+        let chosen = self.quantity.as_ref().filter(|quantity| snapshot.has(quantity));
+        chosen.or(snapshot.usual_quantity.as_ref())
+    }
+
+    pub fn side<'a>(&'a self, snapshot: &'a Snapshot) -> Option<&'a SideName> {
+        let kept = self.side.as_ref().filter(|side| snapshot.sides().contains(side));
+        let of_quantity = self.quantity(snapshot).and_then(side_of);
+        of_quantity.or(kept).or_else(|| usual_side(&snapshot.results))
+    }
+
+    pub fn choose(&mut self, quantity: Quantity) {
+        self.side = side_of(&quantity).cloned().or(self.side.take());
+        self.quantity = Some(quantity);
+    }
+
+    /// Keeps the figure if the side has it.
+    pub fn choose_side(&mut self, side: &SideName, snapshot: &Snapshot) {
+        let shown = match self.quantity(snapshot) {
+            Some(Quantity::Side(_, metric)) => Some(*metric),
+            _ => None,
+        };
+        let metrics = shown.into_iter().chain(Metric::ALL);
+        let mut quantities = metrics.map(|metric| Quantity::Side(side.clone(), metric));
+        if let Some(quantity) = quantities.find(|quantity| snapshot.has(quantity)) {
+            self.choose(quantity);
+        }
+    }
+
+    pub fn toggle(&mut self, series: &Series) {
+        self.plotted.insert(series.name.clone(), series.slot.is_none());
+    }
+
+    pub fn differences(&self, snapshot: Option<&Snapshot>) -> Differences {
+        match (self.page, snapshot.and_then(|snapshot| self.quantity(snapshot))) {
+            (Page::Overview, Some(quantity)) => Differences::Of(quantity.clone()),
+            (Page::Figures, _) => Differences::In(self.variant),
+            _ => Differences::None,
+        }
+    }
+
+    /// A series for each variant. With only one variant, a series for each side in the location.
+    pub fn series<'a>(&self, snapshot: &'a Snapshot, quantity: &Quantity) -> Vec<Series<'a>> {
+        let variants = &snapshot.results.variants;
+        let named: Vec<_> = match quantity {
+            Quantity::Side(chosen, metric) if variants.len() == 1 => {
+                let rivals =
+                    variants[0].sides.keys().filter(|side| side.location == chosen.location);
+                let of_side = |side: &SideName| Quantity::Side(side.clone(), *metric);
+                rivals.map(|side| (side.side.to_string(), 0, of_side(side))).collect()
+            }
+            _ => (variants.iter().enumerate())
+                .map(|(index, results)| (results.variant.name.clone(), index, quantity.clone()))
+                .collect(),
+        };
+        let count = named.len();
+        let is_usual = |index: usize, own: &Quantity| match variants.len() {
+            _ if count <= MOST_PLOTTED_AT_FIRST => true,
+            1 => own == quantity,
+            _ => [0, count / 2, count - 1].contains(&index),
+        };
+        let mut slots = 0..;
+        let series = named.into_iter().enumerate().map(|(index, (name, variant, quantity))| {
+            let is_plotted = self.plotted.get(&name).copied().unwrap_or(is_usual(index, &quantity));
+            let slot = if is_plotted { slots.next() } else { None };
+            Series { sample: variants[variant].sample(&quantity), name, variant, quantity, slot }
+        });
+        series.collect()
+    }
+}

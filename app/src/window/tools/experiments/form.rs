@@ -1,0 +1,281 @@
+//! The set-up as the user edits it.
+
+use egui::{Button, DragValue, RichText, TextEdit, Ui};
+use lucide_icons::Icon;
+use watchpost_core::{
+    experiment::{Grouping, Offer, Setup, SetupError, Subject, parse_arguments},
+    findings::Sweep,
+    name::Name,
+};
+
+use super::variations::Variations;
+use crate::window::{
+    session::{Game, Session},
+    widgets::{cell, drop_down, set_accessible_name, with_icon},
+};
+
+const LABEL_WIDTH: f32 = 70.0;
+const MOST_ON_A_SIDE: u32 = 1000;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Question {
+    FromStart,
+    FromNow,
+    Duel,
+    Simulation,
+    StuckGuards,
+}
+
+/// Each kind of question keeps its own set-up, so that a look at another loses nothing.
+pub struct Form {
+    pub question: Question,
+    world: Setup,
+    duel: Setup,
+    simulation: Setup,
+    sweep: Setup,
+    /// How many of which template.
+    sides: [(u32, String); 2],
+    simulation_id: String,
+    arguments: String,
+    variations: Variations,
+}
+
+fn read_side(text: &str) -> (u32, String) {
+    let counted =
+        text.split_once('*').and_then(|(count, name)| Some((count.trim().parse().ok()?, name)));
+    let (count, template) = counted.unwrap_or((1, text));
+    (count, template.trim().to_owned())
+}
+
+impl Form {
+    pub fn new(offer: &Offer, kept: Option<&Setup>) -> Self {
+        let template = |name: Option<&Name>| (1, name.map(Name::to_string).unwrap_or_default());
+        let mut form = Self {
+            question: Question::FromStart,
+            world: Setup::default(),
+            duel: Setup::new(Subject::Duel(Default::default())),
+            simulation: Setup::default(),
+            sweep: Setup {
+                seeds: Sweep::USUAL_SEEDS,
+                turns: Some(Sweep::USUAL_TURNS),
+                ..Setup::default()
+            },
+            sides: [offer.templates.first(), offer.templates.last()].map(template),
+            simulation_id: offer
+                .simulations
+                .first()
+                .map(|(id, _)| id.to_string())
+                .unwrap_or_default(),
+            arguments: String::new(),
+            variations: Variations::default(),
+        };
+        if let Some(kept) = kept {
+            form.take_subject(&kept.subject);
+            *form.edited() = kept.clone();
+        }
+        form
+    }
+
+    pub fn take_subject(&mut self, subject: &Subject) {
+        self.question = match subject {
+            Subject::FromStart => Question::FromStart,
+            Subject::FromNow => Question::FromNow,
+            Subject::Duel(sides) => {
+                self.sides = sides.each_ref().map(|side| read_side(side));
+                Question::Duel
+            }
+            Subject::Simulation { id, arguments } => {
+                self.simulation_id.clone_from(id);
+                self.arguments =
+                    arguments.iter().map(i32::to_string).collect::<Vec<_>>().join(", ");
+                Question::Simulation
+            }
+        };
+    }
+
+    fn edited(&mut self) -> &mut Setup {
+        match self.question {
+            Question::FromStart | Question::FromNow => &mut self.world,
+            Question::Duel => &mut self.duel,
+            Question::Simulation => &mut self.simulation,
+            Question::StuckGuards => &mut self.sweep,
+        }
+    }
+
+    fn subject(&self) -> Result<Subject, SetupError> {
+        Ok(match self.question {
+            Question::FromStart | Question::StuckGuards => Subject::FromStart,
+            Question::FromNow => Subject::FromNow,
+            Question::Duel => {
+                Subject::Duel(self.sides.each_ref().map(|(count, template)| match count {
+                    1 => template.clone(),
+                    _ => format!("{count}*{template}"),
+                }))
+            }
+            Question::Simulation => {
+                let words = self.arguments.split([',', ' ']).filter(|word| !word.is_empty());
+                let arguments = words.map(parse_arguments).collect::<Result<Vec<_>, _>>()?.concat();
+                Subject::Simulation { id: self.simulation_id.clone(), arguments }
+            }
+        })
+    }
+
+    /// Less the lines that were left empty.
+    pub fn setup(&mut self) -> Result<Setup, SetupError> {
+        let mut setup = Setup { subject: self.subject()?, ..self.edited().clone() };
+        setup.variations.retain(|line| !line.trim().is_empty());
+        setup.measures.retain(|line| !line.trim().is_empty());
+        Ok(setup)
+    }
+
+    pub fn show<G: Game>(&mut self, ui: &mut Ui, session: &Session<G>, offer: &Offer) {
+        self.choose_question(ui, session, offer);
+        ui.separator();
+        match self.question {
+            Question::Duel => self.choose_sides(ui, offer),
+            Question::Simulation => self.choose_simulation(ui, offer),
+            _ => {}
+        }
+        let question = self.question;
+        numbers::<G>(ui, self.edited(), question);
+        if question == Question::StuckGuards {
+            return;
+        }
+        if question != Question::Duel && G::SIDES_FIGHT {
+            sides(ui, self.edited(), offer);
+        }
+        let usual_template = (question == Question::Duel).then(|| self.sides[0].1.clone());
+        let mut variations = std::mem::take(&mut self.variations);
+        let has_branches = matches!(question, Question::FromStart | Question::FromNow);
+        variations.show(ui, session, offer, self.edited(), (usual_template, has_branches));
+        self.variations = variations;
+    }
+
+    fn choose_question<G: Game>(&mut self, ui: &mut Ui, session: &Session<G>, offer: &Offer) {
+        let from_now = format!("From {} {}, on screen", G::TURN, session.game().turn());
+        let no_templates = session
+            .game()
+            .templates()
+            .is_empty()
+            .then_some("A save holds no templates. Attach its world folder, under File.");
+        let no_simulations =
+            offer.simulations.is_empty().then_some("This world's scripts declare no Simulation.");
+        let questions = [
+            (Question::FromStart, Icon::Globe, "From the start", None),
+            (Question::FromNow, Icon::Clock, from_now.as_str(), None),
+            (Question::Duel, Icon::Swords, "A duel", no_templates),
+            (
+                Question::Simulation,
+                Icon::ScrollText,
+                "One of the world's simulations",
+                no_simulations,
+            ),
+            (Question::StuckGuards, Icon::Stethoscope, "Sweep for the stuck", None),
+        ];
+        ui.with_layout(egui::Layout::top_down_justified(egui::Align::LEFT), |ui| {
+            ui.spacing_mut().item_spacing.y = 2.0;
+            for (question, icon, title, lack) in questions {
+                if !G::SIDES_FIGHT && matches!(question, Question::Duel | Question::Simulation) {
+                    continue;
+                }
+                let button = Button::selectable(self.question == question, with_icon(icon, title));
+                let button = ui.add_enabled(lack.is_none(), button);
+                if button.on_disabled_hover_text(lack.unwrap_or_default()).clicked() {
+                    self.question = question;
+                }
+            }
+        });
+    }
+
+    fn choose_sides(&mut self, ui: &mut Ui, offer: &Offer) {
+        for (label, (count, template)) in ["One side", "The other"].into_iter().zip(&mut self.sides)
+        {
+            row(ui, label, |ui| {
+                let field =
+                    ui.add(DragValue::new(count).range(1..=MOST_ON_A_SIDE).speed(0.1).suffix(" ×"));
+                set_accessible_name(&field, &format!("{label}: how many"));
+                drop_down(ui, &format!("{label}: template"), template.clone(), |ui| {
+                    for other in &offer.templates {
+                        ui.selectable_value(template, other.to_string(), other.as_str());
+                    }
+                });
+            });
+        }
+    }
+
+    fn choose_simulation(&mut self, ui: &mut Ui, offer: &Offer) {
+        row(ui, "Simulation", |ui| {
+            drop_down(ui, "Which simulation", self.simulation_id.clone(), |ui| {
+                for (id, _) in &offer.simulations {
+                    ui.selectable_value(&mut self.simulation_id, id.to_string(), id.as_str());
+                }
+            });
+        });
+        let chosen = offer.simulations.iter().find(|(id, _)| id.as_str() == self.simulation_id);
+        if let Some((_, question)) = chosen.filter(|(_, question)| !question.is_empty()) {
+            ui.label(RichText::new(question.as_str()).weak().italics());
+        }
+        row(ui, "Arguments", |ui| {
+            let field = TextEdit::singleline(&mut self.arguments).hint_text("4, 8 or 0..20:5");
+            set_accessible_name(&ui.add(field.desired_width(f32::INFINITY)), "Arguments");
+        });
+    }
+}
+
+fn row(ui: &mut Ui, label: &str, contents: impl FnOnce(&mut Ui)) {
+    ui.horizontal(|ui| {
+        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
+        cell(ui, LABEL_WIDTH, |ui| ui.weak(label));
+        contents(ui);
+    });
+}
+
+fn numbers<G: Game>(ui: &mut Ui, setup: &mut Setup, question: Question) {
+    row(ui, "Seeds", |ui| {
+        let seeds = ui.add(DragValue::new(&mut setup.seeds).range(1..=Setup::MOST_SEEDS));
+        set_accessible_name(&seeds, "Seeds");
+        ui.weak("from");
+        let first = DragValue::new(&mut setup.first_seed)
+            .range(0..=u32::MAX)
+            .clamp_existing_to_range(false);
+        set_accessible_name(&ui.add(first), "First seed");
+    });
+    row(ui, "At most", |ui| {
+        if question == Question::Simulation {
+            let mut is_limited = setup.turns.is_some();
+            ui.checkbox(&mut is_limited, if setup.turns.is_some() { "" } else { "as it says" });
+            setup.turns = is_limited.then(|| setup.turns.unwrap_or(G::RUN_TURNS));
+            if !is_limited {
+                return;
+            }
+        }
+        let mut turns = setup.turns.unwrap_or(G::RUN_TURNS);
+        let field = DragValue::new(&mut turns).range(0..=Setup::MOST_TURNS).speed(5);
+        let field = ui.add(field.suffix(format!(" {}s", G::TURN)));
+        set_accessible_name(&field, "Length of a run");
+        if field.changed() {
+            setup.turns = Some(turns);
+        }
+    });
+}
+
+fn sides(ui: &mut Ui, setup: &mut Setup, offer: &Offer) {
+    row(ui, "Sides by", |ui| {
+        ui.spacing_mut().item_spacing.x = 2.0;
+        ui.selectable_value(&mut setup.by, Grouping::Group, "group");
+        ui.selectable_value(&mut setup.by, Grouping::Template, "template");
+    });
+    row(ui, "Location", |ui| {
+        let shown = setup.location.clone().unwrap_or_else(|| "all".to_owned());
+        drop_down(ui, "Location reported", shown, |ui| {
+            ui.selectable_value(&mut setup.location, None, "all");
+            for location in &offer.locations {
+                ui.selectable_value(
+                    &mut setup.location,
+                    Some(location.to_string()),
+                    location.as_str(),
+                );
+            }
+        });
+    });
+}

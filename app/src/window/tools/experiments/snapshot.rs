@@ -1,0 +1,141 @@
+//! The results at one instant, with what is too slow to work out in a frame.
+
+use std::collections::BTreeMap;
+
+use watchpost_core::{
+    experiment::{Difference, Metric, Quantity, Results, SideName, Subject, VariantResults},
+    progress::{Cancelled, Progress},
+};
+
+/// Which differences a page shows. Each one is resampled, and a large world has thousands.
+#[derive(Clone, PartialEq, Eq)]
+pub enum Differences {
+    None,
+    /// One figure, in every variant.
+    Of(Quantity),
+    /// Every figure, in one variant.
+    In(usize),
+}
+
+pub struct Snapshot {
+    pub results: Results,
+    pub warnings: Vec<String>,
+    pub quantities: Vec<Quantity>,
+    /// What is shown until the user chooses.
+    pub usual_quantity: Option<Quantity>,
+    differences: BTreeMap<usize, BTreeMap<Quantity, Difference>>,
+}
+
+impl Snapshot {
+    pub fn of(
+        results: Results,
+        wanted: &Differences,
+        progress: &Progress,
+    ) -> Result<Self, Cancelled> {
+        let mut differences = BTreeMap::<_, BTreeMap<_, _>>::new();
+        for (index, variant) in results.variants.iter().enumerate() {
+            let samples = match wanted {
+                Differences::Of(quantity) => Vec::from_iter(
+                    variant.sample(quantity).map(|sample| (quantity.clone(), sample)),
+                ),
+                Differences::In(wanted) if *wanted == index => variant.samples().collect(),
+                Differences::In(_) | Differences::None => Vec::new(),
+            };
+            for (quantity, sample) in samples {
+                progress.advance(0)?;
+                let difference = sample.difference().map(|difference| (quantity, difference));
+                differences.entry(index).or_default().extend(difference);
+            }
+        }
+        let quantities: Vec<_> = results.quantities().into_iter().collect();
+        Ok(Self {
+            warnings: results.warnings(),
+            usual_quantity: usual_quantity(&results).or_else(|| quantities.first().cloned()),
+            quantities,
+            differences,
+            results,
+        })
+    }
+
+    pub fn difference(&self, variant: usize, quantity: &Quantity) -> Option<&Difference> {
+        self.differences.get(&variant)?.get(quantity)
+    }
+
+    pub fn has(&self, quantity: &Quantity) -> bool {
+        self.quantities.binary_search(quantity).is_ok()
+    }
+
+    pub fn failed_runs(&self) -> u64 {
+        let sound: u64 = self.results.variants.iter().map(VariantResults::sound_runs).sum();
+        self.results.runs_done() - sound
+    }
+
+    /// Each once, in order.
+    pub fn sides(&self) -> Vec<&SideName> {
+        let mut sides: Vec<_> = self.quantities.iter().filter_map(side_of).collect();
+        sides.dedup();
+        sides
+    }
+
+    /// With its location only if there are several.
+    pub fn side_title(&self, side: &SideName) -> String {
+        let mut all = self.quantities.iter().filter_map(side_of);
+        if all.all(|other| other.location == side.location) {
+            side.side.to_string()
+        } else {
+            side.to_string()
+        }
+    }
+
+    /// `win rate`, or a measure's name.
+    pub fn figure_title(&self, quantity: &Quantity) -> String {
+        match quantity {
+            Quantity::Side(_, metric) => self.results.title(*metric).to_owned(),
+            Quantity::Measure(name) => name.to_string(),
+        }
+    }
+
+    /// `win rate of orc`.
+    pub fn title(&self, quantity: &Quantity) -> String {
+        let figure = self.figure_title(quantity);
+        match side_of(quantity) {
+            Some(side) => format!("{figure} of {}", self.side_title(side)),
+            None => figure,
+        }
+    }
+}
+
+pub fn side_of(quantity: &Quantity) -> Option<&SideName> {
+    match quantity {
+        Quantity::Side(side, _) => Some(side),
+        Quantity::Measure(_) => None,
+    }
+}
+
+/// The side that the experiment seems to be about: a duel's first, or else the one that dies most.
+pub fn usual_side(results: &Results) -> Option<&SideName> {
+    let is_duel = matches!(results.setup.subject, Subject::Duel(_));
+    // Of equals, the last is taken.
+    let sides = results.variants.first()?.sides.iter().rev();
+    let most = sides.max_by_key(|(_, side)| if is_duel { 0 } else { side.deaths.total() });
+    most.map(|(name, _)| name)
+}
+
+/// A measure, since the user or the world asked for it. Failing that, how the usual side fares.
+fn usual_quantity(results: &Results) -> Option<Quantity> {
+    let variants = || results.variants.iter();
+    let varies = |quantity: &Quantity| {
+        let mut samples = variants().filter_map(|variant| variant.sample(quantity));
+        samples.any(|sample| sample.values.values().nth(1).is_some())
+    };
+    let asked_for = results.setup.named_measures().map(|(name, _)| name.into());
+    let reported = variants().flat_map(|variant| variant.measures.keys().cloned());
+    let mut measures = asked_for.chain(reported).map(Quantity::Measure);
+    measures.find(varies).or_else(|| {
+        let side = usual_side(results)?;
+        let [wins, survivors] =
+            [Metric::Wins, Metric::Survivors].map(|metric| Quantity::Side(side.clone(), metric));
+        let is_duel = matches!(results.setup.subject, Subject::Duel(_));
+        Some(if !is_duel && !varies(&wins) && varies(&survivors) { survivors } else { wins })
+    })
+}
