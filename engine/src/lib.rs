@@ -23,6 +23,13 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
+//! | To | Use |
+//! |---|---|
+//! | Choose a rule set, or give a save its scripts | [`OpenOptions`] |
+//! | See positions, posts and figures | [`World::creatures`], [`World::figures`] |
+//! | Change a world, and save it | [`World::edit`], [`World::save`] |
+//! | Ask how often, and what if | [`Experiment`] |
+//!
 //! What is documented here keeps working in later releases. The hidden modules, and the crates
 //! behind this one, serve the `watchpost` binary and change with it.
 
@@ -32,7 +39,10 @@ pub mod destination;
 #[doc(hidden)]
 pub mod open;
 
-pub use api::{Creature, Error, Finding, Test, World};
+pub use api::{
+    Creature, Difference, Edit, Error, Estimate, Experiment, Figure, Finding, OpenOptions,
+    Position, Post, Results, Run, Side, SidesBy, Test, Variant, World,
+};
 #[doc(inline)]
 pub use watchpost_core::{
     findings::Severity,

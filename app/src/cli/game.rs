@@ -6,6 +6,7 @@ use anyhow::Result;
 use serde_json::Value;
 use watchpost_core::{
     diff::Diff,
+    experiment::Experimental,
     explanation::{Decision, Log, Phrase},
     findings::Diagnosable,
     name::Name,
@@ -21,7 +22,7 @@ use super::{
 };
 
 /// A simulation, with everything that the commands say or read differently for its game.
-pub trait Game: Diagnosable + Storable {
+pub trait Game: Diagnosable + Experimental + Storable {
     /// What is kept of the game's own file, so that `edit` can write a changed copy of it.
     type Original;
     /// What an actor would do if it acted next.
@@ -74,6 +75,11 @@ pub trait Game: Diagnosable + Storable {
 
     /// Lets an actor decide on a copy of the world. Returns `None` if it makes no decisions.
     fn preview_action(&self, actor: ActorId, log: &mut Log) -> Option<Self::Preview>;
+
+    /// [`Self::preview_action`] for many actors, which a game may make cheaper than one at a time.
+    fn previewer(&self) -> impl FnMut(ActorId, &mut Log) -> Option<Self::Preview> {
+        |actor, log| self.preview_action(actor, log)
+    }
 
     /// Says why an actor makes no decisions, if the game can tell.
     fn explain_inaction(&self, _actor: ActorId) -> Option<String> {

@@ -10,6 +10,7 @@ mod diff;
 mod doctor;
 mod edit;
 mod events;
+mod experiment;
 mod game;
 mod input;
 mod inspect;
@@ -38,9 +39,10 @@ Examples:
   watchpost inspect avanor.svg.zst --creature 518     One creature's figures, with their working
   watchpost why avanor.svg.zst --creature 518         What it would do next, rung by rung
   watchpost step world/ --turns 1000 --json           Run a world, and print its state hash
+  watchpost experiment world/ --duel guard '3*orc'    How often does he win?
 
 Exit status: 0; 1 when `doctor` finds something stuck or in error, or `diff` a difference;
-2 for bad usage or input.";
+2 for bad usage or input; 130 when an experiment is interrupted.";
 
 /// A debugger for game AI: see why a creature does what it does.
 ///
@@ -65,6 +67,7 @@ enum Command {
     Doctor(doctor::Args),
     #[command(name = "sweep")]
     SeedSweep(sweep::Args),
+    Experiment(Box<experiment::Args>),
     Edit(edit::Args),
     Stats(stats::Args),
     Diff(diff::Args),
@@ -82,6 +85,8 @@ pub enum Status {
     /// It ran, and found what it was looking for: a stuck guard, a difference.
     Found = 1,
     BadInput = 2,
+    /// Ctrl-C stopped it, and it printed what it had.
+    Interrupted = 130,
 }
 
 /// Runs the program with these arguments, of which the first is its own name.
@@ -119,6 +124,7 @@ fn dispatch(Cli { path, command, common }: Cli, console: &mut Console) -> anyhow
         Command::Events(args) => args.run(&common, console),
         Command::Doctor(args) => args.run(&common, console),
         Command::SeedSweep(args) => args.run(&common, console),
+        Command::Experiment(args) => args.run(&common, console),
         Command::Edit(args) => args.run(&common, console),
         Command::Stats(args) => args.run(&common, console),
         Command::Diff(args) => args.run(&common, console),
@@ -131,6 +137,15 @@ fn dispatch(Cli { path, command, common }: Cli, console: &mut Console) -> anyhow
     }
 }
 
+#[cfg(not(feature = "window"))]
+fn open_window(_: Option<&Path>, _: &Common) -> anyhow::Result<Status> {
+    anyhow::bail!(
+        "this build has no window, as it was made with --no-default-features; see `watchpost \
+         --help` for the commands"
+    )
+}
+
+#[cfg(feature = "window")]
 fn open_window(path: Option<&Path>, common: &Common) -> anyhow::Result<Status> {
     if let Some(path) = path
         && !path.exists()

@@ -92,6 +92,10 @@ impl Game for AvanorSimulation {
         self.preview(actor, log)
     }
 
+    fn previewer(&self) -> impl FnMut(ActorId, &mut Log) -> Option<Action> {
+        AvanorSimulation::previewer(self)
+    }
+
     fn preview_cells(&self, action: &Action, decision: &Decision) -> Vec<String> {
         why::cells(action, decision)
     }

@@ -11,7 +11,7 @@ use watchpost_core::{
 
 use crate::sim::{
     AiFlags, Classes, Creature, CreatureId, FlagCause, NoScripts, Preset, Rules, Sim, Stat,
-    Template, World, narrow,
+    Template, World, formulas, narrow,
 };
 
 /// One of the figures that a template has dice for.
@@ -208,7 +208,7 @@ impl TemplateChange {
         }
         let made = world.living().filter(|creature| creature.nature.template == self.template);
         for id in made.map(|creature| creature.id).collect::<Vec<_>>() {
-            let max_hp = world[id].max_hp();
+            let (max_hp, exp) = (world[id].max_hp(), formulas::birth_exp(&world[id]));
             match self.alteration {
                 Alteration::Replace(Rolled::Damage, dice) => world[id].nature_mut().dice = dice,
                 Alteration::Replace(rolled, dice) => {
@@ -220,6 +220,8 @@ impl TemplateChange {
             }
             let creature = &mut world[id];
             creature.hp = (creature.hp + creature.max_hp() - max_hp).max(1);
+            let gained_exp = formulas::birth_exp(creature) - exp;
+            creature.nature_mut().base_exp += gained_exp;
         }
     }
 }

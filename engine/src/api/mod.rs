@@ -1,24 +1,39 @@
 //! The stable face of the engine. It owns its types, so that the modules behind it may change.
 
+mod creature;
+mod edit;
+mod experiment;
+mod options;
+
 use std::path::Path;
 
+pub use creature::{Creature, Figure, Position, Post};
+pub use edit::Edit;
+pub use experiment::{Difference, Estimate, Experiment, Results, Run, Side, SidesBy, Variant};
+pub use options::OpenOptions;
 use watchpost_avanor::AvanorSimulation;
 use watchpost_core::{
-    explanation::{self, Log, Verdict},
+    explanation::{self, Focus, Log, Verdict},
     findings::{self, Diagnosable, Severity},
     hash::StateHash,
     progress::Progress,
     simulation::{ActorId, Simulation, Turn},
-    timeline::Timeline,
+    wpsave,
 };
 use watchpost_quake::sim as quake;
 
-use crate::open::{self, Document, Options};
+use crate::destination::holds;
 
-/// Why a world could not be opened. It names the file and the cause.
+/// Why something could not be done. It names the cause, and the file if there is one.
 #[derive(Debug, thiserror::Error)]
 #[error(transparent)]
-pub struct Error(Box<open::OpenError>);
+pub struct Error(Box<dyn std::error::Error + Send + Sync>);
+
+impl Error {
+    fn new(cause: impl Into<Box<dyn std::error::Error + Send + Sync>>) -> Self {
+        Self(cause.into())
+    }
+}
 
 /// A world of either game, at some turn.
 #[derive(Clone)]
@@ -43,21 +58,7 @@ macro_rules! either {
     };
 }
 
-/// A living creature, monster or player.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Creature {
-    /// What the commands call its `guid`.
-    pub id: ActorId,
-    /// In Quake 2, its classname.
-    pub name: String,
-    /// Its hit points.
-    pub hp: i64,
-    /// The most hit points that it can have.
-    pub max_hp: i64,
-    /// The names of its AI flags, lowest bit first.
-    pub flags: Vec<&'static str>,
-}
+use either;
 
 /// One of the tests that a decision goes through.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -94,7 +95,7 @@ impl World {
     ///
     /// If it cannot be read, is none of these, or is damaged.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
-        Self::open_with(path.as_ref(), &Options::default())
+        OpenOptions::new().open(path)
     }
 
     /// As [`Self::open`], with other dice.
@@ -103,16 +104,32 @@ impl World {
     ///
     /// As for [`Self::open`].
     pub fn open_seeded(path: impl AsRef<Path>, seed: u64) -> Result<Self, Error> {
-        Self::open_with(path.as_ref(), &Options { seed: Some(seed), ..Options::default() })
+        OpenOptions::new().seed(seed).open(path)
     }
 
-    fn open_with(path: &Path, options: &Options) -> Result<Self, Error> {
-        let opened = open::open(path, options).map_err(|error| Error(Box::new(error)))?;
-        let game = match opened.document {
-            Document::Avanor(avanor) => Game::Avanor(Box::new(avanor.run)),
-            Document::Quake(world) => Game::Quake(world),
-        };
-        Ok(Self { game, notes: opened.notes.iter().map(ToString::to_string).collect() })
+    /// Writes it as a Watchpost save, from which a run goes on exactly as this one would.
+    ///
+    /// # Errors
+    ///
+    /// If the file cannot be written, or would replace a game's save, a level, a script or a
+    /// Watchpost save that has a history.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Error> {
+        let path = path.as_ref();
+        let refuse =
+            |cause: String| Error::new(format!("cannot write {}: {cause}", path.display()));
+        if let Some(held) = holds(path).map_err(|error| refuse(error.to_string()))? {
+            return Err(refuse(format!("it holds {held}")));
+        }
+        either!(&self.game, sim => wpsave::write(&**sim, path))
+            .map_err(|error| refuse(error.to_string()))
+    }
+
+    /// The rules in force, as [`OpenOptions::rules`] takes them.
+    pub fn rules(&self) -> String {
+        match &self.game {
+            Game::Avanor(run) => run.world().rules.to_string(),
+            Game::Quake(level) => level.rulings().name().to_owned(),
+        }
     }
 
     /// What to know before trusting a run: what the file lacks, and what is not simulated.
@@ -136,15 +153,12 @@ impl World {
         either!(&self.game, sim => sim.state_hash())
     }
 
-    /// Everyone alive, in order of id.
-    pub fn creatures(&self) -> Vec<Creature> {
-        either!(&self.game, sim => creatures(&**sim))
-    }
-
-    /// The tests of a creature's next decision, in order. `None` if it is not about to act.
+    /// The tests of the decision that a creature would make if it acted next, in order, as
+    /// `watchpost why` gives them. `None` if it makes no decisions.
     pub fn why(&self, creature: ActorId) -> Option<Vec<Test>> {
-        let peek = either!(&self.game, sim => Timeline::new(sim.fork()).peek(Some(creature)));
-        Some(peek.decision?.lines.iter().map(test).collect())
+        let mut log = Log::new(Focus::One(creature));
+        either!(&self.game, sim => _ = sim.preview(creature, &mut log)?);
+        Some(log.decisions.pop()?.lines.iter().map(test).collect())
     }
 
     /// Watches a copy of the world for `turns`, and says who is stuck and why. Worst comes first.
@@ -157,18 +171,6 @@ impl std::fmt::Debug for World {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.debug_struct("World").field("turn", &self.turn()).finish_non_exhaustive()
     }
-}
-
-fn creatures<S: Simulation>(sim: &S) -> Vec<Creature> {
-    let mut creatures = Vec::new();
-    sim.for_each_actor(&mut |id, vitals| {
-        let name = sim.who(id).map(|who| who.name.to_string()).unwrap_or_default();
-        let named = (0..).zip(S::FLAGS).filter(|(_, name)| !name.is_empty());
-        let flags = named.filter(|(bit, _)| vitals.flags >> bit & 1 == 1).map(|it| it.1).collect();
-        creatures.push(Creature { id, name, hp: vitals.hp, max_hp: vitals.max_hp, flags });
-    });
-    creatures.sort_by_key(|creature| creature.id);
-    creatures
 }
 
 fn test(line: &explanation::Line) -> Test {

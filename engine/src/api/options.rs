@@ -1,0 +1,76 @@
+//! Opening a world with the options that the commands take.
+
+use std::path::{Path, PathBuf};
+
+use super::{Error, Game, World};
+use crate::open::{self, Document, Options};
+
+/// How to open a [`World`]. What is not given comes from the file, or else is the default.
+///
+/// ```
+/// let world = watchpost_engine::OpenOptions::new().rules("v85").open("../sample-saves/tour")?;
+/// assert_eq!(world.rules(), "v85");
+/// # Ok::<(), watchpost_engine::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct OpenOptions {
+    seed: Option<u64>,
+    rules: Option<String>,
+    scripts: Option<PathBuf>,
+    skill: Option<u8>,
+}
+
+impl OpenOptions {
+    /// With nothing given.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// The seed of the dice.
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed: Some(seed), ..self }
+    }
+
+    /// Avanor's `v85`, `wiki` or `v137`, with any switches to flip, as in `v85,open-doors`; or
+    /// Quake 2's `retail` or `page`.
+    pub fn rules(self, rules: impl Into<String>) -> Self {
+        Self { rules: Some(rules.into()), ..self }
+    }
+
+    /// The folder of Lua scripts that goes with a save, as `--world` gives it.
+    pub fn scripts(self, folder: impl Into<PathBuf>) -> Self {
+        Self { scripts: Some(folder.into()), ..self }
+    }
+
+    /// Quake 2's skill level, from 0 to 3.
+    pub fn skill(self, skill: u8) -> Self {
+        Self { skill: Some(skill), ..self }
+    }
+
+    /// Opens an Avanor save or `world/` folder, a Quake 2 level, or a Watchpost save.
+    ///
+    /// # Errors
+    ///
+    /// As for [`World::open`], and if the rules or the skill are not its game's.
+    pub fn open(&self, path: impl AsRef<Path>) -> Result<World, Error> {
+        if self.skill > Some(3) {
+            return Err(Error::new("a skill is from 0 to 3"));
+        }
+        let rules = self.rules.as_deref().map(str::parse).transpose();
+        let rulings = self.rules.as_deref().map(str::parse).transpose();
+        let options = Options {
+            seed: self.seed,
+            rules: rules.clone().unwrap_or_default(),
+            rulings: rulings.clone().unwrap_or_default(),
+            world: self.scripts.clone(),
+            skill: self.skill,
+        };
+        let opened = open::open(path.as_ref(), &options).map_err(Error::new)?;
+        let game = match opened.document {
+            Document::Avanor(avanor) => rules.map(|_| Game::Avanor(Box::new(avanor.run))),
+            Document::Quake(world) => rulings.map(|_| Game::Quake(world)),
+        };
+        let notes = opened.notes.iter().map(ToString::to_string).collect();
+        Ok(World { game: game.map_err(|unknown: String| Error::new(unknown))?, notes })
+    }
+}
