@@ -50,10 +50,11 @@ impl GameCommand for Args {
         let Input { mut game, mut notes, .. } = input;
         notes.extend(input::advance(&mut game, self.turns, console));
         let creature = self.creature.as_ref().map(|name| name.resolve(&game)).transpose()?;
+        let mut previewer = game.previewer();
         let forecasts: Vec<_> = game
             .select(creature)?
             .into_iter()
-            .filter_map(|actor| Forecast::of(&game, actor))
+            .filter_map(|actor| Forecast::<G>::of(actor, &mut previewer))
             .collect();
         if common.json {
             console.json(&json!({
@@ -83,9 +84,12 @@ struct Forecast<G: Game> {
 }
 
 impl<G: Game> Forecast<G> {
-    fn of(game: &G, actor: ActorId) -> Option<Self> {
+    fn of(
+        actor: ActorId,
+        previewer: &mut impl FnMut(ActorId, &mut Log) -> Option<G::Preview>,
+    ) -> Option<Self> {
         let mut log = Log::new(Focus::One(actor));
-        let preview = game.preview_action(actor, &mut log)?;
+        let preview = previewer(actor, &mut log)?;
         Some(Self { preview, decision: log.decisions.pop()? })
     }
 

@@ -127,6 +127,7 @@ impl AvanorSimulation {
             .map(|host| (&*host.script_state, host.shared_log.lock().call_log.cut(host.position)))
     }
 
+    #[inline]
     fn sim<'a>(&'a mut self, log: &'a mut Log) -> Sim<'a> {
         let hooks: &mut dyn Hooks = match &mut self.host {
             Some(host) => host,
@@ -137,6 +138,7 @@ impl AvanorSimulation {
     }
 
     /// [`Simulation::step`], with the whole of the action.
+    #[inline]
     pub fn advance(&mut self, log: &mut Log) -> Step<Action> {
         let step = self.sim(log).step();
         self.follow_scenario(&step, log);
@@ -336,6 +338,13 @@ impl Simulation for AvanorSimulation {
 
     fn step(&mut self, log: &mut Log) -> Step {
         self.advance(log).map(Into::into)
+    }
+
+    fn run_to(&mut self, turn: Turn, log: &mut Log) {
+        // Only a new turn moves the clock past one, and nobody reads the outline of each action.
+        while self.turn() < turn {
+            while !matches!(self.advance(log), Step::NewTurn) {}
+        }
     }
 
     fn apply(&mut self, edit: &Edit, log: &mut Log) -> Result<Phrase, Refusal> {

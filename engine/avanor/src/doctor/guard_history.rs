@@ -12,6 +12,9 @@ use crate::sim::{Action, AiFlags, Creature, CreatureId, Leash, NoRoute, Outcome,
 /// How many turns a guard must get nowhere for before it is called stuck.
 pub const STUCK_AFTER_TURNS: u64 = 100;
 
+/// How many actions a creature of usual speed takes in that time.
+const USUAL_RECENT: usize = 100;
+
 #[derive(Clone, Copy, Debug)]
 pub struct TimedAction {
     pub turn: Turn,
@@ -50,7 +53,8 @@ pub struct GuardHistory {
     pub who: Who,
     pub opened: Turn,
     pub first_place: Place,
-    /// Its actions in the last [`STUCK_AFTER_TURNS`] turns.
+    /// Its actions in the last [`STUCK_AFTER_TURNS`] turns. An observation of everyone keeps them
+    /// only toward its end, so there it may be empty for one that has died.
     pub recent: VecDeque<TimedAction>,
     pub last_moved: Turn,
     /// When it last was at its post, ended a script step, or made progress toward either.
@@ -80,7 +84,7 @@ impl GuardHistory {
         }
     }
 
-    pub fn record(&mut self, creature: &Creature, action: Action, turn: Turn) {
+    pub fn record(&mut self, creature: &Creature, action: Action, turn: Turn, is_kept: bool) {
         let entry = TimedAction { turn, at_post: creature.mind.post.contains(action.to), action };
         let (arrived, on_duty) = if creature.mind.has(AiFlags::EXECUTE_SCRIPT) {
             (action.ended_step, action.rung == Some(Rung::Script))
@@ -99,8 +103,15 @@ impl GuardHistory {
         }
         self.actions += 1;
         self.actions_away += u64::from(!entry.at_post);
-        while self.recent.pop_front_if(|old| turn.since(old.turn) >= STUCK_AFTER_TURNS).is_some() {}
-        self.recent.push_back(entry);
+        if is_kept {
+            while self
+                .recent
+                .pop_front_if(|old| turn.since(old.turn) >= STUCK_AFTER_TURNS)
+                .is_some()
+            {}
+            self.recent.reserve_exact(USUAL_RECENT.saturating_sub(self.recent.len()));
+            self.recent.push_back(entry);
+        }
     }
 
     pub fn count(&self, test: impl Fn(&TimedAction) -> bool) -> usize {

@@ -8,13 +8,19 @@ use watchpost_core::{
     simulation::{ActorId, Step},
 };
 
-use super::{guard_history::GuardHistory, observed_guard::ObservedGuard};
+use super::{
+    guard_history::{GuardHistory, STUCK_AFTER_TURNS},
+    observed_guard::ObservedGuard,
+};
 use crate::{
     AvanorSimulation,
     sim::{AiFlags, Creature, World},
 };
 
 const MOST_ERRORS: usize = 100;
+/// Keeping every action of a crowd costs more than simulating it, and only the last are read. The
+/// margin is for a slow guard, whose last action comes some turns before the end.
+const KEPT_TURNS: u64 = STUCK_AFTER_TURNS + 25;
 
 pub fn has_duty(creature: &Creature) -> bool {
     let mind = &creature.mind;
@@ -56,15 +62,15 @@ impl Observation {
     }
 
     pub fn watch(&mut self, turns: u64, progress: &Progress) -> Result<(), Cancelled> {
-        for _ in 0..turns {
-            self.watch_one_turn();
+        for turns_left in (0..turns).rev() {
+            self.watch_one_turn(!self.only.is_empty() || turns_left < KEPT_TURNS);
             self.read_events();
             progress.advance(1)?;
         }
         Ok(())
     }
 
-    fn watch_one_turn(&mut self) {
+    fn watch_one_turn(&mut self, keeps_actions: bool) {
         loop {
             let action = match self.run.advance(&mut self.log) {
                 Step::Acted(action) => action,
@@ -81,7 +87,7 @@ impl Observation {
                     .histories
                     .entry(guid)
                     .or_insert_with(|| GuardHistory::open(creature, turn));
-                history.record(creature, action, turn);
+                history.record(creature, action, turn, keeps_actions);
             }
         }
     }

@@ -3,11 +3,12 @@
 //! Read one way it replays the world without Lua; read the other, it rebuilds Lua without the world.
 
 use std::{
-    collections::HashMap,
+    borrow::Borrow,
     hash::{Hash as _, Hasher},
     sync::Arc,
 };
 
+use foldhash::HashMap;
 use watchpost_core::lua::{Call, Outcome, Reply, Request, ScriptError};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -76,7 +77,7 @@ impl CallLog {
         (0..self.end()).filter_map(|position| self.get(position))
     }
 
-    pub fn push(&mut self, entry: impl Into<Arc<Entry>>) {
+    pub fn push(&mut self, entry: impl Borrow<Entry> + Into<Arc<Entry>>) {
         if self.end().is_multiple_of(CHUNK_LEN) {
             self.chunks.push(Arc::default());
             self.known.clear();
@@ -86,10 +87,13 @@ impl CallLog {
             self.known.extend(chunk.distinct.iter().cloned().zip(0..));
         }
         let mut bytes = size_of::<u16>();
-        let index = *self.known.entry(entry.into()).or_insert_with_key(|entry| {
+        let index = self.known.get::<Entry>(entry.borrow()).copied().unwrap_or_else(|| {
+            let entry: Arc<Entry> = entry.into();
+            let index = u16::try_from(chunk.distinct.len()).expect("a chunk is short");
             bytes += entry.weigh();
-            chunk.distinct.push(entry.clone());
-            u16::try_from(chunk.distinct.len() - 1).expect("a chunk is short")
+            chunk.distinct.push(Arc::clone(&entry));
+            self.known.insert(entry, index);
+            index
         });
         chunk.order.push(index);
         chunk.bytes += bytes;
@@ -121,7 +125,11 @@ impl CallLog {
                 - dropped.iter().map(|entry| entry.weigh()).sum::<usize>();
             chunks.push(Arc::new(Chunk { distinct: distinct.to_vec(), order, bytes }));
         }
-        Self { bytes: chunks.iter().map(|chunk| chunk.bytes).sum(), chunks, known: HashMap::new() }
+        Self {
+            bytes: chunks.iter().map(|chunk| chunk.bytes).sum(),
+            chunks,
+            known: HashMap::default(),
+        }
     }
 }
 

@@ -90,7 +90,20 @@ impl<'a> Archive<'a> {
         })
     }
 
+    #[inline]
     fn node(&mut self, shape: Shape) -> Parsed<Node> {
+        let (start, line) = (self.lexer.offset(), self.lexer.line());
+        if self.values_held < MAX_VALUES
+            && let Some(number) = self.lexer.plain_integer()
+        {
+            self.values_held += 1;
+            let span = ByteSpan { start, end: self.lexer.offset() };
+            return Ok(Node { span, line, value: Value::Integer(number) });
+        }
+        self.any_node(shape)
+    }
+
+    fn any_node(&mut self, shape: Shape) -> Parsed<Node> {
         self.values_held += 1;
         if self.values_held > MAX_VALUES {
             return Err(self.lexer.damaged(format!("one object has over {MAX_VALUES} values")));
@@ -133,7 +146,13 @@ impl<'a> Archive<'a> {
             Some(Key::CLASS_ID) => self.polymorphic_pointer(shape)?,
             Some(Key::POINTER) => self.pointer(None, shape)?,
             Some(Key::WEAK) => self.node(shape)?.value,
-            key => return self.fields(Vec::with_capacity(8), key, shape).map(Value::Fields),
+            key => {
+                let expected = match shape {
+                    Shape::Array(length, _) => length,
+                    _ => self.layout.record_in(shape).map_or(0, |record| record.fields.len()),
+                };
+                return self.fields(Vec::with_capacity(expected), key, shape).map(Value::Fields);
+            }
         };
         self.expect(None)?;
         Ok(pointer)
@@ -189,16 +208,18 @@ impl<'a> Archive<'a> {
 
     #[inline]
     fn check(&self, found: Option<Key>, wanted: Option<Key>) -> Parsed<()> {
-        if found == wanted {
-            return Ok(());
-        }
+        if found == wanted { Ok(()) } else { Err(self.wrong_key(found, wanted)) }
+    }
+
+    #[cold]
+    fn wrong_key(&self, found: Option<Key>, wanted: Option<Key>) -> SaveError {
         let [found, wanted] = [found, wanted].map(|key| match key {
             Some(key) => format!("`{}`", key.text(&self.lexer.words)),
             None => "`}`".to_owned(),
         });
-        Err(self.lexer.damaged(format!(
+        self.lexer.damaged(format!(
             "expected {wanted} but found {found}: a field is missing or out of order"
-        )))
+        ))
     }
 
     fn expect(&mut self, wanted: Option<Key>) -> Parsed<()> {

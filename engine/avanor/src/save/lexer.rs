@@ -178,6 +178,13 @@ impl<'a> Lexer<'a> {
     /// Skips white space, and leaves the whole of the next token in the window.
     #[inline]
     pub fn peek(&mut self) -> Option<u8> {
+        match self.window.get(self.start) {
+            Some(&byte) if byte > b' ' && self.end - self.start >= MAX_TOKEN_BYTES => Some(byte),
+            _ => self.pass_white_space(),
+        }
+    }
+
+    fn pass_white_space(&mut self) -> Option<u8> {
         loop {
             if self.end - self.start < MAX_TOKEN_BYTES && self.exhausted.is_none() {
                 self.refill();
@@ -214,6 +221,22 @@ impl<'a> Lexer<'a> {
     #[inline]
     pub(crate) fn next_key(&mut self) -> Parsed<Option<Key>> {
         let Some(&Container { closer, key: previous }) = self.open.last() else { return Ok(None) };
+        if closer == b'}'
+            && let Some((key, length)) = key_on_next_line(self.unread(), previous.is_some())
+            && let Some(container) = self.open.last_mut()
+        {
+            container.key = Some(key);
+            (self.start, self.line) = (self.start + length, self.line + 1);
+            return Ok(Some(key));
+        }
+        self.next_key_however_written(closer, previous)
+    }
+
+    fn next_key_however_written(
+        &mut self,
+        closer: u8,
+        previous: Option<Key>,
+    ) -> Parsed<Option<Key>> {
         let byte = self.peek();
         if byte == Some(closer) {
             self.start += 1;
@@ -280,6 +303,17 @@ impl<'a> Lexer<'a> {
             Some(b'"') => self.text().map(Token::Text),
             _ => self.literal(),
         }
+    }
+
+    /// The next value, if it is a whole number as the game writes one. Most values are.
+    #[inline]
+    pub fn plain_integer(&mut self) -> Option<i64> {
+        let unread = self.unread();
+        let length = unread.iter().position(|byte| !matches!(byte, b'0'..=b'9' | b'-'))?;
+        let number =
+            integer(&unread[..length]).filter(|_| matches!(unread[length], b',' | b'\n'))?;
+        self.start += length;
+        Some(number)
     }
 
     fn enter(&mut self, closer: u8) -> Parsed<()> {
@@ -349,10 +383,15 @@ impl<'a> Lexer<'a> {
     }
 }
 
-/// Nine tenths of a save is indentation, so this takes eight bytes at a time. It may stop short.
+/// Nine tenths of a save is indentation, so this takes many bytes at a time. It may stop short.
 #[inline]
 fn leading_spaces(mut text: &[u8]) -> usize {
+    const LONG_RUN: [u8; 32] = [b' '; 32];
     let mut count = 0;
+    while let Some((&LONG_RUN, rest)) = text.split_first_chunk() {
+        count += LONG_RUN.len();
+        text = rest;
+    }
     while let Some((chunk, rest)) = text.split_first_chunk() {
         let others = u64::from_le_bytes(*chunk) ^ u64::from_le_bytes([b' '; 8]);
         if others != 0 {
@@ -364,10 +403,23 @@ fn leading_spaces(mut text: &[u8]) -> usize {
     count
 }
 
+/// A key as the game writes it, on a line of its own, and how far it is to its value.
+#[inline]
+fn key_on_next_line(text: &[u8], follows_a_value: bool) -> Option<(Key, usize)> {
+    let line = if follows_a_value { text.strip_prefix(b",\n") } else { text.strip_prefix(b"\n") }?;
+    let quoted = line[leading_spaces(line)..].strip_prefix(b"\"")?;
+    let (key, length) = common_key(quoted)?;
+    let value = quoted[length..].strip_prefix(b"\": ")?;
+    Some((key, text.len() - value.len()))
+}
+
 /// One of cereal's own keys and its length, from the text after an opening quote.
 #[inline]
 fn common_key(text: &[u8]) -> Option<(Key, usize)> {
     if let Some(digits) = text.strip_prefix(b"value") {
+        if let [digit @ b'0'..=b'9', b'"', ..] = digits {
+            return Some((Key::Position((digit - b'0').into()), "value0".len()));
+        }
         let length = digits.iter().take(10).position(|byte| !byte.is_ascii_digit())?;
         if length > 0 && digits[length] == b'"' {
             let position = integer(&digits[..length])?.try_into().ok()?;

@@ -88,19 +88,30 @@ impl GameSave {
         seed: u64,
         declared: Option<&State>,
     ) -> Result<Self, SaveError> {
+        Self::read_while_declaring(bytes, rules, seed, || declared)
+    }
+
+    /// As [`Self::read`]. `declared` is asked as late as can be, so that it may wait for scripts
+    /// that are running meanwhile.
+    pub fn read_while_declaring<'a>(
+        bytes: SaveBytes,
+        rules: Rules,
+        seed: u64,
+        declared: impl Fn() -> Option<&'a State> + Sync,
+    ) -> Result<Self, SaveError> {
         let layout = bytes.layout()?;
         let version = layout.version;
         let mut state = State::empty(rules, seed);
         let mut objects = Objects::default();
         if layout.is_untried() {
             state.untried_save = Some(version.0);
-            let content = declared.map(|declared| Content::clone(&declared.content));
+            let content = declared().map(|declared| Content::clone(&declared.content));
             objects.vocabulary = Vocabulary::new(content.unwrap_or_default());
         }
-        let tiles = declared.map_or(&[][..], |declared| &declared.tiles);
+        let tiles = || declared().map_or(&[][..], |declared| &declared.tiles);
         let assembled = bytes.lex(Some(layout), |lexer| {
             Archive::new(lexer, layout, objects)
-                .read(|save, objects| assemble::assemble(save, objects, state, tiles))
+                .read(|save, objects| assemble::assemble(save, objects, state, tiles()))
         });
         let save = assembled.and_then(|Assembly { state, spans, memory, gaps, .. }| {
             let source = SaveSource { bytes, version, spans };

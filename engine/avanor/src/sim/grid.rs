@@ -68,7 +68,7 @@ pub struct Grid {
 }
 
 /// How many cells of a row are tested at once.
-const CELLS_AT_ONCE: usize = 8;
+const CELLS_AT_ONCE: usize = 16;
 
 impl Grid {
     /// Without creatures. Every tile id must be an index into `tiles`.
@@ -183,23 +183,23 @@ impl Grid {
         let area = area.intersection(self.bounds());
         let Some(mut row) = self.index(Cell::new(area.left, area.top)) else { return };
         let width = usize::try_from(area.width()).unwrap_or(0);
-        let wanted = u64::from_le_bytes([wanted.bits(); CELLS_AT_ONCE]);
+        let wanted = u128::from_le_bytes([wanted.bits(); CELLS_AT_ONCE]);
+        let wanted_at_end = wanted >> (8 * (width.wrapping_neg() % CELLS_AT_ONCE));
         for y in area.top..area.bottom {
-            let (mut passed, mut x) = (0, area.left);
+            let mut passed = 0;
             while passed < width
                 && let Some(cells) = self.ground[row + passed..].first_chunk()
             {
-                let mut found = u64::from_le_bytes(*cells) & wanted;
+                let is_last = width - passed <= CELLS_AT_ONCE;
+                let mut found =
+                    u128::from_le_bytes(*cells) & if is_last { wanted_at_end } else { wanted };
                 while found != 0 {
-                    let column = found.trailing_zeros() / 8;
-                    let cell = Cell::new(x + column.cast_signed(), y);
-                    if cell.x >= area.right {
-                        break;
-                    }
-                    visit(cell, Ground::from_bits_retain(cells[column as usize]));
+                    let column = found.trailing_zeros() as usize / 8;
+                    let x = area.left + i32::try_from(passed + column).unwrap_or(0);
+                    visit(Cell::new(x, y), Ground::from_bits_retain(cells[column]));
                     found &= !(0xFF << (8 * column));
                 }
-                (passed, x) = (passed + CELLS_AT_ONCE, x + 8);
+                passed += CELLS_AT_ONCE;
             }
             row += self.width as usize;
         }
@@ -212,13 +212,13 @@ impl Grid {
     #[inline]
     pub(super) fn occupant(&self, cell: Cell) -> Option<u16> {
         let index = self.index(cell)?;
-        self.at(cell).contains(Ground::OCCUPIED).then(|| self.occupants[index])
+        (self.ground[index] & Ground::OCCUPIED.bits() != 0).then(|| self.occupants[index])
     }
 
     #[inline]
     pub(super) fn set_occupant(&mut self, cell: Cell, slot: Option<u16>) {
         if let Some(index) = self.index(cell) {
-            let mut ground = self.at(cell);
+            let mut ground = Ground::from_bits_retain(self.ground[index]);
             ground.set(Ground::OCCUPIED, slot.is_some());
             self.ground[index] = ground.bits();
             self.occupants[index] = slot.unwrap_or(0);

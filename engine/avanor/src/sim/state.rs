@@ -81,10 +81,9 @@ impl State {
     }
 
     pub fn find_location(&self, id: &str) -> Option<LocationId> {
-        (0..)
-            .zip(&self.locations)
-            .find(|(_, it)| it.id.as_str() == id)
-            .map(|(index, _)| LocationId(index))
+        // A script most often names a location that it has just made.
+        let index = self.locations.iter().rposition(|location| location.id.as_str() == id)?;
+        index.try_into().ok().map(LocationId)
     }
 
     /// Lists a name that no location has yet.

@@ -22,7 +22,9 @@ impl Sim<'_> {
         if action.chosen.location != here.location || action.chosen.cell.steps_to(here.cell) > 1 {
             action.chosen = here;
         }
-        self.suffer_ailments(action);
+        if !self.world[id].ailments.is_empty() {
+            self.suffer_ailments(action);
+        }
         if self.world[id].alive {
             self.regain_stats(id);
             let outcome = self.step_onto(id, action.chosen);
@@ -95,6 +97,9 @@ impl Sim<'_> {
 
     fn tell_areas(&mut self, creature: CreatureId, from: Place, to: Place) {
         let location = &self.world[from.location];
+        if location.areas.is_empty() {
+            return;
+        }
         let (area, event) = match (location.area_at(from.cell), location.area_at(to.cell)) {
             (Some(_), Some(area)) => (area, LuaEvent::Move),
             (None, Some(area)) => (area, LuaEvent::MoveIn),

@@ -6,7 +6,9 @@ use watchpost_core::{
 };
 
 use super::{Sim, detail, report};
-use crate::sim::{Action, AiFlags, Creature, Item, ItemKind, Outcome, Rung, Switch, formulas};
+use crate::sim::{
+    Action, AiFlags, Creature, Ground, Item, ItemKind, Outcome, Rung, Switch, formulas,
+};
 
 /// Reports a rung as skipped, and gives `false`.
 macro_rules! skip {
@@ -60,6 +62,9 @@ impl Sim<'_> {
     }
 
     fn climb(&mut self, action: &mut Action) -> Option<Rung> {
+        if !self.log.is_tracing() && self.is_at_leisure(action) {
+            return self.roam(action);
+        }
         Some(match () {
             () if self.try_wear(action) => Rung::Wear,
             () if self.try_heal(action) => Rung::Heal,
@@ -70,6 +75,29 @@ impl Sim<'_> {
             () if self.try_script(action) => Rung::Script,
             () if self.try_pick_up(action) => Rung::PickUp,
             () if self.try_stairs(action) => Rung::Stairs,
+            () => return self.roam(action),
+        })
+    }
+
+    /// Whether every rung above exploring is sure to be skipped, and to change nothing. That is so
+    /// in most turns, and only a trace needs each rung's own reason.
+    fn is_at_leisure(&self, &Action { creature: id, ref noticed, .. }: &Action) -> bool {
+        let Creature { mind, place, training, .. } = &self.world[id];
+        noticed.enemy.is_none()
+            && noticed.item.is_none()
+            && noticed.stairs.is_none()
+            && mind.hunting.is_none()
+            && mind.companion.is_none()
+            && mind.last_enemy.is_none()
+            && !mind.has(AiFlags::EXECUTE_SCRIPT)
+            && (self.world.dressed[usize::from(id.slot)] || !mind.has(AiFlags::ALLOW_WEAR_ITEM))
+            && (!self.world.rules.has(Switch::IdleHealing) || training.spells.is_empty())
+            && !self.world.ground(*place).contains(Ground::ITEMS)
+    }
+
+    /// The lowest rungs.
+    fn roam(&mut self, action: &mut Action) -> Option<Rung> {
+        Some(match () {
             () if self.try_explore(action) => Rung::Explore,
             () if self.try_pack(action) => Rung::Pack,
             () if self.try_wander(action) => Rung::Wander,

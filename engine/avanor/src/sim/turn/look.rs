@@ -106,6 +106,9 @@ impl Sim<'_> {
         };
         view.scan(wanted, |cell, ground| {
             let (place, ground) = (creature.place.location.at(cell), ground & wanted);
+            if cell == view.eye && ground == Ground::OCCUPIED {
+                return;
+            }
             let other = world.creature_at(place).filter(|other| matters(other));
             let has_item = ground.contains(Ground::ITEMS) && world.items_tempt(creature, place);
             let has_stairs = ground.contains(Ground::STAIRS) && world.stairs_tempt(creature, place);
@@ -168,6 +171,9 @@ impl Sim<'_> {
             }
         }
         let mean = |total: i32| {
+            if friends == 1 && total >= 0 {
+                return total;
+            }
             narrow((2 * i64::from(total) + i64::from(friends)) / (2 * i64::from(friends)))
         };
         let mind = &mut self.world[id].mind;

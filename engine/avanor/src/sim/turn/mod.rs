@@ -66,6 +66,7 @@ impl<'a> Sim<'a> {
     }
 
     /// Runs whoever is due next, or moves the clock on to the next turn.
+    #[inline]
     pub fn step(&mut self) -> Step<Action> {
         loop {
             let Some(due) = self.world.state.schedule.next() else {
@@ -75,7 +76,8 @@ impl<'a> Sim<'a> {
             match due.runner {
                 Runner::Creature(id) if self.world.get(id).is_none() => {}
                 Runner::Creature(id) => {
-                    let action = self.act(id);
+                    let mut action = Action::new(id, self.world[id].place);
+                    self.take_turn(&mut action);
                     self.world.state.actions += 1;
                     if let Some(length) = self.world.get(id).map(formulas::turn_length::<i64>) {
                         self.world
@@ -103,24 +105,29 @@ impl<'a> Sim<'a> {
 
     /// Gives a living creature one turn, whether or not it is due.
     pub fn act(&mut self, id: CreatureId) -> Action {
-        self.log.begin(id.guid, self.world.turn(), || self.world[id].who());
         let mut action = Action::new(id, self.world[id].place);
+        self.take_turn(&mut action);
+        action
+    }
+
+    fn take_turn(&mut self, action: &mut Action) {
+        let id = action.creature;
+        self.log.begin(id.guid, self.world.turn(), || self.world[id].who());
         let dice = self.world.rng.state();
         self.call_move_handler(id, LuaEvent::AiTurn);
         match self.world[id].mind.controller {
             _ if !self.world[id].alive => {}
-            Controller::Hero => self.obey_order(&mut action),
+            Controller::Hero => self.obey_order(action),
             Controller::Shopkeeper { .. } => {
                 self.mind_shop(id);
-                self.decide(&mut action);
+                self.decide(action);
             }
-            Controller::Standard | Controller::Lua(_) => self.decide(&mut action),
+            Controller::Standard | Controller::Lua(_) => self.decide(action),
         }
         action.used_dice = self.world.rng.state() != dice;
-        self.carry_out(&mut action);
+        self.carry_out(action);
         action.to = self.world[id].place;
         self.log.end();
-        action
     }
 
     /// Sets a creature's flags, and remembers why.
@@ -170,6 +177,7 @@ impl<'a> Sim<'a> {
         }
     }
 
+    #[inline]
     fn call_move_handler(&mut self, id: CreatureId, event: LuaEvent) {
         if self.world[id].nature.handles_moves {
             self.call_handler(id, event, None);

@@ -86,6 +86,9 @@ impl World {
         let known = self.tiles.iter().position(|it| it.id == tile.id);
         let id = u8::try_from(known.unwrap_or(self.tiles.len()))
             .map_err(|_| InvalidState(format!("there are over {} kinds of tile", limits::TILES)))?;
+        if known.is_some_and(|index| self.tiles[index] == tile) {
+            return Ok(TileId(id));
+        }
         let tiles = Arc::make_mut(&mut self.state_mut().tiles);
         match known {
             Some(index) => {

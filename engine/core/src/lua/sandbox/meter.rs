@@ -1,57 +1,72 @@
-//! Counts a script's work and memory, and stops it when either runs out.
+//! Counts a script's work, and stops it when that runs out.
 
-use std::{
-    collections::BTreeMap,
-    time::{Duration, Instant},
-};
+use std::{collections::BTreeMap, time::Duration};
 
 use mlua::{
-    AppDataRefMut, HookTriggers, Lua, Table, VmState,
+    AppDataRefMut, HookTriggers, Lua, VmState,
     debug::{Debug, DebugEvent},
 };
 
-use super::{LIBRARY_CHUNK, purity};
+use super::{
+    LIBRARY_CHUNK,
+    chunk::Chunk,
+    memory::{self, Heap},
+    purity::{Effects, Writes},
+    stopwatch::Stopwatch,
+    undo,
+};
 use crate::{
     lua::ScriptError,
     name::{Name, Origin},
 };
 
-/// How many Lua instructions one call may run.
+/// How much work one call may do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Budget(pub u64);
-
-impl Budget {
-    pub const LOAD: Self = Self(100_000_000);
-    pub const HOOK: Self = Self(5_000_000);
+pub struct Budget {
+    /// Lua's instructions, and the library's work in about the same units.
+    pub steps: u64,
+    /// One instruction can copy or compare megabytes, so the steps alone do not bound the time.
+    pub processor_time: Duration,
 }
 
-/// What a script may keep.
-pub(crate) const MAX_LIVE_BYTES: usize = 64 << 20;
-/// What it may hold between two collections, garbage included.
-pub const MAX_BYTES: usize = 4 * MAX_LIVE_BYTES;
-/// One instruction can copy megabytes, so the count alone does not bound the time.
-const MAX_TIME: Duration = Duration::from_secs(8);
+impl Budget {
+    pub const LOAD: Self = Self { steps: 100_000_000, processor_time: Duration::from_secs(8) };
+    pub const HOOK: Self = Self { steps: 5_000_000, ..Self::LOAD };
+}
+
+/// Instructions are paid for this many at a time.
 const TICK: u32 = 200;
 /// A failed allocation has no line of its own, so a call is followed line by line for this long.
-/// Anything longer is a loop, in which a tick falls often enough.
-const TRACED_LINES: u32 = 50_000;
-pub(crate) const METATABLES: &str = "metatables";
+/// That is slow, so after it only ticks and requests say where the call is.
+const TRACED_LINES: u32 = 500;
+
+/// What is watched for, besides work and memory.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Watch {
+    Writes,
+    ToUndo,
+}
 
 #[derive(Debug)]
 pub struct Meter {
     budget: Budget,
     pub left: u64,
-    started: Instant,
+    pub stopwatch: Stopwatch,
+    pub heap: Heap,
+    /// The instructions from one count to the next. It is less than a tick only among long strings.
+    stride: u32,
+    until_tick: u32,
     lines_traced: u32,
-    collect_at: usize,
     /// The last line of a script that is known to have run.
     pub last_line: Option<Origin>,
     pub halted: Option<ScriptError>,
     pub depth: usize,
     /// The text of every chunk compiled so far.
-    pub chunks: BTreeMap<Name, Name>,
-    pub watching: bool,
-    /// A watched call may have changed something in Lua.
+    pub chunks: BTreeMap<Name, Chunk>,
+    pub watch: Option<Watch>,
+    /// Those of the scripts' functions that have run while watched.
+    pub effects: Effects,
+    /// A watched call may have changed something in Lua that cannot be taken back.
     pub touched: bool,
 }
 
@@ -59,15 +74,18 @@ impl Meter {
     pub fn new() -> Self {
         Self {
             budget: Budget::LOAD,
-            left: Budget::LOAD.0,
-            started: Instant::now(),
+            left: Budget::LOAD.steps,
+            stopwatch: Stopwatch::start(),
+            heap: Heap::new(),
+            stride: TICK,
+            until_tick: TICK,
             lines_traced: 0,
-            collect_at: 8 << 20,
             last_line: None,
             halted: None,
             depth: 0,
             chunks: BTreeMap::new(),
-            watching: false,
+            watch: None,
+            effects: Effects::default(),
             touched: false,
         }
     }
@@ -75,47 +93,117 @@ impl Meter {
     pub fn of(lua: &Lua) -> AppDataRefMut<'_, Self> {
         lua.app_data_mut().expect("every sandbox has a meter")
     }
+
+    pub fn is_tracing(&self) -> bool {
+        self.lines_traced < TRACED_LINES
+    }
+
+    /// `None` unless the frame is a script's.
+    fn origin_of(&self, frame: &Debug) -> Option<Origin> {
+        let source = frame.source().source?;
+        let name = source.strip_prefix('@')?;
+        let file = match &self.last_line {
+            Some(last) if last.file.as_str() == name => &last.file,
+            _ => self.chunks.get_key_value(name)?.0,
+        };
+        Some(Origin { file: file.clone(), line: frame.current_line()?.try_into().ok()? })
+    }
+
+    fn note_line(&mut self, frame: &Debug) {
+        if let Some(origin) = self.origin_of(frame) {
+            self.last_line = Some(origin);
+        }
+    }
+
+    fn next_stride(&self) -> u32 {
+        self.until_tick.min(self.heap.safe_instructions())
+    }
 }
 
 pub fn start(lua: &Lua, budget: Budget) -> mlua::Result<()> {
     let mut meter = Meter::of(lua);
-    (meter.budget, meter.left, meter.started) = (budget, budget.0, Instant::now());
+    (meter.budget, meter.left, meter.stopwatch) = (budget, budget.steps, Stopwatch::start());
     (meter.lines_traced, meter.last_line, meter.halted) = (0, None, None);
+    meter.until_tick = TICK;
     drop(meter);
-    set_hook(lua, true)
+    set_hook(lua)
 }
 
-fn set_hook(lua: &Lua, every_line: bool) -> mlua::Result<()> {
-    let on_calls = Meter::of(lua).watching;
-    let triggers =
-        HookTriggers { on_calls, on_returns: false, every_line, every_nth_instruction: Some(TICK) };
-    lua.set_hook(triggers, |lua, frame| on_event(lua, frame).map(|()| VmState::Continue))
+/// Follows the call line by line again, since it is about to use much memory.
+pub fn trace_again(lua: &Lua) -> mlua::Result<()> {
+    let was_traced = std::mem::take(&mut Meter::of(lua).lines_traced) < TRACED_LINES;
+    if was_traced { Ok(()) } else { set_hook(lua) }
+}
+
+fn set_hook(lua: &Lua) -> mlua::Result<()> {
+    let mut meter = Meter::of(lua);
+    meter.stride = meter.next_stride();
+    let triggers = HookTriggers {
+        on_calls: meter.watch.is_some(),
+        on_returns: false,
+        every_line: meter.is_tracing(),
+        every_nth_instruction: Some(meter.stride),
+    };
+    drop(meter);
+    lua.set_global_hook(triggers, |lua, frame| on_event(lua, frame).map(|()| VmState::Continue))
+}
+
+fn on_count(lua: &Lua, frame: &Debug) -> mlua::Result<()> {
+    let mut meter = Meter::of(lua);
+    meter.until_tick = meter.until_tick.saturating_sub(meter.stride);
+    let is_tick = meter.until_tick == 0;
+    if is_tick {
+        meter.until_tick = TICK;
+    }
+    if is_tick && !meter.is_tracing() {
+        meter.note_line(frame);
+    }
+    drop(meter);
+    if is_tick {
+        spend(lua, TICK.into())?;
+    }
+    memory::collect_if_due(lua)?;
+    let meter = Meter::of(lua);
+    let is_same_stride = meter.stride == meter.next_stride();
+    drop(meter);
+    if is_same_stride { Ok(()) } else { set_hook(lua) }
 }
 
 fn on_event(lua: &Lua, frame: &Debug) -> mlua::Result<()> {
     match frame.event() {
-        DebugEvent::Count => {
-            if Meter::of(lua).lines_traced >= TRACED_LINES {
-                note_line(lua, frame);
-            }
-            spend(lua, TICK.into())?;
-            collect_if_due(lua)
-        }
-        DebugEvent::Line => {
-            note_line(lua, frame);
-            Meter::of(lua).lines_traced += 1;
-            if Meter::of(lua).lines_traced == TRACED_LINES { set_hook(lua, false) } else { Ok(()) }
-        }
-        _ => {
-            if !Meter::of(lua).touched
-                && is_script(frame)
-                && purity::may_write(&frame.function().dump(true))
-            {
-                Meter::of(lua).touched = true;
-            }
-            Ok(())
-        }
+        DebugEvent::Count => on_count(lua, frame),
+        DebugEvent::Line => on_line(lua, frame),
+        _ => on_call(lua, frame),
     }
+}
+
+fn on_line(lua: &Lua, frame: &Debug) -> mlua::Result<()> {
+    let used = lua.used_memory();
+    let mut meter = Meter::of(lua);
+    meter.note_line(frame);
+    meter.lines_traced += 1;
+    let (is_due, is_last) = (meter.heap.look(used), !meter.is_tracing());
+    drop(meter);
+    if is_due {
+        memory::collect_if_due(lua)?;
+    }
+    if is_last { set_hook(lua) } else { Ok(()) }
+}
+
+fn on_call(lua: &Lua, frame: &Debug) -> mlua::Result<()> {
+    let meter = Meter::of(lua);
+    let (before, is_to_undo) = (meter.effects, meter.watch == Some(Watch::ToUndo));
+    let is_settled = meter.touched || !is_to_undo && before.writes != Writes::Nothing;
+    drop(meter);
+    if is_settled || !is_script(frame) {
+        return Ok(());
+    }
+    let effects = before.and(Effects::of(&frame.function().dump(true)));
+    let is_lost =
+        is_to_undo && effects.writes > before.writes && !undo::prepare(lua, effects.writes)?;
+    let mut meter = Meter::of(lua);
+    (meter.effects, meter.touched) = (effects, is_lost);
+    Ok(())
 }
 
 fn is_script(frame: &Debug) -> bool {
@@ -123,41 +211,35 @@ fn is_script(frame: &Debug) -> bool {
     matches!(source.what, "Lua" | "main") && source.source.as_deref() != Some(LIBRARY_CHUNK)
 }
 
-fn origin_of(lua: &Lua, frame: &Debug) -> Option<Origin> {
-    let source = frame.source().source?;
-    let file = Meter::of(lua).chunks.get_key_value(source.strip_prefix('@')?)?.0.clone();
-    Some(Origin { file, line: frame.current_line()?.try_into().ok()? })
-}
-
-fn note_line(lua: &Lua, frame: &Debug) {
-    if let Some(origin) = origin_of(lua, frame) {
-        Meter::of(lua).last_line = Some(origin);
-    }
-}
-
-/// Innermost first.
-fn running_lines(lua: &Lua) -> impl Iterator<Item = Origin> {
-    (0..16).map_while(|level| lua.inspect_stack(level, |frame| origin_of(lua, frame))).flatten()
+/// Innermost first, from this level of the stack.
+fn running_lines(lua: &Lua, level: usize) -> impl Iterator<Item = Origin> {
+    let origin_at = |level| lua.inspect_stack(level, |frame| Meter::of(lua).origin_of(frame));
+    (level..16).map_while(origin_at).flatten()
 }
 
 /// The innermost line of a script that is running.
 pub(crate) fn current_origin(lua: &Lua) -> Option<Origin> {
-    running_lines(lua).next().or_else(|| Meter::of(lua).last_line.clone())
+    running_lines(lua, 0).next().or_else(|| Meter::of(lua).last_line.clone())
+}
+
+/// As [`current_origin`], from inside a function that asks the host. The line is noted.
+pub(crate) fn origin_of_request(lua: &Lua) -> Option<Origin> {
+    let running = running_lines(lua, 1).next();
+    let last_line = &mut Meter::of(lua).last_line;
+    if running.is_some() {
+        *last_line = running;
+    }
+    last_line.clone()
 }
 
 /// The innermost running line that has `literal` in quotes: of a helper's caller, and not the helper's own.
-pub(crate) fn origin_naming(lua: &Lua, literal: &str) -> mlua::Result<Option<Origin>> {
-    const BYTES_PER_STEP: usize = 64;
-    for origin in running_lines(lua) {
-        let Some(text) = Meter::of(lua).chunks.get(&origin.file).cloned() else { continue };
-        spend(lua, (text.len() / BYTES_PER_STEP) as u64)?;
-        let mut quoted =
-            origin.line_of(&text).unwrap_or_default().split(['"', '\'']).skip(1).step_by(2);
-        if quoted.any(|it| it == literal) {
-            return Ok(Some(origin));
-        }
-    }
-    Ok(None)
+pub(crate) fn origin_naming(lua: &Lua, literal: &str) -> Option<Origin> {
+    running_lines(lua, 1).find(|origin| {
+        Meter::of(lua)
+            .chunks
+            .get(&origin.file)
+            .is_some_and(|chunk| chunk.quotes(origin.line, literal))
+    })
 }
 
 pub fn spend(lua: &Lua, steps: u64) -> mlua::Result<()> {
@@ -167,20 +249,18 @@ pub fn spend(lua: &Lua, steps: u64) -> mlua::Result<()> {
         Some(halted) => halted.clone(),
         None if meter.left == 0 => ScriptError::limit(format!(
             "the script was stopped after {} million steps; is this an endless loop?",
-            meter.budget.0 / 1_000_000
+            meter.budget.steps / 1_000_000
         )),
-        None if meter.started.elapsed() > MAX_TIME => ScriptError::limit(format!(
-            "the script was stopped after {} seconds; is this an endless loop?",
-            MAX_TIME.as_secs()
-        )),
+        None if meter.stopwatch.is_past(meter.budget.processor_time) => {
+            ScriptError::limit(format!(
+                "the script was stopped after {} seconds of processor time; is this an endless loop?",
+                meter.budget.processor_time.as_secs()
+            ))
+        }
         None => return Ok(()),
     };
     drop(meter);
     Err(raise(lua, problem))
-}
-
-pub(crate) fn out_of_memory() -> ScriptError {
-    ScriptError::limit(format!("the script needs more than {} MB of memory", MAX_LIVE_BYTES >> 20))
 }
 
 /// Places `problem` at the running line, and halts the call if it is a limit.
@@ -190,25 +270,4 @@ pub fn raise(lua: &Lua, problem: impl Into<ScriptError>) -> mlua::Error {
         Meter::of(lua).halted.get_or_insert_with(|| problem.clone());
     }
     mlua::Error::external(problem)
-}
-
-/// Garbage is collected only here, with every weak table made strong, so that no script can tell when.
-pub(crate) fn collect_if_due(lua: &Lua) -> mlua::Result<()> {
-    if lua.used_memory() < Meter::of(lua).collect_at {
-        return Ok(());
-    }
-    let mut weak = Vec::new();
-    lua.named_registry_value::<Table>(METATABLES)?.for_each(|metatable: Table, _: bool| {
-        if let mode @ mlua::Value::String(_) = metatable.raw_get("__mode")? {
-            metatable.raw_set("__mode", false)?;
-            weak.push((metatable, mode));
-        }
-        Ok(())
-    })?;
-    lua.gc_collect()?;
-    lua.gc_stop();
-    weak.into_iter().try_for_each(|(metatable, mode)| metatable.raw_set("__mode", mode))?;
-    let live = lua.used_memory();
-    Meter::of(lua).collect_at = live + (live / 2).max(8 << 20);
-    if live > MAX_LIVE_BYTES { Err(raise(lua, out_of_memory())) } else { Ok(()) }
 }

@@ -2,20 +2,31 @@
 //!
 //! What a script does depends on nothing but its calls and the host's replies.
 
+mod chunk;
 mod convert;
+mod first_key;
+#[cfg(test)]
+mod limit_tests;
 mod luajit;
+mod memory;
 mod meter;
 mod native;
 mod patterns;
 mod problem;
 mod purity;
+mod stopwatch;
 #[cfg(test)]
 mod tests;
+mod undo;
+
+use std::cell::RefCell;
 
 use convert::Functions;
 pub use meter::Budget;
-use meter::Meter;
-use mlua::{Function, Lua, LuaOptions, LuaString, MultiValue, StdLib, Value as Raw};
+use meter::{Meter, Watch};
+use mlua::{Function, Lua, LuaOptions, MultiValue, StdLib, Value as Raw};
+use purity::{Effects, Writes};
+use stopwatch::thread_time;
 
 use super::{Call, Callee, HandleKind, Outcome, Reply, Request, ScriptError, Value};
 use crate::name::Name;
@@ -23,17 +34,22 @@ use crate::name::Name;
 const LIBRARY_CHUNK: &str = "=sandbox";
 /// The file name of typed code.
 pub(crate) const CONSOLE: &str = "console";
-/// The registry slot of the function that answers requests.
-const HOST: &str = "host";
 /// How deep a script and its host may call each other.
 pub const MAX_NESTING: usize = 24;
 const STEPS_PER_REQUEST: u64 = 50;
+
+type Answer<'a> = dyn Fn(&Name, MultiValue) -> mlua::Result<MultiValue> + 'a;
+
+// What answers the requests of the innermost call. Lua's own way to borrow a function for one call
+// would send each request through Lua twice.
+scoped_tls_hkt::scoped_thread_local!(static HOST: for<'a> &'a Answer<'a>);
 
 /// What the sandbox must know of a game's API.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct HostApi {
     /// Trusted Lua that defines the host's globals. Its arguments are the table of native functions,
     /// whose `bind(name)` makes a function that sends a [`Request`], and the host's constants.
+    /// It adds to the list `hidden_tables` any table that it hands out other than as a global.
     pub setup: &'static str,
     pub handle_kinds: &'static [HandleKind],
     /// A call to one of these is credited to the line that wrote its first text argument, which may
@@ -47,6 +63,7 @@ pub struct Sandbox {
     lua: Lua,
     enter: Function,
     api: HostApi,
+    untimed: &'static [&'static str],
 }
 
 impl Sandbox {
@@ -56,7 +73,7 @@ impl Sandbox {
                 Lua::new_with(StdLib::STRING | StdLib::TABLE | StdLib::MATH, LuaOptions::new())?;
             lua.set_app_data(Meter::new());
             lua.set_app_data(api);
-            lua.set_memory_limit(meter::MAX_BYTES)?;
+            lua.set_memory_limit(memory::MAX_BYTES)?;
             lua.gc_stop();
             let native = native::table(&lua)?;
             let enter =
@@ -64,9 +81,14 @@ impl Sandbox {
             lua.load(api.setup)
                 .set_name(LIBRARY_CHUNK)
                 .call::<()>((native, convert::to_lua(&lua, constants)?))?;
-            Ok(Self { lua, enter, api })
+            Ok(Self { lua, enter, api, untimed: &[] })
         };
         build().map_err(|error| format!("Lua could not start: {error}").into())
+    }
+
+    /// Leaves these requests out of a script's time when they succeed. The host must limit their work.
+    pub fn with_untimed(self, untimed: &'static [&'static str]) -> Self {
+        Self { untimed, ..self }
     }
 
     /// Runs a script that needs no host, and gives what it returns.
@@ -89,10 +111,12 @@ impl Sandbox {
         host: &mut dyn FnMut(Request) -> Reply,
     ) -> Outcome {
         let lua = &self.lua;
-        let depth = Meter::of(lua).depth;
-        Meter::of(lua).depth += 1;
+        let mut meter = Meter::of(lua);
+        let depth = meter.depth;
+        meter.depth += 1;
+        drop(meter);
         let result = match depth {
-            0 => meter::start(lua, budget).and_then(|()| meter::collect_if_due(lua)),
+            0 => meter::start(lua, budget).and_then(|()| memory::collect_if_due(lua)),
             MAX_NESTING.. => Err(meter::raise(
                 lua,
                 ScriptError::limit("calls are nested too deep; is this endless recursion?"),
@@ -100,23 +124,40 @@ impl Sandbox {
             _ => Ok(()),
         };
         let result = result.and_then(|()| self.call_with_host(call, host));
-        Meter::of(lua).depth = depth;
         let outcome = result.unwrap_or_else(|error| Err(problem::from_error(lua, &error)));
-        let halted = Meter::of(lua).halted.clone();
-        halted.map_or(outcome, Err)
+        let mut meter = Meter::of(lua);
+        meter.depth = depth;
+        meter.halted.clone().map_or(outcome, Err)
     }
 
     /// Starts to watch for anything that may change Lua's own state.
     pub fn watch(&self) {
+        self.start_watch(Watch::Writes);
+    }
+
+    /// As [`Self::watch`], and keeps what [`Self::undo`] needs.
+    pub fn watch_to_undo(&self) {
+        self.start_watch(Watch::ToUndo);
+        Meter::of(&self.lua).touched = undo::forget(&self.lua).is_err();
+    }
+
+    fn start_watch(&self, watch: Watch) {
         let mut meter = Meter::of(&self.lua);
-        (meter.watching, meter.touched) = (true, false);
+        (meter.watch, meter.touched, meter.effects) = (Some(watch), false, Effects::default());
     }
 
     /// Stops watching, and says whether the state is sure to be as it was.
     pub fn is_untouched(&self) -> bool {
         let mut meter = Meter::of(&self.lua);
-        meter.watching = false;
-        !meter.touched
+        meter.watch = None;
+        !meter.touched && meter.effects.writes == Writes::Nothing
+    }
+
+    /// Takes back what was written since [`Self::watch_to_undo`]. If it cannot, it gives false, and
+    /// the interpreter is of no more use.
+    pub fn undo(&self) -> bool {
+        let is_lost = Meter::of(&self.lua).touched;
+        !is_lost && undo::restore(&self.lua).unwrap_or(false)
     }
 
     fn call_with_host(
@@ -131,33 +172,38 @@ impl Sandbox {
             .iter()
             .map(|arg| convert::to_lua(lua, arg))
             .collect::<mlua::Result<MultiValue>>()?;
-        let outer: Raw = lua.named_registry_value(HOST)?;
-        let returned = lua.scope(|scope| {
-            let answer =
-                scope.create_function_mut(|lua, (name, args): (LuaString, MultiValue)| {
-                    meter::spend(lua, STEPS_PER_REQUEST)?;
-                    let function = Name::from_bytes(&name.as_bytes());
-                    let args = convert::from_lua(lua, args, Functions::Numbered)?;
-                    let mut request = Request { function, args, origin: None };
-                    let named = self
-                        .name_to_credit(&request)
-                        .map(|name| meter::origin_naming(lua, name))
-                        .transpose()?;
-                    request.origin = named.flatten().or_else(|| meter::current_origin(lua));
-                    let reply = host(request).map_err(|problem| meter::raise(lua, problem))?;
-                    reply
-                        .iter()
-                        .map(|value| convert::to_lua(lua, value))
-                        .collect::<mlua::Result<MultiValue>>()
-                })?;
-            lua.set_named_registry_value(HOST, answer)?;
-            self.enter.call::<(bool, MultiValue)>((function, args))
-        });
-        lua.set_named_registry_value(HOST, outer)?;
+        let host = RefCell::new(host);
+        let answer = |function: &Name, args| self.answer(function, args, *host.borrow_mut());
+        let returned =
+            HOST.set(&answer, || self.enter.call::<(bool, MultiValue)>((function, args)));
         Ok(match returned? {
             (true, values) => Ok(Some(convert::from_lua(lua, values, Functions::Nameless)?)),
             (false, error) => Err(problem::from_value(lua, error.front().unwrap_or(&Raw::Nil))),
         })
+    }
+
+    fn answer(
+        &self,
+        function: &Name,
+        args: MultiValue,
+        host: &mut dyn FnMut(Request) -> Reply,
+    ) -> mlua::Result<MultiValue> {
+        let lua = &self.lua;
+        meter::spend(lua, STEPS_PER_REQUEST)?;
+        let args = convert::from_lua(lua, args, Functions::Numbered)?;
+        let mut request = Request { function: function.clone(), args, origin: None };
+        let named = self.name_to_credit(&request).and_then(|name| meter::origin_naming(lua, name));
+        request.origin = named.or_else(|| meter::origin_of_request(lua));
+        let began = self.untimed.contains(&function.as_str()).then(thread_time);
+        let reply = host(request).map_err(|problem| meter::raise(lua, problem))?;
+        if let Some(began) = began {
+            Meter::of(lua).stopwatch.leave_out(thread_time().saturating_sub(began));
+        }
+        let mut values = MultiValue::with_capacity(reply.len());
+        for value in &reply {
+            values.push_back(convert::to_lua(lua, value)?);
+        }
+        Ok(values)
     }
 
     fn name_to_credit<'a>(&self, request: &'a Request) -> Option<&'a str> {
@@ -173,10 +219,12 @@ impl Sandbox {
     fn find(&self, callee: &Callee) -> mlua::Result<Raw> {
         let lua = &self.lua;
         match callee {
-            Callee::Chunk { name, text } => native::compile(lua, name, text).map(Raw::Function),
+            Callee::Chunk { name, text } => {
+                native::compile(lua, name, text.as_bytes()).map(Raw::Function)
+            }
             Callee::Typed(text) => {
-                native::compile(lua, &CONSOLE.into(), &format!("return {text}").into())
-                    .or_else(|_| native::compile(lua, &CONSOLE.into(), text))
+                native::compile(lua, &CONSOLE.into(), format!("return {text}").as_bytes())
+                    .or_else(|_| native::compile(lua, &CONSOLE.into(), text.as_bytes()))
                     .map(Raw::Function)
             }
             Callee::Global(name) => lua.globals().raw_get(name.as_str()),

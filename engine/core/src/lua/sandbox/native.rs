@@ -1,27 +1,36 @@
 //! The Rust half of the library: what `library.lua` and a host's set-up are handed.
 
+use std::borrow::Cow;
+
 use mlua::{
     Function, IntoLua, LightUserData, Lua, LuaString, MultiValue, Table, Value as Raw,
     chunk::ChunkMode,
 };
 
 use super::{
-    HOST, convert, luajit,
+    HOST,
+    chunk::Chunk,
+    convert,
+    first_key::first_key,
+    luajit, memory,
     meter::{self, Meter},
     patterns::{Capture, Failure, Search},
-    problem,
+    problem, undo,
 };
 use crate::{
-    lua::{ScriptError, Value},
-    name::{Name, Origin},
+    lua::{ScriptError, Token, TokenKind, Value, tokens},
+    name::{Name, Origin, decode_text},
 };
 
 pub fn table(lua: &Lua) -> mlua::Result<Table> {
     let native = lua.create_table()?;
     let metatables: Table = lua.load("return setmetatable({}, { __mode = 'k' })").eval()?;
-    lua.set_named_registry_value(meter::METATABLES, &metatables)?;
+    lua.set_named_registry_value(memory::METATABLES, &metatables)?;
     lua.set_named_registry_value(convert::FUNCTIONS, lua.create_table()?)?;
     native.set("metatables", metatables)?;
+    let hidden_tables = lua.create_table()?;
+    lua.set_named_registry_value(undo::HIDDEN_TABLES, &hidden_tables)?;
+    native.set("hidden_tables", hidden_tables)?;
     native.set("bind", lua.create_function(bind)?)?;
     native.set("caught", lua.create_function(caught)?)?;
     native.set("note_line", lua.create_function(note_line)?)?;
@@ -29,6 +38,7 @@ pub fn table(lua: &Lua) -> mlua::Result<Table> {
     native.set("search", lua.create_function(search)?)?;
     native.set("show", lua.create_function(show)?)?;
     native.set("usage", lua.create_function(|lua, name: String| Ok(usage(lua, &name)))?)?;
+    native.set("first_key", lua.create_function(|lua, table: Table| first_key(lua, &table))?)?;
     native.set(
         "sorted_keys",
         lua.create_function(|lua, table: Table| convert::sorted_keys(lua, &table))?,
@@ -42,7 +52,7 @@ pub fn table(lua: &Lua) -> mlua::Result<Table> {
     native.set(
         "compile",
         lua.create_function(|lua, (name, text): (String, LuaString)| {
-            compile(lua, &name.into(), &Name::from_bytes(&text.as_bytes()))
+            compile(lua, &name.into(), &text.as_bytes())
         })?,
     )?;
     native.set(
@@ -63,21 +73,35 @@ pub fn table(lua: &Lua) -> mlua::Result<Table> {
     Ok(native)
 }
 
-pub fn compile(lua: &Lua, name: &Name, text: &Name) -> mlua::Result<Function> {
-    meter::spend(lua, text.len() as u64)?;
-    Meter::of(lua).chunks.insert(name.clone(), text.clone());
-    let code = luajit::to_lua_51(text).map_err(|luajit::SyntaxError { line, message }| {
-        mlua::Error::external(
-            ScriptError::new(message).at(Some(Origin { file: name.clone(), line })),
-        )
+pub fn compile(lua: &Lua, name: &Name, code: &[u8]) -> mlua::Result<Function> {
+    meter::spend(lua, code.len() as u64)?;
+    Meter::of(lua).chunks.insert(name.clone(), Chunk::new(Name::from_bytes(code)));
+    // The rewrite sees a character for each byte, so that strings keep their bytes.
+    let widened: Cow<str> = match str::from_utf8(code) {
+        Ok(text) if text.is_ascii() => text.into(),
+        _ => code.iter().copied().map(char::from).collect(),
+    };
+    let narrowed = |text: &str| -> Vec<u8> {
+        if text.is_ascii() {
+            return text.into();
+        }
+        text.chars().filter_map(|letter| u8::try_from(letter).ok()).collect()
+    };
+    let code = luajit::to_lua_51(&widened).map_err(|luajit::SyntaxError { line, message }| {
+        let problem = ScriptError::new(decode_text(&narrowed(&message)));
+        mlua::Error::external(problem.at(Some(Origin { file: name.clone(), line })))
     })?;
-    lua.load(code).set_name(format!("@{name}")).set_mode(ChunkMode::Text).into_function()
+    lua.load(narrowed(&code)).set_name(format!("@{name}")).set_mode(ChunkMode::Text).into_function()
 }
 
 /// A function that asks the host. It is native, so that a tail call to it keeps the caller's line.
-fn bind(lua: &Lua, name: LuaString) -> mlua::Result<Function> {
-    lua.create_function(move |lua, args: MultiValue| {
-        lua.named_registry_value::<Function>(HOST)?.call::<MultiValue>((&name, args))
+fn bind(lua: &Lua, name: String) -> mlua::Result<Function> {
+    let name = Name::from(name);
+    lua.create_function(move |_, args: MultiValue| {
+        if !HOST.is_set() {
+            return Err(mlua::Error::runtime(format!("{name} was called outside any script")));
+        }
+        HOST.with(|answer| answer(&name, args))
     })
 }
 
@@ -102,11 +126,16 @@ fn note_line(lua: &Lua, (): ()) -> mlua::Result<()> {
 }
 
 fn reserve(lua: &Lua, bytes: f64) -> mlua::Result<()> {
-    if bytes > meter::MAX_LIVE_BYTES as f64 {
-        return Err(meter::raise(lua, meter::out_of_memory()));
+    /// One tick's copies of a longer string could fill the memory.
+    const LONG_STRING_BYTES: f64 = 500_000.0;
+    if bytes > memory::MAX_LIVE_BYTES as f64 {
+        return Err(meter::raise(lua, memory::exhausted()));
+    }
+    if bytes > LONG_STRING_BYTES {
+        meter::trace_again(lua)?;
     }
     meter::spend(lua, crate::lua::Number::new(bytes / 8.0).whole().unsigned_abs())?;
-    meter::collect_if_due(lua)
+    memory::collect_if_due(lua)
 }
 
 fn show(lua: &Lua, value: Raw) -> mlua::Result<String> {
@@ -151,22 +180,17 @@ fn search(
 /// could not go on if it were nil.
 fn usage(lua: &Lua, name: &str) -> Option<&'static str> {
     let origin = meter::current_origin(lua)?;
-    let text = Meter::of(lua).chunks.get(&origin.file)?.clone();
-    let line = origin.line_of(&text)?;
-    let code: String = line.split(['"', '\'']).step_by(2).collect::<Vec<_>>().join("\"");
-    let code = code.split("--").next()?;
-    let is_word = |letter: char| letter.is_alphanumeric() || letter == '_';
-    let mut uses = code.match_indices(name).filter_map(|(at, _)| {
-        let (before, after) = (&code[..at], &code[at + name.len()..]);
-        let is_field = before.ends_with(['.', ':']) && !before.ends_with("..");
-        (!is_field && !before.ends_with(is_word) && !after.starts_with(is_word)).then(
-            || match after.trim_start().as_bytes() {
-                [b'.', b'.', ..] => None,
-                [b'(' | b'{' | b'"', ..] => Some("called"),
-                [b'.' | b':' | b'[', ..] => Some("indexed"),
-                _ => None,
-            },
-        )
+    let meter = Meter::of(lua);
+    let line = meter.chunks.get(&origin.file)?.line(origin.line)?;
+    let code: Vec<_> = tokens(line).filter(Token::is_code).collect();
+    let is_field =
+        |at: usize| code[..at].last().is_some_and(|token| matches!(token.text, "." | ":"));
+    let mut uses = (0..code.len()).filter(|&at| code[at].text == name && !is_field(at)).map(|at| {
+        match code.get(at + 1)? {
+            Token { text: "(" | "{", .. } | Token { kind: TokenKind::Text, .. } => Some("called"),
+            Token { text: "." | ":" | "[", .. } => Some("indexed"),
+            _ => None,
+        }
     });
     let first = uses.next()??;
     uses.all(|usage| usage.is_some()).then_some(first)

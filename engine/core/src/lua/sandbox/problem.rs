@@ -2,7 +2,7 @@
 
 use mlua::{Error, Lua, Value as Raw};
 
-use super::meter::{self, Meter};
+use super::{memory, meter::Meter};
 use crate::{
     lua::ScriptError,
     name::{Origin, decode_text},
@@ -22,7 +22,7 @@ pub fn from_value(lua: &Lua, error: &Raw) -> ScriptError {
 pub(crate) fn from_error(lua: &Lua, error: &Error) -> ScriptError {
     match error {
         Error::CallbackError { cause, .. } => from_error(lua, cause),
-        Error::MemoryError(_) => meter::out_of_memory().at(Meter::of(lua).last_line.clone()),
+        Error::MemoryError(_) => failed_allocation(&Meter::of(lua)),
         Error::SyntaxError { message, .. } | Error::RuntimeError(message) => {
             from_text(lua, message)
         }
@@ -48,13 +48,21 @@ fn from_text(lua: &Lua, text: &str) -> ScriptError {
         None => (None, text),
     };
     let problem = match message {
-        "not enough memory" => meter::out_of_memory(),
+        "not enough memory" => failed_allocation(&meter),
         "stack overflow" | "C stack overflow" => {
             ScriptError::limit("stack overflow; is this endless recursion?")
         }
         _ => ScriptError::new(message.chars().take(MAX_MESSAGE_CHARS).collect::<String>()),
     };
     problem.at(origin).at(meter.last_line.clone())
+}
+
+fn failed_allocation(meter: &Meter) -> ScriptError {
+    let mut problem = memory::exhausted().at(meter.last_line.clone());
+    if !meter.is_tracing() {
+        problem.message.push_str(", at this line or soon after it");
+    }
+    problem
 }
 
 /// Splits `file:line: message`.

@@ -2,14 +2,56 @@
 
 const HEADER_BYTES: usize = 12;
 const OPCODE_MASK: u32 = 0x3F;
-/// SETGLOBAL, SETUPVAL and SETTABLE in Lua 5.1.
-const WRITES: std::ops::RangeInclusive<u32> = 7..=9;
+const GETUPVAL: u32 = 4;
+const SETGLOBAL: u32 = 7;
+const SETUPVAL: u32 = 8;
+const SETTABLE: u32 = 9;
 
-/// Errs on the side of yes. What the function calls is judged when it is called.
-pub(crate) fn may_write(dump: &[u8]) -> bool {
-    instructions(dump).is_none_or(|code| {
-        code.iter().any(|&word| WRITES.contains(&(u32::from_ne_bytes(word) & OPCODE_MASK)))
-    })
+/// What code may change, least first.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Writes {
+    #[default]
+    Nothing,
+    Globals,
+    /// Of any table.
+    Fields,
+    /// The locals of the functions around it too.
+    Anything,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Effects {
+    pub writes: Writes,
+    pub reads_outer_locals: bool,
+}
+
+impl Effects {
+    /// Errs on the side of more. What the function calls is judged when it is called.
+    pub fn of(dump: &[u8]) -> Self {
+        let of_instruction = |&word| match u32::from_ne_bytes(word) & OPCODE_MASK {
+            GETUPVAL => Self { reads_outer_locals: true, ..Self::default() },
+            SETGLOBAL => Self::writing(Writes::Globals),
+            SETTABLE => Self::writing(Writes::Fields),
+            SETUPVAL => Self::writing(Writes::Anything),
+            _ => Self::default(),
+        };
+        instructions(dump).map_or(Self::writing(Writes::Anything), |code| {
+            code.iter().map(of_instruction).fold(Self::default(), Self::and)
+        })
+    }
+
+    fn writing(writes: Writes) -> Self {
+        Self { writes, reads_outer_locals: false }
+    }
+
+    pub fn and(self, other: Self) -> Self {
+        let reads_outer_locals = self.reads_outer_locals || other.reads_outer_locals;
+        match self.writes.max(other.writes) {
+            // The table may be one that only such a local holds.
+            Writes::Fields if reads_outer_locals => Self::writing(Writes::Anything),
+            writes => Self { writes, reads_outer_locals },
+        }
+    }
 }
 
 fn instructions(dump: &[u8]) -> Option<&[[u8; 4]]> {
