@@ -4,11 +4,13 @@
 use std::{fs, path::Path};
 
 use anyhow::{Context as _, Result, bail};
-use watchpost_core::files::write_atomically;
+use watchpost_core::files::{check_writable, write_atomically};
 use watchpost_engine::destination::holds;
 
-/// Refuses to replace a game save, level, script or history, whatever the file is called.
+/// Refuses a place that cannot be written to, and refuses to replace a game save, level, script or
+/// history, whatever the file is called.
 pub fn check_replaceable(out: &Path, force: bool) -> Result<()> {
+    check_writable(out).with_context(|| cannot_write(out))?;
     if force {
         return Ok(());
     }

@@ -6,10 +6,10 @@ use anyhow::{Context as _, Result, ensure};
 use serde_json::json;
 use watchpost_core::{
     explanation::{Log, Phrase},
-    files::is_same_file,
+    files::{check_writable, is_same_file},
     progress::Progress,
     timeline::Timeline,
-    wpsave,
+    wpsave::{self, SavedHistory},
 };
 
 use super::{
@@ -64,6 +64,7 @@ impl Args {
             "{} is the file being edited; choose another --out, or add --force to replace it",
             self.out.display()
         );
+        check_writable(&self.out).with_context(|| cannot_write(&self.out))?;
         open_and_run(&self.path, &self, common, console)
     }
 
@@ -126,7 +127,7 @@ impl GameCommand for Args {
         let out = &self.out;
         let output = match timeline.sim().export(original, &edits, &self.path, out)? {
             Some(export) => export,
-            None => as_wpsave(&timeline, out).with_context(|| cannot_write(out))?,
+            None => as_wpsave(&timeline, &history, out).with_context(|| cannot_write(out))?,
         };
         destination::write(out, &output.contents, self.force)?;
 
@@ -139,8 +140,13 @@ impl GameCommand for Args {
 }
 
 /// A Watchpost save holds every edit.
-fn as_wpsave(timeline: &Timeline<impl Game>, out: &Path) -> Result<EditedFile> {
+fn as_wpsave(
+    timeline: &Timeline<impl Game>,
+    history: &SavedHistory,
+    out: &Path,
+) -> Result<EditedFile> {
     wpsave::check_destination(out)?;
-    let contents = timeline.archive().into_bytes(&Progress::default())?;
+    let contents =
+        timeline.archive().with_experiment(history.experiment()).into_bytes(&Progress::default())?;
     Ok(EditedFile { contents, left_out: Vec::new() })
 }

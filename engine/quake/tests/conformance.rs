@@ -1,6 +1,6 @@
 //! The retail rules and the doctor, beside what yquake2 did on the maps in `fixtures/`.
 
-use std::{collections::BTreeMap, fs, path::PathBuf, sync::Arc};
+use std::{fs, path::PathBuf, sync::Arc};
 
 use serde_json::Value;
 use watchpost_core::{
@@ -12,7 +12,7 @@ use watchpost_core::{
 use watchpost_quake::{
     level,
     sim::{
-        Edit, Scene, World,
+        Edit, Level, Scene, World,
         class::Bestiary,
         rules::{Rulings, Skill},
     },
@@ -72,54 +72,62 @@ fn the_clinic_s_stuck_are_found_and_its_healthy_are_left_alone() {
 fn the_probes_get_the_game_s_verdicts() {
     let wrong = disagreements("probes");
     let guids: Vec<_> = wrong.iter().filter_map(|line| line.split(' ').next()).collect();
-    assert_eq!(guids, ["143", "320"], "docs/quake2.md explains only these: {wrong:#?}");
+    assert_eq!(guids, ["320"], "docs/quake2.md explains only this: {wrong:#?}");
 }
 
-/// For each healthy patrol, our median tick of arrival at its first corner over the game's.
-fn arrival_ratios(name: &str, seeds: usize, ticks: u32) -> Vec<f64> {
+/// A scene with only the monsters of one room, which runs far faster than the whole map.
+fn room_alone(whole: &Scene, answers: &[Value], room: &Value) -> Arc<Scene> {
+    let mut level = Level::clone(&whole.level);
+    for answer in answers.iter().filter(|answer| answer["room"] != *room) {
+        level.entities[guid(answer).0 as usize].omitted = true;
+    }
+    Arc::new(Scene::new(Arc::new(level), whole.skill, whole.bestiary.clone(), whole.rulings))
+}
+
+/// The tick on which a monster reaches its first corner, unless that is after `last_tick`.
+fn first_arrival(scene: &Arc<Scene>, id: ActorId, seed: u64, last_tick: f64) -> Option<u32> {
     /// The game counts its start-up as tick 1.
     const FIRST_TICK: u32 = 2;
-    let scene = scene(&format!("{name}.map"), Skill::Medium);
     let log = &mut Log::default();
-    let mut arrivals = BTreeMap::<_, Vec<_>>::new();
-    for seed in 0..seeds {
-        let mut world = World::new(Arc::clone(&scene), seed as u64);
-        let player = world.state().players[0].id;
-        world.apply(&Edit::RemovePlayer { player }, log).expect("there is a player");
-        let mut first_corners: Vec<_> =
-            world.monsters().map(|(monster, _)| monster.move_target).collect();
-        for tick in FIRST_TICK..ticks {
-            world.run_to(world.turn() + 1, log);
-            for ((monster, _), first) in world.monsters().zip(&mut first_corners) {
-                if first.take_if(|first| monster.move_target != Some(*first)).is_some() {
-                    arrivals.entry(monster.id).or_default().push(tick);
-                }
-            }
-        }
-    }
-    let ratio = |answer: &Value| {
-        let theirs = answer["first_arrival"][0]["median"].as_f64()?;
-        let mut ours = arrivals.remove(&guid(answer)).unwrap_or_default();
-        ours.sort_unstable();
-        // A soldier keeps one of two walks, so the median of all its runs is either's by chance.
-        let has_two_walks = answer["classname"].as_str()?.starts_with("monster_soldier");
-        let medians = if has_two_walks { [seeds / 4, seeds * 3 / 4] } else { [seeds / 2; 2] };
-        let ratios = medians.map(|at| f64::from(*ours.get(at).unwrap_or(&u32::MAX)) / theirs);
-        ratios.into_iter().min_by(|a, b| (a - 1.0).abs().total_cmp(&(b - 1.0).abs()))
-    };
+    let mut world = World::new(Arc::clone(scene), seed);
+    let player = world.state().players[0].id;
+    world.apply(&Edit::RemovePlayer { player }, log).expect("there is a player");
+    let goal = |world: &World| world.monster(id).and_then(|(monster, _)| monster.move_target);
+    let first_corner = goal(&world);
+    (FIRST_TICK..).take_while(|tick| f64::from(*tick) <= last_tick).find(|_| {
+        world.run_to(world.turn() + 1, log);
+        goal(&world) != first_corner
+    })
+}
+
+/// Whether each healthy patrol's median arrival is within a fifth of the game's.
+fn arrivals_agree(name: &str) -> Vec<bool> {
+    const SEEDS: usize = 101;
+    let whole = scene(&format!("{name}.map"), Skill::Medium);
     let answers = answers(&format!("{name}.jsonl"));
-    answers.iter().filter(|answer| answer["verdict"] == "fine").filter_map(ratio).collect()
+    let agrees = |answer: &Value| {
+        let theirs = answer["first_arrival"][0]["median"].as_f64()?;
+        let room = room_alone(&whole, &answers, &answer["room"]);
+        let arrival = |seed| first_arrival(&room, guid(answer), seed as u64, 1.2 * theirs);
+        let mut in_time: Vec<_> = (0..SEEDS).filter_map(arrival).collect();
+        in_time.sort_unstable();
+        let ours = in_time.get(SEEDS / 2);
+        let agrees = ours.is_some_and(|ours| f64::from(*ours) >= 0.8 * theirs);
+        if !agrees {
+            let ours = ours.map_or("too late".to_owned(), u32::to_string);
+            println!("{name} {} {}: {ours}, for {theirs}", answer["guid"], answer["classname"]);
+        }
+        Some(agrees)
+    };
+    answers.iter().filter(|answer| answer["verdict"] == "fine").filter_map(agrees).collect()
 }
 
 #[test]
 fn nine_in_ten_healthy_patrols_reach_their_first_corner_when_the_game_s_do() {
-    let ratios = [arrival_ratios("clinic", 21, 300), arrival_ratios("probes", 5, 250)];
-    let close = ratios
-        .each_ref()
-        .map(|ratios| ratios.iter().filter(|ratio| (*ratio - 1.0).abs() <= 0.2).count());
-    let all = ratios.each_ref().map(Vec::len);
-    println!("Within 20%, in the clinic and the probes: {close:?} of {all:?}. {ratios:.2?}");
-    assert!((close[0] + close[1]) * 10 >= (all[0] + all[1]) * 9, "{ratios:.2?}");
+    let patrols = ["clinic", "probes"].map(arrivals_agree).concat();
+    let close = patrols.iter().filter(|agrees| **agrees).count();
+    println!("Within 20%: {close} of {}.", patrols.len());
+    assert!(patrols.len() == 82 && close * 10 >= patrols.len() * 9);
 }
 
 #[test]

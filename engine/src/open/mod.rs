@@ -4,6 +4,7 @@ mod quake;
 pub(crate) mod scripts;
 
 use std::{
+    ffi::OsStr,
     fs::File,
     io::{self, Read as _},
     ops::Range,
@@ -29,6 +30,8 @@ use watchpost_core::{
 use watchpost_quake::level;
 
 pub const DEFAULT_SEED: u64 = 1;
+/// How a `._` file begins.
+const MAC_TWIN_MARK: &[u8] = &[0, 5, 0x16, 7];
 
 /// What is left as `None` comes from the file, or else is the default.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -115,6 +118,12 @@ pub enum Problem {
          .map, .bsp or .ent"
     )]
     Unrecognised,
+    #[error("it holds {} levels; open one of them: {}", .0.len(), list_names(.0))]
+    SeveralLevels(Vec<PathBuf>),
+    #[error("it is what macOS keeps beside a file; open the one whose name lacks the `._`")]
+    MacTwin,
+    #[error("--world {}: {}", .0.display(), describe(.1))]
+    NoScripts(PathBuf, io::Error),
     #[error(transparent)]
     Save(#[from] SaveError),
     #[error(transparent)]
@@ -132,6 +141,13 @@ fn describe(error: &io::Error) -> String {
         io::ErrorKind::NotFound => "there is no such file or folder; check the path".to_owned(),
         _ => error.to_string(),
     }
+}
+
+fn list_names(paths: &[PathBuf]) -> String {
+    const MOST_LISTED: usize = 8;
+    let names = paths.iter().filter_map(|path| path.file_name()).map(OsStr::to_string_lossy);
+    let more = (paths.len() > MOST_LISTED).then_some("…".into());
+    names.take(MOST_LISTED).chain(more).collect::<Vec<_>>().join(", ")
 }
 
 pub fn open(path: &Path, options: &Options) -> Result<Opened, OpenError> {
@@ -165,13 +181,21 @@ fn history_left_out() -> Phrase {
 }
 
 fn recognise(path: &Path, options: &Options) -> Result<Opened, Problem> {
+    if let Some(scripts) = &options.world {
+        scripts.metadata().map_err(|error| Problem::NoScripts(scripts.clone(), error))?;
+    }
     if path.is_dir() {
-        return match level_in(path) {
-            Some(level) => recognise(&level, options),
-            None => scripts::open_world(path, options),
+        let levels = quake::levels_in(path);
+        return match &levels[..] {
+            [] => scripts::open_world(path, options),
+            [level] => recognise(level, options),
+            _ => Err(Problem::SeveralLevels(levels)),
         };
     }
     let file = read_file(path)?;
+    if file.starts_with(MAC_TWIN_MARK) {
+        return Err(Problem::MacTwin);
+    }
     if wpsave::is_save(&file) {
         return open_wpsave(&file, options);
     }

@@ -1,6 +1,7 @@
 //! Opening a Quake 2 level, with the monster classes that go with it.
 
 use std::{
+    collections::BTreeSet,
     path::{Path, PathBuf},
     sync::Arc,
 };
@@ -42,14 +43,31 @@ pub fn open_level(path: &Path, bytes: &[u8], options: &Options) -> Result<Opened
     Ok(opened)
 }
 
-/// The level that a folder stands for: its only `.map`, or else its only `.bsp`. A Lua world comes first.
+/// The level that a folder stands for: its only `.map`, or else its only `.bsp`, or else its only
+/// `.ent`.
 pub fn level_in(folder: &Path) -> Option<PathBuf> {
-    let only = |extension: &str| {
-        let paths = folder.read_dir().ok()?.filter_map(|entry| Some(entry.ok()?.path()));
-        let mut levels = paths.filter(|it| it.is_file() && has_extension(it, &[extension]));
-        levels.next().filter(|_| levels.next().is_none())
+    let mut levels = levels_in(folder);
+    levels.pop().filter(|_| levels.is_empty())
+}
+
+/// A folder's levels of the first kind that it has, by name. A Lua world comes before them all.
+pub(super) fn levels_in(folder: &Path) -> Vec<PathBuf> {
+    if Sources::entry_of(folder).is_some() {
+        return Vec::new();
+    }
+    let entries = folder.read_dir().into_iter().flatten().flatten();
+    // Hidden files are the twins and backups that macOS and editors make.
+    let shown = entries.filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
+    let files: BTreeSet<_> =
+        shown.map(|entry| entry.path()).filter(|path| path.is_file()).collect();
+    let of_kind = |extension| {
+        files.iter().filter(|path| has_extension(path, &[extension])).cloned().collect()
     };
-    only("map").or_else(|| only("bsp")).filter(|_| Sources::entry_of(folder).is_none())
+    ["map", "bsp", "ent"]
+        .into_iter()
+        .map(of_kind)
+        .find(|levels: &Vec<_>| !levels.is_empty())
+        .unwrap_or_default()
 }
 
 /// Whether [`resume`] would change the saved state. A saved level keeps its skill and its classes.

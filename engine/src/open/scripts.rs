@@ -27,7 +27,13 @@ pub(super) fn open_world(path: &Path, options: &Options) -> Result<Opened, Probl
         options.rules,
         options.seed.unwrap_or(DEFAULT_SEED),
     )?;
-    Ok(opened(run, Vec::new()))
+    let unused = options.world.as_ref().map(|folder| {
+        say![format!(
+            "--world {} is not used: it is for a save, and a world has its own scripts.",
+            folder.display()
+        )]
+    });
+    Ok(opened(run, Vec::from_iter(unused)))
 }
 
 /// Whether [`resume`] would change the saved state. Attaching scripts always restarts Lua.

@@ -46,6 +46,15 @@ fn haunts(world: &World, monster: &Monster, spawn: &Spawn) -> Vec<Bounds> {
     [route].into_iter().chain(fired_through(scene, sources).into_iter().filter_map(place)).collect()
 }
 
+/// A monster, and those that could be in its way for the next few seconds if it were `at` a place.
+pub fn with_neighbours(world: &World, id: ActorId, at: Vec3) -> BTreeSet<ActorId> {
+    let near = Bounds::POINT.at(at).grown(DETOUR_MARGIN);
+    let neighbours = world
+        .monsters()
+        .filter(|(monster, spawn)| spawn.class.hull.at(monster.origin).touches(near));
+    neighbours.map(|(monster, _)| monster.id).chain([id]).collect()
+}
+
 pub fn companies(world: &World) -> Vec<Company> {
     let mut groups: Vec<(Vec<ActorId>, Vec<Bounds>)> = Vec::new();
     for (monster, spawn) in world.monsters() {
@@ -62,6 +71,13 @@ pub fn companies(world: &World) -> Vec<Company> {
         groups.push((members, areas));
     }
     let company = |(members, areas): (Vec<ActorId>, Vec<Bounds>)| {
+        let patrols = |id: &ActorId| {
+            world.monster(*id).is_some_and(|(monster, _)| monster.move_target.is_some())
+        };
+        if !members.iter().any(patrols) {
+            // Nobody makes a detour.
+            return Company { cast: members.iter().copied().collect(), members };
+        }
         let is_bystander = |monster: &&Monster| {
             let here = Bounds::POINT.at(monster.origin).grown(DETOUR_MARGIN);
             monster.move_target.is_none() && areas.iter().any(|area| area.touches(here))

@@ -12,7 +12,7 @@ use super::{Found, about, cited, new_origin};
 use crate::sim::{
     World,
     class::Locomotion,
-    monster::Life,
+    monster::{Life, Monster},
     scene::{PATH_CORNER, Spawn},
     space::{Bounds, Vec3, whole},
 };
@@ -47,45 +47,55 @@ pub fn nearest_standing_height(world: &World, spawn: &Spawn, corner: Vec3) -> Op
 
 /// `world` has run long enough for swimmers to have sunk.
 pub fn check(world: &World) -> Vec<Found> {
-    let (scene, mut findings) = (world.scene(), Vec::new());
-    for (monster, spawn) in world.monsters().filter(|_| scene.has_geometry()) {
-        if spawn.class.locomotion == Locomotion::Fixed
-            || !matches!(monster.life, Life::Alive | Life::Unspawned)
+    let mut findings = Vec::new();
+    for (monster, spawn) in world.monsters().filter(|_| world.scene().has_geometry()) {
+        if spawn.class.locomotion != Locomotion::Fixed
+            && matches!(monster.life, Life::Alive | Life::Unspawned)
         {
-            continue;
-        }
-        let walks = spawn.class.locomotion == Locomotion::Walk;
-        let start = if walks { scene.origin(spawn.id) } else { monster.origin };
-        let landed =
-            world.floor_below(spawn.class.hull, start + Vec3::up(1.0), 4096.0).filter(|_| walks);
-        let mut heights = BTreeMap::from([(spawn.id, landed.unwrap_or(start).z)]);
-        for (from, corner) in scene.route(spawn.id) {
-            if heights.contains_key(&corner) || !scene.is(corner, PATH_CORNER) {
-                continue;
-            }
-            let (place, origins) =
-                (scene.entity(corner).origin(), touching_origins(world, spawn, corner));
-            let before = heights[&from];
-            let level_with_it = (origins.min.z..=origins.max.z).contains(&before);
-            let teleports = from != spawn.id && scene.entity(corner).has_spawnflag(1);
-            let height = if teleports {
-                Some(place.z - 8.0 - spawn.class.hull.min.z)
-            } else if walks {
-                standing_height(world, spawn, origins)
-            } else {
-                level_with_it.then_some(before)
-            };
-            let floor = || walks.then(|| nearest_standing_height(world, spawn, place)).flatten();
-            let there = height.or_else(floor).unwrap_or(before);
-            // A corner at the right height, but in a wall or over a void, is judged by running the patrol.
-            let is_for_trial = level_with_it && there >= origins.min.z;
-            heights.insert(corner, if is_for_trial { height.unwrap_or(before) } else { there });
-            if height.is_none() && !is_for_trial {
-                findings.push(out_of_reach(world, spawn, corner, there, Severity::Error));
-            }
+            let wrong = at_wrong_heights(world, monster, spawn).into_iter();
+            findings.extend(wrong.map(|(corner, height)| {
+                out_of_reach(world, spawn, corner, height, Severity::Error)
+            }));
         }
     }
     findings
+}
+
+/// The corners of its route that are too high or low, each with the height that it would pass at.
+pub fn at_wrong_heights(world: &World, monster: &Monster, spawn: &Spawn) -> Vec<(ActorId, f64)> {
+    let scene = world.scene();
+    let mut wrong = Vec::new();
+    let walks = spawn.class.locomotion == Locomotion::Walk;
+    let start = if walks { scene.origin(spawn.id) } else { monster.origin };
+    let landed =
+        world.floor_below(spawn.class.hull, start + Vec3::up(1.0), 4096.0).filter(|_| walks);
+    let mut heights = BTreeMap::from([(spawn.id, landed.unwrap_or(start).z)]);
+    for (from, corner) in scene.route(spawn.id) {
+        if heights.contains_key(&corner) || !scene.is(corner, PATH_CORNER) {
+            continue;
+        }
+        let (place, origins) =
+            (scene.entity(corner).origin(), touching_origins(world, spawn, corner));
+        let before = heights[&from];
+        let level_with_it = (origins.min.z..=origins.max.z).contains(&before);
+        let teleports = from != spawn.id && scene.entity(corner).has_spawnflag(1);
+        let height = if teleports {
+            Some(place.z - 8.0 - spawn.class.hull.min.z)
+        } else if walks {
+            standing_height(world, spawn, origins)
+        } else {
+            level_with_it.then_some(before)
+        };
+        let floor = || walks.then(|| nearest_standing_height(world, spawn, place)).flatten();
+        let there = height.or_else(floor).unwrap_or(before);
+        // A corner at the right height, but in a wall or over a void, is judged by running the patrol.
+        let is_for_trial = level_with_it && there >= origins.min.z;
+        heights.insert(corner, if is_for_trial { height.unwrap_or(before) } else { there });
+        if height.is_none() && !is_for_trial {
+            wrong.push((corner, there));
+        }
+    }
+    wrong
 }
 
 /// `height` is that of the monster's origin when it is under or over the corner.

@@ -7,7 +7,7 @@ use watchpost_core::{
     simulation::{ActorId, Simulation, Turn},
 };
 
-use super::{Found, about, in_editor, new_origin};
+use super::{Found, about, company::with_neighbours, in_editor, new_origin};
 use crate::sim::{
     Body, Edit, World,
     class::Locomotion,
@@ -59,8 +59,14 @@ fn overlap_once_spawned(world: &World, id: ActorId) -> Option<Blocker> {
     trial.overlap(&body, body.origin)
 }
 
-/// `settled` is the world a little later.
-pub fn check(world: &World, settled: &World, monster: &Monster, spawn: &Spawn) -> Option<Found> {
+/// Whether it is still inside something a little later.
+fn stays_caught(world: &World, monster: &Monster) -> bool {
+    let mut trial = world.among(&with_neighbours(world, monster.id, monster.origin));
+    trial.run_to(world.turn() + SETTLING_TICKS, &mut Log::default());
+    trial.body(monster.id).is_none_or(|later| trial.overlap(&later, later.origin).is_some())
+}
+
+pub fn check(world: &World, monster: &Monster, spawn: &Spawn) -> Option<Found> {
     let id = monster.id;
     let walks = spawn.class.locomotion == Locomotion::Walk;
     let is_held = walks || world.rulings() == Rulings::Page;
@@ -71,8 +77,6 @@ pub fn check(world: &World, settled: &World, monster: &Monster, spawn: &Spawn) -
         && monster.origin.level_distance(placed) == 0.0
         && monster.origin.z <= raised(world, spawn).z;
     let at_start = if is_as_placed { overlap_as_placed(world, monster, spawn) } else { None };
-    let stays =
-        || settled.body(id).is_none_or(|later| settled.overlap(&later, later.origin).is_some());
     let inside = |blocker| world.describe_blocker(blocker);
     let now = world.overlap(&body, monster.origin);
     let (severity, message) =
@@ -89,7 +93,7 @@ pub fn check(world: &World, settled: &World, monster: &Monster, spawn: &Spawn) -
                     ", which does not hold a flyer or swimmer"
                 ],
             ),
-            (Life::Alive, Some(blocker), _) if stays() => {
+            (Life::Alive, Some(blocker), _) if stays_caught(world, monster) => {
                 let size = spawn.class.hull.size();
                 let size = format!("{} × {} × {}", whole(size.x), whole(size.y), whole(size.z));
                 (
@@ -120,7 +124,13 @@ pub fn check(world: &World, settled: &World, monster: &Monster, spawn: &Spawn) -
     } else {
         (monster.origin, monster.origin)
     };
+    let is_on_a_barrel = is_as_placed
+        && at_start.is_none()
+        && now.is_some_and(|blocker| world.scene().barrel_drop(blocker).is_some());
     let fix = match smallest_nudge(world, &body, from, walks) {
+        _ if is_on_a_barrel => {
+            in_editor(world, "Move it off the barrel, which rises into it as it settles")
+        }
         Some(nudge) => nudged(world, id, from + nudge, nudge, origin + nudge),
         None => in_editor(
             world,
@@ -159,7 +169,8 @@ fn smallest_nudge(world: &World, body: &Body, from: Vec3, needs_floor: bool) -> 
 }
 
 fn nudged(world: &World, actor: ActorId, at: Vec3, nudge: Vec3, origin: Vec3) -> Fix<Edit> {
-    let (edit, mut trial) = (Edit::Place { actor, at }, world.fork());
+    let edit = Edit::Place { actor, at };
+    let mut trial = world.among(&with_neighbours(world, actor, at));
     let placed = trial.apply(&edit, &mut Log::default()).is_ok();
     trial.run_to(world.turn() + SETTLING_TICKS, &mut Log::default());
     let proof = match trial.body(actor).filter(|_| placed) {
@@ -215,6 +226,16 @@ mod tests {
             &Sketch::floor().point("monster_soldier", "", [0, 0, -30]),
             &[(1, "in-solid", "+54 in Z")],
         );
+    }
+
+    #[test]
+    fn a_barrel_that_is_flush_with_the_floor_traps_a_walker_on_it() {
+        let on_a_barrel = |z| {
+            let sketch = Sketch::floor().retail().point("monster_gunner", "target=a", [0, 0, 80]);
+            sketch.point("misc_explobox", "", [0, 0, z]).corner("targetname=a", 200, 0)
+        };
+        expect(&on_a_barrel(0), &[(1, "in-solid", "Move it off the barrel")]);
+        expect(&on_a_barrel(4), &[]);
     }
 
     #[test]

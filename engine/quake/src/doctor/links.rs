@@ -115,7 +115,9 @@ fn dangling(
 ) -> Found {
     let mut finding = about(world, subject, severity, DANGLING, message);
     finding.origins.extend(world.scene().level.place_of(culprit).filter(|_| culprit != subject));
-    finding.fix = Some(in_editor(world, "Correct the name or the skill flags, or remove the key"));
+    // A note is about ordinary design, which needs no fix.
+    finding.fix = (severity != Severity::Note)
+        .then(|| in_editor(world, "Correct the name or the skill flags, or remove the key"));
     finding
 }
 

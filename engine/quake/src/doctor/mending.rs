@@ -25,7 +25,7 @@ use crate::{
         level::Entity,
         monster::Obstacle,
         scene::PATH_CORNER,
-        space::{Blocker, Bounds},
+        space::{Blocker, Bounds, Vec3},
     },
 };
 
@@ -52,6 +52,11 @@ impl Draft<'_> {
         without_players(&World::new(Arc::new(scene), 1))
     }
 
+    fn move_corner(&mut self, world: &World, corner: ActorId, to: Vec3) {
+        self.entities[corner.0 as usize].set("origin", to.to_string());
+        self.steps.push(say!["Move ", world.title(corner), format!(" to \"origin\" \"{to}\"")]);
+    }
+
     /// Moves a corner that is just out of reach, or adds corners that lead to it.
     fn reroute(&mut self, world: &World, id: ActorId, leg: &Leg) -> Option<()> {
         let (monster, spawn) = world.monster(id)?;
@@ -74,13 +79,17 @@ impl Draft<'_> {
             if !is_fixture || shift > LONGEST_MOVE.min(leg.start.level_distance(corner) / 2.0) {
                 return None;
             }
-            let to = if obstacle.is_none() { corner.with_z(end.z) } else { end };
-            self.entities[leg.corner.0 as usize].set("origin", to.to_string());
-            self.steps.push(say![
-                "Move ",
-                world.title(leg.corner),
-                format!(" to \"origin\" \"{to}\"")
-            ]);
+            if obstacle.is_some() {
+                self.move_corner(world, leg.corner, end);
+                return Some(());
+            }
+            self.move_corner(world, leg.corner, corner.with_z(end.z));
+            // A whole route is often at one wrong height.
+            for (other, height) in corners::at_wrong_heights(world, monster, spawn) {
+                if other != leg.corner {
+                    self.move_corner(world, other, scene.origin(other).with_z(height));
+                }
+            }
             return Some(());
         }
         let bends = ways::bends(world, monster, spawn, &way);
@@ -302,7 +311,15 @@ mod tests {
             .block([200, -128, 0], [216, 128, 99])
             .block([-60, -144, 0], [216, -128, 99])
             .block([-60, 128, 0], [216, 144, 99]);
+        let high_loop = (0..5).fold(
+            Sketch::floor().monster("infantry", "target=c0", 0, 0),
+            |sketch, number| {
+                let keys = format!("targetname=c{number} target=c{}", (number + 1) % 5);
+                sketch.point("path_corner", &keys, [100 + 60 * number, 0, 120])
+            },
+        );
         for (sketch, said) in [
+            (high_loop, "Move path_corner #6"),
             (patrol(pocket, 24), "by a new path_corner"),
             (patrol(Sketch::floor(), 120), "Move path_corner #2"),
             (patrol(Sketch::floor().wall(-30), 24), "Nudge it +3 in X"),

@@ -12,9 +12,11 @@ mod mending;
 mod no_floor;
 mod shut_in;
 mod spawns;
-mod trial;
+pub(crate) mod trial;
 mod verdicts;
 mod ways;
+
+use std::collections::BTreeSet;
 
 use watchpost_core::{
     explanation::{Log, Phrase},
@@ -61,7 +63,7 @@ impl Diagnosable for World {
     }
 }
 
-fn without_players(world: &World) -> World {
+pub(crate) fn without_players(world: &World) -> World {
     let mut calm = world.fork();
     for player in &world.state().players {
         calm.apply(&Edit::RemovePlayer { player: player.id }, &mut Log::default()).ok();
@@ -87,11 +89,9 @@ fn diagnose(
     turns: u64,
     progress: &Progress,
 ) -> Result<Report<Edit>, Cancelled> {
-    let mut settled = calm.fork();
-    settled.run_to(calm.turn() + in_solid::SETTLING_TICKS, &mut Log::default());
     let mut findings: Vec<_> = calm
         .monsters()
-        .filter_map(|(monster, spawn)| in_solid::check(calm, &settled, monster, spawn))
+        .filter_map(|(monster, spawn)| in_solid::check(calm, monster, spawn))
         .collect();
     findings.extend(calm.monsters().filter_map(|(_, spawn)| no_floor::check(calm, spawn)));
     let has_failed = |findings: &[Found], other: &Found| {
@@ -99,6 +99,13 @@ fn diagnose(
     };
     let mut judged = verdicts::check(calm, seeds, turns, progress)?;
     judged.retain(|verdict| !has_failed(&findings, verdict));
+    let patrols: BTreeSet<_> = calm
+        .monsters()
+        .filter(|(monster, _)| monster.move_target.is_some())
+        .map(|(monster, _)| monster.id)
+        .collect();
+    let mut settled = calm.among(&patrols);
+    settled.run_to(calm.turn() + in_solid::SETTLING_TICKS, &mut Log::default());
     let mut out_of_reach = corners::check(&settled);
     let task = |finding: &Found| {
         let goal = finding.evidence.spots.iter().find(|(_, role)| *role == Role::Goal);
@@ -122,8 +129,7 @@ fn diagnose(
             .any(|slip| slip.cause == loading::MISSPELT && slip.actor == finding.actor)
     });
     findings.extend(unloadable);
-    let patrols = calm.monsters().filter(|(monster, _)| monster.move_target.is_some()).count();
-    Ok(Report::new(calm.turn(), calm.turn() + turns, patrols, findings))
+    Ok(Report::new(calm.turn(), calm.turn() + turns, patrols.len(), findings))
 }
 
 /// Nothing that rests on a guess about a class fails a build.

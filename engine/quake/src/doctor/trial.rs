@@ -61,7 +61,7 @@ impl Fate {
     }
 }
 
-struct Watch {
+pub struct Watch {
     id: ActorId,
     ahead: BTreeSet<ActorId>,
     arrivals_wanted: usize,
@@ -73,7 +73,7 @@ struct Watch {
 }
 
 impl Watch {
-    fn new(world: &World, monster: &Monster) -> Self {
+    pub fn new(world: &World, monster: &Monster) -> Self {
         let scene = world.scene();
         let first = monster.move_target.filter(|marker| scene.is(*marker, PATH_CORNER));
         let stops = first.into_iter().flat_map(|first| scene.route(first)).map(|(_, to)| to);
@@ -93,7 +93,7 @@ impl Watch {
         }
     }
 
-    fn follow(&mut self, world: &World, monster: &Monster, spawn: &Spawn) {
+    pub fn follow(&mut self, world: &World, monster: &Monster, spawn: &Spawn) {
         let scene = world.scene();
         let now = world.turn();
         if std::mem::replace(&mut self.health, monster.health) > monster.health {
@@ -102,8 +102,8 @@ impl Watch {
         let Some(corner) = self.heading_for else { return };
         let here = Bounds::POINT.at(monster.origin);
         let is_own_next = || {
-            scene.branches(corner).contains(&corner)
-                && corners::touching_origins(world, spawn, corner).touches(here)
+            corners::touching_origins(world, spawn, corner).touches(here)
+                && scene.branches(corner).contains(&corner)
         };
         if monster.move_target != Some(corner) || (self.ahead.len() <= 1 && is_own_next()) {
             self.heading_for = monster.move_target.filter(|marker| scene.is(*marker, PATH_CORNER));
@@ -143,7 +143,7 @@ impl Watch {
     }
 
     /// Its fate, if that is settled. At the end of the trial it always is.
-    fn fate(&self, world: &World, is_over: bool) -> Option<Fate> {
+    pub fn fate(&self, world: &World, is_over: bool) -> Option<Fate> {
         let (monster, spawn) = world.monster(self.id)?;
         let now = world.turn();
         match monster.life {

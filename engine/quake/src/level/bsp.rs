@@ -171,7 +171,7 @@ pub fn read(name: Name, file: &[u8]) -> Result<Level, Damage> {
     let (models, header) =
         (Lump::find(file, 13, "model", 48)?, Record { file, offset: 8 + 8 * 13 });
     let entities = text::parse(Lump::find(file, 0, "entity", 1)?.bytes())
-        .and_then(|blocks| map::check_world(&blocks[0].entity).map(|()| blocks))
+        .and_then(|text| map::check_world(&text.blocks[0].entity).map(|()| text.blocks))
         .map_err(|damage| match damage.at {
             Position::Line(line) => Damage { at: Position::LumpLine(line), ..damage },
             _ => damage,

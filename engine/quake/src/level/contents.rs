@@ -1,6 +1,6 @@
 //! What a brush in a map source is made of.
 
-use super::text::Face;
+use super::drawn::Face;
 use crate::sim::space::Contents;
 
 const TRANSLUCENT_SURFACE: u32 = 0x10 | 0x20;
@@ -35,6 +35,13 @@ pub fn of(faces: &[Face<'_>], game: Game) -> Contents {
         contents = (contents - Contents::SOLID) | Contents::WINDOW;
     }
     contents
+}
+
+/// Whether zeros make a brush solid that its texture's name says is not, as in id's compiler.
+pub fn is_solid_despite_its_name(faces: &[Face<'_>], game: Game) -> bool {
+    faces.first().is_some_and(|first| {
+        first.numbers == Some((0, 0)) && by_name(first.texture, game) != Contents::SOLID
+    })
 }
 
 /// The compiler would read the texture's own file, which is not at hand.

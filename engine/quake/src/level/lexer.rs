@@ -7,12 +7,24 @@ pub struct Lexer<'a> {
     pub line: u32,
     /// Where the text ends, in the bytes that were given.
     end: usize,
+    /// The line of the first comment of a kind that the compilers skip and the game does not.
+    pub compiler_comment: Option<u32>,
+}
+
+/// Lines end in LF, CR LF or a bare CR.
+pub fn is_line_end(byte: u8) -> bool {
+    matches!(byte, b'\n' | b'\r')
+}
+
+pub fn first_line(text: &[u8]) -> &[u8] {
+    text.split(|byte| is_line_end(*byte)).next().unwrap_or_default()
 }
 
 impl<'a> Lexer<'a> {
     pub fn new(bytes: &'a [u8]) -> Self {
         let text = bytes.split(|byte| *byte == 0).next().unwrap_or_default();
-        Self { rest: text.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(text), line: 1, end: text.len() }
+        let rest = text.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(text);
+        Self { rest, line: 1, end: text.len(), compiler_comment: None }
     }
 
     /// How many bytes have been read.
@@ -21,11 +33,13 @@ impl<'a> Lexer<'a> {
     }
 
     fn take(&mut self, length: usize) -> &'a [u8] {
+        for at in 0..length {
+            if is_line_end(self.rest[at]) && !self.rest[at..].starts_with(b"\r\n") {
+                self.line = self.line.saturating_add(1);
+            }
+        }
         let (taken, rest) = self.rest.split_at(length);
         self.rest = rest;
-        for _ in taken.iter().filter(|byte| **byte == b'\n') {
-            self.line = self.line.saturating_add(1);
-        }
         taken
     }
 
@@ -37,11 +51,39 @@ impl<'a> Lexer<'a> {
     pub fn peek(&mut self) -> Option<u8> {
         loop {
             self.take(self.length_until(|rest| rest[0] > b' '));
+            let length = match self.rest {
+                [b'/', b'/', ..] | [b';' | b'#', ..] => Some(first_line(self.rest).len()),
+                [b'/', b'*', inside @ ..] => {
+                    inside.windows(2).position(|pair| pair == b"*/").map(|length| length + 4)
+                }
+                _ => None,
+            };
+            let Some(length) = length else { return self.rest.first().copied() };
             if !self.rest.starts_with(b"//") {
-                return self.rest.first().copied();
+                self.compiler_comment.get_or_insert(self.line);
             }
-            self.take(self.length_until(|rest| rest[0] == b'\n'));
+            self.take(length);
         }
+    }
+
+    /// The same where a value or a texture's name is due, which may itself begin with `#` or `;`.
+    pub fn peek_name(&mut self) -> Option<u8> {
+        self.take(self.length_until(|rest| rest[0] > b' ' || is_line_end(rest[0])));
+        match self.rest {
+            [mark @ (b';' | b'#'), next, ..] if *next > b' ' => Some(*mark),
+            _ => self.peek(),
+        }
+    }
+
+    /// The next token, if it is bare. It is not passed.
+    pub fn peek_word(&mut self) -> &'a [u8] {
+        self.peek();
+        &self.rest[..self.length_until(|rest| rest[0] <= b' ' || b"()[]{}/;".contains(&rest[0]))]
+    }
+
+    pub fn take_word(&mut self) -> &'a [u8] {
+        let word = self.peek_word();
+        self.take(word.len())
     }
 
     pub(crate) fn eat(&mut self, mark: u8) -> bool {
@@ -60,6 +102,9 @@ impl<'a> Lexer<'a> {
                 "the file ends where {wanted} should be; it may have been cut short"
             ));
         }
+        if self.rest.starts_with(b"/*") {
+            return self.damage("a comment is opened with `/*` and never closed");
+        }
         let word = &self.rest[..self.length_until(|rest| rest[0] <= b' ').min(32)];
         self.damage(format!("expected {wanted}, but found `{}`", String::from_utf8_lossy(word)))
     }
@@ -73,29 +118,49 @@ impl<'a> Lexer<'a> {
     }
 
     pub fn number(&mut self) -> Result<f64, Damage> {
-        self.peek();
-        let length = self.length_until(|rest| rest[0] <= b' ' || b"()[]}/".contains(&rest[0]));
-        let number = std::str::from_utf8(&self.rest[..length])
-            .ok()
-            .and_then(|word| word.parse::<f64>().ok());
-        let number = number.ok_or_else(|| self.unexpected("a number"))?;
-        self.take(length);
-        Ok(number)
+        let word = std::str::from_utf8(self.peek_word()).unwrap_or_default();
+        match word.parse() {
+            Ok(number) => {
+                self.take(word.len());
+                Ok(number)
+            }
+            Err(_) if word.replace(',', ".").parse::<f64>().is_ok() => Err(self.damage(format!(
+                "`{word}` has a comma for its decimal point, which the compilers would cut off"
+            ))),
+            Err(_) => Err(self.unexpected("a number")),
+        }
+    }
+
+    /// Passes a number whose value is not needed, however C printed it: `-nan(ind)`, `1.#INF`, `1,5`.
+    pub fn skip_number(&mut self) -> Result<(), Damage> {
+        let word = self.peek_word();
+        let unsigned = word.strip_prefix(b"-").or(word.strip_prefix(b"+")).unwrap_or(word);
+        let is_named = |name: &[u8]| unsigned.eq_ignore_ascii_case(name);
+        if !matches!(unsigned, [b'0'..=b'9' | b'.', ..]) && !is_named(b"nan") && !is_named(b"inf") {
+            return Err(self.unexpected("a number"));
+        }
+        self.take(word.len());
+        let kinds: [&[u8]; 2] = [b"(ind)", b"(snan)"];
+        let kind = kinds.into_iter().find(|kind| self.rest.starts_with(kind));
+        self.take(kind.map_or(0, <[u8]>::len));
+        Ok(())
     }
 
     /// A quoted string, or a bare word.
     pub fn string(&mut self, wanted: &str) -> Result<&'a [u8], Damage> {
-        if self.peek().is_none() {
-            return Err(self.unexpected(wanted));
-        }
-        if !self.eat(b'"') {
-            return Ok(self.take(self.length_until(|rest| rest[0] <= b' ')));
-        }
+        match self.peek_name() {
+            Some(b'"') => self.take(1),
+            Some(_) if !self.rest.starts_with(b"/*") => {
+                return Ok(self.take(self.length_until(|rest| rest[0] <= b' ')));
+            }
+            _ => return Err(self.unexpected(wanted)),
+        };
         let rest = self.rest;
         let end = (0..rest.len()).find(|at| rest[*at] == b'"' && !is_escaped(rest, *at));
         // A string may span lines, but not so as to end where the next line's key begins.
         let runs_on = |end: usize| {
-            rest[..end].contains(&b'\n') && rest.get(end + 1).is_some_and(|next| *next > b' ')
+            first_line(&rest[..end]).len() < end
+                && rest.get(end + 1).is_some_and(|next| *next > b' ')
         };
         let end = end
             .filter(|end| !runs_on(*end))
@@ -113,7 +178,7 @@ fn is_escaped(text: &[u8], quote: usize) -> bool {
         return false;
     }
     let after = &text[quote + 1..text.len().min(quote + 1024)];
-    let line = after.split(|byte| *byte == b'\n').next().unwrap_or_default();
+    let line = first_line(after);
     let next = line.trim_ascii_start();
     let token_follows = next.starts_with(b"//")
         || next.starts_with(b"}")

@@ -8,7 +8,8 @@ use watchpost_core::name::Name;
 use super::{
     Damage, Position,
     contents::{self, Game},
-    text::{self, Block},
+    lexer::first_line,
+    text::{self, Block, Text},
 };
 use crate::sim::{
     level::{Entity, Geometry, Level, Model},
@@ -16,16 +17,36 @@ use crate::sim::{
 };
 
 pub fn read(file: Name, bytes: &[u8]) -> Result<Level, Damage> {
-    let mut blocks = text::parse(bytes)?;
+    let Text { mut blocks, compiler_comment } = text::parse(bytes)?;
+    let has_brushes = blocks.iter().any(|block| !block.brushes.is_empty());
+    let mut notes = Vec::new();
+    if has_brushes {
+        trim_pairs(&mut blocks);
+    } else {
+        notes.extend(compiler_comment.map(|line| {
+            format!("The game skips only `//` comments in an entity file, and line {line} has another kind.")
+        }));
+    }
     check_world(&blocks[0].entity)?;
     leave_out_omitted_layers(&mut blocks);
-    let mut notes = Vec::new();
-    let has_brushes = blocks.iter().any(|block| !block.brushes.is_empty());
+    let patches = blocks.iter().flat_map(|block| block.patches.iter().copied());
+    notes.extend(note_on("Curved patches, which Quake 2 lacks, are left out", patches));
+    let entities = blocks.iter().map(|block| &block.entity);
+    notes.extend(note_on(
+        "Origins that are not three numbers with spaces between them are misread, here as in the game",
+        entities.filter(|entity| has_malformed_origin(entity)).map(|entity| entity.line),
+    ));
     let geometry = has_brushes.then(|| {
         let game = game_of(bytes, &blocks);
         if game == Game::Quake1 {
             notes.push("This is a Quake 1 map, run by Quake 2's rules.".to_owned());
         }
+        let brushes = blocks.iter().flat_map(|block| &block.brushes);
+        let zeroed = brushes.filter(|brush| contents::is_solid_despite_its_name(&brush.faces, game));
+        notes.extend(note_on(
+            "Brushes whose contents are written as 0 are solid, as in id's compiler, though their textures' names say otherwise",
+            zeroed.map(|brush| brush.line),
+        ));
         compile(file.clone(), &mut blocks, game, &mut notes)
     });
     Ok(Level {
@@ -34,6 +55,28 @@ pub fn read(file: Name, bytes: &[u8]) -> Result<Level, Damage> {
         geometry,
         notes,
     })
+}
+
+/// The compilers drop white space from the end of a key or a value. The game does not.
+fn trim_pairs(blocks: &mut [Block<'_>]) {
+    let pairs = blocks.iter_mut().flat_map(|block| &mut block.entity.pairs);
+    for text in
+        pairs.flat_map(|(key, value)| [key, value]).filter(|text| text.ends_with([' ', '\t']))
+    {
+        *text = text.trim_end_matches([' ', '\t']).into();
+    }
+}
+
+fn has_malformed_origin(entity: &Entity) -> bool {
+    entity
+        .text("origin")
+        .is_some_and(|origin| origin.contains(',') || origin.split_whitespace().count() < 3)
+}
+
+/// Counts the things on these lines, if there are any.
+fn note_on(what: &str, mut lines: impl Iterator<Item = u32>) -> Option<String> {
+    let first = lines.next()?;
+    Some(format!("{what}: {}, the first at line {first}.", 1 + lines.count()))
 }
 
 pub(crate) fn check_world(first: &Entity) -> Result<(), Damage> {
@@ -50,7 +93,7 @@ pub(crate) fn check_world(first: &Entity) -> Result<(), Damage> {
 
 /// Without a header, a `wad` key means Quake 1, unless it was left in by a conversion.
 fn game_of(bytes: &[u8], blocks: &[Block<'_>]) -> Game {
-    let header = bytes.split(|byte| *byte == b'\n').next().unwrap_or_default().trim_ascii();
+    let header = first_line(bytes).trim_ascii();
     let mut faces = blocks.iter().flat_map(|it| &it.brushes).flat_map(|it| &it.faces);
     let names_a_wad = blocks[0].entity.text("wad").is_some()
         && !header.ends_with(b"Quake 2")
@@ -131,12 +174,7 @@ fn compile(file: Name, blocks: &mut [Block<'_>], game: Game, notes: &mut Vec<Str
             "The contents of {guessed} brushes are a guess from their texture names."
         ));
     }
-    if let Some(first) = unsound.first() {
-        notes.push(format!(
-            "Brushes that enclose nothing are left out: {}, the first at line {first}.",
-            unsound.len()
-        ));
-    }
+    notes.extend(note_on("Brushes that enclose nothing are left out", unsound.into_iter()));
     let mut geometry = Geometry { file, ..Geometry::default() };
     for (mut brushes, anchor) in [(world, Vec3::ZERO)].into_iter().chain(parts) {
         let first = geometry.brushes.len();

@@ -3,12 +3,15 @@
 mod bsp;
 mod class_script;
 mod contents;
+mod drawn;
 mod lexer;
 mod map;
 pub(crate) mod rewrite;
 #[cfg(test)]
 mod tests;
 mod text;
+#[cfg(test)]
+mod variant_tests;
 
 use std::{
     borrow::Cow,

@@ -4,7 +4,7 @@ use std::{ops::Range, sync::Arc};
 
 use watchpost_core::findings::{FileAsRead, Patch, Splice};
 
-use super::text;
+use super::{lexer::first_line, text};
 use crate::sim::level::Entity;
 
 /// Where each entity's values are in a `.map` or `.ent`.
@@ -26,7 +26,7 @@ fn encoded(text: &str, file: &[u8]) -> Option<Vec<u8>> {
 
 impl Layout {
     pub fn of(file: &Arc<FileAsRead>) -> Option<Self> {
-        let blocks = text::parse(&file.bytes).ok()?;
+        let blocks = text::parse(&file.bytes).ok()?.blocks;
         let end = blocks.last()?.end;
         let entities = blocks.into_iter().map(|block| (block.entity, block.values)).collect();
         Some(Self { file: Arc::clone(file), entities, end })
@@ -38,20 +38,24 @@ impl Layout {
         let mut splices = Vec::new();
         for ((old, new), (written, places)) in before.iter().zip(after).zip(&self.entities) {
             for (key, value) in new.pairs.iter().filter(|(key, _)| old.text(key) != new.text(key)) {
-                let index = written.pairs.iter().rposition(|(name, _)| name == key)?;
+                let index =
+                    written.pairs.iter().rposition(|(name, _)| name.trim_end() == key.as_str())?;
                 splices.push(Splice {
                     range: places[index].clone(),
                     text: encoded(&format!("\"{value}\""), bytes)?,
                 });
             }
         }
-        let has_crlf =
-            bytes.split(|byte| *byte == b'\n').next().is_some_and(|line| line.ends_with(b"\r"));
+        let line_end = match bytes[first_line(bytes).len()..] {
+            [b'\r', b'\n', ..] => "\r\n",
+            [b'\r', ..] => "\r",
+            _ => "\n",
+        };
         for entity in after.iter().skip(before.len()) {
             let pairs = entity.pairs.iter().map(|(key, value)| format!("\"{key}\" \"{value}\""));
             let lines: Vec<_> =
                 [String::new(), "{".into()].into_iter().chain(pairs).chain(["}".into()]).collect();
-            let text = encoded(&lines.join(if has_crlf { "\r\n" } else { "\n" }), bytes)?;
+            let text = encoded(&lines.join(line_end), bytes)?;
             splices.push(Splice { range: self.end..self.end, text });
         }
         Patch::new(Arc::clone(&self.file), splices)

@@ -110,7 +110,7 @@ fn damaged_text_is_refused_with_its_line() {
         (format!("{WORLD}\"a\"\n\"c\" \"d\"\n}}"), "line 3: the key \"a\" has no value"),
         (format!("{WORLD}{{\n{face}\n{face}\n}}}}"), "line 4: expected a number, but found `(`"),
         (format!("{WORLD}{{\n( nan 0 0 )"), "line 4: a point must be"),
-        (format!("{WORLD}{{\npatchDef2"), "line 4: expected the `(` of a Quake 2"),
+        (format!("{WORLD}{{\nterrainDef"), "line 4: expected the `(` of a face"),
         (format!("{WORLD}{{\n\"classname\" \"light\"\n}}"), "line 4: a key inside a brush"),
         (format!("{WORLD}\"origin\" \"1e99 0 0\"}}"), "line 3: this origin"),
         ("{ \"classname\" \"light\" }".to_owned(), "line 1: the first entity must be worldspawn"),

@@ -1,34 +1,30 @@
-//! Entity text, and the brushes that a map source has within it.
+//! Entity text: blocks of keys and values, with brushes among them in a map source.
 
 use std::ops::Range;
 
 use watchpost_core::name::decode_text;
 
-use super::{Damage, Position, lexer::Lexer};
+use super::{
+    Damage, Position,
+    drawn::{self, DrawnBrush},
+    lexer::Lexer,
+};
 use crate::sim::{
     level::{Entity, Level},
-    space::{Plane, Vec3, WORLD_EXTENT, whole},
+    space::WORLD_EXTENT,
 };
 
-/// The compilers stop at 128.
-const MAX_FACES: usize = 512;
-
-pub struct Face<'a> {
-    /// `None` if its points are in line.
-    pub plane: Option<Plane>,
-    pub texture: &'a [u8],
-    /// Its contents and surface flags, if they are written out.
-    pub numbers: Option<(u32, u32)>,
-}
-
-pub struct DrawnBrush<'a> {
-    pub line: u32,
-    pub faces: Vec<Face<'a>>,
+pub struct Text<'a> {
+    pub blocks: Vec<Block<'a>>,
+    /// The line of the first comment of a kind that the compilers skip and the game does not.
+    pub compiler_comment: Option<u32>,
 }
 
 pub struct Block<'a> {
     pub entity: Entity,
     pub brushes: Vec<DrawnBrush<'a>>,
+    /// The line of each curved patch.
+    pub patches: Vec<u32>,
     /// Where each pair's value is in the text, with its quotes.
     pub values: Vec<Range<usize>>,
     /// The offset just past its closing brace.
@@ -50,8 +46,17 @@ pub fn recognises(start: &[u8]) -> bool {
     }
 }
 
-pub fn parse(bytes: &[u8]) -> Result<Vec<Block<'_>>, Damage> {
-    let (mut lexer, mut blocks) = (Lexer::new(bytes), Vec::new());
+pub fn parse(bytes: &[u8]) -> Result<Text<'_>, Damage> {
+    let mut lexer = Lexer::new(bytes);
+    if matches!(bytes, [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..]) {
+        return Err(lexer.damage("it is UTF-16, which no compiler reads; save it as UTF-8"));
+    }
+    if lexer.peek_word() == b"Version" {
+        return Err(lexer.damage(
+            "a `Version` line begins a map for Doom 3 or Quake 4; export it in Quake 2's format",
+        ));
+    }
+    let mut blocks = Vec::new();
     while lexer.peek().is_some() || blocks.is_empty() {
         if blocks.len() == Level::MAX_ENTITIES {
             return Err(
@@ -60,19 +65,24 @@ pub fn parse(bytes: &[u8]) -> Result<Vec<Block<'_>>, Damage> {
         }
         blocks.push(block(&mut lexer)?);
     }
-    Ok(blocks)
+    Ok(Text { blocks, compiler_comment: lexer.compiler_comment })
 }
 
 fn block<'a>(lexer: &mut Lexer<'a>) -> Result<Block<'a>, Damage> {
     lexer.expect(b'{')?;
     let mut entity = Entity { line: lexer.line, ..Entity::default() };
     let mut brushes = Vec::new();
+    let mut patches = Vec::new();
     let mut values = Vec::new();
     // A value may be on the line after its key. If the pairs then come out uneven, that key had none.
     let mut first_split = None;
     while !lexer.eat(b'}') {
         if lexer.eat(b'{') {
-            brushes.push(brush(lexer)?);
+            let line = lexer.line;
+            match drawn::brush(lexer)? {
+                Some(brush) => brushes.push(brush),
+                None => patches.push(line),
+            }
             continue;
         }
         if matches!(lexer.peek(), None | Some(b'(')) {
@@ -83,7 +93,7 @@ fn block<'a>(lexer: &mut Lexer<'a>) -> Result<Block<'a>, Damage> {
         }
         let key = decode_text(lexer.string("a key")?);
         let line = lexer.line;
-        let next = lexer.peek();
+        let next = lexer.peek_name();
         if matches!(next, Some(b'}' | b'{')) {
             let (key, line) = first_split.unwrap_or((key, line));
             return Err(Damage {
@@ -102,68 +112,5 @@ fn block<'a>(lexer: &mut Lexer<'a>) -> Result<Block<'a>, Damage> {
             return Err(lexer.damage(format!("this origin is more than {WORLD_EXTENT} units out")));
         }
     }
-    Ok(Block { entity, brushes, values, end: lexer.offset() })
-}
-
-fn brush<'a>(lexer: &mut Lexer<'a>) -> Result<DrawnBrush<'a>, Damage> {
-    let mut brush = DrawnBrush { line: lexer.line, faces: Vec::new() };
-    while !lexer.eat(b'}') {
-        match lexer.peek() {
-            Some(b'(') if brush.faces.len() < MAX_FACES => brush.faces.push(face(lexer)?),
-            Some(b'(') => {
-                return Err(lexer.damage(format!("a brush may have {MAX_FACES} faces at most")));
-            }
-            Some(b'"') => {
-                return Err(lexer.damage("a key inside a brush: a `}` is missing above this line"));
-            }
-            _ => return Err(lexer.unexpected("the `(` of a Quake 2 or Valve 220 face, or `}`")),
-        }
-    }
-    Ok(brush)
-}
-
-fn skip_numbers(lexer: &mut Lexer<'_>, count: usize) -> Result<(), Damage> {
-    (0..count).try_for_each(|_| lexer.number().map(drop))
-}
-
-fn point(lexer: &mut Lexer<'_>) -> Result<Vec3, Damage> {
-    lexer.expect(b'(')?;
-    let point = Vec3::new(lexer.number()?, lexer.number()?, lexer.number()?);
-    if !point.is_in_world() {
-        return Err(lexer.damage(format!(
-            "a point must be a number within {WORLD_EXTENT} units of the origin"
-        )));
-    }
-    lexer.expect(b')')?;
-    Ok(point)
-}
-
-fn face<'a>(lexer: &mut Lexer<'a>) -> Result<Face<'a>, Damage> {
-    let line = lexer.line;
-    let mut rest = || {
-        let plane = Plane::through([point(lexer)?, point(lexer)?, point(lexer)?]);
-        let texture = lexer.string("a texture name")?;
-        if lexer.peek() == Some(b'[') {
-            for _ in 0..2 {
-                lexer.expect(b'[')?;
-                skip_numbers(lexer, 4)?;
-                lexer.expect(b']')?;
-            }
-        } else {
-            skip_numbers(lexer, 2)?;
-        }
-        skip_numbers(lexer, 3)?;
-        let mut numbers = None;
-        if !matches!(lexer.peek(), Some(b'(' | b'}') | None) {
-            // Bit 31 is written either way, as a negative number or a large one.
-            let bits = |number: f64| {
-                whole(number - (number / 4_294_967_296.0).round() * 4_294_967_296.0).cast_unsigned()
-            };
-            numbers = Some((bits(lexer.number()?), bits(lexer.number()?)));
-            lexer.number()?;
-        }
-        Ok(Face { plane, texture, numbers })
-    };
-    // A face that stops short is noticed only on the next line.
-    rest().map_err(|damage: Damage| Damage { at: Position::Line(line), ..damage })
+    Ok(Block { entity, brushes, patches, values, end: lexer.offset() })
 }

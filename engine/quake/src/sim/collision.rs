@@ -34,7 +34,23 @@ impl World {
 
     /// The monsters and players that are in the way. The game drops a class that it does not know.
     pub(super) fn solid_bodies(&self) -> impl Iterator<Item = Body> {
-        let monsters = self.cast.iter().filter_map(|&Slot(index)| {
+        self.solid_bodies_among(self.cast.iter())
+    }
+
+    /// Those of them that may touch `reach`. Most are ruled out by one coordinate of their origin.
+    fn solid_bodies_near(&self, reach: Bounds) -> impl Iterator<Item = Body> {
+        let Bounds { min, max } = reach.grown(Vec3::splat(self.scene.widest_body));
+        self.solid_bodies_among(self.cast.iter().filter(move |slot| {
+            let Vec3 { x, y, .. } = self.state.monsters[slot.0].origin;
+            min.x <= x && x <= max.x && min.y <= y && y <= max.y
+        }))
+    }
+
+    fn solid_bodies_among<'a>(
+        &'a self,
+        slots: impl Iterator<Item = &'a Slot>,
+    ) -> impl Iterator<Item = Body> {
+        let monsters = slots.filter_map(|&Slot(index)| {
             let monster = &self.state.monsters[index];
             let spawn = &self.scene.spawns[index];
             let is_dropped = spawn.is_stand_in && self.rulings() == Rulings::Retail;
@@ -83,7 +99,7 @@ impl World {
         });
         if mask.contains(Contents::MONSTER) {
             let reach = moving_box.reach();
-            let bodies = self.solid_bodies().map(|body| (body.id, body.bounds()));
+            let bodies = self.solid_bodies_near(reach).map(|body| (body.id, body.bounds()));
             for (id, bounds) in bodies.chain(self.scene.props.iter().copied()) {
                 if bounds.touches(reach)
                     && counts(Blocker::Body(id))

@@ -17,6 +17,7 @@ use super::{
     rules::{Rulings, SPAWN_DROP, Skill},
     space::{Blocker, Bounds, BoundsTree, Contents, MovingBox, Trace, Vec3},
     stock,
+    tick::Slot,
 };
 
 pub const PATH_CORNER: &str = "path_corner";
@@ -51,6 +52,10 @@ pub struct Scene {
     /// The text file that the entities were read from, which a fix can patch. A save has none.
     pub source: Option<Arc<FileAsRead>>,
     pub spawns: Vec<Spawn>,
+    /// For each entity, its place among the spawns.
+    pub(super) slots: Vec<Option<Slot>>,
+    /// No monster reaches further than this from its origin along X or Y.
+    pub(super) widest_body: f64,
     pub brush_entities: Vec<BrushEntity>,
     pub doors: Vec<Door>,
     /// Barrels and other solid scenery.
@@ -72,12 +77,14 @@ impl Scene {
     pub fn new(level: Arc<Level>, skill: Skill, bestiary: Bestiary, rulings: Rulings) -> Self {
         let mut scene = Self {
             origins: level.entities.iter().map(Entity::origin).collect(),
+            slots: vec![None; level.entities.len()],
             rulings,
             source: None,
             level,
             skill,
             bestiary,
             spawns: Vec::new(),
+            widest_body: 0.0,
             brush_entities: Vec::new(),
             doors: Vec::new(),
             props: Vec::new(),
@@ -99,6 +106,7 @@ impl Scene {
         for (id, entity) in present {
             let classname = entity.classname();
             if scene.bestiary.is_monster(classname) {
+                scene.slots[id.0 as usize] = Some(Slot(scene.spawns.len()));
                 scene.spawns.push(scene.understand(id, entity));
             } else if let Some(hull) = prop::hull(classname) {
                 scene.props.push((id, hull.at(entity.origin())));
@@ -119,6 +127,10 @@ impl Scene {
                 ));
             }
         }
+        let hulls = scene.spawns.iter().map(|spawn| spawn.class.hull);
+        scene.widest_body = hulls
+            .flat_map(|Bounds { min, max }| [-min.x, -min.y, max.x, max.y])
+            .fold(0.0, f64::max);
         scene.solids = scene.index_solids(Contents::all());
         scene.liquids = scene.index_solids(Contents::LIQUID);
         scene.drop_loose_things();
@@ -148,6 +160,15 @@ impl Scene {
                 self.props[index].1 = bounds.at(self.fall_of(id, bounds, SPAWN_DROP));
             }
         }
+    }
+
+    /// How far below its place in the map a barrel comes to rest. `None` for anything else.
+    pub(crate) fn barrel_drop(&self, blocker: Blocker) -> Option<f64> {
+        let (id, bounds) = self
+            .props
+            .iter()
+            .find(|(id, _)| blocker == Blocker::Body(*id) && self.is(*id, BARREL))?;
+        Some(self.origin(*id).z - bounds.min.z)
     }
 
     /// How far an entity's box falls to the brushes below it, if there are any within `depth`.

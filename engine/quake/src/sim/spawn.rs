@@ -134,6 +134,11 @@ impl Tick<'_> {
             let drop = self.world.slide(&self.body(me), raised, Vec3::up(-SPAWN_DROP));
             self[me].origin = if drop.hit.is_some() && !drop.all_solid { drop.end } else { raised };
             if is_retail {
+                // Barrels settle a tick later. One that was flush with its floor rises into the walker on it.
+                if let Some(height) = drop.hit.and_then(|below| self.scene.barrel_drop(below)) {
+                    self[me].origin.z += height;
+                    self[me].physics.on_ground = false;
+                }
                 self.check_ground(me);
                 self.measure_depth(me);
             }

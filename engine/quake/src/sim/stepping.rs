@@ -11,6 +11,9 @@ use super::{
 /// Settles what happens at exactly the step height, whatever the rounding.
 const SLACK: f64 = 1.0 / 128.0;
 
+/// To the game, a point exactly on an edge lies on the side of greater X or Y.
+const PAST_THE_EDGE: Vec3 = Vec3::new(1.0 / 1024.0, 1.0 / 1024.0, 0.0);
+
 /// Where a step ends.
 #[derive(Clone, Copy, Debug)]
 pub struct Landing {
@@ -32,7 +35,10 @@ impl World {
 
     /// `M_CheckBottom`: no corner hangs over a drop of more than a step.
     pub(super) fn has_footing(&self, body: &Body, origin: Vec3) -> bool {
-        let Bounds { min, max } = body.hull.at(origin);
+        let Bounds { min, max } = body.hull.at(match self.rulings() {
+            Rulings::Retail => origin + PAST_THE_EDGE,
+            Rulings::Page => origin,
+        });
         let corners = [(min.x, min.y), (min.x, max.y), (max.x, min.y), (max.x, max.y)];
         let corners = corners.map(|(x, y)| Vec3::new(x, y, min.z));
         if corners.iter().all(|corner| self.point_is(*corner - Vec3::up(1.0), Contents::SOLID)) {

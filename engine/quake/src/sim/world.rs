@@ -116,7 +116,7 @@ impl World {
     }
 
     pub(super) fn slot(&self, id: ActorId) -> Option<Slot> {
-        self.state.monsters.binary_search_by_key(&id, |monster| monster.id).ok().map(Slot)
+        *self.scene.slots.get(id.0 as usize)?
     }
 
     /// Every monster of this skill, spawned or not, alive or not.

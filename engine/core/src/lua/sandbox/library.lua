@@ -5,8 +5,8 @@ local native = ...
 local error, pcall, plain_xpcall, rawget, select, type, unpack = error, pcall, xpcall, rawget, select, type, unpack
 local getmetatable, setmetatable, plain_tostring, tonumber = getmetatable, setmetatable, tostring, tonumber
 local sub, rep, concat, insert, remove, sort = string.sub, string.rep, table.concat, table.insert, table.remove, table.sort
-local search, sorted_keys, touch = native.search, native.sorted_keys, native.touch
-local plain_rawset, floor, log, format = rawset, math.floor, math.log, string.format
+local search, first_key, sorted_keys, touch = native.search, native.first_key, native.sorted_keys, native.touch
+local plain_next, plain_rawset, floor, log, format = next, rawset, math.floor, math.log, string.format
 
 local function weak() return setmetatable({}, { __mode = "k" }) end
 
@@ -50,16 +50,35 @@ function pairs(t)
   end, t, nil
 end
 
-local walks = weak()
+-- A table's keys are sorted only once a walk goes past its first, as a loop that empties it never does.
+local walks, just_begun = weak(), { positions = {} }
+
+-- `key` keeps its place even if it has been cleared, as Lua allows during a walk.
+local function new_walk(t, key)
+  local is_cleared = key ~= nil and rawget(t, key) == nil
+  if is_cleared and not walks[t] then error("invalid key to 'next'", 0) end
+  local holder = t
+  if is_cleared then
+    holder = { [key] = true }
+    for other, value in plain_next, t do holder[other] = value end
+  end
+  local keys, positions = sorted_keys(holder), {}
+  for position = 1, #keys do positions[keys[position]] = position end
+  walks[t] = { keys = keys, positions = positions }
+  return walks[t]
+end
 
 function next(t, key)
   local walk = walks[expect(t, "table", 1, "next")]
-  if key == nil or not walk or not walk.positions[key] then
-    walk = { keys = sorted_keys(t), positions = {} }
-    for position = 1, #walk.keys do walk.positions[walk.keys[position]] = position end
-    walks[t] = walk
+  if key == nil then
+    local first = first_key(t)
+    if first ~= nil then
+      walks[t] = just_begun
+      return first, rawget(t, first)
+    end
   end
-  local passed = key == nil and 0 or walk.positions[key] or error("invalid key to 'next'", 0)
+  if key == nil or not walk or not walk.positions[key] then walk = new_walk(t, key) end
+  local passed = key == nil and 0 or walk.positions[key]
   for position = passed + 1, #walk.keys do
     local value = rawget(t, walk.keys[position])
     if value ~= nil then return walk.keys[position], value end
@@ -158,7 +177,17 @@ function math.log(number, base)
   return log(number) / log(base)
 end
 
--- Patterns. `search` gives a match's first and last position, then its captures.
+-- Patterns. `search` gives a match's first and last position, then its captures. A capture that was
+-- never closed is false, and is an error only where it is used.
+
+local plain_find = string.find
+
+local function finished(...)
+  for index = 1, select("#", ...) do
+    if select(index, ...) == false then error("unfinished capture", 0) end
+  end
+  return ...
+end
 
 local function captures(text, first, last, ...)
   if not first then return nil end
@@ -167,12 +196,14 @@ local function captures(text, first, last, ...)
 end
 
 function string.find(text, pattern, from, plain)
-  return search(expect(text, "string", 1, "find"), expect(pattern, "string", 2, "find"), from, plain)
+  text, pattern = expect(text, "string", 1, "find"), expect(pattern, "string", 2, "find")
+  -- A `)` alone does not make it a pattern.
+  return finished(search(text, pattern, from, plain or not plain_find(pattern, "[$*+?.([%%^-]")))
 end
 
 function string.match(text, pattern, from)
   text = expect(text, "string", 1, "match")
-  return captures(text, search(text, expect(pattern, "string", 2, "match"), from))
+  return finished(captures(text, search(text, expect(pattern, "string", 2, "match"), from)))
 end
 
 function string.gmatch(text, pattern)
@@ -181,7 +212,7 @@ function string.gmatch(text, pattern)
   local from = 1
   local function advance(first, last, ...)
     from = not first and #text + 2 or last < first and first + 1 or last + 1
-    return captures(text, first, last, ...)
+    return finished(captures(text, first, last, ...))
   end
   return function()
     if from <= #text + 1 then return advance(search(text, pattern, from)) end
@@ -196,7 +227,8 @@ local function expand(template, whole, found)
     if not at then return concat(parts) .. sub(template, from) end
     local index = tonumber(sign)
     parts[#parts + 1] = sub(template, from, at - 1)
-    parts[#parts + 1] = not index and sign or index == 0 and whole or found[index] or error("invalid capture index", 0)
+    parts[#parts + 1] = not index and sign or index == 0 and whole or finished(found[index])
+      or error("invalid capture index", 0)
     from = at + 2
   end
 end
@@ -211,9 +243,9 @@ function string.gsub(text, pattern, with, most)
     if not first then break end
     local whole, found, new = sub(text, first, last), { captures(text, unpack(match)) }, nil
     if type(with) == "function" then
-      new = with(unpack(found))
+      new = with(finished(unpack(found)))
     elseif type(with) == "table" then
-      new = with[found[1]]
+      new = with[finished(found[1])]
     else
       new = expand(with, whole, found)
     end

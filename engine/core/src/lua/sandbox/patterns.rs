@@ -78,6 +78,9 @@ impl<'a> Search<'a> {
                 [b')', rest @ ..] => return self.close(rest, at, depth),
                 [b'%', b'b', open, close, rest @ ..] => (rest, self.balanced(*open, *close, at)?),
                 [b'%', b'b', ..] => return Err(Failure::Malformed("unbalanced pattern")),
+                [b'%', b'f', set @ ..] if !set.starts_with(b"[") => {
+                    return Err(Failure::Malformed("missing '[' after '%f' in pattern"));
+                }
                 [b'%', b'f', set @ ..] => {
                     let (set, rest) = split_class(set)?;
                     self.spend(set.len())?;
@@ -95,6 +98,7 @@ impl<'a> Search<'a> {
                         Some(&Capture::Text(from, to)) => {
                             (rest, self.literal(&self.text[from..to], at)?)
                         }
+                        Some(Capture::Position(_)) => return Ok(None),
                         _ => return Err(Failure::Malformed("invalid capture index")),
                     }
                 }

@@ -2,7 +2,7 @@ use proptest::prelude::*;
 
 use super::*;
 
-fn shown(code: &str) -> String {
+pub(super) fn shown(code: &str) -> String {
     let values = Sandbox::evaluate("test.lua", code).unwrap();
     values.iter().map(Value::to_string).collect::<Vec<_>>().join(", ")
 }
@@ -114,6 +114,24 @@ fn ordinary_errors_have_a_line_and_can_be_caught() {
         shown("return xpcall(function() error({code = 7}) end, function(e) return e.code end)"),
         "false, 7"
     );
+}
+
+#[test]
+fn an_odd_pattern_is_an_error_only_where_lua_makes_it_one() {
+    assert_eq!(shown("return ('f(x)'):find(')')"), "4, 4");
+    assert_eq!(shown("return ('ab'):match('()%1')"), "nil");
+    assert_eq!(shown("return ('ab'):gsub('(a)(b', '%1')"), "\"a\", 1");
+    for call in [
+        "find('(a')",
+        "match('(a')",
+        "gmatch('(a')()",
+        "gsub('(a', '%1')",
+        "gsub('(a', print)",
+        "gsub('(a', {})",
+    ] {
+        assert_eq!(failure(&format!("do ('ab'):{call} end")).message, "unfinished capture");
+    }
+    assert!(failure("do ('ab'):find('%fa') end").message.contains("missing '['"));
 }
 
 #[test]

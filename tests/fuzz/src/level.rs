@@ -1,0 +1,48 @@
+//! A `.map`, `.ent` or `.bsp`.
+
+use std::sync::Arc;
+
+use watchpost_core::{
+    findings::{Diagnosable as _, FileAsRead},
+    progress::Progress,
+};
+use watchpost_quake::{
+    level,
+    sim::{
+        Scene, World,
+        class::Bestiary,
+        rules::{Rulings, Skill},
+    },
+};
+
+use crate::exercise;
+
+pub fn map_seeds() -> Vec<Vec<u8>> {
+    vec![include_bytes!("../seeds/room.map").into(), include_bytes!("../seeds/room.ent").into()]
+}
+
+pub fn bsp_seeds() -> Vec<Vec<u8>> {
+    vec![include_bytes!("../seeds/room.bsp").into()]
+}
+
+fn start(input: &[u8]) -> Option<World> {
+    let level = Arc::new(level::read("room", input).ok()?);
+    let mut scene = Scene::new(level, Skill::Medium, Bestiary::stock(Rulings::Retail), Rulings::Retail);
+    scene.source = Some(Arc::new(FileAsRead { path: "room".into(), bytes: input.to_vec() }));
+    Some(World::new(Arc::new(scene), 1))
+}
+
+pub fn run(input: &[u8]) -> bool {
+    level::recognises(input);
+    start(input).map(|mut world| exercise(&mut world)).is_some()
+}
+
+/// Every patch that the doctor offers must leave a level that can be read.
+pub fn examine(input: &[u8]) -> bool {
+    let report = start(input).and_then(|world| world.examine_over(1, 1, &Progress::default())?.ok());
+    let patches = report.iter().flat_map(|report| &report.findings).filter_map(|finding| finding.patch.as_ref());
+    for patch in patches {
+        level::read("room", &patch.patched()).expect("a patched level");
+    }
+    report.is_some()
+}

@@ -1,0 +1,65 @@
+//! A Watchpost save, behind its checksum: the input is a version number and the unpacked records.
+
+use watchpost_core::{
+    progress::Progress,
+    timeline::Timeline,
+    wpsave::{self, SavedHistory, Storable},
+};
+use watchpost_engine::open::{Document, Opened, Options, open_wpsave};
+use xxhash_rust::xxh3::xxh3_64;
+
+use crate::exercise;
+
+const MAGIC: &[u8] = b"WPSAVE\r\n";
+const HEADER_BYTES: usize = 28;
+
+/// Saves of both games in version 1, and the same as they are written today.
+pub fn seeds() -> Vec<Vec<u8>> {
+    let old: [&[u8]; 2] = [
+        include_bytes!("../../fixtures/version-1/drill.wpsave"),
+        include_bytes!("../../fixtures/version-1/outpost.wpsave"),
+    ];
+    let saved_again = |file| {
+        let Opened { document, history, .. } = open_wpsave(file, &Options::default()).expect("it opens");
+        match document {
+            Document::Avanor(avanor) => saved(avanor.run, &history),
+            Document::Quake(level) => saved(*level, &history),
+        }
+    };
+    let files = old.map(Vec::from).into_iter().chain(old.into_iter().flat_map(saved_again));
+    files.map(|file| unpacked(&file)).collect()
+}
+
+/// The present alone, and with its history.
+fn saved(present: impl Storable, history: &SavedHistory) -> [Vec<u8>; 2] {
+    let progress = Progress::default();
+    let alone = wpsave::to_bytes(&present).expect("it saves");
+    let timeline = Timeline::reopen(present, history, &mut Vec::new(), &progress);
+    [alone, timeline.archive().into_bytes(&progress).expect("it saves")]
+}
+
+fn unpacked(file: &[u8]) -> Vec<u8> {
+    [vec![file[MAGIC.len()]], zstd::decode_all(&file[HEADER_BYTES..]).expect("a sound body")].concat()
+}
+
+fn packed(version: u8, records: &[u8]) -> Vec<u8> {
+    let body = zstd::bulk::compress(records, -5).expect("any bytes compress");
+    let [length, checksum] = [body.len() as u64, xxh3_64(&body)].map(u64::to_le_bytes);
+    [MAGIC, &u32::from(version).to_le_bytes(), &length, &checksum, &body].concat()
+}
+
+pub fn run(input: &[u8]) -> bool {
+    let Some((&version, records)) = input.split_first() else { return false };
+    let Ok(opened) = open_wpsave(&packed(version, records), &Options::default()) else { return false };
+    match opened.document {
+        Document::Avanor(avanor) => resume(avanor.run, &opened.history),
+        Document::Quake(level) => resume(*level, &opened.history),
+    }
+    true
+}
+
+fn resume(mut present: impl Storable, history: &SavedHistory) {
+    history.experiment();
+    Timeline::reopen(present.fork(), history, &mut Vec::new(), &Progress::default());
+    exercise(&mut present);
+}
