@@ -59,7 +59,7 @@ fn shoot_into(window: &mut Window, folder: &Path, name: &str) {
 }
 
 /// What to click for each picture: a tab of the inspector, a view in the middle, and one below.
-const TOUR: [[&str; 3]; 11] = [
+const TOUR: [[&str; 3]; 12] = [
     ["Decision tab", "Map", "Timeline"],
     ["Flags tab", "Plots", "Findings"],
     ["Post tab", "Histogram", "Events"],
@@ -71,6 +71,7 @@ const TOUR: [[&str; 3]; 11] = [
     ["Select nobody", "Bestiary", "Timeline"],
     ["Select nobody", "Diff", "Events"],
     ["Map", "Raw", "Findings"],
+    ["Map", "Experiments", "Run the experiment"],
 ];
 
 fn tour(folder: &Path, path: Option<&Path>) {
@@ -119,6 +120,9 @@ fn main() {
     window.click("Findings").click("Apply fix").step_turns(12);
     window.press(Modifiers::COMMAND | Modifiers::SHIFT, Key::B);
     shoot(zoom_in(&mut window, 2), "branch-comparison");
+
+    let mut window = dark();
+    shoot(window.press(Modifiers::NONE, Key::F5), "experiment");
 
     shoot(sample("Outpost").click("Findings"), "quake2");
 }

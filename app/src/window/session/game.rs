@@ -62,6 +62,8 @@ pub trait Game: Storable + Diagnosable + Experimental {
     const SIDES_FIGHT: bool;
     /// Changes to a template that an experiment's form offers: a title, and what follows `TEMPLATE.`.
     const TEMPLATE_CHANGES: &'static [(&'static str, &'static str)] = &[];
+    /// What else a variant's line may say.
+    const VARIANT_HELP: &'static str;
 
     fn of(document: Document) -> Option<Self>;
 

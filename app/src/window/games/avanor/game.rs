@@ -31,6 +31,7 @@ impl Game for AvanorSimulation {
     const ACTOR_SIZE: f32 = 1.0;
     const Y_UP: bool = false;
     const SIDES_FIGHT: bool = true;
+    const VARIANT_HELP: &'static str = "After the dot goes a stat, hp, pp, dv, pv, to_hit, damage or flags, and then =, += or -=. Join changes with ; to make them one variant.";
     const TEMPLATE_CHANGES: &'static [(&'static str, &'static str)] = &[
         ("A template's stat", "To+=5"),
         ("A template's HP", "hp+=10"),

@@ -30,6 +30,7 @@ impl Game for World {
     const ACTOR_SIZE: f32 = 32.0;
     const Y_UP: bool = true;
     const SIDES_FIGHT: bool = false;
+    const VARIANT_HELP: &'static str = "Join changes with ; to make them one variant.";
 
     fn of(document: Document) -> Option<Self> {
         document.quake()

@@ -4,20 +4,24 @@ use egui::{
     Color32, Label, Rangef, RichText, ScrollArea, Sense, Ui, emath::Numeric as _, pos2, vec2,
 };
 use lucide_icons::Icon;
-use watchpost_core::experiment::{Difference, Estimate, Pick, Sample, Significance, Unit};
+use watchpost_core::experiment::{
+    Difference, Estimate, Metric, Pick, Quantity, Sample, Significance, Unit,
+};
 
 use super::{
     focus::{Focus, Series},
     opened_run::WantedRun,
-    snapshot::Snapshot,
+    plot::as_title,
+    snapshot::{Snapshot, side_of},
 };
 use crate::window::widgets::{Colours, cell, legend, with_icon};
 
-pub const ROW_HEIGHT: f32 = 20.0;
+const ROW_HEIGHT: f32 = 20.0;
 const VALUE_WIDTH: f32 = 140.0;
 const SIZE_WIDTH: f32 = 190.0;
 const VERDICT_WIDTH: f32 = 140.0;
-const RUNS_WIDTH: f32 = 128.0;
+const RUNS_WIDTH: f32 = 120.0;
+const MARGIN_NEEDS_WIDTH: f32 = 700.0;
 
 /// A column that has no room has no width.
 struct Widths {
@@ -33,7 +37,7 @@ impl Widths {
         let verdict = if has_differences { VERDICT_WIDTH } else { 0.0 };
         let room = width - gaps - VALUE_WIDTH - RUNS_WIDTH - verdict;
         let size = if has_differences && room > SIZE_WIDTH + 130.0 { SIZE_WIDTH } else { 0.0 };
-        let name = (room - size).clamp(70.0, 190.0);
+        let name = (room - size).clamp(70.0, 210.0);
         let interval = if room - size - name > 60.0 { room - size - name } else { 0.0 };
         Self { name, interval, size, verdict }
     }
@@ -45,21 +49,27 @@ pub fn verdict(difference: &Difference, colours: Colours) -> RichText {
     match difference.significance {
         Significance::MoreThanChance => {
             let icon = if difference.estimate.mean > 0.0 { Icon::ArrowUp } else { Icon::ArrowDown };
-            RichText::new(with_icon(icon, words)).color(colours.good)
+            RichText::new(with_icon(icon, words)).color(colours.violet)
         }
         Significance::CouldBeChance | Significance::Identical => RichText::new(words).weak(),
     }
 }
 
+/// `margin` is a second figure to give for each side, where no differences need the room.
 pub fn show(
     ui: &mut Ui,
     snapshot: &Snapshot,
     series: &[Series],
+    margin: Option<Metric>,
     focus: &mut Focus,
 ) -> Option<WantedRun> {
     let colours = Colours::of(ui);
     let has_differences = snapshot.results.variants.len() > 1;
-    let widths = Widths::within(ui.available_width(), has_differences);
+    let margin = margin.filter(|_| !has_differences && ui.available_width() > MARGIN_NEEDS_WIDTH);
+    let margin_width = if margin.is_some() { SIZE_WIDTH } else { 0.0 };
+    let margin_title =
+        margin.map(|metric| as_title(snapshot.results.title(metric))).unwrap_or_default();
+    let widths = Widths::within(ui.available_width() - margin_width, has_differences);
     let samples = || series.iter().filter_map(|one| one.sample);
     let estimates = || samples().map(Sample::estimate);
     let scale = if samples().any(|sample| sample.unit == Unit::Share) {
@@ -70,9 +80,10 @@ pub fn show(
     };
     ui.horizontal(|ui| {
         for (title, width) in [
-            (if has_differences { "Variant" } else { "" }, widths.name),
+            (if has_differences { "Variant" } else { "Plot" }, widths.name),
             ("Mean (95% interval)", VALUE_WIDTH),
             ("", widths.interval),
+            (&margin_title, margin_width),
             ("Difference, seed by seed", widths.size),
             ("Verdict", widths.verdict),
             ("Open a run", RUNS_WIDTH),
@@ -96,6 +107,12 @@ pub fn show(
                     ui.add(Label::new(RichText::new(sample.text()).strong()).truncate())
                 });
                 cell(ui, widths.interval, |ui| interval(ui, sample.estimate(), scale, colour));
+                cell(ui, margin_width, |ui| {
+                    let quantity = Quantity::Side(side_of(&one.quantity)?.clone(), margin?);
+                    let sample = snapshot.results.variants[one.variant].sample(&quantity);
+                    let given = sample.filter(|sample| sample.values.runs() > 0);
+                    Some(ui.label(given.map_or("none".to_owned(), Sample::text)))
+                });
                 let difference = snapshot.difference(one.variant, &one.quantity);
                 cell(ui, widths.size, |ui| {
                     let differs =

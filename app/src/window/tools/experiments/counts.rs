@@ -1,6 +1,6 @@
 //! What happens many times in a run: deaths by their cause, and actions by what decided them.
 
-use std::fmt::Display;
+use std::{collections::BTreeMap, fmt::Display};
 
 use egui::{CollapsingHeader, Label, RichText, ScrollArea, Ui};
 use lucide_icons::Icon;
@@ -47,6 +47,15 @@ pub fn decisions(ui: &mut Ui, snapshot: &Snapshot, variant: usize) -> Option<Wan
     let colours = Colours::of(ui);
     let mut seed = None;
     ScrollArea::vertical().id_salt("decisions").auto_shrink(false).show(ui, |ui| {
+        let unused = idle_for_everyone(results);
+        if !unused.is_empty() {
+            callout(ui, Icon::FlagOff, colours.warning, |ui| {
+                ui.label(format!(
+                    "Never decided anyone's action in these runs: {}.",
+                    unused.join(", ")
+                ));
+            });
+        }
         for (index, (template, decisions)) in results.decisions.iter().enumerate() {
             let idle = decisions.idle_flags();
             let actions = per_run(decisions.choices.total(), "actions", results);
@@ -57,12 +66,10 @@ pub fn decisions(ui: &mut Ui, snapshot: &Snapshot, variant: usize) -> Option<Wan
             };
             section(ui, template, &summary, index < OPEN_AT_FIRST, |ui| {
                 if !idle.is_empty() {
-                    callout(ui, Icon::FlagOff, colours.warning, |ui| {
-                        ui.label(format!(
-                            "Never decided an action in these runs: {}.",
-                            idle.join(", ")
-                        ));
-                    });
+                    ui.colored_label(
+                        colours.warning,
+                        format!("Never mattered: {}", idle.join(", ")),
+                    );
                 }
                 let lists = [("Choice", &decisions.choices), ("Flag", &decisions.flags)];
                 let columns = if ui.available_width() >= TWO_COLUMNS_WIDTH { 2 } else { 1 };
@@ -75,6 +82,16 @@ pub fn decisions(ui: &mut Ui, snapshot: &Snapshot, variant: usize) -> Option<Wan
         }
     });
     seed.map(|seed| WantedRun::new(variant, seed, None))
+}
+
+/// The flags that some template had, and that decided nothing for any.
+fn idle_for_everyone(results: &VariantResults) -> Vec<&'static str> {
+    let mut counts = BTreeMap::<_, u64>::new();
+    for (flag, frequency) in results.decisions.values().flat_map(|decisions| decisions.flags.all())
+    {
+        *counts.entry(flag).or_default() += frequency.count;
+    }
+    counts.into_iter().filter(|&(_, count)| count == 0).map(|(flag, _)| flag).collect()
 }
 
 fn per_run(total: u64, things: &str, results: &VariantResults) -> String {
@@ -90,15 +107,17 @@ fn section(ui: &mut Ui, title: &str, summary: &str, is_open: bool, contents: imp
 
 /// Returns the seed of a row that was clicked.
 fn list<K: Ord + Clone + Display>(ui: &mut Ui, kind: &str, counts: &Frequencies<K>) -> Option<u64> {
-    const FIXED_WIDTH: f32 = 300.0;
+    /// Enough for the longest flag.
+    const NAME_WIDTH: f32 = 170.0;
+    const FIXED_WIDTH: f32 = 290.0;
     let rows: Vec<_> =
         counts.all().into_iter().filter(|(_, frequency)| frequency.count > 0).collect();
     if rows.is_empty() {
         return None;
     }
     let room = (ui.available_width() - FIXED_WIDTH).max(120.0);
-    let name_width = (room * 0.7).min(280.0);
-    let bar_width = (room - name_width).min(260.0);
+    let name_width = room.min(NAME_WIDTH);
+    let bar_width = (room - name_width).min(340.0);
     ui.horizontal(|ui| {
         let columns = [
             (kind, name_width),

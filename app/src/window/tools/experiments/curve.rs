@@ -20,11 +20,13 @@ use crate::window::{
 /// How near a point a click must be, in points of the screen.
 const REACH: f32 = 11.0;
 
+/// The curves take other colours than the variants in the plots beside this one.
 pub fn show<G: Game>(
     ui: &mut Ui,
     session: &Session<G>,
     snapshot: &Snapshot,
     quantity: &Quantity,
+    colours_taken: usize,
 ) -> Option<WantedRun> {
     let colours = Colours::of(ui);
     let variants = &snapshot.results.variants;
@@ -40,6 +42,7 @@ pub fn show<G: Game>(
             Band {
                 name: (*name).to_owned(),
                 slot,
+                colour: legend::colour(colours, colours_taken + slot),
                 points: points.iter().filter_map(point).collect(),
             }
         })
@@ -49,7 +52,7 @@ pub fn show<G: Game>(
     let is_share =
         (0..variants.len()).find_map(sample_of).is_some_and(|sample| sample.unit == Unit::Share);
 
-    let mut entries: Vec<_> = bands.iter().map(|band| band.entry(colours)).collect();
+    let mut entries: Vec<_> = bands.iter().map(Band::entry).collect();
     entries
         .extend(unchanged.map(|(name, _)| Entry::new(Swatch::Line(Some(4.0)), colours.weak, name)));
     let title = format!("{} over the range", as_title(&snapshot.title(quantity)));
@@ -71,11 +74,11 @@ pub fn show<G: Game>(
             plot.hline(line.color(colours.weak).allow_hover(false));
         }
         for band in bands.iter().filter(|band| !hidden.contains(&band.name)) {
-            band.draw(plot, colours);
+            band.draw(plot);
             let means: Vec<_> =
                 band.points.iter().map(|(x, estimate)| [*x, estimate.mean]).collect();
             let dots = Points::new("", means).radius(4.0).shape(legend::marker(band.slot).0);
-            plot.points(dots.color(legend::colour(colours, band.slot)).allow_hover(false));
+            plot.points(dots.color(band.colour).allow_hover(false));
         }
     });
     plot::describe(&shown.response, &title);

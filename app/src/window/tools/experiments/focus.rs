@@ -1,13 +1,17 @@
 //! Which part of the results the user is looking at.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, ops::Range};
 
 use watchpost_core::experiment::{Metric, Quantity, Sample, SideName};
 
 use super::snapshot::{Differences, Snapshot, side_of, usual_side};
 
-/// With more series than this, only the first, the middle and the last are plotted at first.
+/// With more variants than this, only the first, the middle and the last are plotted at first.
 const MOST_PLOTTED_AT_FIRST: usize = 4;
+/// As many as there are colours. With more sides, only the chosen one is plotted at first.
+const MOST_SIDES_PLOTTED: usize = 8;
+/// With more figures than this over all variants, the page of figures lists one variant at a time.
+const MOST_FIGURES_LISTED: usize = 300;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub enum Page {
@@ -77,12 +81,23 @@ impl Focus {
         self.plotted.insert(series.name.clone(), series.slot.is_none());
     }
 
-    pub fn differences(&self, snapshot: Option<&Snapshot>) -> Differences {
-        match (self.page, snapshot.and_then(|snapshot| self.quantity(snapshot))) {
-            (Page::Overview, Some(quantity)) => Differences::Of(quantity.clone()),
-            (Page::Figures, _) => Differences::In(self.variant),
-            _ => Differences::None,
+    /// Those on the page of figures.
+    pub fn listed_variants(&self, snapshot: &Snapshot) -> Range<usize> {
+        let count = snapshot.results.variants.len();
+        if count * snapshot.quantities.len() <= MOST_FIGURES_LISTED {
+            return 0..count;
         }
+        let chosen = self.variant.min(count - 1);
+        chosen..chosen + 1
+    }
+
+    pub fn differences(&self, snapshot: Option<&Snapshot>) -> Differences {
+        let wanted = snapshot.and_then(|snapshot| match self.page {
+            Page::Overview => self.quantity(snapshot).cloned().map(Differences::Of),
+            Page::Figures => Some(Differences::In(self.listed_variants(snapshot))),
+            _ => None,
+        });
+        wanted.unwrap_or(Differences::None)
     }
 
     /// A series for each variant. With only one variant, a series for each side in the location.
@@ -101,8 +116,8 @@ impl Focus {
         };
         let count = named.len();
         let is_usual = |index: usize, own: &Quantity| match variants.len() {
+            1 => count <= MOST_SIDES_PLOTTED || own == quantity,
             _ if count <= MOST_PLOTTED_AT_FIRST => true,
-            1 => own == quantity,
             _ => [0, count / 2, count - 1].contains(&index),
         };
         let mut slots = 0..;

@@ -8,7 +8,7 @@ use watchpost_core::{
     name::Name,
 };
 
-use super::variations::Variations;
+use super::variations::{Choices, Variations};
 use crate::window::{
     session::{Game, Session},
     widgets::{cell, drop_down, set_accessible_name, with_icon},
@@ -144,10 +144,15 @@ impl Form {
         if question != Question::Duel && G::SIDES_FIGHT {
             sides(ui, self.edited(), offer);
         }
-        let usual_template = (question == Question::Duel).then(|| self.sides[0].1.clone());
+        let templates = match question {
+            Question::Duel => {
+                self.sides.iter().map(|(_, template)| template.as_str().into()).collect()
+            }
+            _ => offer.templates.clone(),
+        };
         let mut variations = std::mem::take(&mut self.variations);
         let has_branches = matches!(question, Question::FromStart | Question::FromNow);
-        variations.show(ui, session, offer, self.edited(), (usual_template, has_branches));
+        variations.show(ui, session, &Choices { offer, templates, has_branches }, self.edited());
         self.variations = variations;
     }
 
@@ -170,7 +175,7 @@ impl Form {
                 "One of the world's simulations",
                 no_simulations,
             ),
-            (Question::StuckGuards, Icon::Stethoscope, "Sweep for the stuck", None),
+            (Question::StuckGuards, Icon::Stethoscope, "A sweep for who gets stuck", None),
         ];
         ui.with_layout(egui::Layout::top_down_justified(egui::Align::LEFT), |ui| {
             ui.spacing_mut().item_spacing.y = 2.0;

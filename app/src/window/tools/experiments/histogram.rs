@@ -53,7 +53,11 @@ pub fn show<G: Game>(
     series: &[Series],
 ) -> Option<WantedRun> {
     let colours = Colours::of(ui);
-    let plotted = || series.iter().filter_map(|one| Some((one, one.slot?, one.sample?)));
+    let plotted = || {
+        series.iter().filter_map(|one| {
+            Some((one, one.slot?, one.sample.filter(|sample| sample.values.runs() > 0)?))
+        })
+    };
     let room = ui.available_width() / BAR_POINTS / plotted().count().max(1) as f32;
     let count = BIN_COUNTS.into_iter().find(|&count| f32::from(count) <= room).unwrap_or(4);
     let distributions = || plotted().map(|(.., sample)| &sample.values);

@@ -18,7 +18,7 @@ use crate::window::{
 };
 
 const LEAST_PLOT_WIDTH: f32 = 290.0;
-const LEAST_PLOT_HEIGHT: f32 = 230.0;
+const LEAST_PLOT_HEIGHT: f32 = 200.0;
 const GAP: f32 = 14.0;
 /// The comparison scrolls once it would take more of the page than this.
 const COMPARISON_SHARE: f32 = 0.4;
@@ -43,11 +43,14 @@ pub fn show<G: Game>(
     ui.add_space(2.0);
     let series = focus.series(snapshot, &quantity);
     let room = vec2(ui.available_width(), ui.available_height() * COMPARISON_SHARE);
-    let mut wanted =
-        ui.allocate_ui(room, |ui| comparison::show(ui, snapshot, &series, focus)).inner;
+    let mut wanted = ui
+        .allocate_ui(room, |ui| {
+            comparison::show(ui, snapshot, &series, margin::<G>(&quantity), focus)
+        })
+        .inner;
     ui.separator();
 
-    let plots = plots(snapshot, &quantity, focus);
+    let plots = plots::<G>(snapshot, &quantity, focus);
     let room = ui.available_size();
     let fits = |columns: &usize| room.x / *columns as f32 >= LEAST_PLOT_WIDTH;
     let columns = (1..=plots.len()).rfind(fits).unwrap_or(1);
@@ -108,22 +111,23 @@ fn choose_figure(ui: &mut Ui, snapshot: &Snapshot, shown: &Quantity, focus: &mut
     }
 }
 
-fn plots(snapshot: &Snapshot, quantity: &Quantity, focus: &Focus) -> Vec<Plot> {
+/// For a figure that is only won or lost, the one that says by how much.
+fn margin<G: Game>(quantity: &Quantity) -> Option<Metric> {
+    let metric = if G::SIDES_FIGHT { Metric::HpLeft } else { Metric::Turns };
+    matches!(quantity, Quantity::Side(_, Metric::Wins)).then_some(metric)
+}
+
+fn plots<G: Game>(snapshot: &Snapshot, quantity: &Quantity, focus: &Focus) -> Vec<Plot> {
     let of_side = |metric| {
-        let quantity = Quantity::Side(focus.side(snapshot)?.clone(), metric);
-        snapshot.has(&quantity).then_some(quantity)
-    };
-    // Won or lost makes only two bars. The margin says more.
-    let margin = match quantity {
-        Quantity::Side(_, Metric::Wins) => {
-            of_side(Metric::HpLeft).or_else(|| of_side(Metric::Turns))
-        }
-        _ => None,
+        let side = focus.side(snapshot).filter(|_| snapshot.has_metric(metric))?;
+        Some(Quantity::Side(side.clone(), metric))
     };
     let curve = (!snapshot.results.curves().is_empty()).then_some(Plot::Curve);
-    let histogram = Plot::Histogram(margin.unwrap_or_else(|| quantity.clone()));
-    let survivors = of_side(Metric::Survivors).map(Plot::Survivors);
-    curve.into_iter().chain([histogram]).chain(survivors).collect()
+    let spread = margin::<G>(quantity).and_then(of_side).unwrap_or_else(|| quantity.clone());
+    let mut sides = snapshot.results.variants.iter().flat_map(|variant| variant.sides.values());
+    let may_die = G::SIDES_FIGHT || sides.any(|side| side.deaths.total() > 0);
+    let survivors = of_side(Metric::Survivors).filter(|_| may_die).map(Plot::Survivors);
+    curve.into_iter().chain([Plot::Histogram(spread)]).chain(survivors).collect()
 }
 
 impl Plot {
@@ -141,7 +145,11 @@ impl Plot {
             _ => as_title(&snapshot.title(quantity)),
         };
         match self {
-            Self::Curve => curve::show(ui, session, snapshot, shown),
+            Self::Curve => {
+                let colours_taken =
+                    focus.series(snapshot, shown).iter().filter(|one| one.slot.is_some()).count();
+                curve::show(ui, session, snapshot, shown, colours_taken)
+            }
             Self::Histogram(quantity) => {
                 let heading = format!("{}, run by run", title(quantity));
                 let figure = snapshot.figure_title(quantity);

@@ -22,7 +22,9 @@ use crate::window::{
 /// A line of estimates, each at its x.
 pub struct Band {
     pub name: String,
+    /// It sets the dashes and the markers.
     pub slot: usize,
+    pub colour: Color32,
     pub points: Vec<(f64, Estimate)>,
 }
 
@@ -34,13 +36,13 @@ pub fn scaled(estimate: Estimate, unit: Unit) -> Estimate {
 }
 
 impl Band {
-    pub fn entry(&self, colours: Colours) -> Entry<'_> {
+    pub fn entry(&self) -> Entry<'_> {
         let swatch = legend::Swatch::Line(legend::dash_length(self.slot));
-        Entry::new(swatch, legend::colour(colours, self.slot), &self.name)
+        Entry::new(swatch, self.colour, &self.name)
     }
 
-    pub fn draw(&self, plot: &mut PlotUi, colours: Colours) {
-        let colour = legend::colour(colours, self.slot);
+    pub fn draw(&self, plot: &mut PlotUi) {
+        let colour = self.colour;
         let column = |value: fn(&(f64, Estimate)) -> f64| -> Vec<_> {
             self.points.iter().map(value).collect()
         };

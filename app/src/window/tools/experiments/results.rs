@@ -77,6 +77,7 @@ fn show_heading<G: Game>(
             if ui.button("Cancel").on_hover_text("The runs that have finished are kept").clicked() {
                 session.command(Command::CancelExperiment);
             }
+            ui.visuals_mut().extreme_bg_color = colours.raised;
             ui.add(
                 ProgressBar::new(done as f32 / planned as f32)
                     .desired_width(130.0)
@@ -117,9 +118,16 @@ fn choose_page(ui: &mut Ui, snapshot: &Snapshot, focus: &mut Focus) {
         (Page::Runs, "Runs"),
         (Page::Caveats, &caveats),
     ] {
-        ui.selectable_value(&mut focus.page, page, title);
+        if page != Page::Decisions || variants.iter().any(|variant| !variant.decisions.is_empty()) {
+            ui.selectable_value(&mut focus.page, page, title);
+        }
     }
-    if variants.len() > 1 && !matches!(focus.page, Page::Overview | Page::Caveats) {
+    let shown = match focus.page {
+        Page::Overview | Page::Caveats => variants.len(),
+        Page::Figures => focus.listed_variants(snapshot).len(),
+        Page::Deaths | Page::Decisions | Page::Runs => 1,
+    };
+    if shown < variants.len() {
         ui.add_space(12.0);
         drop_down(ui, "Variant shown", &variants[focus.variant].variant.name, |ui| {
             for (index, results) in variants.iter().enumerate() {
@@ -156,9 +164,11 @@ fn caveats<G: Game>(ui: &mut Ui, session: &Session<G>, snapshot: &Snapshot) {
         for caveat in &snapshot.results.caveats {
             callout(ui, Icon::Info, colours.accent, |ui| drop(ui.label(caveat)));
         }
-        heading(ui, "Where Watchpost differs from the game");
+        heading(ui, "Where else Watchpost differs from the game");
         for (topic, difference) in session.game().not_simulated() {
-            property(ui, topic, |ui| drop(ui.label(difference)));
+            if !snapshot.results.caveats.iter().any(|caveat| caveat.contains(difference)) {
+                property(ui, topic, |ui| drop(ui.label(difference)));
+            }
         }
     });
 }

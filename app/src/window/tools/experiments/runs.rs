@@ -26,8 +26,7 @@ pub fn show<G: Game>(
         ui.checkbox(&mut focus.only_failures, format!("Only the {failed} that failed"));
     }
     let only_failures = focus.only_failures && failed > 0;
-    let runs: Vec<_> =
-        results.runs.iter().filter(|run| !only_failures || run.error.is_some()).collect();
+    let runs = results.runs.iter().filter(|run| !only_failures || run.error.is_some());
     ui.horizontal(|ui| {
         let length = as_title(&format!("{}s", G::TURN));
         for (title, width) in
@@ -39,8 +38,8 @@ pub fn show<G: Game>(
     let mut wanted = None;
     let height = ui.spacing().interact_size.y;
     let list = ScrollArea::vertical().id_salt("runs").auto_shrink(false);
-    list.show_rows(ui, height, runs.len(), |ui, rows| {
-        for run in &runs[rows] {
+    list.show_rows(ui, height, runs.clone().count(), |ui, rows| {
+        for run in runs.skip(rows.start).take(rows.len()) {
             ui.horizontal(|ui| {
                 cell(ui, SEED_WIDTH, |ui| {
                     if ui

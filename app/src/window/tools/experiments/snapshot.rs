@@ -1,6 +1,6 @@
 //! The results at one instant, with what is too slow to work out in a frame.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, ops::Range};
 
 use watchpost_core::{
     experiment::{Difference, Metric, Quantity, Results, SideName, Subject, VariantResults},
@@ -13,8 +13,8 @@ pub enum Differences {
     None,
     /// One figure, in every variant.
     Of(Quantity),
-    /// Every figure, in one variant.
-    In(usize),
+    /// Every figure, in these variants.
+    In(Range<usize>),
 }
 
 pub struct Snapshot {
@@ -38,7 +38,7 @@ impl Snapshot {
                 Differences::Of(quantity) => Vec::from_iter(
                     variant.sample(quantity).map(|sample| (quantity.clone(), sample)),
                 ),
-                Differences::In(wanted) if *wanted == index => variant.samples().collect(),
+                Differences::In(wanted) if wanted.contains(&index) => variant.samples().collect(),
                 Differences::In(_) | Differences::None => Vec::new(),
             };
             for (quantity, sample) in samples {
@@ -65,6 +65,13 @@ impl Snapshot {
         self.quantities.binary_search(quantity).is_ok()
     }
 
+    /// Whether any side has it.
+    pub fn has_metric(&self, metric: Metric) -> bool {
+        self.quantities
+            .iter()
+            .any(|quantity| matches!(quantity, Quantity::Side(_, own) if *own == metric))
+    }
+
     pub fn failed_runs(&self) -> u64 {
         let sound: u64 = self.results.variants.iter().map(VariantResults::sound_runs).sum();
         self.results.runs_done() - sound
@@ -79,12 +86,9 @@ impl Snapshot {
 
     /// With its location only if there are several.
     pub fn side_title(&self, side: &SideName) -> String {
-        let mut all = self.quantities.iter().filter_map(side_of);
-        if all.all(|other| other.location == side.location) {
-            side.side.to_string()
-        } else {
-            side.to_string()
-        }
+        // They are in order of location.
+        let all = || self.quantities.iter().filter_map(side_of).map(|other| &other.location);
+        if all().next() == all().next_back() { side.side.to_string() } else { side.to_string() }
     }
 
     /// `win rate`, or a measure's name.
@@ -128,10 +132,12 @@ fn usual_quantity(results: &Results) -> Option<Quantity> {
         let mut samples = variants().filter_map(|variant| variant.sample(quantity));
         samples.any(|sample| sample.values.values().nth(1).is_some())
     };
-    let asked_for = results.setup.named_measures().map(|(name, _)| name.into());
-    let reported = variants().flat_map(|variant| variant.measures.keys().cloned());
-    let mut measures = asked_for.chain(reported).map(Quantity::Measure);
-    measures.find(varies).or_else(|| {
+    let measures =
+        || variants().flat_map(|variant| variant.measures.keys().cloned()).map(Quantity::Measure);
+    let asked_for =
+        results.setup.named_measures().next().map(|(name, _)| Quantity::Measure(name.into()));
+    let asked_for = asked_for.filter(|asked_for| measures().any(|measure| measure == *asked_for));
+    asked_for.or_else(|| measures().find(varies)).or_else(|| measures().next()).or_else(|| {
         let side = usual_side(results)?;
         let [wins, survivors] =
             [Metric::Wins, Metric::Survivors].map(|metric| Quantity::Side(side.clone(), metric));

@@ -12,7 +12,7 @@ use super::{
 };
 use crate::window::{
     session::{Game, Session},
-    widgets::Colours,
+    widgets::{Colours, legend},
 };
 
 /// Each of `series` is of a side's survivors.
@@ -32,17 +32,25 @@ pub fn show<G: Game>(
             let side = variants[one.variant].sides.get(side_of(&one.quantity)?)?;
             let curve = side.survival.curve(longest);
             let points = curve.iter().map(|&(turns, alive)| (turns as f64, alive)).collect();
-            Some(((one, curve), Band { name: one.name.clone(), slot: one.slot?, points }))
+            Some((
+                (one, curve),
+                Band {
+                    name: one.name.clone(),
+                    slot: one.slot?,
+                    colour: legend::colour(colours, one.slot?),
+                    points,
+                },
+            ))
         })
         .unzip();
 
-    let entries: Vec<_> = bands.iter().map(|band| band.entry(colours)).collect();
+    let entries: Vec<_> = bands.iter().map(Band::entry).collect();
     let (plot, hidden) = plot::begin(ui, session, title, &entries, || Band::table(&bands, "turns"));
     let plot =
         plot.x_axis_label(format!("{}s into the run", G::TURN)).y_axis_label("alive, on average");
     let shown = plot.include_y(0.0).show(ui, |plot| {
         for band in bands.iter().filter(|band| !hidden.contains(&band.name)) {
-            band.draw(plot, colours);
+            band.draw(plot);
         }
     });
     plot::describe(&shown.response, title);

@@ -45,7 +45,9 @@ impl<G: Game> Swept<G> {
         progress: &Progress,
     ) -> Result<Self, SetupError> {
         original.go_to(Moment(0), progress).map_err(|stop| stop.to_string())?;
-        let recipe = Arc::new(original.sim().recipe(setup, &Variant::default(), false)?);
+        // Only the first variant must have something to measure, and a sweep measures nothing.
+        let unchanged = Variant { against: Some(0), ..Variant::default() };
+        let recipe = Arc::new(original.sim().recipe(setup, &unchanged, false)?);
         let turns = setup.turns.unwrap_or(Sweep::USUAL_TURNS);
         let find_stuck = |seed| Ok(G::start(&recipe, seed)?.find_stuck(turns, progress));
         let sweep = Sweep::run(find_stuck, setup.seed_range(), turns, progress)

@@ -26,14 +26,16 @@ const FORM_WIDTH: f32 = 264.0;
 /// In a narrower panel, the form and the results take turns.
 const SIDE_BY_SIDE_WIDTH: f32 = 860.0;
 
+/// With the build of the world that it began from.
+type Prepared<G> = (Experiment<G>, Option<Lineage>);
+
 pub struct Experiments<G: Game> {
     /// It is made when it is first needed, from the set-up that the file kept.
     form: Option<Form>,
     /// By the session's revision.
     offer: Cache<u64, Offer>,
     refusal: Option<SetupError>,
-    /// With the build of the world that it began from.
-    preparing: Option<Job<Result<(Experiment<G>, Option<Lineage>), SetupError>>>,
+    preparing: Option<Job<Result<Prepared<G>, SetupError>>>,
     live: Option<LiveExperiment<G>>,
     focus: Focus,
     sweeping: Option<Job<Result<Swept<G>, SetupError>>>,
@@ -81,6 +83,8 @@ impl<G: Game> Experiments<G> {
     fn start(&mut self, ctx: &Context, session: &Session<G>) {
         self.cancel();
         session.reveal(Panel::Experiments);
+        // Otherwise a field of the form would keep the keys.
+        ctx.memory_mut(egui::Memory::stop_text_input);
         let (form, _) = self.form(session);
         let is_sweep = form.question == Question::StuckGuards;
         match form.setup() {

@@ -4,6 +4,7 @@ use egui::{RichText, ScrollArea, Sides, TextEdit, Ui};
 use lucide_icons::Icon;
 use watchpost_core::{
     experiment::{Offer, Setup, Variant},
+    name::Name,
     timeline::BranchId,
 };
 
@@ -18,6 +19,14 @@ enum List {
     Measures,
 }
 
+/// What a new variant may name.
+pub struct Choices<'a> {
+    pub offer: &'a Offer,
+    /// Those that take part.
+    pub templates: Vec<Name>,
+    pub has_branches: bool,
+}
+
 #[derive(Default)]
 pub struct Variations {
     /// The dialog that asks for another version of the world, while it is open.
@@ -27,19 +36,18 @@ pub struct Variations {
 }
 
 impl Variations {
-    /// `template` is the one that a new line should name, and `has_branches` whether one may name a branch.
     pub fn show<G: Game>(
         &mut self,
         ui: &mut Ui,
         session: &Session<G>,
-        offer: &Offer,
+        choices: &Choices,
         setup: &mut Setup,
-        (template, has_branches): (Option<String>, bool),
     ) {
+        let offer = choices.offer;
         let mut added = self.ask_for_world(ui, offer);
         heading(ui, "Variants", |ui| {
             ui.menu_button(with_icon(Icon::Plus, "Add a variant"), |ui| {
-                added = self.menu(ui, session, offer, template, has_branches);
+                added = self.menu(ui, session, choices);
             });
         });
         if let Some(line) = added {
@@ -50,6 +58,9 @@ impl Variations {
             hint(ui, "Each is run beside the unchanged world, on the same seeds.");
         }
         self.lines(ui, List::Variants, &mut setup.variations);
+        if !setup.variations.is_empty() {
+            hint(ui, G::VARIANT_HELP);
+        }
         if !offer.has_lua {
             return;
         }
@@ -70,14 +81,11 @@ impl Variations {
         &mut self,
         ui: &mut Ui,
         session: &Session<G>,
-        offer: &Offer,
-        template: Option<String>,
-        has_branches: bool,
+        choices: &Choices,
     ) -> Option<String> {
-        let mut templates: Vec<_> = offer.templates.iter().map(|name| name.as_str()).collect();
-        let selected = session.rows().iter().find(|row| Some(row.who.id) == session.selected());
-        let usual = template.or(selected.map(|row| row.template.to_string()));
-        templates.sort_by_key(|&name| Some(name) != usual.as_deref());
+        let Choices { offer, has_branches, .. } = *choices;
+        let mut templates: Vec<_> = choices.templates.iter().map(Name::as_str).collect();
+        templates.dedup();
         let mut picked = None;
         for (title, change) in G::TEMPLATE_CHANGES {
             let lines =
@@ -135,7 +143,7 @@ impl Variations {
             ui.horizontal(|ui| {
                 let field =
                     TextEdit::singleline(line).font(egui::TextStyle::Monospace).hint_text(example);
-                let field = ui.add(field.id_salt(&name).desired_width(ui.available_width() - 44.0));
+                let field = ui.add(field.id_salt(&name).desired_width(ui.available_width() - 38.0));
                 set_accessible_name(&field, &name);
                 if index + 1 == count
                     && self.added_to.take_if(|added_to| *added_to == list).is_some()
@@ -177,6 +185,7 @@ fn submenu(ui: &mut Ui, title: &str, choices: Vec<(String, String)>) -> Option<S
     ui.add_enabled_ui(!choices.is_empty(), |ui| {
         ui.menu_button(title, |ui| {
             ScrollArea::vertical().max_height(360.0).show(ui, |ui| {
+                ui.set_min_width(130.0);
                 for (title, line) in choices {
                     if ui.button(title).on_hover_text(&line).clicked() {
                         picked = Some(line);
