@@ -9,6 +9,7 @@ use watchpost_core::{
     hash::{Fingerprint, StateHash},
     lua::{Call, Callee, Reply},
     name::Name,
+    progress::Progress,
     say,
     simulation::{ActorId, Refusal, Simulation, Step, Terms, Turn, Vitals},
 };
@@ -87,8 +88,8 @@ impl AvanorSimulation {
     }
 
     /// Rebuilds Lua's state now, and not at the first hook. Says so if it had to start afresh.
-    pub fn prepare_scripts(&mut self) -> Option<Phrase> {
-        self.host.as_mut()?.prepare(&self.world)
+    pub fn prepare_scripts(&mut self, progress: &Progress) -> Option<Phrase> {
+        self.host.as_mut()?.prepare(&self.world, progress)
     }
 
     pub fn world(&self) -> &World {

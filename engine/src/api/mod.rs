@@ -193,6 +193,8 @@ fn findings<S: Diagnosable>(simulation: &S, turns: u64) -> Vec<Finding> {
             .map(|fix| fix.summary.to_string()),
     };
     // Nobody else holds this handle, so the examination is never cancelled.
-    let report = simulation.examine(turns, &Progress::default());
+    let progress = Progress::default();
+    let report = simulation.examine(turns, &progress);
+    let report = report.and_then(|report| simulation.add_patches(report, &progress));
     report.into_iter().flat_map(|report| report.findings).map(describe).collect()
 }

@@ -134,6 +134,8 @@ pub enum Problem {
     Script(#[from] ScriptError),
     #[error(transparent)]
     Wpsave(#[from] WpsaveError),
+    #[error(transparent)]
+    Cancelled(#[from] Cancelled),
 }
 
 fn describe(error: &io::Error) -> String {
@@ -151,15 +153,29 @@ fn list_names(paths: &[PathBuf]) -> String {
 }
 
 pub fn open(path: &Path, options: &Options) -> Result<Opened, OpenError> {
-    recognise(path, options).map_err(|problem| OpenError { path: path.to_owned(), problem })
+    open_with_progress(path, options, &Progress::default())
+}
+
+/// A Watchpost save runs its scripts up to the present, which late in a run takes seconds.
+pub fn open_with_progress(
+    path: &Path,
+    options: &Options,
+    progress: &Progress,
+) -> Result<Opened, OpenError> {
+    recognise(path, options, progress)
+        .map_err(|problem| OpenError { path: path.to_owned(), problem })
 }
 
 pub fn open_wpsave(file: &[u8], options: &Options) -> Result<Opened, Problem> {
+    resume(file, options, &Progress::default())
+}
+
+fn resume(file: &[u8], options: &Options, progress: &Progress) -> Result<Opened, Problem> {
     let file = SaveFile::read(file)?;
     let (mut opened, history, is_changed) = if file.game == AvanorSimulation::GAME {
         let (run, history) = file.load()?;
         let is_changed = scripts::is_changed_by(&run, options);
-        (scripts::resume(run, options)?, history, is_changed)
+        (scripts::resume(run, options, progress)?, history, is_changed)
     } else {
         let (world, history) = file.load()?;
         let is_changed = quake::is_changed_by(&world, options);
@@ -180,7 +196,7 @@ fn history_left_out() -> Phrase {
     ]
 }
 
-fn recognise(path: &Path, options: &Options) -> Result<Opened, Problem> {
+fn recognise(path: &Path, options: &Options, progress: &Progress) -> Result<Opened, Problem> {
     if let Some(scripts) = &options.world {
         scripts.metadata().map_err(|error| Problem::NoScripts(scripts.clone(), error))?;
     }
@@ -188,7 +204,7 @@ fn recognise(path: &Path, options: &Options) -> Result<Opened, Problem> {
         let levels = quake::levels_in(path);
         return match &levels[..] {
             [] => scripts::open_world(path, options),
-            [level] => recognise(level, options),
+            [level] => recognise(level, options, progress),
             _ => Err(Problem::SeveralLevels(levels)),
         };
     }
@@ -197,7 +213,7 @@ fn recognise(path: &Path, options: &Options) -> Result<Opened, Problem> {
         return Err(Problem::MacTwin);
     }
     if wpsave::is_save(&file) {
-        return open_wpsave(&file, options);
+        return resume(&file, options, progress);
     }
     if level::recognises(&file) {
         return quake::open_level(path, &file, options);

@@ -8,7 +8,9 @@ use watchpost_avanor::{
     save::ScriptMemory,
     sim::{AreaKind, Rules, State, World, narrow},
 };
-use watchpost_core::{explanation::Phrase, lua::has_lua_extension, name::Name, rng::Rng, say};
+use watchpost_core::{
+    explanation::Phrase, lua::has_lua_extension, name::Name, progress::Progress, rng::Rng, say,
+};
 
 use super::{AvanorDocument, DEFAULT_SEED, Document, Opened, Options, Problem};
 
@@ -44,7 +46,11 @@ pub(super) fn is_changed_by(run: &AvanorSimulation, options: &Options) -> bool {
         || options.seed.is_some_and(|seed| Rng::new(seed) != world.rng)
 }
 
-pub(super) fn resume(mut run: AvanorSimulation, options: &Options) -> Result<Opened, Problem> {
+pub(super) fn resume(
+    mut run: AvanorSimulation,
+    options: &Options,
+    progress: &Progress,
+) -> Result<Opened, Problem> {
     let mut notes = Vec::from_iter(run.world().save_notice());
     notes.extend(run.world().unsure_figures().map(|reason| say![reason]));
     if let Some(seed) = options.seed {
@@ -64,7 +70,8 @@ pub(super) fn resume(mut run: AvanorSimulation, options: &Options) -> Result<Ope
             &[],
         )?;
     }
-    notes.extend(run.prepare_scripts());
+    notes.extend(run.prepare_scripts(progress));
+    progress.advance(0)?;
     Ok(opened(run, notes))
 }
 

@@ -126,3 +126,17 @@ fn an_experiment_gives_the_commands_figures_and_its_runs_come_back() {
     let best = world.replay(&duel, 0, hp_left.examples[2]).unwrap().creatures();
     assert!(best.len() == 1 && best[0].template == "guard" && best[0].hp as f64 > hp_left.high);
 }
+
+#[test]
+fn running_the_scripts_of_a_save_up_to_its_present_can_be_cancelled() {
+    use watchpost_core::progress::Progress;
+    use watchpost_engine::open::{Options, Problem, open_with_progress};
+
+    let save = watchpost_tests::support::repository().join("sample-saves/showcase.wpsave");
+    let [whole, cancelled] = [Progress::default(), Progress::default()];
+    assert!(open_with_progress(&save, &Options::default(), &whole).is_ok());
+    cancelled.cancel();
+    let error = open_with_progress(&save, &Options::default(), &cancelled).err().unwrap();
+    assert!(matches!(error.problem, Problem::Cancelled(_)));
+    assert!(cancelled.counts().0 < whole.counts().0);
+}

@@ -14,11 +14,14 @@ const MOST_ROUNDS: usize = 16;
 
 /// A patch for each file, and the findings that they cure.
 fn patches<E>(report: &Report<E>) -> (Vec<Patch>, Vec<&Finding<E>>) {
-    let patched: Vec<_> =
-        report.findings.iter().filter(|finding| finding.patch.is_some()).collect();
-    let (files, taken) = Patch::combined(patched.iter().flat_map(|finding| &finding.patch));
-    let cured = patched.into_iter().zip(taken).filter(|(_, is_taken)| *is_taken);
-    (files, cured.map(|(finding, _)| finding).collect())
+    let mut files = Vec::new();
+    let singles = report.findings.iter().flat_map(Finding::singles);
+    let cured = singles
+        .filter(|finding| {
+            !finding.patches.is_empty() && Patch::combine(&mut files, &finding.patches)
+        })
+        .collect();
+    (files, cured)
 }
 
 /// Only the diff goes to standard output, so that it can be piped to `patch`.
@@ -31,7 +34,7 @@ pub fn print_diff<E>(console: &mut Console, report: &Report<E>) {
         "{}. Findings with a patch: {} of {}.",
         report.summary(),
         cured.len(),
-        report.findings.len()
+        report.findings.iter().flat_map(Finding::singles).count()
     ));
 }
 
@@ -48,25 +51,37 @@ pub fn apply_all<E>(
         if files.is_empty() {
             break;
         }
-        for file in files {
-            file.apply()?;
-            if prints_diffs {
-                console.verbatim(&file.unified());
+        Patch::apply(&files)?;
+        // Each patch was proven without the others.
+        let next = match examine_again(console) {
+            Ok(next) => next,
+            Err(error) => {
+                Patch::undo(&files)?;
+                console.notes(&done);
+                return Err(error.context("the last round of patches was taken back"));
+            }
+        };
+        if prints_diffs {
+            files.iter().for_each(|file| console.verbatim(&file.unified()));
+        }
+        let mut told = Vec::new();
+        for finding in cured {
+            if !told.contains(&&finding.patches) {
+                told.push(&finding.patches);
+                done.push(describe(finding));
             }
         }
-        for finding in cured {
-            let summary = finding.fix.as_ref().map(|fix| fix.summary.clone());
-            done.push(say![
-                "Fixed ",
-                finding.actor.clone().map(|who| say![who, ": "]),
-                summary,
-                "."
-            ]);
-        }
-        *report = examine_again(console)?;
+        *report = next;
     }
     if done.is_empty() {
-        done.push(say!["--fix has no verified patch to apply, and changed nothing. Patches are made only for a Quake 2 .map or .ent."]);
+        done.push(say!["--fix has no verified patch to apply, and changed nothing. Only a world's scripts, a .map or a .ent can be patched."]);
     }
     Ok(done)
+}
+
+fn describe<E>(finding: &Finding<E>) -> Phrase {
+    let who = finding.actor.clone().map(|who| say![" of ", who]);
+    let line = finding.origins.first().cloned().map(|line| say![" at ", line]);
+    let summary = finding.fix.as_ref().map(|fix| fix.summary.clone());
+    say!["Fixed ", finding.cause.key, who, line, ": ", summary, "."]
 }

@@ -50,11 +50,13 @@ fn finding<E>(finding: &Finding<E>) -> Value {
         },
         "trace": finding.trace.as_ref().map(|decision| decision.lines.iter().map(line).collect::<Value>()),
         "rate": finding.rate.map_or(1.0, Rate::share),
-        "fix": finding.fix.as_ref().map(|offered| fix(offered, finding.patch.as_ref())),
+        "seeds": finding.seeds,
+        "fix": finding.fix.as_ref().map(|offered| fix(offered, &finding.patches)),
     })
 }
 
-fn fix<E>(fix: &Fix<E>, patch: Option<&Patch>) -> Value {
+fn fix<E>(fix: &Fix<E>, patches: &[Patch]) -> Value {
+    let diff: Vec<_> = patches.iter().flat_map(Patch::unified).collect();
     let seen = match &fix.proof {
         Proof::Verified(seen) | Proof::Failed(seen) => Some(seen.to_string()),
         Proof::Untried => None,
@@ -63,7 +65,7 @@ fn fix<E>(fix: &Fix<E>, patch: Option<&Patch>) -> Value {
         "summary": fix.summary.to_string(),
         "verified": fix.is_verified(),
         "trial": seen,
-        "patch": patch.map(|patch| decode_text(&patch.unified())),
+        "patch": (!diff.is_empty()).then(|| decode_text(&diff)),
         "turn": (!fix.edits.is_empty()).then_some(fix.at.0),
         "source": fix.source.iter().map(source_change).collect::<Value>(),
     })

@@ -15,8 +15,8 @@ use anyhow::{Context as _, Result, anyhow, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser as _};
 use watchpost_core::{
     explanation::Phrase,
-    files::{is_same_file, write_atomically},
-    findings::{Baseline, Report, Severity},
+    files::{check_writable, is_same_file, write_atomically},
+    findings::{Baseline, Report, Severity, examine_seeds},
     say,
 };
 use watchpost_engine::open::{DEFAULT_SEED, OpenError, Options, open};
@@ -29,6 +29,8 @@ use super::{
 };
 
 const MOST_SEEDS: i64 = 10_000;
+/// Enough for `--fix` to meet a fault that shows in one seed of twenty.
+const SEEDS_TO_FIX: u32 = 100;
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 enum Format {
@@ -48,7 +50,7 @@ Examples:
   watchpost doctor avanor.svg.zst
   watchpost doctor world/ --turns 2000 --seed 7
   watchpost doctor avanor.svg.zst --rules v85,pick-up-falls-through --json
-  watchpost doctor base1.map --diff
+  watchpost doctor world/ --diff
   watchpost doctor world/ --seeds 20 --baseline known.txt --format github")]
 pub struct Args {
     /// A save, a world folder or a Quake 2 map
@@ -59,7 +61,7 @@ pub struct Args {
     /// List every note, and not only the first few of each kind
     #[arg(long)]
     all: bool,
-    /// Try this many seeds, and give each finding its rate [default: 1, or 8 for Quake 2]
+    /// Try this many seeds, and give each finding its rate [default: 1, or 100 with --fix; 8 for Quake 2]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=MOST_SEEDS))]
     seeds: Option<u32>,
     /// Print the verified fixes as a unified diff, in place of the report
@@ -100,6 +102,10 @@ impl Args {
                 path.display()
             );
         }
+        if let Some(path) = &self.write_baseline {
+            check_writable(path)
+                .with_context(|| format!("cannot write the baseline {}", path.display()))?;
+        }
         open_and_run(&self.path, &self, common, console).inspect_err(|error| {
             if let Some(error) = error.downcast_ref::<OpenError>()
                 && (common.json || self.format != Format::Text)
@@ -123,20 +129,19 @@ impl Args {
     ) -> Result<Report<G::Edit>> {
         let turns = self.turns.unwrap_or(G::USUAL_TURNS);
         let options = common.options();
+        let fixes_scripts = self.fix && game.proves_patches_later();
+        let seeds = self.seeds.or(fixes_scripts.then_some(SEEDS_TO_FIX));
+        let first = options.seed.unwrap_or(DEFAULT_SEED);
+        let open_seed = |seed| {
+            let opened = open(&self.path, &Options { seed: Some(seed), ..options.clone() });
+            let opened = opened.map_err(|error| unreadable::finding(&error))?;
+            G::from_document(opened.document).ok_or_else(|| Box::new(unreadable::of_another_game()))
+        };
         console.follow("turns", |progress| {
-            let Some(seeds) = self.seeds else { return Ok(game.examine(turns, progress)?) };
-            if let Some(report) = game.examine_over(seeds, turns, progress) {
-                return Ok(report?);
-            }
-            let mut reports = vec![game.examine(turns, progress)?];
-            for later in 1..seeds {
-                let seed = options.seed.unwrap_or(DEFAULT_SEED).wrapping_add(later.into());
-                let world: G = self
-                    .reopen(&Options { seed: Some(seed), ..options.clone() })
-                    .with_context(|| format!("with seed {seed}"))?;
-                reports.push(world.examine(turns, progress)?);
-            }
-            Report::over_seeds(reports).context("no seed was tried")
+            let Some(count) = seeds else { return Ok(game.examine(turns, progress)?) };
+            let seeds: Vec<_> = (0..count).map(|later| first.wrapping_add(later.into())).collect();
+            let report = game.examine_over(count, turns, progress);
+            Ok(report.unwrap_or_else(|| examine_seeds(game, &seeds, turns, open_seed, progress))?)
         })
     }
 
@@ -167,20 +172,25 @@ impl Args {
     }
 }
 
+fn add_patches<G: Game>(
+    game: &G,
+    report: Report<G::Edit>,
+    console: &Console,
+) -> Result<Report<G::Edit>> {
+    console.follow("turns of trials", |progress| Ok(game.add_patches(report, progress)?))
+}
+
 /// Takes the known findings out of a report, and says how many they were.
 fn accept_known<E>(report: &mut Report<E>, mut baseline: Baseline) -> Phrase {
-    let found = report.findings.len();
-    report.findings.retain(|finding| !baseline.accept(finding));
+    let (found, new) = report.with_singles(|findings| {
+        let found = findings.len();
+        findings.retain(|finding| !baseline.accept(finding));
+        (found, findings.len())
+    });
+    report.accepted += found - new;
     let unused = baseline.unused();
     let stale = (unused > 0).then(|| say![" Entries that no longer match anything: ", unused, "."]);
-    say![
-        "Findings that the baseline accepts: ",
-        found - report.findings.len(),
-        " of ",
-        found,
-        ".",
-        stale
-    ]
+    say!["Findings that the baseline accepts: ", found - new, " of ", found, ".", stale]
 }
 
 impl GameCommand for Args {
@@ -198,8 +208,10 @@ impl GameCommand for Args {
         let mut report = self.examine(&game, common, console)?;
         if self.fix {
             let examine_again = |console: &Console| {
-                self.examine(&self.reopen::<G>(&common.options())?, common, console)
+                let game = self.reopen::<G>(&common.options())?;
+                add_patches(&game, self.examine(&game, common, console)?, console)
             };
+            report = add_patches(&game, report, console)?;
             notes.extend(fixing::apply_all(&mut report, examine_again, prints_diff, console)?);
         }
         if let Some(path) = &self.write_baseline {
@@ -207,7 +219,13 @@ impl GameCommand for Args {
             write_atomically(path, known.to_string().as_bytes())
                 .with_context(|| format!("cannot write the baseline {}", path.display()))?;
         }
+        if report.accepted > 0 {
+            notes.push(say!["Findings that a comment allows: ", report.accepted, "."]);
+        }
         notes.extend(baseline.map(|baseline| accept_known(&mut report, baseline)));
+        if !self.fix {
+            report = add_patches(&game, report, console)?;
+        }
         if prints_diff {
             fixing::print_diff(console, &report);
         } else {

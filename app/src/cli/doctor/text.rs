@@ -31,8 +31,9 @@ pub fn print<E>(console: &mut Console, report: &Report<E>, legend: &str, all: bo
         }
         let shown =
             if all || group.severity != Severity::Note { count } else { count.min(FIRST_NOTES) };
-        for finding in &group.findings[..shown] {
+        for (index, finding) in group.findings[..shown].iter().enumerate() {
             print_finding(console, finding, all);
+            print_cure(console, finding, &group.findings[..index]);
         }
         if shown < count {
             console.line(format_args!("  and {} more, which --all lists", count - shown));
@@ -76,7 +77,9 @@ fn print_finding<E>(console: &mut Console, finding: &Finding<E>, all: bool) {
         wrap(console, "    from: ", format_args!("{lines}{rest}"));
     }
     if let Some(rate) = finding.rate.filter(|rate| rate.seeds > 1) {
-        console.line(format_args!("    rate: {} of {} seeds", rate.shown, rate.seeds));
+        let example = finding.seeds.first().filter(|_| rate.shown < rate.seeds);
+        let example = example.map(|seed| format!(", such as --seed {seed}")).unwrap_or_default();
+        console.line(format_args!("    rate: {} of {} seeds{example}", rate.shown, rate.seeds));
     }
     for row in &finding.evidence.sketch {
         console.line(format_args!("      {row}"));
@@ -89,18 +92,27 @@ fn print_finding<E>(console: &mut Console, finding: &Finding<E>, all: bool) {
             &line.reason,
         );
     }
-    if let Some(fix) = &finding.fix {
-        print_fix(console, fix);
+}
+
+/// The guards of one line share its patch, which is printed once.
+fn print_cure<E>(console: &mut Console, finding: &Finding<E>, earlier: &[Finding<E>]) {
+    let Some(fix) = &finding.fix else { return };
+    let is_patched = !finding.patches.is_empty();
+    if is_patched && earlier.last().is_some_and(|other| other.patches == finding.patches) {
+        return console.line("    fix: the same patch");
     }
-    if finding.patch.is_some() {
+    print_fix(console, fix, is_patched);
+    if is_patched {
         console.line("    --diff prints it as a patch, and --fix applies it");
     }
 }
 
-fn print_fix<E>(console: &mut Console, fix: &Fix<E>) {
+fn print_fix<E>(console: &mut Console, fix: &Fix<E>, is_patched: bool) {
     wrap(console, "    fix: ", &fix.summary);
     match &fix.proof {
-        Proof::Verified(seen) if fix.edits.is_empty() => wrap(console, "    verified: ", seen),
+        Proof::Verified(seen) if is_patched || fix.edits.is_empty() => {
+            wrap(console, "    verified: ", seen)
+        }
         Proof::Verified(seen) => {
             wrap(console, "    verified: ", format_args!("made on turn {}; {seen}", fix.at));
         }

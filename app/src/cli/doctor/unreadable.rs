@@ -11,7 +11,7 @@ use watchpost_quake::level::{Damage, LoadError, Position};
 
 const CAUSE: Cause = Cause::new("cannot-open", "A file that does not load");
 
-pub fn report(error: &OpenError) -> Report<()> {
+pub fn finding<E>(error: &OpenError) -> Finding<E> {
     let origin = match &error.problem {
         Problem::Script(script) | Problem::Monsters(script) => script.origin.clone(),
         Problem::Level(LoadError::Damaged(Damage { at: Position::Line(line), .. })) => {
@@ -21,10 +21,13 @@ pub fn report(error: &OpenError) -> Report<()> {
         _ => None,
     };
     let finding = Finding::new(Severity::Error, CAUSE, say![error.to_string()]);
-    Report::new(
-        Turn(0),
-        Turn(0),
-        0,
-        vec![Finding { origins: origin.into_iter().collect(), ..finding }],
-    )
+    Finding { origins: origin.into_iter().collect(), ..finding }
+}
+
+pub fn report(error: &OpenError) -> Report<()> {
+    Report::new(Turn(0), Turn(0), 0, vec![finding(error)])
+}
+
+pub fn of_another_game<E>() -> Finding<E> {
+    Finding::new(Severity::Error, CAUSE, say!["It has become another game's file."])
 }

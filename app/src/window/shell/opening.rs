@@ -5,7 +5,9 @@ use std::path::{Path, PathBuf};
 use egui::{Context, Ui};
 use watchpost_avanor::save::{RawTree, SaveBytes};
 use watchpost_core::{progress::Progress, timeline::Timeline, wpsave::SavedHistory};
-use watchpost_engine::open::{self, OpenError, Opened, Options, Problem, open, open_wpsave};
+use watchpost_engine::open::{
+    self, OpenError, Opened, Options, Problem, open_with_progress, open_wpsave,
+};
 
 use super::{
     document::{GameDocument, OpenDocument},
@@ -84,7 +86,8 @@ impl Opening {
 
     pub fn open_recovery(&mut self, ctx: &Context, path: PathBuf, source: Source) {
         self.begin(ctx, source, move |source, progress| {
-            let opened = open(&path, &source.options).map_err(|error| error.to_string())?;
+            let opened = open_with_progress(&path, &source.options, progress)
+                .map_err(|error| error.to_string())?;
             Ok(prepare(opened, source, Origin::Recovery, progress))
         });
     }
@@ -100,7 +103,7 @@ impl Opening {
 }
 
 fn read(path: &Path, source: Source, progress: &Progress) -> Result<MakeDocument, OpenError> {
-    let error = match open(path, &source.options) {
+    let error = match open_with_progress(path, &source.options, progress) {
         Ok(opened) => return Ok(prepare(opened, source, Origin::File, progress)),
         Err(error) => error,
     };

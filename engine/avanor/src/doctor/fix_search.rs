@@ -5,16 +5,17 @@ use std::collections::{BTreeMap, VecDeque};
 use rayon::prelude::*;
 use watchpost_core::{
     explanation::Log,
-    findings::{Cause, Fix, Proof},
+    findings::{Cause, Fix, Placement, Proof, SourceChange},
     progress::{Cancelled, Progress},
     say,
     simulation::{ActorId, Simulation},
 };
 
 use super::{
-    States, Stuck,
-    lua_patch::fit,
+    flag_sums::spell,
     remedy::Remedy,
+    stuck::Stuck,
+    survey::States,
     trial::{Duty, TrialOutcome, try_out},
 };
 use crate::{AvanorSimulation, Edit, sim};
@@ -64,18 +65,24 @@ impl<'a> Search<'a> {
         };
         if self.fix.is_none() || matches!(proof, Proof::Verified(_)) {
             self.fix = Some(Fix {
+                source: lua_for(&remedy, run).into_iter().collect(),
                 summary: remedy.summary,
                 edits: remedy.edits.into_iter().map(Edit::World).collect(),
                 at: run.turn(),
-                source: remedy
-                    .source
-                    .into_iter()
-                    .map(|change| fit(change, run.script_state()))
-                    .collect(),
                 proof,
             });
         }
     }
+}
+
+/// Only clearing flags holds for any map, so no other remedy for a save can be given as Lua.
+fn lua_for(remedy: &Remedy, run: &AvanorSimulation) -> Option<SourceChange> {
+    let [sim::Edit::Flags(guard, flags)] = remedy.edits[..] else { return None };
+    let guard = run.world().find(guard)?;
+    let cleared = spell(guard.mind.flags - flags, "XStandardAI.");
+    let code = format!("AsCreature(cr).xai:ResAIFlag({cleared})");
+    (guard.nature.spawn.is_none() && guard.mind.flags.contains(flags))
+        .then(|| SourceChange::new(Placement::After, None, code))
 }
 
 /// A fix for each of `stuck`, in order: verified, or else the first that was tried.

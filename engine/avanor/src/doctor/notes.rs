@@ -1,4 +1,4 @@
-//! What else the run showed: deaths, errands, script errors.
+//! What else the run showed: errands and script errors.
 
 use watchpost_core::{
     explanation::{Event, Span},
@@ -12,7 +12,6 @@ use super::{
 };
 use crate::{Edit, doctor::Placed as _};
 
-const DIED: Cause = Cause::new("died", "Died during the run");
 pub const SCRIPT_ERROR: Cause = Cause::new("script-error", "A script failed during the run");
 const SHORT_RUN: Cause = Cause::new("short-run", "The run was too short to judge by");
 
@@ -22,13 +21,8 @@ pub fn notes(observation: &Observation, turns: u64, stuck: &[ActorId]) -> Vec<Fi
         .iter()
         .map(|it| of_event(observation, Severity::Error, SCRIPT_ERROR, it))
         .collect();
-    for (guard, history) in observation.histories.iter().filter(|it| !stuck.contains(it.0)) {
-        if let Some(death) = &history.death {
-            notes.push(Finding {
-                actor: Some(history.who.clone()),
-                ..of_event(observation, Severity::Note, DIED, death)
-            });
-        } else if let Some(observed) = observation.observed(*guard)
+    for guard in observation.histories.keys().filter(|guard| !stuck.contains(guard)) {
+        if let Some(observed) = observation.observed(*guard)
             && let Some((severity, message)) = post_abandoned::remark(&observed)
         {
             notes.push(

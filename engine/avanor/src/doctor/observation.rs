@@ -9,6 +9,7 @@ use watchpost_core::{
 };
 
 use super::{
+    faults::FaultWatch,
     guard_history::{GuardHistory, STUCK_AFTER_TURNS},
     observed_guard::ObservedGuard,
 };
@@ -40,6 +41,8 @@ pub struct Observation {
     pub histories: BTreeMap<ActorId, GuardHistory>,
     /// The first error that each line of the scripts raised.
     pub errors: Vec<Event>,
+    /// Only an examination looks for these.
+    pub faults: Option<FaultWatch>,
     /// If not empty, only these are watched.
     only: BTreeSet<ActorId>,
     log: Log,
@@ -58,7 +61,14 @@ impl Observation {
             .filter(|it| if only.is_empty() { has_duty(it) } else { only.contains(&it.id.guid) })
             .map(|it| (it.id.guid, GuardHistory::open(it, world.turn())))
             .collect();
-        Self { run, histories, errors: Vec::new(), only, log: Log::default().with_events() }
+        Self {
+            run,
+            histories,
+            errors: Vec::new(),
+            faults: None,
+            only,
+            log: Log::default().with_events(),
+        }
     }
 
     pub fn watch(&mut self, turns: u64, progress: &Progress) -> Result<(), Cancelled> {
@@ -78,6 +88,9 @@ impl Observation {
                 Step::NewTurn => return,
             };
             let world = self.run.world();
+            if let Some(faults) = &mut self.faults {
+                faults.see_action(world, &action);
+            }
             let Some(creature) = world.get(action.creature).filter(|it| has_duty(it)) else {
                 continue;
             };

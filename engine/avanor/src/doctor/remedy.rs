@@ -1,11 +1,6 @@
-//! The changes that might free a guard, each as edits and as Lua.
+//! The changes that might free a guard, as edits of the running world.
 
-use watchpost_core::{
-    explanation::Phrase,
-    findings::{Placement, SourceChange},
-    name::Origin,
-    say,
-};
+use watchpost_core::{explanation::Phrase, name::Origin, say};
 
 use super::{
     observed_guard::ObservedGuard,
@@ -20,51 +15,10 @@ const SMALL_BREACH: usize = 2;
 pub struct Remedy {
     pub summary: Phrase,
     pub edits: Vec<Edit>,
-    pub source: Vec<SourceChange>,
 }
 
 pub fn spawn_line(creature: &Creature) -> Option<Origin> {
     creature.nature.spawn.as_ref()?.origin.clone()
-}
-
-pub fn lua_flags(flags: AiFlags) -> String {
-    flags
-        .iter_names()
-        .map(|(name, _)| format!("XStandardAI.{name}"))
-        .collect::<Vec<_>>()
-        .join(" + ")
-}
-
-fn lua_post(world: &World, Post { location, rect }: Post) -> String {
-    let (width, height, id) = (rect.width(), rect.height(), &world[location].id);
-    format!(
-        "AsCreature(cr).xai:SetGuardArea({}, {}, {width}, {height}, \"{id}\")",
-        rect.left, rect.top
-    )
-}
-
-/// Statements about `cr`, to follow the line that makes it.
-pub fn after_spawn(creature: &Creature, code: String) -> SourceChange {
-    SourceChange::new(Placement::After, spawn_line(creature), code)
-}
-
-fn respawn(world: &World, creature: &Creature, place: Place) -> SourceChange {
-    let (template, group, Cell { x, y }) =
-        (&creature.nature.template, &creature.nature.group, place.cell);
-    let call = if creature.mind.post.is_set() {
-        format!("local cr = Guardian(\"{template}\", \"{group}\", {x}, {y})")
-    } else {
-        format!("local cr = Creature(\"{template}\", {x}, {y})")
-    };
-    if place.location == creature.place.location {
-        SourceChange::new(Placement::Instead, spawn_line(creature), call)
-    } else {
-        building(world, place, format!("{call} -- and no longer where it is made now"))
-    }
-}
-
-fn building(world: &World, place: Place, code: String) -> SourceChange {
-    SourceChange::new(Placement::Building(world[place.location].id.clone()), None, code)
 }
 
 fn is_clear(world: &World, place: Place) -> bool {
@@ -72,56 +26,35 @@ fn is_clear(world: &World, place: Place) -> bool {
 }
 
 impl Remedy {
-    pub fn new(summary: Phrase, edits: Vec<Edit>, source: SourceChange) -> Self {
-        Self { summary, edits, source: vec![source] }
-    }
-
-    /// Its Lua is to run at some other time than the creature's birth, which `when` describes.
-    pub fn deferred(mut self, when: &str, origin: Option<&Origin>) -> Self {
-        for change in &mut self.source {
-            let text = format!("-- {when}\n{}", change.text);
-            *change = SourceChange::new(Placement::Within, origin.cloned(), text);
-        }
-        self
+    pub fn new(summary: Phrase, edit: Edit) -> Self {
+        Self { summary, edits: vec![edit] }
     }
 
     pub fn then(mut self, next: Self) -> Self {
         self.summary = say![self.summary, ", and ", next.summary];
         self.edits.extend(next.edits);
-        next.source.into_iter().for_each(|change| change.join(&mut self.source));
         self
     }
 
     pub fn add_flags(guard: &Creature, flags: AiFlags) -> Self {
-        Self::new(
-            say!["give it ", flags.to_string()],
-            vec![Edit::Flags(guard.id.guid, guard.mind.flags | flags)],
-            after_spawn(guard, format!("SetAIFlag(cr, {})", lua_flags(flags))),
-        )
+        let edit = Edit::Flags(guard.id.guid, guard.mind.flags | flags);
+        Self::new(say!["give it ", flags.to_string()], edit)
     }
 
     pub fn clear_flags(guard: &Creature, flags: AiFlags) -> Self {
-        Self::new(
-            say!["take away its ", flags.to_string()],
-            vec![Edit::Flags(guard.id.guid, guard.mind.flags - flags)],
-            after_spawn(guard, format!("AsCreature(cr).xai:ResAIFlag({})", lua_flags(flags))),
-        )
+        let edit = Edit::Flags(guard.id.guid, guard.mind.flags - flags);
+        Self::new(say!["take away its ", flags.to_string()], edit)
     }
 
     pub fn set_post(world: &World, guard: &Creature, verb: &str, post: Post) -> Self {
         Self::new(
             say![verb, " ", post.rect.to_string(), " in ", &world[post.location].id],
-            vec![Edit::Post(guard.id.guid, post)],
-            SourceChange::new(
-                Placement::After,
-                guard.mind.post_origin.clone().or_else(|| spawn_line(guard)),
-                lua_post(world, post),
-            ),
+            Edit::Post(guard.id.guid, post),
         )
     }
 
     /// Moves someone other than the guard. If it is at a post that would pull it back, that moves too.
-    pub fn move_other(world: &World, other: &Creature, to: Place) -> Self {
+    pub fn move_other(other: &Creature, to: Place) -> Self {
         let mut edits = vec![Edit::Move(other.id.guid, to)];
         let post = other.mind.post;
         let is_posted =
@@ -132,7 +65,7 @@ impl Remedy {
             edits.push(Edit::Post(other.id.guid, post));
         }
         let verb = if is_posted { "post " } else { "put " };
-        Self::new(say![verb, other.who(), " at ", to], edits, respawn(world, other, to))
+        Self { summary: say![verb, other.who(), " at ", to], edits }
     }
 
     /// Puts the guard in the open part of its post, which stays as it is.
@@ -151,13 +84,7 @@ impl Remedy {
             .map(|cell| post.location.at(cell))
             .filter(|&place| is_clear(world, place) && !keeps_off(world, guard, place))
             .min_by_key(|&place| (8 - room(place), place.cell.steps_to(post.rect.centre())))?;
-        let mut source = respawn(world, guard, to);
-        source.text = format!("{}\n{}", source.text, lua_post(world, post));
-        Some(Self::new(
-            say!["start it inside its post, at ", to],
-            vec![Edit::Move(guard.id.guid, to)],
-            source,
-        ))
+        Some(Self::new(say!["start it inside its post, at ", to], Edit::Move(guard.id.guid, to)))
     }
 
     /// Takes one thing out of the way. A creature is moved off `keep_clear`.
@@ -167,26 +94,9 @@ impl Remedy {
         keep_clear: &[Place],
     ) -> Option<Self> {
         let (world, place) = (observed.world, obstacle.place());
-        let Cell { x, y } = place.cell;
         match obstacle {
             Obstacle::Door(_) => {
-                let (code, origin) =
-                    (format!("Door({x}, {y}, true)"), &world.feature(place)?.origin);
-                let features = world.state().locations.iter().flat_map(|it| it.features.values());
-                let source = if features.filter(|it| it.origin == *origin).count() == 1 {
-                    SourceChange::new(Placement::Instead, origin.clone(), code)
-                } else {
-                    building(
-                        world,
-                        place,
-                        format!("{code} -- and take the shut one out of the map"),
-                    )
-                };
-                Some(Self::new(
-                    say!["open the door at ", place],
-                    vec![Edit::Door(place, true)],
-                    source,
-                ))
+                Some(Self::new(say!["open the door at ", place], Edit::Door(place, true)))
             }
             Obstacle::Terrain(_) => {
                 let here = observed.guard.place;
@@ -195,20 +105,12 @@ impl Remedy {
                 let (floor, id) = (world.tile(here)?, world[here.location].tile(here.cell)?);
                 Some(Self::new(
                     say!["turn the ", old, " at ", place, " into ", floor.name()],
-                    vec![Edit::Tile(place, id)],
-                    building(
-                        world,
-                        place,
-                        format!(
-                            "SetPattern(1, 1, \".\") AddTranslation(\".\", XTileType.{}) DrawPattern({x}, {y})",
-                            floor.id
-                        ),
-                    ),
+                    Edit::Tile(place, id),
                 ))
             }
             Obstacle::Creature(_, id) => {
                 let to = clear_place_near(world, place, |it| !keep_clear.contains(&it))?;
-                Some(Self::move_other(world, &world[id], to))
+                Some(Self::move_other(&world[id], to))
             }
         }
     }

@@ -10,9 +10,10 @@ use watchpost_core::{
 };
 
 use super::{
-    States, Stuck,
     diagnoses::post_abandoned,
     guard_history::STUCK_AFTER_TURNS,
+    stuck::Stuck,
+    survey::States,
     trial::{Duty, TrialOutcome, try_out},
 };
 use crate::{

@@ -77,9 +77,12 @@ pub fn try_out(
 }
 
 /// `None` while it is too soon to say.
-fn judge(observation: &Observation, duty: &Duty, began: Turn) -> Option<TrialOutcome> {
+pub fn judge(observation: &Observation, duty: &Duty, began: Turn) -> Option<TrialOutcome> {
     let Some(guard) = observation.world().find(duty.guard) else {
-        return Some(judge_the_dead(observation, duty, began));
+        let death = observation.histories.get(&duty.guard).and_then(|seen| seen.death.as_ref());
+        return Some(TrialOutcome::Failed(death.map_or(say!["it is gone"], |death| {
+            say!["it had only ", death.turn.since(began), " turns, until ", death.text.clone()]
+        })));
     };
     let after = say!["after ", observation.world().turn().since(began), " turns "];
     let Some(observed) = observation.observed(duty.guard) else {
@@ -122,22 +125,4 @@ fn judge(observation: &Observation, duty: &Duty, began: Turn) -> Option<TrialOut
             ])
         },
     )
-}
-
-/// A guard that is free to roam is free to meet traps and enemies, which is no fault of the fix.
-fn judge_the_dead(observation: &Observation, duty: &Duty, began: Turn) -> TrialOutcome {
-    const FEWEST_MOVES: usize = 10;
-    let Some((history, death)) =
-        observation.histories.get(&duty.guard).and_then(|it| Some((it, it.death.as_ref()?)))
-    else {
-        return TrialOutcome::Failed(say!["it is gone"]);
-    };
-    let is_home =
-        |entry: &TimedAction| duty.post.is_some_and(|post| post.contains(entry.action.to));
-    let end = say![death.turn.since(began), " turns, until ", death.text.clone()];
-    if history.mostly(is_home) && history.count(TimedAction::moved) >= FEWEST_MOVES {
-        TrialOutcome::Done(say!["it roamed its post for ", end])
-    } else {
-        TrialOutcome::Failed(say!["it had only ", end])
-    }
 }

@@ -11,6 +11,7 @@ use watchpost_core::{
         sandbox::{Budget, Sandbox},
     },
     name::Name,
+    progress::Progress,
 };
 
 use super::{
@@ -48,7 +49,11 @@ pub fn catch_up(
     log: &CallLog,
     position: usize,
     goal: usize,
+    progress: Option<&Progress>,
 ) -> Result<(), ScriptError> {
+    if let Some(progress) = progress {
+        progress.plan(goal.saturating_sub(position) as u64);
+    }
     let mut reader = Reader { sandbox, log, position, once_unknown: HashMap::new() };
     // A call that left Lua as it was will do so again, until some other call changes something.
     let mut harmless = HashSet::new();
@@ -67,6 +72,10 @@ pub fn catch_up(
             }
         }
         reader.position = end;
+        if let Some(progress) = progress {
+            let advanced = progress.advance((end - start) as u64);
+            advanced.map_err(|cancelled| ScriptError::limit(cancelled.to_string()))?;
+        }
     }
     Ok(())
 }

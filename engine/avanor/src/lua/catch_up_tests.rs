@@ -47,7 +47,7 @@ fn exchange(function: &str, args: Vec<Value>) -> [Entry; 2] {
 #[test]
 fn a_function_that_was_unknown_costs_an_old_save_nothing() {
     let mut run = saved_with(&exchange("(unknown)", vec!["Rand".into()]));
-    assert_eq!(run.prepare_scripts(), None);
+    assert_eq!(run.prepare_scripts(&watchpost_core::progress::Progress::default()), None);
     assert_eq!(shown(&run, "Built, Ticks > 0"), "7, true");
     assert_eq!(told(&mut run, 3, Topic::Script), ["tick"; 3]);
 }
@@ -56,7 +56,12 @@ fn a_function_that_was_unknown_costs_an_old_save_nothing() {
 fn a_log_that_cannot_be_matched_gives_fresh_scripts_and_says_so() {
     let mut run = saved_with(&exchange("SomethingElse", Vec::new()));
     let before = run.state_hash();
-    assert!(run.prepare_scripts().unwrap().to_string().contains("attached afresh"));
+    assert!(
+        run.prepare_scripts(&watchpost_core::progress::Progress::default())
+            .unwrap()
+            .to_string()
+            .contains("attached afresh")
+    );
     assert_eq!((run.state_hash(), shown(&run, "Ticks").as_str()), (before, "0"));
     assert_eq!(told(&mut run, 3, Topic::Script), ["tick"; 3]);
 }

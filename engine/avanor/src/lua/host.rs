@@ -9,11 +9,12 @@ use watchpost_core::{
         sandbox::{MAX_NESTING, Sandbox},
     },
     name::Name,
+    progress::Progress,
     say,
 };
 
 use super::{
-    Dialect, Remark, RemarkKind, ScriptState, api,
+    Dialect, Making, Remark, RemarkKind, ScriptState, api,
     call_log::{CallLog, Entry},
     catch_up::{DO_FILE, budget_for, out_of_step},
     load,
@@ -55,6 +56,9 @@ pub(crate) struct ScriptHost {
     /// A scenario's function is running. In the game, these go on reading a creature that has died.
     pub reads_the_dead: bool,
     pub printed: Vec<String>,
+    /// A replayed request has had another reply than the recorded one.
+    pub has_diverged: bool,
+    pub making: Option<Arc<Making>>,
 }
 
 impl ScriptHost {
@@ -74,6 +78,8 @@ impl ScriptHost {
             is_typed: false,
             reads_the_dead: false,
             printed: Vec::new(),
+            has_diverged: false,
+            making: None,
         }
     }
 
@@ -103,7 +109,7 @@ impl ScriptHost {
         let seen = look(&mut copy);
         let Mode::Looking(Some(sandbox)) = copy.mode else { return (seen, false) };
         let untouched = sandbox.is_untouched();
-        if untouched {
+        if untouched || sandbox.undo() {
             copy.shared_log.lock().keep(sandbox, copy.position);
         }
         (seen, !untouched)
@@ -142,8 +148,8 @@ impl ScriptHost {
                     .call(call, budget_for(call), &mut |request| self.serve(world, log, &request))
             }
             Mode::Looking(None) => {
-                let sandbox = self.interpreter(world, log)?;
-                sandbox.watch();
+                let sandbox = self.interpreter(world, log, None)?;
+                sandbox.watch_to_undo();
                 self.mode = Mode::Looking(Some(sandbox));
                 self.invoke(world, log, call)
             }
@@ -151,9 +157,10 @@ impl ScriptHost {
     }
 
     /// Has an interpreter ready for the next call. Says so if the scripts had to start afresh.
-    pub fn prepare(&mut self, world: &World) -> Option<Phrase> {
+    /// Once it is cancelled, the host is good for nothing.
+    pub fn prepare(&mut self, world: &World, progress: &Progress) -> Option<Phrase> {
         let log = &mut Log::default().with_events();
-        match self.interpreter(world, log) {
+        match self.interpreter(world, log, Some(progress)) {
             Ok(sandbox) => {
                 self.shared_log.lock().keep(sandbox, self.position);
                 log.events.pop().map(|event| event.text)
@@ -163,16 +170,25 @@ impl ScriptHost {
     }
 
     /// An interpreter in its state at this position, attached afresh if need be.
-    fn interpreter(&mut self, world: &World, log: &mut Log) -> Result<Sandbox, ScriptError> {
-        let caught_up = self.caught_up(&mut self.shared_log.lock());
+    fn interpreter(
+        &mut self,
+        world: &World,
+        log: &mut Log,
+        progress: Option<&Progress>,
+    ) -> Result<Sandbox, ScriptError> {
+        let caught_up = self.caught_up(&mut self.shared_log.lock(), progress);
         caught_up.or_else(|_| {
             self.attach_afresh(world, log)?;
-            self.caught_up(&mut self.shared_log.lock())
+            self.caught_up(&mut self.shared_log.lock(), progress)
         })
     }
 
-    fn caught_up(&self, locked: &mut LockedLog) -> Result<Sandbox, ScriptError> {
-        self.shared_log.sandbox_at(locked, self.position, || {
+    fn caught_up(
+        &self,
+        locked: &mut LockedLog,
+        progress: Option<&Progress>,
+    ) -> Result<Sandbox, ScriptError> {
+        self.shared_log.sandbox_at(locked, self.position, progress, || {
             api::sandbox(self.script_state.preset_rules, self.script_state.dialect)
         })
     }
@@ -204,7 +220,7 @@ impl ScriptHost {
                 self.cut();
                 return self.invoke(world, log, call);
             }
-            None => match self.caught_up(&mut locked) {
+            None => match self.caught_up(&mut locked, None) {
                 Ok(sandbox) => Mode::Recording(mem::take(&mut locked.call_log), sandbox),
                 Err(error) if self.position == 0 => return Err(error),
                 Err(_) => {
@@ -236,6 +252,7 @@ impl ScriptHost {
     /// Does to the world again what the call at this position did, without Lua.
     fn replay(&mut self, world: &mut World, log: &mut Log) -> Outcome {
         self.position += 1;
+        let mut reply = None;
         loop {
             let Mode::Replaying(call_log) = &self.mode else { return Err(out_of_step()) };
             let entry = call_log
@@ -245,8 +262,8 @@ impl ScriptHost {
                 .ok_or_else(out_of_step)?;
             self.position += 1;
             match &*entry {
-                Entry::Request(request) => drop(self.serve(world, log, request)),
-                Entry::Reply(_) => {}
+                Entry::Request(request) => reply = Some(self.serve(world, log, request)),
+                Entry::Reply(recorded) => self.has_diverged |= reply.as_ref() != Some(recorded),
                 Entry::Return(outcome) => return outcome.clone(),
                 Entry::Call(_) | Entry::Edit(_) => return Err(out_of_step()),
             }

@@ -6,11 +6,12 @@ use watchpost_core::{
     explanation::Log,
     lua::{Call, Callee, ScriptError, Value},
     name::Name,
+    progress::Progress,
     simulation::ActorId,
 };
 
 use super::{
-    Dialect, Quests, Remark, RemarkKind, ScriptState, Sources, api,
+    Dialect, Making, Quests, Remark, RemarkKind, ScriptState, Sources, api,
     call_log::CallLog,
     catch_up::{DO_FILE, INIT_WORLD, LOAD_SCRIPTS},
     host::ScriptHost,
@@ -36,6 +37,7 @@ impl AvanorSimulation {
         in_its_dialect(|dialect| {
             let mut loader =
                 Loader::new(sources, dialect, World::empty(rules.unwrap_or(dialect.rules()), seed));
+            loader.host.making = Some(Arc::new(Making { seed, drawings: Vec::new() }));
             let outcome = loader.define().and_then(|()| loader.populate());
             (loader, outcome)
         })
@@ -54,6 +56,31 @@ impl AvanorSimulation {
             let outcome = loader.define().and_then(|()| loader.resume(stored));
             (loader, outcome)
         })
+    }
+
+    /// [`Self::attach`], for scripts that `declared` has just been attached to. If this world gives
+    /// them the same replies as that one did, Lua need not run them again.
+    pub fn attach_like(
+        world: &World,
+        declared: &Self,
+        quests: &Quests,
+        stored: &[StoredInts],
+    ) -> Result<Self, ScriptError> {
+        let Some(first) = &declared.host else { return Ok(Self::new(world.clone())) };
+        let ScriptState { sources, dialect, preset_rules, .. } = &*first.script_state;
+        let mut loader = Loader::new(sources, *dialect, world.clone());
+        loader.script_state().quests.clone_from(quests);
+        loader.host.shared_log = first.shared_log.cut(first.position);
+        let is_alike = *preset_rules == world.rules
+            && loader.define().is_ok()
+            && !loader.host.has_diverged
+            && loader.host.position == first.position;
+        if !is_alike || loader.resume(stored).is_err() {
+            return Self::attach(world, sources, quests, stored);
+        }
+        // This takes over the interpreter, which would be lost with `declared`.
+        loader.host.prepare(world, &Progress::default());
+        Ok(loader.finish())
     }
 }
 

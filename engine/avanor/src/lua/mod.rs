@@ -14,6 +14,7 @@ pub(crate) mod host;
 #[cfg(test)]
 mod item_tests;
 mod load;
+mod making;
 mod remark;
 mod scenario;
 #[cfg(test)]
@@ -22,6 +23,7 @@ mod script_state;
 pub(crate) mod shared_log;
 mod sources;
 mod spellings;
+pub(crate) mod syntax;
 mod terrain;
 #[cfg(test)]
 pub(crate) mod tests;
@@ -29,6 +31,7 @@ mod typed;
 
 pub(crate) use api::SPAWNS;
 pub use load::StoredInts;
+pub(crate) use making::{Drawing, Making};
 pub use remark::{Remark, RemarkKind, SpawnLine};
 pub use scenario::{EndReason, Ending, Scenario, ScenarioRun};
 pub use script_state::{Dialect, Palette, Pattern, Quests, RoomDesign, ScriptState, Translation};

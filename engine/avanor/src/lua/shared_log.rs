@@ -2,7 +2,10 @@
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 
-use watchpost_core::lua::{ScriptError, sandbox::Sandbox};
+use watchpost_core::{
+    lua::{ScriptError, sandbox::Sandbox},
+    progress::Progress,
+};
 
 use super::{call_log::CallLog, catch_up::catch_up};
 
@@ -66,6 +69,7 @@ impl SharedCallLog {
         &self,
         locked: &mut LockedLog,
         position: usize,
+        progress: Option<&Progress>,
         fresh: impl FnOnce() -> Result<Sandbox, ScriptError>,
     ) -> Result<Sandbox, ScriptError> {
         let inherited = || {
@@ -78,7 +82,7 @@ impl SharedCallLog {
                 Some(interpreter) => interpreter,
                 None => Interpreter { sandbox: fresh()?, position: 0 },
             };
-        catch_up(&sandbox, &locked.call_log, reached, position)?;
+        catch_up(&sandbox, &locked.call_log, reached, position, progress)?;
         Ok(sandbox)
     }
 }

@@ -1,9 +1,13 @@
 //! Known findings, which a build accepts.
 
-use std::{collections::BTreeMap, fmt, str::FromStr};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    fmt,
+    str::FromStr,
+};
 
 use super::{Finding, Severity};
-use crate::explanation::Span;
+use crate::{explanation::Span, name::Origin};
 
 const HEADER: &str = "# Watchpost baseline 1: severity, cause and subject, with tabs between.";
 
@@ -46,37 +50,53 @@ impl fmt::Display for Identity {
     }
 }
 
-/// Each entry accepts one finding that is no worse than it was.
+/// Each entry accepts one finding that is no worse than it was, with any others of the same line.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Baseline(BTreeMap<Identity, Vec<Severity>>);
+pub struct Baseline {
+    entries: BTreeMap<Identity, Vec<Severity>>,
+    /// The entries that have been used up, by the line that each went to.
+    used: BTreeMap<(Identity, Origin), Severity>,
+}
 
 impl Baseline {
     pub fn of<E>(findings: &[Finding<E>]) -> Self {
         let mut baseline = Self::default();
-        for finding in findings {
-            baseline.0.entry(Identity::of(finding)).or_default().push(finding.severity);
+        let mut lines = BTreeSet::new();
+        for finding in findings.iter().flat_map(Finding::singles) {
+            let identity = Identity::of(finding);
+            // The worst comes first, and so stands for its line.
+            if finding.origins.first().is_none_or(|line| lines.insert((identity.clone(), line))) {
+                baseline.entries.entry(identity).or_default().push(finding.severity);
+            }
         }
         baseline
     }
 
     /// Whether it accepts a finding, which uses up the mildest entry that does.
     pub fn accept<E>(&mut self, finding: &Finding<E>) -> bool {
-        let Some(entries) = self.0.get_mut(&Identity::of(finding)) else { return false };
+        let identity = Identity::of(finding);
+        let line = finding.origins.first().map(|line| (identity.clone(), line.clone()));
+        let accepts = |known: &Severity| *known <= finding.severity;
+        if line.as_ref().and_then(|line| self.used.get(line)).is_some_and(accepts) {
+            return true;
+        }
+        let Some(entries) = self.entries.get_mut(&identity) else { return false };
         entries.sort_unstable();
-        let entry = entries.iter().rposition(|known| *known <= finding.severity);
-        entry.map(|index| entries.remove(index)).is_some()
+        let entry = entries.iter().rposition(accepts).map(|index| entries.remove(index));
+        self.used.extend(line.zip(entry));
+        entry.is_some()
     }
 
     /// How many entries have not been used up.
     pub fn unused(&self) -> usize {
-        self.0.values().map(Vec::len).sum()
+        self.entries.values().map(Vec::len).sum()
     }
 }
 
 impl fmt::Display for Baseline {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "{HEADER}")?;
-        for (identity, entries) in &self.0 {
+        for (identity, entries) in &self.entries {
             for severity in entries {
                 writeln!(f, "{}\t{identity}", severity.name())?;
             }
@@ -99,7 +119,7 @@ impl FromStr for Baseline {
             };
             let identity =
                 Identity { cause: cause.to_owned(), subject: words.collect::<Vec<_>>().join(" ") };
-            baseline.0.entry(identity).or_default().push(severity);
+            baseline.entries.entry(identity).or_default().push(severity);
         }
         Ok(baseline)
     }
@@ -108,12 +128,7 @@ impl FromStr for Baseline {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{
-        findings::{Cause, Report},
-        name::Origin,
-        say,
-        simulation::Turn,
-    };
+    use crate::{findings::Cause, say};
 
     fn finding(severity: Severity, line: u32) -> Finding<()> {
         let message =
@@ -132,12 +147,15 @@ mod tests {
     }
 
     #[test]
-    fn a_finding_s_rate_is_the_share_of_seeds_that_show_it() {
-        let report =
-            |count| Report::new(Turn(0), Turn(1), 0, vec![finding(Severity::Error, 1); count]);
-        let merged = Report::over_seeds([1, 0, 2, 1].map(report).into()).unwrap();
-        let rates: Vec<_> =
-            merged.findings.iter().map(|finding| finding.rate.unwrap().shown).collect();
-        assert_eq!(rates, [3, 1]);
+    fn an_entry_accepts_all_that_one_line_gives_and_no_second_line() {
+        let from = |line| Finding {
+            origins: vec![Origin { file: "a.lua".into(), line }],
+            ..finding(Severity::Stuck, line)
+        };
+        let mut baseline = Baseline::of(&[from(3), from(3)]);
+        assert_eq!(
+            [7, 7, 7, 9].map(|line| baseline.accept(&from(line))),
+            [true, true, true, false]
+        );
     }
 }

@@ -1,6 +1,6 @@
 //! One thing that the doctor found.
 
-use super::{Patch, SourceChange};
+use super::{Listing, Patch, SourceChange};
 use crate::{
     explanation::{Decision, Phrase, Who},
     name::{Name, Origin},
@@ -105,9 +105,9 @@ pub struct Evidence {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Proof {
-    /// It was tried on a fork, and the actor then did the job it was given. Says what was seen.
+    /// It was tried, and the actor then did the job it was given. Says what was seen.
     Verified(Phrase),
-    /// It was tried, and was not enough.
+    /// It was not enough, or could not be made.
     Failed(Phrase),
     /// It is a change to the source alone.
     Untried,
@@ -161,12 +161,18 @@ pub struct Finding<E> {
     /// The actor's last decision, where that is all the explanation there is.
     pub trace: Option<Decision>,
     pub fix: Option<Fix<E>>,
-    /// The fix as a change to the content's own file. Only a verified fix has one.
-    pub patch: Option<Patch>,
+    /// The fix as changes to the content's own files, one for each. Only a verified fix has any.
+    pub patches: Vec<Patch>,
     /// `None` if it does not depend on the dice, or only one seed was tried.
     pub rate: Option<Rate>,
+    /// Those that show it, where a world was opened afresh for each of several.
+    pub seeds: Vec<u64>,
     /// What it is about, in words that survive moved lines and changed ids, if the game has better than a name.
     pub subject: Option<String>,
+    /// How to name it among others of its kind. Without this it always stands alone.
+    pub listing: Option<Listing>,
+    /// The findings that it stands for, if it is a list of repeats.
+    pub parts: Vec<Self>,
 }
 
 impl<E> Finding<E> {
@@ -185,10 +191,18 @@ impl<E> Finding<E> {
             evidence: Evidence::default(),
             trace: None,
             fix: None,
-            patch: None,
+            patches: Vec::new(),
             rate: None,
+            seeds: Vec::new(),
             subject: None,
+            listing: None,
+            parts: Vec::new(),
         }
+    }
+
+    /// Its parts, or else itself.
+    pub fn singles(&self) -> &[Self] {
+        if self.parts.is_empty() { std::slice::from_ref(self) } else { &self.parts }
     }
 
     pub fn actor_id(&self) -> Option<ActorId> {

@@ -1,16 +1,24 @@
 //! What a game's doctor reports: who is stuck and why, and the fixes that it has tried.
 
+mod allowed;
 mod baseline;
 mod finding;
 mod patch;
+mod patched_lines;
+mod repeats;
 mod report;
+mod seeds;
 mod source_change;
 mod sweep;
 
+pub use allowed::Allowed;
 pub use baseline::{Baseline, Identity};
 pub use finding::{Cause, Evidence, Fault, Finding, Fix, Proof, Rate, Role, Severity};
 pub use patch::{FileAsRead, Patch, PatchError, Splice};
+pub use patched_lines::OriginalLines;
+pub use repeats::Listing;
 pub use report::{Group, Report, RuleTrial};
+pub use seeds::examine_seeds;
 pub use source_change::{Placement, SourceChange};
 pub use sweep::{SpawnSource, Sweep, SweepRow, SweptActor};
 
@@ -29,6 +37,25 @@ pub trait Diagnosable: Simulation {
 
     /// Watches a fork for `turns`. `self` is not changed.
     fn examine(&self, turns: u64, progress: &Progress) -> Result<Report<Self::Edit>, Cancelled>;
+
+    /// As [`Self::examine`], but it need not try any fix.
+    fn survey(&self, turns: u64, progress: &Progress) -> Result<Report<Self::Edit>, Cancelled> {
+        self.examine(turns, progress)
+    }
+
+    /// Whether the report of an examination still lacks its patches, which take longer to prove.
+    fn proves_patches_later(&self) -> bool {
+        false
+    }
+
+    /// Gives the findings of a report on `self` the patches that can be proven.
+    fn add_patches(
+        &self,
+        report: Report<Self::Edit>,
+        _progress: &Progress,
+    ) -> Result<Report<Self::Edit>, Cancelled> {
+        Ok(report)
+    }
 
     /// Examines `self` under several dice, and gives each finding its rate. `None` for a game whose
     /// seed also builds its world, which has to be opened afresh for each.

@@ -1,10 +1,10 @@
 //! A change to one of the content's files, which leaves every other byte as it was.
 
-use std::{fs, io, ops::Range, path::PathBuf, sync::Arc};
+use std::{env, fs, io, ops::Range, path::PathBuf, sync::Arc};
 
 use similar::{Algorithm, DiffTag, capture_diff_slices, group_diff_ops};
 
-use crate::files::write_atomically;
+use crate::{files::write_atomically, name::Name};
 
 const CONTEXT_LINES: usize = 3;
 
@@ -32,9 +32,11 @@ pub enum PatchError {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Patch {
-    file: Arc<FileAsRead>,
+    pub(super) file: Arc<FileAsRead>,
+    /// What the content calls the file, if that is not its path.
+    pub(super) name: Option<Name>,
     /// In order, and apart.
-    splices: Vec<Splice>,
+    pub(super) splices: Vec<Splice>,
 }
 
 impl Patch {
@@ -44,25 +46,41 @@ impl Patch {
         let are_apart = splices.windows(2).all(|pair| pair[0].range.end <= pair[1].range.start);
         let are_inside =
             splices.iter().all(|splice| file.bytes.get(splice.range.clone()).is_some());
-        (are_apart && are_inside).then_some(Self { file, splices })
+        (are_apart && are_inside).then_some(Self { file, name: None, splices })
     }
 
-    /// As few patches as will hold these. One that clashes with an earlier one is left out.
-    /// Also says, for each, whether it was taken in.
-    pub fn combined<'a>(patches: impl IntoIterator<Item = &'a Self>) -> (Vec<Self>, Vec<bool>) {
-        let mut files: Vec<Self> = Vec::new();
-        let mut take_in = |patch: &Self| {
-            let Some(whole) = files.iter_mut().find(|whole| whole.file.path == patch.file.path)
-            else {
-                files.push(patch.clone());
-                return true;
-            };
-            let added = patch.splices.iter().filter(|splice| !whole.splices.contains(splice));
-            let splices = whole.splices.iter().chain(added).cloned().collect();
-            Self::new(Arc::clone(&whole.file), splices).map(|both| *whole = both).is_some()
-        };
-        let taken = patches.into_iter().map(&mut take_in).collect();
-        (files, taken)
+    /// Adds all of `more` to `files`, which has one patch for each file, or none if any clashes.
+    pub fn combine(files: &mut Vec<Self>, more: &[Self]) -> bool {
+        let position = |patch: &Self| files.iter().position(|old| old.file.path == patch.file.path);
+        let joined = more.iter().map(|patch| match position(patch) {
+            Some(index) => Some((Some(index), files[index].with(patch)?)),
+            None => Some((None, patch.clone())),
+        });
+        let Some(joined) = joined.collect::<Option<Vec<_>>>() else { return false };
+        for (index, patch) in joined {
+            match index {
+                Some(index) => files[index] = patch,
+                None => files.push(patch),
+            }
+        }
+        true
+    }
+
+    fn with(&self, other: &Self) -> Option<Self> {
+        let added = other.splices.iter().filter(|splice| !self.splices.contains(splice));
+        let splices = self.splices.iter().chain(added).cloned().collect();
+        Some(Self { name: self.name.clone(), ..Self::new(Arc::clone(&self.file), splices)? })
+    }
+
+    /// Its path from the current folder if it lies there, since `patch` refuses an absolute one.
+    pub fn label(&self) -> String {
+        let path = &self.file.path;
+        let here = env::current_dir().and_then(|folder| folder.canonicalize()).unwrap_or_default();
+        match (path.strip_prefix(here), &self.name) {
+            (Ok(relative), _) => relative.display().to_string(),
+            (Err(_), Some(name)) => name.to_string(),
+            (Err(_), None) => path.display().to_string(),
+        }
     }
 
     pub fn file(&self) -> &FileAsRead {
@@ -82,7 +100,7 @@ impl Patch {
         let patched = self.patched();
         let [old, new] = [&self.file.bytes, &patched]
             .map(|bytes| bytes.split_inclusive(|byte| *byte == b'\n').collect::<Vec<_>>());
-        let mut diff = format!("--- {0}\n+++ {0}\n", self.file.path.display()).into_bytes();
+        let mut diff = format!("--- {0}\n+++ {0}\n", self.label()).into_bytes();
         for hunk in group_diff_ops(capture_diff_slices(Algorithm::Myers, &old, &new), CONTEXT_LINES)
         {
             diff.extend(format!("{}\n", similar::udiff::UnifiedHunkHeader::new(&hunk)).bytes());
@@ -102,22 +120,37 @@ impl Patch {
         diff
     }
 
-    pub fn apply(&self) -> Result<(), PatchError> {
-        self.replace(&self.file.bytes, &self.patched())
+    /// Writes all of the files, or none.
+    pub fn apply(files: &[Self]) -> Result<(), PatchError> {
+        replace_all(files.iter().map(|patch| (patch, patch.file.bytes.clone(), patch.patched())))
     }
 
-    pub fn undo(&self) -> Result<(), PatchError> {
-        self.replace(&self.patched(), &self.file.bytes)
+    pub fn undo(files: &[Self]) -> Result<(), PatchError> {
+        replace_all(files.iter().map(|patch| (patch, patch.patched(), patch.file.bytes.clone())))
     }
+}
 
-    fn replace(&self, expected: &[u8], contents: &[u8]) -> Result<(), PatchError> {
-        let path = &self.file.path;
-        let failed = |error| PatchError::Io(path.clone(), error);
-        if !path.is_file() || fs::read(path).map_err(failed)? != expected {
-            return Err(PatchError::Changed(path.clone()));
+/// Each change has what its file should hold now, and what it is to hold.
+fn replace_all<'a>(
+    changes: impl Iterator<Item = (&'a Patch, Vec<u8>, Vec<u8>)>,
+) -> Result<(), PatchError> {
+    let changes: Vec<_> = changes.map(|(patch, old, new)| (&patch.file.path, old, new)).collect();
+    for (path, expected, _) in &changes {
+        let failed = |error| PatchError::Io((*path).clone(), error);
+        if !path.is_file() || fs::read(path).map_err(failed)? != *expected {
+            return Err(PatchError::Changed((*path).clone()));
         }
-        write_atomically(path, contents).map_err(failed)
     }
+    for (done, (path, _, contents)) in changes.iter().enumerate() {
+        if let Err(error) = write_atomically(path, contents) {
+            for (path, old, _) in &changes[..done] {
+                write_atomically(path, old)
+                    .map_err(|error| PatchError::Io((*path).clone(), error))?;
+            }
+            return Err(PatchError::Io((*path).clone(), error));
+        }
+    }
+    Ok(())
 }
 
 #[cfg(test)]
@@ -139,15 +172,27 @@ mod tests {
         assert!(new.unified().ends_with(
             b"@@ -1,3 +1,3 @@\n caf\xE9\r\n-old\r\n+new\r\n end\n\\ No newline at end of file\n"
         ));
-        assert_eq!(
-            Patch::combined([&new, &new, &replacing(b"other")]),
-            (vec![new.clone()], vec![true, true, false])
-        );
+        let mut files = Vec::new();
+        let taken = [&new, &new, &replacing(b"other")]
+            .map(|patch| Patch::combine(&mut files, std::slice::from_ref(patch)));
+        assert_eq!((taken, &files), ([true, true, false], &vec![new]));
 
-        new.apply().unwrap();
+        Patch::apply(&files).unwrap();
         assert_eq!(fs::read(&path).unwrap(), b"caf\xE9\r\nnew\r\nend");
-        assert!(matches!(new.apply(), Err(PatchError::Changed(_))));
-        new.undo().unwrap();
+        assert!(matches!(Patch::apply(&files), Err(PatchError::Changed(_))));
+        Patch::undo(&files).unwrap();
         assert_eq!(fs::read(&path).unwrap(), bytes);
+    }
+
+    #[test]
+    fn if_one_file_has_changed_none_is_written() {
+        let folder = tempfile::tempdir().unwrap();
+        let files = [("a", "old"), ("b", "edited")].map(|(name, on_disk)| {
+            let path = folder.path().join(name);
+            fs::write(&path, on_disk).unwrap();
+            Patch::between(Arc::new(FileAsRead { path, bytes: b"old".into() }), name.into(), b"new")
+        });
+        assert!(Patch::apply(&files).unwrap_err().to_string().contains("b has changed"));
+        assert_eq!(fs::read(folder.path().join("a")).unwrap(), b"old");
     }
 }

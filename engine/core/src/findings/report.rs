@@ -1,8 +1,6 @@
 //! All that one examination found.
 
-use std::collections::BTreeMap;
-
-use super::{Cause, Fault, Finding, Identity, Rate, Severity};
+use super::{Cause, Fault, Finding, Severity, repeats};
 use crate::{
     explanation::{Phrase, Who},
     say,
@@ -63,6 +61,8 @@ pub struct Report<E> {
     pub findings: Vec<Finding<E>>,
     /// Most cured first. Empty when nobody is stuck.
     pub rule_trials: Vec<RuleTrial<E>>,
+    /// How many findings are left out because a comment or a baseline accepts them.
+    pub accepted: usize,
 }
 
 /// Findings with one root cause.
@@ -76,43 +76,21 @@ pub struct Group<'a, E> {
     pub findings: &'a [Finding<E>],
 }
 
-fn root<E>(finding: &Finding<E>) -> (Severity, Fault, Cause) {
-    (finding.severity, finding.fault, finding.cause)
+impl<E> Finding<E> {
+    pub(super) fn root(&self) -> (Severity, Fault, Cause) {
+        (self.severity, self.fault, self.cause)
+    }
 }
 
 impl<E> Report<E> {
-    pub fn new(from: Turn, to: Turn, watched: usize, mut findings: Vec<Finding<E>>) -> Self {
-        findings.sort_by_key(|finding| (root(finding), finding.actor_id()));
-        Self { from, to, watched, findings, rule_trials: Vec::new() }
-    }
-
-    /// One report for the worlds of several seeds. Each finding is as the first seed to show it had it.
-    pub fn over_seeds(reports: Vec<Self>) -> Option<Self> {
-        let seeds = u32::try_from(reports.len()).ok()?;
-        let mut merged = BTreeMap::new();
-        let mut first = None;
-        for mut report in reports {
-            // Findings that cannot be told apart are matched by their order.
-            let mut seen = BTreeMap::<_, usize>::new();
-            for finding in report.findings.drain(..) {
-                let identity = Identity::of(&finding);
-                let place = seen.entry(identity.clone()).or_default();
-                *place += 1;
-                merged.entry((identity, *place)).or_insert((finding, 0)).1 += 1;
-            }
-            first.get_or_insert(report);
-        }
-        let Self { from, to, watched, rule_trials, .. } = first?;
-        let rated = |(finding, shown)| Finding { rate: Some(Rate { shown, seeds }), ..finding };
-        Some(Self {
-            rule_trials,
-            ..Self::new(from, to, watched, merged.into_values().map(rated).collect())
-        })
+    pub fn new(from: Turn, to: Turn, watched: usize, findings: Vec<Finding<E>>) -> Self {
+        let findings = repeats::arrange(findings);
+        Self { from, to, watched, findings, rule_trials: Vec::new(), accepted: 0 }
     }
 
     pub fn groups(&self) -> impl Iterator<Item = Group<'_, E>> {
-        self.findings.chunk_by(|a, b| root(a) == root(b)).scan(0, |next, findings| {
-            let (severity, fault, cause) = root(&findings[0]);
+        self.findings.chunk_by(|a, b| a.root() == b.root()).scan(0, |next, findings| {
+            let (severity, fault, cause) = findings[0].root();
             let start = std::mem::replace(next, *next + findings.len());
             Some(Group { severity, cause, fault, start, findings })
         })
@@ -133,8 +111,11 @@ impl<E> Report<E> {
 
     /// "2 stuck, 1 warning".
     pub fn summary(&self) -> String {
+        if self.accepted > 0 && self.findings.is_empty() {
+            return "nothing new".to_owned();
+        }
         let tell = |severity: Severity| match (self.count(severity), severity) {
-            (0, Severity::Stuck) => Some("nobody is stuck".to_owned()),
+            (0, Severity::Stuck) if self.accepted == 0 => Some("nobody is stuck".to_owned()),
             (0, _) => None,
             (count @ 1, _) | (count, Severity::Stuck) => {
                 Some(format!("{count} {}", severity.name()))

@@ -19,6 +19,8 @@ pub struct Token<'a> {
     pub text: &'a str,
     /// Where it starts, counted from 1.
     pub line: u32,
+    /// Where it starts, in bytes.
+    pub offset: usize,
 }
 
 impl Token<'_> {
@@ -30,10 +32,12 @@ impl Token<'_> {
 /// Together, the tokens are the whole of `source`.
 pub fn tokens(mut source: &str) -> impl Iterator<Item = Token<'_>> {
     let mut line = 1_u32;
+    let mut offset = 0;
     std::iter::from_fn(move || {
         let (kind, length) = first_token(source)?;
         let (text, rest) = source.split_at(length.unwrap_or(source.len()));
-        let token = Token { kind, text, line };
+        let token = Token { kind, text, line, offset };
+        offset += text.len();
         source = rest;
         line = text.matches('\n').fold(line, |line, _| line.saturating_add(1));
         Some(token)

@@ -241,9 +241,10 @@ pub fn mend(
     progress.plan(turns.saturating_mul(chosen.len() as u64));
     chosen.into_par_iter().try_for_each(|finding| {
         if let Some(draft) = mender.cure(finding)? {
-            finding.patch = layout
+            let patch = layout
                 .as_ref()
                 .and_then(|layout| layout.patch(&scene.level.entities, &draft.entities));
+            finding.patches = patch.into_iter().collect();
             let old = finding.fix.take().unwrap_or_else(|| in_editor(world, ""));
             let seen = say![
                 "the changed map was started afresh, and it did its job in ",
@@ -329,7 +330,7 @@ mod tests {
                 finding.fix.as_ref().unwrap().summary.to_string().contains(said),
                 "{finding:#?}"
             );
-            assert_eq!(examine(finding.patch.unwrap().patched()).findings, []);
+            assert_eq!(examine(finding.patches[0].patched()).findings, []);
         }
     }
 }

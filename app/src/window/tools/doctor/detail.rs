@@ -29,10 +29,10 @@ pub fn finding<G: Game>(
     let colours = Colours::of(ui);
     phrase(ui, session, &finding.message, colours.strong);
     if let Some(fix) = &finding.fix {
-        offer(ui, session, exam, fix, if finding.patch.is_some() { &[] } else { &fix.source });
+        offer(ui, session, exam, fix, !finding.patches.is_empty());
     }
-    if let Some(patch) = &finding.patch {
-        patching.offer(ui, session, patch);
+    if !finding.patches.is_empty() {
+        patching.offer(ui, session, &finding.patches);
     }
     if finding.severity == Severity::Stuck {
         let since = finding.since.map(|turn| {
@@ -71,11 +71,12 @@ pub fn applied<G: Game>(ui: &mut Ui, session: &Session<G>, fix: &Fix<G::Edit>) {
     let colours = Colours::of(ui);
     let done = Phrase::default().and("Applied on this branch: ").and(fix.summary.clone()).and(".");
     phrase(ui, session, &done, colours.good);
-    ui.label(if session.source.save.as_ref().is_some_and(|save| save.is_writable()) {
-        "To keep it in this save, use File, Export to the game. For new games, change the scripts:"
-    } else {
-        "To make it last, change the source:"
-    });
+    if session.source.save.as_ref().is_some_and(|save| save.is_writable()) {
+        ui.label("To keep it in this save, use File, Export to the game.");
+    }
+    if !fix.source.is_empty() {
+        ui.label("To make it last in new games, change the source:");
+    }
     fix.source.iter().for_each(|source| source_change(ui, session, source));
 }
 
@@ -85,7 +86,7 @@ pub fn offer<G: Game>(
     session: &Session<G>,
     exam: &Examination<G::Edit>,
     fix: &Fix<G::Edit>,
-    code: &[SourceChange],
+    is_patched: bool,
 ) {
     let colours = Colours::of(ui);
     ui.horizontal_top(|ui| {
@@ -110,11 +111,13 @@ pub fn offer<G: Game>(
                 &Phrase::default().and("Fix: ").and(fix.summary.clone()).and("."),
                 colours.text,
             );
-            for source in code {
+            for source in fix.source.iter().filter(|_| !is_patched) {
                 source_change(ui, session, source);
             }
             let (lead, seen, colour) = match &fix.proof {
-                Proof::Verified(seen) if fix.edits.is_empty() => ("Verified: ", seen, colours.good),
+                Proof::Verified(seen) if is_patched || fix.edits.is_empty() => {
+                    ("Verified: ", seen, colours.good)
+                }
                 Proof::Verified(seen) => ("Verified on a branch: ", seen, colours.good),
                 Proof::Failed(why) => ("Not verified: ", why, colours.warning),
                 Proof::Untried => return,

@@ -8,6 +8,7 @@ use watchpost_core::{
 
 use crate::window::session::{Game, Request, Session};
 
+#[derive(Clone)]
 pub struct Examination<E> {
     pub report: Report<E>,
     pub from: Mark,

@@ -35,6 +35,10 @@ pub struct Doctor<G: Game> {
     /// The last is the newest.
     exams: Vec<Examination<G::Edit>>,
     job: Option<Job<Result<Examination<G::Edit>, Cancelled>>>,
+    /// The world that `job` examines, if its patches are then to be proven.
+    unpatched: Option<G>,
+    /// Gives the newest examination its patches, which takes longer than its findings.
+    proving: Option<Job<Result<Examination<G::Edit>, Cancelled>>>,
     /// The world that was last sent to be examined, and the last turn that the examination covers.
     asked: Option<(Lineage, Turn)>,
     /// The examination whose marks are on screen.
@@ -52,6 +56,8 @@ impl<G: Game> Default for Doctor<G> {
             turns: G::USUAL_TURNS,
             exams: Vec::new(),
             job: None,
+            unpatched: None,
+            proving: None,
             asked: None,
             shown: None,
             chosen: None,
@@ -92,9 +98,25 @@ impl<G: Game> Doctor<G> {
         let from = session.timeline.now();
         let lineage = session.timeline.lineage();
         self.asked = Some((lineage, from.turn + turns));
+        self.unpatched = world.proves_patches_later().then(|| world.fork());
+        self.proving = None;
         self.job = Some(Job::spawn(ctx, "The doctor", move |progress| {
             Ok(Examination { report: world.examine(turns, progress)?, from, lineage })
         }));
+    }
+
+    fn prove_patches(&mut self, ctx: &Context, exam: &Examination<G::Edit>) {
+        let Some(world) = self.unpatched.take() else { return };
+        let exam = exam.clone();
+        self.proving = Some(Job::spawn(ctx, "The trial of patches", move |progress| {
+            Ok(Examination { report: world.add_patches(exam.report, progress)?, ..exam })
+        }));
+    }
+
+    fn keep(&mut self, exam: Examination<G::Edit>) {
+        self.exams.retain(|old| old.lineage != exam.lineage);
+        self.exams.drain(..self.exams.len().saturating_sub(EXAMS_KEPT));
+        self.exams.push(exam);
     }
 
     /// False for a world whose examination was cancelled, so that it stays cancelled.
@@ -208,6 +230,9 @@ impl<G: Game> Doctor<G> {
         if self.job.is_some() {
             return Job::show_progress(&mut self.job, ui, "Examining…");
         }
+        if self.proving.is_some() {
+            return Job::show_progress(&mut self.proving, ui, "Trying patches on the scripts…");
+        }
         let hint = format!(
             "Watch a copy of the world from this {} on ({})",
             G::TURN,
@@ -249,10 +274,19 @@ impl<G: Game> Tool<G> for Doctor<G> {
 
     fn tick(&mut self, ctx: &Context, session: &Session<G>) {
         if let Some(Ok(exam)) = session.take_result(&mut self.job) {
-            self.exams.retain(|old| old.lineage != exam.lineage);
-            self.exams.drain(..self.exams.len().saturating_sub(EXAMS_KEPT));
-            self.exams.push(exam);
+            self.prove_patches(ctx, &exam);
+            self.keep(exam);
             (self.shown, self.asked) = (None, None);
+        }
+        if let Some(Ok(exam)) = session.take_result(&mut self.proving) {
+            // A finding with no patch may be put down to a rule, and so move in the list.
+            let chosen = self.chosen_finding(session).map(|finding| finding.message.clone());
+            let is_chosen = |finding: &Finding<_>| Some(&finding.message) == chosen.as_ref();
+            let index = exam.report.findings.iter().position(is_chosen);
+            if exam.lineage == session.timeline.lineage() {
+                self.chosen = index.map(Chosen::Finding).or(self.chosen);
+            }
+            self.keep(exam);
         }
         if !session.is_running() && self.needs_exam(session) {
             self.examine(ctx, session);
@@ -268,7 +302,7 @@ impl<G: Game> Tool<G> for Doctor<G> {
     }
 
     fn is_busy(&self) -> bool {
-        self.job.is_some()
+        self.job.is_some() || self.proving.is_some()
     }
 
     fn toolbar(&mut self, ui: &mut Ui, session: &Session<G>) {

@@ -1,27 +1,30 @@
 //! A fix's patch to the content's file, with buttons that apply it and take it back.
 
-use egui::{Frame, Margin, RichText, Ui};
+use egui::{Button, Frame, Label, Margin, RichText, ScrollArea, Ui};
 use lucide_icons::Icon;
 use watchpost_core::{
     findings::{Patch, PatchError},
-    name::decode_text,
+    name::Name,
 };
 
 use crate::window::{
     session::{Game, Notice, Session},
-    widgets::{Colours, with_icon},
+    widgets::{Colours, icon_button, with_icon},
 };
 
 #[derive(Default)]
 pub struct Patching {
     /// The patches that have been written, the latest last.
-    applied: Vec<Patch>,
+    applied: Vec<Vec<Patch>>,
     /// The patch on screen with its diff, which is too slow to work out on each frame.
-    shown: Option<(Patch, String)>,
+    shown: Option<(Vec<Patch>, String)>,
 }
 
-fn file_name(patch: &Patch) -> String {
-    patch.file().path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+fn file_names(files: &[Patch]) -> String {
+    let name = |patch: &Patch| {
+        patch.file().path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+    };
+    files.iter().map(name).collect::<Vec<_>>().join(" and ")
 }
 
 fn succeeded<G: Game>(outcome: Result<(), PatchError>, session: &Session<G>) -> bool {
@@ -29,17 +32,35 @@ fn succeeded<G: Game>(outcome: Result<(), PatchError>, session: &Session<G>) -> 
 }
 
 impl Patching {
-    pub fn offer<G: Game>(&mut self, ui: &mut Ui, session: &Session<G>, patch: &Patch) {
+    pub fn offer<G: Game>(&mut self, ui: &mut Ui, session: &Session<G>, files: &[Patch]) {
         let colours = Colours::of(ui);
-        let label = with_icon(Icon::FilePen, &format!("Apply to {}", file_name(patch)));
-        if ui.button(label).on_hover_text("Writes this change to the file").clicked()
-            && succeeded(patch.apply(), session)
-        {
-            self.applied.push(patch.clone());
-        }
-        self.shown.take_if(|(shown, _)| shown != patch);
-        let (_, diff) =
-            self.shown.get_or_insert_with(|| (patch.clone(), decode_text(&patch.unified())));
+        let is_script = files.iter().all(|patch| patch.name().is_some());
+        let target = if is_script { "the script".to_owned() } else { file_names(files) };
+        let button = Button::new(with_icon(Icon::FilePen, &format!("Apply to {target}")));
+        // A script from a save has a name, and no folder.
+        let is_on_disk = !is_script || files.iter().all(|patch| patch.file().path.is_absolute());
+        self.shown.take_if(|(shown, _)| shown != files);
+        let (_, diff) = self.shown.get_or_insert_with(|| {
+            let diff: Vec<_> = files.iter().flat_map(Patch::unified).collect();
+            (files.to_vec(), Name::from_bytes(&diff).to_string())
+        });
+        ui.horizontal(|ui| {
+            let response = ui
+                .add_enabled(is_on_disk, button)
+                .on_hover_text(format!("Writes this change to {}", file_names(files)))
+                .on_disabled_hover_text(
+                    "These scripts are inside a save. Open their folder to change them.",
+                );
+            if response.clicked() && succeeded(Patch::apply(files), session) {
+                self.applied.push(files.to_vec());
+            }
+            if icon_button(ui, Icon::Copy, "Copy the patch", false)
+                .on_hover_text("Copy the patch")
+                .clicked()
+            {
+                ui.ctx().copy_text(diff.clone());
+            }
+        });
         let frame = Frame::new()
             .fill(colours.backdrop)
             .corner_radius(5)
@@ -47,22 +68,25 @@ impl Patching {
         frame.show(ui, |ui| {
             ui.set_width(ui.available_width());
             ui.spacing_mut().item_spacing.y = 0.0;
-            // The first two lines only name the file.
-            for line in diff.lines().skip(2) {
-                let colour = match line.chars().next() {
-                    Some('+') => colours.good,
-                    Some('-') => colours.bad,
-                    _ => colours.weak,
-                };
-                ui.label(RichText::new(line).monospace().color(colour));
-            }
+            // A wrapped row of a pattern would no longer line up with the others.
+            ScrollArea::horizontal().id_salt("diff").show(ui, |ui| {
+                for line in diff.lines().filter(|line| !line.starts_with("--- ")) {
+                    let (text, colour) = match (line.strip_prefix("+++ "), line.chars().next()) {
+                        (Some(file), _) => (file, colours.text),
+                        (None, Some('+')) => (line, colours.good),
+                        (None, Some('-')) => (line, colours.bad),
+                        (None, _) => (line, colours.weak),
+                    };
+                    ui.add(Label::new(RichText::new(text).monospace().color(colour)).extend());
+                }
+            });
         });
     }
 
     pub fn offer_undo<G: Game>(&mut self, ui: &mut Ui, session: &Session<G>) {
-        let Some(patch) = self.applied.last() else { return };
-        let label = with_icon(Icon::Undo2, &format!("Undo the change to {}", file_name(patch)));
-        if ui.button(label).clicked() && succeeded(patch.undo(), session) {
+        let Some(files) = self.applied.last() else { return };
+        let label = with_icon(Icon::Undo2, &format!("Undo the change to {}", file_names(files)));
+        if ui.button(label).clicked() && succeeded(Patch::undo(files), session) {
             self.applied.pop();
         }
     }

@@ -137,6 +137,9 @@ pub fn of_selection<G: Game>(
             phrase(ui, session, &title, colours.strong);
         }
         phrase(ui, session, &finding.message, colours.text);
-        finding.fix.iter().for_each(|fix| detail::offer(ui, session, exam, fix, &[]));
+        finding
+            .fix
+            .iter()
+            .for_each(|fix| detail::offer(ui, session, exam, fix, !finding.patches.is_empty()));
     });
 }

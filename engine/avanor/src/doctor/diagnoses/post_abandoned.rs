@@ -9,7 +9,7 @@ use watchpost_core::{
 use crate::{
     doctor::{
         observed_guard::{Diagnosis, ObservedGuard},
-        remedy::{Remedy, spawn_line},
+        remedy::Remedy,
     },
     sim::{AiFlags, Creature, FlagCause, FlagChange, Switch},
 };
@@ -96,14 +96,7 @@ pub fn diagnose(observed: &ObservedGuard) -> Option<Diagnosis> {
         "% of the run."
     ];
     let change = loss(observed);
-    let mut remedy = Remedy::add_flags(observed.guard, AiFlags::GUARD_AREA);
-    if let Some(origin) = change.and_then(|change| change.origin.as_ref()) {
-        remedy = remedy.deferred("when the creature, cr, is to guard again", Some(origin));
-    } else if is_likely_roused(observed) {
-        let when =
-            "give the creature, cr, a handler (SetEventHandler, EnableMoveHandler) that runs:";
-        remedy = remedy.deferred(when, spawn_line(observed.guard).as_ref());
-    }
+    let remedy = Remedy::add_flags(observed.guard, AiFlags::GUARD_AREA);
     let escorted = Remedy::move_home(observed).map(|home| remedy.clone().then(home));
     let since = change.and_then(|change| change.turn).unwrap_or(observed.history.opened);
     let found = observed.diagnosis(CAUSE, message).since(since).trying([remedy]).trying(escorted);

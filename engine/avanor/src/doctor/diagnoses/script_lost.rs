@@ -41,10 +41,6 @@ pub fn diagnose(observed: &ObservedGuard) -> Option<Diagnosis> {
     let mut found = observed.diagnosis(CAUSE, message).since(observed.history.opened);
     if was_saved {
         found.fault = Fault::Rule("a save does not keep a creature's script");
-        remedy = remedy.deferred(
-            "after loading, call ExecuteCreatureScript on the creature, cr, again; or else:",
-            None,
-        );
     }
     Some(found.trying([remedy]))
 }

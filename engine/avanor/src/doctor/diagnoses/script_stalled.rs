@@ -2,7 +2,7 @@
 
 use watchpost_core::{
     explanation::Phrase,
-    findings::{Cause, Placement, Role, SourceChange},
+    findings::{Cause, Role},
     say,
 };
 
@@ -50,12 +50,7 @@ pub fn diagnose(observed: &ObservedGuard) -> Option<Diagnosis> {
             let other = if has_call { "v85" } else { "wiki" };
             let switch = Remedy::new(
                 say!["use the script commands of the ", other, " rules"],
-                vec![Edit::Rules(world.rules.with(Switch::ScriptCalls, !has_call))],
-                SourceChange::new(
-                    Placement::Within,
-                    errand.origin.clone(),
-                    "-- use only the commands that your game has",
-                ),
+                Edit::Rules(world.rules.with(Switch::ScriptCalls, !has_call)),
             );
             Some(found(say!["these rules have no such command"]).trying([switch]))
         }

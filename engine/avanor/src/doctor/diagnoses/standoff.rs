@@ -9,7 +9,7 @@ use crate::{
     doctor::{
         guard_history::TimedAction,
         observed_guard::{Diagnosis, ObservedGuard, Symptom},
-        remedy::{Remedy, after_spawn, clear_place_near},
+        remedy::{Remedy, clear_place_near},
         way::{around, worst},
     },
     sim::{AiFlags, Creature, Edit, Hostility, Rung, Switch},
@@ -50,7 +50,7 @@ pub fn diagnose(observed: &ObservedGuard) -> Option<Diagnosis> {
     }
     if let Some(way) = way.filter(|way| !way.obstacles.is_empty()) {
         let within_reach = clear_place_near(world, enemy.place, |it| way.region.contains(&it));
-        let bring = within_reach.map(|to| Remedy::move_other(world, enemy, to));
+        let bring = within_reach.map(|to| Remedy::move_other(enemy, to));
         found = found.showing(&way).trying(Remedy::clear_or(observed, &way, bring));
     }
     Some(found.trying(make_peace(observed, enemy)))
@@ -58,22 +58,10 @@ pub fn diagnose(observed: &ObservedGuard) -> Option<Diagnosis> {
 
 fn make_peace(observed: &ObservedGuard, enemy: &Creature) -> Option<Remedy> {
     let classes = observed.guard.mind.enemy_classes - enemy.nature.class.bit;
-    let content = &observed.world.content;
-    let list = if content.classes.is_empty() {
-        format!("{:#x}", classes.bits())
-    } else {
-        let quoted: Vec<_> =
-            content.class_names(classes).iter().map(|name| format!("{name:?}")).collect();
-        format!("{{ {} }}", quoted.join(", "))
-    };
     (observed.world.hostility(observed.guard, enemy) == Hostility::ByClass).then(|| {
         Remedy::new(
             say!["take ", enemy.nature.class.to_string(), " out of its enemy classes"],
-            vec![Edit::EnemyClasses(observed.guard.id.guid, classes)],
-            after_spawn(
-                observed.guard,
-                format!("SetEnemy(cr, {list}) -- after any other SetEnemy"),
-            ),
+            Edit::EnemyClasses(observed.guard.id.guid, classes),
         )
     })
 }

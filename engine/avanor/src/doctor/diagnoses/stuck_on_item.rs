@@ -1,7 +1,7 @@
 //! The pick-up rung wins every turn, on a chest, an artifact or something too heavy.
 
 use watchpost_core::{
-    findings::{Cause, Placement, Role, SourceChange},
+    findings::{Cause, Role},
     say,
 };
 
@@ -49,12 +49,7 @@ pub fn diagnose(observed: &ObservedGuard) -> Option<Diagnosis> {
     ];
     let removal = Remedy::new(
         say!["remove the ", item.to_string(), " at ", here],
-        vec![Edit::RemoveItem(here, item.id)],
-        SourceChange::new(
-            Placement::Within,
-            None,
-            format!("-- put the {item} at {} outside the post", here.cell),
-        ),
+        Edit::RemoveItem(here, item.id),
     );
     let found = observed
         .diagnosis(CAUSE, message)

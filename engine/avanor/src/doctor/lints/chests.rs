@@ -7,14 +7,11 @@ use watchpost_core::{
     say,
 };
 
-use super::{Lint, Subject, advice, whereabouts};
+use super::{Lint, Subject, whereabouts};
 use crate::{
     Edit,
     doctor::{
-        Placed as _,
-        lua_patch::fit,
-        observed_guard::holds_one_cell,
-        remedy::{Remedy, spawn_line},
+        Placed as _, observed_guard::holds_one_cell, remedy::spawn_line, spawn_lines::subject_of,
     },
     sim::{AiFlags, Creature, Item, ItemKind, Switch},
 };
@@ -67,15 +64,10 @@ pub fn lint(subject: &Subject) -> Vec<Finding<Edit>> {
             others,
             "; with ALLOW_PICK_UP, whoever steps on it never moves again."
         ];
-        let source = Remedy::clear_flags(guards[0], AiFlags::ALLOW_PICK_UP).source;
         let mut hit = CHEST.hit(whereabouts(world, chest), message, spawn_line(guards[0]));
         hit.finding = hit.finding.at(world, chest);
         hit.finding.evidence.spots.push((chest.into(), Role::Blocker));
-        hit.finding.fix = Some(advice(
-            world,
-            CHEST.advice,
-            source.into_iter().map(|it| fit(it, subject.script_state)),
-        ));
+        hit.finding.subject = subject_of(world, subject.script_state, guards[0]);
         hit
     });
     CHEST.report(world, hits.collect())

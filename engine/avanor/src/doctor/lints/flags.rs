@@ -3,16 +3,16 @@
 use std::collections::BTreeMap;
 
 use watchpost_core::{
-    findings::{Cause, Finding, Placement, Severity, SourceChange},
+    findings::{Cause, Finding, Severity},
     name::{Name, Origin},
     say,
 };
 
-use super::{Hit, Lint, Subject, advice};
+use super::{Hit, Lint, Subject};
 use crate::{
     Edit,
-    doctor::{Placed as _, remedy::lua_flags},
-    sim::{AiFlags, FlagCause, FlagHistory, Switch, Template, World},
+    doctor::Placed as _,
+    sim::{AiFlags, FlagCause, FlagChange, FlagHistory, Switch, Template, World},
 };
 
 const UNASSIGNED: Lint = Lint {
@@ -85,8 +85,8 @@ fn bearers(
     hits.into_values().collect()
 }
 
-fn dropped(world: &World, template: &Template) -> Option<Hit> {
-    let parent = template.parent.as_ref()?;
+/// A child's own `:AI()`, and the flags of its parent that it seems to have lost by mistake.
+pub fn dropped_by<'a>(world: &World, template: &'a Template) -> Option<(&'a FlagChange, AiFlags)> {
     let own = template
         .flag_history
         .0
@@ -98,9 +98,12 @@ fn dropped(world: &World, template: &Template) -> Option<Hit> {
         lost -= AiFlags::PEACEFUL | AiFlags::COWARD;
     }
     // `:AI(0)` is how content says "nothing".
-    if lost.is_empty() || template.flags.is_empty() {
-        return None;
-    }
+    (!lost.is_empty() && !template.flags.is_empty()).then_some((own, lost))
+}
+
+fn dropped(world: &World, template: &Template) -> Option<Hit> {
+    let parent = template.parent.as_ref()?;
+    let (own, lost) = dropped_by(world, template)?;
     let message = say![
         ":AI() of ",
         &template.id,
@@ -110,15 +113,7 @@ fn dropped(world: &World, template: &Template) -> Option<Hit> {
         parent,
         " has."
     ];
-    let mut hit =
-        DROPPED.hit(say![&template.id, " (", lost.to_string(), ")"], message, own.origin.clone());
-    let text = format!(":AI({})", lua_flags(template.flags | lost));
-    hit.finding.fix = Some(advice(
-        world,
-        DROPPED.advice,
-        Some(SourceChange::new(Placement::Within, own.origin.clone(), text)),
-    ));
-    Some(hit)
+    Some(DROPPED.hit(say![&template.id, " (", lost.to_string(), ")"], message, own.origin.clone()))
 }
 
 #[cfg(test)]

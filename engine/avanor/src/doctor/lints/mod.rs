@@ -12,21 +12,18 @@ mod templates;
 
 use watchpost_core::{
     explanation::Phrase,
-    findings::{Cause, Finding, Fix, Proof, Severity, SourceChange},
+    findings::{Cause, Finding, Fix, Listing, Proof, Severity},
     name::Origin,
     say,
     simulation::ActorId,
 };
 
+pub use self::flags::dropped_by;
 use crate::{
     Edit,
     lua::ScriptState,
     sim::{Creature, World},
 };
-
-/// More hits than this of one lint become a single finding.
-const MOST_APART: usize = 3;
-const MOST_NAMED: usize = 10;
 
 struct Subject<'a> {
     world: &'a World,
@@ -74,54 +71,21 @@ impl Lint {
         }
     }
 
-    /// Groups repeats, so that a real world gives a page and not a flood.
+    /// Each finding says how to list it, so that a report can group the repeats.
     fn report(&self, world: &World, hits: Vec<Hit>) -> Vec<Finding<Edit>> {
-        let hits = if hits.len() > MOST_APART { vec![self.merge(hits)] } else { hits };
-        let advise = |Hit { mut finding, .. }| {
-            if finding.fix.is_none() && !self.advice.is_empty() {
-                finding.fix = Some(advice(world, self.advice, None));
-            }
-            finding
+        let advice = (!self.advice.is_empty()).then(|| Fix {
+            summary: say![self.advice],
+            edits: Vec::new(),
+            at: world.turn(),
+            source: Vec::new(),
+            proof: Proof::Untried,
+        });
+        let listed = |Hit { label, finding }| Finding {
+            listing: Some(Listing { label, many: self.many }),
+            fix: advice.clone(),
+            ..finding
         };
-        hits.into_iter().map(advise).collect()
-    }
-
-    fn merge(&self, hits: Vec<Hit>) -> Hit {
-        let named = Phrase::joined(hits.iter().take(MOST_NAMED).map(|hit| hit.label.clone()), ", ");
-        let rest = hits
-            .len()
-            .checked_sub(MOST_NAMED)
-            .filter(|&rest| rest > 0)
-            .map(|rest| say![" and ", rest, " more"]);
-        let mut merged = self.hit(
-            Phrase::default(),
-            say![hits.len(), " ", self.many, ": ", named, rest, "."],
-            [],
-        );
-        let all = &mut merged.finding;
-        (all.spot, all.map) = (hits[0].finding.spot, hits[0].finding.map.clone());
-        for Hit { finding, .. } in hits {
-            all.origins.extend(finding.origins);
-            all.evidence.spots.extend(finding.evidence.spots);
-            all.evidence.region.extend(finding.evidence.region);
-        }
-        all.origins.sort();
-        all.origins.dedup();
-        merged
-    }
-}
-
-fn advice(
-    world: &World,
-    summary: &str,
-    source: impl IntoIterator<Item = SourceChange>,
-) -> Fix<Edit> {
-    Fix {
-        summary: say![summary],
-        edits: Vec::new(),
-        at: world.turn(),
-        source: source.into_iter().collect(),
-        proof: Proof::Untried,
+        hits.into_iter().map(listed).collect()
     }
 }
 
@@ -178,11 +142,12 @@ pub(super) mod test_support {
             let origins: Vec<_> = it.origins.iter().map(Origin::to_string).collect();
             format!("{} [{}] {}", it.cause.key, origins.join(" "), it.message)
         };
-        lint(run.world(), run.script_state(), &[])
-            .iter()
-            .filter(|it| it.severity < Severity::Note)
-            .map(line)
-            .collect()
+        let found = lint(run.world(), run.script_state(), &[]);
+        let causes: Vec<_> = found.iter().map(|finding| finding.cause).collect();
+        let turn = run.world().turn();
+        let mut listed = watchpost_core::findings::Report::new(turn, turn, 0, found).findings;
+        listed.sort_by_key(|finding| causes.iter().position(|cause| *cause == finding.cause));
+        listed.iter().filter(|it| it.severity < Severity::Note).map(line).collect()
     }
 
     /// The lints of a world in which `code` runs, after a corridor with a pocket at (7,1) is drawn.

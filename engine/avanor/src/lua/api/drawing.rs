@@ -1,5 +1,7 @@
 //! Tiles and patterns.
 
+use std::sync::Arc;
+
 use watchpost_core::{
     lua::{Reply, Value},
     name::Name,
@@ -7,7 +9,7 @@ use watchpost_core::{
 
 use super::{Api, Functions, NOTHING, Result, args::Arg, give};
 use crate::{
-    lua::{Palette, Pattern, RemarkKind, Translation},
+    lua::{Drawing, Palette, Pattern, RemarkKind, Translation},
     sim::{Cell, Hazard, Look, Movability, Place, Rect, Tile},
 };
 
@@ -138,6 +140,13 @@ impl Api<'_> {
     }
 
     pub(super) fn draw(&mut self, pattern: &Pattern, corner: Place) -> Result<()> {
+        if let Some(making) = &mut self.host.making
+            && self.host.script_state.is_loading
+        {
+            let location = self.world[corner.location].id.clone();
+            let drawing = Drawing { location, corner, pattern: pattern.clone() };
+            Arc::make_mut(making).drawings.push(drawing);
+        }
         let mut unresolved = Vec::new();
         for (cell, glyph) in pattern.glyphs(corner.cell) {
             let place = corner.location.at(cell);

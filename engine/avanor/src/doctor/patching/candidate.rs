@@ -1,0 +1,215 @@
+//! A patch that is yet to be tried, and the scripts that it would give.
+
+use std::{collections::BTreeMap, path::PathBuf, sync::Arc};
+
+use watchpost_core::{
+    explanation::Phrase,
+    findings::{FileAsRead, Finding, Identity, OriginalLines, Patch, Splice},
+    lua::Script,
+    name::{Name, Origin},
+    say,
+};
+
+use super::{
+    remedies::EditKinds,
+    rewrite::{Effect, Rewrite},
+};
+use crate::{
+    Edit,
+    lua::Sources,
+    sim::{Cell, Creature, Rect, World},
+};
+
+/// What a finding is, in any seed's world and under any patch.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Symptom {
+    OnLine { cause: &'static str, line: Origin },
+    Unplaced(Identity),
+}
+
+impl Symptom {
+    /// One for each of its lines.
+    pub fn all_of(finding: &Finding<Edit>, lines: &OriginalLines) -> Vec<Self> {
+        if finding.origins.is_empty() {
+            return vec![Self::Unplaced(Identity::of(finding))];
+        }
+        let on_line = |line| Self::OnLine { cause: finding.cause.key, line: lines.trace(line) };
+        finding.origins.iter().map(on_line).collect()
+    }
+}
+
+/// What a patch is for: a lint, or the stuck guards of a spawn line.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Target {
+    pub cause: &'static str,
+    pub line: Origin,
+    pub is_stuck: bool,
+}
+
+impl Target {
+    pub fn symptom(&self) -> Symptom {
+        Symptom::OnLine { cause: self.cause, line: self.line.clone() }
+    }
+}
+
+/// The part of each location in which a patch for some guards could make a difference.
+#[derive(Clone, Debug, Default)]
+pub struct Surroundings(BTreeMap<Name, Rect>);
+
+impl Surroundings {
+    const MARGIN: i32 = 10;
+
+    pub fn of<'a>(world: &World, guards: impl Iterator<Item = &'a Creature>) -> Self {
+        let mut all = BTreeMap::<_, Rect>::new();
+        for guard in guards {
+            let post = Some(guard.mind.post)
+                .filter(|post| post.is_set())
+                .map(|post| (post.location, post.rect));
+            let spawn = guard.nature.spawn.as_ref().map(|spawn| (spawn.place.location, spawn.rect));
+            for (location, rect) in post.into_iter().chain(spawn) {
+                let rect = rect.intersection(world[location].bounds());
+                let known = all.entry(world[location].id.clone()).or_insert(rect);
+                known.left = known.left.min(rect.left - Self::MARGIN);
+                known.top = known.top.min(rect.top - Self::MARGIN);
+                known.right = known.right.max(rect.right + Self::MARGIN);
+                known.bottom = known.bottom.max(rect.bottom + Self::MARGIN);
+            }
+        }
+        Self(all)
+    }
+
+    pub fn hold(&self, finding: &Finding<Edit>) -> bool {
+        let rect = finding.map.as_ref().and_then(|map| self.0.get(map));
+        rect.zip(finding.spot).is_some_and(|(rect, spot)| rect.contains(Cell::new(spot.x, spot.y)))
+    }
+
+    fn meet(&self, other: &Self) -> bool {
+        self.0.iter().any(|(map, rect)| {
+            other
+                .0
+                .get(map)
+                .is_some_and(|theirs| rect.intersection(*theirs).cells().next().is_some())
+        })
+    }
+}
+
+/// The scripts before any patch.
+pub struct Original<'a> {
+    pub sources: &'a Sources,
+    files: BTreeMap<&'a Name, Arc<FileAsRead>>,
+}
+
+impl<'a> Original<'a> {
+    pub fn new(sources: &'a Sources) -> Self {
+        let as_read = |(name, script): (&'a Name, &Script)| {
+            let path = sources.path_of(name).unwrap_or_else(|| PathBuf::from(name.as_str()));
+            (name, Arc::new(FileAsRead { path, bytes: script.bytes().to_vec() }))
+        };
+        Self { sources, files: sources.files.iter().map(as_read).collect() }
+    }
+
+    pub fn patched(&self, patches: &[Patch]) -> Sources {
+        let mut sources = self.sources.clone();
+        let scripts = patches
+            .iter()
+            .filter_map(|patch| Some((patch.name()?.clone(), Script::new(patch.patched()))));
+        sources.files.extend(scripts);
+        sources
+    }
+
+    /// What `rewrite` makes of the scripts that `earlier` gives. `None` if its edits clash.
+    fn patches(&self, earlier: &[Patch], rewrite: &Rewrite) -> Option<Vec<Patch>> {
+        let mut by_file = BTreeMap::<_, Vec<Splice>>::new();
+        for edit in &rewrite.edits {
+            let splices = by_file.entry(&edit.file).or_default();
+            if !splices.contains(&edit.splice) {
+                splices.push(edit.splice.clone());
+            }
+        }
+        let is_untouched =
+            |patch: &&Patch| patch.name().is_none_or(|name| !by_file.contains_key(name));
+        let mut patches: Vec<_> = earlier.iter().filter(is_untouched).cloned().collect();
+        for (name, splices) in by_file {
+            let file = Arc::clone(self.files.get(name)?);
+            let before = earlier.iter().find(|patch| patch.name() == Some(name));
+            let bytes = before.map_or_else(|| file.bytes.clone(), Patch::patched);
+            let after = Patch::new(Arc::new(FileAsRead { path: PathBuf::new(), bytes }), splices)?
+                .patched();
+            if after != file.bytes {
+                patches.push(Patch::between(file, name.clone(), &after));
+            }
+        }
+        (!patches.is_empty() && patches != earlier).then_some(patches)
+    }
+}
+
+#[derive(Clone)]
+pub struct Candidate {
+    pub target: Target,
+    /// Those that showed the target. The effects hold in the first.
+    pub seeds: Vec<u64>,
+    pub surroundings: Surroundings,
+    pub summary: Phrase,
+    pub patches: Vec<Patch>,
+    pub effects: Vec<Effect>,
+    pub kinds: EditKinds,
+    pub is_wide: bool,
+    /// How many rewrites it is made of, each for what the last one left.
+    pub steps: usize,
+}
+
+impl Candidate {
+    /// With no change yet.
+    pub fn empty(target: Target, seeds: Vec<u64>, surroundings: Surroundings) -> Self {
+        Self {
+            target,
+            seeds,
+            surroundings,
+            summary: Phrase::default(),
+            patches: Vec::new(),
+            effects: Vec::new(),
+            kinds: Vec::new(),
+            is_wide: false,
+            steps: 0,
+        }
+    }
+
+    /// With a rewrite of the scripts that it gives, written for the world of `seed`.
+    pub fn then(
+        &self,
+        original: &Original,
+        seed: u64,
+        rewrite: Rewrite,
+        kinds: EditKinds,
+    ) -> Option<Self> {
+        let others = self.seeds.iter().copied().filter(|&other| other != seed);
+        Some(Self {
+            target: self.target.clone(),
+            seeds: [seed].into_iter().chain(others).collect(),
+            surroundings: self.surroundings.clone(),
+            patches: original.patches(&self.patches, &rewrite)?,
+            summary: say![
+                self.summary.clone(),
+                (self.steps > 0).then_some(", and "),
+                rewrite.summary
+            ],
+            effects: rewrite.effects,
+            kinds: [self.kinds.clone(), kinds].concat(),
+            is_wide: self.is_wide || rewrite.is_wide,
+            steps: self.steps + 1,
+        })
+    }
+
+    /// Whether the two can be tried in one world, with neither passing for the other's sake.
+    pub fn is_apart_from(&self, other: &Self) -> bool {
+        match (self.target.is_stuck, other.target.is_stuck) {
+            (true, true) => {
+                !(self.is_wide
+                    || other.is_wide
+                    || self.target.line == other.target.line
+                    || self.surroundings.meet(&other.surroundings))
+            }
+            (own, theirs) => own == theirs && self.target.line != other.target.line,
+        }
+    }
+}

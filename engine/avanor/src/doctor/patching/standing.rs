@@ -1,0 +1,63 @@
+//! How the guards of one spawn line stood at the end of a trial.
+
+use watchpost_core::{
+    explanation::Phrase,
+    name::Origin,
+    say,
+    simulation::{ActorId, Simulation as _},
+};
+
+use super::proof::Trial;
+use crate::doctor::trial::{Duty, TrialOutcome, judge};
+
+pub struct Standing {
+    pub made: usize,
+    /// Alive, and doing what they were posted or sent to do.
+    pub at_work: usize,
+    /// Each with its index among the survey's stuck, and its cause.
+    pub stuck: Vec<(usize, &'static str)>,
+    /// What became of the first that is neither.
+    mishap: Option<Phrase>,
+}
+
+impl Standing {
+    pub fn of(trial: &Trial, line: &Origin) -> Self {
+        let survey = &trial.survey;
+        let is_of_line = |id: ActorId| {
+            let made = survey.states().creature(id);
+            made.and_then(|made| trial.built().line_of(made)).as_ref() == Some(line)
+        };
+        let stuck = survey.stuck.iter().enumerate().filter(|(_, stuck)| is_of_line(stuck.who.id));
+        let stuck = stuck.map(|(index, stuck)| (index, stuck.diagnosis.cause.key)).collect();
+        let mut guards: Vec<_> = trial.built().made_by(line).map(|guard| guard.id.guid).collect();
+        if guards.is_empty() {
+            // A hook runs that line.
+            guards
+                .extend(survey.observation.histories.keys().copied().filter(|&id| is_of_line(id)));
+        }
+        let mut standing = Self { made: guards.len(), at_work: 0, stuck, mishap: None };
+        for guard in guards {
+            let duty = Duty::of(survey.observation.world(), guard);
+            match judge(&survey.observation, &duty, survey.start.turn()) {
+                Some(TrialOutcome::Done(_)) => standing.at_work += 1,
+                Some(TrialOutcome::Failed(why)) => standing.mishap = standing.mishap.or(Some(why)),
+                Some(TrialOutcome::Stuck(_)) | None => {}
+            }
+        }
+        standing
+    }
+
+    /// True too of a line that this seed never runs.
+    pub fn is_mostly_at_work(&self) -> bool {
+        self.made == 0 || 2 * self.at_work > self.made
+    }
+
+    pub fn shortfall(self) -> Phrase {
+        match self.made {
+            1 => self.mishap.unwrap_or(say!["it had not settled to its job"]),
+            made => {
+                say!["only ", self.at_work, " of that line's ", made, " guards ended at their job"]
+            }
+        }
+    }
+}

@@ -1,0 +1,111 @@
+//! One run of a world, and all that is found in it before any fix is tried.
+
+use watchpost_core::{
+    findings::{Allowed, Finding, Fix, Report},
+    progress::{Cancelled, Progress},
+    simulation::{ActorId, Simulation},
+};
+
+use super::{
+    faults::FaultWatch, lints, notes, observation::Observation, spawn_lines, stuck::Stuck,
+    unknown_calls::UnknownCalls,
+};
+use crate::{
+    AvanorSimulation, Edit,
+    lua::{ScriptState, SpawnLine},
+    sim::Creature,
+};
+
+/// The run before and after it was watched.
+#[derive(Clone, Copy)]
+pub struct States<'a> {
+    pub start: &'a AvanorSimulation,
+    pub end: &'a AvanorSimulation,
+}
+
+impl<'a> States<'a> {
+    pub fn pick(self, start: bool) -> &'a AvanorSimulation {
+        if start { self.start } else { self.end }
+    }
+
+    /// As it was at the start, unless it was born later.
+    pub fn creature(self, id: ActorId) -> Option<&'a Creature> {
+        self.start.world().find(id).or_else(|| self.end.world().find(id))
+    }
+
+    /// As at the start, with what the hooks did wrong during the run.
+    fn script_state(self) -> Option<ScriptState> {
+        let ScriptState { remarks, spawn_lines, .. } = self.end.script_state()?;
+        let start = self.start.script_state()?.clone();
+        let is_there =
+            |line: &&SpawnLine| line.location.index() < self.start.world().locations.len();
+        let spawn_lines = spawn_lines.iter().filter(is_there).cloned().collect();
+        Some(ScriptState { remarks: remarks.clone(), spawn_lines, ..start })
+    }
+}
+
+pub struct Survey {
+    pub start: AvanorSimulation,
+    pub observation: Observation,
+    pub stuck: Vec<Stuck>,
+    /// Those who seem stuck, by something that is not known of the game.
+    doubtful: Vec<Stuck>,
+}
+
+impl Survey {
+    pub fn of(start: AvanorSimulation, turns: u64, progress: &Progress) -> Result<Self, Cancelled> {
+        progress.plan(turns);
+        let mut observation = Observation::of_everyone(start.fork());
+        observation.faults = Some(FaultWatch::new(&start));
+        observation.watch(turns, progress)?;
+        let unknown = UnknownCalls::of(&observation.run);
+        let (stuck, doubtful) = observation
+            .histories
+            .keys()
+            .filter_map(|&guard| Stuck::find(start.world(), &observation, &unknown, guard))
+            .partition(|stuck| stuck.diagnosis.doubt.is_none());
+        Ok(Self { start, observation, stuck, doubtful })
+    }
+
+    pub fn states(&self) -> States<'_> {
+        States { start: &self.start, end: &self.observation.run }
+    }
+
+    /// One by one, with the stuck first and in their order.
+    pub fn findings(&self) -> Vec<Finding<Edit>> {
+        let states = self.states();
+        let world = self.start.world();
+        let guards = self.stuck.iter().chain(&self.doubtful);
+        let mut findings: Vec<_> = guards.map(|stuck| stuck.finding(states)).collect();
+        let stuck: Vec<_> = findings.iter().filter_map(Finding::actor_id).collect();
+        let notes = notes::notes(&self.observation, states.end.turn().since(world.turn()), &stuck);
+        let lints = lints::lint(world, states.script_state().as_ref(), &stuck);
+        let unknown = UnknownCalls::of(states.end);
+        let faults =
+            self.observation.faults.iter().flat_map(|seen| seen.findings(states.start, states.end));
+        let others = notes.into_iter().chain(faults).chain(lints);
+        findings.extend(others.map(|finding| unknown.qualify(world, finding)));
+        findings
+    }
+
+    /// `fixes` are for the stuck, in their order.
+    pub fn report(&self, fixes: Vec<Option<Fix<Edit>>>) -> Report<Edit> {
+        let mut findings = self.findings();
+        for (finding, fix) in findings.iter_mut().zip(fixes) {
+            finding.fix = fix;
+        }
+        spawn_lines::name_in(&mut findings, self.states());
+        let mut allowed = Allowed::default();
+        for (file, text) in self.start.script_state().iter().flat_map(|state| &state.sources.files)
+        {
+            allowed.read(file, text);
+        }
+        let found = findings.len();
+        findings.retain_mut(|finding| !allowed.accept(finding));
+        let (from, to) = (self.start.turn(), self.observation.run.turn());
+        Report {
+            accepted: found - findings.len(),
+            ..Report::new(from, to, self.observation.histories.len(), findings)
+        }
+    }
+}

@@ -1,0 +1,112 @@
+//! Listing repeats as one finding, so that a real world gives a page and not a flood.
+
+use std::{collections::BTreeMap, mem};
+
+use super::{Finding, Fix, Patch, Report};
+use crate::{explanation::Phrase, say};
+
+/// More findings than this of one kind become a list.
+const MOST_APART: usize = 3;
+const MOST_NAMED: usize = 10;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Listing {
+    /// What to call this one.
+    pub label: Phrase,
+    /// Follows the count: "templates have …".
+    pub many: &'static str,
+}
+
+impl<E> Report<E> {
+    /// Lets `change` work on the findings one by one, and lists the repeats among them afresh.
+    pub fn with_singles<T>(&mut self, change: impl FnOnce(&mut Vec<Finding<E>>) -> T) -> T {
+        let singles = |finding: Finding<E>| {
+            if finding.parts.is_empty() { vec![finding] } else { finding.parts }
+        };
+        let mut findings = mem::take(&mut self.findings).into_iter().flat_map(singles).collect();
+        let outcome = change(&mut findings);
+        self.findings = arrange(findings);
+        outcome
+    }
+}
+
+/// Worst first, with each group together and its repeats listed.
+pub(super) fn arrange<E>(singles: Vec<Finding<E>>) -> Vec<Finding<E>> {
+    let mut kinds = BTreeMap::<_, Vec<_>>::new();
+    for finding in singles {
+        let many = finding.listing.as_ref().map(|listing| listing.many);
+        kinds.entry((finding.root(), many)).or_default().push(finding);
+    }
+    let arranged = kinds.into_iter().flat_map(|((_, many), same)| match many {
+        Some(many) if same.len() > MOST_APART => vec![list(many, same)],
+        _ => same,
+    });
+    let mut findings: Vec<_> = arranged.collect();
+    findings.sort_by_key(|finding| (finding.root(), finding.actor_id()));
+    findings
+}
+
+fn list<E>(many: &str, parts: Vec<Finding<E>>) -> Finding<E> {
+    let labels = parts.iter().filter_map(|part| Some(part.listing.as_ref()?.label.clone()));
+    let unnamed = parts.len().saturating_sub(MOST_NAMED);
+    let rest = (unnamed > 0).then(|| say![" and ", unnamed, " more"]);
+    let named = Phrase::joined(labels.take(MOST_NAMED), ", ");
+    let first = &parts[0];
+    let mut all = Finding {
+        fault: first.fault,
+        spot: first.spot,
+        map: first.map.clone(),
+        rate: parts.iter().filter_map(|part| part.rate).max_by_key(|rate| rate.shown),
+        ..Finding::new(
+            first.severity,
+            first.cause,
+            say![parts.len(), " ", many, ": ", named, rest, "."],
+        )
+    };
+    let mut patched = 0;
+    for part in &parts {
+        all.origins.extend(part.origins.iter().cloned());
+        all.evidence.spots.extend(&part.evidence.spots);
+        all.evidence.region.extend(&part.evidence.region);
+        if !part.patches.is_empty() && Patch::combine(&mut all.patches, &part.patches) {
+            patched += 1;
+        }
+    }
+    all.origins.sort();
+    all.origins.dedup();
+    let leader = parts.iter().find(|part| !part.patches.is_empty()).unwrap_or(first);
+    let share = (0 < patched && patched < parts.len()).then(|| say![", in ", patched, " of them"]);
+    all.fix = leader.fix.as_ref().map(|fix| Fix {
+        summary: say![fix.summary.clone(), share],
+        edits: Vec::new(),
+        at: fix.at,
+        source: all.patches.iter().flat_map(Patch::source_changes).collect(),
+        proof: fix.proof.clone(),
+    });
+    Finding { parts, ..all }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{
+        findings::{Cause, Severity},
+        simulation::Turn,
+    };
+
+    #[test]
+    fn repeats_are_listed_and_stand_alone_again_when_few_are_left() {
+        let finding = |name| Finding::<()> {
+            listing: Some(Listing { label: say![name], many: "are bad" }),
+            ..Finding::new(Severity::Error, Cause::new("bad", "Bad"), say![name, " is bad."])
+        };
+        let messages = |report: &Report<()>| {
+            Phrase::joined(report.findings.iter().map(|found| found.message.clone()), " ")
+                .to_string()
+        };
+        let mut report = Report::new(Turn(0), Turn(1), 0, ["a", "b", "c", "d"].map(finding).into());
+        assert_eq!(messages(&report), "4 are bad: a, b, c, d.");
+        report.with_singles(|findings| findings.truncate(2));
+        assert_eq!(messages(&report), "a is bad. b is bad.");
+    }
+}
