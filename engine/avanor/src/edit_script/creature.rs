@@ -9,7 +9,7 @@ use watchpost_core::{
 use super::Writer;
 use crate::{
     lua::{Dialect, quoted},
-    sim::{AiFlags, Cell, Creature, Stat},
+    sim::{AiFlags, Cell, Classes, Creature, Stat},
 };
 
 const WHO_CR_IS: &str = "-- cr is what the call that makes it returns";
@@ -145,6 +145,14 @@ impl<'a> Writer<'a> {
             Dialect::Older if names.len() == 0 => "0".to_owned(),
             Dialect::Older => names
                 .map(|name| format!("CreatureClass.{}", name.to_uppercase()))
+                // The game has no name for this class.
+                .map(|member| {
+                    if self.dialect.lacks(&member) {
+                        Classes::OTHER.mask().to_string()
+                    } else {
+                        member
+                    }
+                })
                 .collect::<Vec<_>>()
                 .join(" + "),
             Dialect::Later | Dialect::Current => {

@@ -49,7 +49,7 @@ fn script_of(run: &AvanorSimulation, edit: sim::Edit) -> EditScript {
 fn pasted_lua_does_what_the_edit_did_in_both_dialects() {
     let edits: [fn(ActorId, Place) -> sim::Edit; 7] = [
         |id, _| sim::Edit::Flags(id, AiFlags::empty()),
-        |id, _| sim::Edit::EnemyClasses(id, Classes::RAT | Classes::ORC),
+        |id, _| sim::Edit::EnemyClasses(id, Classes::RAT | Classes::OTHER),
         |id, _| sim::Edit::EnemyClasses(id, Classes::empty()),
         |id, _| sim::Edit::Stat(id, Stat::Perception, 4),
         |id, place| {

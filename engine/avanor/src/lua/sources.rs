@@ -148,6 +148,13 @@ impl Sources {
     pub(super) fn fetch_mentioned(&mut self) {
         let mut unscanned: Vec<Script> = self.files.values().cloned().collect();
         while let Some(text) = unscanned.pop() {
+            if !text
+                .as_bytes()
+                .windows(4)
+                .any(|window| window[0] == b'.' && window[1..].eq_ignore_ascii_case(b"lua"))
+            {
+                continue;
+            }
             let strings = tokens(&text).filter(|token| token.kind == TokenKind::Text);
             let paths = strings.map(|token| token.text.trim_matches(['"', '\'', '[', ']']));
             for path in paths.filter(|path| has_lua_extension(path)) {

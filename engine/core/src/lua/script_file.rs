@@ -66,10 +66,14 @@ impl fmt::Debug for Script {
 /// Without what `LuaJIT` passes over, a byte order mark and a `#!` line, and with plain line ends.
 fn code_of(bytes: &[u8]) -> Vec<u8> {
     let bytes = bytes.strip_prefix(BYTE_ORDER_MARK).unwrap_or(bytes);
-    let mut code: Vec<u8> = iter::zip(bytes, iter::once(&0).chain(bytes))
-        .filter(|&pair| pair != (&b'\n', &b'\r'))
-        .map(|(&byte, _)| if byte == b'\r' { b'\n' } else { byte })
-        .collect();
+    let mut code: Vec<u8> = if bytes.contains(&b'\r') {
+        iter::zip(bytes, iter::once(&0).chain(bytes))
+            .filter(|&pair| pair != (&b'\n', &b'\r'))
+            .map(|(&byte, _)| if byte == b'\r' { b'\n' } else { byte })
+            .collect()
+    } else {
+        bytes.to_vec()
+    };
     if code.starts_with(b"#!") {
         code[..2].copy_from_slice(b"--");
     }

@@ -231,12 +231,12 @@ mod tests {
             (
                 &format!("Settle({classes}, 1)"),
                 "Settle(CreatureClass.RAT, 1)",
-                "aborts-game [world/case.lua:2] ORC in Settle()",
+                "aborts-game [world/case.lua:2] orc in Settle()",
             ),
             (
                 &format!("GuardianClass({classes}, 'g', 2, 1)"),
                 "GuardianClass(CreatureClass.RAT, 'g', 2, 1)",
-                "aborts-game [world/case.lua:2] ORC in GuardianClass()",
+                "aborts-game [world/case.lua:2] orc in GuardianClass()",
             ),
             (
                 "Guardian('a', 'g', 0, 0)",

@@ -7,7 +7,7 @@ use watchpost_core::{
 };
 
 use super::{Api, Functions, IGNORED, NOTHING, give, not_simulated};
-use crate::lua::{Dialect, RemarkKind, handles};
+use crate::lua::{Dialect, RemarkKind, handles, syntax::Code};
 
 pub const FUNCTIONS: Functions = &[
     ("(field)", field),
@@ -88,15 +88,10 @@ fn not_a_table(api: &mut Api) -> Reply {
 
 fn undefined(api: &mut Api) -> Reply {
     let name = api.arg(0).text()?;
-    let line = api.request.origin.as_ref().and_then(|origin| {
-        api.script_state()
-            .sources
-            .files
-            .get(&origin.file)?
-            .lines()
-            .nth((origin.line as usize).checked_sub(1)?)
-    });
-    if line.is_some_and(|line| is_tested(line, name.rsplit('.').next().unwrap_or(&name))) {
+    let files = &api.script_state().sources.files;
+    let line =
+        api.request.origin.as_ref().and_then(|origin| origin.line_of(files.get(&origin.file)?));
+    if line.is_some_and(|line| Code::new(line).tests(name.rsplit('.').next().unwrap_or(&name))) {
         return give(Value::Nil);
     }
     if api.script_state().dialect == Dialect::Current && name.contains('.') && !api.host.is_typed {
@@ -108,26 +103,6 @@ fn undefined(api: &mut Api) -> Reply {
         api.script_state().dialect == Dialect::Later && name.contains('.') && !api.host.is_typed;
     api.remark(RemarkKind::Undefined, name);
     give(is_later_member.then_some(0))
-}
-
-/// Whether a line only asks if `name` is set.
-fn is_tested(line: &str, name: &str) -> bool {
-    let is_word = |letter: char| letter.is_alphanumeric() || matches!(letter, '_' | '.');
-    line.match_indices(name).any(|(at, _)| {
-        let before = line[..at].trim_end_matches(is_word).trim_end_matches([' ', '\t', '(']);
-        let after = line[at + name.len()..].trim_start_matches([' ', '\t', ')']);
-        let word_before = before.rsplit(|letter| !is_word(letter)).next().unwrap_or_default();
-        let word_after = after.split(|letter| !is_word(letter)).next().unwrap_or_default();
-        let against_nil = after
-            .strip_prefix("==")
-            .or(after.strip_prefix("~="))
-            .is_some_and(|rest| rest.trim_start().starts_with("nil"));
-        against_nil
-            || word_after == "or"
-            || ["if", "elseif", "while", "not", "and", "or", "type", "assert"]
-                .contains(&word_before)
-                && !after.starts_with(['=', '~', '<', '>'])
-    })
 }
 
 fn unknown(api: &mut Api) -> Reply {
@@ -194,30 +169,4 @@ fn ask(api: &mut Api) -> Reply {
 fn rand(api: &mut Api) -> Reply {
     let bound = if api.request.args.is_empty() { i32::MAX } else { api.arg(0).int()? };
     give(api.world.rng().below(bound.into()))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn asking_whether_a_name_is_set_is_no_mistake() {
-        for line in [
-            "n = (Seen or 0) + 1",
-            "if not Seen then",
-            "if (Seen) then",
-            "x = Seen == nil",
-            "if AI.Seen then",
-        ] {
-            assert!(is_tested(line, "Seen"), "{line}");
-        }
-        for line in [
-            ":LearnSkill(Seen, 4)",
-            "if (kind == Seen) then",
-            "if Seen == 3 then",
-            "local x = Seen",
-        ] {
-            assert!(!is_tested(line, "Seen"), "{line}");
-        }
-    }
 }

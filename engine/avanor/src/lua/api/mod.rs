@@ -65,6 +65,10 @@ static FUNCTIONS: LazyLock<BTreeMap<&str, Function>> = LazyLock::new(|| {
     tables.into_iter().chain(items::TABLES).flatten().copied().collect()
 });
 
+/// The same, for the lookup that every request makes.
+static BY_NAME: LazyLock<foldhash::HashMap<&str, Function>> =
+    LazyLock::new(|| FUNCTIONS.clone().into_iter().collect());
+
 /// Whether scripts can call this. A method's name starts with a colon.
 pub(super) fn has_function(name: &str) -> bool {
     FUNCTIONS.contains_key(name)
@@ -104,7 +108,8 @@ pub(super) fn sandbox(rules: Rules, dialect: Dialect) -> Result<Sandbox> {
         handle_kinds: handles::ALL,
         credited_by_name: &[SPAWNS[0], SPAWNS[1], SPAWNS[2], ":SetGuardArea"],
     };
-    Sandbox::new(api, &constants)
+    // The limits on locations and cells bound this work, which may be long in a large world.
+    Ok(Sandbox::new(api, &constants)?.with_untimed(&["CreateLocation"]))
 }
 
 /// One request being served.
@@ -120,7 +125,7 @@ pub(super) struct Api<'a> {
 
 impl Api<'_> {
     pub fn serve(mut self) -> Reply {
-        let function = FUNCTIONS.get(self.request.function.as_str());
+        let function = BY_NAME.get(self.request.function.as_str());
         let function =
             function.ok_or_else(|| format!("there is no function {}", self.request.function))?;
         if let Some(lacked) =

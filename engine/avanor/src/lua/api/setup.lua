@@ -25,27 +25,32 @@ function placeholder.__concat(a, b) return type(a) == "table" and b or a end
 placeholder.__mul = zero
 
 -- In the older game FindCreatures gives something that can be indexed, but not walked.
-local find, not_a_table, last_found = FindCreatures, bind("(not a table)"), {}
+local find, not_a_table, weak = FindCreatures, bind("(not a table)"), { __mode = "k" }
+local found = setmetatable({}, weak)
+-- No script can see this table, so it may stay weak while garbage is collected.
+native.metatables[weak] = nil
 if constants.is_older then
   function FindCreatures(...)
-    last_found = find(...)
-    return last_found
+    local list = find(...)
+    found[list] = true
+    return list
   end
 end
 
 function globals.ipairs(t)
-  if t == last_found then not_a_table("ipairs") end
+  if found[t] then not_a_table("ipairs") end
   return ipairs(t == 0 and nothing or t)
 end
 
 function globals.pairs(t)
-  if t == last_found then not_a_table("pairs") end
+  if found[t] then not_a_table("pairs") end
   return pairs(t == 0 and {} or t)
 end
 
 -- The game lacks `math`, so reading it is noted.
 local builders, math, foreign, rand = {}, math, bind("(foreign)"), Rand
 globals.math = nil
+native.hidden_tables[1] = { builders, math, nothing }
 function math.random(low, high)
   if not low then return rand(2 ^ 30) / 2 ^ 30 end
   if not high then low, high = 1, low end
@@ -98,7 +103,7 @@ native.set_metatables({
   __metatable = false,
   __index = function(handle, key)
     if constants.fields[key] then return (field(handle, key)) end
-    return kind(handle) == "template" and monster[key] or method(key)
+    return monster[key] and kind(handle) == "template" and monster[key] or method(key)
   end,
   __newindex = function(handle, key, value) set_field(handle, key, value) end,
 }, {

@@ -123,12 +123,15 @@ impl Order {
 
 fn note_line(api: &mut Api, line: SpawnLine) {
     let lines = &mut api.script_state_mut().spawn_lines;
-    let key = |it: &SpawnLine| (it.location, it.rect, it.what.clone(), it.origin.clone());
-    if let Some(known) = lines.iter_mut().rfind(|it| it.rect == line.rect && key(it) == key(&line))
-    {
+    let is_same = |other: &&mut SpawnLine| {
+        (other.location, other.rect, &other.what, &other.origin)
+            == (line.location, line.rect, &line.what, &line.origin)
+    };
+    if let Some(known) = lines.iter_mut().rfind(is_same) {
         (known.made, known.failed) =
             (known.made.saturating_add(line.made), known.failed.saturating_add(line.failed));
-    } else if lines.len() < MAX_SPAWN_LINES {
+    } else if lines.len() < MAX_SPAWN_LINES * if line.failed > 0 { 2 } else { 1 } {
+        // There is room kept for failures, which may be errors.
         lines.push(line);
     }
 }

@@ -104,6 +104,7 @@ fn inflict_damage(api: &mut Api) -> Reply {
         .resistance(api.arg(2))?
         .map_or(amount, |resistance| api.world[id].resist(resistance, amount));
     api.world[id].hp = narrow(api.world[id].hp.saturating_sub(damage)).into();
+    api.log.harm(id.guid, None, damage);
     let from = (!cause.is_empty()).then(|| say![" from ", &cause]);
     api.event(Topic::Combat, Some(id), |world| {
         say![world[id].who(), " takes ", damage, " damage", from]

@@ -4,7 +4,6 @@
 //! for a late turn.
 
 mod scopes;
-mod syntax;
 #[cfg(test)]
 mod tests;
 mod vocabulary;
@@ -16,12 +15,11 @@ use watchpost_core::{
     name::{Name, Origin},
 };
 
-use self::{
-    scopes::{Definitions, Holds, Use},
-    syntax::Code,
-    vocabulary::Shape,
+use self::scopes::{Definitions, Holds, Use};
+use super::{
+    Dialect, Remark, RemarkKind, ScriptState, Sources,
+    syntax::{Code, Shape},
 };
-use super::{Dialect, Remark, RemarkKind, ScriptState, Sources};
 
 /// What to remark of a call that is being made.
 pub(super) fn lacked_by_request(dialect: Dialect, request: &Request) -> Option<String> {

@@ -2,8 +2,12 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::syntax::Code;
-use crate::lua::SPAWNS;
+use crate::lua::{SPAWNS, syntax::Code};
+
+/// Lua compiles nothing that comes near these. They keep the work linear for a file that is only
+/// named in a script, and so has not been compiled.
+const DEEPEST: usize = 500;
+const MOST_IN_SCOPE: usize = 2000;
 
 /// What an expression is known to give.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -74,7 +78,7 @@ struct Walk<'a, 'b> {
 pub fn walk<'a>(code: &Code<'a>, own: &mut Definitions<'a>) -> Vec<Use> {
     let mut walk = Walk { code, own, frame: Frame::default(), outer: Vec::new(), uses: Vec::new() };
     let mut index = 0;
-    while index < code.token_count() {
+    while index < code.token_count() && walk.outer.len() < DEEPEST {
         if let Some((_, locals)) = walk.frame.waiting.take_if(|(from, _)| *from <= index) {
             walk.frame.locals.extend(locals);
         }
@@ -141,7 +145,8 @@ impl<'a> Walk<'a, '_> {
     }
 
     fn local(&self, name: &str) -> Option<Holds> {
-        let mut locals = self.frames().flat_map(|frame| frame.locals.iter().rev());
+        let mut locals =
+            self.frames().flat_map(|frame| frame.locals.iter().rev()).take(MOST_IN_SCOPE);
         locals.find(|(known, _)| *known == name).map(|(_, holds)| *holds)
     }
 
@@ -149,6 +154,7 @@ impl<'a> Walk<'a, '_> {
         let frames = std::iter::once(&mut self.frame).chain(self.outer.iter_mut().rev());
         match frames
             .flat_map(|frame| frame.locals.iter_mut().rev())
+            .take(MOST_IN_SCOPE)
             .find(|(known, _)| *known == name)
         {
             Some((_, known)) => known.add(holds),

@@ -52,7 +52,7 @@ fn what_the_older_game_lacks_is_found_whether_or_not_it_runs() {
 
 #[test]
 fn what_the_text_hides_is_found_when_it_runs() {
-    let helper = "local function Each(list) return ipairs(list) end Each(FindCreatures('A', ''))";
+    let helper = "local function Each(list) return ipairs(list) end local all = FindCreatures('A', '') FindCreatures('A', 'b') Each(all)";
     assert_eq!(remarks(OLDER, helper), ["ipairs()"]);
     assert_eq!(remarks(OLDER, "_G['Set' .. 'Tile'](1, 1, 0)"), ["SetTile()"]);
 }

@@ -1,6 +1,8 @@
 //! What each version of the game offers its scripts, where that is less than Watchpost does.
 
-use crate::lua::{Dialect, api};
+use std::{collections::HashSet, sync::LazyLock};
+
+use crate::lua::{Dialect, api, syntax::Shape};
 
 /// All that version 85 defines, apart from its enum tables. These were read in its source.
 const OLDER_GLOBALS: &str = "AddMessage AddTranslation AsCreature AsItem AskQuestion BinaryAND \
@@ -26,19 +28,23 @@ const NOT_YET_IN_OLDER: &str = ":Always :CorpseModifier :CorpseResist :CorpseSta
     :GetCompanion :Never :isPersonalEnemy MonsterBuilder PersonType.NAMED_THEY PersonType.THEY Result \
     ScriptCommand.CALL SpecialProperty XLocation.CHAMBERS XLocation.DELVE XLocation.PATTERN \
     XSkill.MAX_LEVEL table";
+/// The older game knows these, and does not tell its scripts.
+const UNNAMED_IN_OLDER: &str = "CreatureClass.OTHER ItemKind.OTHER XWarSkills.AXE XWarSkills.BOW \
+    XWarSkills.CLUB XWarSkills.CROSSBOW XWarSkills.DAGGER XWarSkills.MACE XWarSkills.POLEARM \
+    XWarSkills.SHIELD XWarSkills.SLING XWarSkills.STAVE XWarSkills.THROW XWarSkills.UNARMED";
 /// The middle dialect spans the months in which these went, so it is allowed them.
 const GONE_FROM_CURRENT: &str = "AttackEffectType BinaryAND CreatureTemplate.SEE_INVIS \
     CreatureTemplate.SUPPRESS_INVIS Gender() ItemType PotionName ScriptCommand.COLLECT_MUSHROOM \
     ScriptCommand.MOVE_LOCATION XDeity XEffect XResistance XSkill.ARCHERY XSkill.NECROMANCY \
     XSkill.WOODCRAFT XStandardAI.GHOST XWarSkills";
 
-type Words = std::sync::LazyLock<std::collections::HashSet<&'static str>>;
+type Words = LazyLock<HashSet<&'static str>>;
 
 static OLDER: Words = Words::new(|| words(&[OLDER_GLOBALS, LUA_GLOBALS]).collect());
 static LACKED_BY_OLDER: Words = Words::new(|| {
     let is_global = |name: &&str| name.chars().all(char::is_alphanumeric);
     let newer = api::function_names().filter(is_global).filter(|name| !OLDER.contains(name));
-    words(&[IN_NO_VERSION, NOT_YET_IN_OLDER]).chain(newer).collect()
+    words(&[IN_NO_VERSION, NOT_YET_IN_OLDER, UNNAMED_IN_OLDER]).chain(newer).collect()
 });
 static LACKED_BY_LATER: Words = Words::new(|| words(&[IN_NO_VERSION]).collect());
 static LACKED_BY_CURRENT: Words =
@@ -46,16 +52,6 @@ static LACKED_BY_CURRENT: Words =
 
 fn words(lists: &'static [&'static str]) -> impl Iterator<Item = &'static str> {
     lists.iter().flat_map(|list| list.split_whitespace())
-}
-
-/// What an argument is known to be.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Shape {
-    Number,
-    Text,
-    Table,
-    Nil,
-    Unknown,
 }
 
 impl Dialect {

@@ -1,0 +1,153 @@
+//! Who first went for whom, and why they were enemies.
+
+use std::{collections::HashMap, sync::Arc};
+
+use watchpost_core::{
+    explanation::{Phrase, Who},
+    name::Name,
+    say,
+    simulation::{ActorId, Turn},
+};
+
+use super::script_calls::{Order, OrderLines};
+use crate::sim::{
+    Action, AiFlags, Controller, Creature, FlagHistory, Hostility, Nature, Outcome, Post, Rung,
+    World,
+};
+
+/// The creature that an action was aimed at, which it may have killed.
+pub fn target_of<'a>(world: &'a World, action: &Action) -> Option<&'a Creature> {
+    let id = match (action.outcome, action.noticed.enemy) {
+        (Outcome::Melee(victim), _) => victim,
+        (_, Some((enemy, _))) if action.rung == Some(Rung::Attack) && !action.fled => enemy,
+        _ => return None,
+    };
+    Some(&world[id]).filter(|target| target.id == id)
+}
+
+/// The first time that one creature went for another.
+pub struct Quarrel {
+    /// Earlier quarrels have lower numbers.
+    number: usize,
+    pub turn: Turn,
+    pub attacker: Who,
+    pub target: Who,
+    pub involves_hero: bool,
+    hostility: Hostility,
+    pub attacker_nature: Arc<Nature>,
+    target_nature: Arc<Nature>,
+    flag_history: FlagHistory,
+    pub protected_area: Option<Post>,
+}
+
+#[derive(Default)]
+pub struct Quarrels {
+    by_pair: HashMap<(ActorId, ActorId), Quarrel>,
+    /// The first of each group that a creature went for.
+    by_group: HashMap<(ActorId, Name), ActorId>,
+}
+
+impl Quarrels {
+    pub fn see(&mut self, world: &World, attacker: &Creature, target: &Creature) {
+        let (pair, number) = ((attacker.id.guid, target.id.guid), self.by_pair.len());
+        if self.by_pair.contains_key(&pair) {
+            return;
+        }
+        let hostility = match world.hostility(attacker, target) {
+            standard if standard.is_enemy() => standard,
+            _ if matches!(attacker.mind.controller, Controller::Lua(_)) => {
+                Hostility::Scripted(true)
+            }
+            standard => standard,
+        };
+        let quarrel = Quarrel {
+            number,
+            turn: world.turn(),
+            attacker: attacker.who(),
+            target: target.who(),
+            involves_hero: attacker.is_hero() || target.is_hero(),
+            hostility,
+            attacker_nature: Arc::clone(&attacker.nature),
+            target_nature: Arc::clone(&target.nature),
+            flag_history: attacker.mind.flag_history.clone(),
+            protected_area: attacker.protected_area(),
+        };
+        self.by_pair.insert(pair, quarrel);
+        if !target.nature.group.is_empty() {
+            self.by_group.entry((pair.0, target.nature.group.clone())).or_insert(pair.1);
+        }
+    }
+
+    pub fn of(&self, attacker: ActorId, target: ActorId) -> Option<&Quarrel> {
+        self.by_pair.get(&(attacker, target))
+    }
+
+    /// What began the fight between two creatures, which may be an attack on a fellow of one of them.
+    pub fn first_between(&self, one: ActorId, other: ActorId) -> Option<&Quarrel> {
+        let both = [self.of(one, other), self.of(other, one)];
+        let first = both.into_iter().flatten().min_by_key(|quarrel| quarrel.number);
+        std::iter::successors(first, |quarrel| self.provocation(quarrel)).last()
+    }
+
+    fn provocation(&self, quarrel: &Quarrel) -> Option<&Quarrel> {
+        let group = quarrel.attacker_nature.group.clone();
+        let fellow = self.by_group.get(&(quarrel.target.id, group)).unwrap_or(&quarrel.attacker.id);
+        self.of(quarrel.target.id, *fellow).filter(|earlier| {
+            quarrel.hostility == Hostility::Personal && earlier.number < quarrel.number
+        })
+    }
+}
+
+impl Quarrel {
+    /// Whether it would have attacked even if it had been left alone.
+    pub fn is_unprovoked(&self) -> bool {
+        self.hostility.is_enemy() && self.hostility != Hostility::Personal
+    }
+
+    /// `PEACEFUL (set by :AI() of farmer at world/a.lua:3)`.
+    pub fn flag(&self, flag: AiFlags) -> Phrase {
+        let change = self.flag_history.of(flag).next_back();
+        let source = change.map(|change| change.describe(flag, &self.attacker_nature.template));
+        say![flag.to_string(), source.map(|source| say![" (", source, ")"])]
+    }
+
+    /// Why the attacker took the target for an enemy.
+    pub fn reason(&self, lines: &OrderLines) -> Phrase {
+        let told =
+            |order| lines.get(self.attacker.id, order).map(|line| say![" (", line.describe(), ")"]);
+        match self.hostility {
+            Hostility::ByClass => {
+                let spawn = self.attacker_nature.spawn.as_ref();
+                let inborn = spawn.and_then(|spawn| {
+                    Some(say![
+                        " (by default, from ",
+                        &spawn.function,
+                        "() at ",
+                        spawn.origin.clone()?,
+                        ")"
+                    ])
+                });
+                say![
+                    "it hates the class ",
+                    self.target_nature.class.to_string(),
+                    told(Order::HateClasses).or(inborn)
+                ]
+            }
+            Hostility::Intruder => say![
+                self.flag(AiFlags::PROTECT_AREA),
+                " makes an enemy of any stranger inside its post"
+            ],
+            Hostility::Stranger => say![
+                self.flag(AiFlags::PEACEFUL),
+                " makes an enemy of any stranger that is not PEACEFUL"
+            ],
+            Hostility::Scripted(_) => say!["its isEnemy hook said so", told(Order::TakeAi)],
+            Hostility::Personal => {
+                say!["it held it a personal enemy", told(Order::Hate(self.target.id))]
+            }
+            Hostility::Companion | Hostility::FellowGuard | Hostility::NoQuarrel => {
+                say!["it stumbled into it"]
+            }
+        }
+    }
+}

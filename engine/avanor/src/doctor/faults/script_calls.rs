@@ -1,0 +1,109 @@
+//! Reads from the call log which lines gave a creature its orders, so that no run has to keep them.
+
+use std::collections::HashMap;
+
+use watchpost_core::{
+    explanation::{Phrase, Span},
+    lua::{Call, Callee, Request, Value},
+    name::{Name, Origin},
+    say,
+    simulation::ActorId,
+};
+
+use crate::{
+    AvanorSimulation,
+    lua::{call_log::Entry, handles},
+};
+
+/// Visits each request that the scripts have made, with the call that it was made in.
+pub fn for_each_request(run: &AvanorSimulation, mut visit: impl FnMut(&Call, &Request)) {
+    let Some((_, call_log)) = run.scripts() else { return };
+    let mut open_calls = Vec::new();
+    for entry in call_log.entries() {
+        match (&**entry, open_calls.last()) {
+            (Entry::Call(call), _) => open_calls.push(call),
+            (Entry::Return(_), _) => drop(open_calls.pop()),
+            (Entry::Request(request), Some(call)) => visit(call, request),
+            _ => {}
+        }
+    }
+}
+
+pub fn creature_in(args: &[Value], index: usize) -> Option<ActorId> {
+    match args.get(index)? {
+        Value::Handle(handle) if [handles::CREATURE, handles::MIND].contains(&handle.kind) => {
+            Some(ActorId(handle.id))
+        }
+        _ => None,
+    }
+}
+
+pub fn lines_in(text: &Phrase) -> impl Iterator<Item = &Origin> {
+    text.spans()
+        .iter()
+        .filter_map(|span| if let Span::Origin(line) = span { Some(line) } else { None })
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Order {
+    HateClasses,
+    Hate(ActorId),
+    TakeAi,
+    ChangeCompanion,
+    Suffer,
+}
+
+/// One call that a script made.
+pub struct OrderLine {
+    function: Name,
+    pub origin: Origin,
+    /// The hook that the game had called.
+    pub hook: Option<Name>,
+}
+
+impl OrderLine {
+    /// `SetEnemy() at world/init.lua:3`.
+    pub fn describe(&self) -> Phrase {
+        say![self.function.trim_start_matches(':'), "() at ", self.origin.clone()]
+    }
+}
+
+/// The latest of each kind of order, for each creature.
+pub struct OrderLines(HashMap<(ActorId, Order), OrderLine>);
+
+impl OrderLines {
+    pub fn of(run: &AvanorSimulation) -> Self {
+        let mut lines = HashMap::new();
+        for_each_request(run, |call, request| {
+            if let (Some(key), Some(origin)) = (order_in(request), &request.origin) {
+                let hook =
+                    if let Callee::Global(name) = &call.callee { Some(name.clone()) } else { None };
+                lines.insert(
+                    key,
+                    OrderLine { function: request.function.clone(), origin: origin.clone(), hook },
+                );
+            }
+        });
+        Self(lines)
+    }
+
+    pub fn get(&self, creature: ActorId, order: Order) -> Option<&OrderLine> {
+        self.0.get(&(creature, order))
+    }
+}
+
+fn order_in(request: &Request) -> Option<(ActorId, Order)> {
+    let creature = |index| creature_in(&request.args, index);
+    Some(match request.function.as_str() {
+        "SetEnemy" => (creature(0)?, Order::HateClasses),
+        "SetItEnemyFor" => (creature(1)?, Order::Hate(creature(0)?)),
+        ":AddPersonalEnemy" | ":SetGroupEnemy" | ":ReactToAttacker" => {
+            (creature(0)?, Order::Hate(creature(1)?))
+        }
+        "SetCreatureAI" => (creature(0)?, Order::TakeAi),
+        "SetCompanion" => (creature(1)?, Order::ChangeCompanion),
+        ":SetCompanion" => (creature(0)?, Order::ChangeCompanion),
+        "InflictDamage" | "AddModifier" => (creature(0)?, Order::Suffer),
+        _ => return None,
+    })
+}

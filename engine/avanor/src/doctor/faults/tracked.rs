@@ -1,0 +1,141 @@
+//! What is remembered of a creature that a script placed, which outlasts its death.
+
+use std::sync::Arc;
+
+use watchpost_core::{
+    explanation::{Phrase, Who},
+    findings::{Cause, Finding, Severity},
+    name::Origin,
+    say,
+    simulation::Turn,
+};
+
+use super::old_post::Escort;
+use crate::{
+    Edit,
+    doctor::{Placed as _, observation::has_duty},
+    sim::{Action, AiFlags, Creature, CreatureId, Nature, Outcome, Place, Post, ScriptStep, World},
+};
+
+/// A guard this near its post is not travelling, but about its business.
+const NEAR_POST: u32 = 3;
+
+/// Why a creature is on the road.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Journey {
+    /// To a post that it has not been near yet.
+    Home(Place),
+    Errand(Place),
+    Following,
+}
+
+impl Journey {
+    pub fn describe(self, world: &World) -> Phrase {
+        match self {
+            Self::Home(goal) => {
+                say!["on its way to its post at ", goal, " in ", &world[goal.location].id]
+            }
+            Self::Errand(goal) => say!["on an errand to ", goal, " in ", &world[goal.location].id],
+            Self::Following => say!["following its companion"],
+        }
+    }
+}
+
+pub struct Tracked {
+    pub id: CreatureId,
+    pub nature: Arc<Nature>,
+    pub is_peaceful: bool,
+    pub journey: Option<Journey>,
+    /// The post that it has been near, since it last followed anyone.
+    reached: Option<Post>,
+    pub escort: Option<Escort>,
+    pub first_door_opened: Option<(Turn, Place)>,
+}
+
+impl Tracked {
+    /// A save does not say who was placed, but only scripts give posts and errands.
+    pub fn is_wanted(creature: &Creature) -> bool {
+        creature.nature.spawn.is_some() || has_duty(creature)
+    }
+
+    pub fn new(creature: &Creature) -> Self {
+        let mut tracked = Self {
+            id: creature.id,
+            nature: Arc::clone(&creature.nature),
+            is_peaceful: false,
+            journey: None,
+            reached: None,
+            escort: Escort::begun(creature),
+            first_door_opened: None,
+        };
+        tracked.follow_journey(creature);
+        tracked
+    }
+
+    pub fn see(&mut self, world: &World, creature: &Creature, action: &Action) {
+        self.follow_journey(creature);
+        Escort::see(&mut self.escort, world, creature, action);
+        if action.outcome == Outcome::OpenedDoor {
+            self.first_door_opened.get_or_insert((world.turn(), action.chosen));
+        }
+    }
+
+    fn follow_journey(&mut self, creature: &Creature) {
+        let mind = &creature.mind;
+        if mind.companion.is_some() {
+            self.reached = None;
+        } else if steps_from(mind.post, creature.place).is_some_and(|steps| steps <= NEAR_POST) {
+            self.reached = Some(mind.post);
+        }
+        let step = mind.errand.as_ref().and_then(|errand| errand.step());
+        self.is_peaceful = mind.has(AiFlags::PEACEFUL);
+        self.journey = match step {
+            _ if mind.companion.is_some() => Some(Journey::Following),
+            Some(&ScriptStep::MovePoint(goal)) if mind.has(AiFlags::EXECUTE_SCRIPT) => {
+                Some(Journey::Errand(goal))
+            }
+            _ if !mind.post.is_set() || self.reached == Some(mind.post) => None,
+            _ => creature.home_when_away().map(Journey::Home),
+        };
+    }
+
+    pub fn who(&self) -> Who {
+        Who { id: self.id.guid, name: self.nature.name.clone() }
+    }
+
+    pub fn spawn_line(&self) -> Option<Origin> {
+        self.nature.spawn.as_ref()?.origin.clone()
+    }
+
+    /// A finding about it, at `place`. Those with the same `subject` are grouped.
+    pub fn finding(
+        &self,
+        (severity, cause): (Severity, Cause),
+        (world, place): (&World, Place),
+        subject: &str,
+        message: Phrase,
+    ) -> Finding<Edit> {
+        let mut origins: Vec<_> = self.spawn_line().into_iter().collect();
+        for line in super::script_calls::lines_in(&message) {
+            if !origins.contains(line) {
+                origins.push(line.clone());
+            }
+        }
+        Finding {
+            actor: Some(self.who()),
+            origins,
+            subject: Some(subject.to_owned()),
+            ..Finding::new(severity, cause, message).at(world, place)
+        }
+    }
+}
+
+/// To the nearest cell of the post. `None` from another location.
+pub fn steps_from(post: Post, place: Place) -> Option<u32> {
+    let gap = |at: i32, low: i32, high: i32| {
+        low.saturating_sub(at).max(at.saturating_sub(high).saturating_add(1)).max(0)
+    };
+    let (rect, cell) = (post.rect, place.cell);
+    let steps = gap(cell.x, rect.left, rect.right).max(gap(cell.y, rect.top, rect.bottom));
+    (post.location == place.location).then_some(steps.unsigned_abs())
+}
