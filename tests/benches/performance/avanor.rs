@@ -9,9 +9,10 @@ use watchpost_core::{
     progress::Progress,
     simulation::Simulation,
 };
+use watchpost_engine::open::{Options, open};
 use watchpost_tests::support::file_with;
 
-use crate::measure::{Session, load_avanor, median};
+use crate::measure::{RUNS, Session, Spread, load_avanor, median, time};
 
 /// The game's times on `valley-t1000`, as multiples of Python's `json.loads` of the same text.
 const GAME_RESTORE: f64 = 1.85;
@@ -28,39 +29,50 @@ def once():
 print(sorted(once() for _ in range(5))[2])";
 
 /// `None` without Python, or for any other file than the one that the game was timed on.
-fn yardstick(save: &Path) -> Option<Duration> {
+pub fn yardstick(save: &Path) -> Option<Duration> {
     let packed = std::fs::read(save).ok().filter(|_| save.ends_with("valley-t1000.svg.zst"))?;
     let text = file_with(zstd::decode_all(&packed[..]).ok()?);
     let python = Command::new("python3").args(["-c", JSON_LOADS]).arg(&text).output().ok()?;
     Some(Duration::from_secs_f64(String::from_utf8(python.stdout).ok()?.trim().parse().ok()?))
 }
 
-pub fn report(save: &Path) {
-    let run = load_avanor(save);
-    println!("{}: {} creatures", save.display(), run.world().living().count());
-    let yardstick = yardstick(save).inspect(|time| println!("  json.loads: {time:.0?}"));
-    let against_game = |multiple: f64, seconds: f64| {
-        let ratio = yardstick.map(|time| multiple * time.as_secs_f64() / seconds);
-        ratio.map(|ratio| format!(", {ratio:.1} times as fast as the game")).unwrap_or_default()
-    };
+/// `multiple` is the game's time for the same work, in yardsticks.
+pub fn against_game(yardstick: Option<Duration>, multiple: f64, ours: Duration) -> String {
+    let ratio = yardstick.map(|time| multiple * time.div_duration_f64(ours));
+    ratio.map(|ratio| format!(", {ratio:.1} times as fast as the game")).unwrap_or_default()
+}
 
-    let open = median(|| load_avanor(save));
-    let (ratio, peak) =
-        (against_game(GAME_RESTORE, open.as_secs_f64()), Session::measure(save, 0).peak());
-    println!("  open: {open:.0?}{ratio}; peak memory {peak}");
+/// Opens a save, alone or with its scripts, and steps it.
+fn open_and_step(open: impl Fn() -> AvanorSimulation, yardstick: Option<Duration>) {
+    let opening = median(&open);
+    println!("  open: {opening:.0?}{}", against_game(yardstick, GAME_RESTORE, opening));
 
     let mut actions = 0;
-    let steps = median(|| {
-        let mut fork = run.fork();
-        fork.run_to(run.turn() + 1000, &mut Log::default());
-        actions = fork.actions() - run.actions();
-    });
-    let rate = actions as f64 / steps.as_secs_f64();
-    let ratio = against_game(GAME_THOUSAND_TURNS, GAME_ACTIONS / rate);
-    println!(
-        "  1000 turns: {steps:.0?}, {actions} actions, {:.2} million a second{ratio}",
-        rate / 1e6
-    );
+    let mut step = || {
+        let mut run = open();
+        let before = run.actions();
+        let taken = time(|| run.run_to(run.turn() + 1000, &mut Log::default()));
+        actions = run.actions() - before;
+        taken
+    };
+    let steps = Spread::of((0..RUNS).map(|_| step()).collect()).median;
+    let as_many_actions = steps.mul_f64(GAME_ACTIONS / actions as f64);
+    let ratio = against_game(yardstick, GAME_THOUSAND_TURNS, as_many_actions);
+    println!("  1000 turns: {steps:.0?}, {actions} actions{ratio}");
+}
+
+pub fn report_with_scripts(save: &Path, world: &Path, yardstick: Option<Duration>) {
+    println!("{} with --world {}", save.display(), world.display());
+    let options = Options { world: Some(world.to_owned()), ..Options::default() };
+    let opened = || open(save, &options).unwrap_or_else(|error| panic!("{error}"));
+    open_and_step(|| opened().document.avanor().expect("an Avanor save"), yardstick);
+}
+
+pub fn report(save: &Path, yardstick: Option<Duration>) {
+    let run = load_avanor(save);
+    println!("{}: {} creatures", save.display(), run.world().living().count());
+    open_and_step(|| load_avanor(save), yardstick);
+    println!("  peak memory once it is open: {}", Session::measure(save, 0).peak());
 
     let mut stuck = 0;
     let doctor = median(|| {

@@ -12,7 +12,7 @@ use watchpost_core::{explanation::Log, rng::Rng, timeline::Timeline};
 use watchpost_engine::open::{Document, Options, open};
 
 pub const ALONE: &str = "--alone";
-const RUNS: usize = 9;
+pub const RUNS: usize = 9;
 const SEEKS: usize = 500;
 
 pub fn time<T>(work: impl FnOnce() -> T) -> Duration {

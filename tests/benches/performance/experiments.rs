@@ -1,0 +1,33 @@
+//! Duels, and building and running a world as each seed of an experiment does.
+
+use std::{path::Path, time::Duration};
+
+use watchpost_core::{explanation::Log, simulation::Simulation};
+use watchpost_tests::support::repository;
+
+use crate::{
+    avanor::against_game,
+    hard_worlds::quickest,
+    measure::{load_avanor, median},
+};
+
+/// The game's time to build its own world and run 500 turns, as a multiple of `json.loads`.
+const GAME_BUILD_AND_RUN: f64 = 1.09;
+
+/// `world` is the game's own, if it was given.
+pub fn report(world: Option<&Path>, yardstick: Option<Duration>) {
+    println!("experiments");
+    let arena = repository().join("engine/avanor/fixtures/arena/world");
+    for sides in ["boxer wrestler", "champion 3*nipper"] {
+        let time = quickest(&arena, &format!("experiment --seeds 1000 --duel {sides}"));
+        println!("  1000 duels, {sides}: {time:.0?}");
+    }
+    let Some(world) = world else { return };
+    let build = median(|| load_avanor(world));
+    let both = median(|| {
+        let mut run = load_avanor(world);
+        run.run_to(run.turn() + 500, &mut Log::default());
+    });
+    let ratio = against_game(yardstick, GAME_BUILD_AND_RUN, both);
+    println!("  building {}: {build:.0?}; with 500 turns: {both:.0?}{ratio}", world.display());
+}
