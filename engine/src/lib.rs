@@ -12,7 +12,8 @@
 //! let findings = world.doctor(500);
 //! let stuck = findings.iter().find(|it| it.cause == "stuck-on-item").ok_or("nobody is")?;
 //! assert_eq!(stuck.severity, Severity::Stuck);
-//! assert_eq!(stuck.verified_fix.as_deref(), Some("take away its ALLOW_PICK_UP"));
+//! let fix = stuck.verified_fix.as_deref();
+//! assert_eq!(fix, Some("take ALLOW_PICK_UP from the template toll_keeper"));
 //!
 //! let guard = world.creatures().into_iter().find(|it| Some(it.id) == stuck.creature);
 //! let guard = guard.ok_or("it is alive")?;

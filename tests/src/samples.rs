@@ -3,7 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use watchpost_core::{
-    explanation::Log, progress::Progress, simulation::Turn, timeline::Timeline, wpsave::Storable,
+    experiment::{Setup, Subject},
+    explanation::Log,
+    progress::Progress,
+    simulation::Turn,
+    timeline::Timeline,
+    wpsave::Storable,
 };
 use watchpost_engine::open::{Document, Options, open};
 
@@ -15,13 +20,28 @@ pub struct Recipe {
     source: &'static str,
     /// Where it opens. The turns before it can be rewound.
     turn: Turn,
+    experiment: Option<fn() -> Setup>,
 }
 
 pub const RECIPES: [Recipe; 3] = [
-    Recipe { name: "showcase", source: "showcase", turn: Turn(66) },
-    Recipe { name: "tour", source: "tour", turn: Turn(0) },
-    Recipe { name: "outpost", source: "outpost/outpost.map", turn: Turn(60) },
+    Recipe {
+        name: "showcase",
+        source: "showcase",
+        turn: Turn(66),
+        experiment: Some(holding_the_gate),
+    },
+    Recipe { name: "tour", source: "tour", turn: Turn(0), experiment: None },
+    Recipe { name: "outpost", source: "outpost/outpost.map", turn: Turn(60), experiment: None },
 ];
+
+/// How tough must one guard be to hold off a whole raid?
+fn holding_the_gate() -> Setup {
+    Setup {
+        seeds: 500,
+        variations: vec!["gate_guard.To+=10..50:10".to_owned()],
+        ..Setup::new(Subject::Duel(["gate_guard", "8*raider"].map(str::to_owned)))
+    }
+}
 
 impl Recipe {
     /// The second is built into the program, whose packaged crate cannot reach the first.
@@ -44,6 +64,7 @@ impl Recipe {
         timeline
             .archive()
             .without_build_id()
+            .with_experiment(self.experiment.map(|setup| setup()))
             .write(out, &Progress::default())
             .expect("a sample can be written");
     }

@@ -94,7 +94,7 @@ fn first_arrival(scene: &Arc<Scene>, id: ActorId, seed: u64, last_tick: f64) -> 
     world.apply(&Edit::RemovePlayer { player }, log).expect("there is a player");
     let goal = |world: &World| world.monster(id).and_then(|(monster, _)| monster.move_target);
     let first_corner = goal(&world);
-    (FIRST_TICK..).take_while(|tick| f64::from(*tick) <= last_tick).find(|_| {
+    (FIRST_TICK..u32::MAX).take_while(|tick| f64::from(*tick) <= last_tick).find(|_| {
         world.run_to(world.turn() + 1, log);
         goal(&world) != first_corner
     })

@@ -91,7 +91,7 @@ impl World {
             Game::Avanor(run) => {
                 let creature = run.world().find(creature)?;
                 let stats = sim::Stat::ALL.map(|stat| given(stat.name(), creature.stat(stat)));
-                let state =
+                let current =
                     [("HP", creature.hp), ("PP", creature.pp), ("level", creature.level.into())];
                 let derived = formulas::sheet(creature, run.world().rules).into_iter().map(
                     |(name, figure)| Figure {
@@ -100,8 +100,8 @@ impl World {
                         working: Some(figure.working),
                     },
                 );
-                let state = state.map(|(name, value)| given(name, value));
-                Some(stats.into_iter().chain(state).chain(derived).collect())
+                let current = current.map(|(name, value)| given(name, value));
+                Some(stats.into_iter().chain(current).chain(derived).collect())
             }
             Game::Quake(level) => {
                 let vitals = level.vitals(creature)?;

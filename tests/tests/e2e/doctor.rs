@@ -166,7 +166,7 @@ fn the_window_examines_by_itself_and_one_click_fixes_a_guard() {
     window.click(&format!("{count} stuck")).expect("Kept from its post by a shut door");
     window.click("Rule switches").expect("cures 1 of");
     window.press(Modifiers::NONE, Key::F4).expect("Stuck since turn 0");
-    window.expect("Door(3, 1, true)").expect("Verified on a branch");
+    window.expect("Door(3, 1, true)").expect("built from the patched scripts");
 
     window
         .click("Apply fix")

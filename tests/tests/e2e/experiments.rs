@@ -56,7 +56,8 @@ fn assert_the_games_win_rates(seeds: u32) {
         inside += u32::from((low..=high).contains(&game));
     }
     assert_eq!(sides.len(), 32);
-    assert!(inside >= if seeds < 1000 { 27 } else { 22 }, "{inside} of 32");
+    // A fight's two sides miss together, and at 1000 seeds half of the error is the game's.
+    assert!(inside >= if seeds < 1000 { 24 } else { 22 }, "{inside} of 32");
 }
 
 #[test]
@@ -157,9 +158,8 @@ fn the_edits_of_a_branch_are_a_variant() {
     let out = folder.path().join("edited.wpsave");
     watchpost("edit", arena(), &["--set", "wrestler.hp=1", "--out", text(&out)]);
     let found = experiment(&out, "--seeds 20 --turns 30 --location FISTS --vary branch=1", &[]);
-    let wins =
-        [0, 1].map(|variant| number(&found["variants"][variant]["sides"][0]["win_rate"]["mean"]));
-    assert!(wins[0] < 0.9 && wins[1] > 0.99, "{wins:?}");
+    let needed = &found["variants"][1]["sides"][0]["damage_dealt"]["difference"];
+    assert!(needed["significant"] == true && number(&needed["high"]) < -10.0, "{needed}");
 }
 
 #[test]

@@ -79,9 +79,9 @@ fn a_fix_keeps_a_map_s_bare_cr_line_ends() {
 
 #[test]
 fn a_save_packed_with_a_long_window_opens() {
-    let mut packer = zstd::Encoder::new(Vec::new(), 1).unwrap();
-    packer.write_all(save_text(YARD).as_bytes()).unwrap();
-    let mut packed = packer.finish().unwrap();
+    let mut encoder = zstd::Encoder::new(Vec::new(), 1).unwrap();
+    encoder.write_all(save_text(YARD).as_bytes()).unwrap();
+    let mut packed = encoder.finish().unwrap();
     // The frame's sixth byte states its window, here as `zstd --long=30` does when it reads a pipe.
     packed[5] = (30 - 10) << 3;
     assert!(zstd::decode_all(&*packed).is_err());
@@ -133,6 +133,12 @@ mod links {
 
     const LOADER: &[u8] = b"dofile('./world/parts/drill.lua')";
 
+    /// The hash covers the names of scripts, so the twin has the same layout.
+    fn hash_without_links() -> serde_json::Value {
+        let drill = fs::read(DRILL).expect("a fixture");
+        state_hash(folder_with(&[("world/init.lua", LOADER), ("world/parts/drill.lua", &drill)]))
+    }
+
     #[test]
     fn a_script_in_a_linked_world_opens_that_world() {
         let drill = fs::read(DRILL).unwrap();
@@ -143,7 +149,7 @@ mod links {
         ]);
         symlink("content", root.path().join("world")).unwrap();
         for path in ["", "world", "world/parts/other.lua"] {
-            assert_eq!(state_hash(root.path().join(path)), state_hash(DRILL), "{path}");
+            assert_eq!(state_hash(root.path().join(path)), hash_without_links(), "{path}");
         }
     }
 
@@ -153,7 +159,7 @@ mod links {
         let root = folder_with(&[("common/start.lua", LOADER), ("world/parts/drill.lua", &drill)]);
         symlink("../common/start.lua", root.path().join("world/init.lua")).unwrap();
         for path in ["world", "world/init.lua", "world/parts/drill.lua"] {
-            assert_eq!(state_hash(root.path().join(path)), state_hash(DRILL), "{path}");
+            assert_eq!(state_hash(root.path().join(path)), hash_without_links(), "{path}");
         }
     }
 

@@ -162,7 +162,7 @@ fn fix_patches_the_map_and_keeps_its_other_bytes() {
     assert_eq!(std::fs::read(&path).unwrap(), before);
 
     let fixed = watchpost("doctor", &path, &["--fix"]);
-    assert!(fixed.out.contains("Fixed monster_gunner #17"), "{}", fixed.out);
+    assert!(fixed.out.contains("Fixed corner-unreachable of monster_gunner #17"), "{}", fixed.out);
     assert!(std::fs::read(&path).unwrap().ends_with(b"}\r\n// caf\xE9\r\n"));
     assert!(!watchpost("doctor", &path, &["--seed", "77"]).out.contains("corner-unreachable"));
 }

@@ -62,7 +62,9 @@ pub fn apply_all<E>(
             }
         };
         if prints_diffs {
-            files.iter().for_each(|file| console.verbatim(&file.unified()));
+            for file in &files {
+                console.verbatim(&file.unified());
+            }
         }
         let mut told = Vec::new();
         for finding in cured {

@@ -111,7 +111,7 @@ fn print_fix<E>(console: &mut Console, fix: &Fix<E>, is_patched: bool) {
     wrap(console, "    fix: ", &fix.summary);
     match &fix.proof {
         Proof::Verified(seen) if is_patched || fix.edits.is_empty() => {
-            wrap(console, "    verified: ", seen)
+            wrap(console, "    verified: ", seen);
         }
         Proof::Verified(seen) => {
             wrap(console, "    verified: ", format_args!("made on turn {}; {seen}", fix.at));

@@ -10,7 +10,7 @@ use anyhow::{Context as _, Result, bail};
 use serde_json::json;
 use setup::SetupArgs;
 use watchpost_core::{
-    experiment::{Basis, Experiment, Replay, Results, Setup},
+    experiment::{Basis, Experiment, Replay, Results, Setup, Subject},
     explanation::Phrase,
     progress::Progress,
     timeline::Timeline,
@@ -143,7 +143,10 @@ impl GameCommand for Seeded<'_> {
             interrupt::cancelling(progress, || experiment.run(progress))
         });
         let mut results = experiment.into_results();
-        add_notes(&mut results, &notes);
+        // A duel has nothing of the world that these are about.
+        if !matches!(setup.subject, Subject::Duel(_)) {
+            add_notes(&mut results, &notes);
+        }
         if common.json {
             console.line(serde_json::to_string(&results.json())?);
         } else {

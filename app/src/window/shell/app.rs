@@ -206,7 +206,7 @@ impl App {
     fn keep_recovery_files(
         &mut self,
         ctx: &Context,
-        keep: fn(&mut Recovery, &Context, Option<&dyn OpenDocument>) -> Result<(), String>,
+        keep: impl Fn(&mut Recovery, &Context, Option<&dyn OpenDocument>) -> Result<(), String>,
     ) -> Result<(), String> {
         let documents = self.document.as_ref();
         let own = keep(&mut self.recovery, ctx, documents.map(|documents| &*documents.own));

@@ -186,7 +186,9 @@ impl<G: Game, V: GameView<G> + 'static> OpenDocument for GameDocument<G, V> {
         let run = Some(RunOrigin { of: own.title.clone(), ending });
         let source = Source { run, ..Source::new(None, title, Options::default()) };
         let mut document = Self::new(timeline, source);
-        selected.into_iter().for_each(|actor| document.session.select(actor));
+        if let Some(actor) = selected {
+            document.session.select(actor);
+        }
         Some(Box::new(document))
     }
 

@@ -41,7 +41,7 @@ pub fn run<G: Game>(command: Command, session: &mut Session<G>) {
     let speed = session.pace.turns_per_second;
     match command {
         Command::PlayPause if !session.is_going_somewhere() => {
-            session.run_toward(Goal::Playing(1.0))
+            session.run_toward(Goal::Playing(1.0));
         }
         Command::PlayPause | Command::Stop => session.stop(),
         Command::StepAction => session.run_toward(Goal::Action(None)),

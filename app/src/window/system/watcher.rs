@@ -212,8 +212,8 @@ mod tests {
         fs::create_dir(root.path().join("world")).unwrap();
         fs::write(&script, "").unwrap();
         fs::hard_link(&script, &link).unwrap();
-        let watched = || Watched::file(&script).unwrap();
-        let watcher = Watcher::new(&egui::Context::default(), watched());
+        let target = || Watched::file(&script).unwrap();
+        let watcher = Watcher::new(&egui::Context::default(), target());
         let notices_a_change = || {
             (0..1000).any(|_| {
                 std::thread::sleep(Duration::from_millis(20));
@@ -226,7 +226,7 @@ mod tests {
         let rescan = Ok(notify::Event::new(EventKind::Other).set_flag(Flag::Rescan));
         for (text, event) in [("second", rescan), ("third", Err(notify::Error::generic("lost")))] {
             fs::write(&link, text).unwrap();
-            watcher.signals.send(Signal::of(event, &watched()).unwrap()).unwrap();
+            watcher.signals.send(Signal::of(event, &target()).unwrap()).unwrap();
             assert!(notices_a_change(), "{text}");
         }
         assert_eq!(watcher.stopped(), None);

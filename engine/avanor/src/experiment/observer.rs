@@ -145,7 +145,7 @@ impl<'a> Observer<'a> {
         match step {
             Step::Acted(action) => self.count_action(world, action),
             Step::NewTurn if is_census_turn(world.turn().since(self.began)) => {
-                self.take_census(world)
+                self.take_census(world);
             }
             Step::NewTurn | Step::Upkeep => {}
         }

@@ -195,7 +195,7 @@ impl TemplateChange {
             Alteration::Replace(rolled, dice) => *rolled.dice(template) = dice,
             Alteration::Add(rolled, amount) => rolled.dice(template).bonus += amount,
             Alteration::Flags(operator, by) => {
-                template.flags = altered(template.flags, operator, by)
+                template.flags = altered(template.flags, operator, by);
             }
         }
     }

@@ -352,7 +352,7 @@ impl Hooks for ScriptHost {
                 }
             }
             Err(error) => {
-                self.report(world, log, parties(&hook).next(), name_of(&call.callee), &error)
+                self.report(world, log, parties(&hook).next(), name_of(&call.callee), &error);
             }
         }
         Answer::Unanswered

@@ -7,7 +7,7 @@ use std::{
 };
 
 use watchpost_core::{
-    lua::{Script, ScriptError, TokenKind, has_lua_extension, read_script, tokens},
+    lua::{Script, ScriptError, has_lua_extension, read_script, tokens},
     name::Name,
 };
 
@@ -155,8 +155,7 @@ impl Sources {
             {
                 continue;
             }
-            let strings = tokens(&text).filter(|token| token.kind == TokenKind::Text);
-            let paths = strings.map(|token| token.text.trim_matches(['"', '\'', '[', ']']));
+            let paths = tokens(&text).filter_map(|token| token.unquoted());
             for path in paths.filter(|path| has_lua_extension(path)) {
                 if let Ok(name) = self.resolve(path)
                     && !self.files.contains_key(&name)

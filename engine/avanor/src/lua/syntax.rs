@@ -80,7 +80,7 @@ impl<'a> Code<'a> {
 
     /// The contents of a string in quotes.
     pub fn string(&self, index: usize) -> Option<&'a str> {
-        self.text(index).strip_prefix(['"', '\''])?.strip_suffix(['"', '\''])
+        self.tokens.get(index)?.unquoted()
     }
 
     pub fn is_assignment(&self, index: usize) -> bool {

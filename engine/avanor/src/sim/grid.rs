@@ -126,7 +126,7 @@ impl Grid {
         match was ^ ground {
             changed if changed.contains(Ground::UNWALKABLE) => self.regions = Default::default(),
             changed if changed.contains(Ground::SHUT_DOOR) => {
-                self.regions[1] = LazyRegions::default()
+                self.regions[1] = LazyRegions::default();
             }
             _ => {}
         }

@@ -126,11 +126,11 @@ impl VariantResults {
     }
 
     fn add_sides(&mut self, seed: u64, outcome: &Outcome, against: Option<&Outcome>, zeros: Zeros) {
-        for (name, seen) in [outcome].into_iter().chain(against).flat_map(|run| &run.sides) {
+        for (name, in_run) in [outcome].into_iter().chain(against).flat_map(|run| &run.sides) {
             if !self.sides.contains_key(name) {
                 let mut side = SideResults::default();
                 side.survival.add(&[], 0.0, zeros.runs);
-                let counted = seen.metrics.keys().filter(|&&metric| metric != Metric::Turns);
+                let counted = in_run.metrics.keys().filter(|&&metric| metric != Metric::Turns);
                 side.metrics = counted
                     .map(|&metric| (metric, zeros.fill(Sample::new(metric.unit()))))
                     .collect();
@@ -139,8 +139,8 @@ impl VariantResults {
         }
         let absent = SideOutcome::default();
         for (name, side) in &mut self.sides {
-            let seen = outcome.sides.get(name).unwrap_or(&absent);
-            if seen.metrics.contains_key(&Metric::Turns) {
+            let in_run = outcome.sides.get(name).unwrap_or(&absent);
+            if in_run.metrics.contains_key(&Metric::Turns) {
                 side.metrics.entry(Metric::Turns).or_default();
             }
             for (&metric, sample) in &mut side.metrics {
@@ -148,10 +148,10 @@ impl VariantResults {
                     record(sample, seed, value, against.and_then(|run| run.metric(name, metric)));
                 }
             }
-            side.started += u64::from(seen.started);
+            side.started += u64::from(in_run.started);
             let survivors = outcome.metric(name, Metric::Survivors).unwrap_or_default();
-            side.survival.add(&seen.alive, survivors, 1);
-            side.deaths.add(&seen.deaths, seen.deaths.values().sum(), seed);
+            side.survival.add(&in_run.alive, survivors, 1);
+            side.deaths.add(&in_run.deaths, in_run.deaths.values().sum(), seed);
         }
     }
 
@@ -255,7 +255,9 @@ impl Results {
                 curves.entry(point.curve.as_str()).or_default().push((point.x, index));
             }
         }
-        curves.values_mut().for_each(|points| points.sort_unstable());
+        for points in curves.values_mut() {
+            points.sort_unstable();
+        }
         curves
     }
 }

@@ -99,7 +99,7 @@ pub(crate) fn in_order<T: Send>(
     };
     thread::scope(|scope| {
         let spawn = |_| thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, worker);
-        if (0..threads).map(spawn).filter(Result::is_ok).count() == 0 {
+        if (0..threads).flat_map(spawn).count() == 0 {
             worker();
         }
     });

@@ -79,8 +79,11 @@ impl Sample {
 /// A paired permutation test. If the change does nothing, each seed's difference is as likely to
 /// have had the other sign.
 fn chance_of(differences: &Distribution) -> f64 {
-    let groups: Vec<_> = differences.values().filter(|(_, example)| example.value != 0.0).collect();
-    let observed: f64 = groups.iter().map(|(runs, example)| *runs as f64 * example.value).sum();
+    let mut groups: Vec<_> = differences.values().map(|(runs, run)| (runs, run.value)).collect();
+    let observed: f64 = groups.iter().map(|&(runs, value)| runs as f64 * value).sum();
+    // Taken by size alone, one side's gain gets the verdict of the other side's loss.
+    groups.retain(|&(_, value)| value != 0.0);
+    groups.sort_by(|a, b| a.1.abs().total_cmp(&b.1.abs()).then(a.0.cmp(&b.0)));
     // The seed is fixed, so that the same runs always get the same verdict.
     let mut rng = Pcg64Mcg::seed_from_u64(0);
     let mut heads = |tosses: u64| -> f64 {
@@ -88,9 +91,8 @@ fn chance_of(differences: &Distribution) -> f64 {
         words.map(|unused| f64::from((rng.random::<u64>() >> unused).count_ones())).sum()
     };
     let mut is_as_large = || {
-        let flipped = groups
-            .iter()
-            .map(|(runs, example)| (2.0 * heads(*runs) - *runs as f64) * example.value);
+        let flipped =
+            groups.iter().map(|&(runs, value)| (2.0 * heads(runs) - runs as f64) * value.abs());
         // The allowance is for rounding, so that a tie counts.
         flipped.sum::<f64>().abs() >= observed.abs() * (1.0 - 1e-9)
     };
@@ -125,5 +127,25 @@ impl Difference {
             Significance::Identical => self.significance.words().to_owned(),
             _ => format!("{}, {}", self.size(), self.significance.words()),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::experiment::Example;
+
+    #[test]
+    fn a_gain_and_the_same_loss_are_as_likely() {
+        let [gain, loss] = [1.0, -1.0].map(|sign| {
+            let mut differences = Distribution::default();
+            for seed in 0..20 {
+                differences.add(Example { value: if seed < 15 { sign } else { -sign }, seed }, 1);
+            }
+            chance_of(&differences)
+        });
+        // Exactly, 15 or more of 20 fall one way 4.1% of the time.
+        assert!((gain - 0.041).abs() < 0.015, "{gain}");
+        assert_eq!(gain.to_bits(), loss.to_bits());
     }
 }

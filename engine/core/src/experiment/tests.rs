@@ -35,7 +35,7 @@ impl Experimental for Toy {
         for change in &variant.changes {
             match change {
                 Change::Setting { key, value } if key == "odds" => {
-                    odds.per_cent = value.parse().unwrap()
+                    odds.per_cent = value.parse().unwrap();
                 }
                 Change::Setting { value, .. } => odds.fails_left_of = value.parse().unwrap(),
                 _ => {}
@@ -162,11 +162,11 @@ fn a_side_or_a_word_that_a_run_lacks_counts_as_nothing() {
 
 #[test]
 fn a_run_that_panics_is_counted_and_the_others_go_on() {
-    let results = results(&setup(12, &["fail=-1"]));
+    let results = results(&setup(30, &["fail=-2"]));
     let variant = &results.variants[1];
     let failed = variant.failures().count() as u64;
     assert!(failed > 0 && variant.sound_runs() > 0);
-    assert_eq!((variant.runs.len(), variant.measures["won"].values.runs()), (12, 12 - failed));
+    assert_eq!((variant.runs.len(), variant.measures["won"].values.runs()), (30, 30 - failed));
     assert!(results.warnings().iter().any(|warning| warning.ends_with("too far left")));
 }
 

@@ -6,6 +6,8 @@ use super::{Setup, SetupError, Subject};
 
 const MOST_VARIANTS: usize = 200;
 
+type Numbers = Result<Vec<i32>, SetupError>;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Operator {
     Set,
@@ -107,7 +109,7 @@ fn lua_in(text: &str) -> Option<&str> {
 }
 
 /// The numbers of `A..B` or `A..B:STEP`, both ends included. `None` if it is no range.
-fn parse_range(text: &str) -> Option<Result<Vec<i32>, SetupError>> {
+fn parse_range(text: &str) -> Option<Numbers> {
     let (first, rest) = text.split_once("..")?;
     let (last, step) = rest.split_once(':').unwrap_or((rest, "1"));
     let [first, last, step] = [first, last, step].map(|number| number.trim().parse::<i32>().ok());
@@ -136,7 +138,7 @@ pub fn parse_arguments(text: &str) -> Result<Vec<i32>, SetupError> {
 }
 
 /// Where a variation has a range: in braces anywhere, or as the value of a field or setting.
-fn find_range(text: &str) -> Option<(Range<usize>, Result<Vec<i32>, SetupError>)> {
+fn find_range(text: &str) -> Option<(Range<usize>, Numbers)> {
     let braced = text.match_indices('{').find_map(|(open, _)| {
         let close = open + text[open..].find('}')?;
         Some((open..close + 1, parse_range(&text[open + 1..close])?))

@@ -29,24 +29,6 @@ impl Script {
     pub fn code(&self) -> Value {
         Value::string(&code_of(&self.bytes))
     }
-
-    /// Where in the bytes the character at `offset` of the text begins.
-    pub fn byte_offset(&self, offset: usize) -> usize {
-        let start = if self.bytes.starts_with(BYTE_ORDER_MARK) { BYTE_ORDER_MARK.len() } else { 0 };
-        self.text.char_indices().take_while(|&(at, _)| at < offset).fold(
-            start,
-            |at, (_, letter)| {
-                let rest = &self.bytes[at..];
-                at + match letter {
-                    '\n' if rest.starts_with(b"\r\n") => 2,
-                    _ if rest.starts_with(letter.encode_utf8(&mut [0; 4]).as_bytes()) => {
-                        letter.len_utf8()
-                    }
-                    _ => 1,
-                }
-            },
-        )
-    }
 }
 
 impl Deref for Script {
@@ -119,14 +101,5 @@ mod tests {
         assert_eq!(script.bytes(), MIXED);
         assert_eq!(script.as_str(), "--lua\na = 'é' -- é\nb = 2\n");
         assert_eq!(script.code(), Value::string(b"--lua\na = '\xC3\xA9' -- \xE9\nb = 2\n"));
-    }
-
-    #[test]
-    fn a_place_in_the_text_is_found_in_the_bytes() {
-        let script = Script::new(MIXED);
-        let rest = |word| &MIXED[script.byte_offset(script.find(word).unwrap())..];
-        assert_eq!(rest("b = 2"), b"b = 2\r\n");
-        assert!(rest("' --").starts_with(b"' --"));
-        assert_eq!(script.byte_offset(script.len()), MIXED.len());
     }
 }

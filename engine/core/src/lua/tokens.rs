@@ -23,7 +23,19 @@ pub struct Token<'a> {
     pub offset: usize,
 }
 
-impl Token<'_> {
+impl<'a> Token<'a> {
+    /// What a string has between its quotes or brackets, with its escapes as they are written.
+    pub fn unquoted(&self) -> Option<&'a str> {
+        if self.kind != TokenKind::Text {
+            return None;
+        }
+        let quote = match self.text.strip_prefix('[') {
+            Some(rest) => rest.find('[')? + 2,
+            None => 1,
+        };
+        self.text.get(quote..self.text.len().checked_sub(quote)?)
+    }
+
     pub fn is_code(&self) -> bool {
         !matches!(self.kind, TokenKind::Comment | TokenKind::Space)
     }

@@ -23,14 +23,14 @@ const BIN_COUNTS: [u8; 5] = [30, 20, 15, 10, 6];
 /// How much of a bin its bars fill together.
 const FILL: f64 = 0.86;
 
-struct Bars<'a> {
+struct Histogram<'a> {
     series: &'a Series<'a>,
     slot: usize,
     runs: u64,
     bars: Vec<Bar>,
 }
 
-impl Bars<'_> {
+impl Histogram<'_> {
     fn per_cent(&self, bar: &Bar) -> f64 {
         100.0 * bar.runs as f64 / self.runs as f64
     }
@@ -63,11 +63,11 @@ pub fn show<G: Game>(
     let distributions = || plotted().map(|(.., sample)| &sample.values);
     let bins =
         Bins::covering(distributions(), count.into()).unwrap_or(Bins { start: 0.0, width: 1.0 });
-    let mut values = distributions().flat_map(|distribution| distribution.values());
+    let mut values = distributions().flat_map(watchpost_core::experiment::Distribution::values);
     let is_whole = values.all(|(_, example)| example.value.fract() == 0.0);
     let unit = plotted().next().map_or(Unit::Number, |(.., sample)| sample.unit);
     let mut all: Vec<_> = plotted()
-        .map(|(series, slot, sample)| Bars {
+        .map(|(series, slot, sample)| Histogram {
             series,
             slot,
             runs: sample.values.runs(),
@@ -75,13 +75,13 @@ pub fn show<G: Game>(
         })
         .collect();
 
-    let entry = |one: &Bars<'_>| (legend::colour(colours, one.slot), one.series.name.clone());
+    let entry = |one: &Histogram<'_>| (legend::colour(colours, one.slot), one.series.name.clone());
     let named: Vec<_> = all.iter().map(entry).collect();
     let entries: Vec<_> =
         named.iter().map(|(colour, name)| Entry::new(Swatch::Sign('■'), *colour, name)).collect();
     let (plot, hidden) = plot::begin(ui, session, title, &entries, || {
         let rows = all.iter().flat_map(|one| one.bars.iter().map(move |bar| (one, bar)));
-        let row = |(one, bar): (&Bars, &Bar)| {
+        let row = |(one, bar): (&Histogram, &Bar)| {
             let values = span(bar, bins, is_whole, unit);
             [
                 one.series.name.as_str().into(),

@@ -62,10 +62,10 @@ fn show_heading<G: Game>(
     let done = results.runs_done();
     let planned = results.runs_planned();
     let failed = snapshot.failed_runs();
-    let outdated = if live.build != session.timeline.lineages().first().copied() {
-        Some("The world has been rebuilt since.")
-    } else {
+    let outdated = if live.build == session.timeline.lineages().first().copied() {
         (setup != Some(&results.setup)).then_some("The set-up has changed since.")
+    } else {
+        Some("The world has been rebuilt since.")
     };
     let words = |ui: &mut Ui| {
         ui.add(Label::new(RichText::new(headline).strong().size(16.0)).truncate());

@@ -208,9 +208,9 @@ impl<G: Game> Tool<G> for Experiments<G> {
             });
             ui.separator();
             return if self.shows_results {
-                self.show_results(ui, session)
+                self.show_results(ui, session);
             } else {
-                self.show_form(ui, session)
+                self.show_form(ui, session);
             };
         }
         let side = Frame::new().inner_margin(Margin { right: 10, ..Margin::ZERO });
@@ -225,7 +225,7 @@ impl<G: Game> Tool<G> for Experiments<G> {
     fn tick(&mut self, ctx: &Context, session: &Session<G>) {
         let prepared = session.take_result(&mut self.preparing).map(|prepared| {
             prepared.map(|(experiment, build)| {
-                self.live = Some(LiveExperiment::start(ctx, experiment, build))
+                self.live = Some(LiveExperiment::start(ctx, experiment, build));
             })
         });
         let swept = session
@@ -248,7 +248,7 @@ impl<G: Game> Tool<G> for Experiments<G> {
                 .anchor(egui::Align2::CENTER_TOP, vec2(0.0, 104.0));
             card.show(ctx, |ui| {
                 Frame::popup(ui.style()).show(ui, |ui| {
-                    Job::show_progress(&mut self.opening, ui, "Making that run again…")
+                    Job::show_progress(&mut self.opening, ui, "Making that run again…");
                 });
             });
         }

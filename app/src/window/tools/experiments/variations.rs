@@ -157,7 +157,7 @@ impl Variations {
             if list == List::Variants && !line.trim().is_empty() {
                 match Variant::parse(line) {
                     Ok(range) if range.len() > 1 => {
-                        hint(ui, &format!("A curve of {} variants", range.len()))
+                        hint(ui, &format!("A curve of {} variants", range.len()));
                     }
                     Ok(_) => {}
                     Err(error) => drop(

@@ -47,7 +47,7 @@ impl Survey<'_> {
     /// The door by which they can leave, if they were all placed behind it.
     fn way_out(&self, rooms: &Rooms, placing: Placing) -> Option<Place> {
         let (world, Placing { location, area, stays_on, .. }) = (self.world, placing);
-        let room = &rooms.rooms[placing.room];
+        let room = &rooms.all[placing.room];
         let is_outside =
             |cell| rooms.label(world, location.at(cell)).is_some_and(|other| other != placing.room);
         let may_stand_on = |cell| {

@@ -5,9 +5,9 @@ use std::collections::BTreeSet;
 use crate::sim::{Cell, Ground, LocationId, Place, World};
 
 pub struct Rooms {
-    /// For each cell, an index into `rooms`.
+    /// For each cell, an index into `all`.
     labels: Vec<Option<usize>>,
-    pub rooms: Vec<Room>,
+    pub all: Vec<Room>,
     pub floor: usize,
 }
 
@@ -39,7 +39,7 @@ impl Rooms {
                 rooms.push(room);
             }
         }
-        Self { labels, floor: rooms.iter().map(|room| room.cells).sum(), rooms }
+        Self { labels, floor: rooms.iter().map(|room| room.cells).sum(), all: rooms }
     }
 
     pub fn label(&self, world: &World, place: Place) -> Option<usize> {

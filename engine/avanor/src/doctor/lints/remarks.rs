@@ -153,7 +153,7 @@ fn remarks(world: &World, script_state: &ScriptState) -> Vec<Remark> {
 
 fn failed_spawn(world: &World, dialect: Dialect, line: &SpawnLine) -> (&'static Lint, Hit) {
     let aborts = dialect == Dialect::Older && line.function.as_str() == "Guardian";
-    let lint = if aborts { &NO_ROOM_FOR_GUARDIAN } else { &NO_ROOM };
+    let kind = if aborts { &NO_ROOM_FOR_GUARDIAN } else { &NO_ROOM };
     let call = say![&line.function, "(\"", &line.what, "\")"];
     let message = say![
         call.clone(),
@@ -168,7 +168,7 @@ fn failed_spawn(world: &World, dialect: Dialect, line: &SpawnLine) -> (&'static 
         " calls",
         if aborts { ", which crashes the game." } else { "." }
     ];
-    (lint, lint.hit(call, message, line.origin.clone()))
+    (kind, kind.hit(call, message, line.origin.clone()))
 }
 
 pub fn lint(subject: &Subject) -> Vec<Finding<Edit>> {

@@ -1,6 +1,10 @@
 //! A patch that is yet to be tried, and the scripts that it would give.
 
-use std::{collections::BTreeMap, path::PathBuf, sync::Arc};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    path::PathBuf,
+    sync::Arc,
+};
 
 use watchpost_core::{
     explanation::Phrase,
@@ -16,6 +20,7 @@ use super::{
 };
 use crate::{
     Edit,
+    doctor::survey::States,
     lua::Sources,
     sim::{Cell, Creature, Rect, World},
 };
@@ -52,16 +57,23 @@ impl Target {
     }
 }
 
-/// The part of each location in which a patch for some guards could make a difference.
+/// Where a patch for some guards could make a difference.
 #[derive(Clone, Debug, Default)]
-pub struct Surroundings(BTreeMap<Name, Rect>);
+pub struct Surroundings {
+    /// By location.
+    areas: BTreeMap<Name, Rect>,
+    /// A fight rouses a group's members wherever they are.
+    groups: BTreeSet<Name>,
+}
 
 impl Surroundings {
     const MARGIN: i32 = 10;
 
     pub fn of<'a>(world: &World, guards: impl Iterator<Item = &'a Creature>) -> Self {
         let mut all = BTreeMap::<_, Rect>::new();
+        let mut groups = BTreeSet::new();
         for guard in guards {
+            groups.extend(Some(guard.nature.group.clone()).filter(|group| !group.is_empty()));
             let post = Some(guard.mind.post)
                 .filter(|post| post.is_set())
                 .map(|post| (post.location, post.rect));
@@ -75,18 +87,20 @@ impl Surroundings {
                 known.bottom = known.bottom.max(rect.bottom + Self::MARGIN);
             }
         }
-        Self(all)
+        Self { areas: all, groups }
     }
 
-    pub fn hold(&self, finding: &Finding<Edit>) -> bool {
-        let rect = finding.map.as_ref().and_then(|map| self.0.get(map));
-        rect.zip(finding.spot).is_some_and(|(rect, spot)| rect.contains(Cell::new(spot.x, spot.y)))
+    pub fn hold(&self, finding: &Finding<Edit>, states: States) -> bool {
+        let area = finding.map.as_ref().and_then(|map| self.areas.get(map));
+        let creature = finding.actor.as_ref().and_then(|who| states.creature(who.id));
+        area.zip(finding.spot).is_some_and(|(area, spot)| area.contains(Cell::new(spot.x, spot.y)))
+            || creature.is_some_and(|creature| self.groups.contains(&creature.nature.group))
     }
 
     fn meet(&self, other: &Self) -> bool {
-        self.0.iter().any(|(map, rect)| {
+        self.areas.iter().any(|(map, rect)| {
             other
-                .0
+                .areas
                 .get(map)
                 .is_some_and(|theirs| rect.intersection(*theirs).cells().next().is_some())
         })

@@ -4,7 +4,7 @@ use watchpost_core::{explanation::Phrase, say};
 
 use super::{
     rewrite::{Effect, Rewrite, Share, Site, if_made},
-    script_file::{Call, ScriptFile, TextEdit},
+    script_file::{Call, ScriptFile, TextEdit, Tokens},
 };
 use crate::{
     doctor::{
@@ -76,12 +76,47 @@ impl<'a> Site<'a> {
         });
         let ways = [argument, statement.filter(|_| !self.is_older())];
         let mut rewrites = Rewrite::each(&summary, &effect, ways.into_iter().flatten());
-        let summary = |template| say!["give the template ", template, " ", flags.to_string()];
-        rewrites.extend(self.in_template(guard, summary, &effect, |template, sum| match sum {
-            Some((file, sum)) => Some(file.add_to_sum(sum, flags)),
-            None => self.own_flags(template, template.flags | flags),
-        }));
+        rewrites.extend(self.made_from_twin(guard, &calls, flags, &effect));
+        let of_template = |template| say!["give the template ", template, " ", flags.to_string()];
+        let in_template =
+            self.in_template(guard, of_template, &effect, |template, sum| match sum {
+                Some((file, sum)) => Some(file.add_to_sum(sum, flags)),
+                None => self.own_flags(template, template.flags | flags),
+            });
+        let through_helper = of_each(&calls, |call| self.pass_flags(call, &spelt));
+        rewrites.extend(in_template);
+        rewrites.extend(Rewrite::each(&summary, &effect, through_helper));
+        // A change that reaches the creatures of other lines is the last resort.
+        rewrites.sort_by_key(|rewrite| rewrite.is_wide);
         rewrites
+    }
+
+    /// Names a template that is the guard's own in all but having `flags` too.
+    fn made_from_twin(
+        &self,
+        guard: &Creature,
+        calls: &[Call<'a>],
+        flags: AiFlags,
+        effect: &Effect,
+    ) -> Vec<Rewrite> {
+        let bestiary = &self.world().bestiary;
+        let Some(own) = bestiary.get(&guard.nature.template) else { return Vec::new() };
+        let is_twin = |other: &Template| {
+            let Template { id, parent, origin, flag_history, .. } = other.clone();
+            let flags = own.flags | flags;
+            !own.unique
+                && *other
+                    == Template { id, parent, origin, flags, flag_history, ..Template::clone(own) }
+        };
+        let Some(twin) = bestiary.values().find(|other| is_twin(other)) else { return Vec::new() };
+        let edits = of_each(calls, |call| {
+            let is_own = |id: &&Tokens| call.file.string(id).as_ref() == Some(&own.id);
+            Some(vec![
+                call.file.replace(call.arguments.iter().find(is_own)?, self.literal(&twin.id)),
+            ])
+        });
+        let summary = say!["make it from ", twin.id.as_str(), ", which has ", flags.to_string()];
+        Rewrite::each(&summary, effect, edits)
     }
 
     pub fn clear_flags(&self, guard: &Creature, flags: AiFlags) -> Vec<Rewrite> {

@@ -2,6 +2,7 @@
 
 mod candidate;
 mod ground;
+mod helpers;
 mod lint_cures;
 mod minds;
 mod patterns;
@@ -90,7 +91,7 @@ pub fn add_patches(
             for outcome in own {
                 match outcome {
                     Outcome::Verified(candidate, seen) => {
-                        give_patch(finding, candidate, seen, from)
+                        give_patch(finding, candidate, seen, from);
                     }
                     Outcome::None(why) if finding.severity == Severity::Stuck => {
                         name_rule(finding, why, rules, &rule_trials, from);

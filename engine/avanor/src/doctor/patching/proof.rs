@@ -102,13 +102,12 @@ impl Prover<'_> {
         let known = || self.unpatched.lock().unwrap_or_else(PoisonError::into_inner);
         for &seed in seeds {
             let cached = known().get(&seed).cloned();
-            let symptoms = match cached {
-                Some(symptoms) => symptoms,
-                None => {
-                    let Ok(start) = self.build(self.original.sources, seed) else { continue };
-                    let trial = self.run(start, seed, &Arc::default())?;
-                    Arc::new(trial.symptoms().map(|(symptom, _)| symptom).collect())
-                }
+            let symptoms = if let Some(symptoms) = cached {
+                symptoms
+            } else {
+                let Ok(start) = self.build(self.original.sources, seed) else { continue };
+                let trial = self.run(start, seed, &Arc::default())?;
+                Arc::new(trial.symptoms().map(|(symptom, _)| symptom).collect())
             };
             known().insert(seed, Arc::clone(&symptoms));
             if symptoms.contains(symptom) {
@@ -139,7 +138,7 @@ impl Prover<'_> {
             match verdict {
                 // Its next rewrite has to be written against its own scripts alone.
                 Some(Verdict::LeftStuck { .. }) if batch.len() > 1 => {
-                    all.extend(self.try_batch(&[candidate])?)
+                    all.extend(self.try_batch(&[candidate])?);
                 }
                 verdict => all.extend(verdict.or_else(|| later.next())),
             }
@@ -216,15 +215,23 @@ impl Prover<'_> {
                 let symptom = Symptom::OnLine { cause, line: target.line.clone() };
                 // Among many guards, one with a fault that the line had before is another finding.
                 if cause == target.cause
-                    || !standing.is_mostly_at_work()
+                    || !standing.is_at_work()
                     || !self.is_old(&symptom, seeds)?
                 {
                     let why = with_seed(say!["a guard of that line is then stuck as ", cause]);
                     return Ok(Some(Verdict::LeftStuck { why, trial: Arc::clone(trial), stuck }));
                 }
             }
-            if !standing.is_mostly_at_work() {
+            if !standing.is_at_work() {
                 return Ok(Some(Verdict::Failed(with_seed(standing.shortfall()))));
+            }
+        }
+        if target.is_stuck && trials.len() == seeds.len() {
+            let (at_work, made) = Standing::overall(trials, &target.line);
+            if made > 0 && 2 * at_work <= made {
+                let why =
+                    say!["only ", at_work, " of that line's ", made, " guards ended at their job"];
+                return Ok(Some(Verdict::Failed(why)));
             }
         }
         Ok(None)
@@ -244,7 +251,9 @@ impl Prover<'_> {
                     shown.entry(symptom).or_insert((BTreeSet::new(), false, finding));
                 seeds.insert(trial.seed);
                 *is_near |= finding.severity == Severity::Error
-                    || batch.iter().any(|candidate| candidate.surroundings.hold(finding));
+                    || batch.iter().any(|candidate| {
+                        candidate.surroundings.hold(finding, trial.survey.states())
+                    });
             }
         }
         for (symptom, (showing, is_near, finding)) in shown {

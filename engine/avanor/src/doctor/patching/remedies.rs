@@ -23,7 +23,7 @@ impl Site<'_> {
         let mut cures = Cures { rewrites: Vec::new(), obstacle: None };
         let mut add = |rewrites: Rewrites, kinds: EditKinds| match rewrites {
             Ok(rewrites) => {
-                cures.rewrites.extend(rewrites.into_iter().map(|rewrite| (rewrite, kinds.clone())))
+                cures.rewrites.extend(rewrites.into_iter().map(|rewrite| (rewrite, kinds.clone())));
             }
             Err(why) => cures.obstacle = cures.obstacle.or(Some(why)),
         };
@@ -64,13 +64,13 @@ impl Site<'_> {
                     }
                 }
                 Edit::EnemyClasses(id, classes) => {
-                    changes.push(self.set_enemies(born(id)?, classes))
+                    changes.push(self.set_enemies(born(id)?, classes));
                 }
                 // The post of one who is moved aside follows its start.
                 Edit::Post(id, _) if id != stuck.who.id => {}
                 Edit::Post(id, post) => changes.push(self.set_post(born(id)?, post)?),
                 Edit::Move(id, to) => {
-                    changes.push(self.start_at(born(id)?, to, id == stuck.who.id)?)
+                    changes.push(self.start_at(born(id)?, to, id == stuck.who.id)?);
                 }
                 Edit::Door(place, true) => changes.push(self.open_door(place)?),
                 Edit::Tile(place, tile) => changes.push(self.dig(place, tile)?),

@@ -120,6 +120,18 @@ impl<'a> ScriptFile<'a> {
         code.before(if is_named { self.path_start(open - 1) } else { open }) == "function"
     }
 
+    /// The bracket that opens the parameters of the function with this name.
+    pub fn parameters_of(&self, name: &str) -> Option<usize> {
+        let code = &self.code;
+        let is_assigned =
+            |open: usize| open > 2 && code.before(open - 1) == "=" && code.before(open - 2) == name;
+        (0..code.token_count()).find(|&open| {
+            code.text(open) == "("
+                && self.opens_parameters(open)
+                && (code.before(open) == name || is_assigned(open))
+        })
+    }
+
     /// Whether a statement starts at this token. It is asked only within an expression's own block.
     fn starts_statement(&self, index: usize) -> bool {
         let code = &self.code;

@@ -1,5 +1,7 @@
 //! How the guards of one spawn line stood at the end of a trial.
 
+use std::sync::Arc;
+
 use watchpost_core::{
     explanation::Phrase,
     name::Origin,
@@ -9,6 +11,8 @@ use watchpost_core::{
 
 use super::proof::Trial;
 use crate::doctor::trial::{Duty, TrialOutcome, judge};
+
+const CROWD: usize = 10;
 
 pub struct Standing {
     pub made: usize,
@@ -47,9 +51,17 @@ impl Standing {
         standing
     }
 
-    /// True too of a line that this seed never runs.
-    pub fn is_mostly_at_work(&self) -> bool {
-        self.made == 0 || 2 * self.at_work > self.made
+    /// True too of a line that this seed never runs. Those in a crowd often kill each other, so a
+    /// crowd is given some slack here, and held to a majority over all seeds.
+    pub fn is_at_work(&self) -> bool {
+        let parts = if self.made >= CROWD { 4 } else { 2 };
+        self.made == 0 || parts * self.at_work > self.made
+    }
+
+    /// How many of a line's guards ended at their job in all of the trials, and how many it made.
+    pub fn overall(trials: &[Arc<Trial>], line: &Origin) -> (usize, usize) {
+        let standings = trials.iter().map(|trial| Self::of(trial, line));
+        standings.fold((0, 0), |(at_work, made), next| (at_work + next.at_work, made + next.made))
     }
 
     pub fn shortfall(self) -> Phrase {

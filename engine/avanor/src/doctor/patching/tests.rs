@@ -34,30 +34,30 @@ fn examine(case: &[u8]) -> Report<Edit> {
     run.add_patches(run.examine(500, &progress).unwrap(), &progress).unwrap()
 }
 
-fn finding(report: &Report<Edit>, cause: &str) -> Finding<Edit> {
-    let found = report.findings.iter().find(|finding| finding.cause.key == cause);
+fn finding(report: &Report<Edit>, key: &str) -> Finding<Edit> {
+    let found = report.findings.iter().find(|finding| finding.cause.key == key);
     let causes: Vec<_> = report.findings.iter().map(|finding| finding.cause.key).collect();
-    found.unwrap_or_else(|| panic!("no {cause} among {causes:?}")).clone()
+    found.unwrap_or_else(|| panic!("no {key} among {causes:?}")).clone()
 }
 
-/// The case after the patch for `cause`, which has to leave nobody stuck and no error.
+/// The case after the patch for `key`, which has to leave nobody stuck and no error.
 #[track_caller]
-fn patched(case: impl AsRef<[u8]>, cause: &str) -> Vec<u8> {
-    let found = finding(&examine(case.as_ref()), cause);
+fn patched(case: impl AsRef<[u8]>, key: &str) -> Vec<u8> {
+    let found = finding(&examine(case.as_ref()), key);
     let [patch] = &found.patches[..] else { panic!("no one patch: {:?}", found.fix) };
     assert_eq!(patch.name().unwrap().as_str(), "world/case.lua");
     let after = examine(&Patch::patched(patch));
     let left =
-        after.findings.iter().find(|left| left.severity.is_failure() || left.cause.key == cause);
+        after.findings.iter().find(|left| left.severity.is_failure() || left.cause.key == key);
     assert_eq!(left.map(|left| left.message.to_string()), None);
     patch.patched()
 }
 
-/// Asserts that the patch for `cause` is to put `new` in place of `old`.
+/// Asserts that the patch for `key` is to put `new` in place of `old`.
 #[track_caller]
-fn assert_patch(case: &str, cause: &str, old: &str, new: &str) {
+fn assert_patch(case: &str, key: &str, old: &str, new: &str) {
     assert!(case.contains(old));
-    assert_eq!(String::from_utf8(patched(case, cause)).unwrap(), case.replacen(old, new, 1));
+    assert_eq!(String::from_utf8(patched(case, key)).unwrap(), case.replacen(old, new, 1));
 }
 
 const GATE: &str = r#"Open("A", 9, 3)
@@ -155,6 +155,30 @@ fn a_flag_goes_into_the_call_or_else_the_template() {
         function Post(template) local guard = Guardian(template, '', 1, 1) {post} end\nPost('scout')"
     );
     assert_patch(&helped, "other-location", "AI.RANDOM_MOVE", "AI.RANDOM_MOVE + AI.FIND_WAY");
+}
+
+#[test]
+fn a_flag_for_one_caller_of_a_helper_leaves_the_others_as_they_are() {
+    let case = |parameter: &str, handed_on: &str, caller: &str| {
+        format!(
+            "Open('UP', 5, 5) Way(XStairWay.DOWN, 'A', 4, 4)\nOpen('A', 5, 5) Way(XStairWay.UP, 'UP', 4, 4)
+            function Post(template, x, home, group{parameter})
+                AsCreature(Guardian(template, group or '', x, 1{handed_on})).xai:SetGuardArea(0, 0, 2, 2, home)
+            end
+            Post('sentry', 1, 'A')\n{caller}"
+        )
+    };
+    let cured =
+        case(", flags", ", 1, 1, flags", "Post('sentry', 3, 'UP', nil, XStandardAI.FIND_WAY)");
+    for (parameter, handed_on) in [("", ""), (", flags", ", 1, 1, flags")] {
+        let patched =
+            patched(case(parameter, handed_on, "Post('sentry', 3, 'UP')"), "other-location");
+        assert_eq!(String::from_utf8(patched).unwrap(), cured);
+    }
+
+    let twin = "Monster.new('scout', 'sentry'):AI(AI.RANDOM_MOVE + AI.FIND_WAY):Register()";
+    let with_twin = case("", "", &format!("{twin}\nPost('sentry', 3, 'UP')"));
+    assert_patch(&with_twin, "other-location", "'sentry', 3", "\"scout\", 3");
 }
 
 #[test]

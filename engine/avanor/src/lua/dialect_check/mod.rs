@@ -95,7 +95,9 @@ impl ScriptState {
                 tested: &mut tested,
             };
             check.methods();
-            uses.iter().for_each(|found| check.variable(found));
+            for found in uses {
+                check.variable(found);
+            }
         }
         // A script that asks whether the game has something is taken to cope without it.
         let is_excused = |remark: &Remark| {
@@ -156,7 +158,7 @@ impl Check<'_> {
         let member = code.text(end + 1);
         match (holds, code.text(end)) {
             (Holds::Handle, sign @ ("." | ":")) => {
-                self.remark(end, RemarkKind::BareHandle, format!("{sign}{member}"))
+                self.remark(end, RemarkKind::BareHandle, format!("{sign}{member}"));
             }
             (Holds::Creature, ".") if self.dialect.lacks_field(member) => {
                 self.remark(end, RemarkKind::NotInGame, format!("the field `{member}`"));

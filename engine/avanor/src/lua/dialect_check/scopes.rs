@@ -191,7 +191,9 @@ impl<'a> Walk<'a, '_> {
             let (names, end) = code.names(index);
             if !self.frame.is_table && code.is_assignment(end) {
                 let holds = if names.len() == 1 { self.holds(end + 1) } else { Holds::Other };
-                names.into_iter().for_each(|name| self.assign(name, holds));
+                for name in names {
+                    self.assign(name, holds);
+                }
                 return end;
             }
             self.uses.push(self.use_at(index));

@@ -15,6 +15,7 @@ pub(super) struct Changes {
     elsewhere: bool,
 }
 
+#[derive(Clone, Copy)]
 pub(super) enum Change {
     Creature { slot: u16 },
     Location(LocationId),
@@ -87,12 +88,12 @@ impl World {
             self.refresh_cell(place);
         }
         for slot in slots.into_iter().map(usize::from) {
-            let (changed, unchanged) = (&mut self.state.creatures[slot], &creatures[slot]);
-            for Place { location, cell } in [changed.place, unchanged.place] {
+            let (own, unchanged) = (&mut self.state.creatures[slot], &creatures[slot]);
+            for Place { location, cell } in [own.place, unchanged.place] {
                 let occupant = original.grid(location).occupant(cell);
                 self.grids[location.index()].set_occupant(cell, occupant);
             }
-            changed.clone_from(unchanged);
+            own.clone_from(unchanged);
             self.dressed[slot] = original.dressed[slot];
         }
     }

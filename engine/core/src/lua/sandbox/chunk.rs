@@ -1,6 +1,6 @@
 //! The text of something compiled, kept so that a running line can be read.
 
-use crate::name::Name;
+use crate::{lua::tokens, name::Name};
 
 /// A longer line is generated code, in which a name tells nothing about where a call was written.
 const LONGEST_LINE: usize = 4096;
@@ -28,7 +28,8 @@ impl Chunk {
     pub fn quotes(&self, line: u32, literal: &str) -> bool {
         self.line(line).is_some_and(|line| {
             line.len() <= LONGEST_LINE
-                && line.split(['"', '\'']).skip(1).step_by(2).any(|quoted| quoted == literal)
+                && line.contains(literal)
+                && tokens(line).any(|token| token.unquoted() == Some(literal))
         })
     }
 }

@@ -171,7 +171,8 @@ fn search(
     let captures = search.captures.iter().map(|capture| match *capture {
         Capture::Text(from, to) => lua.create_string(&text[from..to]).map(Raw::String),
         Capture::Position(at) => (at + 1).into_lua(lua),
-        Capture::Open(_) => Err(meter::raise(lua, "unfinished capture")),
+        // It is an error only if the caller uses it.
+        Capture::Open(_) => Ok(Raw::Boolean(false)),
     });
     [(first + 1).into_lua(lua), end.into_lua(lua)].into_iter().chain(captures).collect()
 }
