@@ -144,7 +144,7 @@ impl Window {
     pub fn expect_turn(&mut self, turn: u64) -> &mut Self {
         let shown = self
             .0
-            .query_all_by_role(egui::Role::Slider)
+            .query_all_by_label("Scrub bar")
             .find_map(|bar| egui_kittest::kittest::NodeT::accesskit_node(&bar).numeric_value());
         assert_eq!(shown, Some(turn as f64));
         self

@@ -126,7 +126,11 @@ fn a_bar_opens_a_run_that_ends_as_it_said_and_the_edits_and_results_are_kept() {
     assert!(!window.shows("What if 1"));
 
     window.click("Results").click("win rate").click("best run of ogre").expect("and ogre won");
-    window.click("COWARD").click("Back to ").expect("Save your edits first?");
+    assert!(!window.click("Findings").shows("GUARD_AREA before"));
+    window
+        .click("COWARD")
+        .press(Modifiers::COMMAND | Modifiers::SHIFT, Key::W)
+        .expect("Save your edits first?");
     window.click("Discard the edits").expect("20 seeds of knight against ogre").expect("What if 1");
     window.click("worst run of ogre").expect("and knight won");
     window.press(Modifiers::COMMAND, Key::W).expect("Save your edits first?");

@@ -15,8 +15,8 @@ use crate::{
     AvanorSimulation,
     lua::{Quests, Sources},
     sim::{
-        Cell, Classes, CreatureId, Hooks, InvalidState, LocationId, NoScripts, Post, Rect, Rules,
-        Sim, Tile, World,
+        AiFlags, Cell, Classes, CreatureId, Hooks, InvalidState, LocationId, NoScripts, Post, Rect,
+        Rules, Sim, Tile, World,
     },
 };
 
@@ -177,7 +177,9 @@ impl Duel {
                 world[id].mind.last_enemy = world.notices(&world[id], &world[foe]).then_some(foe);
                 let creature = &mut world[id];
                 creature.mind.enemy_classes = everyone;
-                creature.mind.post = self.arena;
+                if creature.mind.has(AiFlags::GUARD_AREA | AiFlags::PROTECT_AREA) {
+                    creature.mind.post = self.arena;
+                }
                 if creature.nature.class.is_empty() {
                     creature.nature_mut().class = Classes::OTHER.into();
                 }

@@ -30,6 +30,7 @@ impl Unit {
     /// To about three figures, without the sign for per cent.
     pub fn digits(self, value: f64) -> String {
         match (self, value.abs()) {
+            (Self::Share, size) if size > 0.0 && size < 0.0005 => format!("{:.3}", 100.0 * value),
             (Self::Share, _) => format!("{:.1}", 100.0 * value),
             (Self::Number, 1e9..) => format!("{value:.2e}"),
             (Self::Number, 1000.0..) => format!("{value:.0}"),

@@ -101,6 +101,7 @@ mod tests {
         }
         assert_eq!(Estimate::of_share(0.0, 1000).text(Unit::Share), "0.0% (0.0–0.4)");
         assert_eq!(Estimate::of_share(0.5, 100).text(Unit::Share), "50.0% (40.4–59.6)");
+        assert_eq!(Unit::Share.digits(12.0 / 66_000.0), "0.018");
         let mut moments = Moments::default();
         for (value, times) in [(2.0, 1), (4.0, 3), (5.0, 2), (7.0, 1), (9.0, 1)] {
             moments.add(value, times);

@@ -27,6 +27,17 @@ fn file_names(files: &[Patch]) -> String {
     files.iter().map(name).collect::<Vec<_>>().join(" and ")
 }
 
+/// The panel is low, so each change has only one line of context on either side.
+fn near_changes(diff: &str) -> Vec<&str> {
+    let lines: Vec<_> = diff.lines().filter(|line| !line.starts_with("--- ")).collect();
+    let is_near = |index: usize| {
+        let mut around = lines.iter().take(index + 2).skip(index.saturating_sub(1));
+        around.any(|line| line.starts_with(['+', '-']))
+    };
+    let shown = (0..lines.len()).filter(|&index| is_near(index) || lines[index].starts_with("@@"));
+    shown.map(|index| lines[index]).collect()
+}
+
 fn succeeded<G: Game>(outcome: Result<(), PatchError>, session: &Session<G>) -> bool {
     outcome.inspect_err(|error| session.notify(Notice::Error(error.to_string()))).is_ok()
 }
@@ -70,7 +81,7 @@ impl Patching {
             ui.spacing_mut().item_spacing.y = 0.0;
             // A wrapped row of a pattern would no longer line up with the others.
             ScrollArea::horizontal().id_salt("diff").show(ui, |ui| {
-                for line in diff.lines().filter(|line| !line.starts_with("--- ")) {
+                for line in near_changes(diff) {
                     let (text, colour) = match (line.strip_prefix("+++ "), line.chars().next()) {
                         (Some(file), _) => (file, colours.text),
                         (None, Some('+')) => (line, colours.good),

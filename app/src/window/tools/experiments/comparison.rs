@@ -5,7 +5,7 @@ use egui::{
 };
 use lucide_icons::Icon;
 use watchpost_core::experiment::{
-    Difference, Estimate, Metric, Pick, Quantity, Sample, Significance, Unit,
+    Difference, Estimate, Example, Metric, Pick, Quantity, Sample, Significance, Unit,
 };
 
 use super::{
@@ -126,7 +126,7 @@ pub fn show(
                     let hint = format!("Against {against}: {}", difference.text());
                     Some(ui.label(verdict(difference, colours)).on_hover_text(hint))
                 });
-                wanted = picks(ui, one, sample).or(wanted.take());
+                wanted = picks(ui, snapshot, one, sample).or(wanted.take());
             });
         }
     });
@@ -166,11 +166,37 @@ fn interval(ui: &mut Ui, estimate: Estimate, [least, most]: [f64; 2], colour: Co
     ui.painter().circle_filled(pos2(x(estimate.mean), y), 3.5, colour);
 }
 
-fn picks(ui: &mut Ui, series: &Series, sample: &Sample) -> Option<WantedRun> {
+/// A run that stands out, and what it stands out for.
+fn pick_run(
+    snapshot: &Snapshot,
+    series: &Series,
+    sample: &Sample,
+    pick: Pick,
+) -> Option<(Example, &'static str)> {
+    // Every win is as high as another, so a fight's margin chooses among them.
+    let by_margin = || {
+        let Quantity::Side(side, Metric::Wins) = &series.quantity else { return None };
+        let (metric, why) = match pick {
+            Pick::Highest => (Metric::HpLeft, "left it the most HP"),
+            Pick::Lowest => (Metric::DamageDealt, "saw it deal the least damage"),
+            Pick::Typical => return None,
+        };
+        let variant = &snapshot.results.variants[series.variant];
+        Some((variant.sample(&Quantity::Side(side.clone(), metric))?.values.pick(pick)?, why))
+    };
+    let why = match pick {
+        Pick::Lowest => "gave the lowest value",
+        Pick::Typical => "gave the median value",
+        Pick::Highest => "gave the highest value",
+    };
+    by_margin().or_else(|| Some((sample.values.pick(pick)?, why)))
+}
+
+fn picks(ui: &mut Ui, snapshot: &Snapshot, series: &Series, sample: &Sample) -> Option<WantedRun> {
     let [best, worst] = series.quantity.best_and_worst();
     let mut wanted = None;
     for (word, pick) in [("typical", Pick::Typical), ("best", best), ("worst", worst)] {
-        let Some(example) = sample.values.pick(pick) else { continue };
+        let Some((example, why)) = pick_run(snapshot, series, sample, pick) else { continue };
         let link = ui.link(word);
         link.widget_info(|| {
             egui::WidgetInfo::labeled(
@@ -179,15 +205,7 @@ fn picks(ui: &mut Ui, series: &Series, sample: &Sample) -> Option<WantedRun> {
                 format!("{word} run of {}", series.name),
             )
         });
-        let which = match pick {
-            Pick::Lowest => "lowest",
-            Pick::Typical => "median",
-            Pick::Highest => "highest",
-        };
-        if link
-            .on_hover_text(format!("Open seed {}, which gave the {which} value", example.seed))
-            .clicked()
-        {
+        if link.on_hover_text(format!("Open seed {}, which {why}", example.seed)).clicked() {
             wanted = Some(WantedRun::new(series.variant, example.seed, Some(&series.quantity)));
         }
     }

@@ -280,11 +280,10 @@ impl Prover<'_> {
         }
         let standings: Vec<_> =
             trials.iter().map(|trial| Standing::of(trial, &candidate.target.line)).collect();
-        let total = |count: fn(&Standing) -> usize| standings.iter().map(count).sum::<usize>();
         let stuck = standings.iter().flat_map(|standing| &standing.stuck);
         let causes: BTreeSet<_> = stuck.map(|&(_, cause)| cause).collect();
         let others = (!causes.is_empty()).then(|| {
-            let count = total(|standing| standing.stuck.len());
+            let count = standings.iter().map(|standing| standing.stuck.len()).sum::<usize>();
             say![
                 ". As before the patch, ",
                 count,
@@ -292,13 +291,12 @@ impl Prover<'_> {
                 Phrase::joined(causes, ", ")
             ]
         });
-        say![
-            worlds,
-            total(|standing| standing.at_work),
-            " of that line's ",
-            total(|standing| standing.made),
-            " guards ended at their job, and nothing new was found",
-            others
-        ]
+        let (at_work, made) = Standing::overall(trials, &candidate.target.line);
+        let at_work = if at_work == made && made == trials.len() {
+            say!["the guard ended at its job every time"]
+        } else {
+            say![at_work, " of the ", made, " guards that the line made ended at their job"]
+        };
+        say![worlds, at_work, ", and nothing new was found", others]
     }
 }
