@@ -5,6 +5,10 @@ use std::{
 
 use watchpost::cli::{self, Console};
 
+/// Scripts and their calls make many small allocations.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 fn main() -> ExitCode {
     let mut out = BufWriter::new(io::stdout());
     let mut err = io::stderr();

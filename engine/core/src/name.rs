@@ -9,7 +9,8 @@ pub struct Name(Arc<str>);
 impl Name {
     /// As [`decode_text`] reads them.
     pub fn from_bytes(bytes: &[u8]) -> Self {
-        decode_text(bytes).into()
+        // Checking for UTF-8 alone is several times as quick.
+        str::from_utf8(bytes).map_or_else(|_| decode_text(bytes).into(), Self::from)
     }
 
     pub fn as_str(&self) -> &str {

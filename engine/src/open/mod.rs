@@ -249,14 +249,15 @@ fn open_game_save(bytes: SaveBytes, options: &Options) -> Result<Opened, Problem
     let rules = options.rules.unwrap_or(bytes.version()?.rules());
     let seed = options.seed.unwrap_or(DEFAULT_SEED);
     let sources = options.world.as_deref().map(Sources::open).transpose()?;
-    let declared =
-        sources.as_ref().map(|sources| scripts::declared_by(sources, rules)).transpose()?;
-    let save = GameSave::read(bytes, rules, seed, declared.as_ref())?;
-    let mut notes = save.notes(sources.is_some());
-    let run = match &sources {
-        Some(sources) => scripts::attach(&save.world, &save.memory, sources)?,
-        None => AvanorSimulation::new(save.world),
+    let (save, run) = match &sources {
+        Some(sources) => {
+            let (save, run) = scripts::read_with_scripts(bytes, rules, seed, sources)?;
+            (save, Some(run))
+        }
+        None => (GameSave::read(bytes, rules, seed, None)?, None),
     };
+    let mut notes = save.notes(sources.is_some());
+    let run = run.unwrap_or_else(|| AvanorSimulation::new(save.world));
     notes.extend(run.script_state().map(ScriptState::notes).unwrap_or_default());
     let document = AvanorDocument { run, save: Some(Arc::new(save.source)) };
     Ok(Opened::new(Document::Avanor(Box::new(document)), notes))

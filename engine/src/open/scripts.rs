@@ -1,18 +1,25 @@
 //! Opening what has scripts in it: a world folder, a save with `--world`, a Watchpost save.
 
-use std::path::Path;
+use std::{path::Path, sync::LazyLock, thread};
 
 use watchpost_avanor::{
     AvanorSimulation,
     lua::{Quests, ScriptState, Sources, StoredInts},
-    save::ScriptMemory,
-    sim::{AreaKind, Rules, State, World, narrow},
+    save::{GameSave, SaveBytes, ScriptMemory},
+    sim::{AreaKind, Rules, World, narrow},
 };
 use watchpost_core::{
-    explanation::Phrase, lua::has_lua_extension, name::Name, progress::Progress, rng::Rng, say,
+    explanation::Phrase,
+    lua::{ScriptError, has_lua_extension},
+    name::Name,
+    progress::Progress,
+    rng::Rng,
+    say,
 };
 
 use super::{AvanorDocument, DEFAULT_SEED, Document, Opened, Options, Problem};
+
+const STACK_BYTES: usize = 8 << 20;
 
 /// Lua has no mark of its own, so a file without the extension must use the game's API.
 pub(crate) fn is_script(path: &Path, contents: &[u8]) -> bool {
@@ -80,17 +87,39 @@ fn opened(run: AvanorSimulation, mut notes: Vec<Phrase>) -> Opened {
     Opened::new(Document::Avanor(Box::new(AvanorDocument { run, save: None })), notes)
 }
 
-/// An empty world, with the tiles and content that the scripts declare.
-pub(super) fn declared_by(sources: &Sources, rules: Rules) -> Result<State, Problem> {
-    let empty = World::empty(rules, DEFAULT_SEED);
-    let run = AvanorSimulation::attach(&empty, sources, &Quests::default(), &[])?;
-    Ok(run.world().state().clone())
+/// Reads a save of the game's, and gives it its scripts. They declare their content on another
+/// thread meanwhile, since that takes a third as long as the reading.
+pub(super) fn read_with_scripts(
+    bytes: SaveBytes,
+    rules: Rules,
+    seed: u64,
+    sources: &Sources,
+) -> Result<(GameSave, AvanorSimulation), Problem> {
+    let declared = LazyLock::new(|| {
+        AvanorSimulation::attach(
+            &World::empty(rules, DEFAULT_SEED),
+            sources,
+            &Quests::default(),
+            &[],
+        )
+    });
+    let save = thread::scope(|scope| {
+        // Scripts nest deeply. If there is no thread to be had, the reader runs them itself.
+        let helper = thread::Builder::new().stack_size(STACK_BYTES);
+        _ = helper.spawn_scoped(scope, || LazyLock::force(&declared));
+        let content = || Some(declared.as_ref().ok()?.world().state());
+        GameSave::read_while_declaring(bytes, rules, seed, content)
+    });
+    let declared = declared.as_ref().map_err(ScriptError::clone)?;
+    let save = save?;
+    let run = attach(&save.world, &save.memory, declared)?;
+    Ok((save, run))
 }
 
-pub(super) fn attach(
+fn attach(
     world: &World,
     memory: &ScriptMemory,
-    sources: &Sources,
+    declared: &AvanorSimulation,
 ) -> Result<AvanorSimulation, Problem> {
     let stored = |function: &Name, creature, ints: &[i64]| StoredInts {
         function: function.clone(),
@@ -117,9 +146,9 @@ pub(super) fn attach(
         creatures: memory.quest_creatures.clone(),
         ..Quests::default()
     };
-    Ok(AvanorSimulation::attach(
+    Ok(AvanorSimulation::attach_like(
         world,
-        sources,
+        declared,
         &quests,
         &of_creatures.chain(of_areas).collect::<Vec<_>>(),
     )?)

@@ -14,6 +14,10 @@ use std::path::PathBuf;
 use clap::Parser as _;
 use watchpost_tests::support::{outpost, repository, shared_data};
 
+/// As in the program.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 enum Part {
     Save,

@@ -27,7 +27,8 @@ pub fn bsp_seeds() -> Vec<Vec<u8>> {
 
 fn start(input: &[u8]) -> Option<World> {
     let level = Arc::new(level::read("room", input).ok()?);
-    let mut scene = Scene::new(level, Skill::Medium, Bestiary::stock(Rulings::Retail), Rulings::Retail);
+    let mut scene =
+        Scene::new(level, Skill::Medium, Bestiary::stock(Rulings::Retail), Rulings::Retail);
     scene.source = Some(Arc::new(FileAsRead { path: "room".into(), bytes: input.to_vec() }));
     Some(World::new(Arc::new(scene), 1))
 }
@@ -39,8 +40,10 @@ pub fn run(input: &[u8]) -> bool {
 
 /// Every patch that the doctor offers must leave a level that can be read.
 pub fn examine(input: &[u8]) -> bool {
-    let report = start(input).and_then(|world| world.examine_over(1, 1, &Progress::default())?.ok());
-    let patches = report.iter().flat_map(|report| &report.findings).filter_map(|finding| finding.patch.as_ref());
+    let report =
+        start(input).and_then(|world| world.examine_over(1, 1, &Progress::default())?.ok());
+    let patches =
+        report.iter().flat_map(|report| &report.findings).flat_map(|finding| &finding.patches);
     for patch in patches {
         level::read("room", &patch.patched()).expect("a patched level");
     }

@@ -38,7 +38,8 @@ static THEIRS: LazyLock<(Lua, Function)> = LazyLock::new(|| {
 });
 
 pub fn seeds() -> Vec<Vec<u8>> {
-    let seeds = ["^(%a+)%s*=%s*(.-)$\nname = orc", "%b()()\nf(a(b))", "%f[%w][^%d_a-c]?(x)%1\n1 yxx"];
+    let seeds =
+        ["^(%a+)%s*=%s*(.-)$\nname = orc", "%b()()\nf(a(b))", "%f[%w][^%d_a-c]?(x)%1\n1 yxx"];
     seeds.map(Vec::from).into()
 }
 

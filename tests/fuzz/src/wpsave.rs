@@ -20,7 +20,8 @@ pub fn seeds() -> Vec<Vec<u8>> {
         include_bytes!("../../fixtures/version-1/outpost.wpsave"),
     ];
     let saved_again = |file| {
-        let Opened { document, history, .. } = open_wpsave(file, &Options::default()).expect("it opens");
+        let Opened { document, history, .. } =
+            open_wpsave(file, &Options::default()).expect("it opens");
         match document {
             Document::Avanor(avanor) => saved(avanor.run, &history),
             Document::Quake(level) => saved(*level, &history),
@@ -39,7 +40,8 @@ fn saved(present: impl Storable, history: &SavedHistory) -> [Vec<u8>; 2] {
 }
 
 fn unpacked(file: &[u8]) -> Vec<u8> {
-    [vec![file[MAGIC.len()]], zstd::decode_all(&file[HEADER_BYTES..]).expect("a sound body")].concat()
+    [vec![file[MAGIC.len()]], zstd::decode_all(&file[HEADER_BYTES..]).expect("a sound body")]
+        .concat()
 }
 
 fn packed(version: u8, records: &[u8]) -> Vec<u8> {
@@ -50,7 +52,9 @@ fn packed(version: u8, records: &[u8]) -> Vec<u8> {
 
 pub fn run(input: &[u8]) -> bool {
     let Some((&version, records)) = input.split_first() else { return false };
-    let Ok(opened) = open_wpsave(&packed(version, records), &Options::default()) else { return false };
+    let Ok(opened) = open_wpsave(&packed(version, records), &Options::default()) else {
+        return false;
+    };
     match opened.document {
         Document::Avanor(avanor) => resume(avanor.run, &opened.history),
         Document::Quake(level) => resume(*level, &opened.history),

@@ -78,6 +78,15 @@ impl CallLog {
     }
 
     pub fn push(&mut self, entry: impl Borrow<Entry> + Into<Arc<Entry>>) {
+        self.push_as(entry, Into::into);
+    }
+
+    pub fn push_copy(&mut self, entry: &Entry) {
+        self.push_as(entry, |entry| Arc::new(entry.clone()));
+    }
+
+    /// `keep` is called only if the entry is new to the chunk.
+    fn push_as<E: Borrow<Entry>>(&mut self, entry: E, keep: impl FnOnce(E) -> Arc<Entry>) {
         if self.end().is_multiple_of(CHUNK_LEN) {
             self.chunks.push(Arc::default());
             self.known.clear();
@@ -88,7 +97,7 @@ impl CallLog {
         }
         let mut bytes = size_of::<u16>();
         let index = self.known.get::<Entry>(entry.borrow()).copied().unwrap_or_else(|| {
-            let entry: Arc<Entry> = entry.into();
+            let entry = keep(entry);
             let index = u16::try_from(chunk.distinct.len()).expect("a chunk is short");
             bytes += entry.weigh();
             chunk.distinct.push(Arc::clone(&entry));

@@ -134,12 +134,9 @@ impl ScriptHost {
                     if let Mode::Recording(call_log, _) = &self.mode {
                         call_log.check_room()?;
                     }
-                    self.record(|| Entry::Request(request.clone()));
-                    let reply = self.serve(world, log, &request);
-                    self.record(|| Entry::Reply(reply.clone()));
-                    reply
+                    self.serve_on_record(world, log, request)
                 });
-                self.record(|| Entry::Return(outcome.clone()));
+                self.record(&Entry::Return(outcome.clone()));
                 outcome
             }
             Mode::Looking(Some(sandbox)) => {
@@ -243,10 +240,21 @@ impl ScriptHost {
         outcome
     }
 
-    fn record(&mut self, entry: impl FnOnce() -> Entry) {
+    fn record(&mut self, entry: &Entry) {
         if let Mode::Recording(call_log, _) = &mut self.mode {
-            call_log.push(entry());
+            call_log.push_copy(entry);
         }
+    }
+
+    /// Most entries are in the log already, so they are lent to it and not copied.
+    fn serve_on_record(&mut self, world: &mut World, log: &mut Log, request: Request) -> Reply {
+        let entry = Entry::Request(request);
+        self.record(&entry);
+        let Entry::Request(request) = &entry else { return Err(out_of_step()) };
+        let entry = Entry::Reply(self.serve(world, log, request));
+        self.record(&entry);
+        let Entry::Reply(reply) = entry else { return Err(out_of_step()) };
+        reply
     }
 
     /// Does to the world again what the call at this position did, without Lua.

@@ -72,6 +72,7 @@ impl Schedule {
     }
 
     /// Takes whoever is next, or stops at the start of a new turn.
+    #[inline]
     pub(super) fn next(&mut self) -> Option<Due> {
         loop {
             match self.slices[0].pop_front() {

@@ -69,6 +69,20 @@ static FUNCTIONS: LazyLock<BTreeMap<&str, Function>> = LazyLock::new(|| {
 static BY_NAME: LazyLock<foldhash::HashMap<&str, Function>> =
     LazyLock::new(|| FUNCTIONS.clone().into_iter().collect());
 
+/// What hooks commonly ask on every turn. None of these runs a script.
+const QUESTIONS: &[&str] = &[
+    "(field)",
+    ":GetFlag",
+    ":IsWearingItemType",
+    ":isHero",
+    "AsCreature",
+    "FindCreature",
+    "GetCreatureXY",
+    "QuestStatus",
+    "Rand",
+    "isHero",
+];
+
 /// Whether scripts can call this. A method's name starts with a colon.
 pub(super) fn has_function(name: &str) -> bool {
     FUNCTIONS.contains_key(name)
@@ -107,6 +121,8 @@ pub(super) fn sandbox(rules: Rules, dialect: Dialect) -> Result<Sandbox> {
         setup: include_str!("setup.lua"),
         handle_kinds: handles::ALL,
         credited_by_name: &[SPAWNS[0], SPAWNS[1], SPAWNS[2], ":SetGuardArea"],
+        uncredited: &["Rand"],
+        never_call_back: QUESTIONS,
     };
     // The limits on locations and cells bound this work, which may be long in a large world.
     Ok(Sandbox::new(api, &constants)?.with_untimed(&["CreateLocation"]))

@@ -16,7 +16,7 @@ impl Sim<'_> {
     pub(super) fn keep_to_ground(&mut self, action: &mut Action) {
         let creature = &self.world[action.creature];
         let (here, tiles) = (creature.place, &creature.nature.stays_on);
-        if tiles.is_empty() || !self.world.rules.has(Switch::StaysOn) {
+        if !self.world.rules.has(Switch::StaysOn) || tiles.is_empty() {
             return;
         }
         let is_its_own =

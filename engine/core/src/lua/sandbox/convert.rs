@@ -61,7 +61,12 @@ pub(crate) fn from_lua(
     values: impl IntoIterator<Item = Raw>,
     functions: Functions,
 ) -> mlua::Result<Vec<Value>> {
-    values.into_iter().map(|value| lift(lua, &value, functions, &mut Vec::new())).collect()
+    let values = values.into_iter();
+    let mut lifted = Vec::with_capacity(values.size_hint().0);
+    for value in values {
+        lifted.push(lift(lua, &value, functions, &mut Vec::new())?);
+    }
+    Ok(lifted)
 }
 
 fn lift(

@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use super::{tests::shown, *};
 
-const NO_STEP_LIMIT: Budget = Budget { steps: u64::MAX, processor_time: Duration::from_millis(50) };
+const NO_STEP_LIMIT: Budget =
+    Budget { steps: u64::MAX, processor_time: Duration::from_millis(50), ..Budget::LOAD };
 
 fn typed(code: &str) -> Call {
     Call { callee: Callee::Typed(code.into()), args: Vec::new() }

@@ -3,7 +3,7 @@
 use std::{collections::BTreeMap, time::Duration};
 
 use mlua::{
-    AppDataRefMut, HookTriggers, Lua, VmState,
+    AppDataRefMut, Function, HookTriggers, Lua, VmState,
     debug::{Debug, DebugEvent},
 };
 
@@ -27,23 +27,31 @@ pub struct Budget {
     pub steps: u64,
     /// One instruction can copy or compare megabytes, so the steps alone do not bound the time.
     pub processor_time: Duration,
+    /// A failed allocation has no line of its own, so a call is followed line by line for this
+    /// long. That is slow, so after it only ticks and requests say where the call is.
+    pub traced_lines: u32,
 }
 
 impl Budget {
-    pub const LOAD: Self = Self { steps: 100_000_000, processor_time: Duration::from_secs(8) };
-    pub const HOOK: Self = Self { steps: 5_000_000, ..Self::LOAD };
+    pub const LOAD: Self = Self {
+        steps: 100_000_000,
+        processor_time: Duration::from_secs(8),
+        traced_lines: TRACED_LINES,
+    };
+    pub const HOOK: Self = Self { steps: 5_000_000, traced_lines: 0, ..Self::LOAD };
 }
 
 /// Instructions are paid for this many at a time.
 const TICK: u32 = 200;
-/// A failed allocation has no line of its own, so a call is followed line by line for this long.
-/// That is slow, so after it only ticks and requests say where the call is.
 const TRACED_LINES: u32 = 500;
+const STEPS_BETWEEN_CLOCK_READINGS: u64 = 1000;
 
 /// What is watched for, besides work and memory.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Watch {
     Writes,
+    /// As `ToUndo`, but it gives up on any write that is not to a global.
+    Globals,
     ToUndo,
 }
 
@@ -52,11 +60,13 @@ pub struct Meter {
     budget: Budget,
     pub left: u64,
     pub stopwatch: Stopwatch,
+    /// What was left when the clock was last read.
+    left_when_timed: u64,
     pub heap: Heap,
     /// The instructions from one count to the next. It is less than a tick only among long strings.
     stride: u32,
     until_tick: u32,
-    lines_traced: u32,
+    lines_to_trace: u32,
     /// The last line of a script that is known to have run.
     pub last_line: Option<Origin>,
     pub halted: Option<ScriptError>,
@@ -79,7 +89,8 @@ impl Meter {
             heap: Heap::new(),
             stride: TICK,
             until_tick: TICK,
-            lines_traced: 0,
+            lines_to_trace: 0,
+            left_when_timed: Budget::LOAD.steps,
             last_line: None,
             halted: None,
             depth: 0,
@@ -95,7 +106,15 @@ impl Meter {
     }
 
     pub fn is_tracing(&self) -> bool {
-        self.lines_traced < TRACED_LINES
+        self.lines_to_trace > 0
+    }
+
+    fn is_out_of_time(&mut self) -> bool {
+        if self.left_when_timed - self.left < STEPS_BETWEEN_CLOCK_READINGS {
+            return false;
+        }
+        self.left_when_timed = self.left;
+        self.stopwatch.is_past(self.budget.processor_time)
     }
 
     /// `None` unless the frame is a script's.
@@ -123,15 +142,15 @@ impl Meter {
 pub fn start(lua: &Lua, budget: Budget) -> mlua::Result<()> {
     let mut meter = Meter::of(lua);
     (meter.budget, meter.left, meter.stopwatch) = (budget, budget.steps, Stopwatch::start());
-    (meter.lines_traced, meter.last_line, meter.halted) = (0, None, None);
-    meter.until_tick = TICK;
+    (meter.lines_to_trace, meter.last_line, meter.halted) = (budget.traced_lines, None, None);
+    (meter.until_tick, meter.left_when_timed) = (TICK, budget.steps);
     drop(meter);
     set_hook(lua)
 }
 
 /// Follows the call line by line again, since it is about to use much memory.
 pub fn trace_again(lua: &Lua) -> mlua::Result<()> {
-    let was_traced = std::mem::take(&mut Meter::of(lua).lines_traced) < TRACED_LINES;
+    let was_traced = std::mem::replace(&mut Meter::of(lua).lines_to_trace, TRACED_LINES) > 0;
     if was_traced { Ok(()) } else { set_hook(lua) }
 }
 
@@ -181,7 +200,7 @@ fn on_line(lua: &Lua, frame: &Debug) -> mlua::Result<()> {
     let used = lua.used_memory();
     let mut meter = Meter::of(lua);
     meter.note_line(frame);
-    meter.lines_traced += 1;
+    meter.lines_to_trace = meter.lines_to_trace.saturating_sub(1);
     let (is_due, is_last) = (meter.heap.look(used), !meter.is_tracing());
     drop(meter);
     if is_due {
@@ -192,15 +211,17 @@ fn on_line(lua: &Lua, frame: &Debug) -> mlua::Result<()> {
 
 fn on_call(lua: &Lua, frame: &Debug) -> mlua::Result<()> {
     let meter = Meter::of(lua);
-    let (before, is_to_undo) = (meter.effects, meter.watch == Some(Watch::ToUndo));
+    let (before, watch) = (meter.effects, meter.watch);
+    let is_to_undo = matches!(watch, Some(Watch::Globals | Watch::ToUndo));
     let is_settled = meter.touched || !is_to_undo && before.writes != Writes::Nothing;
     drop(meter);
     if is_settled || !is_script(frame) {
         return Ok(());
     }
     let effects = before.and(Effects::of(&frame.function().dump(true)));
-    let is_lost =
-        is_to_undo && effects.writes > before.writes && !undo::prepare(lua, effects.writes)?;
+    let is_too_wide = watch == Some(Watch::Globals) && effects.writes > Writes::Globals;
+    let is_lost = is_too_wide
+        || is_to_undo && effects.writes > before.writes && !undo::prepare(lua, effects.writes)?;
     let mut meter = Meter::of(lua);
     (meter.effects, meter.touched) = (effects, is_lost);
     Ok(())
@@ -232,6 +253,13 @@ pub(crate) fn origin_of_request(lua: &Lua) -> Option<Origin> {
     last_line.clone()
 }
 
+/// The line on which a script's function begins.
+pub(crate) fn origin_of_function(function: &Function) -> Option<Origin> {
+    let info = function.info();
+    let file = info.source?.strip_prefix('@')?.into();
+    Some(Origin { file, line: info.line_defined?.max(1).try_into().ok()? })
+}
+
 /// The innermost running line that has `literal` in quotes: of a helper's caller, and not the helper's own.
 pub(crate) fn origin_naming(lua: &Lua, literal: &str) -> Option<Origin> {
     running_lines(lua, 1).find(|origin| {
@@ -245,18 +273,17 @@ pub(crate) fn origin_naming(lua: &Lua, literal: &str) -> Option<Origin> {
 pub fn spend(lua: &Lua, steps: u64) -> mlua::Result<()> {
     let mut meter = Meter::of(lua);
     meter.left = meter.left.saturating_sub(steps);
+    let is_out_of_time = meter.is_out_of_time();
     let problem = match &meter.halted {
         Some(halted) => halted.clone(),
         None if meter.left == 0 => ScriptError::limit(format!(
             "the script was stopped after {} million steps; is this an endless loop?",
             meter.budget.steps / 1_000_000
         )),
-        None if meter.stopwatch.is_past(meter.budget.processor_time) => {
-            ScriptError::limit(format!(
-                "the script was stopped after {} seconds of processor time; is this an endless loop?",
-                meter.budget.processor_time.as_secs()
-            ))
-        }
+        None if is_out_of_time => ScriptError::limit(format!(
+            "the script was stopped after {} seconds of processor time; is this an endless loop?",
+            meter.budget.processor_time.as_secs()
+        )),
         None => return Ok(()),
     };
     drop(meter);

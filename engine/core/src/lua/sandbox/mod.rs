@@ -8,6 +8,7 @@ mod first_key;
 #[cfg(test)]
 mod limit_tests;
 mod luajit;
+mod memo;
 mod memory;
 mod meter;
 mod native;
@@ -19,9 +20,13 @@ mod stopwatch;
 mod tests;
 mod undo;
 
-use std::cell::RefCell;
+use std::{
+    cell::RefCell,
+    sync::{Arc, Mutex},
+};
 
 use convert::Functions;
+use memo::Memo;
 pub use meter::Budget;
 use meter::{Meter, Watch};
 use mlua::{Function, Lua, LuaOptions, MultiValue, StdLib, Value as Raw};
@@ -55,6 +60,10 @@ pub struct HostApi {
     /// A call to one of these is credited to the line that wrote its first text argument, which may
     /// lie outside the helper function that made the call.
     pub credited_by_name: &'static [&'static str],
+    /// A call to one of these is credited to no line, which would cost more than the call.
+    pub uncredited: &'static [&'static str],
+    /// The host answers these without calling a script. A hook that asks nothing else may be remembered.
+    pub never_call_back: &'static [&'static str],
 }
 
 /// Clones are the same interpreter.
@@ -64,13 +73,15 @@ pub struct Sandbox {
     enter: Function,
     api: HostApi,
     untimed: &'static [&'static str],
+    memo: Arc<Mutex<Memo>>,
 }
 
 impl Sandbox {
     pub fn new(api: HostApi, constants: &Value) -> Result<Self, ScriptError> {
         let build = || -> mlua::Result<Self> {
-            let lua =
-                Lua::new_with(StdLib::STRING | StdLib::TABLE | StdLib::MATH, LuaOptions::new())?;
+            // Dropping the first handle collects the garbage, to no purpose, so only a clone is kept.
+            let libraries = StdLib::STRING | StdLib::TABLE | StdLib::MATH;
+            let lua = Lua::new_with(libraries, LuaOptions::new())?.clone();
             lua.set_app_data(Meter::new());
             lua.set_app_data(api);
             lua.set_memory_limit(memory::MAX_BYTES)?;
@@ -81,7 +92,7 @@ impl Sandbox {
             lua.load(api.setup)
                 .set_name(LIBRARY_CHUNK)
                 .call::<()>((native, convert::to_lua(&lua, constants)?))?;
-            Ok(Self { lua, enter, api, untimed: &[] })
+            Ok(Self { lua, enter, api, untimed: &[], memo: Arc::default() })
         };
         build().map_err(|error| format!("Lua could not start: {error}").into())
     }
@@ -110,6 +121,17 @@ impl Sandbox {
         budget: Budget,
         host: &mut dyn FnMut(Request) -> Reply,
     ) -> Outcome {
+        let meter = Meter::of(&self.lua);
+        let is_plain_hook = budget == Budget::HOOK && meter.depth == 0 && meter.watch.is_none();
+        drop(meter);
+        if is_plain_hook {
+            return self.call_hook(call, host);
+        }
+        self.forget_calls();
+        self.run(call, budget, host)
+    }
+
+    fn run(&self, call: &Call, budget: Budget, host: &mut dyn FnMut(Request) -> Reply) -> Outcome {
         let lua = &self.lua;
         let mut meter = Meter::of(lua);
         let depth = meter.depth;
@@ -175,10 +197,13 @@ impl Sandbox {
         let host = RefCell::new(host);
         let answer = |function: &Name, args| self.answer(function, args, *host.borrow_mut());
         let returned =
-            HOST.set(&answer, || self.enter.call::<(bool, MultiValue)>((function, args)));
+            HOST.set(&answer, || self.enter.call::<(bool, MultiValue)>((&function, args)));
         Ok(match returned? {
             (true, values) => Ok(Some(convert::from_lua(lua, values, Functions::Nameless)?)),
-            (false, error) => Err(problem::from_value(lua, error.front().unwrap_or(&Raw::Nil))),
+            (false, error) => {
+                let problem = problem::from_value(lua, error.front().unwrap_or(&Raw::Nil));
+                Err(problem.at(meter::origin_of_function(&function)))
+            }
         })
     }
 
@@ -192,8 +217,11 @@ impl Sandbox {
         meter::spend(lua, STEPS_PER_REQUEST)?;
         let args = convert::from_lua(lua, args, Functions::Numbered)?;
         let mut request = Request { function: function.clone(), args, origin: None };
-        let named = self.name_to_credit(&request).and_then(|name| meter::origin_naming(lua, name));
-        request.origin = named.or_else(|| meter::origin_of_request(lua));
+        if !self.api.uncredited.contains(&function.as_str()) {
+            let named =
+                self.name_to_credit(&request).and_then(|name| meter::origin_naming(lua, name));
+            request.origin = named.or_else(|| meter::origin_of_request(lua));
+        }
         let began = self.untimed.contains(&function.as_str()).then(thread_time);
         let reply = host(request).map_err(|problem| meter::raise(lua, problem))?;
         if let Some(began) = began {

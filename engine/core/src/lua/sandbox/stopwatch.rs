@@ -4,11 +4,14 @@ use std::time::{Duration, Instant};
 
 use cpu_time::ThreadTime;
 
+/// Asking for a thread's time costs more than a short hook does, so it waits this long.
+const GRACE: Duration = Duration::from_millis(5);
+
 #[derive(Debug)]
 pub struct Stopwatch {
     clock_at_start: Instant,
-    /// This thread's time at the start, and whatever has been left out since.
-    uncounted: Duration,
+    /// This thread's time when the grace ended, and whatever has been left out since.
+    uncounted: Option<Duration>,
 }
 
 /// The processor time that this thread has used in all.
@@ -18,16 +21,22 @@ pub fn thread_time() -> Duration {
 
 impl Stopwatch {
     pub fn start() -> Self {
-        Self { clock_at_start: Instant::now(), uncounted: thread_time() }
+        Self { clock_at_start: Instant::now(), uncounted: None }
     }
 
     pub fn leave_out(&mut self, time: Duration) {
-        self.uncounted += time;
+        if let Some(uncounted) = &mut self.uncounted {
+            *uncounted += time;
+        }
     }
 
-    pub fn is_past(&self, limit: Duration) -> bool {
+    pub fn is_past(&mut self, limit: Duration) -> bool {
         // The clock is far cheaper to read, and a thread cannot have had more than it shows.
-        self.clock_at_start.elapsed() > limit
-            && thread_time().saturating_sub(self.uncounted) > limit
+        let elapsed = self.clock_at_start.elapsed();
+        if elapsed < GRACE {
+            return false;
+        }
+        let uncounted = *self.uncounted.get_or_insert_with(thread_time);
+        elapsed > limit && thread_time().saturating_sub(uncounted) > limit
     }
 }

@@ -57,6 +57,22 @@ pub fn forget(lua: &Lua) -> mlua::Result<()> {
     lua.unset_named_registry_value(COPIES)
 }
 
+/// Whether the globals were copied, and are still as they were then.
+pub fn has_same_globals(lua: &Lua) -> mlua::Result<bool> {
+    let Some(copies) = lua.named_registry_value::<Option<Table>>(COPIES)? else { return Ok(false) };
+    forget(lua)?;
+    let globals = lua.globals();
+    let copy: Table = copies.raw_get(&globals)?;
+    let mut is_same = true;
+    for (one, other) in [(&globals, &copy), (&copy, &globals)] {
+        one.for_each(|key: Raw, value: Raw| {
+            is_same &= other.raw_get::<Raw>(key)? == value;
+            Ok(())
+        })?;
+    }
+    Ok(is_same)
+}
+
 /// False if Lua is not as it was.
 pub fn restore(lua: &Lua) -> mlua::Result<bool> {
     let Some(copies) = lua.named_registry_value::<Option<Table>>(COPIES)? else { return Ok(false) };
