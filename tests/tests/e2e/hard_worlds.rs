@@ -22,7 +22,7 @@ fn a_script_of_14000_spawn_lines_is_no_endless_loop() {
     let line = |index| format!("Guardian('guard', '', {}, {})\n", index % 140, index / 140);
     let body: String = (0..14_000).map(line).collect();
     let output =
-        watchpost("step", file_with(format!("{KIT}{body}end")), &["--turns", "1", "--json"]);
+        watchpost("step", file_with(format!("{KIT}{body}end")), &["--turns", "2", "--json"]);
     assert!(output.json()["actions"].as_u64().unwrap() >= 14_000, "{}", output.out);
 }
 

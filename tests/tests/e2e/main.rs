@@ -8,6 +8,7 @@ mod doctor;
 mod edit;
 mod experiments;
 mod experiments_window;
+mod frozen_saves;
 mod game_faults;
 mod hard_worlds;
 mod inspector;

@@ -1,57 +1,91 @@
-use egui::{Key, Modifiers};
-use watchpost_tests::{driver::Window, support::*};
+//! Files that Watchpost saved in format version 2. Every release must open them whole.
+
+use serde_json::Value;
+use watchpost_core::{
+    experiment::Subject,
+    explanation::{Log, Topic},
+    simulation::Simulation as _,
+};
+use watchpost_engine::open::{Document, Options, open};
+use watchpost_tests::support::watchpost;
+
+use crate::frozen_saves::*;
+
+const DRILL: &str = "version-2/drill.wpsave";
+const TOWN: &str = "version-2/showcase.wpsave";
+const LEVEL: &str = "version-2/outpost.wpsave";
+/// One run of a `Simulation`, in today's dialect.
+const BRAWL: &str = "version-2/brawl.wpsave";
 
 #[test]
-#[ignore = "temporary"]
-fn make_v2() {
-    let out = repository().join("tests/fixtures/version-2");
-    _ = std::fs::remove_dir_all(&out);
-    std::fs::create_dir_all(&out).unwrap();
-    let save = |window: &mut Window, name: &str| {
-        window
-            .press(Modifiers::COMMAND | Modifiers::SHIFT, Key::S)
-            .write_to(&out.join(name), "Save");
-    };
-    let mut window = Window::open(DRILL);
-    window.press(Modifiers::NONE, Key::ArrowDown).step_turns(25).press(Modifiers::NONE, Key::B);
-    window.click("Breakpoints").click("Add");
-    for _ in 0..3 {
-        window.press(Modifiers::NONE, Key::ArrowLeft);
+fn each_keeps_its_rules_and_its_turn() {
+    for (name, rules, turn) in
+        [(DRILL, "v85", 25), (TOWN, "wiki", 70), (LEVEL, "retail", 161), (BRAWL, "v137", 1)]
+    {
+        assert_eq!(std::fs::read(fixture(name)).unwrap()[8..12], 2_u32.to_le_bytes());
+        let found = watchpost("inspect", fixture(name), &["--json"]).json();
+        assert_eq!([&found["rules"], &found["turn"]], [&Value::from(rules), &Value::from(turn)]);
     }
-    window.click("RANDOM_MOVE").step_turns(2);
-    window
-        .press(Modifiers::COMMAND, Key::L)
-        .type_text("Drills = 42")
-        .press(Modifiers::NONE, Key::Enter);
-    window.click("Timeline").step_turns(1);
-    save(&mut window, "drill.wpsave");
+}
 
-    let mut window = Window::open(repository().join("sample-saves/showcase.wpsave"));
-    window.step_turns(3).press(Modifiers::NONE, Key::B);
-    for _ in 0..3 {
-        window.press(Modifiers::NONE, Key::ArrowLeft);
-    }
-    window.choose("gate guard").click("COWARD").step_turns(4).click("Breakpoints").click("Add");
-    save(&mut window, "showcase.wpsave");
-
-    let mut window = Window::open(repository().join("sample-saves/outpost.wpsave"));
-    window
-        .click("Step many turns")
-        .press(Modifiers::NONE, Key::B)
-        .click("Breakpoints")
-        .click("Add");
-    for _ in 0..2 {
-        window.press(Modifiers::NONE, Key::ArrowLeft);
-    }
-    window.click("STAND_GROUND").step_turns(3);
-    save(&mut window, "outpost.wpsave");
-
-    let tidewater = repository().join("tests/fixtures/tidewater");
-    let to = out.join("brawl.wpsave");
-    let done = watchpost(
-        "experiment",
-        tidewater,
-        &["--simulation", "brawl", "--arg", "4", "--replay", "2", "--out", to.to_str().unwrap()],
+#[test]
+fn a_lua_world_keeps_its_variables_on_each_branch_and_runs_on() {
+    let mut timeline = frozen(DRILL, Document::avanor);
+    assert_eq!(
+        branches(&timeline),
+        [("Original", 25, vec![], vec![25]), ("What if 1", 25, vec![22, 24], vec![])]
     );
-    println!("{}{}", done.out, done.err);
+    assert_eq!(timeline.breakpoints, leaves_its_post(1));
+    assert_eq!(census(timeline.sim(), 1), (2, Some((29, 0x440))));
+    _ = timeline.seek(timeline.now().turn + 30, &mut Log::default());
+    assert_eq!(timeline.sim().try_code("Drills").result.unwrap()[0].to_string(), "45");
+
+    go_to_the_end_of_the_original(&mut timeline);
+    assert_eq!(timeline.sim().try_code("Drills").result.unwrap()[0].to_string(), "2");
+}
+
+#[test]
+fn a_town_keeps_its_creatures_and_its_edited_flag() {
+    let mut timeline = frozen(TOWN, Document::avanor);
+    assert_eq!(
+        branches(&timeline),
+        [("Original", 69, vec![], vec![69]), ("What if 1", 70, vec![66], vec![])]
+    );
+    assert_eq!(timeline.breakpoints, leaves_its_post(95));
+    assert_eq!(census(timeline.sim(), 95), (52, Some((64, 0x9E40))));
+
+    go_to_the_end_of_the_original(&mut timeline);
+    assert_eq!(census(timeline.sim(), 95).1.map(|(_, flags)| flags), Some(0x9E00));
+    let log = &mut Log::default().with_events();
+    _ = timeline.seek(timeline.now().turn + 300, log);
+    let errors: Vec<_> = log.events.iter().filter(|event| event.topic == Topic::Error).collect();
+    assert!(errors.is_empty(), "{errors:?}");
+}
+
+#[test]
+fn a_town_keeps_its_experiment() {
+    let setup = open(&fixture(TOWN), &Options::default()).unwrap().history.experiment().unwrap();
+    assert!(matches!(setup.subject, Subject::Duel(_)));
+    assert_eq!((setup.seeds, setup.variations), (500, vec!["gate_guard.To+=10..50:10".to_owned()]));
+}
+
+#[test]
+fn a_quake_level_keeps_the_damage_dealt_on_one_branch() {
+    let mut timeline = frozen(LEVEL, Document::quake);
+    assert_eq!(
+        branches(&timeline),
+        [("Original", 160, vec![], vec![160]), ("What if 1", 161, vec![158], vec![])]
+    );
+    assert_eq!(timeline.breakpoints, leaves_its_post(14));
+    assert_eq!(census(timeline.sim(), 14), (10, Some((80, 0x58))));
+
+    go_to_the_end_of_the_original(&mut timeline);
+    assert_eq!(census(timeline.sim(), 14).1.map(|(hp, _)| hp), Some(100));
+}
+
+#[test]
+fn a_run_of_a_simulation_keeps_the_locals_of_its_scripts() {
+    let timeline = frozen(BRAWL, Document::avanor);
+    let report = timeline.sim().try_code("BrawlReport()").result.unwrap()[0].to_string();
+    assert!(report.contains("arg=4 asked=3"), "{report}");
 }

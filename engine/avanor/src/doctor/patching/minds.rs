@@ -102,11 +102,10 @@ impl<'a> Site<'a> {
         let bestiary = &self.world().bestiary;
         let Some(own) = bestiary.get(&guard.nature.template) else { return Vec::new() };
         let is_twin = |other: &Template| {
-            let Template { id, parent, origin, flag_history, .. } = other.clone();
-            let flags = own.flags | flags;
+            let Template { id, parent, origin, flag_history, number, .. } = other.clone();
+            let (flags, rest) = (own.flags | flags, Template::clone(own));
             !own.unique
-                && *other
-                    == Template { id, parent, origin, flags, flag_history, ..Template::clone(own) }
+                && *other == Template { id, parent, origin, flags, flag_history, number, ..rest }
         };
         let Some(twin) = bestiary.values().find(|other| is_twin(other)) else { return Vec::new() };
         let edits = of_each(calls, |call| {

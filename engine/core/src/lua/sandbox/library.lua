@@ -291,7 +291,7 @@ end
 
 -- An error from this library names no line of a script, so that is read off the stack while there is one.
 local function locate(problem)
-  if type(problem) ~= "string" or sub(problem, -14) ~= "stack overflow" then native.note_line() end
+  native.note_line()
   return problem
 end
 

@@ -82,7 +82,9 @@ fn neither_waiting_nor_an_untimed_request_counts_as_a_script_s_time() {
             work();
             Ok(Vec::new())
         };
-        sandbox.call(&typed("Work() for _ = 1, 300 do end"), NO_STEP_LIMIT, &mut host).is_ok()
+        // The clock starts only once a call has proved not to be short.
+        let call = typed("for _ = 1, 2 do Work() for _ = 1, 3000 do end end");
+        sandbox.call(&call, NO_STEP_LIMIT, &mut host).is_ok()
     };
     let compute = || {
         let end = thread_time() + too_long;

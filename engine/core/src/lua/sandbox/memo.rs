@@ -166,7 +166,7 @@ mod tests {
                 if request.function.as_str() == "CallBack" && rng.chance(1, 2) {
                     sandbox.call(&global("Write"), budget, &mut |_| Ok(vec![5.into()]))?;
                 }
-                Ok(vec![if rng.chance(1, 8) { 0 } else { 1 }.into()])
+                Ok(vec![i32::from(!rng.chance(1, 8)).into()])
             });
             lines.push(format!("{outcome:?}"));
             sandbox.memo().resting = 0;

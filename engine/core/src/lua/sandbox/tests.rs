@@ -49,6 +49,24 @@ fn nothing_reaches_outside() {
 }
 
 #[test]
+fn a_failed_allocation_has_its_line_in_a_load_and_one_before_it_in_a_hook() {
+    let doubling = "local s = 'x' while true do s = s .. s end";
+    for code in [doubling.to_owned(), format!("pcall(function() {doubling} end)")] {
+        let code = format!("local first\n{code}\nlocal last");
+        let line = |error: &ScriptError| error.origin.as_ref().unwrap().line;
+        let loading = Sandbox::evaluate("test.lua", &code).unwrap_err();
+        assert!(loading.message.ends_with("of memory") && line(&loading) == 2, "{loading}");
+
+        let sandbox = Sandbox::new(HostApi::default(), &Value::Nil).unwrap();
+        let hook = run(&sandbox, &code).unwrap_err();
+        assert!(
+            hook.is_limit && hook.message.ends_with("soon after it") && line(&hook) <= 2,
+            "{hook}"
+        );
+    }
+}
+
+#[test]
 fn every_limit_ends_in_an_error_with_a_line() {
     for (code, cause) in [
         ("while true do end", "endless loop"),
@@ -64,8 +82,6 @@ fn every_limit_ends_in_an_error_with_a_line() {
             "local t = setmetatable({}, {__index = function(t, k) return t[k] + 1 end}) t = t.x",
             "recursion",
         ),
-        ("local s = 'x' while true do s = s .. s end", "memory"),
-        ("pcall(function() local s = 'x' while true do s = s .. s end end)", "memory"),
         ("local t, s = {}, ('x'):rep(1e5) for i = 1, 1e9 do t[i] = s .. i end", "memory"),
         ("string.rep('x', 2 ^ 40)", "memory"),
         ("string.find(('a'):rep(60), ('a*'):rep(30) .. 'b')", "endless loop"),
