@@ -28,7 +28,9 @@ pub fn quickest(path: &Path, line: &str) -> Duration {
 
 fn compare(label: &str, work: Duration, beside: Duration) {
     println!(
-        "  {label}: {work:.0?} beside {beside:.0?}, {:.1} times",
+        "  {label}: {} ms beside {} ms, {:.1} times",
+        work.as_millis(),
+        beside.as_millis(),
         work.div_duration_f64(beside)
     );
 }
@@ -57,7 +59,7 @@ pub fn report() {
     let out = late.to_str().expect("a path in UTF-8");
     watchpost("step", &counting, &["--turns", "10000", "--out", out]);
     println!(
-        "  opening that world's save from turn 10,000: {:.0?}",
+        "  opening that world's save from turn 10,000: {:.1?}",
         quickest(&late, "step --turns 0")
     );
 

@@ -64,6 +64,12 @@ fn a_fix_names_the_caller_of_a_helper_and_cures_the_guard_when_it_is_pasted() {
 }
 
 #[test]
+fn a_tab_in_a_patched_line_is_printed_as_an_indent() {
+    let output = watchpost("doctor", file_with(WORLD.replace("Door(", "\tDoor(")), &[]).out;
+    assert!(output.contains("    Door(3, 1, true)") && !output.contains("u0009"), "{output}");
+}
+
+#[test]
 fn a_finding_has_its_map_its_fix_and_the_line_to_change() {
     let world = world();
     let output = watchpost("doctor", world.path(), &[]);

@@ -4,7 +4,6 @@ use serde_json::Value;
 use watchpost_core::{
     experiment::Subject,
     explanation::{Log, Topic},
-    simulation::Simulation as _,
 };
 use watchpost_engine::open::{Document, Options, open};
 use watchpost_tests::support::watchpost;

@@ -121,7 +121,9 @@ fn print_fix<E>(console: &mut Console, fix: &Fix<E>, is_patched: bool) {
     }
     for source in &fix.source {
         console.line(format_args!("    {}:", source.heading()));
-        source.text.lines().for_each(|line| console.line(format_args!("      {line}")));
+        for line in source.text.lines() {
+            console.line(format_args!("      {}", line.replace('\t', "    ")));
+        }
     }
 }
 

@@ -6,6 +6,7 @@ use rayon::prelude::*;
 use watchpost_core::{
     findings::{Fault, RuleTrial},
     progress::{Cancelled, Progress},
+    rng::Rng,
     simulation::Simulation,
 };
 
@@ -29,10 +30,11 @@ pub fn try_switches(
     if stuck.is_empty() {
         return Ok(Vec::new());
     }
+    let stuck = held_without_a_switch(states.end, stuck, progress)?;
     let tried = Switch::ALL
         .into_par_iter()
         .filter(|switch| switch.may_free_a_guard(states.start.world().rules))
-        .map(|switch| try_switch(states, stuck, switch, progress));
+        .map(|switch| try_switch(states, &stuck, switch, progress));
     let mut rule_trials = tried.collect::<Result<Vec<_>, _>>()?;
     rule_trials.sort_by_key(|rule_trial| {
         Reverse((rule_trial.cured.len(), rule_trial.eased.len(), rule_trial.too_late.len()))
@@ -40,9 +42,31 @@ pub fn try_switches(
     Ok(rule_trials)
 }
 
+/// One in a crowd gets free now and then under any rules, and no switch may take the credit for that.
+fn held_without_a_switch<'a>(
+    end: &AvanorSimulation,
+    stuck: &'a [Stuck],
+    progress: &Progress,
+) -> Result<Vec<&'a Stuck>, Cancelled> {
+    let duties: Vec<_> = stuck.iter().map(|it| Duty::of(end.world(), it.who.id)).collect();
+    let unswitched = [None, Some(1), Some(2), Some(3)].into_par_iter().map(|seed| {
+        let mut fork = end.fork();
+        if let Some(seed) = seed {
+            *fork.world_mut().rng() = Rng::new(seed);
+        }
+        try_out(fork, &duties, STUCK_AFTER_TURNS, progress)
+    });
+    let runs = unswitched.collect::<Result<Vec<_>, _>>()?;
+    let is_held = |&(index, guard): &(usize, &Stuck)| {
+        guard.diagnosis.cause == post_abandoned::CAUSE
+            || runs.iter().all(|run| !matches!(run[index], TrialOutcome::Done(_)))
+    };
+    Ok(stuck.iter().enumerate().filter(is_held).map(|(_, guard)| guard).collect())
+}
+
 fn try_switch(
     states: States,
-    stuck: &[Stuck],
+    stuck: &[&Stuck],
     switch: Switch,
     progress: &Progress,
 ) -> Result<RuleTrial<Edit>, Cancelled> {
@@ -69,7 +93,7 @@ fn try_switch(
 
     // No rule gives a lost flag back, so such a guard is only saved by a switch made beforehand.
     let (lost, held): (Vec<_>, Vec<_>) =
-        stuck.iter().partition(|it| it.diagnosis.cause == post_abandoned::CAUSE);
+        stuck.iter().copied().partition(|it| it.diagnosis.cause == post_abandoned::CAUSE);
     let to_this_rule = lost.into_iter().filter(|it| it.diagnosis.fault == Fault::Rule(text.off));
     let (too_late, preventable): (Vec<_>, Vec<_>) = to_this_rule.partition(|it| it.from_start);
 

@@ -12,10 +12,12 @@ use crate::{
         remedy::Remedy,
         way::Obstacle,
     },
-    sim::{Rung, Switch},
+    sim::{AiFlags, Creature, Rung, Switch},
 };
 
 const CAUSE: Cause = Cause::new("boxed-in", "Boxed in at its post");
+/// Those within this many steps may be what holds its neighbours in place.
+const PACK_REACH: u32 = 4;
 
 pub fn diagnose(observed: &ObservedGuard) -> Option<Diagnosis> {
     let (world, here, post) = (observed.world, observed.guard.place, observed.post());
@@ -46,6 +48,11 @@ pub fn diagnose(observed: &ObservedGuard) -> Option<Diagnosis> {
         .filter(|(at, name)| !names[..*at].contains(name))
         .map(|it| it.1.clone())
         .collect();
+    let is_hemmed = obstacles.iter().any(|it| matches!(it, Obstacle::Creature(..)));
+    if is_crowded && !is_hemmed && obstacles.len() < inside.len() {
+        names.push(say!["and those who come and go"]);
+    }
+    let disband = (is_crowded || is_hemmed).then(|| disband_pack(observed)).flatten();
     let is_open = |place| Obstacle::at(world, observed.guard, place).is_none();
     let of_post = outside.into_iter().any(is_open).then_some(" of its post");
     let message = say![
@@ -55,13 +62,15 @@ pub fn diagnose(observed: &ObservedGuard) -> Option<Diagnosis> {
         here,
         is,
         Phrase::joined(names, ", "),
-        "."
+        ".",
+        disband.is_some().then_some(" ALLOW_PACK draws its group together there.")
     ];
 
     let door = obstacles.iter().copied().find(|it| matches!(it, Obstacle::Door(_)));
     let remove = |obstacle| Remedy::remove(observed, obstacle, &[]);
     let found = observed
         .diagnosis(CAUSE, message)
+        .trying(disband)
         .trying(door.and_then(remove))
         .trying(Remedy::move_home(observed));
     let mut found =
@@ -71,6 +80,21 @@ pub fn diagnose(observed: &ObservedGuard) -> Option<Diagnosis> {
         found = found.blaming(Switch::OpenDoors);
     }
     Some(obstacles.iter().fold(found, |found, it| found.marking(it.place(), Role::Blocker)))
+}
+
+/// `None` unless others of its group keep to a pack around it.
+fn disband_pack(observed: &ObservedGuard) -> Option<Remedy> {
+    let guard = observed.guard;
+    let packs_here = |other: &&Creature| {
+        other.mind.has(AiFlags::ALLOW_PACK)
+            && other.nature.group == guard.nature.group
+            && other.place.location == guard.place.location
+            && other.place.cell.steps_to(guard.place.cell) <= PACK_REACH
+    };
+    let pack: Vec<_> = observed.world.living().filter(packs_here).collect();
+    let edits = pack.iter().flat_map(|it| Remedy::clear_flags(it, AiFlags::ALLOW_PACK).edits);
+    let summary = say!["take ALLOW_PACK from its group"];
+    (pack.len() > 1).then(|| Remedy { summary, edits: edits.collect() })
 }
 
 #[cfg(test)]

@@ -69,7 +69,10 @@ impl Rewrite {
     }
 
     fn and(mut self, other: Self) -> Self {
-        self.summary = say![self.summary, ", and ", other.summary];
+        // Several guards of one line ask for the same change.
+        if self.summary != other.summary {
+            self.summary = say![self.summary, ", and ", other.summary];
+        }
         self.edits.extend(other.edits);
         self.effects.extend(other.effects);
         self.is_wide |= other.is_wide;

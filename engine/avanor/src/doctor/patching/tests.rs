@@ -182,6 +182,19 @@ fn a_flag_for_one_caller_of_a_helper_leaves_the_others_as_they_are() {
 }
 
 #[test]
+fn a_pack_that_jams_a_corridor_is_disbanded_and_no_rule_is_blamed() {
+    let case = "Open('A', 32, 3) SetPattern(32, 3, ('#'):rep(33) .. ('.'):rep(30) .. ('#'):rep(33)) DrawPattern(0, 0)
+        for _ = 1, 7 do Guardian('sentry', 'watch', 0, 0, 32, 3, AI.NO_SWAP + AI.ALLOW_PACK) end";
+    assert_patch(case, "boxed-in", " + AI.ALLOW_PACK", "");
+
+    let report = examine(case.as_bytes());
+    let found = finding(&report, "boxed-in");
+    assert!(found.message.to_string().contains("ALLOW_PACK draws"), "{}", found.message);
+    assert_eq!(found.fix.unwrap().summary.to_string(), "take away its ALLOW_PACK");
+    assert!(report.rule_trials.iter().all(|trial| trial.cured.is_empty()));
+}
+
+#[test]
 fn a_name_is_escaped() {
     let case = "Open([[Bob's \"Inn\"\\]], 9, 9)\nMonster.new('eager', 'sentry'):AI(AI.RANDOM_MOVE + AI.GUARD_AREA):Register()\nCreature('eager', 5, 5)";
     let new = "local guard = Creature('eager', 5, 5)\nAsCreature(guard).xai:SetGuardArea(4, 4, 3, 3, \"Bob's \\\"Inn\\\"\\\\\")";
