@@ -4,6 +4,8 @@ use serde_json::Value;
 use watchpost_core::{
     experiment::Subject,
     explanation::{Log, Topic},
+    simulation::ActorId,
+    timeline::{Breakpoint, Condition, Scope},
 };
 use watchpost_engine::open::{Document, Options, open};
 use watchpost_tests::support::watchpost;
@@ -75,7 +77,10 @@ fn a_quake_level_keeps_the_damage_dealt_on_one_branch() {
         branches(&timeline),
         [("Original", 160, vec![], vec![160]), ("What if 1", 161, vec![158], vec![])]
     );
-    assert_eq!(timeline.breakpoints, leaves_its_post(14));
+    assert_eq!(
+        timeline.breakpoints,
+        [Breakpoint::new(Scope::One(ActorId(14)), Condition::GainsEnemy)]
+    );
     assert_eq!(census(timeline.sim(), 14), (10, Some((80, 0x58))));
 
     go_to_the_end_of_the_original(&mut timeline);

@@ -183,8 +183,8 @@ fn a_flag_for_one_caller_of_a_helper_leaves_the_others_as_they_are() {
 
 #[test]
 fn a_pack_that_jams_a_corridor_is_disbanded_and_no_rule_is_blamed() {
-    let case = "Open('A', 32, 3) SetPattern(32, 3, ('#'):rep(33) .. ('.'):rep(30) .. ('#'):rep(33)) DrawPattern(0, 0)
-        for _ = 1, 7 do Guardian('sentry', 'watch', 0, 0, 32, 3, AI.NO_SWAP + AI.ALLOW_PACK) end";
+    let case = "Open('A', 42, 3) SetPattern(42, 3, ('#'):rep(43) .. ('.'):rep(40) .. ('#'):rep(43)) DrawPattern(0, 0)
+        for _ = 1, 12 do Guardian('sentry', 'watch', 0, 0, 42, 3, AI.NO_SWAP + AI.ALLOW_PACK) end";
     assert_patch(case, "boxed-in", " + AI.ALLOW_PACK", "");
 
     let report = examine(case.as_bytes());
