@@ -5,5 +5,5 @@
 pub mod driver;
 pub mod samples;
 pub mod support;
-#[path = "../../engine/avanor/src/save/test_save/mod.rs"]
-pub mod test_save;
+
+pub use watchpost_avanor::save::test_save;

@@ -2,13 +2,13 @@
 
 use watchpost_avanor::{
     AvanorSimulation,
-    save::{GameSave, RawTree, SaveBytes},
+    save::{
+        GameSave, RawTree, SaveBytes,
+        test_save::{FARM, YARD, later_save_text, save_text},
+    },
 };
 
-use crate::{
-    exercise,
-    test_save::{FARM, YARD, later_save_text, save_text},
-};
+use crate::exercise;
 
 pub fn seeds() -> Vec<Vec<u8>> {
     let texts = [save_text(YARD), later_save_text(136, FARM, &[]), later_save_text(137, FARM, &[])];

@@ -6,9 +6,6 @@ mod dice;
 mod game_save;
 mod level;
 mod pattern;
-#[expect(dead_code, unused_imports, reason = "the seeds need none of its faults")]
-#[path = "../../../engine/avanor/src/save/test_save/mod.rs"]
-mod test_save;
 mod wpsave;
 
 use watchpost_core::{

@@ -15,11 +15,11 @@ const HEADER_BYTES: usize = 28;
 
 /// Saves of both games in version 1, and the same as they are written today.
 pub fn seeds() -> Vec<Vec<u8>> {
-    let old: [&[u8]; 2] = [
-        include_bytes!("../../fixtures/version-1/drill.wpsave"),
-        include_bytes!("../../fixtures/version-1/outpost.wpsave"),
-    ];
-    let saved_again = |file| {
+    let old = ["drill", "outpost"].map(|name| {
+        let path = format!("{}/../fixtures/version-1/{name}.wpsave", env!("CARGO_MANIFEST_DIR"));
+        std::fs::read(path).expect("it is in the repository")
+    });
+    let saved_again = |file: &Vec<u8>| {
         let Opened { document, history, .. } =
             open_wpsave(file, &Options::default()).expect("it opens");
         match document {
@@ -27,7 +27,7 @@ pub fn seeds() -> Vec<Vec<u8>> {
             Document::Quake(level) => saved(*level, &history),
         }
     };
-    let files = old.map(Vec::from).into_iter().chain(old.into_iter().flat_map(saved_again));
+    let files = old.iter().cloned().chain(old.iter().flat_map(saved_again));
     files.map(|file| unpacked(&file)).collect()
 }
 

@@ -27,8 +27,8 @@ mod patch;
 mod raw;
 mod shape_check;
 mod spans;
-#[cfg(test)]
-mod test_save;
+#[cfg(any(test, feature = "test-saves"))]
+pub mod test_save;
 #[cfg(test)]
 mod tests;
 mod training;
