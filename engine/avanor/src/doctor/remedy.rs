@@ -148,8 +148,7 @@ pub fn clear_place_near(
     suits: impl Fn(Place) -> bool,
 ) -> Option<Place> {
     const REACH: i32 = 12;
-    let square =
-        Rect::sized(near.cell.x - REACH, near.cell.y - REACH, 2 * REACH + 1, 2 * REACH + 1);
+    let square = Rect::around(near.cell, REACH, REACH);
     let walls = |place: Place| {
         let is_wall =
             |&cell: &Cell| world.ground(place.location.at(cell)).contains(Ground::UNWALKABLE);

@@ -30,11 +30,14 @@ pub fn try_switches(
     if stuck.is_empty() {
         return Ok(Vec::new());
     }
-    let stuck = held_without_a_switch(states.end, stuck, progress)?;
+    // No rule gives a lost flag back, so such a guard is only saved by a switch made beforehand.
+    let (lost, held): (Vec<_>, Vec<_>) =
+        stuck.iter().partition(|it| it.diagnosis.cause == post_abandoned::CAUSE);
+    let held = held_without_a_switch(states.end, &held, progress)?;
     let tried = Switch::ALL
         .into_par_iter()
         .filter(|switch| switch.may_free_a_guard(states.start.world().rules))
-        .map(|switch| try_switch(states, &stuck, switch, progress));
+        .map(|switch| try_switch(states, &held, &lost, switch, progress));
     let mut rule_trials = tried.collect::<Result<Vec<_>, _>>()?;
     rule_trials.sort_by_key(|rule_trial| {
         Reverse((rule_trial.cured.len(), rule_trial.eased.len(), rule_trial.too_late.len()))
@@ -45,7 +48,7 @@ pub fn try_switches(
 /// One in a crowd gets free now and then under any rules, and no switch may take the credit for that.
 fn held_without_a_switch<'a>(
     end: &AvanorSimulation,
-    stuck: &'a [Stuck],
+    stuck: &[&'a Stuck],
     progress: &Progress,
 ) -> Result<Vec<&'a Stuck>, Cancelled> {
     let duties: Vec<_> = stuck.iter().map(|it| Duty::of(end.world(), it.who.id)).collect();
@@ -57,16 +60,15 @@ fn held_without_a_switch<'a>(
         try_out(fork, &duties, STUCK_AFTER_TURNS, progress)
     });
     let runs = unswitched.collect::<Result<Vec<_>, _>>()?;
-    let is_held = |&(index, guard): &(usize, &Stuck)| {
-        guard.diagnosis.cause == post_abandoned::CAUSE
-            || runs.iter().all(|run| !matches!(run[index], TrialOutcome::Done(_)))
-    };
-    Ok(stuck.iter().enumerate().filter(is_held).map(|(_, guard)| guard).collect())
+    let is_held =
+        |index: usize| runs.iter().all(|run| !matches!(run[index], TrialOutcome::Done(_)));
+    Ok((0..stuck.len()).filter(|&index| is_held(index)).map(|index| stuck[index]).collect())
 }
 
 fn try_switch(
     states: States,
-    stuck: &[&Stuck],
+    held: &[&Stuck],
+    lost: &[&Stuck],
     switch: Switch,
     progress: &Progress,
 ) -> Result<RuleTrial<Edit>, Cancelled> {
@@ -91,13 +93,11 @@ fn try_switch(
         Ok(())
     };
 
-    // No rule gives a lost flag back, so such a guard is only saved by a switch made beforehand.
-    let (lost, held): (Vec<_>, Vec<_>) =
-        stuck.iter().copied().partition(|it| it.diagnosis.cause == post_abandoned::CAUSE);
-    let to_this_rule = lost.into_iter().filter(|it| it.diagnosis.fault == Fault::Rule(text.off));
+    let to_this_rule =
+        lost.iter().copied().filter(|it| it.diagnosis.fault == Fault::Rule(text.off));
     let (too_late, preventable): (Vec<_>, Vec<_>) = to_this_rule.partition(|it| it.from_start);
 
-    try_on(states.end, &held, STUCK_AFTER_TURNS)?;
+    try_on(states.end, held, STUCK_AFTER_TURNS)?;
     try_on(states.start, &preventable, states.end.turn().since(states.start.turn()))?;
     Ok(RuleTrial {
         key: text.key,

@@ -19,9 +19,7 @@ pub fn sketch(world: &World, guard: &Creature, evidence: &Evidence) -> Vec<Strin
     let Place { location, cell: here } = guard.place;
     let marked =
         evidence.spots.iter().map(|it| Place::from(it.0)).filter(|it| it.location == location);
-    let square = |cell: Cell, (across, down): (i32, i32)| {
-        Rect::sized(cell.x - across, cell.y - down, 2 * across + 1, 2 * down + 1)
-    };
+    let square = |cell: Cell, (across, down)| Rect::around(cell, across, down);
     let frame = marked.map(|it| square(it.cell, (2, 2))).fold(square(here, MARGIN), |a, b| Rect {
         left: a.left.min(b.left),
         top: a.top.min(b.top),

@@ -78,6 +78,11 @@ impl Rect {
         Self { left: x, top: y, right: x.saturating_add(width), bottom: y.saturating_add(height) }
     }
 
+    /// Reaches this many cells to each side of `centre`, and this many above and below it.
+    pub const fn around(centre: Cell, across: i32, down: i32) -> Self {
+        Self::sized(centre.x - across, centre.y - down, 2 * across + 1, 2 * down + 1)
+    }
+
     pub fn width(self) -> i32 {
         self.right.saturating_sub(self.left)
     }

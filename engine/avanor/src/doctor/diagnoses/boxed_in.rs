@@ -12,12 +12,12 @@ use crate::{
         remedy::Remedy,
         way::Obstacle,
     },
-    sim::{AiFlags, Creature, Rung, Switch},
+    sim::{AiFlags, Creature, Rect, Rung, Switch},
 };
 
 const CAUSE: Cause = Cause::new("boxed-in", "Boxed in at its post");
 /// Those within this many steps may be what holds its neighbours in place.
-const PACK_REACH: u32 = 4;
+const PACK_REACH: i32 = 4;
 
 pub fn diagnose(observed: &ObservedGuard) -> Option<Diagnosis> {
     let (world, here, post) = (observed.world, observed.guard.place, observed.post());
@@ -35,7 +35,8 @@ pub fn diagnose(observed: &ObservedGuard) -> Option<Diagnosis> {
         inside.iter().filter_map(|&place| Obstacle::at(world, observed.guard, place)).collect();
     // In a crowd a cell falls free now and then, and is taken again before it tries that way.
     let is_crowded = observed.history.ever(|it| it.action.blocked_by.is_some());
-    let is = match inside.len() - obstacles.len() {
+    let free_cells = inside.len() - obstacles.len();
+    let is = match free_cells {
         0 => " is free: only ",
         1 | 2 if is_crowded => " stays free: only ",
         _ => return None,
@@ -49,7 +50,7 @@ pub fn diagnose(observed: &ObservedGuard) -> Option<Diagnosis> {
         .map(|it| it.1.clone())
         .collect();
     let is_hemmed = obstacles.iter().any(|it| matches!(it, Obstacle::Creature(..)));
-    if is_crowded && !is_hemmed && obstacles.len() < inside.len() {
+    if free_cells > 0 && !is_hemmed {
         names.push(say!["and those who come and go"]);
     }
     let disband = (is_crowded || is_hemmed).then(|| disband_pack(observed)).flatten();
@@ -84,14 +85,14 @@ pub fn diagnose(observed: &ObservedGuard) -> Option<Diagnosis> {
 
 /// `None` unless others of its group keep to a pack around it.
 fn disband_pack(observed: &ObservedGuard) -> Option<Remedy> {
-    let guard = observed.guard;
-    let packs_here = |other: &&Creature| {
-        other.mind.has(AiFlags::ALLOW_PACK)
-            && other.nature.group == guard.nature.group
-            && other.place.location == guard.place.location
-            && other.place.cell.steps_to(guard.place.cell) <= PACK_REACH
+    let (guard, here) = (observed.guard, observed.guard.place);
+    let is_of_pack = |other: &&Creature| {
+        other.mind.has(AiFlags::ALLOW_PACK) && other.nature.group == guard.nature.group
     };
-    let pack: Vec<_> = observed.world.living().filter(packs_here).collect();
+    let near = Rect::around(here.cell, PACK_REACH, PACK_REACH).cells();
+    let near = near.filter_map(|cell| observed.world.creature_at(here.location.at(cell)));
+    let mut pack: Vec<_> = near.filter(is_of_pack).collect();
+    pack.sort_by_key(|member| member.id.slot);
     let edits = pack.iter().flat_map(|it| Remedy::clear_flags(it, AiFlags::ALLOW_PACK).edits);
     let summary = say!["take ALLOW_PACK from its group"];
     (pack.len() > 1).then(|| Remedy { summary, edits: edits.collect() })

@@ -51,7 +51,7 @@ fn trim(observed: &ObservedGuard, way: &Way) -> Option<Remedy> {
         let (x, y) = (place.cell.x, place.cell.y);
         let across = (x - whole.left).min(whole.right - 1 - x);
         let down = (y - whole.top).min(whole.bottom - 1 - y);
-        Rect::sized(x - across, y - down, 2 * across + 1, 2 * down + 1)
+        Rect::around(place.cell, across, down)
     });
     let rect = centred.max_by_key(|rect| rect.width() * rect.height())?;
     Some(Remedy::set_post(

@@ -50,9 +50,7 @@ impl Sim<'_> {
         let Some(reach) = self.world.grid(here.location).hazard_reach.map(i32::from) else {
             return;
         };
-        let around =
-            Rect::sized(here.cell.x - reach, here.cell.y - reach, 2 * reach + 1, 2 * reach + 1);
-        let hot = around.cells().filter_map(|cell| {
+        let hot = Rect::around(here.cell, reach, reach).cells().filter_map(|cell| {
             let tile = self.world.tile(here.location.at(cell))?;
             let distance = cell.steps_to(here.cell);
             let hazard = tile.hazard.as_ref().filter(|hazard| distance <= hazard.reach.into())?;
