@@ -15,6 +15,15 @@ pub fn repository() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("this crate is a workspace member")
 }
 
+/// A path under `tests/fixtures`.
+pub fn fixture(relative: &str) -> PathBuf {
+    repository().join("tests/fixtures").join(relative)
+}
+
+pub fn tidewater() -> PathBuf {
+    fixture("tidewater")
+}
+
 pub fn outpost() -> PathBuf {
     repository().join("sample-saves/outpost/outpost.map")
 }

@@ -4,7 +4,7 @@ use serde_json::json;
 use tempfile::TempPath;
 use watchpost::cli::Status;
 use watchpost_tests::{
-    support::{DRILL, file_with, repository, watchpost},
+    support::{DRILL, file_with, fixture, repository, watchpost},
     test_save::{YARD, save_text},
 };
 
@@ -91,7 +91,7 @@ fn every_command_calls_a_save_with_an_impossible_string_length_damaged() {
         ("diff", &["--turns", "1"]),
     ];
     for name in ["string-length-abort.wpsave", "string-length-panic.wpsave"] {
-        let save = repository().join("tests/fixtures/damaged").join(name);
+        let save = fixture("damaged").join(name);
         for (command, options) in commands {
             let output = watchpost(command, &save, options);
             assert_eq!((output.status, output.out.as_str()), (Status::BadInput, ""), "{command}");

@@ -7,14 +7,10 @@ use std::{
 
 use serde_json::{Value, json};
 use watchpost::cli::Status;
-use watchpost_tests::support::{outpost, reference_data, repository, watchpost};
+use watchpost_tests::support::{outpost, reference_data, repository, tidewater, watchpost};
 
 fn arena() -> PathBuf {
     repository().join("engine/avanor/fixtures/arena/world")
-}
-
-fn tidewater() -> PathBuf {
-    repository().join("tests/fixtures/tidewater")
 }
 
 /// No option here has a space in it.

@@ -1,7 +1,5 @@
 //! Reading the saves that were frozen for each format version.
 
-use std::path::PathBuf;
-
 use watchpost_core::{
     explanation::{Log, Phrase},
     progress::Progress,
@@ -10,11 +8,7 @@ use watchpost_core::{
     wpsave::Storable,
 };
 use watchpost_engine::open::{Document, Options, open};
-use watchpost_tests::support::repository;
-
-pub fn fixture(name: &str) -> PathBuf {
-    repository().join("tests/fixtures").join(name)
-}
+use watchpost_tests::support::fixture;
 
 pub fn frozen_with_notes<S: Storable>(
     name: &str,

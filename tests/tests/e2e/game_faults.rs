@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 use watchpost::cli::Status;
-use watchpost_tests::support::{reference_data, repository, watchpost};
+use watchpost_tests::support::{fixture, reference_data, repository, watchpost};
 
 /// Those above a note.
 fn faults(report: &Value) -> Vec<&Value> {
@@ -29,7 +29,7 @@ fn each_fault_that_the_games_author_met_is_one_warning_at_its_line() {
         ("eager-greeting", "anyone-triggers", 17, "changed the quest \"barrels\""),
         ("proof-armour", "cannot-be-hurt", 10, "its own PV is 40"),
     ] {
-        let path = repository().join(format!("tests/fixtures/reports/{world}.lua"));
+        let path = fixture(&format!("reports/{world}.lua"));
         for seed in ["1", "2", "3"] {
             let output = watchpost("doctor", &path, &["--json", "--seed", seed]);
             let report = output.json();

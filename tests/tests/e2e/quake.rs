@@ -4,7 +4,7 @@ use std::path::Path;
 
 use serde_json::{Value, json};
 use watchpost::cli::Status;
-use watchpost_tests::support::{file_with, outpost, reference_data, repository, watchpost};
+use watchpost_tests::support::{file_with, fixture, outpost, reference_data, watchpost};
 
 fn creatures(path: &Path, options: &[&str]) -> Vec<Value> {
     let inspected = watchpost("inspect", path, &[options, &["--json"]].concat()).json();
@@ -124,7 +124,7 @@ fn retail_is_the_default_and_an_old_save_keeps_the_page_s_rules() {
     let rules = |path: &Path, options: &[&str]| {
         watchpost("inspect", path, &[options, &["--json"]].concat()).json()["rules"].clone()
     };
-    let old = repository().join("tests/fixtures/version-1/outpost.wpsave");
+    let old = fixture("version-1/outpost.wpsave");
     assert_eq!([rules(&outpost(), &[]), rules(&old, &["--rules", "retail"])], ["retail"; 2]);
     assert_eq!(
         [

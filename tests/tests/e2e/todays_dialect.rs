@@ -1,13 +1,9 @@
 //! Tidewater, a world in today's dialect. The answers come from reading the game's source.
 
-use std::{ops::RangeInclusive, path::PathBuf};
+use std::ops::RangeInclusive;
 
 use serde_json::{Value, json};
-use watchpost_tests::support::{repository, watchpost};
-
-fn tidewater() -> PathBuf {
-    repository().join("tests/fixtures/tidewater")
-}
+use watchpost_tests::support::{tidewater, watchpost};
 
 /// The world after some turns, as a saved file and as `inspect` reads that back.
 struct Snapshot {

@@ -8,7 +8,7 @@ use watchpost_core::{
     timeline::{Breakpoint, Condition, Scope},
 };
 use watchpost_engine::open::{Document, Options, open};
-use watchpost_tests::support::watchpost;
+use watchpost_tests::support::{fixture, watchpost};
 
 use crate::frozen_saves::*;
 
