@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::Finding;
 use crate::{
-    lua::{TokenKind, tokens},
+    lua::syntax::{Lexeme, lexemes},
     name::{Name, Origin},
 };
 
@@ -27,14 +27,14 @@ impl Allowed {
         }
         let mut waiting = Vec::new();
         let mut last_code_line = 0;
-        for token in tokens(text) {
-            match token.kind {
-                TokenKind::Space => continue,
-                TokenKind::Comment => waiting.extend(causes(token.text).into_iter().flatten()),
-                _ => last_code_line = token.line,
+        for Lexeme { text, line, is_comment } in lexemes(text) {
+            if is_comment {
+                waiting.extend(causes(text).into_iter().flatten());
+            } else {
+                last_code_line = line;
             }
-            if token.line == last_code_line {
-                let origin = Origin { file: file.clone(), line: token.line };
+            if line == last_code_line {
+                let origin = Origin { file: file.clone(), line };
                 self.0.extend(waiting.drain(..).map(|cause| (origin.clone(), cause)));
             }
         }

@@ -3,6 +3,7 @@
 mod error;
 pub mod sandbox;
 mod script_file;
+pub mod syntax;
 mod tokens;
 mod value;
 

@@ -1,28 +1,45 @@
 //! A script's bytes, and the one way that they are read from disk.
 
-use std::{fmt, fs::File, io::Read, iter, ops::Deref, path::Path, sync::Arc};
+use std::{
+    fmt,
+    fs::File,
+    io::Read,
+    iter,
+    ops::Deref,
+    path::Path,
+    sync::{Arc, OnceLock},
+};
 
-use super::Value;
+use super::{
+    Value,
+    syntax::{SyntaxError, SyntaxTree},
+};
 use crate::{files::has_extension, name::Name};
 
 const MAX_FILE_BYTES: u64 = 8 << 20;
-const BYTE_ORDER_MARK: &[u8] = b"\xEF\xBB\xBF";
+pub(super) const BYTE_ORDER_MARK: &[u8] = b"\xEF\xBB\xBF";
 
 /// A script as it is on disk. It derefs to its text for display, which has the same lines.
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone)]
 pub struct Script {
     bytes: Arc<[u8]>,
     text: Name,
+    syntax: Arc<OnceLock<Result<SyntaxTree, SyntaxError>>>,
 }
 
 impl Script {
     pub fn new(bytes: impl Into<Arc<[u8]>>) -> Self {
         let bytes = bytes.into();
-        Self { text: Name::from_bytes(&code_of(&bytes)), bytes }
+        Self { text: Name::from_bytes(&code_of(&bytes)), bytes, syntax: Arc::default() }
     }
 
     pub fn bytes(&self) -> &[u8] {
         &self.bytes
+    }
+
+    /// The script is parsed when this is first called, on it or on any clone of it.
+    pub fn syntax(&self) -> Result<&SyntaxTree, &SyntaxError> {
+        self.syntax.get_or_init(|| SyntaxTree::parse_bytes(Arc::clone(&self.bytes))).as_ref()
     }
 
     /// What Lua is given to compile.
@@ -30,6 +47,14 @@ impl Script {
         Value::string(&code_of(&self.bytes))
     }
 }
+
+impl PartialEq for Script {
+    fn eq(&self, other: &Self) -> bool {
+        self.bytes == other.bytes
+    }
+}
+
+impl Eq for Script {}
 
 impl Deref for Script {
     type Target = Name;
