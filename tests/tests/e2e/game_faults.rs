@@ -78,6 +78,19 @@ fn a_call_that_would_abort_the_game_much_later_fails_the_doctor_now() {
 }
 
 #[test]
+fn mending_a_loop_that_starts_with_a_long_comment_changes_no_event() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("loop.lua");
+    std::fs::copy(fixture("ipairs-comment.lua"), &path).unwrap();
+    let events = || watchpost("events", &path, &["--turns", "5"]).out;
+    let before = events();
+    assert!(before.contains("saw g"), "{before}");
+    assert_eq!(watchpost("doctor", &path, &["--fix", "--turns", "5"]).status, Status::Success);
+    assert!(!std::fs::read_to_string(&path).unwrap().contains("ipairs"));
+    assert_eq!(events(), before);
+}
+
+#[test]
 #[ignore = "needs ../shared/data"]
 fn worlds_that_ran_in_the_game_have_no_errors_and_none_of_these_faults() {
     let kinds = [

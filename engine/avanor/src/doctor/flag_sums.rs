@@ -1,71 +1,63 @@
 //! Flags as a script adds them up: `XStandardAI.HUMAN + XStandardAI.NO_SWAP`.
 
-use std::ops::Range;
+use watchpost_core::lua::syntax::{Kind, Node, Operator, SyntaxTree};
 
-use watchpost_core::lua::TokenKind;
+use crate::sim::{AiFlags, Preset};
 
-use crate::{
-    lua::syntax::Code,
-    sim::{AiFlags, Preset},
-};
+const ADDITION: Kind = Kind::Operation(Operator::Add);
 
-#[derive(Clone, Debug)]
-pub struct Term {
-    pub tokens: Range<usize>,
-    /// Empty for a number, or a name that is no flag or preset.
+#[derive(Clone, Copy, Debug)]
+pub struct Term<'a> {
+    pub node: Node<'a>,
+    /// Empty for anything but the name of a flag or a preset.
     pub flags: AiFlags,
 }
 
 /// One or more terms, of which some are flags.
 #[derive(Clone, Debug)]
-pub struct FlagSum(pub Vec<Term>);
+pub struct FlagSum<'a> {
+    pub node: Node<'a>,
+    pub terms: Vec<Term<'a>>,
+}
 
 /// `table` is what the script calls `XStandardAI`, with its dot.
 pub fn spell(flags: AiFlags, table: &str) -> String {
     flags.iter_names().map(|(name, _)| format!("{table}{name}")).collect::<Vec<_>>().join(" + ")
 }
 
-impl FlagSum {
-    pub fn all_in(code: &Code, tokens: Range<usize>, presets: &[Preset]) -> Vec<Self> {
-        let is_operand =
-            |index| code.is_name(index) || code.tokens()[index].kind == TokenKind::Number;
-        let mut sums = Vec::new();
+impl<'a> FlagSum<'a> {
+    /// The sum that is the whole of an expression.
+    pub fn of(node: Node<'a>, presets: &[Preset]) -> Option<Self> {
+        let term = |node| Term { node, flags: value(node, presets).unwrap_or_else(AiFlags::empty) };
+        // `a + b + c` is `(a + b) + c`, so the terms come off from the right.
         let mut terms = Vec::new();
-        let mut index = tokens.start;
-        while index < tokens.end {
-            let start = index;
-            index += 1;
-            if is_operand(start) {
-                while code.text(index) == "." && code.is_name(index + 1) {
-                    index += 2;
-                }
-                terms
-                    .push(Term { tokens: start..index, flags: value(code, start..index, presets) });
-                if code.text(index) == "+" {
-                    index += 1;
-                    continue;
-                }
-            }
-            sums.push(Self(std::mem::take(&mut terms)));
+        let mut rest = node;
+        while rest.kind() == ADDITION {
+            terms.push(term(rest.child(1)?));
+            rest = rest.child(0)?;
         }
-        sums.retain(|sum| !sum.meant().is_empty());
-        sums
+        terms.push(term(rest));
+        terms.reverse();
+        Some(Self { node, terms }).filter(|sum| !sum.meant().is_empty())
     }
 
-    pub fn tokens(&self) -> Range<usize> {
-        let terms = || self.0.iter().map(|term| &term.tokens);
-        let start = terms().next().map_or(0, |first| first.start);
-        start..terms().next_back().map_or(start, |last| last.end)
+    pub fn all_in(tree: &'a SyntaxTree, presets: &[Preset]) -> Vec<Self> {
+        let is_whole = |node: &Node| {
+            matches!(node.kind(), ADDITION | Kind::Member | Kind::Variable)
+                && !matches!(node.parent().map(Node::kind), Some(ADDITION | Kind::Member))
+                && !node.is_target()
+        };
+        tree.nodes().filter(is_whole).filter_map(|node| Self::of(node, presets)).collect()
     }
 
     pub fn meant(&self) -> AiFlags {
-        self.0.iter().map(|term| term.flags).collect()
+        self.terms.iter().map(|term| term.flags).collect()
     }
 
     /// The flags that more than one term has.
     pub fn twice(&self) -> AiFlags {
         let mut seen = AiFlags::empty();
-        let repeated = self.0.iter().map(|term| {
+        let repeated = self.terms.iter().map(|term| {
             let again = seen & term.flags;
             seen |= term.flags;
             again
@@ -76,25 +68,26 @@ impl FlagSum {
     /// What Lua makes of it.
     pub fn actual(&self) -> AiFlags {
         AiFlags::from_bits_retain(
-            self.0.iter().fold(0, |sum, term| term.flags.bits().wrapping_add(sum)),
+            self.terms.iter().fold(0, |sum, term| term.flags.bits().wrapping_add(sum)),
         )
     }
 
     /// What it calls `XStandardAI`, with the dot.
-    pub fn table(&self, code: &Code) -> String {
-        let term = self.0.iter().find(|term| !term.flags.is_empty() && term.tokens.len() > 1);
-        term.map_or("XStandardAI.".to_owned(), |term| {
-            (term.tokens.start..term.tokens.end - 1).map(|index| code.text(index)).collect()
-        })
+    pub fn table(&self) -> String {
+        let flags = self.terms.iter().filter(|term| !term.flags.is_empty());
+        let table = flags
+            .filter_map(|term| term.node.child(0))
+            .find_map(|it| str::from_utf8(it.bytes()).ok());
+        format!("{}.", table.unwrap_or("XStandardAI"))
     }
 }
 
-fn value(code: &Code, tokens: Range<usize>, presets: &[Preset]) -> AiFlags {
-    let name = code.text(tokens.end - 1);
-    let preset = || Some(presets.iter().find(|preset| preset.name == name)?.flags);
+fn value(node: Node, presets: &[Preset]) -> Option<AiFlags> {
     // `CreatureClass.HUMAN` is no preset.
-    if code.text(tokens.start) == "CreatureClass" {
-        return AiFlags::empty();
+    if node.path_start()?.name() == Some("CreatureClass") {
+        return None;
     }
-    AiFlags::from_name(name).or_else(preset).unwrap_or_else(AiFlags::empty)
+    let name = node.name()?;
+    AiFlags::from_name(name)
+        .or_else(|| Some(presets.iter().find(|preset| preset.name == name)?.flags))
 }

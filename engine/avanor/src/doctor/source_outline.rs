@@ -1,8 +1,11 @@
-//! Just enough of a script's shape to tell which of its lines belong together.
+//! A script's syntax tree seen line by line, since a line is all that a finding has of its source.
 
-use std::ops::RangeInclusive;
+use std::{collections::BTreeMap, ops::RangeInclusive};
 
-use watchpost_core::lua::{Token, TokenKind, tokens};
+use watchpost_core::lua::{
+    Script,
+    syntax::{Kind, Node, SyntaxTree},
+};
 
 pub type Lines = RangeInclusive<u32>;
 
@@ -12,30 +15,34 @@ pub struct Function<'a> {
     pub lines: Lines,
 }
 
+/// It is empty for a script that does not parse.
 pub struct Outline<'a> {
-    code: Vec<Token<'a>>,
+    tree: Option<&'a SyntaxTree>,
     /// Inner ones come before those that hold them.
     pub functions: Vec<Function<'a>>,
+    /// For each line that opens arguments or a table, the line by which all of them are closed.
+    closing_lines: BTreeMap<u32, u32>,
 }
 
 impl<'a> Outline<'a> {
-    pub fn of(source: &'a str) -> Self {
-        let code: Vec<_> = tokens(source).filter(Token::is_code).collect();
-        let mut open = Vec::new();
-        let mut functions = Vec::new();
-        for (index, token) in code.iter().enumerate() {
-            match token.text {
-                "function" | "if" | "do" | "repeat" => open.push(index),
-                "end" | "until" => {
-                    if let Some(start) = open.pop().filter(|&at| code[at].text == "function") {
-                        let lines = code[start].line..=token.line;
-                        functions.push(Function { name: function_name(&code, start), lines });
-                    }
+    pub fn of(script: &'a Script) -> Self {
+        let tree = script.syntax().ok();
+        let (mut functions, mut closing_lines) = (Vec::new(), BTreeMap::new());
+        for node in tree.into_iter().flat_map(SyntaxTree::nodes) {
+            match node.kind() {
+                Kind::Function => {
+                    let name =
+                        node.assigned_to().and_then(|it| it.path_start().unwrap_or(it).name());
+                    let lines = node.line()..=node.last_line();
+                    functions.push(Function { name: name.unwrap_or_default(), lines });
+                }
+                Kind::Arguments | Kind::Table | Kind::Parentheses => {
+                    closing_lines.insert(node.line(), node.last_line());
                 }
                 _ => {}
             }
         }
-        Self { code, functions }
+        Self { tree, functions, closing_lines }
     }
 
     /// The lines of the innermost function that holds `line`.
@@ -43,55 +50,27 @@ impl<'a> Outline<'a> {
         self.functions.iter().map(|function| &function.lines).find(|lines| lines.contains(&line))
     }
 
-    fn code_from(&self, line: u32) -> &[Token<'a>] {
-        &self.code[self.code.partition_point(|token| token.line < line)..]
+    fn nodes_on(&self, lines: Lines) -> impl Iterator<Item = Node<'a>> + use<'a> {
+        let tree = self.tree;
+        lines.filter_map(move |line| Some(tree?.nodes_ending_on(line))).flatten()
     }
 
-    /// The names and keywords on these lines.
+    /// The names on these lines.
     pub fn words(&self, lines: &Lines) -> impl Iterator<Item = &'a str> {
-        let last = *lines.end();
-        let code =
-            self.code_from(*lines.start()).iter().take_while(move |token| token.line <= last);
-        code.filter(|token| token.kind == TokenKind::Word).map(|token| token.text)
+        self.nodes_on(lines.clone()).filter_map(Node::name)
     }
 
     /// `line`, and those that it runs on to inside brackets, short of any function's body.
     pub fn statement_at(&self, line: u32) -> Lines {
-        let mut last = line;
-        let mut open_brackets = 0;
-        for token in self.code_from(line).iter().take_while(|token| token.text != "function") {
-            if token.line > last && open_brackets <= 0 {
-                break;
-            }
-            last = token.line;
-            open_brackets += i32::from(["(", "{"].contains(&token.text));
-            open_brackets -= i32::from([")", "}"].contains(&token.text));
-        }
-        line..=last
+        let closed = self.closing_lines.get(&line).copied().unwrap_or(line);
+        let starts = self.functions.iter().map(|function| *function.lines.start());
+        line..=starts.filter(|&start| start >= line).fold(closed, u32::min)
     }
 
-    /// The variables that `line` gives values to, if it starts with an assignment.
+    /// The variables that `line` gives values to.
     pub fn assigned_at(&self, line: u32) -> Vec<&'a str> {
-        let code = self.code_from(line);
-        let is_in_list = |token: &&Token| {
-            token.line == line && (token.kind == TokenKind::Word || token.text == ",")
-        };
-        let (list, rest) = code.split_at(code.iter().take_while(is_in_list).count());
-        if !matches!(rest, [sign, next, ..] if sign.text == "=" && next.text != "=") {
-            return Vec::new();
-        }
-        list.iter().map(|token| token.text).filter(|text| ![",", "local"].contains(text)).collect()
-    }
-}
-
-/// Of the function whose keyword is at `start`: `function a.b()` and `a.b = function()` both give `a`.
-fn function_name<'a>(code: &[Token<'a>], start: usize) -> &'a str {
-    if let Some(name) = code.get(start + 1).filter(|token| token.kind == TokenKind::Word) {
-        return name.text;
-    }
-    match code[..start] {
-        [.., table, dot, _, sign] if dot.text == "." && sign.text == "=" => table.text,
-        [.., name, sign] if sign.text == "=" => name.text,
-        _ => "",
+        let is_variable = |node: &Node| matches!(node.kind(), Kind::Variable | Kind::Declaration);
+        let variables = self.nodes_on(line..=line).filter(is_variable);
+        variables.filter(|variable| variable.is_target()).filter_map(Node::name).collect()
     }
 }

@@ -8,7 +8,10 @@ use watchpost_core::{
     authoring::EditScript,
     explanation::{Log, Phrase},
     findings::{Placement, SourceChange},
-    lua::{Token, tokens},
+    lua::{
+        Script,
+        syntax::{Call, Node, SyntaxTree},
+    },
     say,
     simulation::Simulation as _,
 };
@@ -158,8 +161,13 @@ impl Writer<'_> {
     }
 
     fn typed(&mut self, TypedCode { location, code }: TypedCode) {
-        let words: Vec<_> = tokens(code).filter(Token::is_code).map(|token| token.text).collect();
-        let builds = words.iter().any(|word| SPAWNS.contains(word))
+        let mut script = Script::new(code.as_bytes());
+        if script.syntax().is_err() {
+            // The console takes an expression as well as statements.
+            script = Script::new(format!("return {code}").as_bytes());
+        }
+        let nodes = || script.syntax().into_iter().flat_map(SyntaxTree::nodes);
+        let builds = nodes().filter_map(Node::global).any(|name| SPAWNS.contains(&name))
             || self.before.locations != self.after.locations;
         match location.and_then(|name| self.after.find_location(name)) {
             Some(location) if builds => {
@@ -167,7 +175,7 @@ impl Writer<'_> {
             }
             _ => self.add(SourceChange::new(Placement::Within, None, code)),
         }
-        for remark in dialect_check::remarks_on_typed(code, self.sources, self.dialect) {
+        for remark in dialect_check::remarks_on_typed(&script, self.sources, self.dialect) {
             let reason = match remark.kind {
                 RemarkKind::NotInGame | RemarkKind::Unknown => {
                     say![self.script.dialect, " lacks ", &remark.subject]
@@ -176,10 +184,11 @@ impl Writer<'_> {
             };
             self.caveat(say!["This will not run as it is: ", reason, "."]);
         }
-        let names_by_id = |[function, _, argument]: &[&str; 3]| {
-            TAKE_A_CREATURE.contains(function) && argument.parse::<u32>().is_ok()
+        let names_by_id = |call: Call| {
+            TAKE_A_CREATURE.contains(&call.name())
+                && call.argument(0).and_then(Node::integer).is_some()
         };
-        if words.array_windows().any(names_by_id) {
+        if nodes().filter_map(Node::as_call).any(names_by_id) {
             self.caveat(say!["A script cannot name a creature by its id. Use what the call that makes it returns."]);
         }
     }

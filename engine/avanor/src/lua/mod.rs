@@ -23,7 +23,6 @@ mod script_state;
 pub(crate) mod shared_log;
 mod sources;
 mod spellings;
-pub(crate) mod syntax;
 mod terrain;
 #[cfg(test)]
 pub(crate) mod tests;

@@ -7,7 +7,7 @@ use std::{
 };
 
 use watchpost_core::{
-    lua::{Script, ScriptError, has_lua_extension, read_script, tokens},
+    lua::{Script, ScriptError, has_lua_extension, read_script, syntax::string_literals},
     name::Name,
 };
 
@@ -155,9 +155,8 @@ impl Sources {
             {
                 continue;
             }
-            let paths = tokens(&text).filter_map(|token| token.unquoted());
-            for path in paths.filter(|path| has_lua_extension(path)) {
-                if let Ok(name) = self.resolve(path)
+            for path in string_literals(&text).filter(|path| has_lua_extension(path.as_str())) {
+                if let Ok(name) = self.resolve(&path)
                     && !self.files.contains_key(&name)
                 {
                     unscanned.extend(self.fetch(&name));

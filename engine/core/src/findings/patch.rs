@@ -4,7 +4,11 @@ use std::{env, fs, io, ops::Range, path::PathBuf, sync::Arc};
 
 use similar::{Algorithm, DiffTag, capture_diff_slices, group_diff_ops};
 
-use crate::{files::write_atomically, name::Name};
+use crate::{
+    files::write_atomically,
+    lua::{Script, has_lua_extension},
+    name::Name,
+};
 
 const CONTEXT_LINES: usize = 3;
 
@@ -69,7 +73,11 @@ impl Patch {
     fn with(&self, other: &Self) -> Option<Self> {
         let added = other.splices.iter().filter(|splice| !self.splices.contains(splice));
         let splices = self.splices.iter().chain(added).cloned().collect();
-        Some(Self { name: self.name.clone(), ..Self::new(Arc::clone(&self.file), splices)? })
+        let both = Self { name: self.name.clone(), ..Self::new(Arc::clone(&self.file), splices)? };
+        // Two patches of a script may each be sound, and yet not parse together.
+        let is_broken =
+            has_lua_extension(&self.file.path) && Script::new(both.patched()).syntax().is_err();
+        (!is_broken).then_some(both)
     }
 
     /// Its path from the current folder if it lies there, since `patch` refuses an absolute one.
@@ -182,6 +190,18 @@ mod tests {
         assert!(matches!(Patch::apply(&files), Err(PatchError::Changed(_))));
         Patch::undo(&files).unwrap();
         assert_eq!(fs::read(&path).unwrap(), bytes);
+    }
+
+    #[test]
+    fn patches_of_a_script_are_not_combined_into_one_that_does_not_parse() {
+        let file = Arc::new(FileAsRead { path: "a.lua".into(), bytes: b"a() b()".into() });
+        let inserting = |at, text: &str| {
+            Patch::new(Arc::clone(&file), vec![Splice { range: at..at, text: text.into() }])
+        };
+        let mut files = Vec::new();
+        let taken = [inserting(4, "return "), inserting(7, " c()"), inserting(0, "d() ")]
+            .map(|patch| Patch::combine(&mut files, patch.as_slice()));
+        assert_eq!(taken, [true, false, true]);
     }
 
     #[test]

@@ -6,6 +6,10 @@ use watchpost_core::{
     explanation::Phrase,
     findings::{Cause, Finding, Severity},
     lua::{Call, Callee, Request, Value},
+    lua::{
+        Script,
+        syntax::{Kind, Node, Operator, SyntaxTree},
+    },
     name::{Name, Origin},
     say,
     simulation::ActorId,
@@ -18,7 +22,7 @@ use super::{
 use crate::{
     Edit,
     doctor::Placed as _,
-    lua::{SPAWNS, syntax::Code},
+    lua::SPAWNS,
     sim::{AreaKind, Creature, LuaEvent, World},
 };
 
@@ -108,36 +112,35 @@ pub(super) fn find(watched: &Watched) -> Vec<Finding<Edit>> {
     });
     let finding = |(function, Handler { deed, tells_apart }): (Name, Handler)| {
         let deed = deed.filter(|_| !tells_apart)?;
-        let mut naming =
+        let naming =
             script_state.sources.files.values().filter(|text| text.contains(function.as_str()));
-        let chooses = naming.any(|text| chooses_its_visitor(&Code::new(text), &function));
+        let chooses =
+            naming.flat_map(Script::syntax).any(|tree| chooses_its_visitor(tree, &function));
         (!chooses).then(|| report(end, &function, deed))
     };
     handlers.into_iter().filter_map(finding).collect()
 }
 
 /// Whether a handler's text makes a condition of its second parameter, other than to favour the hero.
-fn chooses_its_visitor(code: &Code, function: &str) -> bool {
-    let opening = |index| match [0, 1, 2].map(|ahead| code.text(index + ahead)) {
-        ["function", name, "("] if name == function => Some((index, index + 2)),
-        [name, "=", "function"] if name == function => Some((index + 2, index + 3)),
-        _ => None,
+fn chooses_its_visitor(tree: &SyntaxTree, function: &str) -> bool {
+    let is_handler = |node: &Node| {
+        node.kind() == Kind::Function && node.assigned_to().and_then(Node::name) == Some(function)
     };
-    let Some((keyword, open)) = (0..code.token_count()).find_map(opening) else { return false };
-    let Some(&visitor) = code.names(open + 1).0.get(1) else { return false };
-    let body = code.end(open)..code.end(keyword);
-    let has_else = body.clone().any(|index| code.text(index) == "else");
-    let mut is_in_condition = false;
-    body.into_iter().any(|index| {
-        match code.text(index) {
-            "if" | "elseif" => is_in_condition = true,
-            "then" => is_in_condition = false,
-            _ => {}
-        }
-        let favours_hero =
-            code.before(index - 1) == "isHero" && code.before(index - 2) != "not" && !has_else;
-        is_in_condition && code.text(index) == visitor && !favours_hero
-    })
+    let Some(handler) = tree.nodes().find(is_handler) else { return false };
+    let Some(visitor) = handler.variables().nth(1) else { return false };
+    let choices = || handler.descendants().filter(|node| node.kind() == Kind::If);
+    // Conditions and blocks come in pairs, so a block that is left over follows `else`.
+    let has_else = choices().any(|choice| choice.children().len() % 2 == 1);
+    let favours_hero = |mention: Node| {
+        mention.passed_to().is_some_and(|call| {
+            let around = call.node.with_parentheses().parent().map(Node::kind);
+            call.name() == "isHero" && around != Some(Kind::Operation(Operator::Not)) && !has_else
+        })
+    };
+    let conditions = choices().flat_map(Node::children).filter(|node| node.kind() != Kind::Block);
+    conditions
+        .flat_map(Node::descendants)
+        .any(|node| node.is_same_variable(visitor) && !favours_hero(node))
 }
 
 fn report(

@@ -2,6 +2,7 @@
 
 use watchpost_core::{
     findings::{Cause, Finding, Severity},
+    lua::syntax::{Kind, Node},
     name::Origin,
     say,
 };
@@ -9,7 +10,7 @@ use watchpost_core::{
 use super::{Hit, Lint, Subject, whereabouts};
 use crate::{
     Edit,
-    doctor::{Placed as _, source_outline::Outline},
+    doctor::Placed as _,
     lua::Dialect,
     sim::{Cell, Ground, LocationId, Place, Post, Rect, TileId, World},
 };
@@ -63,8 +64,11 @@ pub fn lint(subject: &Subject) -> Vec<Finding<Edit>> {
 fn birth_tiles(subject: &Subject, lines: &[Origin]) -> Option<Vec<TileId>> {
     let scripts = subject.script_state.filter(|scripts| scripts.dialect != Dialect::Older)?;
     for line in lines {
-        let outline = Outline::of(scripts.sources.files.get(&line.file)?);
-        outline.words(&outline.statement_at(line.line)).find(|&word| word == "on")?;
+        let tree = scripts.sources.files.get(&line.file)?.syntax().ok()?;
+        let calls = tree.nodes().filter_map(Node::as_call).filter(|call| call.line() == line.line);
+        calls
+            .flat_map(|call| call.arguments.descendants())
+            .find(|node| node.kind() == Kind::Key && node.name() == Some("on"))?;
     }
     let spawns = subject.world.living().filter_map(|creature| creature.nature.spawn.as_ref());
     let own = spawns.filter(|spawn| spawn.origin.as_ref().is_some_and(|line| lines.contains(line)));

@@ -3,12 +3,13 @@
 use watchpost_core::{
     explanation::Phrase,
     findings::{Cause, Finding, Severity},
-    name::{Name, Origin},
+    lua::syntax::Node,
+    name::{Name, Origin, decode_text},
     say,
 };
 
 use super::{Hit, Lint, Subject};
-use crate::{Edit, doctor::flag_sums::FlagSum, lua::syntax::Code, sim::Preset};
+use crate::{Edit, doctor::flag_sums::FlagSum, sim::Preset};
 
 const OVERLAP: Lint = Lint {
     cause: Cause::new("flag-overlap", "A flag added twice carries into the next bit"),
@@ -21,17 +22,18 @@ pub fn lint(subject: &Subject) -> Vec<Finding<Edit>> {
     let Some(script_state) = subject.script_state else { return Vec::new() };
     let presets = Preset::all(script_state.preset_rules);
     let mut hits = Vec::new();
-    for (file, text) in &script_state.sources.files {
-        let code = Code::new(text);
-        let sums = FlagSum::all_in(&code, 0..code.token_count(), &presets);
+    for (file, script) in &script_state.sources.files {
+        let Ok(tree) = script.syntax() else { continue };
+        let sums = FlagSum::all_in(tree, &presets);
         let overlapping = sums.iter().filter(|sum| !sum.twice().is_empty());
-        hits.extend(overlapping.map(|sum| overlap(file, &code, sum)));
+        hits.extend(overlapping.map(|sum| overlap(file, sum)));
     }
     OVERLAP.report(subject.world, hits)
 }
 
-fn overlap(file: &Name, code: &Code, sum: &FlagSum) -> Hit {
-    let written = Phrase::joined(sum.0.iter().map(|term| code.before(term.tokens.end)), " + ");
+fn overlap(file: &Name, sum: &FlagSum) -> Hit {
+    let word = |node: Node| node.name().map_or_else(|| decode_text(node.bytes()), str::to_owned);
+    let written = Phrase::joined(sum.terms.iter().map(|term| word(term.node)), " + ");
     let message = say![
         written.clone(),
         " adds ",
@@ -42,7 +44,7 @@ fn overlap(file: &Name, code: &Code, sum: &FlagSum) -> Hit {
         (sum.actual() - sum.meant()).to_string(),
         "."
     ];
-    let origin = Origin { file: file.clone(), line: code.line(sum.tokens().start) };
+    let origin = Origin { file: file.clone(), line: sum.node.line() };
     OVERLAP.hit(written, message, [origin])
 }
 
@@ -64,7 +66,8 @@ mod tests {
         let code = r#"local a, b = AI.INSECT + AI.COWARD, AI.INSECT
             local c, d = "\" AI.INSECT + AI.INSECT", [=[ ]] AI.INSECT + AI.INSECT ]=]
             --[[
-            AI.INSECT + AI.INSECT ]] local e = CreatureClass.HUMAN + CreatureClass.INSECT"#;
+            AI.INSECT + AI.INSECT ]] local e = CreatureClass.HUMAN + CreatureClass.INSECT
+            local f = AI.INSECT - AI.RANDOM_MOVE + AI.RANDOM_MOVE"#;
         assert_begin(&of_script(code), &[]);
     }
 }

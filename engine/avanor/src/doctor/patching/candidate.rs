@@ -131,7 +131,8 @@ impl<'a> Original<'a> {
         sources
     }
 
-    /// What `rewrite` makes of the scripts that `earlier` gives. `None` if its edits clash.
+    /// What `rewrite` makes of the scripts that `earlier` gives. `None` if its edits clash, or
+    /// leave a script that does not parse.
     fn patches(&self, earlier: &[Patch], rewrite: &Rewrite) -> Option<Vec<Patch>> {
         let mut by_file = BTreeMap::<_, Vec<Splice>>::new();
         for edit in &rewrite.edits {
@@ -149,6 +150,7 @@ impl<'a> Original<'a> {
             let bytes = before.map_or_else(|| file.bytes.clone(), Patch::patched);
             let after = Patch::new(Arc::new(FileAsRead { path: PathBuf::new(), bytes }), splices)?
                 .patched();
+            Script::new(&after[..]).syntax().ok()?;
             if after != file.bytes {
                 patches.push(Patch::between(file, name.clone(), &after));
             }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use watchpost_core::{explanation::Phrase, say};
+use watchpost_core::{explanation::Phrase, lua::syntax::Kind, say};
 
 use super::rewrite::{Built, Effect, GENERATED, Rewrite, Rewrites, Site};
 use crate::{
@@ -33,11 +33,11 @@ impl Site<'_> {
     /// The character whose function is `Door(x, y, true)`, if the drawing has the use of one.
     fn open_door_glyph(&self, drawing: &Drawing) -> Option<char> {
         self.files.all_calls().filter(|call| call.function == "Door").find_map(|call| {
-            let file = call.file;
-            call.arguments.get(2).filter(|open| file.code.text(open.start) == "true")?;
-            let function = file.function_around(call.tokens.start)?.start;
-            let key =
-                (function.saturating_sub(3)..function).find_map(|at| file.string(&(at..at + 1)))?;
+            call.arguments.get(2).filter(|open| open.kind() == Kind::True)?;
+            // The function is in a table of translations, or is given to `AddTranslation`.
+            let function = call.node.function()?;
+            let key = function.assigned_to().or_else(|| function.passed_to()?.argument(0))?;
+            let key = key.string().or_else(|| key.name().map(Into::into))?;
             let glyph = key.parse().ok()?;
             matches!(self.translation(drawing, glyph)?, Translation::Function(_)).then_some(glyph)
         })
@@ -66,7 +66,7 @@ impl Site<'_> {
             return Err(GENERATED);
         }
         let ways = calls.iter().filter_map(|call| match call.arguments.get(2) {
-            Some(open) => Some(vec![call.file.replace(open, "true")]),
+            Some(&open) => Some(vec![call.file.replace(open, "true")]),
             None => Some(vec![call.add_arguments("true")?]),
         });
         let effect: Effect = Arc::new(move |built: Built| {

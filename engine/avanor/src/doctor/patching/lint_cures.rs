@@ -5,6 +5,7 @@ use std::sync::Arc;
 use watchpost_core::{explanation::Phrase, name::Origin, say};
 
 use super::{
+    counted_loops::count_through,
     rewrite::{Effect, Rewrite, Site},
     script_file::{Call, ScriptFile, TextEdit},
 };
@@ -14,6 +15,7 @@ use crate::{
         lints::dropped_by,
         remedy::spawn_line,
     },
+    lua::dialect_check::Definitions,
     sim::AiFlags,
 };
 
@@ -40,36 +42,38 @@ fn rewrite(summary: &Phrase, edits: impl IntoIterator<Item = TextEdit>) -> Vec<R
     Rewrite::each(summary, &effect, [edits.into_iter().collect()])
 }
 
-fn sums_on<'a>(site: &Site<'a>, line: &Origin) -> Vec<(&'a ScriptFile<'a>, FlagSum)> {
-    let Some(file) = site.files.0.get(&line.file) else { return Vec::new() };
-    let tokens = file.line(line.line);
-    let rest = tokens.start
-        ..file.statement_around(&tokens).end.max(tokens.end).min(file.code.token_count());
-    let sums = FlagSum::all_in(&file.code, rest, &site.presets()).into_iter();
-    sums.filter(|sum| sum.tokens().start <= tokens.end).map(|sum| (file, sum)).collect()
+/// The sums that start on a line, or are given to a call on it.
+fn sums_on<'a>(site: &Site<'a>, line: &Origin) -> Vec<(ScriptFile<'a>, FlagSum<'a>)> {
+    let Some(file) = site.files.get(&line.file) else { return Vec::new() };
+    let is_on_line = |sum: &FlagSum| {
+        sum.node.line() == line.line
+            || sum.node.passed_to().is_some_and(|call| call.line() == line.line)
+    };
+    let sums = FlagSum::all_in(file.tree, &site.presets()).into_iter();
+    sums.filter(is_on_line).map(|sum| (file, sum)).collect()
 }
 
 fn name_each_flag_once(site: &Site, line: &Origin) -> Vec<Rewrite> {
     let mut edits = Vec::new();
     for (file, sum) in sums_on(site, line) {
         // The largest terms stay as they were written.
-        let mut order: Vec<_> = (0..sum.0.len()).collect();
-        order.sort_by_key(|&index| sum.0[index].flags.bits().count_zeros());
+        let mut order: Vec<_> = (0..sum.terms.len()).collect();
+        order.sort_by_key(|&index| sum.terms[index].flags.bits().count_zeros());
         let mut named = AiFlags::empty();
         let mut kept = Vec::new();
         for index in order {
-            let term = &sum.0[index];
+            let term = &sum.terms[index];
             if !term.flags.intersects(named) {
-                kept.push((index, file.bytes[file.span(&term.tokens)].to_vec()));
+                kept.push((index, term.node.bytes().to_vec()));
             } else if !named.contains(term.flags) {
-                kept.push((index, spell(term.flags - named, &sum.table(&file.code)).into()));
+                kept.push((index, spell(term.flags - named, &sum.table()).into()));
             }
             named |= term.flags;
         }
         kept.sort();
         let terms: Vec<_> = kept.into_iter().map(|(_, text)| text).collect();
         if !sum.twice().is_empty() {
-            edits.push(file.replace(&sum.tokens(), terms.join(&b" + "[..])));
+            edits.push(file.replace(sum.node, terms.join(&b" + "[..])));
         }
     }
     rewrite(&say!["name each flag once"], edits)
@@ -77,12 +81,12 @@ fn name_each_flag_once(site: &Site, line: &Origin) -> Vec<Rewrite> {
 
 fn wander_instead(site: &Site, line: &Origin) -> Vec<Rewrite> {
     let edits = sums_on(site, line).into_iter().filter_map(|(file, sum)| {
-        let index = sum.0.iter().position(|term| term.flags == AiFlags::EXPLORER_MOVE)?;
-        let end = sum.0[index].tokens.end;
+        let index = sum.terms.iter().position(|term| term.flags == AiFlags::EXPLORER_MOVE)?;
+        let term = sum.terms[index].node;
         Some(if sum.meant().contains(AiFlags::RANDOM_MOVE) {
             file.without_term(&sum, index)
         } else {
-            file.replace(&(end - 1..end), "RANDOM_MOVE")
+            file.replace(term.child(1).unwrap_or(term), "RANDOM_MOVE")
         })
     });
     rewrite(&say!["use RANDOM_MOVE in place of EXPLORER_MOVE"], edits)
@@ -110,39 +114,10 @@ fn clear_on_line(site: &Site, line: &Origin, flags: AiFlags) -> Vec<Rewrite> {
     guard.map(|guard| site.clear_flags(guard, flags)).unwrap_or_default()
 }
 
-/// `for _, orc in ipairs(list) do` becomes `for i = 1, #list do local orc = list[i]`.
 fn count_through_list(site: &Site, line: &Origin) -> Vec<Rewrite> {
-    let counted = |call: Call| {
-        let (file, code) = (call.file, &call.file.code);
-        let start = call.tokens.start.checked_sub(5)?;
-        let words = [start, start + 2, start + 4, call.tokens.end].map(|index| code.text(index));
-        let [list] = &call.arguments[..] else { return None };
-        if words != ["for", ",", "in", "do"] || !matches!(call.function, "ipairs" | "pairs") {
-            return None;
-        }
-        let head = start..call.tokens.end + 1;
-        let separator = file.separator(&head);
-        let counter = match code.text(start + 1) {
-            "_" => file.unused_name("i", start),
-            own => own.to_owned(),
-        };
-        let (name, mut text) = if list.len() == 1 {
-            (code.text(list.start).to_owned(), Vec::new())
-        } else {
-            let name = file.unused_name("found", start);
-            let value = &file.bytes[file.span(list)];
-            (
-                name.clone(),
-                [format!("local {name} = ").as_bytes(), value, separator.as_bytes()].concat(),
-            )
-        };
-        text.extend(format!("for {counter} = 1, #{name} do").bytes());
-        let inside = file.separator(&(head.end..file.line(code.line(head.end)).end));
-        let first = format!("local {} = {name}[{counter}]", code.text(start + 3));
-        let inside = if separator == " " { &separator } else { &inside };
-        Some([file.replace(&head, text), file.add_after(&head, inside, &[first])])
-    };
-    let edits = site.files.calls_on(line).into_iter().filter_map(counted).flatten();
+    let own = Definitions::of(&site.scripts.sources);
+    let calls = site.files.calls_on(line);
+    let edits = calls.iter().filter_map(|call| count_through(call, &own)).flatten();
     rewrite(&say!["count through the list, in place of ipairs"], edits)
 }
 
@@ -150,10 +125,10 @@ fn clear_flag_by_method(site: &Site, line: &Origin) -> Vec<Rewrite> {
     let by_method = |call: Call| {
         let file = call.file;
         let [creature, flags] = &call.arguments[..] else { return None };
-        let between = file.span(creature).end..file.span(flags).start;
-        let name = call.tokens.start..call.tokens.start + 1;
-        (call.function == "ResAIFlag" && file.code.before(name.start) != ":")
-            .then(|| [file.replace(&name, "AsCreature"), file.edit(between, ").xai:ResAIFlag(")])
+        let between = creature.span().end..flags.span().start;
+        (call.callee.global() == Some("ResAIFlag")).then(|| {
+            [file.replace(call.callee, "AsCreature"), file.reword(between, ").xai:ResAIFlag(", &[])]
+        })
     };
     let edits = site.files.calls_on(line).into_iter().filter_map(by_method).flatten();
     rewrite(&say!["call ResAIFlag as a method of the creature's AI"], edits)
@@ -162,15 +137,13 @@ fn clear_flag_by_method(site: &Site, line: &Origin) -> Vec<Rewrite> {
 /// In a pattern's `function(x, y)`, a call that begins `y, y`, `x, x` or `y, x`.
 fn use_the_given_cell(site: &Site, line: &Origin) -> Vec<Rewrite> {
     let mended = |call: Call| {
-        let (file, code) = (call.file, &call.file.code);
-        let (parameters, _) = code.names(file.function_around(call.tokens.start)?.start + 2);
+        let parameters: Vec<_> = call.node.function()?.variables().collect();
         let [x, y] = parameters[..] else { return None };
-        let [first, second, ..] = &call.arguments[..] else { return None };
-        let given = [first, second]
-            .map(|argument| if argument.len() == 1 { code.text(argument.start) } else { "" });
+        let [first, second, ..] = call.arguments[..] else { return None };
+        let given = [first.declaration()?, second.declaration()?];
         [[y, y], [x, x], [y, x]]
             .contains(&given)
-            .then(|| [file.replace(first, x), file.replace(second, y)])
+            .then(|| [call.file.replace(first, x.bytes()), call.file.replace(second, y.bytes())])
     };
     let edits = site.files.calls_on(line).into_iter().filter_map(mended).flatten();
     rewrite(&say!["put it on the cell that the pattern gave"], edits)

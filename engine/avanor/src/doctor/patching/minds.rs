@@ -1,10 +1,10 @@
 //! Rewrites of what a creature wants: its flags and its enemies.
 
-use watchpost_core::{explanation::Phrase, say};
+use watchpost_core::{explanation::Phrase, lua::syntax::Node, say};
 
 use super::{
     rewrite::{Effect, Rewrite, Share, Site, if_made},
-    script_file::{Call, ScriptFile, TextEdit, Tokens},
+    script_file::{Call, ScriptFile, TextEdit},
 };
 use crate::{
     doctor::{
@@ -17,22 +17,22 @@ use crate::{
 const TABLE: &str = "XStandardAI.";
 
 impl ScriptFile<'_> {
-    pub fn add_to_sum(&self, sum: &FlagSum, flags: AiFlags) -> TextEdit {
-        self.append(&sum.tokens(), format!(" + {}", spell(flags, &sum.table(&self.code))))
+    pub fn add_to_sum(self, sum: &FlagSum, flags: AiFlags) -> TextEdit {
+        self.append(sum.node, format!(" + {}", spell(flags, &sum.table())))
     }
 
     /// `None` unless the flags are terms of their own.
-    pub fn take_from_sum(&self, sum: &FlagSum, flags: AiFlags) -> Option<TextEdit> {
-        let index = sum.0.iter().position(|term| term.flags == flags)?;
+    pub fn take_from_sum(self, sum: &FlagSum, flags: AiFlags) -> Option<TextEdit> {
+        let index = sum.terms.iter().position(|term| term.flags == flags)?;
         Some(self.without_term(sum, index))
     }
 
-    pub fn without_term(&self, sum: &FlagSum, index: usize) -> TextEdit {
-        let span = |index: usize| self.span(&sum.0[index].tokens);
+    pub fn without_term(self, sum: &FlagSum, index: usize) -> TextEdit {
+        let span = |index: usize| sum.terms[index].node.span();
         match index {
-            _ if sum.0.len() == 1 => self.edit(span(0), "0"),
-            0 => self.edit(span(0).start..span(1).start, ""),
-            _ => self.edit(span(index - 1).end..span(index).end, ""),
+            _ if sum.terms.len() == 1 => self.replace(sum.node, "0"),
+            0 => self.reword(span(0).start..span(1).start, "", &[]),
+            _ => self.reword(span(index - 1).end..span(index).end, "", &[]),
         }
     }
 }
@@ -47,9 +47,9 @@ fn of_each<'a>(
 
 impl<'a> Site<'a> {
     /// The sum of flags that is one whole argument of a call.
-    pub fn sum_in(&self, call: &Call) -> Option<FlagSum> {
-        let sums = FlagSum::all_in(&call.file.code, call.inside(), &self.presets());
-        sums.into_iter().find(|sum| call.arguments.contains(&sum.tokens()))
+    pub fn sum_in(&self, call: &Call<'a>) -> Option<FlagSum<'a>> {
+        let presets = self.presets();
+        call.arguments.iter().find_map(|&argument| FlagSum::of(argument, &presets))
     }
 
     pub fn add_flags(&self, guard: &Creature, flags: AiFlags) -> Vec<Rewrite> {
@@ -66,7 +66,7 @@ impl<'a> Site<'a> {
                 (None, 4) if is_guardian => call.add_arguments(&format!("1, 1, {spelt}"))?,
                 (None, 6) if is_guardian => call.add_arguments(&spelt)?,
                 (None, 7) if call.number(6) == Some(0) => {
-                    call.file.replace(&call.arguments[6], &spelt)
+                    call.file.replace(call.arguments[6], &spelt)
                 }
                 _ => return None,
             }])
@@ -109,9 +109,9 @@ impl<'a> Site<'a> {
         };
         let Some(twin) = bestiary.values().find(|other| is_twin(other)) else { return Vec::new() };
         let edits = of_each(calls, |call| {
-            let is_own = |id: &&Tokens| call.file.string(id).as_ref() == Some(&own.id);
+            let is_own = |id: &&Node| id.string().as_ref() == Some(&own.id);
             Some(vec![
-                call.file.replace(call.arguments.iter().find(is_own)?, self.literal(&twin.id)),
+                call.file.replace(*call.arguments.iter().find(is_own)?, self.literal(&twin.id)),
             ])
         });
         let summary = say!["make it from ", twin.id.as_str(), ", which has ", flags.to_string()];
@@ -152,7 +152,7 @@ impl<'a> Site<'a> {
         guard: &'t Creature,
         summary: impl FnOnce(&'t str) -> Phrase,
         effect: &Effect,
-        edit: impl FnOnce(&Template, Option<(&ScriptFile, &FlagSum)>) -> Option<TextEdit>,
+        edit: impl FnOnce(&Template, Option<(ScriptFile, &FlagSum)>) -> Option<TextEdit>,
     ) -> Vec<Rewrite> {
         let id = &guard.nature.template;
         let Some(template) = self.world().bestiary.get(id) else { return Vec::new() };
@@ -180,9 +180,9 @@ impl<'a> Site<'a> {
     fn own_flags(&self, template: &Template, flags: AiFlags) -> Option<TextEdit> {
         let calls = self.files.calls_on(template.origin.as_ref()?);
         let first = calls.iter().find(|call| call.names(&template.id))?;
-        let chain = first.file.statement_around(&first.tokens);
-        let last = first.file.calls_in(chain).find(|call| call.function == "Register")?;
-        Some(first.file.prepend(&last.tokens, format!("AI({}):", spell(flags, TABLE))))
+        let mut chain = first.node.ancestors().filter_map(Node::as_call);
+        let method = chain.find(|call| call.name() == "Register")?.callee.child(1)?;
+        Some(first.file.prepend(method, format!("AI({}):", spell(flags, TABLE))))
     }
 
     fn is_only_for_line_of(&self, template: &Template, guard: &Creature) -> bool {
@@ -216,9 +216,10 @@ impl<'a> Site<'a> {
         let calls = self.spawn_calls(&made);
         let set_already = calls.first().and_then(|spawn| {
             let file = spawn.file;
-            let rest = spawn.tokens.end..file.code.token_count();
-            let next = file.calls_in(rest).take(3).find(|call| call.function == "SetEnemy")?;
-            Some(vec![file.replace(next.arguments.get(1)?, &list)])
+            let is_later = |call: &Call| call.node.span().start >= spawn.node.span().end;
+            let later = file.calls().into_iter().filter(is_later);
+            let next = later.take(3).find(|call| call.function == "SetEnemy")?;
+            Some(vec![file.replace(*next.arguments.get(1)?, &list)])
         });
         let statement = of_each(&calls, |call| {
             call.followed_by(|name| if_made(&made, name, format!("SetEnemy({name}, {list})")))

@@ -1,6 +1,7 @@
 //! Fixes as patches: each is written into a copy of the scripts, and proven in worlds built from it.
 
 mod candidate;
+mod counted_loops;
 mod ground;
 mod helpers;
 mod lint_cures;

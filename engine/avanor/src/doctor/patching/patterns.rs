@@ -2,7 +2,12 @@
 
 use std::{collections::BTreeMap, ops::Range, sync::Arc};
 
-use watchpost_core::{explanation::Phrase, name::Name, say};
+use watchpost_core::{
+    explanation::Phrase,
+    lua::syntax::{Letter, Node},
+    name::Name,
+    say,
+};
 
 use super::{
     rewrite::{Built, Effect, Rewrite, Site},
@@ -16,18 +21,18 @@ use crate::{
 /// Like patterns are told apart by trying each, up to this many.
 const MOST_COPIES: usize = 6;
 
-type Letter = (u8, Range<usize>);
-
 /// Where each of `rows` starts, if they follow one another from `start` with only blanks between.
 fn rows_from(letters: &[Letter], start: usize, rows: &[&[u8]]) -> Option<Vec<usize>> {
     let spells = |at: usize, row: &[u8]| {
-        letters.get(at..at + row.len()).is_some_and(|own| own.iter().map(|(byte, _)| byte).eq(row))
+        letters
+            .get(at..at + row.len())
+            .is_some_and(|own| own.iter().map(|letter| &letter.byte).eq(row))
     };
     let mut starts = Vec::new();
     let mut at = start;
     for row in rows {
         while !spells(at, row) {
-            if starts.is_empty() || !letters.get(at)?.0.is_ascii_whitespace() {
+            if starts.is_empty() || !letters.get(at)?.byte.is_ascii_whitespace() {
                 return None;
             }
             at += 1;
@@ -40,14 +45,13 @@ fn rows_from(letters: &[Letter], start: usize, rows: &[&[u8]]) -> Option<Vec<usi
 
 impl ScriptFile<'_> {
     /// For each copy of `rows` among its strings, the edits that put new characters at these indices.
-    fn redraw(&self, rows: &[&[u8]], changes: &[(usize, char)]) -> Vec<Vec<TextEdit>> {
-        let letters: Vec<_> =
-            (0..self.code.token_count()).flat_map(|index| self.letters(index)).collect();
+    fn redraw(self, rows: &[&[u8]], changes: &[(usize, char)]) -> Vec<Vec<TextEdit>> {
+        let letters: Vec<_> = self.tree.nodes().flat_map(Node::letters).collect();
         let width = rows.first().map_or(1, |row| row.len());
         let edits = |starts: Vec<usize>| {
             let edit = |&(index, glyph): &(usize, char)| {
                 self.edit(
-                    letters[starts[index / width] + index % width].1.clone(),
+                    letters[starts[index / width] + index % width].span.clone(),
                     glyph.to_string(),
                 )
             };
@@ -160,7 +164,7 @@ impl<'a> Site<'a> {
                 changes.iter().map(|&(index, glyph)| (index - span.start * width, glyph)).collect();
             let rows = rows.get(span)?;
             let found: Vec<_> =
-                self.files.0.values().flat_map(|file| file.redraw(rows, &shifted)).collect();
+                self.files.all().flat_map(|file| file.redraw(rows, &shifted)).collect();
             (!found.is_empty()).then_some(found)
         };
         let mut ways = spans.into_iter().find_map(copies).unwrap_or_default();
@@ -173,13 +177,10 @@ impl<'a> Site<'a> {
 
     /// A location's pattern tends to follow its name.
     fn distance_from_name(&self, edit: &TextEdit, location: &Name) -> usize {
-        let file = &self.files.0[&edit.file];
-        let names_it = |&index: &usize| file.string(&(index..index + 1)).as_ref() == Some(location);
-        let offsets = (0..file.code.token_count())
-            .filter(names_it)
-            .map(|index| file.code.tokens()[index].offset);
-        offsets
-            .filter_map(|offset| edit.splice.range.start.checked_sub(offset))
+        let nodes = self.files.get(&edit.file).into_iter().flat_map(|file| file.tree.nodes());
+        nodes
+            .filter(|node| node.string().as_ref() == Some(location))
+            .filter_map(|name| edit.splice.range.start.checked_sub(name.span().start))
             .min()
             .unwrap_or(usize::MAX)
     }

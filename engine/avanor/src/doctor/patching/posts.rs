@@ -1,11 +1,11 @@
 //! Rewrites of where a creature starts, and of the post that it keeps.
 
-use watchpost_core::{name::Name, say};
+use watchpost_core::{lua::syntax::Kind, name::Name, say};
 
 use super::{
     rewrite::{GENERATED, Rewrite, Rewrites, Share, Site, if_made},
     script_file::{Call, TextEdit},
-    statements::plus,
+    statements::{plus, takes_a_term},
 };
 use crate::{
     doctor::remedy::spawn_line,
@@ -76,7 +76,7 @@ impl Site<'_> {
             if post.location != old.location {
                 let names_it =
                     |&index: &usize| call.string(index).as_ref() == Some(&world[old.location].id);
-                let argument = &call.arguments[(0..call.arguments.len()).rfind(names_it)?];
+                let argument = call.arguments[(0..call.arguments.len()).rfind(names_it)?];
                 edits.push(call.file.replace(argument, self.literal(&world[post.location].id)));
             }
             Some(edits)
@@ -107,11 +107,11 @@ impl Site<'_> {
         }
         let first = rect_argument(call)?;
         let follows = |argument: usize, by: i32| {
-            let mut tokens = call.arguments.get(argument)?.clone();
-            let text = str::from_utf8(&call.file.bytes[call.file.span(&tokens)]).ok()?;
+            let value = *call.arguments.get(argument)?;
+            let text = str::from_utf8(value.bytes()).ok()?;
             // A call in it, such as Rand, would give another number the second time.
             let is_plain =
-                tokens.all(|index| !matches!(call.file.code.text(index), "(" | "and" | "or"));
+                takes_a_term(value) && value.descendants().all(|node| node.kind() != Kind::Call);
             is_plain.then(|| format!("{text}{}", plus(by)))
         };
         let x = follows(first, rect.left - spawn.rect.left)?;
@@ -189,7 +189,7 @@ impl Site<'_> {
             format!("KeepPost_{location}_{}_{}", rect.left, rect.top).chars().map(word).collect();
         let calls = self.spawn_calls(&made);
         let call = calls.first().filter(|_| calls.len() == 1).ok_or(NOT_SCRIPTED)?;
-        let indent = if call.file.bytes.contains(&b'\t') { "\t" } else { "    " };
+        let indent = if call.file.tree.source().contains(&b'\t') { "\t" } else { "    " };
         let arguments = self.post_arguments(call, guard, post).ok_or(NOT_SCRIPTED)?;
         let handler = [
             "-- Rousing a group takes GUARD_AREA away, and SetGuardArea gives it back.",

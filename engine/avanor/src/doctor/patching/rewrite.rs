@@ -94,7 +94,7 @@ impl Rewrite {
 pub struct Site<'a> {
     pub built: Built<'a>,
     pub scripts: &'a ScriptState,
-    pub files: &'a ScriptFiles<'a>,
+    pub files: ScriptFiles<'a>,
     /// The world of another seed, which shows what the dice decide.
     pub other: Built<'a>,
 }

@@ -14,7 +14,7 @@ use super::{
     proof::{Prover, Trial, Verdict},
     remedies::Cures,
     rewrite::{Built, Site},
-    script_file::AsciiScripts,
+    script_file::ScriptFiles,
     standing::Standing,
 };
 
@@ -125,10 +125,9 @@ impl Prover<'_> {
     fn at_site<T>(&self, trial: &Trial, write: impl FnOnce(&Site) -> T) -> Option<T> {
         let scripts = trial.survey.start.script_state()?;
         let other = self.build(&scripts.sources, trial.seed.wrapping_add(1)).ok()?;
-        let ascii = AsciiScripts::of(&scripts.sources);
-        let files = ascii.read(&scripts.sources);
+        let files = ScriptFiles(&scripts.sources);
         let other = Built { run: &other, lines: &trial.lines };
-        Some(write(&Site { built: trial.built(), scripts, files: &files, other }))
+        Some(write(&Site { built: trial.built(), scripts, files, other }))
     }
 
     fn conclude(&self, search: &mut Search, candidate: Candidate, verdict: Verdict) {

@@ -302,6 +302,92 @@ fn lints_with_a_mechanical_cure_get_a_patch() {
 }
 
 #[test]
+fn a_new_statement_never_lands_in_a_comment_or_joins_the_next() {
+    let clear = "AsCreature(Ann).xai:ResAIFlag(XStandardAI.ALLOW_PICK_UP)";
+    let spawn = "Ann = Guardian('collector', '', -- Where?\n  0, 0, 3, 1)";
+    for (after, new) in [
+        (" --[[ One,\n two ]] -- three", format!(" --[[ One,\n two ]] -- three\n{clear}")),
+        (" --[[ One,\n two ]] x = 1", format!(" {clear} --[[ One,\n two ]] x = 1")),
+        (";\n(print)()", format!(";\n{clear};\n(print)()")),
+        ("; (print)()", format!(" {clear}; (print)()")),
+    ] {
+        let case = |rest: &str| {
+            format!(
+                "Open('B', 1, 1) Guardian('collector', '', 0, 0)\nOpen('A', 3, 1) Chest(1, 0)\n{spawn}{rest}"
+            )
+        };
+        assert_eq!(String::from_utf8(patched(case(after), "stuck-on-item")).unwrap(), case(&new));
+    }
+}
+
+#[test]
+fn comments_among_the_code_that_is_replaced_are_kept() {
+    for (cause, old, new) in [
+        (
+            "explorer-move",
+            "Monster.new('a', 'sentry'):AI(\n  AI.RANDOM_MOVE + -- Why.\n  AI.EXPLORER_MOVE):Register()",
+            "Monster.new('a', 'sentry'):AI(\n  AI.RANDOM_MOVE -- Why.\n  ):Register()",
+        ),
+        (
+            "missing-function",
+            "ResAIFlag(Creature 'sentry', --[[ Why. ]] AI.COWARD)",
+            "AsCreature(Creature 'sentry').xai:ResAIFlag( --[[ Why. ]] AI.COWARD)",
+        ),
+    ] {
+        assert_patch(&format!("Open('A', 9, 9)\n{old}\n"), cause, old, new);
+    }
+}
+
+const FIND_ALL: &str = "Open('A', 9, 9)\nlocal all = FindCreatures('A', 'g')\n";
+
+#[test]
+fn a_counted_loop_means_what_the_walk_meant() {
+    for (old, new) in [
+        (
+            "for _, c in ipairs(all) do --[[ Each,\n  in turn. ]]\n  print(c)\nend",
+            "for i = 1, #all do --[[ Each,\n  in turn. ]]\n  local c = all[i]\n  print(c)\nend",
+        ),
+        (
+            "for _, c in -- Each.\n  pairs(all) do print(_, #all) end",
+            "for _ = 1, #all do -- Each.\n   local c = all[_] print(_, #all) end",
+        ),
+        (
+            "for all, c in ipairs(all) do print(all) end",
+            "local found = all for all = 1, #found do local c = found[all] print(all) end",
+        ),
+        (
+            "function Drop() all = nil end for _, i in ipairs(all) do Drop() end",
+            "function Drop() all = nil end local found = all for i2 = 1, #found do local i = found[i2] Drop() end",
+        ),
+        (
+            "for _, c in ipairs(all) do for k, v in pairs{ a = 1 } do end end",
+            "for i = 1, #all do local c = all[i] for k, v in pairs{ a = 1 } do end end",
+        ),
+    ] {
+        assert_patch(&format!("{FIND_ALL}{old}\n"), "aborts-game", old, new);
+    }
+}
+
+#[test]
+fn a_walk_that_a_counted_loop_might_not_match_gets_no_patch() {
+    for code in [
+        "for _, c in ipairs(all) do all = {} end",
+        "for _, c in ipairs(all) do all[2] = nil end",
+        "function Trim(list) list[2] = nil end for _, c in ipairs(all) do Trim(all) end",
+        "function Each(list) for _, c in pairs(list) do end end Each(all) Each{ a = 1 }",
+    ] {
+        let found = finding(&examine(format!("{FIND_ALL}{code}").as_bytes()), "aborts-game");
+        assert!(found.patches.is_empty(), "{code}");
+    }
+}
+
+#[test]
+fn a_script_that_is_too_deep_to_parse_gets_no_patch() {
+    let case = format!("{GATE}Sum = {}1", "1 + ".repeat(100_000));
+    assert!(finding(&examine(case.as_bytes()), "shut-door").patches.is_empty());
+}
+
+#[test]
 fn a_comment_accepts_a_finding_in_place() {
     let allowed = |cause| {
         examine(

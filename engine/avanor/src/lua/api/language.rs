@@ -7,7 +7,7 @@ use watchpost_core::{
 };
 
 use super::{Api, Functions, IGNORED, NOTHING, give, not_simulated};
-use crate::lua::{Dialect, RemarkKind, handles, syntax::Code};
+use crate::lua::{Dialect, RemarkKind, handles};
 
 pub const FUNCTIONS: Functions = &[
     ("(field)", field),
@@ -89,9 +89,13 @@ fn not_a_table(api: &mut Api) -> Reply {
 fn undefined(api: &mut Api) -> Reply {
     let name = api.arg(0).text()?;
     let files = &api.script_state().sources.files;
-    let line =
-        api.request.origin.as_ref().and_then(|origin| origin.line_of(files.get(&origin.file)?));
-    if line.is_some_and(|line| Code::new(line).tests(name.rsplit('.').next().unwrap_or(&name))) {
+    let is_tested = api.request.origin.as_ref().is_some_and(|origin| {
+        let tree = files.get(&origin.file).and_then(|script| script.syntax().ok());
+        tree.is_some_and(|tree| {
+            tree.tests_on(origin.line, name.rsplit('.').next().unwrap_or(&name))
+        })
+    });
+    if is_tested {
         return give(Value::Nil);
     }
     if api.script_state().dialect == Dialect::Current && name.contains('.') && !api.host.is_typed {

@@ -3,7 +3,7 @@
 //! Calls are checked as they are made. The text is checked too, since most hooks wait for a hero or
 //! for a late turn.
 
-mod scopes;
+mod definitions;
 #[cfg(test)]
 mod tests;
 mod vocabulary;
@@ -11,15 +11,37 @@ mod vocabulary;
 use std::collections::{BTreeSet, HashSet};
 
 use watchpost_core::{
-    lua::{Request, Script, Value},
+    lua::{
+        Request, Script, Value,
+        syntax::{Call, GlobalRead, Kind, Node, Usage},
+    },
     name::{Name, Origin},
 };
 
-use self::scopes::{Definitions, Holds, Use};
-use super::{
-    Dialect, Remark, RemarkKind, ScriptState, Sources,
-    syntax::{Code, Shape},
-};
+use self::definitions::member_of_global;
+pub(crate) use self::definitions::{Definitions, Holds};
+use super::{Dialect, Remark, RemarkKind, ScriptState, Sources};
+
+/// What an argument is known to be.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Shape {
+    Number,
+    Text,
+    Table,
+    Nil,
+    Unknown,
+}
+
+fn shapes(call: Call) -> Vec<Shape> {
+    let shape = |argument: Node| match argument.without_parentheses().kind() {
+        Kind::Number => Shape::Number,
+        Kind::String => Shape::Text,
+        Kind::Table => Shape::Table,
+        Kind::Nil => Shape::Nil,
+        _ => Shape::Unknown,
+    };
+    call.arguments.children().map(shape).collect()
+}
 
 /// What to remark of a call that is being made.
 pub(super) fn lacked_by_request(dialect: Dialect, request: &Request) -> Option<String> {
@@ -49,13 +71,13 @@ fn lacked_by_call(
 
 /// What would stop typed code from running among the scripts of the game.
 pub(crate) fn remarks_on_typed(
-    code: &str,
+    code: &Script,
     scripts: Option<&Sources>,
     dialect: Dialect,
 ) -> Vec<Remark> {
     let file = Name::from("(typed)");
     let mut sources = scripts.cloned().unwrap_or_else(|| Sources::from_texts(&[]));
-    sources.files.insert(file.clone(), Script::new(code.as_bytes()));
+    sources.files.insert(file.clone(), code.clone());
     let remarks = ScriptState::new(sources, dialect, dialect.rules()).checked_remarks();
     remarks
         .into_iter()
@@ -64,40 +86,27 @@ pub(crate) fn remarks_on_typed(
 }
 
 impl ScriptState {
+    /// Every global that the text of a script assigns to or declares as a function.
+    pub fn own_globals(&self) -> BTreeSet<String> {
+        Definitions::of(&self.sources).globals
+    }
+
     /// The remarks made so far, with those that the text of the scripts calls for.
     pub(crate) fn checked_remarks(&self) -> BTreeSet<Remark> {
-        let files: Vec<_> =
-            self.sources.files.iter().map(|(file, text)| (file, Code::new(text))).collect();
-        let mut own = Definitions::default();
-        for (_, code) in &files {
-            scopes::walk(code, &mut own);
-        }
-        let uses: Vec<_> = files.iter().map(|(_, code)| scopes::walk(code, &mut own)).collect();
-        let is_dynamic = |code: &Code, found: &Use| {
-            matches!(code.text(found.start), "loadstring" | "load" | "setfenv" | "getfenv")
-                || code.text(found.start) == "_G" && code.text(found.end) != "."
-        };
-        let all_globals_seen = !files
-            .iter()
-            .zip(&uses)
-            .any(|((_, code), uses)| uses.iter().any(|found| is_dynamic(code, found)));
-
+        let own = Definitions::of(&self.sources);
         let mut remarks = self.remarks.clone();
         let mut tested = HashSet::new();
-        for ((file, code), uses) in files.iter().zip(&uses) {
+        for (file, script) in &self.sources.files {
+            let Ok(tree) = script.syntax() else { continue };
             let mut check = Check {
                 dialect: self.dialect,
                 own: &own,
-                all_globals_seen,
                 file,
-                code,
                 remarks: &mut remarks,
                 tested: &mut tested,
             };
-            check.methods();
-            for found in uses {
-                check.variable(found);
-            }
+            tree.nodes().for_each(|node| check.expression(node));
+            tree.global_reads().for_each(|read| check.global(read));
         }
         // A script that asks whether the game has something is taken to cope without it.
         let is_excused = |remark: &Remark| {
@@ -113,112 +122,116 @@ impl ScriptState {
     }
 }
 
-struct Check<'a> {
+struct Check<'a, 'tree> {
     dialect: Dialect,
-    own: &'a Definitions<'a>,
-    /// False if the scripts may define globals by names that they compute.
-    all_globals_seen: bool,
+    own: &'a Definitions<'tree>,
     file: &'a Name,
-    code: &'a Code<'a>,
     remarks: &'a mut BTreeSet<Remark>,
     tested: &'a mut HashSet<(Name, String)>,
 }
 
-impl Check<'_> {
-    fn remark(&mut self, index: usize, kind: RemarkKind, subject: impl Into<Name>) {
-        let origin = Origin { file: self.file.clone(), line: self.code.line(index) };
+impl<'tree> Check<'_, 'tree> {
+    fn remark(&mut self, line: u32, kind: RemarkKind, subject: impl Into<Name>) {
+        let origin = Origin { file: self.file.clone(), line };
         self.remarks.insert(Remark { kind, subject: subject.into(), origin: Some(origin) });
     }
 
-    fn is_own(&self, global: &str) -> bool {
-        self.own.globals.contains_key(global)
-    }
-
-    /// A member may be a global too, if it was set on `_G`.
     fn is_surely_undefined(&self, global: &str) -> bool {
-        self.all_globals_seen && !self.is_own(global) && !self.own.members.contains(global)
+        self.own.has_every_global && !self.own.globals.contains(global)
     }
 
-    fn methods(&mut self) {
-        let code = self.code;
-        for index in 0..code.token_count() {
-            let name = code.text(index);
-            if code.before(index) == ":"
-                && !self.own.members.contains(name)
-                && let Some(subject) =
-                    lacked_by_call(self.dialect, &format!(":{name}"), || code.shapes(index + 1))
-            {
-                self.remark(index, RemarkKind::NotInGame, subject);
-            }
-        }
-    }
-
-    fn variable(&mut self, found: &Use) {
-        let (code, Use { start, end, holds, .. }) = (self.code, *found);
-        let member = code.text(end + 1);
-        match (holds, code.text(end)) {
-            (Holds::Handle, sign @ ("." | ":")) => {
-                self.remark(end, RemarkKind::BareHandle, format!("{sign}{member}"));
-            }
-            (Holds::Creature, ".") if self.dialect.lacks_field(member) => {
-                self.remark(end, RemarkKind::NotInGame, format!("the field `{member}`"));
-            }
-            (Holds::Found, ")" | ",")
-                if self.dialect == Dialect::Older && code.before(start) == "(" =>
-            {
-                let walker = code.before(start - 1);
-                if matches!(walker, "ipairs" | "pairs" | "next" | "unpack") && !self.is_own(walker)
-                {
-                    self.remark(start, RemarkKind::NotATable, format!("{walker}()"));
-                }
-            }
-            _ => {}
-        }
-        if found.is_global && !self.is_own(code.text(start)) {
-            self.global(start);
-        }
-    }
-
-    fn global(&mut self, index: usize) {
-        let (code, dialect) = (self.code, self.dialect);
-        let name = code.text(index);
-        let is_called = code.starts_arguments(index + 1);
-        let member =
-            (code.text(index + 1) == ".").then(|| format!("{name}.{}", code.text(index + 2)));
-        if code.is_tested(index, index + 1) {
-            self.tested.insert((self.file.clone(), name.to_owned()));
-        } else if is_called
-            && let Some(subject) = lacked_by_call(dialect, name, || code.shapes(index + 1))
+    fn expression(&mut self, node: Node<'tree>) {
+        if let Some(call) = node.as_call() {
+            self.method(call);
+            self.walk_of_found(call);
+        } else if let (Kind::Member | Kind::Method, Some(object), Some(member)) =
+            (node.kind(), node.child(0), node.name())
         {
-            self.remark(index, RemarkKind::NotInGame, subject);
-        } else if dialect.lacks(name) {
-            self.remark(index, RemarkKind::NotInGame, name);
-        } else if let Some(member) = member.filter(|member| dialect.lacks(member)) {
-            if code.is_tested(index, index + 3) {
-                self.tested.insert((self.file.clone(), member));
-            } else if !self.own.members.contains(code.text(index + 2)) {
-                self.remark(index, RemarkKind::NotInGame, member);
+            let (line, is_field) = (node.last_line(), node.kind() == Kind::Member);
+            match self.own.holds_at_first(object) {
+                Holds::Handle => {
+                    let sign = if is_field { '.' } else { ':' };
+                    self.remark(line, RemarkKind::BareHandle, format!("{sign}{member}"));
+                }
+                Holds::Creature if is_field && self.dialect.lacks_field(member) => {
+                    self.remark(line, RemarkKind::NotInGame, format!("the field `{member}`"));
+                }
+                _ => {}
             }
-        } else if (is_called || matches!(code.text(index + 1), "." | ":" | "["))
+        }
+    }
+
+    fn method(&mut self, call: Call) {
+        if call.callee.kind() == Kind::Method
+            && !self.own.members.contains(call.name())
+            && let Some(subject) =
+                lacked_by_call(self.dialect, &format!(":{}", call.name()), || shapes(call))
+        {
+            self.remark(call.line(), RemarkKind::NotInGame, subject);
+        }
+    }
+
+    /// In the older game, what `FindCreatures` returns is no table.
+    fn walk_of_found(&mut self, call: Call<'tree>) {
+        if self.dialect == Dialect::Older
+            && let Some(walker @ ("ipairs" | "pairs" | "next" | "unpack")) = call.callee.global()
+            && !self.own.globals.contains(walker)
+            && call.argument(0).is_some_and(|list| self.own.holds_at_first(list) == Holds::Found)
+        {
+            self.remark(call.line(), RemarkKind::NotATable, format!("{walker}()"));
+        }
+    }
+
+    fn global(&mut self, GlobalRead { name, line, usage, node }: GlobalRead) {
+        if self.own.globals.contains(name) {
+            return;
+        }
+        let dialect = self.dialect;
+        let around = node.with_parentheses().parent().filter(|_| usage != Usage::Other);
+        let call = around.and_then(Node::as_call);
+        if node.is_tested() {
+            self.tested.insert((self.file.clone(), name.to_owned()));
+        } else if let Some(call) = call
+            && let Some(subject) = lacked_by_call(dialect, name, || shapes(call))
+        {
+            self.remark(call.line(), RemarkKind::NotInGame, subject);
+        } else if dialect.lacks(name) {
+            self.remark(line, RemarkKind::NotInGame, name);
+        } else if usage != Usage::Other
             && dialect.is_known_to_lack_any_other(name)
             && self.is_surely_undefined(name)
         {
-            self.remark(index, RemarkKind::Unknown, name);
-        } else if is_called && matches!(name, "SetEventHandler" | "EventPlace" | "CreateTimerEvent")
-        {
-            self.handler_named_in(index + 1);
+            self.remark(call.map_or(line, Call::line), RemarkKind::Unknown, name);
+        } else if let Some(call) = call {
+            if matches!(name, "SetEventHandler" | "EventPlace" | "CreateTimerEvent") {
+                self.handler_named_in(call);
+            }
+        } else if let Some(entry) = around {
+            self.member(entry);
         }
     }
 
-    fn handler_named_in(&mut self, arguments: usize) {
-        let code = self.code;
-        for (start, end) in code.arguments(arguments) {
-            if let Some(function) =
-                code.string(start).filter(|name| end == start + 1 && !name.is_empty())
-                && self.is_surely_undefined(function)
-                && Dialect::Older.is_known_to_lack_any_other(function)
+    /// A member of one of the game's tables.
+    fn member(&mut self, entry: Node) {
+        let Some(member) = member_of_global(entry) else { return };
+        let path = format!("{}.{}", member.0, member.1);
+        if !self.dialect.lacks(&path) {
+            return;
+        }
+        if entry.is_tested() {
+            self.tested.insert((self.file.clone(), path));
+        } else if !self.own.members_of_globals.contains(&member) {
+            self.remark(entry.last_line(), RemarkKind::NotInGame, path);
+        }
+    }
+
+    fn handler_named_in(&mut self, call: Call) {
+        for argument in call.arguments.children() {
+            if let Some(function) = argument.string().filter(|name| !name.is_empty())
+                && self.is_surely_undefined(&function)
+                && Dialect::Older.is_known_to_lack_any_other(&function)
             {
-                self.remark(start, RemarkKind::MissingFunction, function);
+                self.remark(argument.line(), RemarkKind::MissingFunction, function);
             }
         }
     }

@@ -1,6 +1,6 @@
 //! Each thing that a game lacks, beside the way to write it that the game has.
 
-use crate::lua::{RemarkKind, tests::try_world};
+use crate::lua::{Dialect, RemarkKind, ScriptState, Sources, tests::try_world};
 
 const OLDER: &str = "";
 const LATER: &str = "CLASS = 'human'";
@@ -39,6 +39,9 @@ fn what_the_older_game_lacks_is_found_whether_or_not_it_runs() {
         ("local all = FindCreatures('A', '')\nfor _ in pairs(all) do end", "pairs()"),
         ("local function All() return FindCreatures('A', '') end ipairs(All())", "ipairs()"),
         ("Mystery(cr)", "Mystery"),
+        ("Mystery --[[ ( ]] 'text'", "Mystery"),
+        ("print(ScriptCommand['CALL'], { CALL = 1 })", "ScriptCommand.CALL"),
+        ("local n = 1 + SetTile(1, 1, 0) local SetTile", "SetTile()"),
         ("SetEventHandler(cr, 'Nowhere')", "Nowhere"),
     ] {
         assert_eq!(unreached(OLDER, code), [subject], "unreached: {code}");
@@ -78,12 +81,15 @@ fn a_script_s_own_names_are_not_the_game_s() {
         "local man = Creature('man') do local man = AsCreature(man) print(man.name) end",
         "repeat local table = {} until table.done",
         "_G['My' .. 'stery'] = print Mystery()",
+        "_G.Mystery = print Mystery()",
+        "ScriptCommand.CALL = 9 print(ScriptCommand.CALL)",
         "goto table ::table:: CreateTimerEvent('Hook', 1000)",
     ] {
         assert_eq!(unreached(OLDER, code), [""; 0], "{code}");
     }
     assert_eq!(unreached(OLDER, "do local table = {} end table.sort(cr)"), ["table"]);
     assert_eq!(unreached(OLDER, "local table = table"), ["table"]);
+    assert_eq!(unreached(OLDER, "local t = { Mystery = _G[1] }; (Mystery){}"), ["Mystery"]);
 }
 
 #[test]
@@ -107,4 +113,24 @@ fn the_console_keeps_every_call() {
     let run = try_world(OLDER, "Creature('man')", 1).unwrap();
     let typed = run.try_code("GetCreatureXY(FindCreature('A', '')) return #table.concat{ 'ab' }");
     assert_eq!((typed.result, typed.changes_something), (Ok(vec![2.into()]), false));
+}
+
+fn state_of(files: &[(&str, &str)]) -> ScriptState {
+    ScriptState::new(Sources::from_texts(files), Dialect::Older, Dialect::Older.rules())
+}
+
+#[test]
+fn the_scripts_own_globals_are_those_that_any_of_them_assigns_to() {
+    let first = "A, t.x = 1, 2 local b b = { c = 1 } function D(e) e = 1 F = 2 end";
+    let second = "local function g() end function t.h() end _G.I = 1 _G['J'] = K";
+    let globals = state_of(&[("init.lua", first), ("more.lua", second)]).own_globals();
+    assert_eq!(Vec::from_iter(globals), ["A", "D", "F", "I", "J"]);
+}
+
+#[test]
+fn a_script_that_does_not_parse_may_define_anything() {
+    let deep = format!("function Mystery() return {}1 end", "1 + ".repeat(100_000));
+    let state = state_of(&[("init.lua", "Mystery() SetTile()"), ("deep.lua", &deep)]);
+    let subjects: Vec<_> = state.checked_remarks().into_iter().map(|it| it.subject).collect();
+    assert_eq!(subjects, ["SetTile()".into()]);
 }

@@ -2,7 +2,8 @@
 
 use std::{collections::HashSet, sync::LazyLock};
 
-use crate::lua::{Dialect, api, syntax::Shape};
+use super::Shape;
+use crate::lua::{Dialect, api};
 
 /// All that version 85 defines, apart from its enum tables. These were read in its source.
 const OLDER_GLOBALS: &str = "AddMessage AddTranslation AsCreature AsItem AskQuestion BinaryAND \
