@@ -17,11 +17,16 @@ const TOWN: &str = "version-2/showcase.wpsave";
 const LEVEL: &str = "version-2/outpost.wpsave";
 /// One run of a `Simulation`, in today's dialect.
 const BRAWL: &str = "version-2/brawl.wpsave";
+/// `v137` as it was when these files were saved, without the switches that it has gained since.
+const EARLIER_V137: &str = "v137,timers-need-true,kept-route,shots-use-to-hit,unwieldy-damage,\
+    dodge-always,harm-pierces,failed-cast-goes-on,explore-limit,spit-at-cell,short-blink,\
+    unpaired-stairs,school-training,route-asks-hook,effects-take-target,doors-end-exploring,\
+    declared-quests";
 
 #[test]
 fn each_keeps_its_rules_and_its_turn() {
     for (name, rules, turn) in
-        [(DRILL, "v85", 25), (TOWN, "wiki", 70), (LEVEL, "retail", 161), (BRAWL, "v137", 1)]
+        [(DRILL, "v85", 25), (TOWN, "wiki", 70), (LEVEL, "retail", 161), (BRAWL, EARLIER_V137, 1)]
     {
         assert_eq!(std::fs::read(fixture(name)).unwrap()[8..12], 2_u32.to_le_bytes());
         let found = watchpost("inspect", fixture(name), &["--json"]).json();

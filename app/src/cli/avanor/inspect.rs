@@ -50,7 +50,7 @@ fn creature_json(world: &World, creature: &Creature) -> Value {
         "max_pp": creature.max_pp(),
         "radius": creature.sight_radius(),
         "hit": formulas::to_hit::<i64>(creature),
-        "dv": formulas::dv::<i64>(creature),
+        "dv": formulas::shown_dv::<i64>(creature, world.rules),
         "pv": formulas::pv::<i64>(creature),
         "dmg": formulas::damage::<i64>(creature),
         "turn_length": formulas::turn_length::<i64>(creature),

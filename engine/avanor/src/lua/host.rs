@@ -334,6 +334,16 @@ impl Hooks for ScriptHost {
         self.creatures_in_call.truncate(outer);
         match outcome {
             Ok(Some(values)) => {
+                if matches!((&hook, values.first()), (Hook::Timer { .. }, Some(Value::Number(_))))
+                    && world.rules.has(sim::Switch::TimersNeedTrue)
+                {
+                    let subject = name_of(&call.callee);
+                    self.remark(Remark {
+                        kind: RemarkKind::NumberFromTimer,
+                        subject,
+                        origin: None,
+                    });
+                }
                 return match values.first() {
                     Some(Value::Bool(verdict)) => Answer::Bool(*verdict),
                     Some(Value::Number(number)) => Answer::Number(number.whole()),

@@ -13,6 +13,8 @@ pub(crate) mod handles;
 pub(crate) mod host;
 #[cfg(test)]
 mod item_tests;
+#[cfg(test)]
+mod later_rules_tests;
 mod load;
 mod making;
 mod remark;

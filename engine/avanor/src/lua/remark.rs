@@ -49,6 +49,14 @@ pub enum RemarkKind {
     EmptyClass,
     /// An object was put on a cell where the map's generator had put one.
     CellTakenByChance,
+    /// A spell, effect, quest or the like is named by an id that the world has not declared.
+    Undeclared,
+    /// A location was given more shops and event places than the game has room for.
+    TooManyPlaces,
+    /// A modifier's `Prevents` names something that the game never asks about.
+    PreventsNothing,
+    /// A timer's function returned a number, where today's game wants true or false.
+    NumberFromTimer,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -92,6 +100,12 @@ impl RemarkKind {
             Self::EmptyClass => " is a class that has no template",
             Self::CellTakenByChance => {
                 " is on a cell where the map's generator may put a door or a trap"
+            }
+            Self::Undeclared => " is used, but nothing has declared it",
+            Self::TooManyPlaces => " makes a ninth shop or event place in one location",
+            Self::PreventsNothing => " stops nothing, as the game knows only \"move\" and \"run\"",
+            Self::NumberFromTimer => {
+                " returns a number, which ends its timer; only true repeats it"
             }
             Self::NoLocation => " makes no location, so each template is shown in a pen of its own",
         }

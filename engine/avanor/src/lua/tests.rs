@@ -11,7 +11,7 @@ use crate::{
     AvanorSimulation, Edit,
     sim::{
         AiFlags, Cell, Classes, Content, Creature, FeatureKind, ItemType, LuaEvent, Resistance,
-        Rules, Skill, Stat, StockSpell,
+        Rules, Skill, Stat, StockSpell, Switch,
     },
 };
 
@@ -79,6 +79,10 @@ pub(super) fn remarks(run: &AvanorSimulation, kind: RemarkKind) -> Vec<String> {
 
 /// Its hooks keep state in globals, upvalues and the quests, and call each other.
 pub(crate) fn busy_world(seed: u64) -> AvanorSimulation {
+    busy_world_under(Rules::V85, seed)
+}
+
+pub(crate) fn busy_world_under(rules: Rules, seed: u64) -> AvanorSimulation {
     let body = r#"
         local ticks = 0
         Deaths, Seen = 0, {}
@@ -87,14 +91,15 @@ pub(crate) fn busy_world(seed: u64) -> AvanorSimulation {
             local recruit = Creature("man")
             if recruit then SetEventHandler(recruit, "Handler") SetCreatureAI(recruit, "Wary") end
             for _, man in pairs(FindCreatures("A", "")) do InflictDamage(man, Rand(ticks % 9), 0, "age") end
-            return 1
+            return AGAIN
         end
         function Handler(event, man)
             if event == LuaEvent.DIE then Deaths = Deaths + 1 QuestState:SetFlag("dead", Deaths) end
         end
         Wary = { isEnemy = function(self, other) Seen[other] = true return Deaths % 2 == 1 end }
         CreateTimerEvent("Tick", 2000)"#;
-    try_world("", body, seed).unwrap()
+    let again = if rules.has(Switch::TimersNeedTrue) { "AGAIN = true" } else { "AGAIN = 1" };
+    AvanorSimulation::build(&sources(again, body), Some(rules), seed).unwrap()
 }
 
 #[test]
@@ -369,9 +374,13 @@ fn hash_at(run: &mut AvanorSimulation, turn: u64) -> (String, String) {
 
 #[test]
 fn replays_forks_and_looks_all_agree_with_a_plain_run() {
-    let expected = hash_at(&mut busy_world(3), 120);
+    Rules::SETS.iter().for_each(|set| replays_forks_and_looks_agree(set.rules));
+}
+
+fn replays_forks_and_looks_agree(rules: Rules) {
+    let expected = hash_at(&mut busy_world_under(rules, 3), 120);
     assert!(!expected.1.starts_with("0,"), "{expected:?}");
-    let mut run = busy_world(3);
+    let mut run = busy_world_under(rules, 3);
     hash_at(&mut run, 50);
     let (snapshot, mut clone, mut fork) = (run.snapshot(), run.clone(), run.fork());
     for turn in (60..120).step_by(10) {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use watchpost_core::{stored_as, stored_enums, stored_structs, wpsave::Stored};
 
-use super::v2;
+use super::v3;
 use crate::sim::{
     AilmentKind, Brand, Class, ClassRule, Classes, CombatSkill, CombatSkillId, CombatSkills,
     Content, EachTurn, Effect, EffectStep, Harm, Modifier, ObjectKind, PowerDice, Reach,
@@ -12,9 +12,9 @@ use crate::sim::{
 };
 
 stored_structs! {
-    v2;
+    v3;
     Content { classes, resistances, brands, modifiers, effects, spells, combat_skills, trap_types,
-        object_kinds, items }
+        object_kinds, items, schools }
     ClassRule { class, is_enemy, is_folk, has_no_corpse }
     Brand { id, bit, element, slays, inflicts, worth }
     Modifier { id, called, bonuses, slower, scale, resisted_by, each_turn, staggers, holds }
@@ -31,10 +31,10 @@ stored_structs! {
 }
 
 stored_enums! {
-    v2;
+    v3;
     EachTurn { Nothing, Bleeds, Poisons, RotsBody, RotsStrength, Calls(name) }
     EffectStep { Heals(dice), Cures(dice), Restores(dice), Inflicts(name, dice), Relieves(name,
-        dice), Sustains(name), Harms(harm), Touches(harm), Throws(harm), Teleports }
+        dice), Sustains(name), Harms(harm), Touches(harm), Throws(harm), Teleports, Blinks }
     SpellUse { Healing, Attack, Other }
     TrapHarm { Casts(effect), Fires { to_hit }, Impales { to_hit }, Hurts { dice, to_hit } }
 }
@@ -42,78 +42,78 @@ stored_enums! {
 stored_as! {
     ResistanceId as u8: |id| small(id.index()), |index| Self::from_index(index.into());
     CombatSkillId as u8: |id| small(id.index()), |index| Self::from_index(index.into());
-    Class as v2::Class: |class| v2::Class { bit: class.bits(), name: class.name.store() }, |record| {
+    Class as v3::Class: |class| v3::Class { bit: class.bits(), name: class.name.store() }, |record| {
         let bit = Classes::from_bits_retain(record.bit);
         Some(if record.name.is_empty() { bit.into() } else { Self { bit, name: record.name.0.into() } })
     };
-    Modifier as v2::ModifierRef: store_modifier, load_modifier;
-    Effect as v2::EffectRef: store_effect, load_effect;
-    Spell as v2::SpellRef: store_spell, load_spell;
-    CombatSkills as v2::CombatSkillsRef: store_skills, load_skills;
+    Modifier as v3::ModifierRef: store_modifier, load_modifier;
+    Effect as v3::EffectRef: store_effect, load_effect;
+    Spell as v3::SpellRef: store_spell, load_spell;
+    CombatSkills as v3::CombatSkillsRef: store_skills, load_skills;
 }
 
 fn small(index: usize) -> u8 {
     index.try_into().unwrap_or(u8::MAX)
 }
 
-fn store_modifier(modifier: &Modifier) -> v2::ModifierRef {
+fn store_modifier(modifier: &Modifier) -> v3::ModifierRef {
     match AilmentKind::ALL.into_iter().find(|kind| **kind.modifier() == *modifier) {
-        Some(stock) => v2::ModifierRef::Stock(stock.id().into()),
-        None => v2::ModifierRef::Declared(Box::new(modifier.store())),
+        Some(stock) => v3::ModifierRef::Stock(stock.id().into()),
+        None => v3::ModifierRef::Declared(Box::new(modifier.store())),
     }
 }
 
-fn load_modifier(record: v2::ModifierRef) -> Option<Modifier> {
+fn load_modifier(record: v3::ModifierRef) -> Option<Modifier> {
     match record {
-        v2::ModifierRef::Stock(id) => Content::default().modifier(&id).map(Arc::unwrap_or_clone),
-        v2::ModifierRef::Declared(modifier) => Stored::load(*modifier).ok(),
+        v3::ModifierRef::Stock(id) => Content::default().modifier(&id).map(Arc::unwrap_or_clone),
+        v3::ModifierRef::Declared(modifier) => Stored::load(*modifier).ok(),
     }
 }
 
-fn store_effect(effect: &Effect) -> v2::EffectRef {
+fn store_effect(effect: &Effect) -> v3::EffectRef {
     match StockSpell::from_id(&effect.id).filter(|stock| *stock.effect() == *effect) {
-        Some(stock) => v2::EffectRef::OfStockSpell(stock as u8),
-        None => v2::EffectRef::Declared(effect.store()),
+        Some(stock) => v3::EffectRef::OfStockSpell(stock as u8),
+        None => v3::EffectRef::Declared(effect.store()),
     }
 }
 
-fn load_effect(record: v2::EffectRef) -> Option<Effect> {
+fn load_effect(record: v3::EffectRef) -> Option<Effect> {
     match record {
-        v2::EffectRef::OfStockSpell(number) => {
+        v3::EffectRef::OfStockSpell(number) => {
             Some(Effect::clone(&StockSpell::from_number(number.into())?.effect()))
         }
-        v2::EffectRef::Declared(effect) => Stored::load(effect).ok(),
+        v3::EffectRef::Declared(effect) => Stored::load(effect).ok(),
     }
 }
 
-fn store_spell(spell: &Spell) -> v2::SpellRef {
+fn store_spell(spell: &Spell) -> v3::SpellRef {
     match StockSpell::from_id(&spell.id).filter(|stock| **stock.spell() == *spell) {
-        Some(stock) => v2::SpellRef::Stock(stock as u8),
-        None => v2::SpellRef::Declared(spell.store()),
+        Some(stock) => v3::SpellRef::Stock(stock as u8),
+        None => v3::SpellRef::Declared(spell.store()),
     }
 }
 
-fn load_spell(record: v2::SpellRef) -> Option<Spell> {
+fn load_spell(record: v3::SpellRef) -> Option<Spell> {
     match record {
-        v2::SpellRef::Stock(number) => {
+        v3::SpellRef::Stock(number) => {
             Some(Spell::clone(StockSpell::from_number(number.into())?.spell()))
         }
-        v2::SpellRef::Declared(spell) => Stored::load(spell).ok(),
+        v3::SpellRef::Declared(spell) => Stored::load(spell).ok(),
     }
 }
 
-fn store_skills(skills: &CombatSkills) -> v2::CombatSkillsRef {
+fn store_skills(skills: &CombatSkills) -> v3::CombatSkillsRef {
     if *skills == *CombatSkills::stock() {
-        v2::CombatSkillsRef::Stock
+        v3::CombatSkillsRef::Stock
     } else {
-        v2::CombatSkillsRef::Declared(skills.store())
+        v3::CombatSkillsRef::Declared(skills.store())
     }
 }
 
-fn load_skills(record: v2::CombatSkillsRef) -> Option<CombatSkills> {
+fn load_skills(record: v3::CombatSkillsRef) -> Option<CombatSkills> {
     let skills: CombatSkills = match record {
-        v2::CombatSkillsRef::Stock => CombatSkills::default(),
-        v2::CombatSkillsRef::Declared(skills) => Stored::load(skills).ok()?,
+        v3::CombatSkillsRef::Stock => CombatSkills::default(),
+        v3::CombatSkillsRef::Declared(skills) => Stored::load(skills).ok()?,
     };
     let mut bonuses = skills
         .rows

@@ -2,14 +2,14 @@
 
 use watchpost_core::stored_enums;
 
-use super::v2;
+use super::v3;
 use crate::{
     Edit,
     sim::{Edit as WorldEdit, LuaEvent},
 };
 
 stored_enums! {
-    v2;
+    v3;
     LuaEvent { Move, MoveIn, MoveOut, AiTurn, PreMove, Chat, GiveItem, Die, Save, Load }
     Edit { World(edit), Console(code), Fire { creature, event, other } }
     WorldEdit {

@@ -2,14 +2,14 @@
 
 use watchpost_core::{stored_as, stored_enums, stored_structs};
 
-use super::v2;
+use super::v3;
 use crate::sim::{
     Base, Corpse, Design, Enchantment, Figures, FixedItem, Grants, Handler, Holder, ItemTables,
     ItemTerms, KindRules, Material, Plant, TrapLoad,
 };
 
 stored_structs! {
-    v2;
+    v3;
     ItemTables {
         type_ids, materials, material_sets, designs, ring_enchantments, armour_enchantments, fixed,
         plants, kind_rules, trap_loads,
@@ -30,7 +30,7 @@ stored_structs! {
 }
 
 stored_enums! {
-    v2;
+    v3;
     Handler { Nobody, BuiltIn, Script(function) }
     Base { Nothing, Design(sort), Ring }
     Holder { Creature(id), Floor(place), Maker }

@@ -8,7 +8,9 @@ mod scripts;
 #[cfg(test)]
 mod tests;
 mod v1;
+#[expect(unused_imports, reason = "it is frozen, and version 3 replaces some of what it exports")]
 mod v2;
+mod v3;
 mod values;
 mod world;
 
@@ -21,8 +23,8 @@ use crate::{
 };
 
 impl Storable for AvanorSimulation {
-    type Record = v2::Simulation;
-    type EditRecord = v2::Edit;
+    type Record = v3::Simulation;
+    type EditRecord = v3::Edit;
 
     const GAME: GameNumber = GameNumber(0);
     const V1_CHOICES: &'static [&'static str] = v1::CHOICES;
@@ -30,15 +32,15 @@ impl Storable for AvanorSimulation {
         &[("attack", "flee"), ("attack", "cast"), ("attack", "shoot")];
 }
 
-impl Stored<v2::Simulation> for AvanorSimulation {
-    fn store(&self) -> v2::Simulation {
-        v2::Simulation {
+impl Stored<v3::Simulation> for AvanorSimulation {
+    fn store(&self) -> v3::Simulation {
+        v3::Simulation {
             state: self.world().state().store(),
             scripts: self.scripts().map(|(state, call_log)| (state.store(), call_log.store())),
         }
     }
 
-    fn load(record: v2::Simulation) -> Loaded<Self> {
+    fn load(record: v3::Simulation) -> Loaded<Self> {
         let world = World::new(Stored::load(record.state)?).map_err(WpsaveError::damaged)?;
         let scripts: Option<(ScriptState, CallLog)> = Stored::load(record.scripts)?;
         if scripts.as_ref().is_some_and(|(state, _)| !state.fits(&world)) {

@@ -12,7 +12,7 @@ use watchpost_core::{
     wpsave::{Loaded, Stored, WpsaveError},
 };
 
-use super::v2;
+use super::v3;
 use crate::lua::{
     Dialect, EndReason, Ending, Pattern, Quests, Remark, RemarkKind, RoomDesign, Scenario,
     ScenarioRun, ScriptState, Sources, SpawnLine, Spellings, Translation,
@@ -20,13 +20,13 @@ use crate::lua::{
 };
 
 /// The folder is left out, as it means nothing on another machine.
-impl Stored<v2::Sources> for Sources {
-    fn store(&self) -> v2::Sources {
+impl Stored<v3::Sources> for Sources {
+    fn store(&self) -> v3::Sources {
         let files = self.files.iter().map(|(name, script)| (name.store(), script.bytes().to_vec()));
-        v2::Sources { entry: self.entry.store(), files: files.collect() }
+        v3::Sources { entry: self.entry.store(), files: files.collect() }
     }
 
-    fn load(record: v2::Sources) -> Loaded<Self> {
+    fn load(record: v3::Sources) -> Loaded<Self> {
         Ok(Self {
             entry: Stored::load(record.entry)?,
             files: by_name(record.files, Script::new)?,
@@ -35,22 +35,22 @@ impl Stored<v2::Sources> for Sources {
     }
 }
 
-impl Stored<v2::NamedBytes> for Spellings {
-    fn store(&self) -> v2::NamedBytes {
+impl Stored<v3::NamedBytes> for Spellings {
+    fn store(&self) -> v3::NamedBytes {
         self.0.iter().map(|(name, bytes)| (name.store(), bytes.to_vec())).collect()
     }
 
-    fn load(record: v2::NamedBytes) -> Loaded<Self> {
+    fn load(record: v3::NamedBytes) -> Loaded<Self> {
         by_name(record, Arc::from).map(Self)
     }
 }
 
-fn by_name<T>(record: v2::NamedBytes, make: fn(Vec<u8>) -> T) -> Loaded<BTreeMap<Name, T>> {
+fn by_name<T>(record: v3::NamedBytes, make: fn(Vec<u8>) -> T) -> Loaded<BTreeMap<Name, T>> {
     record.into_iter().map(|(name, bytes)| Ok((Stored::load(name)?, make(bytes)))).collect()
 }
 
-impl Stored<v2::CallLog> for CallLog {
-    fn store(&self) -> v2::CallLog {
+impl Stored<v3::CallLog> for CallLog {
+    fn store(&self) -> v3::CallLog {
         let mut distinct = Vec::new();
         let mut indices = HashMap::new();
         let index_of = |entry| {
@@ -60,10 +60,10 @@ impl Stored<v2::CallLog> for CallLog {
             })
         };
         let order = self.entries().map(index_of).collect();
-        v2::CallLog { distinct, order }
+        v3::CallLog { distinct, order }
     }
 
-    fn load(record: v2::CallLog) -> Loaded<Self> {
+    fn load(record: v3::CallLog) -> Loaded<Self> {
         let distinct: Vec<Arc<Entry>> = Stored::load(record.distinct)?;
         let mut call_log = Self::default();
         for index in record.order {
@@ -75,7 +75,7 @@ impl Stored<v2::CallLog> for CallLog {
 }
 
 stored_structs! {
-    v2;
+    v3;
     ScriptState {
         sources, preset_rules, dialect, dialect_seen, is_loading, current_location, start, pattern,
         default_palette, floors, rooms, ways, objects, drafts, loose_items, quests, switched_off,
@@ -96,13 +96,14 @@ stored_structs! {
 }
 
 stored_enums! {
-    v2;
+    v3;
     Dialect { Older, Later, Current }
     Translation { Tile(tile), Function(function) }
     RemarkKind {
         Undefined, Unknown, NotSimulated, NotInGame, UnknownName, OffMap, CellTaken, Strayed,
         PatternOverrun, MissingFunction, NoLocation, MissingMember, UndeclaredClass, TooHeavy,
-        RefusedScenario, NotATable, BareHandle, EmptyClass, CellTakenByChance,
+        RefusedScenario, NotATable, BareHandle, EmptyClass, CellTakenByChance, Undeclared,
+        TooManyPlaces, PreventsNothing, NumberFromTimer,
     }
     EndReason { Finished, OutOfActions, NobodyLeft }
     Entry { Call(call), Request(request), Reply(reply), Return(outcome), Edit(digest) }

@@ -9,7 +9,10 @@ use watchpost_core::{
 
 use super::*;
 use crate::{
-    lua::{handles, tests::busy_world},
+    lua::{
+        handles,
+        tests::{busy_world, busy_world_under},
+    },
     sim::{Rules, Switch},
 };
 
@@ -19,8 +22,8 @@ fn read(bytes: &[u8]) -> Loaded<AvanorSimulation> {
     Ok(SaveFile::read(bytes)?.load()?.0)
 }
 
-fn saved_at(seed: u64, turn: u64) -> Vec<u8> {
-    let mut run = busy_world(seed);
+fn saved_at(rules: Rules, seed: u64, turn: u64) -> Vec<u8> {
+    let mut run = busy_world_under(rules, seed);
     run.run_to(Turn(turn), &mut Log::default());
     wpsave::to_bytes(&run).unwrap()
 }
@@ -58,7 +61,7 @@ fn every_rung_that_an_old_breakpoint_can_name_is_still_there() {
 #[test]
 fn every_kind_of_handle_is_stored() {
     for &kind in handles::ALL {
-        assert_eq!(HandleKind::load(Stored::<v2::HandleKind>::store(&kind)), Ok(kind));
+        assert_eq!(HandleKind::load(Stored::<v3::HandleKind>::store(&kind)), Ok(kind));
     }
 }
 
@@ -66,19 +69,20 @@ proptest! {
     #![proptest_config(ProptestConfig { cases: 24, rng_seed: proptest::test_runner::RngSeed::Fixed(1), ..ProptestConfig::default() })]
 
     #[test]
-    fn a_loaded_save_runs_on_as_if_it_had_never_stopped(seed: u64, before in 0..60_u64, after in 0..60_u64) {
-        let bytes = saved_at(seed, before);
+    fn a_loaded_save_runs_on_as_if_it_had_never_stopped(set in 0..Rules::SETS.len(), seed: u64, before in 0..60_u64, after in 0..60_u64) {
+        let rules = Rules::SETS[set].rules;
+        let bytes = saved_at(rules, seed, before);
         let (mut loaded, mut log) = (read(&bytes).unwrap(), Log::default());
         prop_assert_eq!(&wpsave::to_bytes(&loaded).unwrap(), &bytes);
         loaded.run_to(Turn(before + after), &mut log);
         prop_assert!(log.events.is_empty());
-        prop_assert_eq!(wpsave::to_bytes(&loaded).unwrap(), saved_at(seed, before + after));
+        prop_assert_eq!(wpsave::to_bytes(&loaded).unwrap(), saved_at(rules, seed, before + after));
     }
 
     /// The checksum is right here, so it is the checks on the records that are tried.
     #[test]
     fn wrong_records_are_refused_or_run_safely(changes in proptest::collection::vec((any::<proptest::sample::Index>(), any::<u8>()), 12)) {
-        let file = saved_at(1, 10);
+        let file = saved_at(Rules::V85, 1, 10);
         let plain = zstd::decode_all(&file[HEADER_BYTES..]).unwrap();
         for (at, byte) in changes {
             let mut changed = plain.clone();

@@ -5,19 +5,19 @@ use watchpost_core::{
     wpsave::{Loaded, Stored, WpsaveError},
 };
 
-use super::v2::{self, Token};
+use super::v3::{self, Token};
 use crate::lua::handles;
 
 const MAX_TABLE_DEPTH: usize = 16;
 
-impl Stored<v2::Value> for Value {
-    fn store(&self) -> v2::Value {
+impl Stored<v3::Value> for Value {
+    fn store(&self) -> v3::Value {
         let mut tokens = Vec::new();
         flatten(self, &mut tokens);
-        v2::Value(tokens)
+        v3::Value(tokens)
     }
 
-    fn load(record: v2::Value) -> Loaded<Self> {
+    fn load(record: v3::Value) -> Loaded<Self> {
         assemble(&mut record.0.into_iter(), 0)
     }
 }
@@ -61,27 +61,32 @@ fn assemble(tokens: &mut impl Iterator<Item = Token>, depth: usize) -> Loaded<Va
     })
 }
 
-impl Stored<v2::HandleKind> for HandleKind {
-    fn store(&self) -> v2::HandleKind {
-        match *self {
-            handles::CREATURE => v2::HandleKind::Creature,
-            handles::MIND => v2::HandleKind::Mind,
-            handles::ITEM => v2::HandleKind::Item,
-            handles::LOCATION => v2::HandleKind::Location,
-            handles::OBJECT => v2::HandleKind::Object,
-            handles::DRAFT => v2::HandleKind::Draft,
+/// A kind of handle is known by its tag in [`handles::ALL`].
+impl Stored<v3::HandleKind> for HandleKind {
+    fn store(&self) -> v3::HandleKind {
+        match self.tag {
+            1 => v3::HandleKind::Creature,
+            2 => v3::HandleKind::Mind,
+            3 => v3::HandleKind::Item,
+            4 => v3::HandleKind::Location,
+            5 => v3::HandleKind::Object,
+            6 => v3::HandleKind::Draft,
+            7 => v3::HandleKind::NullPointer,
             _ => unreachable!("a test stores every kind in `handles::ALL`"),
         }
     }
 
-    fn load(record: v2::HandleKind) -> Loaded<Self> {
-        Ok(match record {
-            v2::HandleKind::Creature => handles::CREATURE,
-            v2::HandleKind::Mind => handles::MIND,
-            v2::HandleKind::Item => handles::ITEM,
-            v2::HandleKind::Location => handles::LOCATION,
-            v2::HandleKind::Object => handles::OBJECT,
-            v2::HandleKind::Draft => handles::DRAFT,
-        })
+    fn load(record: v3::HandleKind) -> Loaded<Self> {
+        let tag = match record {
+            v3::HandleKind::Creature => 1,
+            v3::HandleKind::Mind => 2,
+            v3::HandleKind::Item => 3,
+            v3::HandleKind::Location => 4,
+            v3::HandleKind::Object => 5,
+            v3::HandleKind::Draft => 6,
+            v3::HandleKind::NullPointer => 7,
+        };
+        let kind = handles::ALL.iter().find(|kind| kind.tag == tag);
+        kind.copied().ok_or_else(|| WpsaveError::impossible("Lua handle"))
     }
 }

@@ -6,21 +6,22 @@ use watchpost_core::{
     wpsave::{Loaded, Stored, v2::Text},
 };
 
-use super::v2;
+use super::v3;
 use crate::sim::{
     AiFlags, Ailment, Area, AreaKind, Below, BodyPart, Bonuses, Brands, Callee as ErrandCallee,
     Cell, Classes, Colour, Controller, Creature, CreatureId, Death, DeathCause, Due, Equipment,
     Errand, Exploring, Feature, FeatureKind, FlagCause, FlagChange, FlagHistory, Gear, Generator,
-    Hazard, HeroOrder, Item, ItemId, ItemKind, ItemSpec, ItemType, KnownSpell, Location,
-    LocationId, Look, Mind, Movability, Nature, ObjectScript, Place, Post, Proficiency, Rank, Rect,
-    Resistances, Rules, Runner, Schedule, ScriptStep, Skill, Slope, Slot, Sourced, Spawn, Stat,
-    State, Stats, Switch, Tactic, Template, Tile, TileId, Timer, Training, Trap, TrapKind,
+    HashedIfSet, Hazard, HeroOrder, Item, ItemId, ItemKind, ItemSpec, ItemType, KeptRoute,
+    KnownSpell, Location, LocationId, Look, Mind, Movability, Nature, ObjectScript, Place, Post,
+    Proficiency, Rank, Rect, Resistances, Rules, Runner, Schedule, ScriptStep, Skill, Slope, Slot,
+    Sourced, Spawn, Stat, State, Stats, Switch, Tactic, Template, Tile, TileId, Timer, Training,
+    Trap, TrapKind,
 };
 
 type SourcedDice = Sourced<Dice>;
 
 stored_newtypes! {
-    FlagHistory(Vec<v2::FlagChange>), ItemId(u32), ItemType(i32), LocationId(u16), Movability(i32),
+    FlagHistory(Vec<v3::FlagChange>), ItemId(u32), ItemType(i32), LocationId(u16), Movability(i32),
     Rank(u32), Stats(Vec<i32>), TileId(u8),
 }
 
@@ -39,21 +40,31 @@ stored_as! {
         amounts.resize(amounts.len().max(Self::SLOTS), 0);
         amounts.try_into().ok().map(Self)
     };
-    Rules as v2::Rules: |rules| store_rules(*rules), load_rules;
+    Rules as v3::Rules: |rules| store_rules(*rules), load_rules;
 }
 
-fn store_rules(rules: Rules) -> v2::Rules {
+impl<R, T: Stored<R>> Stored<R> for HashedIfSet<T> {
+    fn store(&self) -> R {
+        self.0.store()
+    }
+
+    fn load(record: R) -> Loaded<Self> {
+        T::load(record).map(Self)
+    }
+}
+
+fn store_rules(rules: Rules) -> v3::Rules {
     let on = Switch::ALL.into_iter().filter(|&switch| rules.has(switch));
-    v2::Rules { switches_on: on.map(|switch| Text::from(switch.text().key)).collect() }
+    v3::Rules { switches_on: on.map(|switch| Text::from(switch.text().key)).collect() }
 }
 
-fn load_rules(record: v2::Rules) -> Option<Rules> {
+fn load_rules(record: v3::Rules) -> Option<Rules> {
     let mut keys = record.switches_on.into_iter();
     keys.try_fold(Rules::ALL_OFF, |rules, key| Some(rules.with(Switch::from_key(&key)?, true)))
 }
 
 stored_structs! {
-    v2;
+    v3;
     State {
         rules, rng, schedule, actions, next_guid, tiles, bestiary, locations, generators,
         creatures, vacant, untried_save, hero_order, content, deaths, corpses
@@ -101,8 +112,9 @@ stored_structs! {
     Mind {
         controller, flags, flag_history, enemy_classes, post, post_origin, sleep_well, friends,
         pack_centre, personal_enemies, last_enemy, hunting, companion, arrived_by, known_traps,
-        errand, heads_group, is_fleeing, exploring
+        errand, heads_group, is_fleeing, exploring, route
     }
+    KeptRoute { goal, cells }
     Post { location, rect }
     Errand { steps, next, origin }
     FlagChange { before, after, cause, turn, origin }
@@ -117,7 +129,7 @@ stored_structs! {
 }
 
 stored_enums! {
-    v2;
+    v3;
     Runner { Creature(id), Generator(index), Timer(location), Object(place) }
     DeathCause { Melee, Missile(name), Trap(name), Ailment(word), Ground(tile), Script(cause) }
     HeroOrder { Step(direction), Attack(direction), TakeStairs }
@@ -134,23 +146,25 @@ stored_enums! {
 }
 
 /// The table of combat skills is the world's, and is stored with that.
-impl Stored<v2::Training> for Training {
-    fn store(&self) -> v2::Training {
-        let Self { skills, weapons, schools, spells, combat_skills: _ } = self;
-        v2::Training {
+impl Stored<v3::Training> for Training {
+    fn store(&self) -> v3::Training {
+        let Self { skills, weapons, schools, school_casts, spells, combat_skills: _ } = self;
+        v3::Training {
             skills: skills.store(),
             weapons: weapons.store(),
             schools: schools.store(),
             spells: spells.store(),
+            school_casts: school_casts.store(),
         }
     }
 
-    fn load(record: v2::Training) -> Loaded<Self> {
+    fn load(record: v3::Training) -> Loaded<Self> {
         Ok(Self {
             skills: Stored::load(record.skills)?,
             weapons: Stored::load(record.weapons)?,
             schools: Stored::load(record.schools)?,
             spells: Stored::load(record.spells)?,
+            school_casts: Stored::load(record.school_casts)?,
             ..Self::default()
         })
     }

@@ -5,17 +5,15 @@ use super::{
     node::{Fit, View},
     vocabulary::Vocabulary,
 };
-use crate::sim::{KnownSpell, Proficiency, Skill, Training, WeaponSkill};
+use crate::sim::{KnownSpell, Proficiency, STOCK_SCHOOLS, Skill, Training, WeaponSkill};
 
 /// Those that later games lack, by which the numbers of the others have moved up.
 const REMOVED_SKILLS: [Skill; 3] = [Skill::Archery, Skill::Woodcraft, Skill::Necromancy];
-/// In the order of [`Training::schools`].
-const SCHOOL_IDS: [&str; 6] = ["elemental", "body", "protection", "death", "surviving", "power"];
 
 pub(super) fn read(creature: View, vocabulary: &mut Vocabulary) -> Fit<Training> {
     let mut training = Training::default();
     let magic = creature.get("magic")?;
-    read_schools(&mut training, magic.get("school_levels")?)?;
+    read_schools(&mut training, magic)?;
     for (_, saved) in magic.get("spells")?.owned_list()? {
         let Some(spell) = vocabulary.spell(saved.get("id")?)? else { continue };
         training.spells.push(KnownSpell {
@@ -29,20 +27,33 @@ pub(super) fn read(creature: View, vocabulary: &mut Vocabulary) -> Fit<Training>
     Ok(training)
 }
 
-/// Later games let scripts declare the schools, so their levels may be listed by id.
-fn read_schools(training: &mut Training, levels: View) -> Fit<()> {
-    let by_id = levels.with_shape(Shape::List(&Shape::Is(Kind::NumberEntry))).list();
-    let (Ok(entries), Shape::Any) = (by_id, levels.shape) else {
-        training.schools = levels.numbers()?;
+fn read_schools(training: &mut Training, magic: View) -> Fit<()> {
+    let levels = magic.get("school_levels")?;
+    let Some(by_school) = by_stock_school(levels)? else {
+        training.schools = levels.numbers::<{ STOCK_SCHOOLS.len() }>()?.into();
         return Ok(());
     };
+    for (school, level) in by_school {
+        training.schools[usize::from(school)] = level;
+    }
+    training.school_casts.extend(by_stock_school(magic.get("school_counts")?)?.unwrap_or_default());
+    Ok(())
+}
+
+/// Later games let scripts declare the schools, so their figures may be listed by id. `None` if
+/// these are not.
+fn by_stock_school(figures: View) -> Fit<Option<Vec<(u8, i32)>>> {
+    let by_id = figures.with_shape(Shape::List(&Shape::Is(Kind::NumberEntry))).list();
+    let (Ok(entries), Shape::Any) = (by_id, figures.shape) else { return Ok(None) };
+    let mut found = Vec::new();
     for entry in entries {
         let id = entry.get("key")?.text()?;
-        if let Some(index) = SCHOOL_IDS.iter().position(|stock| *stock == id.as_str()) {
-            training.schools[index] = entry.int("value")?;
+        if let Some((school, _)) = (0..).zip(STOCK_SCHOOLS).find(|&(_, stock)| stock == id.as_str())
+        {
+            found.push((school, entry.int("value")?));
         }
     }
-    Ok(())
+    Ok(Some(found))
 }
 
 fn read_skills(training: &mut Training, skills: View) -> Fit<()> {

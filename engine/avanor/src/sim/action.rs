@@ -90,6 +90,15 @@ pub struct Heading {
     pub failure: Option<NoRoute>,
 }
 
+/// Where a turn's last step toward a distant goal came from, under rules that keep routes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RouteUse {
+    /// The creature searched for a route in this turn.
+    Planned,
+    /// It went on with the route of an earlier turn.
+    Kept,
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Leash {
     /// It has no `GUARD_AREA`, or its turn ended before the leash.
@@ -131,6 +140,8 @@ pub struct Action {
     pub rung: Option<Rung>,
     pub fled: bool,
     pub heading: Option<Heading>,
+    /// `None` if it needed no route, in which case it forgets the one that it had.
+    pub route: Option<RouteUse>,
     pub leash: Leash,
     /// The non-enemy in the cell that it wanted.
     pub blocked_by: Option<CreatureId>,
@@ -155,6 +166,7 @@ impl Action {
             rung: None,
             fled: false,
             heading: None,
+            route: None,
             leash: Leash::Off,
             blocked_by: None,
             kept_off: None,

@@ -48,6 +48,7 @@ pub fn pv<F: Figure>(creature: &Creature) -> F {
     })
 }
 
+/// Without the Dodge skill, which counts only in some cases.
 pub fn dv<F: Figure>(creature: &Creature) -> F {
     let (dx, tactics) =
         (stat::<F>(creature, Stat::Dexterity), skill::<F>(creature, Skill::Tactics));
@@ -66,6 +67,16 @@ pub fn dv<F: Figure>(creature: &Creature) -> F {
         None => total,
     }
     .at_least(1)
+}
+
+/// Its DV when nobody in particular attacks: as the game shows it, and against a trap or a missile
+/// in flight.
+pub fn shown_dv<F: Figure>(creature: &Creature, rules: Rules) -> F {
+    if rules.has(Switch::DodgeAlways) && creature.training.level(Skill::Dodge) > 0 {
+        dv::<F>(creature) + skill::<F>(creature, Skill::Dodge)
+    } else {
+        dv(creature)
+    }
 }
 
 pub(crate) fn shield_dv<F: Figure>(creature: &Creature) -> Option<F> {
@@ -106,6 +117,15 @@ pub(crate) fn unwieldy<F: Figure>(creature: &Creature, weight: i32) -> F {
     #[expect(clippy::cast_possible_truncation, reason = "the game truncates too")]
     let penalty = ((5.0 * ratio.ln()) as i64).min(0);
     F::in_words("5 × ln({} / ({})), but at most 0", [might, burden], penalty)
+}
+
+/// What its weight takes from the damage of a blow with this weapon. It is never above 0.
+pub(crate) fn unwieldy_damage<F: Figure>(creature: &Creature, weapon: &Item, rules: Rules) -> F {
+    if rules.has(Switch::UnwieldyDamage) {
+        F::term("unwieldy", unwieldy(creature, weapon.weight)) / 2
+    } else {
+        F::from(0)
+    }
 }
 
 /// The to-hit of one melee blow, with a weapon or bare.
@@ -308,12 +328,13 @@ pub struct Shot {
 }
 
 impl Shot {
-    pub fn of(creature: &Creature) -> Option<Self> {
+    pub fn of(creature: &Creature, rules: Rules) -> Option<Self> {
         use super::ItemType;
         let missile = creature.gear.worn_on(BodyPart::Missile).next()?;
         let strength = creature.stats.get(Stat::Strength);
         let own = missile.dice;
-        let (skill, arm_range, dice) = match creature.gear.worn_on(BodyPart::Launcher).next() {
+        let launcher = creature.gear.worn_on(BodyPart::Launcher).next();
+        let (skill, arm_range, dice) = match launcher {
             None => {
                 let range = i64::from(creature.nature.throwing_range) + strength / 25;
                 (
@@ -343,12 +364,16 @@ impl Shot {
         };
         let (bonus, archery) =
             (creature.training.bonus(skill), creature.training.level(Skill::Archery));
-        let aim = creature.stats.get(Stat::Dexterity) / 2 + i64::from(missile.to_hit);
+        let aim = if rules.has(Switch::ShotsUseToHit) {
+            to_hit::<i64>(creature) + launcher.map_or(0, |launcher| i64::from(launcher.to_hit))
+        } else {
+            creature.stats.get(Stat::Dexterity) / 2 + archery * 3
+        };
         Some(Self {
             missile: missile.clone(),
             skill,
             range: i64::from(creature.gear.bonuses.range) + arm_range + bonus.reach + archery / 5,
-            to_hit: aim + bonus.to_hit + archery * 3,
+            to_hit: aim + i64::from(missile.to_hit) + bonus.to_hit,
             damage: Dice { bonus: dice.bonus + bonus.damage + archery / 2, ..dice },
         })
     }
@@ -361,7 +386,7 @@ pub fn sheet(creature: &Creature, rules: Rules) -> Vec<(String, Derivation)> {
     add("max HP", max_hp(creature));
     add("max PP", max_pp(creature));
     add("sight radius", sight_radius(creature));
-    add("DV", dv(creature));
+    add("DV", shown_dv(creature, rules));
     add("PV", pv(creature));
     add("to-hit", to_hit(creature));
     add("damage", damage(creature));
@@ -370,6 +395,12 @@ pub fn sheet(creature: &Creature, rules: Rules) -> Vec<(String, Derivation)> {
     for weapon in held.into_iter().filter(|item| item.is(ItemKind::WEAPON)) {
         add(&format!("to-hit with {}", weapon.name), blow_to_hit(creature, Some(weapon)));
         add(&format!("unwieldy {}", weapon.name), unwieldy(creature, weapon.weight));
+        if unwieldy_damage::<i64>(creature, weapon, rules) < 0 {
+            add(
+                &format!("damage lost with {}", weapon.name),
+                unwieldy_damage(creature, weapon, rules),
+            );
+        }
     }
     add("turn length", turn_length(creature));
     add("lifting limit", lifting_limit(creature));

@@ -35,7 +35,7 @@ pub enum Hook {
     Event { function: Name, event: LuaEvent, creature: CreatureId, other: Option<CreatureId> },
     /// A method of the table named in `SetCreatureAI`.
     Ai { class: Name, hook: AiHook, creature: CreatureId, other: CreatureId },
-    /// Repeats unless the answer is 0 or nothing.
+    /// A location's timer. The rules say which answers make it repeat.
     Timer { function: Name, location: LocationId },
     /// A script's CALL step, which is done when the answer is `true`.
     Call { callee: Callee, creature: CreatureId },

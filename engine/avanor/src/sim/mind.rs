@@ -1,10 +1,12 @@
 //! What a creature's AI is told and what it remembers.
 
-use std::sync::Arc;
+use std::{collections::VecDeque, sync::Arc};
 
 use watchpost_core::name::{Name, Origin};
 
-use super::{AiFlags, Cell, Classes, CreatureId, FlagHistory, ItemKind, LocationId, Place, Rect};
+use super::{
+    AiFlags, Cell, Classes, CreatureId, FlagHistory, HashedIfSet, ItemKind, LocationId, Place, Rect,
+};
 
 /// The rectangle that `GUARD_AREA` and `PROTECT_AREA` read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -115,6 +117,16 @@ pub struct Mind {
     /// It ran from its last fight.
     pub is_fleeing: bool,
     pub exploring: Exploring,
+    pub route: HashedIfSet<Option<Arc<KeptRoute>>>,
+}
+
+/// A way that a creature planned on an earlier turn, and goes on following.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct KeptRoute {
+    /// The cell that it was planned to, in the location that the creature was in.
+    pub goal: Place,
+    /// What is left of it. The first cell may be the one that the creature has just stepped on.
+    pub cells: VecDeque<Cell>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -150,6 +162,7 @@ impl Mind {
             heads_group: false,
             is_fleeing: false,
             exploring: Exploring::default(),
+            route: HashedIfSet(None),
         }
     }
 

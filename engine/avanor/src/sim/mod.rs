@@ -11,6 +11,7 @@ pub mod formulas;
 mod gear;
 mod geometry;
 mod grid;
+mod hashed_if_set;
 mod hooks;
 mod item;
 mod items;
@@ -33,11 +34,12 @@ mod turn;
 mod unsimulated;
 mod world;
 
-pub use action::{Action, Heading, Leash, Noticed, Outcome, Rung};
+pub use action::{Action, Heading, Leash, Noticed, Outcome, RouteUse, Rung};
 pub use content::{
     AilmentKind, Brand, Class, ClassRule, Classes, CombatSkill, CombatSkillId, CombatSkills,
     Content, EachTurn, Effect, EffectStep, Harm, Modifier, ObjectKind, PowerDice, Reach,
-    SkillBonus, Spell, SpellUse, StockSpell, TrapHarm, TrapType, WeaponSkill, is_same_id,
+    STOCK_SCHOOLS, SkillBonus, Spell, SpellUse, StockSpell, TrapHarm, TrapType, WeaponSkill,
+    is_same_id,
 };
 pub use creature::{Ailment, Creature, CreatureId, Nature, Spawn};
 pub use death::{Death, DeathCause};
@@ -47,6 +49,7 @@ pub use flags::{AiFlags, Preset};
 pub use gear::{Bonuses, Gear, Slot};
 pub use geometry::{Cell, DIRECTIONS, LocationId, Place, Rect};
 pub use grid::{Grid, Ground};
+pub use hashed_if_set::HashedIfSet;
 pub use hooks::{AiHook, Answer, Hook, Hooks, LuaEvent, NoScripts};
 pub use item::{BodyPart, Brands, Item, ItemId, ItemKind, ItemSpec, ItemType};
 pub use items::{
@@ -57,7 +60,7 @@ pub use location::{
     Area, AreaKind, Below, Feature, FeatureKind, Location, ObjectScript, Slope, Timer, Trap,
     TrapKind,
 };
-pub use mind::{Callee, Controller, Errand, Exploring, Mind, Post, ScriptStep};
+pub use mind::{Callee, Controller, Errand, Exploring, KeptRoute, Mind, Post, ScriptStep};
 pub use path::{NoRoute, Route};
 #[cfg(test)]
 pub(crate) use room::Room;

@@ -33,6 +33,22 @@ pub enum Switch {
     HealAlliesInFight,
     HotGround,
     FailedCallSkips,
+    TimersNeedTrue,
+    KeptRoute,
+    ShotsUseToHit,
+    UnwieldyDamage,
+    DodgeAlways,
+    HarmPierces,
+    FailedCastGoesOn,
+    ExploreLimit,
+    SpitAtCell,
+    ShortBlink,
+    UnpairedStairs,
+    SchoolTraining,
+    RouteAsksHook,
+    EffectsTakeTarget,
+    DoorsEndExploring,
+    DeclaredQuests,
 }
 
 /// How a [`Switch`] is put to the user.
@@ -46,7 +62,7 @@ pub struct SwitchText {
 }
 
 impl Switch {
-    pub const ALL: [Self; 27] = [
+    pub const ALL: [Self; 43] = [
         Self::BraveHumans,
         Self::IdleHealing,
         Self::ScriptCalls,
@@ -74,6 +90,22 @@ impl Switch {
         Self::HealAlliesInFight,
         Self::HotGround,
         Self::FailedCallSkips,
+        Self::TimersNeedTrue,
+        Self::KeptRoute,
+        Self::ShotsUseToHit,
+        Self::UnwieldyDamage,
+        Self::DodgeAlways,
+        Self::HarmPierces,
+        Self::FailedCastGoesOn,
+        Self::ExploreLimit,
+        Self::SpitAtCell,
+        Self::ShortBlink,
+        Self::UnpairedStairs,
+        Self::SchoolTraining,
+        Self::RouteAsksHook,
+        Self::EffectsTakeTarget,
+        Self::DoorsEndExploring,
+        Self::DeclaredQuests,
     ];
 
     #[rustfmt::skip]
@@ -106,6 +138,22 @@ impl Switch {
             Self::HealAlliesInFight => ("heal-allies-in-fight", "Heal allies in a fight", "in a fight a caster heals only itself", "it also heals an ally beside it"),
             Self::HotGround => ("hot-ground", "Hot ground", "tiles do no harm", "a tile such as lava harms those near it"),
             Self::FailedCallSkips => ("failed-call-skips", "A failed CALL is skipped", "a CALL that fails is tried again", "a CALL that fails ends its step"),
+            Self::TimersNeedTrue => ("timers-need-true", "Timers repeat on true", "a timer goes on if its function returns a number other than 0", "a timer goes on only if its function returns true"),
+            Self::KeptRoute => ("kept-route", "Routes are kept", "the route is planned afresh each turn", "a route is kept until its goal changes or a wall blocks it"),
+            Self::ShotsUseToHit => ("shots-use-to-hit", "Shots use the melee to-hit", "a shot is aimed with Dx / 2", "a shot is aimed with the melee to-hit and the launcher's"),
+            Self::UnwieldyDamage => ("unwieldy-damage", "Heavy weapons lose damage", "a weapon that is too heavy costs only to-hit", "it also costs half of that penalty in damage"),
+            Self::DodgeAlways => ("dodge-always", "Dodge needs no attacker", "Dodge counts only against an attacker", "it also counts in the DV shown, and against traps and a missile's flight"),
+            Self::HarmPierces => ("harm-pierces", "Heat passes armour", "an effect's Harms is struck as a blow", "it passes shields and armour (inferred)"),
+            Self::FailedCastGoesOn => ("failed-cast-goes-on", "A failed spell is not the turn", "a spell that does nothing uses the turn", "it costs its PP, and the caster tries something else"),
+            Self::ExploreLimit => ("explore-limit", "Explorers give up", "the search for an unseen cell has no limit", "it gives up after 4000 cells"),
+            Self::SpitAtCell => ("spit-at-cell", "Hot ground spits at one cell", "the nearest hot tile spits at the first creature on a line", "any hot tile in reach spits at one random cell"),
+            Self::ShortBlink => ("short-blink", "Blink is short", "blink lands anywhere in the location", "blink lands within 5 cells"),
+            Self::UnpairedStairs => ("unpaired-stairs", "Unpaired stairs work", "stairs with no partner cannot be taken", "they lead to a random free cell"),
+            Self::SchoolTraining => ("school-training", "Casting trains the school", "a school's level never rises", "each spell that works trains its school"),
+            Self::RouteAsksHook => ("route-asks-hook", "Routes ask isEnemy", "a route prices creatures by the standard enemy test", "it asks the Lua isEnemy hook"),
+            Self::EffectsTakeTarget => ("effects-take-target", "MakeEffect takes its target", "all but a bolt or a touch lands on the caster", "MakeEffect acts on the target that it is given"),
+            Self::DoorsEndExploring => ("doors-end-exploring", "Doors end ExplorationDone", "ExplorationDone looks past doors and creatures", "it counts shut doors and creatures as walls"),
+            Self::DeclaredQuests => ("declared-quests", "Quests must be declared", "QuestModify makes a quest that nothing declared", "QuestModify ignores such a quest"),
         };
         SwitchText { key, title, off, on }
     }
@@ -113,7 +161,7 @@ impl Switch {
     /// Whether the doctor should try it on a guard that is stuck under these rules.
     pub(crate) fn may_free_a_guard(self, rules: Rules) -> bool {
         self as u8 <= Self::PickUpFallsThrough as u8
-            || matches!(self, Self::Explore | Self::StaysOn) && rules.has(self)
+            || matches!(self, Self::Explore | Self::StaysOn | Self::KeptRoute) && rules.has(self)
     }
 
     pub(crate) fn from_key(key: &str) -> Option<Self> {
@@ -158,8 +206,29 @@ impl Rules {
         Switch::WearOnce,
     ]);
 
+    /// The rules that `v137` has gained since saves were first written under it.
+    const V137_CORRECTIONS: Self = Self::of(&[
+        Switch::TimersNeedTrue,
+        Switch::KeptRoute,
+        Switch::ShotsUseToHit,
+        Switch::UnwieldyDamage,
+        Switch::DodgeAlways,
+        Switch::HarmPierces,
+        Switch::FailedCastGoesOn,
+        Switch::ExploreLimit,
+        Switch::SpitAtCell,
+        Switch::ShortBlink,
+        Switch::UnpairedStairs,
+        Switch::SchoolTraining,
+        Switch::RouteAsksHook,
+        Switch::EffectsTakeTarget,
+        Switch::DoorsEndExploring,
+        Switch::DeclaredQuests,
+    ]);
+
     pub(crate) const V137: Self = Self(
         Self::WIKI.0
+            | Self::V137_CORRECTIONS.0
             | Self::of(&[
                 Switch::SingleMelee,
                 Switch::BrandsReplace,
@@ -216,13 +285,15 @@ impl Rules {
     pub fn caution(self) -> Option<&'static str> {
         (self.0 & Self::V137.0 & !Self::WIKI.0 != 0).then_some(
             "The v137 rules were read from the source of today's game, which was not run. What \
-             `stays_on` does to a step, and where hot ground spits from, are inferred.",
+             `stays_on` does to a step, and what heat passes through, are inferred.",
         )
     }
 
-    /// The named set that is nearest, and the switches that differ from it.
+    /// The named set that is nearest, and the switches that differ from it. The corrections to
+    /// `v137` do not count, so that a save from before them is still named after that set.
     pub fn nearest_set(self) -> (&'static str, Vec<Switch>) {
-        let distance = |set: &RuleSet| (self.0 ^ set.rules.0).count_ones();
+        let distance =
+            |set: &RuleSet| ((self.0 ^ set.rules.0) & !Self::V137_CORRECTIONS.0).count_ones();
         let RuleSet { name, rules: set, .. } =
             Self::SETS.into_iter().min_by_key(distance).unwrap_or(Self::SETS[0]);
         (name, Switch::ALL.into_iter().filter(|&s| self.has(s) != set.has(s)).collect())
@@ -273,6 +344,14 @@ mod tests {
             assert_eq!(text.parse::<Rules>().unwrap().to_string(), text);
         }
         assert!("v86".parse::<Rules>().is_err() && "v85,doors".parse::<Rules>().is_err());
+    }
+
+    #[test]
+    fn rules_from_before_the_corrections_are_named_after_v137() {
+        let earlier = Rules(Rules::V137.0 & !Rules::V137_CORRECTIONS.0);
+        let (name, differences) = earlier.nearest_set();
+        assert_eq!((name, Rules::of(&differences)), ("v137", Rules::V137_CORRECTIONS));
+        assert_eq!(earlier.to_string().parse(), Ok(earlier));
     }
 
     #[test]

@@ -127,6 +127,10 @@ impl State {
             let old = earlier.and_then(|state| state.creatures.get(index));
             size_of::<Creature>()
                 + 32
+                + new.mind.route.as_ref().map_or(0, |route| {
+                    let earlier = old.and_then(|old| old.mind.route.as_ref());
+                    unless_shared(route, earlier, route.cells.len() * 8)
+                })
                 + unless_shared(&new.nature, old.map(|it| &it.nature), 0)
                 + unless_shared(&new.training, old.map(|it| &it.training), 0)
                 + unless_shared(

@@ -1,8 +1,10 @@
 //! What a creature has learnt: skills, weapon skills and spells.
 
-use std::sync::Arc;
+use std::{collections::BTreeMap, sync::Arc};
 
-use super::{CombatSkillId, CombatSkills, SkillBonus, Spell, stats::numbered};
+use super::{
+    CombatSkillId, CombatSkills, HashedIfSet, STOCK_SCHOOLS, SkillBonus, Spell, stats::numbered,
+};
 
 numbered!(Skill {
     Archery "archery", FindWeakness "findweakness", Healing "healing", Concentration "concentration",
@@ -56,8 +58,11 @@ pub struct Training {
     pub weapons: [Proficiency; CombatSkillId::SLOTS],
     /// The world's table, which it keeps in step with its own.
     pub combat_skills: Arc<CombatSkills>,
-    /// Elemental, body, protection, death, surviving, power.
-    pub schools: [i32; 6],
+    /// The level of each of the [`STOCK_SCHOOLS`], and then of the world's own. One that is not
+    /// listed is at level 1.
+    pub schools: Vec<i32>,
+    /// By school, the spells that have worked since its level last rose.
+    pub school_casts: HashedIfSet<BTreeMap<u8, i32>>,
     pub spells: Vec<KnownSpell>,
 }
 
@@ -67,7 +72,8 @@ impl Default for Training {
             skills: [None; Skill::COUNT],
             weapons: [Proficiency::at_level(0); CombatSkillId::SLOTS],
             combat_skills: CombatSkills::stock(),
-            schools: [1; 6],
+            schools: vec![1; STOCK_SCHOOLS.len()],
+            school_casts: HashedIfSet::default(),
             spells: Vec::new(),
         }
     }
@@ -89,6 +95,23 @@ impl Training {
 
     pub(crate) fn school_level(&self, spell: &Spell) -> i64 {
         self.schools.get(usize::from(spell.school)).map_or(1, |&level| level.into())
+    }
+
+    /// Counts a spell that worked. Its school gains a level after more than 10 × (level + 1) of them.
+    pub(crate) fn practise_school(&mut self, spell: &Spell) {
+        const MAX_LEVEL: i64 = 9;
+        let level = self.school_level(spell);
+        if spell.school == Spell::NO_SCHOOL || level >= MAX_LEVEL {
+            return;
+        }
+        let casts = self.school_casts.entry(spell.school).or_default();
+        *casts = casts.saturating_add(1);
+        if i64::from(*casts) > 10 * (level + 1) {
+            *casts = 0;
+            let index = usize::from(spell.school);
+            self.schools.resize(self.schools.len().max(index + 1), 1);
+            self.schools[index] += 1;
+        }
     }
 
     /// Learning a spell again raises its effectivity.

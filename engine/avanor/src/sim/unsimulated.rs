@@ -39,7 +39,11 @@ pub const NOT_SIMULATED: &[(&str, &str)] = &[
     ),
     (
         "The v137 rules",
-        "They were read from today's source, which was not run. Inferred: that stays_on cancels every step off its tiles, where hot ground spits from, what a modifier prevents, and that the two bugs of version 85 are gone. Of two equally near things seen past a corner, the game may pick the other.",
+        "They were read from today's source, which was not run. Inferred: that stays_on cancels every step off its tiles, that heat passes a creature's own PV as well as its armour, and that the two bugs of version 85 are gone. Of two equally near things seen past a corner, the game may pick the other.",
+    ),
+    (
+        "Explorers' loot",
+        "In today's game an explorer remembers where it saw loot, and comes back for it. Here it goes only for what is in sight.",
     ),
     (
         "Upper floors",

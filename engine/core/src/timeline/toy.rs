@@ -223,16 +223,26 @@ crate::stored_as! { Tweak as Tweak: Tweak::clone, Some; }
 
 impl Migrated for ToyRecord {
     type V1 = Self;
+    type V2 = Self;
 
     fn from_v1(old: Self) -> Loaded<Self> {
+        Ok(old)
+    }
+
+    fn from_v2(old: Self) -> Loaded<Self> {
         Ok(old)
     }
 }
 
 impl Migrated for Tweak {
     type V1 = Self;
+    type V2 = Self;
 
     fn from_v1(old: Self) -> Loaded<Self> {
+        Ok(old)
+    }
+
+    fn from_v2(old: Self) -> Loaded<Self> {
         Ok(old)
     }
 }

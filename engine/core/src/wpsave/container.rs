@@ -15,19 +15,21 @@ const COMPRESSION_LEVEL: i32 = 6;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Version {
     V1 = 1,
-    #[default]
     V2 = 2,
+    #[default]
+    V3 = 3,
 }
 
 impl Version {
     /// The one that is written.
-    pub(crate) const NEWEST: Self = Self::V2;
+    pub(crate) const NEWEST: Self = Self::V3;
 
     fn from_number(number: u32) -> Loaded<Self> {
         match number {
             0 => Err(WpsaveError::damaged("its version is 0")),
             1 => Ok(Self::V1),
             2 => Ok(Self::V2),
+            3 => Ok(Self::V3),
             newer => Err(WpsaveError::Newer(newer)),
         }
     }

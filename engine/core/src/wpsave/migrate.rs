@@ -4,18 +4,32 @@ use serde::{Serialize, de::DeserializeOwned};
 
 use super::{Loaded, SavedHistory, Storable, Version, WpsaveError, container, v1, v2};
 
-/// A record of the newest version, which can be made from its older form.
+/// A record of the newest version, which can be made from its older forms.
 pub trait Migrated: Serialize + DeserializeOwned {
     type V1: DeserializeOwned;
+    type V2: DeserializeOwned;
 
     fn from_v1(old: Self::V1) -> Loaded<Self>;
+
+    fn from_v2(old: Self::V2) -> Loaded<Self>;
+}
+
+/// Reads an old record as a newer one that has the same bytes. That is so where the only change,
+/// however deep inside it, is that enums have gained variants at their ends.
+pub fn reread<New: DeserializeOwned>(old: &impl Serialize) -> Loaded<New> {
+    container::whole(container::decode_first(&container::encode(old)?)?)
 }
 
 impl<R: Migrated> Migrated for Vec<R> {
     type V1 = Vec<R::V1>;
+    type V2 = Vec<R::V2>;
 
     fn from_v1(old: Self::V1) -> Loaded<Self> {
         old.into_iter().map(R::from_v1).collect()
+    }
+
+    fn from_v2(old: Self::V2) -> Loaded<Self> {
+        old.into_iter().map(R::from_v2).collect()
     }
 }
 
@@ -26,7 +40,11 @@ pub(crate) fn decode_first<R: Migrated>(version: Version, bytes: &[u8]) -> Loade
             let (old, rest) = container::decode_first(bytes)?;
             Ok((R::from_v1(old)?, rest))
         }
-        Version::V2 => container::decode_first(bytes),
+        Version::V2 => {
+            let (old, rest) = container::decode_first(bytes)?;
+            Ok((R::from_v2(old)?, rest))
+        }
+        Version::V3 => container::decode_first(bytes),
     }
 }
 
@@ -34,7 +52,7 @@ pub(crate) fn decode_first<R: Migrated>(version: Version, bytes: &[u8]) -> Loade
 pub(crate) fn read_history<S: Storable>(saved: &SavedHistory) -> Loaded<v2::History> {
     match saved.version {
         Version::V1 => history::<S>(container::whole(container::decode_first(&saved.bytes)?)?),
-        Version::V2 => history_and_setup(&saved.bytes).map(|(history, _)| history),
+        Version::V2 | Version::V3 => history_and_setup(&saved.bytes).map(|(history, _)| history),
     }
 }
 

@@ -19,8 +19,8 @@ use std::path::Path;
 pub(crate) use container::encode;
 pub use container::{Version, is_save};
 pub use error::{Loaded, WpsaveError};
-pub use migrate::Migrated;
 pub(crate) use migrate::read_history;
+pub use migrate::{Migrated, reread};
 pub use stored::Stored;
 
 use crate::{

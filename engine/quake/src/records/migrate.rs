@@ -67,6 +67,7 @@ fn state(old: v1::State) -> v2::State {
 
 impl Migrated for v2::World {
     type V1 = v1::World;
+    type V2 = Self;
 
     fn from_v1(old: v1::World) -> Loaded<Self> {
         Ok(Self {
@@ -76,12 +77,21 @@ impl Migrated for v2::World {
             state: state(old.state),
         })
     }
+
+    fn from_v2(old: Self) -> Loaded<Self> {
+        Ok(old)
+    }
 }
 
 impl Migrated for v2::Edit {
     type V1 = v1::Edit;
+    type V2 = Self;
 
     fn from_v1(old: v1::Edit) -> Loaded<Self> {
+        Ok(old)
+    }
+
+    fn from_v2(old: Self) -> Loaded<Self> {
         Ok(old)
     }
 }

@@ -33,9 +33,9 @@ pub fn menu(ui: &mut Ui, session: &Session<AvanorSimulation>) {
             }
         }
         ui.separator();
-        // Two columns, so that every switch is in view in a small window.
+        // Three columns, so that every switch is in view in a small window.
         ui.horizontal_top(|ui| {
-            for column in Switch::ALL.chunks(Switch::ALL.len().div_ceil(2)) {
+            for column in Switch::ALL.chunks(Switch::ALL.len().div_ceil(3)) {
                 ui.vertical(|ui| {
                     for &switch in column {
                         checkbox(ui, &mut chosen, switch);

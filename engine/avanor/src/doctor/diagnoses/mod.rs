@@ -14,6 +14,7 @@ mod post_outside_map;
 mod script_lost;
 mod script_stalled;
 mod shut_door;
+mod stale_route;
 mod standoff;
 mod stuck_on_item;
 mod too_far;
@@ -22,11 +23,12 @@ pub mod unexplained;
 use super::observed_guard::{Diagnosis, ObservedGuard};
 
 /// The first that fits is the answer. Each may assume that those before it did not.
-const DIAGNOSES: [fn(&ObservedGuard) -> Option<Diagnosis>; 18] = [
+const DIAGNOSES: [fn(&ObservedGuard) -> Option<Diagnosis>; 19] = [
     script_lost::diagnose,
     no_rectangle::diagnose,
     post_abandoned::diagnose,
     stuck_on_item::diagnose,
+    stale_route::diagnose,
     standoff::diagnose,
     script_stalled::diagnose,
     post_outside_map::diagnose,

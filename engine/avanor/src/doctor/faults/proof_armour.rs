@@ -80,7 +80,7 @@ fn hardest_blow(world: &World, attacker: &Creature) -> Option<i64> {
     let mut attacks: Vec<_> = weapons
         .map(|weapon| {
             (
-                weapon.dice,
+                weapon.dice.max() + formulas::unwieldy_damage::<i64>(attacker, weapon, world.rules),
                 weapon.skill,
                 weapon.brands.is_empty() && training.level(Skill::Backstabbing) == 0,
             )
@@ -89,14 +89,13 @@ fn hardest_blow(world: &World, attacker: &Creature) -> Option<i64> {
     if attacks.is_empty() {
         let nature = &attacker.nature;
         attacks.push((
-            nature.dice,
+            nature.dice.max(),
             Some(training.combat_skills.unarmed),
             nature.melee_brands.is_empty(),
         ));
     }
-    let roll = attacks.into_iter().try_fold(i64::MIN, |best, (dice, skill, is_plain)| {
-        is_plain
-            .then(|| best.max(dice.max() + skill.map_or(0, |skill| training.bonus(skill).damage)))
+    let roll = attacks.into_iter().try_fold(i64::MIN, |best, (most, skill, is_plain)| {
+        is_plain.then(|| best.max(most + skill.map_or(0, |skill| training.bonus(skill).damage)))
     })?;
     let factor = if world.rules.has(Switch::SingleMelee) { 1 } else { 2 };
     Some((roll + formulas::damage::<i64>(attacker)).saturating_mul(factor))

@@ -36,6 +36,20 @@ const UNDECLARED_CLASS: Lint = Lint {
     advice: "check its spelling, or declare it with CreatureClass.new()",
 };
 
+const UNDECLARED: Lint = Lint {
+    cause: Cause::new("undeclared-id", "An id that nothing declares"),
+    severity: Severity::Warning,
+    many: "ids are used but not declared",
+    advice: "check its spelling, or declare it before it is used",
+};
+
+const COMPLAINT: Lint = Lint {
+    cause: Cause::new("game-complains", "A value that the game complains of, and does not act on"),
+    severity: Severity::Warning,
+    many: "values make the game complain",
+    advice: "",
+};
+
 const MISPLACED: Lint = Lint {
     cause: Cause::new("misplaced", "Something is not where it was meant to be"),
     severity: Severity::Warning,
@@ -95,6 +109,9 @@ fn lint_for(kind: RemarkKind, dialect: Dialect) -> &'static Lint {
         RemarkKind::Undefined => &UNDEFINED,
         RemarkKind::MissingMember => &MISSING_MEMBER,
         RemarkKind::UndeclaredClass => &UNDECLARED_CLASS,
+        RemarkKind::Undeclared => &UNDECLARED,
+        RemarkKind::PreventsNothing | RemarkKind::NumberFromTimer => &COMPLAINT,
+        RemarkKind::TooManyPlaces => &ABORT,
         RemarkKind::OffMap
         | RemarkKind::CellTaken
         | RemarkKind::CellTakenByChance

@@ -3,8 +3,13 @@
 use watchpost_core::{explanation::Topic, lua::Reply, say};
 
 use super::{Api, Functions, NOTHING, Result, give};
-use crate::sim::{Area, AreaKind, Timer};
+use crate::{
+    lua::RemarkKind,
+    sim::{Area, AreaKind, Switch, Timer},
+};
 
+/// The game has room for this many shops and event places in a location.
+const GAME_MAX_AREAS: usize = 8;
 const MAX_AREAS: usize = 500;
 const MAX_STORED: usize = 10_000;
 
@@ -17,7 +22,7 @@ pub const FUNCTIONS: Functions = &[
     ("StoreInt", store_int),
     ("RestoreInt", |api| give(api.script_state_mut().quests.stored.pop_front().unwrap_or(0))),
     ("Quest", set_status),
-    ("QuestModify", set_status),
+    ("QuestModify", modify_quest),
     ("QuestStatus", |api| {
         give(
             api.script_state()
@@ -72,6 +77,15 @@ fn store_int(api: &mut Api) -> Reply {
     NOTHING
 }
 
+fn modify_quest(api: &mut Api) -> Reply {
+    let is_declared = api.script_state().quests.statuses.contains_key(&api.arg(0).text_or_empty()?);
+    if !is_declared && api.world.rules.has(Switch::DeclaredQuests) {
+        api.remark(RemarkKind::Undeclared, format!("the quest {}", api.arg(0).value));
+        return NOTHING;
+    }
+    set_status(api)
+}
+
 fn set_status(api: &mut Api) -> Reply {
     let (quest, status) = (api.arg(0).text_or_empty()?, api.arg(1).int()?);
     if api.script_state_mut().quests.statuses.insert(quest.clone(), status).unwrap_or(0) != status {
@@ -112,6 +126,9 @@ impl Api<'_> {
             return Err(
                 format!("a location may have at most {MAX_AREAS} shops and event places").into()
             );
+        }
+        if self.world[location].areas.len() == GAME_MAX_AREAS {
+            self.remark_on_call(RemarkKind::TooManyPlaces);
         }
         self.world.add_area(location, area);
         Ok(())

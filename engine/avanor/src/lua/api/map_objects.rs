@@ -38,7 +38,7 @@ fn place_object(api: &mut Api) -> Reply {
     let (id, place) = (api.arg(0).text()?, api.place_in(1)?);
     let kind = api.world.content.object_kinds.get(&id).cloned();
     let is_free = api.world.has_place(place) && api.world.feature(place).is_none();
-    let (Some(kind), true) = (api.known(api.arg(0), kind), is_free) else {
+    let (Some(kind), true) = (api.declared("map object", api.arg(0), kind), is_free) else {
         return give(Value::Nil);
     };
     let handle = put(api, place, FeatureKind::Scenery)?;

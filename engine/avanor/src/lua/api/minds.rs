@@ -85,7 +85,7 @@ fn explored_share(api: &mut Api) -> Reply {
 
 fn exploration_done(api: &mut Api) -> Reply {
     let id = api.creature(0)?;
-    give(api.world.way_to_unexplored(id).is_none())
+    give(api.world.has_explored_all(id))
 }
 
 fn has_flag(api: &mut Api) -> Reply {

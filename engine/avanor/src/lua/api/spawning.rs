@@ -9,7 +9,7 @@ use watchpost_core::{
 
 use super::{Api, Functions, NOTHING, Result, args::Arg, give};
 use crate::{
-    lua::{RemarkKind, SpawnLine, terrain::inset},
+    lua::{Dialect, RemarkKind, SpawnLine, terrain::inset},
     sim::{
         AiFlags, Area, AreaKind, Cell, Creature, CreatureId, FlagCause, Generator, LocationId,
         Place, Post, Rank, Rect, Spawn, Template, TileId, Wanted,
@@ -60,7 +60,7 @@ impl Order {
 
     fn with_options(mut self, api: &mut Api, options: Arg) -> Result<Self> {
         self.flags |= api.mask(options.field("flags"), AiFlags::empty())?;
-        self.born_on = api.tiles(options.field("on"))?;
+        self.born_on = listed_tiles(api, options.field("on"))?;
         self.stays_on = tiles_stayed_on(api, options)?;
         note_unsimulated(api, options, &["flags", "on", "stays_on"]);
         Ok(self)
@@ -137,12 +137,27 @@ fn note_line(api: &mut Api, line: SpawnLine) {
 }
 
 /// The game wants tiles. A boolean, which the first release took, says whether to keep to `on`.
-fn tiles_stayed_on(api: &Api, options: Arg) -> Result<Vec<TileId>> {
+/// Today's game complains of an id that names no tile, and passes over it.
+fn listed_tiles(api: &mut Api, list: Arg) -> Result<Vec<TileId>> {
+    if api.script_state().dialect != Dialect::Current {
+        return api.tiles(list);
+    }
+    let mut tiles = Vec::new();
+    for item in list.items() {
+        match api.tile(item) {
+            Err(error) if item.word().is_none() => return Err(error),
+            found => tiles.extend(api.declared("tile", item, found.ok())),
+        }
+    }
+    Ok(tiles)
+}
+
+fn tiles_stayed_on(api: &mut Api, options: Arg) -> Result<Vec<TileId>> {
     let option = options.field("stays_on");
     match option.value {
-        Value::Bool(true) => api.tiles(options.field("on")),
+        Value::Bool(true) => listed_tiles(api, options.field("on")),
         Value::Bool(false) => Ok(Vec::new()),
-        _ => api.tiles(option),
+        _ => listed_tiles(api, option),
     }
 }
 
@@ -219,7 +234,7 @@ fn settle(api: &mut Api) -> Reply {
         } else {
             None
         },
-        born_on: api.tiles(options.field("on"))?,
+        born_on: listed_tiles(api, options.field("on"))?,
         stays_on: tiles_stayed_on(api, options)?,
         origin: api.request.origin.clone(),
     };

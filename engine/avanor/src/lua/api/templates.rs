@@ -216,7 +216,7 @@ fn learn_spell(api: &mut Api) -> Reply {
         Some(id) => api.world.content.spell(id),
         None => StockSpell::from_number(arg.whole()?).map(|stock| stock.spell().clone()),
     };
-    let spell = api.known(arg, spell);
+    let spell = api.declared("spell", arg, spell);
     change(api, |draft| draft.spells.extend(spell))
 }
 

@@ -1,13 +1,16 @@
-//! From format version 1 to version 2. A new field gets the value that an old file implies.
+//! From one format version to the next. A new field gets the value that an old file implies.
+//!
+//! `to_v3` is the step from version 2. All the rest is the step from version 1.
 
 mod creatures;
 mod items;
 mod scripts;
+mod to_v3;
 mod world;
 
 use watchpost_core::wpsave::{Loaded, Migrated, v1::Text};
 
-use super::{v1, v2};
+use super::{v1, v2, v3};
 
 /// Names the fields that stay as they were, and then gives the value of each other one.
 macro_rules! migrate_struct {
@@ -21,19 +24,29 @@ macro_rules! migrate_struct {
 }
 use migrate_struct;
 
-impl Migrated for v2::Simulation {
+impl Migrated for v3::Simulation {
     type V1 = v1::Simulation;
+    type V2 = v2::Simulation;
 
     fn from_v1(old: v1::Simulation) -> Loaded<Self> {
-        Ok(old.into())
+        Self::from_v2(old.into())
+    }
+
+    fn from_v2(old: v2::Simulation) -> Loaded<Self> {
+        to_v3::simulation(old)
     }
 }
 
-impl Migrated for v2::Edit {
+impl Migrated for v3::Edit {
     type V1 = v1::Edit;
+    type V2 = Self;
 
     fn from_v1(old: v1::Edit) -> Loaded<Self> {
         Ok(old.into())
+    }
+
+    fn from_v2(old: Self) -> Loaded<Self> {
+        Ok(old)
     }
 }
 

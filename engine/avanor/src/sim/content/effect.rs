@@ -53,6 +53,8 @@ pub enum EffectStep {
     Throws(Harm),
     /// Moves whomever it is cast on to a random cell of the location.
     Teleports,
+    /// Moves its caster to a random cell nearby.
+    Blinks,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -72,6 +74,10 @@ impl Effect {
             }
             _ => None,
         })
+    }
+
+    pub(crate) fn is_aimed(&self) -> bool {
+        self.is_bolt() || self.is_touch()
     }
 
     pub(crate) fn is_bolt(&self) -> bool {

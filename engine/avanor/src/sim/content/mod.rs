@@ -16,10 +16,10 @@ pub use class::{Class, ClassRule, Classes};
 pub use combat_skill::{CombatSkill, CombatSkillId, CombatSkills, SkillBonus, WeaponSkill};
 pub use effect::{Effect, EffectStep, Harm, PowerDice, Reach};
 pub use modifier::{AilmentKind, EachTurn, Modifier};
-pub use spell::{Spell, SpellUse, StockSpell};
+pub use spell::{STOCK_SCHOOLS, Spell, SpellUse, StockSpell};
 use watchpost_core::{dice::Dice, name::Name};
 
-use super::{InvalidState, ItemTables, Look, Resistance, ResistanceId, Resistances};
+use super::{HashedIfSet, InvalidState, ItemTables, Look, Resistance, ResistanceId, Resistances};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Content {
@@ -34,6 +34,8 @@ pub struct Content {
     pub trap_types: Vec<Arc<TrapType>>,
     pub object_kinds: BTreeMap<Name, ObjectKind>,
     pub items: ItemTables,
+    /// The ids of the schools of magic that the world has declared.
+    pub schools: HashedIfSet<Vec<Name>>,
 }
 
 /// What `TrapType.new` declares.
@@ -98,6 +100,24 @@ impl Content {
         let stock = Resistance::ALL.into_iter().map(Resistance::keyword);
         let ids = stock.map(|id| -> &str { id }).chain(self.resistances.iter().map(Name::as_str));
         ids.enumerate().filter_map(|(index, id)| Some((ResistanceId::from_index(index)?, id)))
+    }
+
+    /// The index of a declared school among a creature's. A stock school keeps its usual one.
+    pub(crate) fn school(&self, id: &str) -> Option<u8> {
+        let declared = self.schools.iter().position(|own| own.as_str() == id)?;
+        let stock = STOCK_SCHOOLS.iter().position(|&stock| stock == id);
+        stock.unwrap_or(STOCK_SCHOOLS.len() + declared).try_into().ok()
+    }
+
+    pub(crate) fn declare_school(&mut self, id: Name) -> Result<(), InvalidState> {
+        let most = usize::from(Spell::NO_SCHOOL) - STOCK_SCHOOLS.len();
+        if self.schools.len() >= most {
+            return Err(too_many("schools of magic", most));
+        }
+        if !self.schools.contains(&id) {
+            self.schools.push(id);
+        }
+        Ok(())
     }
 
     pub fn modifier(&self, id: &str) -> Option<Arc<Modifier>> {

@@ -19,6 +19,10 @@ numbered!(StockSpell {
     PoisonResistance "poison_resistance",
 });
 
+/// The ids of the schools that were built into version 85, in the order of a creature's schools.
+pub const STOCK_SCHOOLS: [&str; 6] =
+    ["elemental", "body", "protection", "death", "surviving", "power"];
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum SpellUse {
     Healing,
@@ -33,9 +37,13 @@ pub struct Spell {
     pub name: Name,
     pub effect: Arc<Effect>,
     pub base_cost: i32,
-    /// An index into a creature's schools.
+    /// An index into a creature's schools, or [`Self::NO_SCHOOL`].
     pub school: u8,
     pub used_for: SpellUse,
+}
+
+impl Spell {
+    pub const NO_SCHOOL: u8 = u8::MAX;
 }
 
 impl StockSpell {

@@ -62,14 +62,15 @@ pub(super) fn search(
         .map(|way| way.into_iter().for_each(visit))
 }
 
-/// The way to whichever wanted cell is cheapest to reach, however far.
+/// The way to whichever wanted cell is cheapest to reach, among the `most_cells` cheapest.
 pub(super) fn nearest(
     costs: &Costs,
     scratch: &mut Scratch,
     mover: Cell,
+    most_cells: usize,
     is_wanted: impl Fn(Cell) -> bool,
 ) -> Option<Vec<Cell>> {
-    find(costs, scratch, mover, (|cell| cell != mover && is_wanted(cell), |_| 0), usize::MAX).ok()
+    find(costs, scratch, mover, (|cell| cell != mover && is_wanted(cell), |_| 0), most_cells).ok()
 }
 
 fn find(

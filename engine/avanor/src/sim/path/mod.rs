@@ -10,10 +10,18 @@ mod tests;
 pub(super) use regions::{LazyRegions, Regions};
 pub(super) use stairs::StairMap;
 
-use super::{AiFlags, Cell, Creature, Ground, Place, Switch, World};
+use super::{AiFlags, Cell, Creature, CreatureId, Ground, Place, Switch, World};
 
 /// Neither search looks farther than this along an axis.
-const FARTHEST: u32 = 200;
+pub(super) const FARTHEST: u32 = 200;
+
+/// Says whether the first creature takes the second for an enemy. A route goes through an enemy
+/// as through a free cell, and shuns anyone else.
+pub(super) type EnemyTest<'a> = &'a dyn Fn(&World, &Creature, &Creature) -> bool;
+
+/// The test that asks no script.
+pub(super) const STANDARD_TEST: EnemyTest<'static> =
+    &|world, creature, other| world.hostility(creature, other).is_enemy();
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum NoRoute {
@@ -108,27 +116,61 @@ impl World {
         }
     }
 
-    /// The whole way, by the same search that picks the creature's next step.
+    /// The whole way that the creature would take: the one that it keeps, or else a new one.
     pub fn route(&self, creature: &Creature, goal: Place) -> Result<Route, NoRoute> {
-        let mut cells = Vec::new();
-        self.search(
-            &mut Scratch::default(),
-            creature,
-            self.waypoint(creature, goal)?,
-            &mut |cell| cells.push(cell),
-        )?;
+        match self.kept_way(creature, self.waypoint(creature, goal)?) {
+            Some(cells) => Ok(Route { cells: cells.collect() }),
+            None => self.fresh_route(creature, goal),
+        }
+    }
+
+    /// The whole way that a search would find now.
+    pub(crate) fn fresh_route(&self, creature: &Creature, goal: Place) -> Result<Route, NoRoute> {
+        let (target, mut cells) = (self.waypoint(creature, goal)?, Vec::new());
+        let scratch = &mut Scratch::default();
+        self.search(scratch, creature, target, STANDARD_TEST, &mut |cell| cells.push(cell))?;
         Ok(Route { cells })
+    }
+
+    /// What is left of the route that it keeps, if that leads to `target` and its next step is
+    /// open. A creature on that cell does not close it.
+    pub(super) fn kept_way<'a>(
+        &self,
+        creature: &'a Creature,
+        target: Cell,
+    ) -> Option<impl Iterator<Item = Cell> + use<'a>> {
+        let here = creature.place;
+        let route = creature.mind.route.as_ref()?;
+        if !self.rules.has(Switch::KeptRoute) || route.goal != here.location.at(target) {
+            return None;
+        }
+        let ahead = route.cells.iter().copied().skip_while(move |&cell| cell == here.cell);
+        let next = ahead.clone().next()?;
+        let is_blocked = self.ground(here.location.at(next)).intersects(self.walls_for(creature));
+        (next.steps_to(here.cell) == 1 && !is_blocked).then_some(ahead)
     }
 
     pub(super) fn next_step(
         &mut self,
-        creature: super::CreatureId,
+        creature: CreatureId,
         target: Cell,
+        is_enemy: EnemyTest,
     ) -> Result<Cell, NoRoute> {
-        let (mut scratch, mut first) = (std::mem::take(&mut self.scratch), None);
-        let found = self.search(&mut scratch, &self[creature], target, &mut |cell| {
-            first = first.or(Some(cell));
-        });
+        let mut first = None;
+        self.visit_way(creature, target, is_enemy, &mut |cell| first = first.or(Some(cell)))?;
+        Ok(first.unwrap_or(target))
+    }
+
+    /// Searches for the way to `target`, and visits its cells, nearest first.
+    pub(super) fn visit_way(
+        &mut self,
+        creature: CreatureId,
+        target: Cell,
+        is_enemy: EnemyTest,
+        visit: &mut dyn FnMut(Cell),
+    ) -> Result<(), NoRoute> {
+        let mut scratch = std::mem::take(&mut self.scratch);
+        let found = self.search(&mut scratch, &self[creature], target, is_enemy, visit);
         let cells_searched = std::mem::take(&mut scratch.cells_searched);
         self.scratch = scratch;
         if found.is_err() && cells_searched > 0 {
@@ -136,19 +178,23 @@ impl World {
                 (self[creature].place.location, self.walls_for(&self[creature]));
             self.grid_mut(location).note_failed_search(walls, cells_searched);
         }
-        found.map(|()| first.unwrap_or(target))
+        found
     }
 
     /// The way to the cell of its own location that is cheapest to reach, of those that are wanted.
     pub(super) fn way_to_nearest(
         &mut self,
-        creature: super::CreatureId,
+        creature: CreatureId,
+        walls: Ground,
+        is_enemy: EnemyTest,
         is_wanted: impl Fn(&Self, Cell) -> bool,
     ) -> Option<Vec<Cell>> {
+        let most_cells =
+            if self.rules.has(Switch::ExploreLimit) { cheapest::MOST_CELLS } else { usize::MAX };
         let mut scratch = std::mem::take(&mut self.scratch);
         let creature = &self[creature];
-        let way = self.with_costs(creature, |costs| {
-            cheapest::nearest(costs, &mut scratch, creature.place.cell, |cell| {
+        let way = self.with_costs(creature, walls, is_enemy, |costs| {
+            cheapest::nearest(costs, &mut scratch, creature.place.cell, most_cells, |cell| {
                 is_wanted(self, cell)
             })
         });
@@ -156,7 +202,7 @@ impl World {
         way
     }
 
-    fn walls_for(&self, creature: &Creature) -> Ground {
+    pub(super) fn walls_for(&self, creature: &Creature) -> Ground {
         if self.opens_doors(creature) {
             Ground::UNWALKABLE
         } else {
@@ -164,17 +210,19 @@ impl World {
         }
     }
 
-    fn with_costs<R>(&self, creature: &Creature, search: impl FnOnce(&cheapest::Costs) -> R) -> R {
+    fn with_costs<R>(
+        &self,
+        creature: &Creature,
+        walls: Ground,
+        is_enemy: EnemyTest,
+        search: impl FnOnce(&cheapest::Costs) -> R,
+    ) -> R {
         let location = creature.place.location;
         let holds_friend = |cell| {
             self.creature_at(location.at(cell))
-                .is_some_and(|other| !self.hostility(creature, other).is_enemy())
+                .is_some_and(|other| !is_enemy(self, creature, other))
         };
-        search(&cheapest::Costs {
-            grid: self.grid(location),
-            walls: self.walls_for(creature),
-            holds_friend: &holds_friend,
-        })
+        search(&cheapest::Costs { grid: self.grid(location), walls, holds_friend: &holds_friend })
     }
 
     /// Visits the cells of the way to `target`, nearest first.
@@ -183,6 +231,7 @@ impl World {
         scratch: &mut Scratch,
         creature: &Creature,
         target: Cell,
+        is_enemy: EnemyTest,
         visit: &mut dyn FnMut(Cell),
     ) -> Result<(), NoRoute> {
         let Place { location, cell: mover } = creature.place;
@@ -190,7 +239,7 @@ impl World {
             0 | 1 => visit(target),
             steps if steps > FARTHEST => return Err(NoRoute::TooFar),
             _ if self.rules.has(Switch::CheapestRoute) => {
-                self.with_costs(creature, |costs| {
+                self.with_costs(creature, self.walls_for(creature), is_enemy, |costs| {
                     cheapest::search(costs, scratch, [mover, target], visit)
                 })?;
             }

@@ -2,12 +2,12 @@
 
 use watchpost_core::rng::Rng;
 
-use super::{NoRoute, cheapest::MOST_CELLS};
+use super::{NoRoute, STANDARD_TEST, cheapest::MOST_CELLS};
 use crate::sim::{Cell, FeatureKind, Ground, LocationId, Room, Rules, Slope, TileId, World};
 
 /// A search by a world that remembers nothing.
 fn searched_afresh(room: &Room, target: Cell) -> Result<Cell, NoRoute> {
-    World::new(room.world.state().clone()).unwrap().next_step(room.id('g'), target)
+    World::new(room.world.state().clone()).unwrap().next_step(room.id('g'), target, STANDARD_TEST)
 }
 
 fn knows_regions(room: &Room) -> bool {
@@ -37,7 +37,11 @@ fn regions_give_the_searchs_own_answer_as_walls_and_doors_change() {
                 _ => {}
             }
             let (expected, was_known) = (searched_afresh(&room, target), knows_regions(&room));
-            assert_eq!(room.world.next_step(room.id('g'), target), expected, "{rows:#?} {target}");
+            assert_eq!(
+                room.world.next_step(room.id('g'), target, STANDARD_TEST),
+                expected,
+                "{rows:#?} {target}"
+            );
             spared += usize::from(was_known && expected.is_err());
         }
     }
@@ -51,9 +55,9 @@ fn a_region_of_one_cell_over_the_limit_is_too_far_and_not_blocked() {
         rows[0].replace_range(..1, "g");
         rows.extend([format!("{corner}{}", "#".repeat(79)), "#".repeat(80), ".".repeat(80)]);
         let (mut room, target) = (Room::new(Rules::WIKI, &rows.join("\n")), Cell::new(40, 52));
-        assert_eq!(room.world.next_step(room.id('g'), target), Err(expected));
+        assert_eq!(room.world.next_step(room.id('g'), target, STANDARD_TEST), Err(expected));
         assert!(knows_regions(&room));
-        assert_eq!(room.world.next_step(room.id('g'), target), Err(expected));
+        assert_eq!(room.world.next_step(room.id('g'), target, STANDARD_TEST), Err(expected));
     }
 }
 

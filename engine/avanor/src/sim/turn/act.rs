@@ -8,7 +8,7 @@ use watchpost_core::{
 use super::{Sim, detail, report};
 use crate::sim::{
     Action, AreaKind, CreatureId, Feature, FeatureKind, Ground, Hook, LuaEvent, Outcome, Place,
-    Rect, Skill, Stat, World,
+    Rect, Skill, Stat, Switch, World,
 };
 
 const RESULT: Stage = Stage::named("result");
@@ -152,6 +152,17 @@ impl Sim<'_> {
         }
     }
 
+    /// The cell that stairs to `to` come out on. Those with no partner name no cell of the map.
+    fn far_end(&mut self, to: Place) -> Option<Place> {
+        if self.world.has_place(to) {
+            Some(to)
+        } else if self.world.rules.has(Switch::UnpairedStairs) {
+            self.world.random_free_place(to.location, self.world[to.location].bounds())
+        } else {
+            None
+        }
+    }
+
     /// Takes the stairs underfoot, if the far end has room.
     pub(super) fn take_stairs(&mut self, action: &mut Action) {
         let (id, here) = (action.creature, self.world[action.creature].place);
@@ -160,9 +171,9 @@ impl Sim<'_> {
             return;
         };
         action.chosen = here;
-        if !self.world.has_place(to) {
+        let Some(to) = self.far_end(to) else {
             return detail!(self, "the stairs lead nowhere");
-        }
+        };
         let around = Rect::sized(to.cell.x - 1, to.cell.y - 1, 3, 3)
             .cells()
             .map(|cell| to.location.at(cell));

@@ -90,7 +90,9 @@ impl Sim<'_> {
             )
         };
         let trained = skill.map_or(0, |skill| attacker.training.bonus(skill).damage);
-        let damage = dice.roll(rng) + trained + formulas::damage::<i64>(attacker);
+        let unwieldy = weapon
+            .map_or(0, |weapon| formulas::unwieldy_damage::<i64>(attacker, weapon, state.rules));
+        let damage = dice.roll(rng) + trained + unwieldy + formulas::damage::<i64>(attacker);
         let blow = Blow {
             means: Means::Melee(id),
             damage: if is_backstab { damage.saturating_mul(3) } else { damage },
@@ -119,16 +121,12 @@ impl Sim<'_> {
         succeeds
     }
 
-    /// What Dodge adds to a victim's DV.
-    fn dodge(&self, victim: CreatureId, attacker: Option<CreatureId>) -> i64 {
-        let victim = &self.world[victim];
-        let sees_it =
-            || attacker.is_some_and(|attacker| self.world.notices(victim, &self.world[attacker]));
-        if self.world.rules.has(Switch::Dodge) && sees_it() {
-            victim.training.level(Skill::Dodge)
-        } else {
-            0
-        }
+    /// A victim's DV, with Dodge where that counts.
+    fn dv_against(&self, victim: CreatureId, attacker: Option<CreatureId>) -> i64 {
+        let (victim, rules) = (&self.world[victim], self.world.rules);
+        let Some(attacker) = attacker else { return formulas::shown_dv(victim, rules) };
+        let dodges = rules.has(Switch::Dodge) && self.world.notices(victim, &self.world[attacker]);
+        formulas::dv::<i64>(victim) + if dodges { victim.training.level(Skill::Dodge) } else { 0 }
     }
 
     fn drain_life(&mut self, blow: &Blow, damage: i64) {
@@ -141,19 +139,38 @@ impl Sim<'_> {
         }
     }
 
-    /// Whether the blow landed.
-    pub(super) fn strike(&mut self, victim: CreatureId, blow: &Blow) -> bool {
-        let attacker = blow.means.attacker();
-        if let Some(attacker) = attacker
+    fn provoke(&mut self, victim: CreatureId, blow: &Blow) {
+        if let Some(attacker) = blow.means.attacker()
             && self.ask_ai(victim, AiHook::WasAttacked, attacker) != Answer::Bool(true)
         {
             self.react_to_attacker(victim, attacker);
         }
-        let (aim, dv) = (
-            blow.to_hit.max(0),
-            formulas::dv::<i64>(&self.world[victim]) + self.dodge(victim, attacker)
-                - blow.to_hit.min(0),
+    }
+
+    /// Does harm that cannot miss, and that only a resistance lessens.
+    pub(super) fn pierce(&mut self, victim: CreatureId, blow: &Blow) {
+        self.provoke(victim, blow);
+        if !self.world[victim].alive {
+            return;
+        }
+        let rolled = i64::from(narrow(blow.damage));
+        let branded = brand_damage(&self.world.content, &self.world[victim], rolled, blow.brands);
+        let damage = i64::from(narrow(branded.unwrap_or(rolled))).max(0);
+        detail!(
+            self,
+            "rolls ",
+            rolled,
+            " damage, which passes shield and armour, and does ",
+            damage
         );
+        self.wound(victim, blow, damage);
+    }
+
+    /// Whether the blow landed.
+    pub(super) fn strike(&mut self, victim: CreatureId, blow: &Blow) -> bool {
+        self.provoke(victim, blow);
+        let aim = blow.to_hit.max(0);
+        let dv = self.dv_against(victim, blow.means.attacker()) - blow.to_hit.min(0);
         let needed = (aim + 1) * 20 / (aim + dv + 1).max(1);
         let roll = self.world.rng().below(20);
         detail!(
@@ -183,6 +200,12 @@ impl Sim<'_> {
             return false;
         }
         let damage = self.damage_through_armour(victim, blow);
+        self.wound(victim, blow, damage);
+        true
+    }
+
+    fn wound(&mut self, victim: CreatureId, blow: &Blow, damage: i64) {
+        let attacker = blow.means.attacker();
         self.world[victim].hp -= damage;
         self.log.harm(victim.guid, attacker.map(|id| id.guid), damage);
         self.report_blow(victim, blow, " hits ", Some(damage));
@@ -192,7 +215,6 @@ impl Sim<'_> {
             self.drain_life(blow, damage);
             self.inflict_ailments(victim, damage, blow.brands, attacker);
         }
-        true
     }
 
     fn damage_through_armour(&mut self, victim: CreatureId, blow: &Blow) -> i64 {

@@ -10,6 +10,7 @@ use super::{
 };
 use crate::sim::{
     Action, AiFlags, Cell, Creature, CreatureId, Ground, Location, Rung, Switch, World,
+    path::{EnemyTest, STANDARD_TEST},
 };
 
 /// After a search that finds nothing, the rung is passed over this many times.
@@ -44,10 +45,27 @@ impl World {
         seen as f64 / walkable.len().max(1) as f64
     }
 
+    /// Whether it has seen every cell that it could go and look at, as `ExplorationDone` judges.
+    pub fn has_explored_all(&mut self, id: CreatureId) -> bool {
+        let walls = if self.rules.has(Switch::DoorsEndExploring) {
+            Ground::OBSTRUCTED
+        } else {
+            self.walls_for(&self[id])
+        };
+        self.way_to_unexplored(id, walls, STANDARD_TEST).is_none()
+    }
+
     /// The way to the nearest cell that it has not seen, if it can reach one.
-    pub fn way_to_unexplored(&mut self, id: CreatureId) -> Option<Vec<Cell>> {
+    fn way_to_unexplored(
+        &mut self,
+        id: CreatureId,
+        walls: Ground,
+        is_enemy: EnemyTest,
+    ) -> Option<Vec<Cell>> {
         let (here, key) = (self[id].place.location, self[id].explorer_key());
-        self.way_to_nearest(id, |world, cell| world[here].is_unexplored(&key, cell))
+        self.way_to_nearest(id, walls, is_enemy, |world, cell| {
+            world[here].is_unexplored(&key, cell)
+        })
     }
 }
 
@@ -100,11 +118,24 @@ impl Sim<'_> {
                 && goal.location == here.location
                 && self.world[here.location].is_unexplored(&key, goal.cell)
         });
-        let kept =
-            still_new.and_then(|goal| Some((self.world.next_step(id, goal.cell).ok()?, goal.cell)));
+        let keeps_route = self.world.rules.has(Switch::KeptRoute);
+        let kept = still_new.and_then(|goal| {
+            let step = if keeps_route {
+                self.follow_kept_route(action, goal.cell)?
+            } else {
+                self.step_toward(action, goal.cell).ok()?
+            };
+            Some((step, goal.cell))
+        });
         let found = kept.or_else(|| {
-            let way = self.world.way_to_unexplored(id)?;
-            Some((*way.first()?, *way.last()?))
+            let walls = self.world.walls_for(&self.world[id]);
+            let way = self
+                .search_for(id, |world, is_enemy| world.way_to_unexplored(id, walls, is_enemy))?;
+            let (&step, &goal) = (way.first()?, way.last()?);
+            if keeps_route {
+                self.keep_route(action, here.location.at(goal), &way);
+            }
+            Some((step, goal))
         });
         let Some((step, goal)) = found else {
             let exploring = &mut self.world[id].mind.exploring;
@@ -116,7 +147,7 @@ impl Sim<'_> {
         take!(self, Explore, "it has not yet seen ", goal);
         action.chosen = here.location.at(step);
         action.heading = Some(crate::sim::Heading { goal, failure: None });
-        detail!(self, "the next step is ", action.chosen);
+        detail!(self, "the next step is ", action.chosen, action.route_note());
         true
     }
 }

@@ -11,6 +11,7 @@ use super::{
 };
 use crate::sim::{
     Action, AiFlags, BodyPart, Creature, CreatureId, Effect, Item, ItemKind, Outcome, Place, Rung,
+    SpellUse, Switch,
     formulas::{FleeTest, Shot},
 };
 
@@ -114,16 +115,31 @@ impl Sim<'_> {
         !cornered
     }
 
-    /// Casts, shoots, reads, drinks or closes in: the first that it can.
     fn fight(&mut self, action: &mut Action, goal: Place, enemy: Option<CreatureId>) {
+        self.use_best_attack(action, goal, enemy);
+        // The game finds the way to its enemy even in a turn that it spends on something else.
+        if self.world.rules.has(Switch::KeptRoute)
+            && action.outcome.is_done()
+            && self.world[action.creature].alive
+        {
+            _ = self.step_toward(action, goal.cell);
+        }
+    }
+
+    /// Casts, shoots, reads, drinks or closes in: the first that it can.
+    fn use_best_attack(&mut self, action: &mut Action, goal: Place, enemy: Option<CreatureId>) {
         let id = action.creature;
-        if self.heal_in_a_fight(action) || enemy.is_some_and(|enemy| self.cast_at(action, enemy)) {
+        if self.heal_in_a_fight(action)
+            || enemy.is_some_and(|enemy| self.cast_first(action, SpellUse::Attack, enemy))
+        {
             return;
         }
         let creature = &self.world[id];
         // The game rounds this distance down, so it shoots at some that it cannot reach.
         let in_range = |shot: &Shot| creature.place.cell.whole_distance_to(goal.cell) <= shot.range;
-        if let Some((enemy, shot)) = enemy.zip(Shot::of(creature).filter(in_range)) {
+        if let Some((enemy, shot)) =
+            enemy.zip(Shot::of(creature, self.world.rules).filter(in_range))
+        {
             self.shoot(action, &shot, enemy);
         } else if let Some((scroll, effect)) = creature.usable(ItemKind::SCROLL) {
             self.use_up(id, &scroll, "reads");

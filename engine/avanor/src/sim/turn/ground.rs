@@ -6,10 +6,15 @@ use watchpost_core::{
     say,
 };
 
-use super::{Sim, damage::Means, detail};
-use crate::sim::{Action, CreatureId, DIRECTIONS, Ground, Hazard, Place, Rect, Switch, Tile};
+use super::{Sim, damage::Means, detail, magic::SURE_HIT};
+use crate::sim::{
+    Action, CreatureId, DIRECTIONS, Ground, Hazard, LocationId, Place, Rect, Switch, Tile, World,
+    formulas, limits,
+};
 
 const STAYS_ON: Stage = Stage::named("stays on");
+/// No map is wider than this, so nothing that is thrown farther can land on one.
+const MAX_SPIT_RANGE: i32 = limits::MAP_SIDE as i32;
 
 impl Sim<'_> {
     /// Cancels a step off the tiles that it keeps to. One that is off them already moves freely.
@@ -41,7 +46,7 @@ impl Sim<'_> {
         }
     }
 
-    /// The nearest hot tile within its reach acts on a creature that has had its turn.
+    /// The hot tiles around a creature that has had its turn act on it.
     pub(super) fn suffer_hot_ground(&mut self, id: CreatureId) {
         if !self.world.rules.has(Switch::HotGround) {
             return;
@@ -50,53 +55,110 @@ impl Sim<'_> {
         let Some(reach) = self.world.grid(here.location).hazard_reach.map(i32::from) else {
             return;
         };
-        let hot = Rect::around(here.cell, reach, reach).cells().filter_map(|cell| {
-            let tile = self.world.tile(here.location.at(cell))?;
-            let distance = cell.steps_to(here.cell);
-            let hazard = tile.hazard.as_ref().filter(|hazard| distance <= hazard.reach.into())?;
-            Some((distance, here.location.at(cell), tile, hazard))
+        let around = Rect::around(here.cell, reach, reach);
+        let spits_at_cell = self.world.rules.has(Switch::SpitAtCell);
+        let in_reach = self.world.hazards_in(here.location, around).filter(|(source, hazard)| {
+            source.cell.steps_to(here.cell) <= hazard.reach.into()
+                && (hazard.radiates.is_some() || !spits_at_cell)
         });
-        let Some((distance, source, tile, hazard)) = hot.min_by_key(|found| found.0) else {
-            return;
-        };
-        let (tile, hazard) = (Name::from(tile.name()), hazard.clone());
-        if let Some(effect) =
-            hazard.radiates.as_ref().and_then(|effect| self.world.content.effect(effect))
-        {
-            let steps = i64::from(hazard.reach) + 1;
-            let power = i64::from(hazard.power) * (steps - i64::from(distance)) / steps;
+        let nearest = in_reach.min_by_key(|(source, _)| source.cell.steps_to(here.cell));
+        let nearest = nearest.and_then(|(source, _)| self.world.hot_tile(source));
+        if let Some(hot) = &nearest {
+            self.radiate(hot, id);
+        }
+        if spits_at_cell {
+            let spitting = self
+                .world
+                .hazards_in(here.location, around)
+                .filter(|(_, hazard)| hazard.can_spit());
+            let sources: Vec<_> = spitting.map(|(source, _)| source).collect();
+            let source = self.world.rng().pick(&sources).copied();
+            if let Some(hot) = source.and_then(|source| self.world.hot_tile(source)) {
+                self.spit(&hot);
+            }
+        } else if let Some(hot) = nearest.filter(|hot| hot.hazard.can_spit()) {
+            self.spit(&hot);
+        }
+    }
+
+    fn radiate(&mut self, HotTile { source, name, hazard }: &HotTile, id: CreatureId) {
+        let effect = hazard.radiates.as_ref().and_then(|effect| self.world.content.effect(effect));
+        let Some(effect) = effect else { return };
+        let steps = i64::from(hazard.reach) + 1;
+        let distance = i64::from(source.cell.steps_to(self.world[id].place.cell));
+        let power = i64::from(hazard.power) * (steps - distance) / steps;
+        if power > 0 || !self.world.rules.has(Switch::SpitAtCell) {
             detail!(
                 self,
                 "the ",
-                &tile,
+                name,
                 " at ",
-                source,
+                *source,
                 " casts ",
                 &effect.id,
                 " on it, at power ",
                 power
             );
-            self.work_on(id, &effect, power, &Means::Ground(tile.clone()));
-        }
-        if hazard.spits.is_some()
-            && hazard.spit_one_in > 0
-            && self.world.rng().chance(1, hazard.spit_one_in.into())
-        {
-            self.spit(source, &hazard, tile);
+            self.work_on(id, &effect, power, &Means::Ground(name.clone()));
         }
     }
 
-    /// Strikes the first creature in a random direction.
-    fn spit(&mut self, source: Place, hazard: &Hazard, tile: Name) {
-        let Some(&direction) = self.world.rng().pick(&DIRECTIONS) else { return };
-        let cells = std::iter::successors(Some(source.cell), |cell| Some(cell.offset(direction)));
-        let victim = (cells.skip(1).take(usize::try_from(hazard.spit_range).unwrap_or(0)))
-            .map(|cell| source.location.at(cell))
-            .take_while(|&place| !self.world.ground(place).contains(Ground::BLOCKS_MISSILES))
-            .find_map(|place| Some(self.world.creature_at(place)?.id));
-        let effect = hazard.spits.as_ref().and_then(|effect| self.world.content.effect(effect));
-        if let Some((victim, effect)) = victim.zip(effect) {
-            self.work_on(victim, &effect, hazard.power.into(), &Means::Ground(tile));
+    /// Now and then throws the tile's effect in one of the eight directions.
+    fn spit(&mut self, HotTile { source, name, hazard }: &HotTile) {
+        if !self.world.rng().chance(1, hazard.spit_one_in.into()) {
+            return;
         }
+        let Some(&direction) = self.world.rng().pick(&DIRECTIONS) else { return };
+        let effect = hazard.spits.as_ref().and_then(|effect| self.world.content.effect(effect));
+        let Some(effect) = effect else { return };
+        let power = i64::from(hazard.power);
+        let mut line =
+            std::iter::successors(Some(source.cell), |cell| Some(cell.offset(direction)))
+                .skip(1)
+                .map(|cell| source.location.at(cell));
+        let victim = if self.world.rules.has(Switch::SpitAtCell) {
+            let passed = self.world.rng().below(hazard.spit_range.clamp(1, MAX_SPIT_RANGE).into());
+            let aim = line.nth(usize::try_from(passed).unwrap_or(0));
+            let victim = aim.and_then(|aim| Some(self.world.creature_at(aim)?.id));
+            let range = formulas::effect_range(&effect, power);
+            victim
+                .filter(|&victim| !effect.is_bolt() || self.fly(*source, victim, range, SURE_HIT).0)
+        } else {
+            line.take(usize::try_from(hazard.spit_range).unwrap_or(0))
+                .take_while(|&place| !self.world.ground(place).contains(Ground::BLOCKS_MISSILES))
+                .find_map(|place| Some(self.world.creature_at(place)?.id))
+        };
+        if let Some(victim) = victim {
+            self.work_on(victim, &effect, power, &Means::Ground(name.clone()));
+        }
+    }
+}
+
+/// A copy of what a tile's harm depends on, as doing that harm may change the world.
+struct HotTile {
+    source: Place,
+    name: Name,
+    hazard: Hazard,
+}
+
+impl Hazard {
+    fn can_spit(&self) -> bool {
+        self.spits.is_some() && self.spit_one_in > 0
+    }
+}
+
+impl World {
+    fn hazards_in(
+        &self,
+        location: LocationId,
+        rect: Rect,
+    ) -> impl Iterator<Item = (Place, &Hazard)> {
+        let places = rect.cells().map(move |cell| location.at(cell));
+        places.filter_map(|place| Some((place, self.tile(place)?.hazard.as_ref()?)))
+    }
+
+    fn hot_tile(&self, source: Place) -> Option<HotTile> {
+        let tile = self.tile(source)?;
+        Some(HotTile { source, name: tile.name().into(), hazard: tile.hazard.clone()? })
     }
 }

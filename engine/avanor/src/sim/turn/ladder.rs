@@ -58,6 +58,7 @@ impl Sim<'_> {
             self.apply_leash(action);
             self.keep_to_ground(action);
             self.check_for_friend(action);
+            self.forget_unused_route(action);
         }
     }
 

@@ -1,5 +1,7 @@
 //! The heal rung, choosing and casting spells, and what their effects do.
 
+use watchpost_core::explanation::Verdict;
+
 use super::{
     Sim,
     damage::{Blow, Means},
@@ -9,19 +11,24 @@ use super::{
 };
 use crate::sim::{
     Action, AilmentKind, Creature, CreatureId, Effect, EffectStep, Harm, KnownSpell, Outcome,
-    Place, Rung, SpellUse, Switch, formulas,
+    Place, Rect, Rung, SpellUse, Switch, formulas,
 };
 
 /// A bolt's to-hit: it is all but certain.
 pub(super) const SURE_HIT: i64 = 1000;
 
+/// A blink moves its caster at most this many cells along each axis.
+const BLINK_RANGE: i32 = 5;
+
 impl Creature {
-    /// The spells with this use that it has the PP for.
-    fn castable(&self, used_for: SpellUse) -> impl Iterator<Item = &KnownSpell> {
-        self.training.spells.iter().filter(move |known| {
-            known.spell.used_for == used_for
-                && formulas::spell_cost::<i64>(known).is_some_and(|cost| cost <= self.pp)
-        })
+    /// Whether it has the PP for a spell, and the spell has this use.
+    fn can_cast(&self, known: &KnownSpell, used_for: SpellUse) -> bool {
+        known.spell.used_for == used_for
+            && formulas::spell_cost::<i64>(known).is_some_and(|cost| cost <= self.pp)
+    }
+
+    fn can_heal(&self) -> bool {
+        self.training.spells.iter().any(|known| self.can_cast(known, SpellUse::Healing))
     }
 }
 
@@ -33,10 +40,9 @@ impl Sim<'_> {
         if action.noticed.enemy.is_some() {
             return skip!(self, Heal, "it has an enemy");
         }
-        let Some(known) = self.world[action.creature].castable(SpellUse::Healing).next().cloned()
-        else {
+        if !self.world[action.creature].can_heal() {
             return skip!(self, Heal, "no healing spell that it can afford");
-        };
+        }
         let Some(wounded) = self.whom_to_heal(action.creature) else {
             return skip!(
                 self,
@@ -55,22 +61,25 @@ impl Sim<'_> {
             hurt.max_hp(),
             " HP, under a third"
         );
-        self.cast(action, &known, wounded);
-        true
+        let healed = self.cast_first(action, SpellUse::Healing, wounded);
+        if !healed {
+            self.log.revise(Verdict::Skipped);
+        }
+        healed
     }
 
     /// Whether it did.
     pub(super) fn heal_in_a_fight(&mut self, action: &mut Action) -> bool {
         let id = action.creature;
-        let Some(known) = self.world[id].castable(SpellUse::Healing).next().cloned() else {
+        if !self.world[id].can_heal() {
             return false;
-        };
+        }
         let wounded = if self.world.rules.has(Switch::HealAlliesInFight) {
             self.whom_to_heal(id)
         } else {
             self.world[id].needs_healing().then_some(id)
         };
-        wounded.map(|wounded| self.cast(action, &known, wounded)).is_some()
+        wounded.is_some_and(|wounded| self.cast_first(action, SpellUse::Healing, wounded))
     }
 
     fn whom_to_heal(&mut self, id: CreatureId) -> Option<CreatureId> {
@@ -93,35 +102,55 @@ impl Sim<'_> {
             .find(|&other| !self.hostility(id, other).is_enemy())
     }
 
-    /// Casts the first attack spell that it can. Whether it did.
-    pub(super) fn cast_at(&mut self, action: &mut Action, enemy: CreatureId) -> bool {
-        let (caster, rules) = (&self.world[action.creature], self.world.rules);
-        let distance = caster.place.cell.whole_distance_to(self.world[enemy].place.cell);
-        let reaches = |known: &&KnownSpell| {
-            let range: i64 = formulas::effect_range(
-                &known.spell.effect,
-                formulas::spell_power(caster, known, rules),
-            );
-            let falls_short = rules.has(Switch::SpellReach) && range < distance;
-            if falls_short {
-                detail!(
-                    self,
-                    &known.spell.name,
-                    " reaches ",
-                    range,
-                    ", and the enemy is ",
-                    distance,
-                    " away"
-                );
+    /// Casts the first spell with this use that it can. Whether that used the turn.
+    pub(super) fn cast_first(
+        &mut self,
+        action: &mut Action,
+        used_for: SpellUse,
+        target: CreatureId,
+    ) -> bool {
+        let id = action.creature;
+        for index in 0..self.world[id].training.spells.len() {
+            let caster = &self.world[id];
+            let known = &caster.training.spells[index];
+            if !caster.can_cast(known, used_for) {
+                continue;
             }
-            !falls_short
-        };
-        let known = caster.castable(SpellUse::Attack).find(reaches).cloned();
-        known.map(|known| self.cast(action, &known, enemy)).is_some()
+            let known = known.clone();
+            if used_for == SpellUse::Attack && self.falls_short(id, &known, target) {
+                continue;
+            }
+            if self.cast(id, &known, target) || !self.world.rules.has(Switch::FailedCastGoesOn) {
+                action.outcome = Outcome::Cast;
+                return true;
+            }
+            detail!(self, "the spell did nothing, so it has cost its PP but not the turn");
+        }
+        false
     }
 
-    fn cast(&mut self, action: &mut Action, known: &KnownSpell, target: CreatureId) {
-        let id = action.creature;
+    fn falls_short(&mut self, id: CreatureId, known: &KnownSpell, enemy: CreatureId) -> bool {
+        let (caster, rules) = (&self.world[id], self.world.rules);
+        let distance = caster.place.cell.whole_distance_to(self.world[enemy].place.cell);
+        let power = formulas::spell_power(caster, known, rules);
+        let range: i64 = formulas::effect_range(&known.spell.effect, power);
+        let falls_short = rules.has(Switch::SpellReach) && range < distance;
+        if falls_short {
+            detail!(
+                self,
+                &known.spell.name,
+                " reaches ",
+                range,
+                ", and the enemy is ",
+                distance,
+                " away"
+            );
+        }
+        falls_short
+    }
+
+    /// Whether the spell did something.
+    fn cast(&mut self, id: CreatureId, known: &KnownSpell, target: CreatureId) -> bool {
         let power: i64 = formulas::spell_power(&self.world[id], known, self.world.rules);
         let cost: i64 = formulas::spell_cost(known).unwrap_or(0);
         detail!(
@@ -138,16 +167,21 @@ impl Sim<'_> {
         );
         report!(self, Magic, id, " casts ", &known.spell.name);
         self.world[id].pp -= cost;
-        action.outcome = Outcome::Cast;
-        if self.work_magic(id, &known.spell.effect, power, target)
-            && let Some(known) =
-                self.world[id].training_mut().spells.iter_mut().find(|own| *own == known)
-        {
+        if !self.work_magic(id, &known.spell.effect, power, target) {
+            return false;
+        }
+        let trains_school = self.world.rules.has(Switch::SchoolTraining);
+        let training = self.world[id].training_mut();
+        if let Some(known) = training.spells.iter_mut().find(|own| *own == known) {
             known.casts = known.casts.saturating_add(1);
             if known.casts >= known.effectivity {
                 (known.casts, known.effectivity) = (0, known.effectivity.saturating_add(1));
             }
         }
+        if trains_school {
+            training.practise_school(&known.spell);
+        }
+        true
     }
 
     /// An effect that `caster` aims at `target`. Whether it got there and did something.
@@ -160,7 +194,7 @@ impl Sim<'_> {
     ) -> bool {
         let range = formulas::effect_range(effect, power);
         if effect.is_bolt()
-            && let (false, landed) = self.fly(caster, target, range, SURE_HIT)
+            && let (false, landed) = self.fly(self.world[caster].place, target, range, SURE_HIT)
         {
             detail!(self, "the bolt, of range ", range, ", ends at ", landed);
             return false;
@@ -235,13 +269,30 @@ impl Sim<'_> {
             EffectStep::Harms(harm) | EffectStep::Touches(harm) | EffectStep::Throws(harm) => {
                 let Harm { dice, brands, .. } = harm;
                 let damage = dice.at(power).roll(self.world.rng());
-                self.strike(
-                    target,
-                    &Blow { means: means.clone(), damage, to_hit: SURE_HIT, brands: *brands },
-                );
+                let blow = Blow { means: means.clone(), damage, to_hit: SURE_HIT, brands: *brands };
+                if matches!(step, EffectStep::Harms(_)) && self.world.rules.has(Switch::HarmPierces)
+                {
+                    self.pierce(target, &blow);
+                } else {
+                    self.strike(target, &blow);
+                }
             }
-            EffectStep::Teleports => self.teleport(target),
+            EffectStep::Blinks if self.world.rules.has(Switch::ShortBlink) => {
+                return self.blink(means.attacker().unwrap_or(target));
+            }
+            EffectStep::Teleports | EffectStep::Blinks => self.teleport(target),
         }
+        true
+    }
+
+    /// Whether there was a free cell to land on.
+    fn blink(&mut self, id: CreatureId) -> bool {
+        let Place { location, cell } = self.world[id].place;
+        // The game's rectangle leaves out its right and bottom edges.
+        let side = 2 * BLINK_RANGE;
+        let near = Rect::sized(cell.x - BLINK_RANGE, cell.y - BLINK_RANGE, side, side);
+        let Some(to) = self.world.random_free_place(location, near) else { return false };
+        self.world.relocate(id, to);
         true
     }
 

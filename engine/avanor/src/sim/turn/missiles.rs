@@ -24,7 +24,7 @@ impl Sim<'_> {
         );
         action.outcome = Outcome::Shot;
         self.world.gear_mut(id).consume(shot.missile.id);
-        let (hit, landed) = self.fly(id, target, shot.range, shot.to_hit);
+        let (hit, landed) = self.fly(self.world[id].place, target, shot.range, shot.to_hit);
         report!(
             self,
             Shooting,
@@ -51,12 +51,12 @@ impl Sim<'_> {
     /// Sends a missile on its line. It passes bystanders. Returns whether it hit, and where it stopped.
     pub(super) fn fly(
         &mut self,
-        from: CreatureId,
+        start: Place,
         target: CreatureId,
         range: i64,
         to_hit: i64,
     ) -> (bool, Place) {
-        let (start, goal) = (self.world[from].place, self.world[target].place);
+        let goal = self.world[target].place;
         let (dx, dy) =
             (f64::from(goal.cell.x - start.cell.x), f64::from(goal.cell.y - start.cell.y));
         let length = (dx * dx + dy * dy).sqrt().max(1.0);
@@ -70,7 +70,10 @@ impl Sim<'_> {
             }
             last = next;
             if next.cell == goal.cell && self.world[target].alive {
-                let (dv, aim) = (formulas::dv::<i64>(&self.world[target]), to_hit.max(1));
+                let (dv, aim) = (
+                    formulas::shown_dv::<i64>(&self.world[target], self.world.rules),
+                    to_hit.max(1),
+                );
                 if self.world.rng().below(100) <= (100 * aim + 1) / (aim + dv + flown * dv / 6 + 1)
                 {
                     return (true, next);

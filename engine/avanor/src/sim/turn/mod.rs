@@ -15,6 +15,7 @@ mod leash;
 mod look;
 mod magic;
 mod missiles;
+mod routes;
 #[cfg(test)]
 mod tests;
 mod traps;
@@ -195,7 +196,7 @@ impl<'a> Sim<'a> {
         let step = self
             .world
             .waypoint(&self.world[id], goal)
-            .and_then(|cell| self.world.next_step(id, cell));
+            .and_then(|cell| self.step_toward(action, cell));
         action.heading = Some(Heading { goal, failure: step.err() });
         match step {
             Ok(cell) if elsewhere && cell == here.cell => self.take_stairs(action),
@@ -206,7 +207,8 @@ impl<'a> Sim<'a> {
                     "the next step",
                     elsewhere.then_some(" toward the stairs"),
                     " is ",
-                    action.chosen
+                    action.chosen,
+                    action.route_note()
                 );
             }
             Err(why @ (NoRoute::Blocked | NoRoute::TooFar))

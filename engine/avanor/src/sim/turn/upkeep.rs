@@ -5,7 +5,7 @@ use watchpost_core::name::Name;
 use super::{Sim, report};
 use crate::sim::{
     AiFlags, Answer, AreaKind, Cell, Classes, Controller, CreatureId, FeatureKind, FlagCause, Hook,
-    LocationId, Place, Post, Rect, Runner, Wanted, narrow,
+    LocationId, Place, Post, Rect, Runner, Switch, Wanted, narrow,
 };
 
 impl Sim<'_> {
@@ -50,12 +50,17 @@ impl Sim<'_> {
         let Some(timer) = self.world[location].timer.clone() else { return };
         let answer = self.call(Hook::Timer { function: timer.function, location });
         let runner = Runner::Timer(location);
+        let repeats = if self.world.rules.has(Switch::TimersNeedTrue) {
+            answer == Answer::Bool(true)
+        } else {
+            !matches!(answer, Answer::Nothing | Answer::Number(0) | Answer::Bool(_))
+        };
         if self.world.schedule.entries().any(|due| due.runner == runner) {
             // The function set a new timer.
-        } else if matches!(answer, Answer::Nothing | Answer::Number(0) | Answer::Bool(_)) {
-            self.world.location_mut(location).timer = None;
-        } else {
+        } else if repeats {
             self.world.state.schedule.add(runner, timer.period);
+        } else {
+            self.world.location_mut(location).timer = None;
         }
     }
 

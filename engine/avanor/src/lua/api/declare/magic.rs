@@ -1,4 +1,4 @@
-//! Modifiers, effects and spells.
+//! Modifiers, effects, schools and spells.
 
 use std::sync::Arc;
 
@@ -24,6 +24,7 @@ pub const BUILDERS: &[Builder] = &[
         declare: effect,
         methods: "Heals Cures Restores Inflicts Relieves Sustains Harms Touches Throws Engine Summons Targets Range",
     },
+    Builder { name: "MagicSchool", declare: school, methods: "Called" },
     Builder { name: "Spell", declare: spell, methods: "Called Effect School Cost Use" },
 ];
 
@@ -43,12 +44,17 @@ fn modifier(api: &mut Api, declared: &Declaration) -> Result<()> {
     let stock_word = || Some(api.world.content.modifier(&id)?.called.clone());
     let called =
         stock_word().or(called.map(Name::from)).unwrap_or_else(|| format!("under {id}").into());
-    let prevents_moving = declared.calls.iter().any(|call| {
-        call.method == "Prevents"
-            && (0..4)
-                .filter_map(|index| call.arg(index).word())
-                .any(|what| what.contains("mov") || what.contains("act"))
-    });
+    let mut prevents_moving = false;
+    for call in declared.calls.iter().filter(|call| call.method == "Prevents") {
+        match call.arg(0).word() {
+            Some("move") => prevents_moving = true,
+            // Only the hero runs.
+            Some("run") => {}
+            _ => {
+                api.remark(RemarkKind::PreventsNothing, format!("Prevents({})", call.arg(0).value))
+            }
+        }
+    }
     let modifier = Modifier {
         id: id.clone(),
         called,
@@ -86,7 +92,12 @@ fn effect(api: &mut Api, declared: &Declaration) -> Result<()> {
     let id = declared.id()?;
     let mut effect = Effect { id: id.clone(), ..Effect::default() };
     for &call in &declared.calls {
-        let modifier = || call.arg(0).text();
+        let mut modifier = || {
+            let id = call.arg(0).text()?;
+            let found = api.world.content.modifier(&id);
+            api.declared("modifier", call.arg(0), found);
+            Result::Ok(id)
+        };
         effect.steps.push(match (call.method, call.arg(0).word()) {
             ("Heals", _) => EffectStep::Heals(power_dice(call, 0)?),
             ("Cures", _) => EffectStep::Cures(power_dice(call, 0)?),
@@ -97,7 +108,8 @@ fn effect(api: &mut Api, declared: &Declaration) -> Result<()> {
             ("Harms", _) => EffectStep::Harms(harm(api, call, 3, &id)?),
             ("Touches", _) => EffectStep::Touches(harm(api, call, 4, &id)?),
             ("Throws", _) => EffectStep::Throws(harm(api, call, 4, &id)?),
-            ("Engine", Some("blink" | "teleport")) => EffectStep::Teleports,
+            ("Engine", Some("teleport")) => EffectStep::Teleports,
+            ("Engine", Some("blink")) => EffectStep::Blinks,
             _ => continue,
         });
     }
@@ -123,10 +135,15 @@ fn harm(api: &mut Api, call: MethodCall, brand: u8, effect: &Name) -> Result<Har
     Ok(Harm { dice: power_dice(call, 0)?, brands: api.brands(call.arg(brand))?, name: name.into() })
 }
 
+fn school(api: &mut Api, declared: &Declaration) -> Result<()> {
+    let id = declared.id()?;
+    Ok(api.world.change_content(|content| content.declare_school(id))?)
+}
+
 fn spell(api: &mut Api, declared: &Declaration) -> Result<()> {
     let (id, effect) = (declared.id()?, declared.arg("Effect"));
     let found = api.world.content.effect(&effect.text_or_empty()?);
-    let effect = api.known(effect, found).unwrap_or_default();
+    let effect = api.declared("effect", effect, found).unwrap_or_default();
     let used_for = match declared.arg("Use").word() {
         Some("ATTACK") => SpellUse::Attack,
         Some("HEALING") => SpellUse::Healing,
@@ -135,13 +152,17 @@ fn spell(api: &mut Api, declared: &Declaration) -> Result<()> {
     if used_for != SpellUse::Other && effect.steps.is_empty() {
         api.remark(RemarkKind::NotSimulated, format!("the effect of the spell `{id}`"));
     }
+    let school = declared.arg("School");
+    let school = school.word().and_then(|id| {
+        let found = api.world.content.school(id);
+        api.declared("school", school, found)
+    });
     let spell = Spell {
         id: id.clone(),
         name: declared.arg("Called").word().map_or(id.clone(), Name::from),
         effect,
         base_cost: declared.arg("Cost").int()?,
-        // A monster's schools are all of one level.
-        school: 0,
+        school: school.unwrap_or(Spell::NO_SCHOOL),
         used_for,
     };
     api.world.change_content(|content| content.spells.insert(id, Arc::new(spell)));

@@ -26,8 +26,7 @@ pub(super) struct Builder {
 }
 
 /// These bear only on the hero, or on what is written on the screen.
-const FOR_THE_HERO: [&str; 6] =
-    ["Deity", "DeityRank", "MagicSchool", "PlantKind", "PotionColour", "Taste"];
+const FOR_THE_HERO: [&str; 5] = ["Deity", "DeityRank", "PlantKind", "PotionColour", "Taste"];
 
 fn builders() -> impl Iterator<Item = &'static Builder> {
     [equipment::BUILDERS, fighting::BUILDERS, goods::BUILDERS, magic::BUILDERS, world::BUILDERS]
@@ -111,4 +110,16 @@ fn register(api: &mut Api) -> Reply {
         }
     }
     (builder.declare)(api, &declaration).and(NOTHING)
+}
+
+impl Api<'_> {
+    /// Passes on what was found for the id of a `what`, such as a spell. In a world that declares
+    /// its own, an id that finds nothing is the script's fault, and not a gap in Watchpost.
+    pub(super) fn declared<T>(&mut self, what: &str, id: Arg, found: Option<T>) -> Option<T> {
+        if found.is_none() && self.script_state().dialect == Dialect::Current {
+            self.remark(RemarkKind::Undeclared, format!("the {what} {}", id.value));
+            return None;
+        }
+        self.known(id, found)
+    }
 }

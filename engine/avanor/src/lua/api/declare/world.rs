@@ -56,7 +56,7 @@ fn trap_type(api: &mut Api, declared: &Declaration) -> Result<()> {
     } else {
         let effect = declared.arg("Casts");
         let found = api.world.content.effect(&effect.text_or_empty()?);
-        TrapHarm::Casts(api.known(effect, found).unwrap_or_default())
+        TrapHarm::Casts(api.declared("effect", effect, found).unwrap_or_default())
     };
     let trap_type = TrapType { id: declared.id()?, harm, is_pit: declared.has("Pit") };
     api.world.change_content(|content| {

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use super::{duel, said};
 use crate::sim::{
-    Brands, Effect, EffectStep, Harm, Outcome, PowerDice, Room, Spell, StockSpell, Switch,
+    Brands, Effect, EffectStep, Harm, Outcome, PowerDice, Room, Spell, StockSpell, Switch, Tile,
+    Training,
 };
 
 fn caster(drawing: &str, spells: &[&Arc<Spell>]) -> Room {
@@ -20,7 +21,8 @@ fn caster(drawing: &str, spells: &[&Arc<Spell>]) -> Room {
 fn a_spell_that_falls_short_is_not_cast() {
     let room = caster("a....b", &[StockSpell::FireBolt.spell()]);
     let [mut off, mut on] = room.off_and_on(Switch::SpellReach);
-    assert_eq!(off.act('a').outcome, Outcome::Cast);
+    off.act('a');
+    assert_eq!(off.creature('a').pp, 30 - 12);
     assert!(said(&on.explain('a'), "attack").contains("reaches 4, and the enemy is 5 away"));
     assert_eq!((on.creature('a').pp, on.act('a').outcome), (30, Outcome::Cast));
 }
@@ -51,4 +53,40 @@ fn an_ally_beside_it_is_healed_in_a_fight() {
         (outcome, room.creature('c').hp > 2)
     });
     assert_eq!(healed, [(Outcome::Moved, false), (Outcome::Cast, true)]);
+}
+
+#[test]
+fn a_bolt_that_a_wall_stops_costs_its_power_but_not_the_turn() {
+    let mut room =
+        caster("a1b ...", &[StockSpell::FireBolt.spell(), StockSpell::MagicArrow.spell()]);
+    let window = room.world.define_tile(Tile::stock("WINDOW").unwrap()).unwrap();
+    room.world.set_tile(room.at('1'), window);
+    let turns = room.off_and_on(Switch::FailedCastGoesOn).map(|mut room| {
+        // It would regain a point now and then if it were below its maximum.
+        room.creature('a').rolled_pp = 0;
+        (room.act('a').outcome, 30 - room.creature('a').pp)
+    });
+    assert_eq!(turns, [(Outcome::Cast, 12), (Outcome::Moved, 12 + 5)]);
+}
+
+#[test]
+fn a_school_gains_a_level_with_the_twenty_first_spell_that_works() {
+    let bolt = StockSpell::FireBolt.spell();
+    let casts_at_level_one =
+        caster("ab", &[bolt]).off_and_on(Switch::SchoolTraining).map(|mut room| {
+            let is_beginner = |_: &i32| {
+                (room.creature('a').pp, room.creature('b').hp) = (30, 300);
+                room.act('a');
+                room.creature('a').training.school_level(bolt) == 1
+            };
+            (0..40).take_while(is_beginner).count()
+        });
+    assert_eq!(casts_at_level_one, [40, 20]);
+}
+
+#[test]
+fn a_school_trains_alone_and_stops_at_level_nine() {
+    let (mut training, bolt) = (Training::default(), StockSpell::FireBolt.spell());
+    (0..1000).for_each(|_| training.practise_school(bolt));
+    assert_eq!(training.schools, [9, 1, 1, 1, 1, 1]);
 }

@@ -62,3 +62,27 @@ fn the_rung_is_numbered_only_where_it_exists() {
     });
     assert_eq!(numbers, [Some(11), Some(12)]);
 }
+
+#[test]
+fn the_search_gives_up_after_four_thousand_cells() {
+    let mut rows = vec![".".repeat(100); 100];
+    rows[0].replace_range(..1, "a");
+    let mut room = explorer(&rows.join(" "));
+    let mut seen = vec![u64::MAX; 10_000_usize.div_ceil(64)];
+    *seen.last_mut().unwrap() = 0;
+    room.creature('a').nature_mut().group = "band".into();
+    room.world.location_mut(Room::FIRST).explored =
+        std::sync::Arc::new([("band".into(), seen)].into());
+    let rungs = room.off_and_on(Switch::ExploreLimit).map(|mut room| room.act('a').rung);
+    assert_eq!(rungs, [Some(Rung::Explore), None]);
+}
+
+#[test]
+fn exploration_is_done_at_a_shut_door_or_a_creature() {
+    for drawing in ["a+.", "ab."] {
+        let done = explorer(drawing)
+            .off_and_on(Switch::DoorsEndExploring)
+            .map(|mut room| room.world.has_explored_all(room.id('a')));
+        assert_eq!(done, [false, true], "{drawing}");
+    }
+}

@@ -4,8 +4,8 @@ use std::{collections::BTreeSet, sync::Arc};
 
 use super::{duel, said};
 use crate::sim::{
-    AiFlags, Brands, Effect, EffectStep, Harm, Hazard, Outcome, PowerDice, Room, Rules, Switch,
-    Tile,
+    AiFlags, BodyPart, Brands, Effect, EffectStep, Harm, Hazard, ItemKind, ItemSpec, Outcome,
+    PowerDice, Room, Rules, Slot, Switch, Tile,
 };
 
 /// `a` stays on the marks named, which become grass.
@@ -72,11 +72,53 @@ fn hot_ground_burns_less_with_distance() {
     assert_eq!(out_of_reach.creature('a').hp, 300);
 }
 
+fn is_sprayed(room: &mut Room) -> bool {
+    room.act('a');
+    room.world.get(room.id('a')).is_none_or(|creature| creature.hp <= 200)
+}
+
 #[test]
-fn hot_ground_spits_in_one_of_eight_directions() {
-    let is_sprayed = |room: &mut Room| {
-        room.act('a');
-        room.world.get(room.id('a')).is_none_or(|creature| creature.hp <= 200)
-    };
-    assert!((90..160).contains(&beside_lava("1.a", 2).count(2000, is_sprayed)));
+fn hot_ground_spits_in_one_of_eight_directions_and_at_one_of_three_distances() {
+    let [on_a_line, at_a_cell] = beside_lava("1.a", 2)
+        .off_and_on(Switch::SpitAtCell)
+        .map(|room| room.count(4800, is_sprayed));
+    assert!((250..350).contains(&on_a_line), "{on_a_line}");
+    assert!((70..130).contains(&at_a_cell), "{at_a_cell}");
+}
+
+#[test]
+fn a_farther_tile_spits_as_often_as_the_nearest() {
+    // Nothing that is thrown from `2`, a knight's move away, can land on `a`.
+    let mut room = beside_lava("a1. ..2", 1);
+    room.world.set_tile(room.at('2'), room.world.tile_id(room.at('1')).unwrap());
+    let sprayed = room.count(4800, is_sprayed);
+    assert!((70..130).contains(&sprayed), "{sprayed}");
+}
+
+#[test]
+fn heat_of_power_zero_does_nothing() {
+    let mut room = beside_lava("1a", 0);
+    let lava = room.world.tile(room.at('1')).unwrap().clone();
+    let (radiates, power) = (Some("spray".into()), 1);
+    let hazard = lava.hazard.clone().map(|hazard| Hazard { radiates, power, ..hazard });
+    let embers = room.world.define_tile(Tile { id: "EMBERS".into(), hazard, ..lava }).unwrap();
+    room.world.set_tile(room.at('1'), embers);
+    assert_eq!(
+        room.off_and_on(Switch::SpitAtCell).map(|mut room| is_sprayed(&mut room)),
+        [true, false]
+    );
+}
+
+#[test]
+fn heat_passes_armour() {
+    let mut room = beside_lava("1a", 0);
+    room.world.gear_mut(room.id('a')).slots = vec![Slot { part: BodyPart::Body, item: None }];
+    room.equip('a', ItemSpec { pv: 30, ..ItemSpec::plain(ItemKind::BODY, "plate") }, 1);
+    let burnt = room.off_and_on(Switch::HarmPierces).map(|room| {
+        room.count(50, |room| {
+            room.act('a');
+            room.creature('a').hp < 300
+        })
+    });
+    assert_eq!(burnt, [0, 50]);
 }

@@ -9,8 +9,10 @@ mod figures;
 mod flags;
 mod ground;
 mod ladder;
+mod later_figures;
 mod movement;
 mod purity;
+mod routes;
 mod sight;
 mod small_rules;
 

@@ -6,12 +6,11 @@ use watchpost_core::{
     rng::Rng,
 };
 
-use super::{BOTH, sword};
-use crate::sim::{AiFlags, Cell, NoScripts, Rect, Room, Sim, Stats, StockSpell, World};
+use super::sword;
+use crate::sim::{AiFlags, Cell, NoScripts, Rect, Room, Rules, Sim, Stats, StockSpell, World};
 
-fn brawl(seed: u64, flags: [u16; 6], wiki: bool) -> Room {
-    let mut room =
-        Room::with_levels(BOTH[usize::from(wiki)], &["a.!.+..b .P.^#.~. c..>#..d", "<.e.. ..=.f"]);
+fn brawl(seed: u64, flags: [u16; 6], rules: Rules) -> Room {
+    let mut room = Room::with_levels(rules, &["a.!.+..b .P.^#.~. c..>#..d", "<.e.. ..=.f"]);
     room.hates('a', 'b').hates('c', 'd').hates('e', 'f').guard('a', 'P', 2, 2).give('b', sword(50));
     room.creature('c').training_mut().learn_spell(StockSpell::FireBolt.spell());
     room.creature('c').rolled_pp = 20;
@@ -22,6 +21,10 @@ fn brawl(seed: u64, flags: [u16; 6], wiki: bool) -> Room {
     room
 }
 
+fn any_set() -> impl Strategy<Value = Rules> {
+    prop::sample::select(Rules::SETS.map(|set| set.rules).to_vec())
+}
+
 fn run(world: &mut World, steps: usize, log: &mut Log) {
     for _ in 0..steps {
         Sim::new(world, &mut NoScripts, log).step();
@@ -29,11 +32,11 @@ fn run(world: &mut World, steps: usize, log: &mut Log) {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 48, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(ProptestConfig { cases: 72, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
 
     #[test]
-    fn tracing_and_restoring_change_nothing(seed: u64, flags: [u16; 6], wiki: bool) {
-        let mut quiet = brawl(seed, flags, wiki).world;
+    fn tracing_and_restoring_change_nothing(seed: u64, flags: [u16; 6], rules in any_set()) {
+        let mut quiet = brawl(seed, flags, rules).world;
         let (mut traced, mut log) = (quiet.clone(), Log::new(Focus::Everyone).with_events());
         run(&mut quiet, 600, &mut Log::default());
         run(&mut traced, 300, &mut log);
@@ -44,8 +47,8 @@ proptest! {
     }
 
     #[test]
-    fn undoing_an_action_leaves_no_trace(seed: u64, flags: [u16; 6], wiki: bool) {
-        let mut world = brawl(seed, flags, wiki).world;
+    fn undoing_an_action_leaves_no_trace(seed: u64, flags: [u16; 6], rules in any_set()) {
+        let mut world = brawl(seed, flags, rules).world;
         for _ in 0..60 {
             run(&mut world, 3, &mut Log::default());
             let mut copy = world.undoable_copy();
@@ -65,10 +68,10 @@ proptest! {
     #[test]
     fn extreme_figures_never_overflow(
         flags: [u16; 6],
-        wiki: bool,
+        rules in any_set(),
         figures in prop::array::uniform16(prop::sample::select(vec![i32::MIN, -1, 0, 1, i32::MAX])),
     ) {
-        let mut room = brawl(1, flags, wiki);
+        let mut room = brawl(1, flags, rules);
         for (index, mark) in ('a'..='f').enumerate() {
             let mut figures = figures.iter().copied().cycle().skip(index);
             let mut next = || figures.next().unwrap();
@@ -97,7 +100,7 @@ proptest! {
 #[test]
 fn another_seed_gives_another_run() {
     let [first, second] = [1, 2].map(|seed| {
-        let mut room = brawl(seed, [0x1000; 6], false);
+        let mut room = brawl(seed, [0x1000; 6], Rules::V85);
         room.run(20);
         room.world.living().map(|creature| creature.place).collect::<Vec<_>>()
     });

@@ -13,7 +13,7 @@ fn the_range_of_a_shot_is_tested_against_the_distance_rounded_down() {
         room.world.gear_mut(room.id('a')).slots.push(Slot { part: BodyPart::Missile, item: None });
         let rock = ItemSpec { sort: ItemType::ROCK, ..ItemSpec::plain(ItemKind::MISSILE, "rock") };
         room.equip('a', rock, 5).creature('a').stats.set(Stat::Strength, 10);
-        let range = Shot::of(room.creature('a')).unwrap().range;
+        let range = Shot::of(room.creature('a'), Rules::V85).unwrap().range;
         room.world.gear_mut(room.id('a')).bonuses.range += 3 - i32::try_from(range).unwrap();
         room.act('a').outcome
     });

@@ -1,0 +1,103 @@
+//! From format version 2 to version 3, in which a creature has a route and counts its casts by school.
+
+use watchpost_core::wpsave::{Loaded, reread};
+
+use crate::records::{v2, v3};
+
+pub(super) fn simulation(old: v2::Simulation) -> Loaded<v3::Simulation> {
+    Ok(v3::Simulation { state: state(old.state)?, scripts: reread(&old.scripts)? })
+}
+
+fn state(old: v2::State) -> Loaded<v3::State> {
+    Ok(v3::State {
+        rules: old.rules,
+        rng: old.rng,
+        schedule: old.schedule,
+        actions: old.actions,
+        next_guid: old.next_guid,
+        tiles: old.tiles,
+        bestiary: reread(&old.bestiary)?,
+        locations: reread(&old.locations)?,
+        generators: old.generators,
+        creatures: old.creatures.into_iter().map(creature).collect::<Loaded<_>>()?,
+        vacant: old.vacant,
+        untried_save: old.untried_save,
+        hero_order: old.hero_order,
+        content: content(old.content)?,
+        deaths: old.deaths,
+        corpses: old.corpses,
+    })
+}
+
+fn content(old: v2::Content) -> Loaded<v3::Content> {
+    Ok(v3::Content {
+        classes: old.classes,
+        resistances: old.resistances,
+        brands: old.brands,
+        modifiers: old.modifiers,
+        effects: reread(&old.effects)?,
+        spells: reread(&old.spells)?,
+        combat_skills: old.combat_skills,
+        trap_types: reread(&old.trap_types)?,
+        object_kinds: old.object_kinds,
+        items: reread(&old.items)?,
+        schools: Vec::new(),
+    })
+}
+
+fn creature(old: v2::Creature) -> Loaded<v3::Creature> {
+    Ok(v3::Creature {
+        id: old.id,
+        alive: old.alive,
+        place: old.place,
+        last_moved: old.last_moved,
+        hp: old.hp,
+        pp: old.pp,
+        rolled_hp: old.rolled_hp,
+        rolled_pp: old.rolled_pp,
+        experience: old.experience,
+        level: old.level,
+        tactic: old.tactic,
+        stats: old.stats,
+        ailments: old.ailments,
+        nature: old.nature,
+        training: training(old.training)?,
+        gear: reread(&old.gear)?,
+        mind: mind(old.mind),
+    })
+}
+
+fn training(old: v2::Training) -> Loaded<v3::Training> {
+    Ok(v3::Training {
+        skills: old.skills,
+        weapons: old.weapons,
+        schools: old.schools,
+        spells: reread(&old.spells)?,
+        school_casts: Vec::new(),
+    })
+}
+
+fn mind(old: v2::Mind) -> v3::Mind {
+    v3::Mind {
+        controller: old.controller,
+        flags: old.flags,
+        flag_history: old.flag_history,
+        enemy_classes: old.enemy_classes,
+        post: old.post,
+        post_origin: old.post_origin,
+        sleep_well: old.sleep_well,
+        friends: old.friends,
+        pack_centre: old.pack_centre,
+        personal_enemies: old.personal_enemies,
+        last_enemy: old.last_enemy,
+        hunting: old.hunting,
+        companion: old.companion,
+        arrived_by: old.arrived_by,
+        known_traps: old.known_traps,
+        errand: old.errand,
+        heads_group: old.heads_group,
+        is_fleeing: old.is_fleeing,
+        exploring: old.exploring,
+        route: None,
+    }
+}
