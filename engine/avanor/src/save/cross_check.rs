@@ -53,14 +53,10 @@ fn problem_with_location(location: &Location, state: &State) -> Option<String> {
 }
 
 fn problem_with_creature(creature: &Creature, state: &State) -> Option<String> {
-    let post = creature.mind.post;
-    let posted_in = &state.locations[post.location.index()];
     // The game leaves HP alone when Toughness falls. This allows for the loss of 40 points.
     let margin = 2 * i64::from(creature.rolled_hp);
     if creature.id.guid.0 > state.next_guid {
         Some(format!("whose guid is above the next to be given, {}", state.next_guid))
-    } else if post.is_set() && !posted_in.exists() {
-        Some(format!("whose post is in {}, which is no location", posted_in.id))
     } else if creature.hp > creature.max_hp() + margin {
         Some(format!("who has {} HP of {}", creature.hp, creature.max_hp()))
     } else {

@@ -200,6 +200,37 @@ fn only_the_records_that_may_have_grown_may_end_in_more_fields() {
 }
 
 #[test]
+fn a_list_and_a_truth_may_be_anywhere_in_an_ai() {
+    let hash = read(&[]).unwrap().world.state_hash();
+    for (list_at, tiles) in
+        (0..=15).flat_map(|at| ["[]", "[1, 2]", r#"["MOSS"]"#].map(|tiles| (at, tiles)))
+    {
+        for truth_at in [0, 4, 5, list_at, list_at + 1, 16] {
+            let added =
+                [Fault::Insert("AI", list_at, tiles), Fault::Insert("AI", truth_at, "true")];
+            let found = read(&added).map(|save| save.world.state_hash());
+            assert_eq!(found.map_err(|error| error.to_string()), Ok(hash), "{added:?}");
+        }
+    }
+}
+
+#[test]
+fn a_post_may_be_in_a_location_that_does_not_exist() {
+    let world = read(&[Fault::Set("AI", 7, "\"MOON\"")]).unwrap().world;
+    let posted_in = &world[named(&world, "guard").mind.post.location];
+    assert_eq!((posted_in.id.as_str(), posted_in.exists()), ("MOON", false));
+}
+
+#[test]
+fn the_last_stairs_may_be_any_object_that_lay_where_it_arrived() {
+    for object in ['+', '^', '"'] {
+        let text = later_save_text(137, &format!(".... .g{object}."), &[]);
+        let world = read_text(text, None).unwrap().world;
+        assert_eq!(named(&world, "guard").mind.arrived_by, Some(on_farm(&world, 2, 1)), "{object}");
+    }
+}
+
+#[test]
 fn a_value_of_the_wrong_type_fails_even_if_it_is_not_used() {
     const ACTION: usize = 35;
     const QUALITY: usize = 5;
@@ -216,11 +247,10 @@ fn a_value_of_the_wrong_type_fails_even_if_it_is_not_used() {
 fn a_failed_check_is_named() {
     let door = r#"{"locked_ptr": {"polymorphic_id": 1, "ptr_wrapper": {"id": 1}}}"#;
     let cases = [
-        (Fault::Insert("AI", 8, "[1]"), "the script should have 6 fields"),
+        (Fault::Set("AI", 8, "[1]"), "the script should have 6 fields"),
         (Fault::Remove("AI", 10), "the ai should have at least 15 fields"),
         (Fault::Set("AI", 10, door), "should point to one creature, and points to one location"),
         (Fault::Set("AI", 5, "6"), "the companion command cannot be 6"),
-        (Fault::Set("AI", 7, "\"MOON\""), "whose post is in MOON, which is no location"),
         (Fault::Set("script step", 0, "4"), "the command cannot be 4"),
         (Fault::Set("skill", 0, "20"), "the id cannot be 20"),
         (Fault::Set("map object", 1, "3"), "who is saved as at (3,1) but is on (1,1)"),

@@ -12,6 +12,7 @@ mod creature;
 mod cross_check;
 mod error;
 mod feature;
+mod interleaved;
 mod item;
 #[cfg(test)]
 mod later_tests;

@@ -4,7 +4,10 @@ use std::{fmt::Write as _, ops::Range};
 
 use watchpost_core::name::Name;
 
-use super::layout::{Field, Kind, Layout, Record, Shape};
+use super::{
+    interleaved::locate,
+    layout::{Field, Kind, Layout, Record, Shape},
+};
 
 /// cereal's number for a shared object.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -135,7 +138,9 @@ impl<'a> View<'a> {
     pub fn find(self, name: &'static str) -> Fit<Option<Self>> {
         let (record, fields) = self.fields()?;
         match record.position(name) {
-            Some(at) => Ok(Some(self.child(&fields[at], &record.fields[at]))),
+            Some(at) => {
+                Ok(Some(self.child(&fields[locate(record, fields, at)], &record.fields[at])))
+            }
             None if record.base().is_some() => self.child(&fields[0], &record.fields[0]).find(name),
             None => Ok(None),
         }
@@ -159,8 +164,9 @@ impl<'a> View<'a> {
     /// The record's own fields, named or not.
     pub(crate) fn each_field(self) -> Fit<impl Iterator<Item = Self>> {
         let (record, fields) = self.fields()?;
-        let fields = fields.iter().enumerate();
-        Ok(fields.filter_map(move |(at, node)| Some(self.child(node, record.field(at)?))))
+        Ok((0..fields.len()).filter_map(move |at| {
+            Some(self.child(fields.get(locate(record, fields, at))?, record.field(at)?))
+        }))
     }
 
     /// The fields after the named ones.

@@ -92,6 +92,11 @@ impl Record {
         field_count == self.fields.len() || self.rest.is_some() && field_count > self.fields.len()
     }
 
+    /// Whether its further fields may lie among the named ones, and not only after them.
+    pub fn is_interleaved(&self) -> bool {
+        self.rest.as_ref().is_some_and(|rest| rest.name == "anywhere")
+    }
+
     pub fn base(&self) -> Option<Kind> {
         self.fields.first().filter(|field| field.name == "base")?.shape.holds()
     }

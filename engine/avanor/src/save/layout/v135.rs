@@ -1,6 +1,7 @@
 //! What differs in version 135, from the game's source: strings for enums, and an AI that remembers.
 //!
 //! A record that ends in `unread` was last seen before the game gained features that it may hold.
+//! One that ends in `anywhere` may also have them among its known fields.
 
 use super::records;
 
@@ -39,12 +40,13 @@ records! {
     Modifier "modifier" { kind: Text, value: Int, setter: Shared(Creature), delay: Int }
     WeaponSkills "weapon skills" { marks: List(&Is(NumberEntry)), levels: List(&Is(NumberEntry)) }
     Religion "religion" { favour: List(&Is(NumberEntry)), patron: Text }
+    // The "last stairs" are whatever object lay on the cell that the creature arrived on.
     Ai "AI" {
-        flags: Int, enemy_classes: Is(Ids), hunted_x: Int, hunted_y: Int, hunting: Truth,
+        flags: Int, enemy_classes: Is(Ids), hunted_x: Int, hunted_y: Int, hunting: Int,
         companion_command: Int, post: Is(Rectangle), post_location: Text,
         script: List(&Is(ScriptStep)), companion: Shared(Creature), ordered_enemy: Shared(Creature),
         last_enemy: Shared(Creature), personal_enemies: Array(5, &Shared(Creature)),
-        known_traps: List(&Shared(Trap)), last_stairs: Shared(Way); unread: Any
+        known_traps: List(&Shared(Trap)), last_stairs: Shared(MapObject); anywhere: Any
     }
     ScriptStep "script step" { command: Int, x: Int, y: Int, location: Text, kinds: Int, function: Text }
 

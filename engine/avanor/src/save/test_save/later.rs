@@ -143,6 +143,9 @@ impl Writer<'_> {
             record!(self, "script step": 3, 0, 0, "", 0x100_0000, ""),
         ];
         let script = if glyph == 'f' { list(steps) } else { empty() };
+        // In a room with no stairs, it arrived on the object to its right.
+        let beside = self.glyphs.get(index + 1).copied().filter(|glyph| "+^\"".contains(*glyph));
+        let arrived_on = beside.filter(|_| !self.glyphs.contains(&'>')).unwrap_or('>');
         let mut of = |holder, target, from| {
             if glyph == holder { self.pointer_to(target, from) } else { weak(null()) }
         };
@@ -150,7 +153,7 @@ impl Writer<'_> {
         let last_enemy = of('o', 'o', index + 1);
         let personal = fields![of('g', 'r', 0), weak(null()), weak(null()), weak(null()), weak(null())];
         let traps = list([of('g', '^', 0)]);
-        let stairs = of('g', '>', 0);
+        let stairs = of('g', arrived_on, 0);
         let ai = record!(self, "AI":
             flags, set(enemies), -1, -1, 0, 0, fields![1, 5, 1, 5], post, script, companion,
             weak(null()), last_enemy, personal, traps, stairs,
