@@ -349,7 +349,7 @@ impl<'a> Api<'a> {
             };
             for id in ids.split([' ', ',']).filter(|id| !id.is_empty()) {
                 let found = self.world.content.brand_named(id);
-                brands |= self.known(item, found).unwrap_or_default();
+                brands |= self.declared("brand", item, found).unwrap_or_default();
             }
         }
         Ok(brands)
@@ -386,7 +386,7 @@ impl<'a> Api<'a> {
             Some("") => None,
             Some(id) => {
                 let found = self.world.content.resistance(id);
-                self.known(arg, found)
+                self.declared("resistance", arg, found)
             }
             None if !arg.is_given() && self.script_state().dialect != Dialect::Older => None,
             None => self.keyword(arg, &Resistance::KEYWORDS)?.map(Into::into),
@@ -395,7 +395,7 @@ impl<'a> Api<'a> {
 
     pub(super) fn known<T>(&mut self, arg: Arg, found: Option<T>) -> Option<T> {
         if found.is_none() {
-            self.remark(RemarkKind::UnknownName, format!("{} in {}()", arg.value, self.name()));
+            self.remark(RemarkKind::UnknownName, format!("{} in {}()", arg.value, arg.function));
         }
         found
     }
