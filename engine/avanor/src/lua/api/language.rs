@@ -49,7 +49,6 @@ fn field(api: &mut Api) -> Reply {
             "it" => api.sort_value(item.sort),
             "kind" => item.kind.bits().into(),
             "quantity" => item.quantity.into(),
-            "guid" => item.id.0.into(),
             "name" => item.name.clone().into(),
             _ => Value::Nil,
         });

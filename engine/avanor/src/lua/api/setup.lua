@@ -102,6 +102,7 @@ local field, set_field = bind("(field)"), bind("(set field)")
 native.set_metatables({
   __metatable = false,
   __index = function(handle, key)
+    if key == "guid" and kind(handle) == "item" then return globals.GetObjectGUID end
     if constants.fields[key] then return (field(handle, key)) end
     return monster[key] and kind(handle) == "template" and monster[key] or method(key)
   end,
@@ -165,6 +166,7 @@ local function list_of(name, key)
     rows[index] = { [key] = id, name = id, description = "" }
     for _, call in ipairs(declared.calls) do
       if call.method == "Called" then rows[index].name = call[1] end
+      if call.method == "Description" then rows[index].description = call[1] end
     end
   end
   return rows
@@ -172,3 +174,10 @@ end
 
 function Resistance.All() return list_of("Resistance", "id") end
 function AllDeities() return list_of("Deity", "key") end
+
+function GetDeityName(id)
+  for _, deity in ipairs(list_of("Deity", "key")) do
+    if deity.key == id then return deity.name end
+  end
+  return id
+end
