@@ -29,6 +29,14 @@ pub fn decode_text(bytes: &[u8]) -> String {
     text
 }
 
+/// The nearest of the `known` names, if `written` could be a slip for it. Case does not count.
+pub fn meant_by<'a>(written: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let written = written.to_lowercase();
+    let with_slips = |name: &'a str| (strsim::osa_distance(&name.to_lowercase(), &written), name);
+    let (slips, nearest) = known.into_iter().map(with_slips).min_by_key(|&(slips, _)| slips)?;
+    (slips <= (written.len() / 3).max(1)).then_some(nearest)
+}
+
 impl From<&str> for Name {
     fn from(text: &str) -> Self {
         Self(text.into())

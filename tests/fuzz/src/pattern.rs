@@ -52,7 +52,7 @@ pub fn run(input: &[u8]) -> bool {
         args: vec![Value::string(text), Value::string(pattern)],
     };
     let Ok(Some(ours)) = OURS.call(&call, BUDGET, &mut |_| Ok(Vec::new())) else { return false };
-    if lua_51_agrees_with_luajit_on(pattern) {
+    if pattern.len() < LONGEST_COMPARED {
         let (lua, function) = &*THEIRS;
         let [text, pattern] = [text, pattern].map(|bytes| lua.create_string(bytes).expect("room"));
         let theirs: LuaString = function.call((&text, &pattern)).expect("errors are caught");
@@ -61,8 +61,5 @@ pub fn run(input: &[u8]) -> bool {
     true
 }
 
-/// The game's `LuaJIT` adds `%g`, reads on past a NUL, and refuses a very deep pattern.
-fn lua_51_agrees_with_luajit_on(pattern: &[u8]) -> bool {
-    let has_graphic_class = pattern.windows(2).any(|pair| pair.eq_ignore_ascii_case(b"%g"));
-    !has_graphic_class && !pattern.contains(&0) && pattern.len() < 150
-}
+/// Our limit on a pattern's depth is a little lower than `LuaJIT`'s.
+const LONGEST_COMPARED: usize = 150;

@@ -22,6 +22,7 @@ mod patches;
 mod quake;
 mod quake_window;
 mod samples;
+mod scripts_as_in_the_game;
 mod scripts_window;
 mod time_travel;
 mod time_window;

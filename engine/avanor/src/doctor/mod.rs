@@ -14,7 +14,6 @@ mod patching;
 mod remedy;
 mod rule_trials;
 mod sketch;
-mod source_outline;
 mod spawn_lines;
 mod status;
 mod stuck;
@@ -24,7 +23,6 @@ mod sweep_tests;
 #[cfg(test)]
 mod test_support;
 mod trial;
-mod unknown_calls;
 mod way;
 
 use watchpost_core::{
@@ -34,7 +32,7 @@ use watchpost_core::{
     simulation::{ActorId, Simulation},
 };
 
-use self::{observation::Observation, survey::Survey, unknown_calls::UnknownCalls};
+use self::{observation::Observation, survey::Survey};
 use crate::{
     AvanorSimulation, Edit,
     sim::{Creature, Place, World},
@@ -99,13 +97,12 @@ impl Diagnosable for AvanorSimulation {
     fn find_stuck(&self, turns: u64, progress: &Progress) -> Result<Vec<SweptActor>, Cancelled> {
         let mut observation = Observation::of_everyone(self.fork());
         observation.watch(turns, progress)?;
-        let unknown = UnknownCalls::of(&observation.run);
         let swept = |history: &guard_history::GuardHistory| {
             let guard = self.world().get(history.id).or(observation.world().get(history.id))?;
             let cause = observation
                 .observed(history.who.id)
                 .and_then(|observed| diagnoses::diagnose(&observed))
-                .filter(|found| found.doubt.is_none() && unknown.bearing_on(guard).is_none())
+                .filter(|found| found.doubt.is_none())
                 .map(|it| it.cause);
             let (source, map) = spawn_lines::source_of(observation.world(), guard);
             Some(SweptActor { source, map, actor: history.who.clone(), cause })

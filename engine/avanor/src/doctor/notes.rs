@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{Edit, doctor::Placed as _};
 
-pub const SCRIPT_ERROR: Cause = Cause::new("script-error", "A script failed during the run");
+const SCRIPT_ERROR: Cause = Cause::new("script-error", "A script failed during the run");
 const SHORT_RUN: Cause = Cause::new("short-run", "The run was too short to judge by");
 
 pub fn notes(observation: &Observation, turns: u64, stuck: &[ActorId]) -> Vec<Finding<Edit>> {

@@ -2,18 +2,14 @@
 
 use watchpost_core::{
     explanation::{Decision, Focus, Log, Who},
-    findings::{Finding, Severity},
+    findings::{Fault, Finding, Severity},
+    say,
     simulation::ActorId,
 };
 
 use super::{
-    Placed as _, diagnoses,
-    observation::Observation,
-    observed_guard::Diagnosis,
-    remedy::spawn_line,
-    sketch::sketch,
-    survey::States,
-    unknown_calls::{UnknownCalls, in_doubt},
+    Placed as _, diagnoses, observation::Observation, observed_guard::Diagnosis,
+    remedy::spawn_line, sketch::sketch, survey::States,
 };
 use crate::{
     AvanorSimulation, Edit,
@@ -30,12 +26,7 @@ pub struct Stuck {
 }
 
 impl Stuck {
-    pub fn find(
-        start: &World,
-        observation: &Observation,
-        unknown: &UnknownCalls,
-        guard: ActorId,
-    ) -> Option<Self> {
+    pub fn find(start: &World, observation: &Observation, guard: ActorId) -> Option<Self> {
         let observed = observation.observed(guard)?;
         let late = diagnoses::diagnose(&observed)?;
         let early = observation.observed_in(start, guard).filter(|_| late.since <= start.turn());
@@ -46,7 +37,6 @@ impl Stuck {
         });
         let from_start = early.is_some();
         let (observed, mut diagnosis) = early.unwrap_or((observed, late));
-        diagnosis.doubt = diagnosis.doubt.or_else(|| unknown.bearing_on(observed.guard));
         diagnosis.evidence.sketch = sketch(observed.world, observed.guard, &diagnosis.evidence);
         Some(Self { who: observed.guard.who(), place: observed.guard.place, diagnosis, from_start })
     }
@@ -66,7 +56,17 @@ impl Stuck {
             ..Finding::new(Severity::Stuck, *cause, message.clone()).at(world, self.place)
         };
         match doubt {
-            Some(doubt) => in_doubt(finding, doubt.clone()),
+            Some(doubt) => Finding {
+                severity: Severity::Note,
+                fault: Fault::Unassigned,
+                message: say![
+                    finding.message,
+                    " That may not be so in the game: it rests on ",
+                    doubt.clone(),
+                    "."
+                ],
+                ..finding
+            },
             None => finding,
         }
     }

@@ -8,7 +8,6 @@ use watchpost_core::{
 
 use super::{
     faults::FaultWatch, lints, notes, observation::Observation, spawn_lines, stuck::Stuck,
-    unknown_calls::UnknownCalls,
 };
 use crate::{
     AvanorSimulation, Edit,
@@ -58,11 +57,10 @@ impl Survey {
         let mut observation = Observation::of_everyone(start.fork());
         observation.faults = Some(FaultWatch::new(&start));
         observation.watch(turns, progress)?;
-        let unknown = UnknownCalls::of(&observation.run);
         let (stuck, doubtful) = observation
             .histories
             .keys()
-            .filter_map(|&guard| Stuck::find(start.world(), &observation, &unknown, guard))
+            .filter_map(|&guard| Stuck::find(start.world(), &observation, guard))
             .partition(|stuck| stuck.diagnosis.doubt.is_none());
         Ok(Self { start, observation, stuck, doubtful })
     }
@@ -80,11 +78,9 @@ impl Survey {
         let stuck: Vec<_> = findings.iter().filter_map(Finding::actor_id).collect();
         let notes = notes::notes(&self.observation, states.end.turn().since(world.turn()), &stuck);
         let lints = lints::lint(world, states.script_state().as_ref(), &stuck);
-        let unknown = UnknownCalls::of(states.end);
         let faults =
             self.observation.faults.iter().flat_map(|seen| seen.findings(states.start, states.end));
-        let others = notes.into_iter().chain(faults).chain(lints);
-        findings.extend(others.map(|finding| unknown.qualify(world, finding)));
+        findings.extend(notes.into_iter().chain(faults).chain(lints));
         findings
     }
 

@@ -1,9 +1,6 @@
 //! Rebuilding Lua's state by making the logged calls again, with the logged replies.
 
-use std::{
-    collections::{HashMap, HashSet},
-    sync::Arc,
-};
+use std::{collections::HashMap, ops::Range, sync::Arc};
 
 use watchpost_core::{
     lua::{
@@ -11,7 +8,6 @@ use watchpost_core::{
         sandbox::{Budget, Sandbox},
     },
     name::Name,
-    progress::Progress,
 };
 
 use super::{
@@ -24,10 +20,16 @@ pub(crate) const LOAD_SCRIPTS: &str = "LoadScripts";
 pub(crate) const INIT_WORLD: &str = "InitWorld";
 /// The request that `setup.lua` makes for a name that it does not know.
 const UNKNOWN: &str = "(unknown)";
+/// The request that it makes when such a name is called, in today's dialect.
+const NO_ANSWER: &str = "(no answer)";
 /// The request that it makes for a name that has no value.
 const UNDEFINED: &str = "(undefined)";
 /// The request that it makes where the game would abort. Earlier releases made none.
 const NOT_A_TABLE: &str = "(not a table)";
+/// Asks whether a script may have something that its game lacks. Earlier releases always gave it.
+const LACKED: &str = "(lacked)";
+/// What earlier releases requested instead, for `math` alone.
+const FOREIGN: &str = "(foreign)";
 
 pub(crate) fn budget_for(call: &Call) -> Budget {
     match &call.callee {
@@ -43,38 +45,18 @@ pub(crate) fn out_of_step() -> ScriptError {
     ScriptError::limit("the scripts no longer do what was recorded of them")
 }
 
-/// Takes an interpreter that has been through the log up to `position` on to `goal`.
+/// Takes an interpreter through a stretch of the log, and tells `after_call` where each call ends.
 pub fn catch_up(
     sandbox: &Sandbox,
     log: &CallLog,
-    position: usize,
-    goal: usize,
-    progress: Option<&Progress>,
+    stretch: Range<usize>,
+    mut after_call: impl FnMut(usize) -> Result<(), ScriptError>,
 ) -> Result<(), ScriptError> {
-    if let Some(progress) = progress {
-        progress.plan(goal.saturating_sub(position) as u64);
-    }
-    let mut reader = Reader { sandbox, log, position, once_unknown: HashMap::new() };
-    // A call that left Lua as it was will do so again, until some other call changes something.
-    let mut harmless = HashSet::new();
-    while reader.position < goal {
-        let start = reader.position;
-        let Some(Entry::Call(call)) = reader.next() else { continue };
-        let end = reader.end_of_call()?;
-        let exchange: Vec<_> = (start..end).filter_map(|position| log.get(position)).collect();
-        if !harmless.contains(&exchange) {
-            sandbox.watch();
+    let mut reader = Reader { sandbox, log, position: stretch.start, once_unknown: HashMap::new() };
+    while reader.position < stretch.end {
+        if let Some(Entry::Call(call)) = reader.next() {
             reader.repeat_call(call)?;
-            if sandbox.is_untouched() {
-                harmless.insert(exchange);
-            } else {
-                harmless.clear();
-            }
-        }
-        reader.position = end;
-        if let Some(progress) = progress {
-            let advanced = progress.advance((end - start) as u64);
-            advanced.map_err(|cancelled| ScriptError::limit(cancelled.to_string()))?;
+            after_call(reader.position)?;
         }
     }
     Ok(())
@@ -85,8 +67,8 @@ struct Reader<'a> {
     log: &'a CallLog,
     position: usize,
     /// Functions that exist now, though the release that made the log did not know them, with what
-    /// came of naming them then.
-    once_unknown: HashMap<&'a Name, &'a Reply>,
+    /// came of calling them then.
+    once_unknown: HashMap<&'a Name, Reply>,
 }
 
 impl<'a> Reader<'a> {
@@ -134,12 +116,11 @@ impl<'a> Reader<'a> {
         self.pass_obsolete(Some(request));
         if !matches!(self.peek(0), Some(Entry::Request(logged)) if logged.function == request.function)
         {
-            if request.function.as_str() == NOT_A_TABLE {
-                return Ok(Vec::new());
+            if [NOT_A_TABLE, LACKED].contains(&request.function.as_str()) {
+                return Ok(vec![true.into()]);
             }
             let reply = self.once_unknown.get(&request.function).ok_or_else(out_of_step)?;
-            // Calling an unknown function gave 0, where it was not an error.
-            return Reply::clone(reply).map(|_| vec![0.into()]);
+            return reply.clone();
         }
         self.position += 1;
         loop {
@@ -161,8 +142,19 @@ impl<'a> Reader<'a> {
                 (&asked.function, &asked.args) == (&logged.function, &logged.args)
             });
             match logged.function.as_str() {
-                UNKNOWN if api::has_function(name) => drop(self.once_unknown.insert(name, reply)),
-                UNDEFINED if !is_asked => {}
+                UNKNOWN if api::has_function(name) && !is_asked => {
+                    let answer = match (self.peek(2), self.peek(3)) {
+                        (Some(Entry::Request(next)), Some(Entry::Reply(answer)))
+                            if next.function.as_str() == NO_ANSWER =>
+                        {
+                            self.position += 2;
+                            answer.clone()
+                        }
+                        _ => reply.clone().map(|_| vec![0.into()]),
+                    };
+                    self.once_unknown.insert(name, answer);
+                }
+                UNDEFINED | FOREIGN if !is_asked => {}
                 _ => return,
             }
             self.position += 2;

@@ -50,17 +50,6 @@ fn too_many_classes_are_refused_by_name() {
 }
 
 #[test]
-fn an_unknown_function_gives_a_hook_nil_and_does_not_stop_the_load() {
-    let mut run = todays_world(
-        "AtLoad = CountThings() + 1
-         function Tick() InHook = tostring(IsHaunted()) end
-         CreateTimerEvent('Tick', 1000)",
-    );
-    run_for(&mut run, 3);
-    assert_eq!(shown(&run, "AtLoad, InHook"), "1, \"nil\"");
-}
-
-#[test]
 fn a_missing_enum_member_is_noted_as_what_would_stop_the_game() {
     let run = todays_world("Flag = AI.GAURD_AREA");
     assert_eq!(remarks(&run, RemarkKind::MissingMember), ["XStandardAI.GAURD_AREA 2"]);

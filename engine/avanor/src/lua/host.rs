@@ -6,7 +6,7 @@ use watchpost_core::{
     explanation::{Log, Phrase, Topic},
     lua::{
         Call, Callee, FunctionId, Outcome, Reply, Request, ScriptError, Value,
-        sandbox::{MAX_NESTING, Sandbox},
+        sandbox::{MAX_NESTING, Restored, Sandbox},
     },
     name::Name,
     progress::Progress,
@@ -17,8 +17,10 @@ use super::{
     Dialect, Making, Remark, RemarkKind, ScriptState, api,
     call_log::{CallLog, Entry},
     catch_up::{DO_FILE, budget_for, out_of_step},
+    dialect_check::Suggestions,
     load,
-    shared_log::{LockedLog, SharedCallLog},
+    shared_log::{Interpreter, LockedLog, SharedCallLog},
+    spare::Spare,
     spellings::has_bytes,
 };
 use crate::{
@@ -35,8 +37,8 @@ enum Mode {
     Idle,
     Replaying(CallLog),
     Recording(CallLog, Sandbox),
-    /// Nothing is recorded. An interpreter is borrowed once one is needed.
-    Looking(Option<Sandbox>),
+    /// Nothing is recorded. The spare interpreter is borrowed once it is needed.
+    Looking(Option<Spare>),
 }
 
 #[derive(Clone, Debug)]
@@ -59,6 +61,7 @@ pub(crate) struct ScriptHost {
     /// A replayed request has had another reply than the recorded one.
     pub has_diverged: bool,
     pub making: Option<Arc<Making>>,
+    pub suggestions: Arc<Suggestions>,
 }
 
 impl ScriptHost {
@@ -80,6 +83,7 @@ impl ScriptHost {
             printed: Vec::new(),
             has_diverged: false,
             making: None,
+            suggestions: Arc::default(),
         }
     }
 
@@ -107,12 +111,12 @@ impl ScriptHost {
     pub fn look<T>(&self, look: impl FnOnce(&mut Self) -> T) -> (T, bool) {
         let mut copy = Self { mode: Mode::Looking(None), ..self.clone() };
         let seen = look(&mut copy);
-        let Mode::Looking(Some(sandbox)) = copy.mode else { return (seen, false) };
-        let untouched = sandbox.is_untouched();
-        if untouched || sandbox.undo() {
-            copy.shared_log.lock().keep(sandbox, copy.position);
+        let Mode::Looking(Some(spare)) = copy.mode else { return (seen, false) };
+        let restored = spare.take_back();
+        if restored != Restored::Lost {
+            copy.shared_log.lock().spare = Some(spare);
         }
-        (seen, !untouched)
+        (seen, restored != Restored::Unchanged)
     }
 
     pub(crate) fn remark(&mut self, remark: Remark) -> bool {
@@ -139,15 +143,16 @@ impl ScriptHost {
                 self.record(&Entry::Return(outcome.clone()));
                 outcome
             }
-            Mode::Looking(Some(sandbox)) => {
+            Mode::Looking(Some(spare)) => {
+                let sandbox = spare.sandbox.clone();
                 sandbox
-                    .clone()
                     .call(call, budget_for(call), &mut |request| self.serve(world, log, &request))
             }
             Mode::Looking(None) => {
-                let sandbox = self.interpreter(world, log, None)?;
-                sandbox.watch_to_undo();
-                self.mode = Mode::Looking(Some(sandbox));
+                let spare = self.or_afresh(world, log, |host, locked| {
+                    host.shared_log.spare_at(locked, host.position, || host.fresh_sandbox())
+                })?;
+                self.mode = Mode::Looking(Some(spare));
                 self.invoke(world, log, call)
             }
         }
@@ -157,37 +162,36 @@ impl ScriptHost {
     /// Once it is cancelled, the host is good for nothing.
     pub fn prepare(&mut self, world: &World, progress: &Progress) -> Option<Phrase> {
         let log = &mut Log::default().with_events();
-        match self.interpreter(world, log, Some(progress)) {
+        match self.or_afresh(world, log, |host, locked| host.runner(locked, progress)) {
             Ok(sandbox) => {
-                self.shared_log.lock().keep(sandbox, self.position);
+                self.shared_log.lock().runner =
+                    Some(Interpreter { sandbox, position: self.position });
                 log.events.pop().map(|event| event.text)
             }
             Err(error) => Some(say!["The save's scripts cannot be run: ", error.to_string()]),
         }
     }
 
-    /// An interpreter in its state at this position, attached afresh if need be.
-    fn interpreter(
+    /// Gets an interpreter from the log. If that fails, it attaches the scripts afresh and tries again.
+    fn or_afresh<T>(
         &mut self,
         world: &World,
         log: &mut Log,
-        progress: Option<&Progress>,
-    ) -> Result<Sandbox, ScriptError> {
-        let caught_up = self.caught_up(&mut self.shared_log.lock(), progress);
-        caught_up.or_else(|_| {
+        get: impl Fn(&Self, &mut LockedLog) -> Result<T, ScriptError>,
+    ) -> Result<T, ScriptError> {
+        let first_try = get(self, &mut self.shared_log.lock());
+        first_try.or_else(|_| {
             self.attach_afresh(world, log)?;
-            self.caught_up(&mut self.shared_log.lock(), progress)
+            get(self, &mut self.shared_log.lock())
         })
     }
 
-    fn caught_up(
-        &self,
-        locked: &mut LockedLog,
-        progress: Option<&Progress>,
-    ) -> Result<Sandbox, ScriptError> {
-        self.shared_log.sandbox_at(locked, self.position, progress, || {
-            api::sandbox(self.script_state.preset_rules, self.script_state.dialect)
-        })
+    fn runner(&self, locked: &mut LockedLog, progress: &Progress) -> Result<Sandbox, ScriptError> {
+        self.shared_log.runner_at(locked, self.position, progress, || self.fresh_sandbox())
+    }
+
+    fn fresh_sandbox(&self) -> Result<Sandbox, ScriptError> {
+        api::sandbox(self.script_state.preset_rules, self.script_state.dialect)
     }
 
     /// Begins a new log, for when this one cannot be matched because another release wrote it.
@@ -217,7 +221,7 @@ impl ScriptHost {
                 self.cut();
                 return self.invoke(world, log, call);
             }
-            None => match self.caught_up(&mut locked, None) {
+            None => match self.runner(&mut locked, &Progress::default()) {
                 Ok(sandbox) => Mode::Recording(mem::take(&mut locked.call_log), sandbox),
                 Err(error) if self.position == 0 => return Err(error),
                 Err(_) => {
@@ -233,7 +237,7 @@ impl ScriptHost {
             Mode::Recording(call_log, sandbox) => {
                 self.position = call_log.end();
                 locked.call_log = call_log;
-                locked.keep(sandbox, self.position);
+                locked.runner = Some(Interpreter { sandbox, position: self.position });
             }
             Mode::Idle | Mode::Looking(_) => {}
         }

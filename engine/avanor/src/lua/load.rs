@@ -7,6 +7,7 @@ use watchpost_core::{
     lua::{Call, Callee, ScriptError, Value},
     name::Name,
     progress::Progress,
+    say,
     simulation::ActorId,
 };
 
@@ -172,13 +173,14 @@ impl Loader {
     }
 
     fn populate(&mut self) -> Result<(), ScriptError> {
-        self.call(Callee::Global(INIT_WORLD.into()), Vec::new())?;
+        let call = Call { callee: Callee::Global(INIT_WORLD.into()), args: Vec::new() };
+        let is_a_world = self.host.invoke(&mut self.world, &mut Log::default(), &call)?.is_some();
         api::pair_stairs(&mut self.world, &self.host.script_state.ways);
         if self.world.maps().next().is_some() {
             return Ok(());
         }
         let entry = self.host.script_state.sources.entry.clone();
-        if self.world.bestiary.is_empty() {
+        if self.world.bestiary.is_empty() && !is_a_world {
             return Err(format!("{entry} makes no location and no template; a world calls CreateLocation from {INIT_WORLD}()").into());
         }
         self.host.remark(Remark { kind: RemarkKind::NoLocation, subject: entry, origin: None });
@@ -206,8 +208,17 @@ impl Loader {
         Ok(())
     }
 
-    /// A spawn that finds no room gives nil, which goes wrong only where it is used.
+    /// A spawn that finds no room gives nil, and a call to nothing gives 0. Either goes wrong only
+    /// where that is used.
     fn with_likely_cause(&self, mut error: ScriptError) -> ScriptError {
+        let scripts = &*self.host.script_state;
+        if let Some(unknown) = scripts.remarks.iter().find(|it| it.kind == RemarkKind::Unknown)
+            && error.message.contains("number")
+        {
+            let place = unknown.origin.clone().map(|origin| say![" (", origin, ")"]);
+            let cause = unknown.sentence(place, scripts, &self.host.suggestions);
+            error.message = format!("{}; before that, {cause}", error.message);
+        }
         let failed = self.host.script_state.spawn_lines.last().filter(|line| line.failed > 0);
         if let Some(line) = failed.filter(|_| error.message.contains("nil")) {
             error.message = format!("{}; before that, {}", error.message, line.describe_failure());
@@ -226,7 +237,7 @@ impl Loader {
 fn pen_every_template(world: &mut World) -> Result<(), InvalidState> {
     const PITCH: u16 = 6;
     let bestiary = Arc::clone(&world.bestiary);
-    let count = u16::try_from(bestiary.len()).unwrap_or(u16::MAX);
+    let count = u16::try_from(bestiary.len().max(1)).unwrap_or(u16::MAX);
     let columns = count.min(count.isqrt() * 3 / 2 + 1);
     let mut stock = |id| world.define_tile(Tile::stock(id).unwrap_or_else(|| Tile::guessed(id)));
     let (wall, floor) = (stock("STONE_WALL")?, stock("STONE_FLOOR")?);

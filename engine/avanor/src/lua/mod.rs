@@ -9,6 +9,8 @@ mod condition;
 #[cfg(test)]
 mod declared_tests;
 pub(crate) mod dialect_check;
+#[cfg(test)]
+mod globals_tests;
 pub(crate) mod handles;
 pub(crate) mod host;
 #[cfg(test)]
@@ -16,6 +18,8 @@ mod item_tests;
 #[cfg(test)]
 mod later_rules_tests;
 mod load;
+#[cfg(test)]
+mod looking_tests;
 mod making;
 mod remark;
 mod scenario;
@@ -24,6 +28,7 @@ mod scenario_tests;
 mod script_state;
 pub(crate) mod shared_log;
 mod sources;
+mod spare;
 mod spellings;
 mod terrain;
 #[cfg(test)]

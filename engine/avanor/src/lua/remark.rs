@@ -6,14 +6,14 @@ use watchpost_core::{
     say,
 };
 
-use super::ScriptState;
+use super::{ScriptState, dialect_check::Suggestions};
 use crate::sim::{LocationId, Rect};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum RemarkKind {
     /// A global or an enum member that was read but never set.
     Undefined,
-    /// A function, builder or method that Watchpost does not have. It did nothing.
+    /// A function, builder or method that neither the game nor a script defines.
     Unknown,
     /// A call that the game acts on and Watchpost only accepts.
     NotSimulated,
@@ -70,7 +70,28 @@ pub struct Remark {
 impl Remark {
     /// Without its origin.
     pub fn describe(&self) -> Phrase {
+        // A member that the older game lacks is nil here, as it is there.
+        if self.kind == RemarkKind::NotInGame && self.subject.contains('.') {
+            return say![&self.subject, " is not in the game"];
+        }
         say![&self.subject, self.kind.predicate()]
+    }
+
+    /// A sentence about it, with a guess at the name that was meant if it is about a missing one.
+    pub(crate) fn sentence(
+        &self,
+        place: Option<Phrase>,
+        scripts: &ScriptState,
+        suggestions: &Suggestions,
+    ) -> Phrase {
+        let is_missing = matches!(
+            self.kind,
+            RemarkKind::Unknown | RemarkKind::MissingMember | RemarkKind::MissingFunction
+        );
+        match is_missing.then(|| suggestions.hint(scripts, &self.subject)).flatten() {
+            Some(hint) => say![self.describe(), place, "; ", hint],
+            None => say![self.describe(), place, "."],
+        }
     }
 }
 
@@ -78,7 +99,7 @@ impl RemarkKind {
     fn predicate(self) -> &'static str {
         match self {
             Self::Undefined => " is not defined, so the game's functions get it as 0",
-            Self::Unknown => " is not known to Watchpost, and is not simulated",
+            Self::Unknown => " is not in the game, and no script defines it",
             Self::NotSimulated => " is accepted but not simulated",
             Self::NotInGame => " works in Watchpost, but the game does not have it",
             Self::UnknownName => " names something that is not simulated",
@@ -115,7 +136,6 @@ impl RemarkKind {
     fn heading(self) -> Option<&'static str> {
         match self {
             Self::Undefined => Some("Undefined, and so passed to the game's functions as 0: "),
-            Self::Unknown => Some("Not known to Watchpost, and so not simulated: "),
             Self::NotSimulated => Some("Accepted but not simulated: "),
             Self::UnknownName => Some("Names that are not simulated: "),
             _ => None,
@@ -135,6 +155,7 @@ impl ScriptState {
             )
         });
         let place = |remark: &Remark| bracketed(remark.origin.clone());
+        let suggestions = Suggestions::default();
         let mut notes = Vec::new();
         for group in firsts.chunk_by(|a, b| a.kind == b.kind) {
             match group[0].kind.heading() {
@@ -144,7 +165,7 @@ impl ScriptState {
                     "."
                 ]),
                 None => {
-                    notes.extend(group.iter().map(|it| say![it.describe(), place(it), "."]));
+                    notes.extend(group.iter().map(|it| it.sentence(place(it), self, &suggestions)));
                 }
             }
         }

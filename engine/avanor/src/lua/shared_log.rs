@@ -1,28 +1,32 @@
 //! A call log that the clones of a run share, with the interpreters that stand somewhere along it.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+use std::{
+    mem,
+    sync::{Arc, Mutex, MutexGuard, PoisonError, Weak},
+};
 
 use watchpost_core::{
     lua::{ScriptError, sandbox::Sandbox},
     progress::Progress,
 };
 
-use super::{call_log::CallLog, catch_up::catch_up};
+use super::{call_log::CallLog, catch_up::catch_up, spare::Spare};
 
-/// One interpreter serves the present, and one serves looks at the past.
-const MAX_INTERPRETERS: usize = 2;
-
-/// An interpreter that has been through the call log up to `position`.
-#[derive(Debug)]
-struct Interpreter {
-    sandbox: Sandbox,
-    position: usize,
+/// An interpreter that has been through the call log up to `position`, and has done nothing else.
+#[derive(Clone, Debug)]
+pub struct Interpreter {
+    pub sandbox: Sandbox,
+    pub position: usize,
 }
 
+/// An interpreter is taken out of this while it is in use.
 #[derive(Debug, Default)]
 pub struct LockedLog {
     pub call_log: CallLog,
-    interpreters: Vec<Interpreter>,
+    /// The one that carries the run on.
+    pub runner: Option<Interpreter>,
+    /// The one that answers questions.
+    pub spare: Option<Spare>,
 }
 
 #[derive(Debug, Default)]
@@ -35,7 +39,7 @@ pub struct SharedCallLog {
 impl SharedCallLog {
     pub fn new(call_log: CallLog) -> Arc<Self> {
         Arc::new(Self {
-            locked: Mutex::new(LockedLog { call_log, interpreters: Vec::new() }),
+            locked: Mutex::new(LockedLog { call_log, ..LockedLog::default() }),
             ancestors: Vec::new(),
         })
     }
@@ -50,7 +54,7 @@ impl SharedCallLog {
         Arc::new(Self {
             locked: Mutex::new(LockedLog {
                 call_log: self.lock().call_log.cut(position),
-                interpreters: Vec::new(),
+                ..LockedLog::default()
             }),
             ancestors: std::iter::once((Arc::downgrade(self), position)).chain(older).collect(),
         })
@@ -64,46 +68,65 @@ impl SharedCallLog {
             })
     }
 
-    /// An interpreter in the state that the call log has it in at `position`. `locked` is this one's.
-    pub(crate) fn sandbox_at(
+    /// The run's interpreter, as the call log has it at `position`. `locked` is this one's.
+    pub(crate) fn runner_at(
         &self,
         locked: &mut LockedLog,
         position: usize,
-        progress: Option<&Progress>,
+        progress: &Progress,
         fresh: impl FnOnce() -> Result<Sandbox, ScriptError>,
     ) -> Result<Sandbox, ScriptError> {
-        let inherited = || {
-            self.ancestors.iter().find_map(|(shared_log, shared)| {
-                shared_log.upgrade()?.locked.try_lock().ok()?.take(position.min(*shared))
-            })
-        };
-        let Interpreter { sandbox, position: reached } =
-            match locked.take(position).or_else(inherited) {
-                Some(interpreter) => interpreter,
-                None => Interpreter { sandbox: fresh()?, position: 0 },
-            };
-        catch_up(&sandbox, &locked.call_log, reached, position, progress)?;
-        Ok(sandbox)
-    }
-}
-
-impl LockedLog {
-    /// The interpreter that has least to catch up on.
-    fn take(&mut self, position: usize) -> Option<Interpreter> {
-        let behind = self
-            .interpreters
-            .iter()
-            .enumerate()
-            .filter(|(_, interpreter)| interpreter.position <= position);
-        let (index, _) = behind.max_by_key(|(_, interpreter)| interpreter.position)?;
-        Some(self.interpreters.swap_remove(index))
+        let runner = self.runner_before(locked, position, fresh)?;
+        progress.plan((position - runner.position) as u64);
+        let mut reached = runner.position;
+        catch_up(&runner.sandbox, &locked.call_log, runner.position..position, |end| {
+            let advanced = progress.advance((end - mem::replace(&mut reached, end)) as u64);
+            advanced.map_err(|cancelled| ScriptError::limit(cancelled.to_string()))
+        })?;
+        Ok(runner.sandbox)
     }
 
-    pub fn keep(&mut self, sandbox: Sandbox, position: usize) {
-        self.interpreters.push(Interpreter { sandbox, position });
-        if self.interpreters.len() > MAX_INTERPRETERS {
-            self.interpreters.sort_by_key(|interpreter| interpreter.position);
-            self.interpreters.remove(0);
+    /// An interpreter for questions about `position`. If there is no spare, the run's own becomes
+    /// one: the run may never need another, and making one later costs no more than it would now.
+    pub(crate) fn spare_at(
+        &self,
+        locked: &mut LockedLog,
+        position: usize,
+        fresh: impl FnOnce() -> Result<Sandbox, ScriptError>,
+    ) -> Result<Spare, ScriptError> {
+        let found = self.take(locked, position, |log, position| {
+            log.spare.take_if(|spare| spare.can_go_back_to(position))?.back_to(position)
+        });
+        if let Some(spare) = found.and_then(|spare| spare.on_to(&locked.call_log, position).ok()) {
+            return Ok(spare);
         }
+        Spare::new(self.runner_before(locked, position, fresh)?).on_to(&locked.call_log, position)
+    }
+
+    fn runner_before(
+        &self,
+        locked: &mut LockedLog,
+        position: usize,
+        fresh: impl FnOnce() -> Result<Sandbox, ScriptError>,
+    ) -> Result<Interpreter, ScriptError> {
+        let found = self.take(locked, position, |log, position| {
+            log.runner.take_if(|runner| runner.position <= position)
+        });
+        found.map_or_else(|| Ok(Interpreter { sandbox: fresh()?, position: 0 }), Ok)
+    }
+
+    /// Takes an interpreter from this log or else from an ancestor. `take` is told the last position
+    /// at which one from that log is of use.
+    fn take<T>(
+        &self,
+        locked: &mut LockedLog,
+        position: usize,
+        take: impl Fn(&mut LockedLog, usize) -> Option<T>,
+    ) -> Option<T> {
+        take(locked, position).or_else(|| {
+            self.ancestors.iter().find_map(|(ancestor, shared)| {
+                take(&mut *ancestor.upgrade()?.locked.try_lock().ok()?, position.min(*shared))
+            })
+        })
     }
 }

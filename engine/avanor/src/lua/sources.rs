@@ -96,7 +96,8 @@ impl Sources {
         if self.is_a_world_folder() { "world/" } else { "" }
     }
 
-    /// The name of the script that `dofile(path)` means.
+    /// The name of the script that `dofile(path)` means. The path starts at the folder above the
+    /// world's, where the game runs, or beside a script that stands alone.
     pub(super) fn resolve(&self, path: &str) -> Result<Name, String> {
         if path == self.entry.as_str() {
             return Ok(self.entry.clone());
@@ -105,18 +106,23 @@ impl Sources {
         if path.starts_with(['/', '\\']) || path.contains(':') {
             return Err(outside());
         }
-        let own_name = self.folder.as_deref().and_then(Path::file_name).unwrap_or_default();
-        let mut steps =
-            path.split(['/', '\\']).filter(|step| !matches!(*step, "" | ".")).peekable();
-        steps.next_if(|&first| first == WORLD || first == own_name);
-        let mut inside = Vec::new();
-        for step in steps {
+        let mut steps = Vec::new();
+        for step in path.split(['/', '\\']).filter(|step| !matches!(*step, "" | ".")) {
             if step == ".." {
-                inside.pop().ok_or_else(outside)?;
+                steps.pop().ok_or_else(outside)?;
             } else {
-                inside.push(step);
+                steps.push(step);
             }
         }
+        let own_name = self.folder.as_deref().and_then(Path::file_name).unwrap_or_default();
+        let inside = match &steps[..] {
+            [first, inside @ ..] if *first == WORLD || *first == own_name => inside,
+            _ if self.is_a_world_folder() => {
+                let hint = "paths start at the game's folder, as in \"./world/init.lua\"";
+                return Err(format!("{}; {hint}", outside()));
+            }
+            inside => inside,
+        };
         Ok(format!("{}{}", self.prefix(), inside.join("/")).into())
     }
 
@@ -225,7 +231,8 @@ mod tests {
     fn paths_stay_inside_the_folder() {
         let sources = Sources::from_texts(&[("init.lua", "")]);
         assert_eq!(sources.resolve(r".\world\a\..\b.lua").unwrap().as_str(), "world/b.lua");
-        for path in ["../outside.lua", "./world/../outside.lua", "/outside.lua", r"C:\outside.lua"]
+        for path in
+            ["b.lua", "../outside.lua", "./world/../outside.lua", "/outside.lua", r"C:\outside.lua"]
         {
             assert!(
                 sources.resolve(path).unwrap_err().contains("outside the world's folder"),

@@ -182,12 +182,11 @@ fn what_is_unknown_is_noted_and_does_not_stop_the_load() {
          CreatureClass.new('rat'):Enemy():Register()
          function Potion.Mine(self) return self end
          Monster.new('odd', 'man'):Taste('sour'):LearnSpell(SPELL_HEAL):Register()
-         for _ in ipairs(ListThings()) do end if CountThings() > 3 then error('unreached') end
-         Optional = Optional or 5 local things = 0 things.count = 1 for _ in pairs(things) do end
+         if CountThings() > 3 then error('unreached') end
+         Optional = Optional or 5
          Creature('odd')",
     );
-    let unknown =
-        [":Taste 5", "CountThings 6", "ListThings 6", "Potion:Colour 2", "PotionColour.RED 2"];
+    let unknown = [":Taste 5", "CountThings 6", "Potion:Colour 2", "PotionColour.RED 2"];
     assert_eq!(remarks(&run, RemarkKind::Unknown), unknown);
     assert_eq!(remarks(&run, RemarkKind::Undefined), ["SPELL_HEAL 5"]);
     assert_eq!(
@@ -250,6 +249,7 @@ fn mistakes_and_excesses_name_their_line() {
         ("dofile('../secret.lua')", "outside the world's folder"),
         ("AddTranslation('.', function() DrawPattern(0, 0) end) DrawPattern(0, 0)", "recursion"),
         ("io.open('x')", "not available"),
+        ("ipairs(ListThings())", "before that, ListThings is not in the game"),
         ("ipairs(nil)", "bad argument #1 to 'ipairs'"),
         ("AsCreature(Creature('man', 0, 0)).xai:SetAIFlag(1)", "Creature() found no free cell"),
     ] {

@@ -61,32 +61,29 @@ fn assemble(tokens: &mut impl Iterator<Item = Token>, depth: usize) -> Loaded<Va
     })
 }
 
-/// A kind of handle is known by its tag in [`handles::ALL`].
 impl Stored<v3::HandleKind> for HandleKind {
     fn store(&self) -> v3::HandleKind {
-        match self.tag {
-            1 => v3::HandleKind::Creature,
-            2 => v3::HandleKind::Mind,
-            3 => v3::HandleKind::Item,
-            4 => v3::HandleKind::Location,
-            5 => v3::HandleKind::Object,
-            6 => v3::HandleKind::Draft,
-            7 => v3::HandleKind::NullPointer,
+        match *self {
+            handles::CREATURE => v3::HandleKind::Creature,
+            handles::MIND => v3::HandleKind::Mind,
+            handles::ITEM => v3::HandleKind::Item,
+            handles::LOCATION => v3::HandleKind::Location,
+            handles::OBJECT => v3::HandleKind::Object,
+            handles::DRAFT => v3::HandleKind::Draft,
+            handles::NULL => v3::HandleKind::NullPointer,
             _ => unreachable!("a test stores every kind in `handles::ALL`"),
         }
     }
 
     fn load(record: v3::HandleKind) -> Loaded<Self> {
-        let tag = match record {
-            v3::HandleKind::Creature => 1,
-            v3::HandleKind::Mind => 2,
-            v3::HandleKind::Item => 3,
-            v3::HandleKind::Location => 4,
-            v3::HandleKind::Object => 5,
-            v3::HandleKind::Draft => 6,
-            v3::HandleKind::NullPointer => 7,
-        };
-        let kind = handles::ALL.iter().find(|kind| kind.tag == tag);
-        kind.copied().ok_or_else(|| WpsaveError::impossible("Lua handle"))
+        Ok(match record {
+            v3::HandleKind::Creature => handles::CREATURE,
+            v3::HandleKind::Mind => handles::MIND,
+            v3::HandleKind::Item => handles::ITEM,
+            v3::HandleKind::Location => handles::LOCATION,
+            v3::HandleKind::Object => handles::OBJECT,
+            v3::HandleKind::Draft => handles::DRAFT,
+            v3::HandleKind::NullPointer => handles::NULL,
+        })
     }
 }

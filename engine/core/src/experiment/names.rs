@@ -1,6 +1,7 @@
 //! What to say of a name that is not known.
 
 use super::SetupError;
+use crate::name::meant_by;
 
 /// With this many names or fewer, it helps to list them all.
 const MOST_LISTED: usize = 30;
@@ -13,12 +14,10 @@ pub fn unknown_name<'a>(
 ) -> SetupError {
     let known: Vec<_> = known.into_iter().collect();
     let written = name.to_lowercase();
-    let slips = |known: &str| strsim::osa_distance(&known.to_lowercase(), &written);
-    let nearest = known.iter().min_by_key(|known| slips(known));
-    let misspelt = nearest.filter(|known| slips(known) <= (written.len() / 3).max(1));
+    let misspelt = meant_by(name, known.iter().copied());
     let shortened = || {
         let longer = known.iter().filter(|known| known.to_lowercase().contains(&written));
-        longer.min_by_key(|known| known.len()).filter(|_| written.len() > 2)
+        longer.copied().min_by_key(|known| known.len()).filter(|_| written.len() > 2)
     };
     let help = match misspelt.or_else(shortened) {
         Some(meant) => format!("did you mean `{meant}`?"),

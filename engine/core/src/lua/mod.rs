@@ -4,12 +4,10 @@ mod error;
 pub mod sandbox;
 mod script_file;
 pub mod syntax;
-mod tokens;
 mod value;
 
 pub use error::ScriptError;
 pub use script_file::{Script, clean_text, has_lua_extension, read_script};
-pub use tokens::{Token, TokenKind, tokens};
 pub use value::{
     Call, Callee, FunctionId, Handle, HandleKind, Number, Outcome, Reply, Request, Value,
 };

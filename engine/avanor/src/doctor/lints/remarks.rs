@@ -11,7 +11,7 @@ use watchpost_core::{
 use super::{Hit, Lint, Subject};
 use crate::{
     Edit,
-    lua::{Dialect, Remark, RemarkKind, ScriptState, SpawnLine},
+    lua::{Dialect, Remark, RemarkKind, ScriptState, SpawnLine, dialect_check::Suggestions},
     sim::{Classes, World},
 };
 
@@ -102,8 +102,8 @@ const NO_ROOM_FOR_GUARDIAN: Lint = Lint { severity: Severity::Error, ..NO_ROOM }
 fn lint_for(kind: RemarkKind, dialect: Dialect) -> &'static Lint {
     let is_older = dialect == Dialect::Older;
     match kind {
-        RemarkKind::NotInGame => &NOT_IN_GAME,
-        RemarkKind::Unknown | RemarkKind::MissingFunction if is_older => &NOT_IN_GAME,
+        RemarkKind::NotInGame | RemarkKind::Unknown => &NOT_IN_GAME,
+        RemarkKind::MissingFunction if is_older => &NOT_IN_GAME,
         RemarkKind::NotATable | RemarkKind::BareHandle => &ABORT,
         RemarkKind::CellTaken | RemarkKind::OffMap | RemarkKind::EmptyClass if is_older => &ABORT,
         RemarkKind::Undefined => &UNDEFINED,
@@ -122,19 +122,21 @@ fn lint_for(kind: RemarkKind, dialect: Dialect) -> &'static Lint {
     }
 }
 
-fn sentence(remark: &Remark, lint: &Lint) -> Phrase {
+fn sentence(
+    remark: &Remark,
+    lint: &Lint,
+    scripts: &ScriptState,
+    suggestions: &Suggestions,
+) -> Phrase {
     let text = remark.describe();
     match remark.kind {
-        RemarkKind::Unknown if lint.cause == MISSING_CAUSE => {
-            say![&remark.subject, " is not in the game, and no script defines it."]
-        }
         RemarkKind::NotATable => say![text, ", so the game aborts. Loop from 1 to #list instead."],
         RemarkKind::EmptyClass if lint.cause == ABORT.cause => {
             say![text, ", so the game aborts when it draws that class."]
         }
         _ if lint.cause == ABORT.cause => say![text, ", so the game aborts."],
         RemarkKind::Strayed => text,
-        _ => say![text, "."],
+        _ => remark.sentence(None, scripts, suggestions),
     }
 }
 
@@ -192,11 +194,19 @@ pub fn lint(subject: &Subject) -> Vec<Finding<Edit>> {
     let Some(script_state) = subject.script_state else { return Vec::new() };
     let (world, dialect) = (subject.world, script_state.dialect);
     let remarks = remarks(world, script_state);
+    let suggestions = Suggestions::default();
     let remarked =
         remarks.chunk_by(|a, b| (a.kind, &a.subject) == (b.kind, &b.subject)).map(|same| {
             let lint = lint_for(same[0].kind, dialect);
             let origins = same.iter().filter_map(|remark| remark.origin.clone());
-            (lint, lint.hit(say![&same[0].subject], sentence(&same[0], lint), origins))
+            (
+                lint,
+                lint.hit(
+                    say![&same[0].subject],
+                    sentence(&same[0], lint, script_state, &suggestions),
+                    origins,
+                ),
+            )
         });
     let failed = script_state.spawn_lines.iter().filter(|line| line.failed > 0);
     let mut by_lint = BTreeMap::new();

@@ -70,19 +70,23 @@ const LATER_MEMBERS: &[(&str, &str)] = &[
     ("ItemKind", "UNKNOWN=0 ALL=FFFFFFFF"),
 ];
 
-/// Tables of today's game whose numbers no script can depend on. A member stands for its own name.
-pub const BY_NAME: [&str; 11] = [
-    "BrandGroup",
-    "CombatGroup",
-    "CombatRole",
-    "CorpseEffectType",
-    "EffectTarget",
-    "FoodFeeling",
-    "ItemQuality",
-    "ItemUse",
-    "SpellUse",
-    "XDelve",
-    "XDelveStore",
+/// What today's game has dropped again.
+const NOT_TODAY: [(&str, &str); 3] =
+    [("ItemKind", "ALL"), ("ItemKind", "UNKNOWN"), ("SpecialProperty", "INVISIBLE")];
+
+/// Tables of the later games whose numbers no script can depend on. A member stands for its own name.
+const BY_NAME: [(&str, &str); 11] = [
+    ("BrandGroup", "ELEMENTAL BLACK SLAYER"),
+    ("CombatGroup", "MELEE MISSILE SHIELD"),
+    ("CombatRole", "UNARMED SHIELD THROW"),
+    ("CorpseEffectType", "STOMACH VOMIT SATIATION"),
+    ("EffectTarget", "NONE DIRECTION TARGET ITEM"),
+    ("FoodFeeling", "TOLERANT NORMAL SENSITIVE"),
+    ("ItemQuality", "TERRIBLE VERY_BAD BAD POOR AVG FAIR GOOD EXCELLENT SUPERB"),
+    ("ItemUse", "START PROGRESS FINISH"),
+    ("SpellUse", "OTHER ATTACK HEALING"),
+    ("XDelve", "CUBEROOT ALL BOTTOM"),
+    ("XDelveStore", "PERM CW CCW"),
 ];
 
 pub const POTIONS: &str = "WATER APPLEJUCE ORANGEJUCE HEALING CURE_LIGHT_WOUNDS CURE_SERIOUS_WOUNDS \
@@ -99,10 +103,15 @@ pub mod command {
     pub const CALL: i64 = 5;
 }
 
-/// Whether version 85 has a table of this name.
-pub fn is_enum(name: &str) -> bool {
-    static TABLES: LazyLock<Value> = LazyLock::new(|| enums(Rules::V85, Dialect::Older));
-    *TABLES.field(name) != Value::Nil
+pub fn table_names(dialect: Dialect) -> impl Iterator<Item = &'static str> {
+    static NUMBERED: LazyLock<Vec<&str>> = LazyLock::new(|| {
+        enums(Rules::V85, Dialect::Older).into_iter().map(|(name, _)| name).collect()
+    });
+    NUMBERED.iter().copied().chain(named_tables(dialect).iter().map(|(name, _)| *name))
+}
+
+fn named_tables(dialect: Dialect) -> &'static [(&'static str, &'static str)] {
+    if dialect == Dialect::Older { &[] } else { &BY_NAME }
 }
 
 type Members = Vec<(String, i64)>;
@@ -130,7 +139,8 @@ fn keywords<T>(keywords: &[(&str, T)], first: i64) -> Members {
     keywords.iter().map(|(keyword, _)| keyword.to_uppercase()).zip(first..).collect()
 }
 
-pub fn enums(rules: Rules, dialect: Dialect) -> Value {
+/// Each table that Watchpost offers in a dialect, with its members.
+pub fn enums(rules: Rules, dialect: Dialect) -> Vec<(&'static str, Vec<(String, Value)>)> {
     let mut commands = vec![
         ("NONE", 0),
         ("MOVE_POINT", command::MOVE_POINT),
@@ -142,13 +152,17 @@ pub fn enums(rules: Rules, dialect: Dialect) -> Value {
         commands.push(("CALL", command::CALL));
     }
     let masks = [("HAND", ItemKind::HAND), ("ARMOUR", ItemKind::ARMOUR), ("ITEM", ItemKind::ITEM)];
+    let any_type = [("RANDOM".to_owned(), 89), ("ALL".to_owned(), 90)];
     let derived = [
         ("BodyPart", keywords(&BodyPart::KEYWORDS, 1)),
         ("CreatureClass", bits(&Classes::all(), [])),
         ("ItemKind", bits(&ItemKind::all(), masks)),
         (
             "ItemType",
-            ItemType::all().map(|(name, sort)| (name.to_owned(), sort.0.into())).collect(),
+            ItemType::all()
+                .map(|(name, sort)| (name.to_owned(), sort.0.into()))
+                .chain(any_type)
+                .collect(),
         ),
         (
             "ScriptCommand",
@@ -162,15 +176,18 @@ pub fn enums(rules: Rules, dialect: Dialect) -> Value {
         ),
         ("XWarSkills", keywords(&WeaponSkill::KEYWORDS, 0)),
     ];
-    let table = |members: Members| {
-        Value::record(members.iter().map(|(name, number)| (name.as_str(), (*number).into())))
-    };
     let listed = ENUMS.iter().map(|(name, members)| (*name, parse(members)));
     let in_dialect = |(name, mut members): (&'static str, Members)| {
         let later =
             LATER_MEMBERS.iter().filter(|(table, _)| *table == name && dialect != Dialect::Older);
         members.extend(later.flat_map(|(_, added)| parse(added)));
-        (name, table(members))
+        members.retain(|(member, _)| {
+            dialect != Dialect::Current || !NOT_TODAY.contains(&(name, member.as_str()))
+        });
+        (name, members.into_iter().map(|(member, number)| (member, number.into())).collect())
     };
-    Value::record(listed.chain(derived).map(in_dialect))
+    let named = named_tables(dialect).iter().map(|(name, members)| {
+        (*name, members.split_whitespace().map(|it| (it.to_owned(), it.into())).collect())
+    });
+    listed.chain(derived).map(in_dialect).chain(named).collect()
 }

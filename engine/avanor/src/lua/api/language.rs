@@ -1,4 +1,4 @@
-//! Files, messages, dice, fields, and names that nothing defines.
+//! Files, messages, dice and fields, and the calls that only a hero has use for.
 
 use watchpost_core::{
     explanation::Topic,
@@ -7,15 +7,10 @@ use watchpost_core::{
 };
 
 use super::{Api, Functions, IGNORED, NOTHING, give, not_simulated};
-use crate::lua::{Dialect, RemarkKind, handles};
+use crate::lua::{RemarkKind, handles};
 
 pub const FUNCTIONS: Functions = &[
     ("(field)", field),
-    ("(foreign)", foreign),
-    ("(not a table)", not_a_table),
-    ("(undefined)", undefined),
-    ("(unknown)", unknown),
-    ("(no answer)", |api| give(api.script_state().is_loading.then_some(0))),
     ("dofile", read_file),
     ("print", message),
     ("AddMessage", message),
@@ -37,6 +32,21 @@ pub const FUNCTIONS: Functions = &[
     (":GetDeityName", |api| not_simulated(api).and(give("a god"))),
     (":WinGame", not_simulated),
     (":SacrificeItem", not_simulated),
+    ("Sacrifice", not_simulated),
+    ("AskDirection", not_simulated),
+    ("SelectItem", not_simulated),
+    ("GetItemNutrition", |api| not_simulated(api).and(give(0))),
+    ("SetItemNutrition", not_simulated),
+    ("CookCorpse", not_simulated),
+    ("ToolHold", not_simulated),
+    ("ToolHeld", not_simulated),
+    ("ToolRelease", not_simulated),
+    ("ToolRemember", not_simulated),
+    ("ToolRecall", |api| not_simulated(api).and(give(0))),
+    ("AlchemyRecipe", not_simulated),
+    ("AlchemyRecipeCount", |api| not_simulated(api).and(give(0))),
+    ("LearnAlchemyRecipe", not_simulated),
+    ("PotionAlchemyPower", |api| not_simulated(api).and(give(0))),
 ];
 
 pub const FIELDS: [&str; 7] = ["xai", "name", "religion", "it", "kind", "quantity", "guid"];
@@ -73,57 +83,6 @@ fn field(api: &mut Api) -> Reply {
             api.query_field(id, &name)
         }
     })
-}
-
-fn foreign(api: &mut Api) -> Reply {
-    api.remark(RemarkKind::NotInGame, api.arg(0).text()?);
-    NOTHING
-}
-
-fn not_a_table(api: &mut Api) -> Reply {
-    api.remark(RemarkKind::NotATable, format!("{}()", api.arg(0).text()?));
-    NOTHING
-}
-
-fn undefined(api: &mut Api) -> Reply {
-    let name = api.arg(0).text()?;
-    let files = &api.script_state().sources.files;
-    let is_tested = api.request.origin.as_ref().is_some_and(|origin| {
-        let tree = files.get(&origin.file).and_then(|script| script.syntax().ok());
-        tree.is_some_and(|tree| {
-            tree.tests_on(origin.line, name.rsplit('.').next().unwrap_or(&name))
-        })
-    });
-    if is_tested {
-        return give(Value::Nil);
-    }
-    if api.script_state().dialect == Dialect::Current && name.contains('.') && !api.host.is_typed {
-        api.remark(RemarkKind::MissingMember, name);
-        return give(0);
-    }
-    // Later content has enum members that Watchpost has not heard of, and adds them to masks.
-    let is_later_member =
-        api.script_state().dialect == Dialect::Later && name.contains('.') && !api.host.is_typed;
-    api.remark(RemarkKind::Undefined, name);
-    give(is_later_member.then_some(0))
-}
-
-fn unknown(api: &mut Api) -> Reply {
-    let name = api.arg(0).text()?;
-    if name.as_str() == "CreatureClass.new" && api.script_state().is_loading {
-        api.script_state_mut().dialect_seen = Some(Dialect::Current);
-        if api.script_state().dialect == Dialect::Older {
-            return Err("these scripts are in today's dialect".into());
-        }
-    }
-    // The whole of the older API is known, so there a hook that calls something else has a mistake in it.
-    if api.host.is_typed
-        || !api.script_state().is_loading && api.script_state().dialect == Dialect::Older
-    {
-        return Err(format!("`{name}` is not defined").into());
-    }
-    api.remark(RemarkKind::Unknown, name);
-    NOTHING
 }
 
 fn read_file(api: &mut Api) -> Reply {

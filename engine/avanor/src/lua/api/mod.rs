@@ -11,6 +11,8 @@ mod locations;
 mod magic;
 mod map_objects;
 mod minds;
+mod missing;
+mod null_pointer;
 mod objects;
 mod spawning;
 mod stats;
@@ -18,18 +20,18 @@ mod templates;
 mod traps;
 
 use std::{
-    collections::BTreeMap,
+    collections::{BTreeMap, BTreeSet},
     sync::{Arc, LazyLock},
 };
 
-pub(super) use constants::is_enum;
+pub(super) use declare::builder_names;
 pub(super) use objects::pair_stairs;
 pub(super) use stats::QUERY_FIELDS;
 use watchpost_core::{
     explanation::{Log, Phrase, Topic},
     lua::{
         Call, Callee, FunctionId, Reply, Request, ScriptError, Value,
-        sandbox::{HostApi, Sandbox},
+        sandbox::{CONSOLE, HostApi, Sandbox},
     },
     name::Name,
 };
@@ -57,6 +59,7 @@ static FUNCTIONS: LazyLock<BTreeMap<&str, Function>> = LazyLock::new(|| {
         magic::FUNCTIONS,
         map_objects::FUNCTIONS,
         minds::FUNCTIONS,
+        missing::FUNCTIONS,
         objects::FUNCTIONS,
         spawning::FUNCTIONS,
         stats::FUNCTIONS,
@@ -69,20 +72,6 @@ static FUNCTIONS: LazyLock<BTreeMap<&str, Function>> = LazyLock::new(|| {
 static BY_NAME: LazyLock<foldhash::HashMap<&str, Function>> =
     LazyLock::new(|| FUNCTIONS.clone().into_iter().collect());
 
-/// What hooks commonly ask on every turn. None of these runs a script.
-const QUESTIONS: &[&str] = &[
-    "(field)",
-    ":GetFlag",
-    ":IsWearingItemType",
-    ":isHero",
-    "AsCreature",
-    "FindCreature",
-    "GetCreatureXY",
-    "QuestStatus",
-    "Rand",
-    "isHero",
-];
-
 /// Whether scripts can call this. A method's name starts with a colon.
 pub(super) fn has_function(name: &str) -> bool {
     FUNCTIONS.contains_key(name)
@@ -92,18 +81,72 @@ pub(super) fn function_names() -> impl Iterator<Item = &'static str> {
     FUNCTIONS.keys().copied()
 }
 
+/// The globals that `setup.lua` makes by itself, and those of Lua's that it deals out.
+const SETUP_GLOBALS: [&str; 13] = [
+    "AllDeities",
+    "base",
+    "CreatureAI",
+    "loadfile",
+    "math",
+    "Monster",
+    "MonsterBuilder",
+    "QuestState",
+    "table",
+    "XCreature",
+    "XItem",
+    "XQuestState",
+    "XReligion",
+];
+
+/// Every global that Watchpost offers in a dialect, whether or not the game has it.
+fn offered_globals(dialect: Dialect) -> impl Iterator<Item = &'static str> {
+    let functions = function_names().filter(|name| name.chars().all(char::is_alphanumeric));
+    functions
+        .chain(SETUP_GLOBALS)
+        .chain(constants::table_names(dialect))
+        .chain(builder_names(dialect))
+}
+
+pub(super) fn offers_global(dialect: Dialect, name: &str) -> bool {
+    offered_globals(dialect).any(|offered| offered == name)
+}
+
+/// The names that the game gives its scripts: `Name`, `:method`, `Table.member` and `Builder:method`.
+pub(super) fn names(rules: Rules, dialect: Dialect) -> BTreeSet<String> {
+    let plain =
+        offered_globals(dialect).chain(function_names()).chain(dialect_check::lua_globals());
+    let enums = constants::enums(rules, dialect);
+    let members = enums.iter().flat_map(|(table, members)| {
+        members.iter().map(move |(member, _)| format!("{table}.{member}"))
+    });
+    let names = plain.map(str::to_owned).chain(members).chain(declare::method_names());
+    names.filter(|name| !dialect.lacks(name)).collect()
+}
+
 /// An interpreter with the game's globals, and the presets of `rules`.
 pub(super) fn sandbox(rules: Rules, dialect: Dialect) -> Result<Sandbox> {
     let methods = |names: &mut dyn Iterator<Item = &str>| {
         Value::list(names.filter_map(|name| name.strip_prefix(':')).map(Value::from))
     };
     let is_global = |name: &&str| name.chars().all(char::is_alphanumeric);
+    let enums = constants::enums(rules, dialect);
+    // `CALL` is there whenever the rules have it.
+    let is_withheld = |path: &str| dialect.lacks(path) && path != "ScriptCommand.CALL";
+    let tables = |withheld: bool| {
+        Value::record(enums.iter().map(|(table, members)| {
+            let is_wanted = |member: &str| is_withheld(&format!("{table}.{member}")) == withheld;
+            let wanted = members.iter().filter(|(member, _)| is_wanted(member));
+            (*table, Value::record(wanted.map(|(member, value)| (member.as_str(), value.clone()))))
+        }))
+    };
+    let withheld_globals = offered_globals(dialect).filter(|name| is_withheld(name));
     let constants = Value::record([
-        ("enums", constants::enums(rules, dialect)),
+        ("enums", tables(false)),
+        ("withheld_members", tables(true)),
+        ("withheld_globals", Value::record(withheld_globals.map(|name| (name, true.into())))),
         ("is_older", (dialect == Dialect::Older).into()),
         ("is_current", (dialect == Dialect::Current).into()),
-        ("builders", Value::list(declare::builder_names(dialect).into_iter().map(Value::from))),
-        ("enums_by_name", Value::list(constants::BY_NAME.into_iter().map(Value::from))),
+        ("builders", Value::list(builder_names(dialect).into_iter().map(Value::from))),
         ("functions", Value::list(FUNCTIONS.keys().copied().filter(is_global).map(Value::from))),
         ("methods", methods(&mut FUNCTIONS.keys().copied())),
         ("template_methods", methods(&mut templates::FUNCTIONS.iter().map(|(name, _)| *name))),
@@ -122,7 +165,6 @@ pub(super) fn sandbox(rules: Rules, dialect: Dialect) -> Result<Sandbox> {
         handle_kinds: handles::ALL,
         credited_by_name: &[SPAWNS[0], SPAWNS[1], SPAWNS[2], ":SetGuardArea"],
         uncredited: &["Rand"],
-        never_call_back: QUESTIONS,
     };
     // The limits on locations and cells bound this work, which may be long in a large world.
     Ok(Sandbox::new(api, &constants)?.with_untimed(&["CreateLocation"]))
@@ -149,7 +191,19 @@ impl Api<'_> {
         {
             self.remark(RemarkKind::NotInGame, lacked);
         }
-        function(&mut self).map_err(|error| error.at(self.request.origin.clone()))
+        let origin = &self.request.origin;
+        let reply = if self.request.args.iter().any(null_pointer::is_null) {
+            null_pointer::without_nulls(self.request)
+                .and_then(|request| function(&mut Api { request: &request, ..self }))
+        } else {
+            function(&mut self)
+        };
+        reply.map_err(|error| error.at(origin.clone()))
+    }
+
+    /// Whether the request comes from typed code itself, and not from a script that it has called.
+    fn is_typed_here(&self) -> bool {
+        self.request.origin.as_ref().is_some_and(|origin| origin.file.as_str() == CONSOLE)
     }
 
     fn name(&self) -> &str {

@@ -1,19 +1,29 @@
 -- The game's globals. Whatever reads or changes the world is a request to the host.
 
 local native, constants = ...
-local bind, kind, usage = native.bind, native.kind, native.usage
-local error, ipairs, pairs, setmetatable, type = error, ipairs, pairs, setmetatable, type
-local undefined, unknown = bind("(undefined)"), bind("(unknown)")
-local globals = _G
+local bind, kind, hide = native.bind, native.kind, native.hide
+local error, ipairs, pairs, rawget, setmetatable, type = error, ipairs, pairs, rawget, setmetatable, type
+local metatable_of, globals = getmetatable, _G
+local undefined, unknown, lacked = bind("(undefined)"), bind("(unknown)"), bind("(lacked)")
 
-for _, name in ipairs(constants.functions) do globals[name] = bind(name) end
+-- All that Watchpost offers. Only what the game has too becomes a global, at the end of this file.
+local offered = { base = globals, math = math, table = table }
+globals.math, globals.table = nil, nil
+for _, name in ipairs(constants.functions) do offered[name] = bind(name) end
 
--- A name that Watchpost does not know must not stop a load. A builder, or anything got from one, is a
--- placeholder that takes any method. Calling such a name gives 0, but nil to a hook in today's dialect,
--- which would take 0 for a yes.
+local rand = offered.Rand
+function offered.math.random(low, high)
+  if not low then return rand(2 ^ 30) / 2 ^ 30 end
+  if not high then low, high = 1, low end
+  return low + rand(high - low + 1)
+end
+function offered.math.randomseed() end
+
+-- The game stops where a script uses a name that is not there. Watchpost reports that, and goes on
+-- loading as best it can: a call gives 0, and anything else is a placeholder that takes any method.
 
 local placeholder = { __placeholder = true }
-local nothing = setmetatable({}, placeholder)
+local nothing, placeholders = setmetatable({}, placeholder), {}
 local function zero() return 0 end
 local no_answer = constants.is_current and bind("(no answer)") or zero
 local function number(value) return type(value) == "number" and value or 0 end
@@ -24,113 +34,108 @@ function placeholder.__sub(a, b) return number(a) - number(b) end
 function placeholder.__concat(a, b) return type(a) == "table" and b or a end
 placeholder.__mul = zero
 
--- In the older game FindCreatures gives something that can be indexed, but not walked.
-local find, not_a_table, weak = FindCreatures, bind("(not a table)"), { __mode = "k" }
-local found = setmetatable({}, weak)
--- No script can see this table, so it may stay weak while garbage is collected.
-native.metatables[weak] = nil
-if constants.is_older then
-  function FindCreatures(...)
-    local list = find(...)
-    found[list] = true
-    return list
-  end
-end
-
-function globals.ipairs(t)
-  if found[t] then not_a_table("ipairs") end
-  return ipairs(t == 0 and nothing or t)
-end
-
-function globals.pairs(t)
-  if found[t] then not_a_table("pairs") end
-  return pairs(t == 0 and {} or t)
-end
-
--- The game lacks `math`, so reading it is noted.
-local builders, math, foreign, rand = {}, math, bind("(foreign)"), Rand
-globals.math = nil
-native.hidden_tables[1] = { builders, math, nothing }
-function math.random(low, high)
-  if not low then return rand(2 ^ 30) / 2 ^ 30 end
-  if not high then low, high = 1, low end
-  return low + rand(high - low + 1)
-end
-math.randomseed = zero
-
 function native.undefined(name)
-  if name == "math" then
-    foreign(name)
-    return math
-  end
-  local use = usage(name)
-  if not use then return builders[name] or undefined(name) end
+  -- Inside `pcall` the game does not stop either, so the script gets the nil that it would get there.
+  local use = native.usage(name)
+  if use and native.is_protected() then use = nil end
+  if offered[name] then return lacked(name, use) and offered[name] or nil end
+  if not use then return placeholders[name] or undefined(name) end
   unknown(name)
   if use == "called" then return no_answer end
-  builders[name] = builders[name] or setmetatable({}, placeholder)
-  return builders[name]
+  placeholders[name] = placeholders[name] or setmetatable({}, placeholder)
+  return placeholders[name]
 end
 
 for name, members in pairs(constants.enums) do
-  globals[name] = setmetatable(members, {
+  local withheld = constants.withheld_members[name] or {}
+  offered[name] = setmetatable(members, hide({
     __index = function(_, key)
       if type(key) ~= "string" then return nil end
+      if withheld[key] then return lacked(name .. "." .. key) and withheld[key] or nil end
       if key ~= "new" then return undefined(name .. "." .. key) end
       unknown(name .. ".new")
       return nothing
     end,
-  })
+  }))
 end
 
--- Objects are handles. `Monster` holds the methods of templates, and content may add to it.
+-- Objects are handles. Each kind has a table of methods, to which content may add its own.
 
 local methods = {}
 for _, name in ipairs(constants.methods) do methods[name] = bind(":" .. name) end
 
-local monster = { new = bind("Monster.new") }
-for _, name in ipairs(constants.template_methods) do monster[name] = bind(":" .. name) end
-Monster, MonsterBuilder = monster, monster
+local classes = { template = { new = bind("Monster.new") } }
+for _, name in ipairs(constants.template_methods) do classes.template[name] = methods[name] end
+offered.Monster, offered.MonsterBuilder = classes.template, classes.template
+for name, class in pairs({ CreatureAI = "AI", XCreature = "creature", XItem = "item", XQuestState = "quests", XReligion = "religion" }) do
+  classes[class] = setmetatable({}, hide({ __index = methods }))
+  offered[name] = classes[class]
+end
 
-local function method(name)
-  return methods[name] or function(self)
+local function unknown_method(name)
+  return function(self)
     unknown(":" .. name)
     return kind(self) == "template" and self or no_answer()
   end
 end
 
-local field, set_field = bind("(field)"), bind("(set field)")
-native.set_metatables({
-  __metatable = false,
-  __index = function(handle, key)
-    if key == "guid" and kind(handle) == "item" then return globals.GetObjectGUID end
-    if constants.fields[key] then return (field(handle, key)) end
-    return monster[key] and kind(handle) == "template" and monster[key] or method(key)
-  end,
-  __newindex = function(handle, key, value) set_field(handle, key, value) end,
-}, {
-  __metatable = false,
-  __index = function(value) return value == 0 and nothing or error("attempt to index a number value", 2) end,
-  __newindex = function(value) return value == 0 or error("attempt to index a number value", 2) end,
-  __len = function(value) return value == 0 and 0 or error("attempt to get length of a number value", 2) end,
-})
-
--- `Gender` is both a function and an enum.
-local gender = Gender
-Gender = setmetatable({ NEUTER = 0, MALE = 1, FEMALE = 2 }, { __call = function(_, creature) return gender(creature) end })
-XReligion = { GetDeityName = methods.GetDeityName }
-QuestState = setmetatable({}, { __index = function(_, key) return methods[key] or unknown("QuestState:" .. key) or no_answer end })
-
-local define_tile, tiles, read, compile = DefineTile, XTileType, dofile, native.compile
-
-function DefineTile(id, ...)
-  native.touch()
-  tiles[id] = define_tile(id, ...)
+offered.QuestState = newproxy(true)
+metatable_of(offered.QuestState).__index = function(_, key)
+  return classes.quests[key] or unknown("QuestState:" .. key) or no_answer
 end
 
-function dofile(path) return compile(read(path))() end
+local field, set_field, fields = bind("(field)"), bind("(set field)"), constants.fields
+local guid_of = offered.GetObjectGUID
+native.handle_metatable = hide({
+  __index = function(handle, key)
+    if key == "guid" and kind(handle) == "item" then return guid_of end
+    if fields[key] then return (field(handle, key)) end
+    local class = classes[kind(handle)]
+    return class and rawget(class, key) or methods[key] or type(key) == "string" and unknown_method(key) or nil
+  end,
+  __newindex = function(handle, key, value) set_field(handle, key, value) end,
+})
 
-for _, name in ipairs(constants.is_current and constants.enums_by_name or {}) do
-  globals[name] = setmetatable({}, { __index = function(_, member) return member end })
+-- `Gender` is a function in the older game, and an enum in today's.
+
+local gender, genders = offered.Gender, { NEUTER = 0, MALE = 1, FEMALE = 2 }
+if constants.is_older then
+  native.function_metatable = hide({
+    __index = function(indexed, key)
+      if indexed == gender and genders[key] and lacked("Gender." .. key, "indexed") then return genders[key] end
+      error("attempt to index a function value", 2)
+    end,
+  })
+else
+  offered.Gender = setmetatable(genders, hide({
+    __call = function(_, creature) return gender(creature) end,
+    __index = function(_, key) return type(key) == "string" and undefined("Gender." .. key) or nil end,
+  }))
+end
+native.set_metatables(native.handle_metatable, native.function_metatable)
+
+-- In the older game FindCreatures gives something that can be indexed, but not walked.
+if constants.is_older then
+  local find, not_a_table, found = offered.FindCreatures, bind("(not a table)"), {}
+  function offered.FindCreatures(...) return setmetatable(find(...), found) end
+  for name, walk in pairs({ ipairs = ipairs, pairs = pairs }) do
+    globals[name] = function(...)
+      if metatable_of((...)) == found then not_a_table(name) end
+      return walk(...)
+    end
+  end
+end
+
+local define_tile, tiles = offered.DefineTile, offered.XTileType
+function offered.DefineTile(id, ...) tiles[id] = define_tile(id, ...) end
+
+local read, compile, pcall = offered.dofile, native.compile, pcall
+local function compile_file(path) return compile(read(path)) end
+function offered.dofile(path) return compile_file(path)() end
+function offered.loadfile(path)
+  local ok, result = pcall(compile_file, path)
+  if ok then return result end
+  return nil, result
 end
 
 -- A builder only notes its calls, and hands them all to the host when it is registered.
@@ -152,12 +157,10 @@ for _, name in ipairs(constants.builders) do
   end
   local draft = { __index = function(_, method) return rawget(builder, method) or note(method) end }
   function builder.new(...) return setmetatable({ new_arguments = { ... }, calls = {} }, draft) end
-  globals[name] = setmetatable(builder, {
+  offered[name] = setmetatable(builder, {
     __index = function(_, key) return type(key) == "string" and (unknown(name .. "." .. key) or nothing) or nil end,
   })
 end
-
-if not constants.is_current then return end
 
 local function list_of(name, key)
   local rows = {}
@@ -172,12 +175,17 @@ local function list_of(name, key)
   return rows
 end
 
-function Resistance.All() return list_of("Resistance", "id") end
-function AllDeities() return list_of("Deity", "key") end
-
-function GetDeityName(id)
-  for _, deity in ipairs(list_of("Deity", "key")) do
-    if deity.key == id then return deity.name end
+if constants.is_current then
+  function offered.Resistance.All() return list_of("Resistance", "id") end
+  function offered.AllDeities() return list_of("Deity", "key") end
+  function offered.GetDeityName(id)
+    for _, deity in ipairs(list_of("Deity", "key")) do
+      if deity.key == id then return deity.name end
+    end
+    return id
   end
-  return id
+end
+
+for name, value in pairs(offered) do
+  if not constants.withheld_globals[name] then globals[name], offered[name] = value, nil end
 end

@@ -27,7 +27,7 @@ pub const FUNCTIONS: Functions = &[
     ("CreatureNear", creature_near),
     ("Settle", settle),
     ("BuildShop", build_shop),
-    ("FindCreature", |api| give(find(api)?.first().copied())),
+    ("FindCreature", |api| find(api).and_then(|found| give(api.or_null(found.first().copied())))),
     ("FindCreatures", |api| give(Value::list(find(api)?.into_iter().map(Value::from)))),
     ("GetCreatureCount", count),
     ("AllCreatures", all),

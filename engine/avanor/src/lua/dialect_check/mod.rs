@@ -4,6 +4,7 @@
 //! for a late turn.
 
 mod definitions;
+mod suggestions;
 #[cfg(test)]
 mod tests;
 mod vocabulary;
@@ -20,6 +21,7 @@ use watchpost_core::{
 
 use self::definitions::member_of_global;
 pub(crate) use self::definitions::{Definitions, Holds};
+pub(crate) use self::{suggestions::Suggestions, vocabulary::lua_globals};
 use super::{Dialect, Remark, RemarkKind, ScriptState, Sources};
 
 /// What an argument is known to be.
@@ -86,11 +88,6 @@ pub(crate) fn remarks_on_typed(
 }
 
 impl ScriptState {
-    /// Every global that the text of a script assigns to or declares as a function.
-    pub fn own_globals(&self) -> BTreeSet<String> {
-        Definitions::of(&self.sources).globals
-    }
-
     /// The remarks made so far, with those that the text of the scripts calls for.
     pub(crate) fn checked_remarks(&self) -> BTreeSet<Remark> {
         let own = Definitions::of(&self.sources);

@@ -57,7 +57,7 @@ fn what_the_older_game_lacks_is_found_whether_or_not_it_runs() {
 fn what_the_text_hides_is_found_when_it_runs() {
     let helper = "local function Each(list) return ipairs(list) end local all = FindCreatures('A', '') FindCreatures('A', 'b') Each(all)";
     assert_eq!(remarks(OLDER, helper), ["ipairs()"]);
-    assert_eq!(remarks(OLDER, "_G['Set' .. 'Tile'](1, 1, 0)"), ["SetTile()"]);
+    assert_eq!(remarks(OLDER, "local _ = _G; Mystery()"), ["Mystery"]);
 }
 
 #[test]
@@ -94,10 +94,11 @@ fn a_script_s_own_names_are_not_the_game_s() {
 
 #[test]
 fn each_later_game_has_its_own_calls() {
-    let allowed = "SetAIFlag(cr, 1) table.insert({}, AsCreature(cr).hp) ipairs(FindCreatures('A', '')) Mystery()";
+    let allowed = "SetAIFlag(cr, 1) table.insert({}, AsCreature(cr).hp) ipairs(FindCreatures('A', '')) Sacrifice() print(SpellUse.OTHER)";
     let lacked = "ResAIFlag(cr, 1) AsCreature(cr).xai:SetAIFlag(math.pi) print(AsCreature(cr).x)";
     for dialect in [LATER, CURRENT] {
         assert_eq!(unreached(dialect, allowed), [""; 0]);
+        assert_eq!(unreached(dialect, "Mystery()"), ["Mystery"]);
         assert_eq!(
             unreached(dialect, lacked),
             [":SetAIFlag()", "ResAIFlag()", "math", "the field `x`"]
@@ -123,7 +124,8 @@ fn state_of(files: &[(&str, &str)]) -> ScriptState {
 fn the_scripts_own_globals_are_those_that_any_of_them_assigns_to() {
     let first = "A, t.x = 1, 2 local b b = { c = 1 } function D(e) e = 1 F = 2 end";
     let second = "local function g() end function t.h() end _G.I = 1 _G['J'] = K";
-    let globals = state_of(&[("init.lua", first), ("more.lua", second)]).own_globals();
+    let state = state_of(&[("init.lua", first), ("more.lua", second)]);
+    let globals = super::Definitions::of(&state.sources).globals;
     assert_eq!(Vec::from_iter(globals), ["A", "D", "F", "I", "J"]);
 }
 

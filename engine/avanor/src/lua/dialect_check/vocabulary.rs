@@ -16,7 +16,7 @@ const OLDER_GLOBALS: &str = "AddMessage AddTranslation AsCreature AsItem AskQues
     PlaceSpecial Quest QuestModify QuestState QuestStatus Rand RestoreInt SetCompanion \
     SetCreatureAI SetDefaultTranslations SetEnemy SetEventHandler SetFloorPriority SetItEnemyFor \
     SetItemBrand SetMainCreature SetName SetPattern SetStartLocation SetView SetWanderingAllowed \
-    Settle StoreInt Teleport Trap Treasure Way XCreature XItem XQuestState XReligion isEnemy isHero";
+    Settle StoreInt Teleport Trap Treasure Way XCreature XItem XQuestState XReligion base isEnemy isHero";
 
 /// Lua's base and string libraries, which every version opens.
 const LUA_GLOBALS: &str = "_G _VERSION assert collectgarbage coroutine dofile error gcinfo getfenv \
@@ -25,7 +25,7 @@ const LUA_GLOBALS: &str = "_G _VERSION assert collectgarbage coroutine dofile er
 
 /// A method's name starts with a colon, and a member's with its table.
 const IN_NO_VERSION: &str = "AllCreatures CurrentTurn ResAIFlag :SetAIFlag bit debug ffi io jit math module os package require";
-const NOT_YET_IN_OLDER: &str = ":Always :CorpseModifier :CorpseResist :CorpseStat :CorpseTaste \
+const NOT_YET_IN_OLDER: &str = "AllDeities Gender.FEMALE Gender.MALE Gender.NEUTER :Always :CorpseModifier :CorpseResist :CorpseStat :CorpseTaste \
     :GetCompanion :Never :isPersonalEnemy MonsterBuilder PersonType.NAMED_THEY PersonType.THEY Result \
     ScriptCommand.CALL SpecialProperty XLocation.CHAMBERS XLocation.DELVE XLocation.PATTERN \
     XSkill.MAX_LEVEL table";
@@ -35,7 +35,7 @@ const UNNAMED_IN_OLDER: &str = "CreatureClass.OTHER ItemKind.OTHER XWarSkills.AX
     XWarSkills.SHIELD XWarSkills.SLING XWarSkills.STAVE XWarSkills.THROW XWarSkills.UNARMED";
 /// The middle dialect spans the months in which these went, so it is allowed them.
 const GONE_FROM_CURRENT: &str = "AttackEffectType BinaryAND CreatureTemplate.SEE_INVIS \
-    CreatureTemplate.SUPPRESS_INVIS Gender() ItemType PotionName ScriptCommand.COLLECT_MUSHROOM \
+    CreatureTemplate.SUPPRESS_INVIS Gender() ItemKind.OTHER ItemType PotionName ScriptCommand.COLLECT_MUSHROOM \
     ScriptCommand.MOVE_LOCATION XDeity XEffect XResistance XSkill.ARCHERY XSkill.NECROMANCY \
     XSkill.WOODCRAFT XStandardAI.GHOST XWarSkills";
 
@@ -55,6 +55,10 @@ fn words(lists: &'static [&'static str]) -> impl Iterator<Item = &'static str> {
     lists.iter().flat_map(|list| list.split_whitespace())
 }
 
+pub(crate) fn lua_globals() -> impl Iterator<Item = &'static str> {
+    LUA_GLOBALS.split_whitespace()
+}
+
 impl Dialect {
     /// Whether the game is known to lack a name that Watchpost or Lua has.
     pub(crate) fn lacks(self, name: &str) -> bool {
@@ -71,9 +75,17 @@ impl Dialect {
         self.lacks(name) || name == "Gender" && self.lacks("Gender()")
     }
 
-    /// Only the older game's names are all known.
+    /// Whether a global is neither Lua's, nor the game's, nor one that Watchpost offers.
     pub(super) fn is_known_to_lack_any_other(self, global: &str) -> bool {
-        self == Self::Older && !OLDER.contains(global) && !api::is_enum(global)
+        !OLDER.contains(global)
+            && !api::offers_global(self, global)
+            && !self.has_unread_builder(global)
+    }
+
+    /// The games of the middle dialect had some of today's builders, whose tables are not read there.
+    pub(crate) fn has_unread_builder(self, name: &str) -> bool {
+        self == Self::Later
+            && (name == "AllDeities" || api::builder_names(Self::Current).contains(&name))
     }
 
     pub(crate) fn lacks_field(self, field: &str) -> bool {

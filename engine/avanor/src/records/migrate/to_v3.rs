@@ -5,7 +5,22 @@ use watchpost_core::wpsave::{Loaded, reread};
 use crate::records::{v2, v3};
 
 pub(super) fn simulation(old: v2::Simulation) -> Loaded<v3::Simulation> {
-    Ok(v3::Simulation { state: state(old.state)?, scripts: reread(&old.scripts)? })
+    let mut new = v3::Simulation { state: state(old.state)?, scripts: reread(&old.scripts)? };
+    new.scripts.iter_mut().for_each(|(scripts, _)| excuse_unknown_names(scripts));
+    Ok(new)
+}
+
+/// In the later dialects, an unknown name used to be one that the game might have. It now means a
+/// mistake, and those are found again in the scripts' text.
+fn excuse_unknown_names(scripts: &mut v3::ScriptState) {
+    if matches!(scripts.dialect, v2::Dialect::Older) {
+        return;
+    }
+    for remark in &mut scripts.remarks {
+        if matches!(remark.kind, v3::RemarkKind::Unknown) {
+            remark.kind = v3::RemarkKind::NotSimulated;
+        }
+    }
 }
 
 fn state(old: v2::State) -> Loaded<v3::State> {

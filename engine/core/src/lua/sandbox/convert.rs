@@ -1,20 +1,14 @@
-//! Lua's values to the host's and back, and the one order in which keys are visited.
+//! Lua's values to the host's, and back.
 
-use std::{cmp::Ordering, ffi::c_void, ptr};
+use std::{ffi::c_void, ptr};
 
 use mlua::{LightUserData, Lua, Table, Value as Raw};
 
-use super::{
-    HostApi,
-    meter::{self, Meter},
-};
+use super::{HostApi, keys, library::Library, meter};
 use crate::lua::{FunctionId, Handle, Number, Value};
 
-/// The registry table that maps functions to their numbers and back.
-pub const FUNCTIONS: &str = "functions";
 const MAX_DEPTH: usize = 6;
 const KIND_BITS: u32 = 3;
-const STEPS_PER_ENTRY: u64 = 30;
 
 /// A handle is a pointer to nowhere, so equal handles are equal to Lua and need no memory.
 fn pack(handle: Handle) -> LightUserData {
@@ -38,7 +32,7 @@ pub(crate) fn to_lua(lua: &Lua, value: &Value) -> mlua::Result<Raw> {
         Value::Text(text) => Raw::String(lua.create_string(text.as_str())?),
         Value::Bytes(bytes) => Raw::String(lua.create_string(&**bytes)?),
         Value::Handle(handle) => Raw::LightUserData(pack(*handle)),
-        Value::Function(id) => lua.named_registry_value::<Table>(FUNCTIONS)?.raw_get(id.0)?,
+        Value::Function(id) => Library::of(lua).functions.raw_get(id.0)?,
         Value::Table(entries) => {
             let table = lua.create_table()?;
             entries.iter().try_for_each(|(key, value)| {
@@ -86,9 +80,8 @@ fn lift(
         Raw::LightUserData(pointer) => unpack(lua, *pointer).map_or(Value::Nil, Value::Handle),
         Raw::Function(_) if functions == Functions::Nameless => Value::Function(FunctionId(0)),
         Raw::Function(function) => {
-            let functions: Table = lua.named_registry_value(FUNCTIONS)?;
+            let functions = &Library::of(lua).functions;
             if !functions.contains_key(function)? {
-                Meter::of(lua).touched = true;
                 functions.raw_push(function)?;
                 functions.raw_set(function, functions.raw_len())?;
             }
@@ -101,7 +94,7 @@ fn lift(
         Raw::Table(table) => {
             inside.push(table.to_pointer());
             let mut entries = Vec::new();
-            for key in sorted_keys(lua, table)?.sequence_values::<Raw>() {
+            for key in keys::sorted(lua, table)?.sequence_values::<Raw>() {
                 let key = key?;
                 entries.push((
                     lift(lua, &key, functions, inside)?,
@@ -118,70 +111,4 @@ fn lift(
 /// A host may let a placeholder stand in for a name that it does not know.
 fn stands_for_nothing(table: &Table) -> bool {
     table.metatable().is_some_and(|metatable| metatable.raw_get("__placeholder").unwrap_or(false))
-}
-
-/// Where a value comes in the order of keys. Tables and functions go by what they hold.
-#[derive(Debug, PartialEq, PartialOrd)]
-enum Rank {
-    Number(f64),
-    Text(Vec<u8>),
-    Bool(bool),
-    Handle(usize),
-    Function(Option<String>, Option<usize>),
-    Table(Vec<(Rank, Rank)>),
-    Other,
-}
-
-fn compare<T: PartialOrd>(a: &T, b: &T) -> Ordering {
-    a.partial_cmp(b).unwrap_or(Ordering::Equal)
-}
-
-fn rank(lua: &Lua, value: &Raw, depth: usize) -> mlua::Result<Rank> {
-    meter::spend(lua, STEPS_PER_ENTRY)?;
-    Ok(match value {
-        Raw::Integer(number) => Rank::Number(*number as f64),
-        Raw::Number(number) if !number.is_nan() => Rank::Number(*number),
-        Raw::String(text) => {
-            meter::spend(lua, text.as_bytes().len() as u64)?;
-            Rank::Text(text.as_bytes().to_vec())
-        }
-        Raw::Boolean(value) => Rank::Bool(*value),
-        Raw::LightUserData(pointer) => Rank::Handle(pointer.0.addr()),
-        Raw::Function(function) => {
-            Rank::Function(function.info().source, function.info().line_defined)
-        }
-        Raw::Table(table) if depth > 0 => {
-            let mut entries = Vec::new();
-            table.for_each(|key: Raw, value: Raw| {
-                entries.push((rank(lua, &key, depth - 1)?, rank(lua, &value, depth - 1)?));
-                Ok(())
-            })?;
-            entries.sort_by(compare);
-            Rank::Table(entries)
-        }
-        _ => Rank::Other,
-    })
-}
-
-/// A list of the table's keys.
-pub(crate) fn sorted_keys(lua: &Lua, table: &Table) -> mlua::Result<Table> {
-    // The keys wait in a table, as Rust may hold only a few thousand Lua values at once.
-    let (found, mut ranked) = (lua.create_table()?, Vec::new());
-    table.for_each(|key: Raw, value: Raw| {
-        let has_own_order = !(key.is_table() || key.is_function());
-        let tie_break = if has_own_order { Rank::Other } else { rank(lua, &value, 2)? };
-        ranked.push(((rank(lua, &key, 2)?, tie_break), ranked.len() + 1));
-        found.raw_set(ranked.len(), key)
-    })?;
-    ranked.sort_by(compare);
-    if ranked.windows(2).any(|pair| pair[0].0 == pair[1].0) {
-        let message = "two keys of this table are tables or functions that look alike, so their order would \
-                       differ from run to run; keep them in a list";
-        return Err(meter::raise(lua, message));
-    }
-    let sorted = lua.create_table_with_capacity(ranked.len(), 0)?;
-    ranked
-        .into_iter()
-        .try_for_each(|(_, position)| sorted.raw_push(found.raw_get::<Raw>(position)?))?;
-    Ok(sorted)
 }

@@ -2,14 +2,13 @@
 
 use std::time::Duration;
 
-use super::{tests::shown, *};
+use super::{
+    tests::{shown, typed},
+    *,
+};
 
 const NO_STEP_LIMIT: Budget =
     Budget { steps: u64::MAX, processor_time: Duration::from_millis(50), ..Budget::LOAD };
-
-fn typed(code: &str) -> Call {
-    Call { callee: Callee::Typed(code.into()), args: Vec::new() }
-}
 
 fn sandbox_with_work() -> Sandbox {
     let api = HostApi {
@@ -58,7 +57,7 @@ fn next_keeps_the_order_of_pairs_while_keys_come_and_go() {
 #[test]
 fn garbage_is_not_held_against_a_script() {
     // The second waits until lines are no longer followed one by one.
-    for wait in ["", "for _ = 1, 1e5 do end"] {
+    for wait in ["", "for _ = 1, 2e6 do end"] {
         let code = format!(
             "local text = ('x'):rep(6e6) {wait} for i = 1, 60 do local copy = text .. i end return #text"
         );

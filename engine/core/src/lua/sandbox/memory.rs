@@ -1,19 +1,25 @@
 //! Collects a script's garbage, often enough that only what it keeps counts against it.
 
+use std::sync::{
+    Arc,
+    atomic::{AtomicUsize, Ordering},
+};
+
 use mlua::{Lua, Table};
 
-use super::meter::{self, Meter};
+use super::{
+    library::Library,
+    meter::{self, Meter},
+};
 use crate::lua::ScriptError;
 
 /// What a script may keep.
 pub const MAX_LIVE_BYTES: usize = 64 << 20;
 /// What it may hold between two collections, garbage included.
-pub const MAX_BYTES: usize = 4 * MAX_LIVE_BYTES;
+const MAX_BYTES: usize = 4 * MAX_LIVE_BYTES;
 /// The least room for new garbage that is left when a collection is not yet due.
 const HEADROOM: usize = MAX_BYTES - MAX_LIVE_BYTES - MAX_LIVE_BYTES / 2;
 const LEAST_GARBAGE: usize = 8 << 20;
-/// The registry table of every metatable that a script has set.
-pub const METATABLES: &str = "metatables";
 
 #[derive(Debug)]
 pub struct Heap {
@@ -21,11 +27,23 @@ pub struct Heap {
     last_seen: usize,
     /// No string is longer than this, since each was made between two looks at the memory.
     longest_string: usize,
+    /// What the interpreter's snapshots take, which is not the scripts' doing.
+    pub snapshot_bytes: Arc<AtomicUsize>,
 }
 
 impl Heap {
     pub fn new() -> Self {
-        Self { collect_at: LEAST_GARBAGE, last_seen: 0, longest_string: 0 }
+        Self {
+            collect_at: LEAST_GARBAGE,
+            last_seen: 0,
+            longest_string: 0,
+            snapshot_bytes: Arc::default(),
+        }
+    }
+
+    /// The scripts' share of the bytes that the interpreter has in use.
+    fn scripts_share(&self, used: usize) -> usize {
+        used.saturating_sub(self.snapshot_bytes.load(Ordering::Relaxed))
     }
 
     /// How many instructions may run before the next look, if each copies the longest string.
@@ -35,6 +53,7 @@ impl Heap {
 
     /// Notes how much is in use, and says whether a collection is due.
     pub fn look(&mut self, used: usize) -> bool {
+        let used = self.scripts_share(used);
         self.longest_string = self.longest_string.max(used.saturating_sub(self.last_seen));
         self.last_seen = used;
         used >= self.collect_at
@@ -45,6 +64,12 @@ impl Heap {
         self.last_seen = live;
         self.longest_string = self.longest_string.min(live);
     }
+}
+
+/// Makes an allocation fail if the scripts would then hold too much.
+pub fn set_limit(lua: &Lua) -> mlua::Result<()> {
+    let snapshot_bytes = Meter::of(lua).heap.snapshot_bytes.load(Ordering::Relaxed);
+    lua.set_memory_limit(MAX_BYTES + snapshot_bytes).map(drop)
 }
 
 pub fn exhausted() -> ScriptError {
@@ -58,7 +83,7 @@ pub fn collect_if_due(lua: &Lua) -> mlua::Result<()> {
         return Ok(());
     }
     let mut weak = Vec::new();
-    lua.named_registry_value::<Table>(METATABLES)?.for_each(|metatable: Table, _: bool| {
+    Library::of(lua).metatables.for_each(|metatable: Table, _: bool| {
         if let mode @ mlua::Value::String(_) = metatable.raw_get("__mode")? {
             metatable.raw_set("__mode", false)?;
             weak.push((metatable, mode));
@@ -71,16 +96,20 @@ pub fn collect_if_due(lua: &Lua) -> mlua::Result<()> {
     if live > MAX_LIVE_BYTES { Err(meter::raise(lua, exhausted())) } else { Ok(()) }
 }
 
-/// Returns the bytes still in use.
+/// Returns the bytes that the scripts still use.
 fn collect(lua: &Lua) -> mlua::Result<usize> {
     // Each pass only halves the buffer in which Lua joins strings.
     const MOST_PASSES: usize = 4;
+    let live = || {
+        let used = lua.used_memory();
+        Meter::of(lua).heap.scripts_share(used)
+    };
     for _ in 0..MOST_PASSES {
         lua.gc_collect()?;
-        if lua.used_memory() <= MAX_LIVE_BYTES {
+        if live() <= MAX_LIVE_BYTES {
             break;
         }
     }
     lua.gc_stop();
-    Ok(lua.used_memory())
+    Ok(live())
 }

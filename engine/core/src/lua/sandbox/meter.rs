@@ -8,12 +8,10 @@ use mlua::{
 };
 
 use super::{
-    LIBRARY_CHUNK,
     chunk::Chunk,
     memory::{self, Heap},
-    purity::{Effects, Writes},
+    problem,
     stopwatch::Stopwatch,
-    undo,
 };
 use crate::{
     lua::ScriptError,
@@ -27,8 +25,9 @@ pub struct Budget {
     pub steps: u64,
     /// One instruction can copy or compare megabytes, so the steps alone do not bound the time.
     pub processor_time: Duration,
-    /// A failed allocation has no line of its own, so a call is followed line by line for this
-    /// long. That is slow, so after it only ticks and requests say where the call is.
+    /// A call is followed line by line for this long, since the stack does not always say where it
+    /// is: `return f()` leaves the stack before `f` runs, and a failed allocation unwinds it unread.
+    /// Following is slow, so after this only the stack is asked.
     pub traced_lines: u32,
 }
 
@@ -36,24 +35,17 @@ impl Budget {
     pub const LOAD: Self = Self {
         steps: 100_000_000,
         processor_time: Duration::from_secs(8),
-        traced_lines: TRACED_LINES,
+        traced_lines: 1_000_000,
     };
-    pub const HOOK: Self = Self { steps: 5_000_000, traced_lines: 0, ..Self::LOAD };
+    pub const HOOK: Self = Self { steps: 5_000_000, traced_lines: TRACED_LINES, ..Self::LOAD };
 }
 
 /// Instructions are paid for this many at a time.
 const TICK: u32 = 200;
-const TRACED_LINES: u32 = 500;
+const TRACED_LINES: u32 = 2000;
+/// How deep sorts and coroutines may run inside each other.
+const MAX_NATIVE_DEPTH: u32 = 100;
 const STEPS_BETWEEN_CLOCK_READINGS: u64 = 1000;
-
-/// What is watched for, besides work and memory.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Watch {
-    Writes,
-    /// As `ToUndo`, but it gives up on any write that is not to a global.
-    Globals,
-    ToUndo,
-}
 
 #[derive(Debug)]
 pub struct Meter {
@@ -70,14 +62,11 @@ pub struct Meter {
     /// The last line of a script that is known to have run.
     pub last_line: Option<Origin>,
     pub halted: Option<ScriptError>,
+    /// How many of the host's calls are running.
     pub depth: usize,
+    native_depth: u32,
     /// The text of every chunk compiled so far.
     pub chunks: BTreeMap<Name, Chunk>,
-    pub watch: Option<Watch>,
-    /// Those of the scripts' functions that have run while watched.
-    pub effects: Effects,
-    /// A watched call may have changed something in Lua that cannot be taken back.
-    pub touched: bool,
 }
 
 impl Meter {
@@ -94,10 +83,8 @@ impl Meter {
             last_line: None,
             halted: None,
             depth: 0,
+            native_depth: 0,
             chunks: BTreeMap::new(),
-            watch: None,
-            effects: Effects::default(),
-            touched: false,
         }
     }
 
@@ -143,22 +130,26 @@ pub fn start(lua: &Lua, budget: Budget) -> mlua::Result<()> {
     let mut meter = Meter::of(lua);
     (meter.budget, meter.left, meter.stopwatch) = (budget, budget.steps, Stopwatch::start());
     (meter.lines_to_trace, meter.last_line, meter.halted) = (budget.traced_lines, None, None);
-    (meter.until_tick, meter.left_when_timed) = (TICK, budget.steps);
+    (meter.until_tick, meter.left_when_timed, meter.native_depth) = (TICK, budget.steps, 0);
     drop(meter);
     set_hook(lua)
 }
 
 /// Follows the call line by line again, since it is about to use much memory.
 pub fn trace_again(lua: &Lua) -> mlua::Result<()> {
-    let was_traced = std::mem::replace(&mut Meter::of(lua).lines_to_trace, TRACED_LINES) > 0;
-    if was_traced { Ok(()) } else { set_hook(lua) }
+    if Meter::of(lua).is_tracing() {
+        return Ok(());
+    }
+    note_line(lua);
+    Meter::of(lua).lines_to_trace = TRACED_LINES;
+    set_hook(lua)
 }
 
 fn set_hook(lua: &Lua) -> mlua::Result<()> {
     let mut meter = Meter::of(lua);
     meter.stride = meter.next_stride();
     let triggers = HookTriggers {
-        on_calls: meter.watch.is_some(),
+        on_calls: false,
         on_returns: false,
         every_line: meter.is_tracing(),
         every_nth_instruction: Some(meter.stride),
@@ -190,9 +181,8 @@ fn on_count(lua: &Lua, frame: &Debug) -> mlua::Result<()> {
 
 fn on_event(lua: &Lua, frame: &Debug) -> mlua::Result<()> {
     match frame.event() {
-        DebugEvent::Count => on_count(lua, frame),
         DebugEvent::Line => on_line(lua, frame),
-        _ => on_call(lua, frame),
+        _ => on_count(lua, frame),
     }
 }
 
@@ -209,48 +199,24 @@ fn on_line(lua: &Lua, frame: &Debug) -> mlua::Result<()> {
     if is_last { set_hook(lua) } else { Ok(()) }
 }
 
-fn on_call(lua: &Lua, frame: &Debug) -> mlua::Result<()> {
-    let meter = Meter::of(lua);
-    let (before, watch) = (meter.effects, meter.watch);
-    let is_to_undo = matches!(watch, Some(Watch::Globals | Watch::ToUndo));
-    let is_settled = meter.touched || !is_to_undo && before.writes != Writes::Nothing;
-    drop(meter);
-    if is_settled || !is_script(frame) {
-        return Ok(());
-    }
-    let effects = before.and(Effects::of(&frame.function().dump(true)));
-    let is_too_wide = watch == Some(Watch::Globals) && effects.writes > Writes::Globals;
-    let is_lost = is_too_wide
-        || is_to_undo && effects.writes > before.writes && !undo::prepare(lua, effects.writes)?;
-    let mut meter = Meter::of(lua);
-    (meter.effects, meter.touched) = (effects, is_lost);
-    Ok(())
-}
-
-fn is_script(frame: &Debug) -> bool {
-    let source = frame.source();
-    matches!(source.what, "Lua" | "main") && source.source.as_deref() != Some(LIBRARY_CHUNK)
-}
-
-/// Innermost first, from this level of the stack.
-fn running_lines(lua: &Lua, level: usize) -> impl Iterator<Item = Origin> {
+/// The scripts' lines that are on the stack, innermost first.
+fn running_lines(lua: &Lua) -> impl Iterator<Item = Origin> {
     let origin_at = |level| lua.inspect_stack(level, |frame| Meter::of(lua).origin_of(frame));
-    (level..16).map_while(origin_at).flatten()
+    (0..16).map_while(origin_at).flatten()
 }
 
 /// The innermost line of a script that is running.
 pub(crate) fn current_origin(lua: &Lua) -> Option<Origin> {
-    running_lines(lua, 0).next().or_else(|| Meter::of(lua).last_line.clone())
+    let meter = Meter::of(lua);
+    let (last_line, is_exact) = (meter.last_line.clone(), meter.is_tracing());
+    drop(meter);
+    if is_exact { last_line } else { running_lines(lua).next().or(last_line) }
 }
 
-/// As [`current_origin`], from inside a function that asks the host. The line is noted.
-pub(crate) fn origin_of_request(lua: &Lua) -> Option<Origin> {
-    let running = running_lines(lua, 1).next();
-    let last_line = &mut Meter::of(lua).last_line;
-    if running.is_some() {
-        *last_line = running;
-    }
-    last_line.clone()
+/// Notes [`current_origin`], for an error that comes after the stack has lost it.
+pub(crate) fn note_line(lua: &Lua) {
+    let origin = current_origin(lua);
+    Meter::of(lua).last_line = origin;
 }
 
 /// The line on which a script's function begins.
@@ -262,12 +228,27 @@ pub(crate) fn origin_of_function(function: &Function) -> Option<Origin> {
 
 /// The innermost running line that has `literal` in quotes: of a helper's caller, and not the helper's own.
 pub(crate) fn origin_naming(lua: &Lua, literal: &str) -> Option<Origin> {
-    running_lines(lua, 1).find(|origin| {
+    current_origin(lua).into_iter().chain(running_lines(lua)).find(|origin| {
         Meter::of(lua)
             .chunks
             .get(&origin.file)
             .is_some_and(|chunk| chunk.quotes(origin.line, literal))
     })
+}
+
+/// Counts one more of the library's calls that run scripts on the processor's own stack.
+pub fn descend(lua: &Lua) -> mlua::Result<()> {
+    if Meter::of(lua).native_depth == MAX_NATIVE_DEPTH {
+        return Err(raise(lua, ScriptError::limit(problem::OVERFLOW)));
+    }
+    Meter::of(lua).native_depth += 1;
+    Ok(())
+}
+
+/// Counts the end of such a call.
+pub fn ascend(lua: &Lua) {
+    let mut meter = Meter::of(lua);
+    meter.native_depth = meter.native_depth.saturating_sub(1);
 }
 
 pub fn spend(lua: &Lua, steps: u64) -> mlua::Result<()> {

@@ -1,6 +1,4 @@
-//! The Rust half of the library: what `library.lua` and a host's set-up are handed.
-
-use std::borrow::Cow;
+//! The Rust half of the library: what the files in `library/` and a host's set-up are handed.
 
 use mlua::{
     Function, IntoLua, LightUserData, Lua, LuaString, MultiValue, Table, Value as Raw,
@@ -10,91 +8,68 @@ use mlua::{
 use super::{
     HOST,
     chunk::Chunk,
-    convert,
-    first_key::first_key,
-    luajit, memory,
+    convert, keys, memory,
     meter::{self, Meter},
     patterns::{Capture, Failure, Search},
-    problem, undo,
+    problem,
 };
 use crate::{
-    lua::{ScriptError, Token, TokenKind, Value, tokens},
-    name::{Name, Origin, decode_text},
+    lua::{Number, Script, Value, syntax::Usage},
+    name::Name,
 };
 
 pub fn table(lua: &Lua) -> mlua::Result<Table> {
-    let native = lua.create_table()?;
-    let metatables: Table = lua.load("return setmetatable({}, { __mode = 'k' })").eval()?;
-    lua.set_named_registry_value(memory::METATABLES, &metatables)?;
-    lua.set_named_registry_value(convert::FUNCTIONS, lua.create_table()?)?;
-    native.set("metatables", metatables)?;
-    let hidden_tables = lua.create_table()?;
-    lua.set_named_registry_value(undo::HIDDEN_TABLES, &hidden_tables)?;
-    native.set("hidden_tables", hidden_tables)?;
-    native.set("bind", lua.create_function(bind)?)?;
-    native.set("caught", lua.create_function(caught)?)?;
-    native.set("note_line", lua.create_function(note_line)?)?;
-    native.set("reserve", lua.create_function(reserve)?)?;
-    native.set("search", lua.create_function(search)?)?;
-    native.set("show", lua.create_function(show)?)?;
-    native.set("usage", lua.create_function(|lua, name: String| Ok(usage(lua, &name)))?)?;
-    native.set("first_key", lua.create_function(|lua, table: Table| first_key(lua, &table))?)?;
-    native.set(
-        "sorted_keys",
-        lua.create_function(|lua, table: Table| convert::sorted_keys(lua, &table))?,
-    )?;
-    native.set(
-        "kind",
-        lua.create_function(|lua, handle| {
-            Ok(convert::unpack(lua, handle).map(|handle| handle.kind.name))
-        })?,
-    )?;
-    native.set(
-        "compile",
-        lua.create_function(|lua, (name, text): (String, LuaString)| {
-            compile(lua, &name.into(), &text.as_bytes())
-        })?,
-    )?;
-    native.set(
-        "touch",
-        lua.create_function(|lua, ()| {
-            Meter::of(lua).touched = true;
-            Ok(())
-        })?,
-    )?;
-    native.set(
-        "set_metatables",
-        lua.create_function(|lua, (handles, numbers): (Table, Table)| {
-            lua.set_type_metatable::<LightUserData>(Some(handles));
-            lua.set_type_metatable::<mlua::Number>(Some(numbers));
-            Ok(())
-        })?,
-    )?;
-    Ok(native)
+    let fail = |lua: &Lua, message: String| Err::<(), _>(meter::raise(lua, message));
+    let compile =
+        |lua: &Lua, (name, text): (String, LuaString)| compile(lua, &name.into(), &text.as_bytes());
+    lua.create_table_from([
+        ("ascend", infallible(lua, meter::ascend)?),
+        ("bind", lua.create_function(bind)?),
+        ("caught", lua.create_function(caught)?),
+        ("compile", lua.create_function(compile)?),
+        ("descend", lua.create_function(|lua, ()| meter::descend(lua))?),
+        ("fail", lua.create_function(fail)?),
+        ("first_key", lua.create_function(|lua, table| keys::first(lua, &table))?),
+        ("kind", lua.create_function(|lua, value| Ok(kind_of_handle(lua, &value)))?),
+        ("note_line", infallible(lua, meter::note_line)?),
+        ("number_of", lua.create_function(keys::number_of)?),
+        ("reserve", lua.create_function(reserve)?),
+        ("search", lua.create_function(search)?),
+        ("set_metatables", lua.create_function(set_metatables)?),
+        ("show", lua.create_function(show)?),
+        ("sorted_keys", lua.create_function(|lua, table| keys::sorted(lua, &table))?),
+        ("spend", lua.create_function(meter::spend)?),
+        ("split_keys", lua.create_function(|lua, table| keys::split(lua, &table))?),
+        ("usage", lua.create_function(|lua, name: String| Ok(usage(lua, &name)))?),
+    ])
+}
+
+fn infallible(lua: &Lua, work: fn(&Lua)) -> mlua::Result<Function> {
+    lua.create_function(move |lua, ()| {
+        work(lua);
+        Ok(())
+    })
 }
 
 pub fn compile(lua: &Lua, name: &Name, code: &[u8]) -> mlua::Result<Function> {
     meter::spend(lua, code.len() as u64)?;
-    Meter::of(lua).chunks.insert(name.clone(), Chunk::new(Name::from_bytes(code)));
-    // The rewrite sees a character for each byte, so that strings keep their bytes.
-    let widened: Cow<str> = match str::from_utf8(code) {
-        Ok(text) if text.is_ascii() => text.into(),
-        _ => code.iter().copied().map(char::from).collect(),
-    };
-    let narrowed = |text: &str| -> Vec<u8> {
-        if text.is_ascii() {
-            return text.into();
-        }
-        text.chars().filter_map(|letter| u8::try_from(letter).ok()).collect()
-    };
-    let code = luajit::to_lua_51(&widened).map_err(|luajit::SyntaxError { line, message }| {
-        let problem = ScriptError::new(decode_text(&narrowed(&message)));
-        mlua::Error::external(problem.at(Some(Origin { file: name.clone(), line })))
-    })?;
-    lua.load(narrowed(&code)).set_name(format!("@{name}")).set_mode(ChunkMode::Text).into_function()
+    Meter::of(lua).chunks.insert(name.clone(), Chunk::new(Script::new(code)));
+    lua.load(code).set_name(format!("@{name}")).set_mode(ChunkMode::Text).into_function()
 }
 
-/// A function that asks the host. It is native, so that a tail call to it keeps the caller's line.
+fn kind_of_handle(lua: &Lua, value: &Raw) -> Option<&'static str> {
+    Some(convert::unpack(lua, value.as_light_userdata()?)?.kind.name)
+}
+
+/// Sets the metatables that all handles and all functions share.
+#[expect(clippy::unnecessary_wraps, reason = "Lua calls it")]
+fn set_metatables(lua: &Lua, (handles, functions): (Table, Option<Table>)) -> mlua::Result<()> {
+    lua.set_type_metatable::<LightUserData>(Some(handles));
+    lua.set_type_metatable::<Function>(functions);
+    Ok(())
+}
+
+/// A function that asks the host.
 fn bind(lua: &Lua, name: String) -> mlua::Result<Function> {
     let name = Name::from(name);
     lua.create_function(move |_, args: MultiValue| {
@@ -111,18 +86,18 @@ fn caught(lua: &Lua, error: Raw) -> mlua::Result<Raw> {
     if !error.is_string() && !error.is_error() {
         return Ok(error);
     }
-    match problem::from_value(lua, &error) {
-        problem if problem.is_limit => Err(meter::raise(lua, problem)),
-        _ if error.is_string() => Ok(error),
-        problem => problem.to_string().into_lua(lua),
+    let problem = problem::from_value(lua, &error);
+    // Lua's own stack is whole again by now, so an overflow may be caught, as in the game.
+    if problem.is_limit && problem.message != problem::OVERFLOW {
+        return Err(meter::raise(lua, problem));
     }
-}
-
-#[expect(clippy::unnecessary_wraps, reason = "Lua calls it")]
-fn note_line(lua: &Lua, (): ()) -> mlua::Result<()> {
-    let origin = meter::current_origin(lua);
-    Meter::of(lua).last_line = origin;
-    Ok(())
+    match &error {
+        Raw::String(text) => problem::without_library_line(&text.as_bytes()).map_or_else(
+            || Ok(error.clone()),
+            |message| lua.create_string(message).map(Raw::String),
+        ),
+        _ => problem.to_string().into_lua(lua),
+    }
 }
 
 fn reserve(lua: &Lua, bytes: f64) -> mlua::Result<()> {
@@ -134,7 +109,7 @@ fn reserve(lua: &Lua, bytes: f64) -> mlua::Result<()> {
     if bytes > LONG_STRING_BYTES {
         meter::trace_again(lua)?;
     }
-    meter::spend(lua, crate::lua::Number::new(bytes / 8.0).whole().unsigned_abs())?;
+    meter::spend(lua, Number::new(bytes / 8.0).whole().unsigned_abs())?;
     memory::collect_if_due(lua)
 }
 
@@ -147,12 +122,12 @@ fn show(lua: &Lua, value: Raw) -> mlua::Result<String> {
 
 fn search(
     lua: &Lua,
-    (text, pattern, from, plain): (LuaString, LuaString, Option<i64>, bool),
+    (text, pattern, from, plain): (LuaString, LuaString, Option<f64>, bool),
 ) -> mlua::Result<MultiValue> {
     const STEPS_PER_SEARCH: u64 = 30;
     let text = text.as_bytes();
     let distance = |position: i64| usize::try_from(position.unsigned_abs()).unwrap_or(usize::MAX);
-    let from = match from.unwrap_or(1) {
+    let from = match from.map_or(1, |from| Number::new(from).whole()) {
         back @ ..0 => text.len().saturating_sub(distance(back)),
         position => distance(position).saturating_sub(1).min(text.len()),
     };
@@ -182,17 +157,9 @@ fn search(
 fn usage(lua: &Lua, name: &str) -> Option<&'static str> {
     let origin = meter::current_origin(lua)?;
     let meter = Meter::of(lua);
-    let line = meter.chunks.get(&origin.file)?.line(origin.line)?;
-    let code: Vec<_> = tokens(line).filter(Token::is_code).collect();
-    let is_field =
-        |at: usize| code[..at].last().is_some_and(|token| matches!(token.text, "." | ":"));
-    let mut uses = (0..code.len()).filter(|&at| code[at].text == name && !is_field(at)).map(|at| {
-        match code.get(at + 1)? {
-            Token { text: "(" | "{", .. } | Token { kind: TokenKind::Text, .. } => Some("called"),
-            Token { text: "." | ":" | "[", .. } => Some("indexed"),
-            _ => None,
-        }
-    });
-    let first = uses.next()??;
-    uses.all(|usage| usage.is_some()).then_some(first)
+    match meter.chunks.get(&origin.file)?.usage(origin.line, name) {
+        Usage::Called => Some("called"),
+        Usage::Indexed => Some("indexed"),
+        Usage::Other => None,
+    }
 }

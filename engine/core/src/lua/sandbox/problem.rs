@@ -9,6 +9,7 @@ use crate::{
 };
 
 const MAX_MESSAGE_CHARS: usize = 1000;
+pub const OVERFLOW: &str = "stack overflow; is this endless recursion?";
 
 pub fn from_value(lua: &Lua, error: &Raw) -> ScriptError {
     match error {
@@ -49,9 +50,7 @@ fn from_text(lua: &Lua, text: &str) -> ScriptError {
     };
     let problem = match message {
         "not enough memory" => failed_allocation(&meter),
-        "stack overflow" | "C stack overflow" => {
-            ScriptError::limit("stack overflow; is this endless recursion?")
-        }
+        "stack overflow" => ScriptError::limit(OVERFLOW),
         _ => ScriptError::new(message.chars().take(MAX_MESSAGE_CHARS).collect::<String>()),
     };
     problem.at(origin).at(meter.last_line.clone())
@@ -63,6 +62,12 @@ fn failed_allocation(meter: &Meter) -> ScriptError {
         problem.message.push_str(", at this line or soon after it");
     }
     problem
+}
+
+/// The message of an error that Lua placed in the library, whose lines mean nothing to a script.
+pub fn without_library_line(error: &[u8]) -> Option<&[u8]> {
+    let rest = error.strip_prefix(b"sandbox:")?;
+    rest[rest.iter().position(|byte| !byte.is_ascii_digit())?..].strip_prefix(b": ")
 }
 
 /// Splits `file:line: message`.

@@ -1,43 +1,38 @@
+use std::collections::BTreeSet;
+
 use proptest::prelude::*;
 
 use super::*;
+
+const FEW_STEPS: Budget = Budget { steps: 1000, ..Budget::HOOK };
 
 pub(super) fn shown(code: &str) -> String {
     let values = Sandbox::evaluate("test.lua", code).unwrap();
     values.iter().map(Value::to_string).collect::<Vec<_>>().join(", ")
 }
 
-fn run(sandbox: &Sandbox, code: &str) -> Outcome {
-    let call = Call { callee: Callee::Typed(code.into()), args: Vec::new() };
-    sandbox.call(&call, Budget::HOOK, &mut |_| Ok(Vec::new()))
+pub(super) fn typed(code: &str) -> Call {
+    Call { callee: Callee::Typed(code.into()), args: Vec::new() }
+}
+
+pub(super) fn run(sandbox: &Sandbox, code: &str) -> Outcome {
+    sandbox.call(&typed(code), Budget::HOOK, &mut |_| Ok(Vec::new()))
 }
 
 /// The error of `code`, which must name its second line.
 fn failure(code: &str) -> ScriptError {
-    let error = run(
-        &Sandbox::new(HostApi { setup: "", ..HostApi::default() }, &Value::Nil).unwrap(),
-        &format!("local first\n{code}\nlocal last"),
-    )
-    .unwrap_err();
+    let sandbox = Sandbox::bare().unwrap();
+    let error = run(&sandbox, &format!("local first\n{code}\nlocal last")).unwrap_err();
+    // Whatever stopped that call, the next is metered too.
+    let counted = sandbox.call(&typed("for _ = 1, 1e5 do end"), FEW_STEPS, &mut |_| Ok(Vec::new()));
+    assert!(counted.unwrap_err().is_limit, "{code}");
     assert_eq!(error.origin.as_ref().map(|origin| origin.line), Some(2), "{code}: {error}");
     error
 }
 
 #[test]
 fn nothing_reaches_outside() {
-    for name in [
-        "os",
-        "io",
-        "debug",
-        "package",
-        "require",
-        "load",
-        "loadfile",
-        "collectgarbage",
-        "newproxy",
-        "getfenv",
-        "coroutine",
-    ] {
+    for name in ["os", "io", "debug", "package", "require", "loadfile", "ffi", "jit"] {
         assert_eq!(shown(&format!("return {name}, rawget(_G, '{name}')")), "nil, nil");
         assert_eq!(
             failure(&format!("{name}.x()")).message,
@@ -46,23 +41,55 @@ fn nothing_reaches_outside() {
     }
     assert_eq!(shown("return string.dump, math.random, (loadstring('\\27Lua'))"), "nil, nil, nil");
     assert_eq!(shown("return loadstring('return 1 + 1')()"), "2");
+    assert_eq!(shown("return (load('\\27LJ', 'x', 'b')), 1LL + 2, ffi"), "nil, nil, nil");
+    assert!(failure("string.format('%p', 'text')").message.contains("address"));
 }
 
 #[test]
-fn a_failed_allocation_has_its_line_in_a_load_and_one_before_it_in_a_hook() {
+fn no_script_can_reach_the_debug_library_or_the_native_one() {
+    let search = "local seen, found = {}, {}
+        local function visit(value)
+          if value == nil or value ~= value or seen[value] then return end
+          seen[value] = true
+          visit(getmetatable(value))
+          if type(value) == 'function' then visit(getfenv(value)) end
+          if type(value) ~= 'table' then return end
+          for key, item in pairs(value) do found[key] = true visit(key) visit(item) end
+        end
+        visit(_G) visit('') visit(newproxy(true)) visit(select(2, pcall(string.find, 'a', '[')))
+        pcall(function() for level = 0, 9 do visit(getfenv(level)) end end)
+        return found.gmatch, found.getupvalue, found.getregistry, found.bind, found.dump";
+    assert_eq!(shown(search), "true, nil, nil, nil, nil");
+}
+
+#[test]
+fn a_finalizer_never_runs() {
+    let code = "getmetatable(newproxy(true)).__gc = function() while true do end end
+                local text = ('x'):rep(1e6) for i = 1, 40 do local garbage = text .. i end
+                kept = newproxy(true) getmetatable(kept).__gc = function() while true do end end
+                return type(kept)";
+    assert_eq!(shown(code), "\"userdata\"");
+}
+
+#[test]
+fn a_request_in_a_tail_call_has_its_own_line() {
+    let api = HostApi { setup: "Ask = (...).bind('Ask')", ..HostApi::default() };
+    let code = "local function helper()\nreturn Ask(1)\nend\nhelper()\nAsk(helper())\nreturn Ask()";
+    let mut lines = Vec::new();
+    let mut host = |request: Request| {
+        lines.push(request.origin.unwrap().line);
+        Ok(Vec::new())
+    };
+    Sandbox::new(api, &Value::Nil).unwrap().call(&typed(code), Budget::HOOK, &mut host).unwrap();
+    assert_eq!(lines, [2, 2, 5, 6]);
+}
+
+#[test]
+fn a_failed_allocation_has_its_line() {
     let doubling = "local s = 'x' while true do s = s .. s end";
     for code in [doubling.to_owned(), format!("pcall(function() {doubling} end)")] {
-        let code = format!("local first\n{code}\nlocal last");
-        let line = |error: &ScriptError| error.origin.as_ref().unwrap().line;
-        let loading = Sandbox::evaluate("test.lua", &code).unwrap_err();
-        assert!(loading.message.ends_with("of memory") && line(&loading) == 2, "{loading}");
-
-        let sandbox = Sandbox::new(HostApi::default(), &Value::Nil).unwrap();
-        let hook = run(&sandbox, &code).unwrap_err();
-        assert!(
-            hook.is_limit && hook.message.ends_with("soon after it") && line(&hook) <= 2,
-            "{hook}"
-        );
+        let error = failure(&code);
+        assert!(error.is_limit && error.message.ends_with("of memory"), "{error}");
     }
 }
 
@@ -76,7 +103,24 @@ fn every_limit_ends_in_an_error_with_a_line() {
             "endless loop",
         ),
         ("local function f() return f() end f()", "endless loop"),
-        ("local function f() return 1 + f() end pcall(f)", "recursion"),
+        ("local function f() return 1 + f() end f()", "recursion"),
+        ("local function f() table.sort({1, 2}, f) end pcall(f)", "recursion"),
+        ("local function f() coroutine.resume(coroutine.create(f)) end f()", "recursion"),
+        ("local function f() coroutine.wrap(f)() end f()", "recursion"),
+        (
+            "local t = setmetatable({}, {__tostring = function(t) return ('%s'):format(t) .. '' end}) tostring(t)",
+            "recursion",
+        ),
+        (
+            "while true do coroutine.resume(coroutine.create(function() while true do end end)) end",
+            "endless loop",
+        ),
+        ("load(function() return ' ' end)", "endless loop"),
+        ("table.move({}, 1, 2 ^ 30, 2)", "endless loop"),
+        (
+            "error(setmetatable({}, {__tostring = function() while true do end end}))",
+            "endless loop",
+        ),
         ("local function f() string.gsub('a', 'a', f) end f()", "recursion"),
         (
             "local t = setmetatable({}, {__index = function(t, k) return t[k] + 1 end}) t = t.x",
@@ -100,7 +144,7 @@ fn every_limit_ends_in_an_error_with_a_line() {
             "too many results to unpack"
         );
     }
-    assert_eq!(shown("return select('#', unpack({}, 2 ^ 31, 0)), unpack({1, 2, 3}, 2)"), "0, 2, 3");
+    assert_eq!(shown("return select('#', unpack({}, 2, 0)), unpack({1, 2, 3}, 2)"), "0, 2, 3");
 }
 
 #[test]
@@ -158,7 +202,6 @@ fn order_and_names_owe_nothing_to_addresses() {
                 for k, v in next, t do by_next = by_next .. v t[k] = nil end
                 return by_pairs, by_next, next(t)";
     assert_eq!(shown(walk), "\"73214865\", \"73214865\", nil");
-    assert!(failure("for _ in pairs({[{}] = 1, [{}] = 1}) do end").message.contains("look alike"));
     assert_eq!(
         shown("local t = {} return tostring(t), tostring(print), tostring(t)"),
         r#""table: #1", "function: #2", "table: #1""#
@@ -174,24 +217,48 @@ fn a_weak_table_never_loses_anything() {
 }
 
 #[test]
-fn a_watched_call_is_known_to_have_changed_nothing() {
-    let sandbox = Sandbox::new(HostApi { setup: "", ..HostApi::default() }, &Value::Nil).unwrap();
-    run(
-        &sandbox,
-        "t = {} local n = 0 function peek() return n + #t end function bump() n = n + 1 end",
-    )
-    .unwrap();
-    for (code, untouched) in [
-        ("peek() > 3", true),
-        ("bump()", false),
-        ("x = 1", false),
-        ("table.insert(t, 1)", false),
-        ("pcall(bump)", false),
+fn keys_that_look_alike_have_an_order_that_no_address_decides() {
+    // Garbage of many sizes shifts the addresses from one run to the next.
+    let orders = |code: &str| -> BTreeSet<String> {
+        let order = |shift| {
+            shown(&format!(
+                "local junk = {{}} for i = 1, {shift} * 7 do junk[i] = {{ i }} end junk = nil
+                 local set, order = {{}}, '' {code} return order"
+            ))
+        };
+        (0..12).map(order).collect()
+    };
+    for (code, expected) in [
+        (
+            "local list = {} for i = 1, 5 do list[i] = {} set[list[i]] = true end
+             for key in pairs(set) do for i = 1, 5 do if list[i] == key then order = order .. i end end end",
+            "12345",
+        ),
+        (
+            "local b, a = {}, {} set[a], set[b] = 1, 1
+             for key in pairs(set) do order = order .. (key == a and 'a' or 'b') end",
+            "ba",
+        ),
+        (
+            "local marked = {} for i = 1, 4 do local key = {} set[key], marked[key] = true, i > 2 and i or nil end
+             for key in pairs(set) do order = order .. (marked[key] or '-') end",
+            "--34",
+        ),
+        (
+            "for i = 3, 1, -1 do set[function() return i end] = true end
+             for key in pairs(set) do order = order .. key() end",
+            "123",
+        ),
+        (
+            "for i = 1, 3 do set[{ n = i }] = true end
+             for _ = 1, 2 do for key in pairs(set) do order = order .. key.n key.n = 9 - key.n end end",
+            "123876",
+        ),
     ] {
-        sandbox.watch();
-        run(&sandbox, code).unwrap();
-        assert_eq!(sandbox.is_untouched(), untouched, "{code}");
+        assert_eq!(orders(code), [format!("\"{expected}\"")].into(), "{code}");
     }
+    let partners = "local set = {} for _ = 1, 2 do local a = {} local b = { a } a[1] = b set[a], set[b] = 1, 1 end next(set)";
+    assert!(failure(partners).message.contains("look alike"));
 }
 
 proptest! {

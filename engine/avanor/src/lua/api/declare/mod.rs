@@ -21,7 +21,7 @@ pub const FUNCTIONS: Functions = &[("(register)", register)];
 pub(super) struct Builder {
     pub name: &'static str,
     pub declare: fn(&mut Api, &Declaration) -> Result<()>,
-    /// Those that it reads, and those that have no bearing on a creature. Any other is noted.
+    /// All that it has in the game. Any other is a mistake.
     pub methods: &'static str,
 }
 
@@ -41,6 +41,13 @@ pub fn builder_names(dialect: Dialect) -> Vec<&'static str> {
         Dialect::Later => vec![world::SCENARIO],
         Dialect::Current => builders().map(|builder| builder.name).chain(FOR_THE_HERO).collect(),
     }
+}
+
+/// Each builder's methods, as `Builder:method`.
+pub fn method_names() -> impl Iterator<Item = String> {
+    builders().flat_map(|builder| {
+        builder.methods.split_whitespace().map(|method| format!("{}:{method}", builder.name))
+    })
 }
 
 /// One call on a builder.

@@ -16,7 +16,10 @@ pub const FUNCTIONS: Functions = &[
     (":ContainItem", |api| hand_over(api, 1, 0).and(NOTHING)),
     ("GiveAward", award),
     (":PutOnBody", put_on_body),
-    ("GetWornItem", |api| give(worn(api)?.map(|item| Value::handle(handles::ITEM, item.id.0)))),
+    ("GetWornItem", |api| {
+        let item = worn(api)?.map(|item| Value::handle(handles::ITEM, item.id.0));
+        give(api.or_null(item))
+    }),
     (":IsWearingItemType", is_wearing),
     ("CarriedCount", |api| give(count(&carried(api)?.1))),
     ("DropCarried", drop_carried),
