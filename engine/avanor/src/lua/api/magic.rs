@@ -25,8 +25,7 @@ fn add_modifier(api: &mut Api) -> Reply {
 /// An effect that needs aiming goes at the caster's last enemy, and any other at the caster.
 fn cast_effect(api: &mut Api) -> Reply {
     if !api.arg(0).is_given() {
-        let enums = constants::enums(api.script_state().preset_rules, api.script_state().dialect);
-        return give(enums.field("Result").field("ABORT").clone());
+        return give(constants::RESULT_ABORT);
     }
     let (caster, power) = (api.creature(0)?, api.arg(2).int()?);
     let Some(effect) = effect_named(api, 1)? else { return give(0) };
