@@ -151,7 +151,7 @@ impl Builder<'_> {
                 self.node(Kind::LocalFunction, &[it.local_token()], |this| {
                     this.declarations([it.name()]);
                     this.node(Kind::List, &[], |this| this.function(&[], it.body(), false));
-                })
+                });
             }
             Stmt::FunctionDeclaration(it) => self.function_statement(it),
             Stmt::FunctionCall(it) => self.chain(it.prefix(), it.suffixes()),
@@ -162,14 +162,14 @@ impl Builder<'_> {
                 self.node(Kind::While, &[it.while_token(), it.end_token()], |this| {
                     this.expression(it.condition());
                     this.block(it.do_token(), it.block(), it.end_token());
-                })
+                });
             }
             Stmt::Repeat(it) => self.node(Kind::Repeat, &[it.repeat_token()], |this| {
                 this.block(it.repeat_token(), it.block(), it.until_token());
                 this.expression(it.until());
             }),
             Stmt::If(it) => {
-                self.node(Kind::If, &[it.if_token(), it.end_token()], |this| this.branches(it))
+                self.node(Kind::If, &[it.if_token(), it.end_token()], |this| this.branches(it));
             }
             Stmt::NumericFor(it) => {
                 self.node(Kind::NumericFor, &[it.for_token(), it.end_token()], |this| {
@@ -222,7 +222,7 @@ impl Builder<'_> {
                 }
             });
             this.node(Kind::List, &[], |this| {
-                this.function(&[], statement.body(), method.is_some())
+                this.function(&[], statement.body(), method.is_some());
             });
         });
     }
@@ -251,7 +251,7 @@ impl Builder<'_> {
         match expression {
             Expression::BinaryOperator { lhs, binop, rhs } => {
                 self.node(Kind::Operation(binary(binop)), &[], |this| {
-                    this.expressions([&**lhs, rhs])
+                    this.expressions([&**lhs, rhs]);
                 });
             }
             Expression::UnaryOperator { unop, expression } => {
@@ -261,7 +261,7 @@ impl Builder<'_> {
                     _ => Operator::Tight,
                 };
                 self.node(Kind::Operation(operator), &[unop.token()], |this| {
-                    this.expression(expression)
+                    this.expression(expression);
                 });
             }
             Expression::Parentheses { contained, expression } => {
@@ -307,7 +307,7 @@ impl Builder<'_> {
                 Suffix::Index(Index::Dot { name, .. }) => self.member(Kind::Member, name),
                 Suffix::Index(Index::Brackets { brackets, expression }) => {
                     self.wrap(Kind::Index, &[brackets.tokens().1], |this| {
-                        this.expression(expression)
+                        this.expression(expression);
                     });
                 }
                 Suffix::Call(Call::AnonymousCall(arguments)) => self.call(arguments),
@@ -349,7 +349,7 @@ impl Builder<'_> {
         match field {
             Field::ExpressionKey { brackets, key, value, .. } => {
                 self.node(Kind::Field, &[brackets.tokens().0], |this| {
-                    this.expressions([&**key, value])
+                    this.expressions([&**key, value]);
                 });
             }
             Field::NameKey { key, value, .. } => self.node(Kind::Field, &[], |this| {
