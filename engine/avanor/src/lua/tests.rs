@@ -374,7 +374,9 @@ fn hash_at(run: &mut AvanorSimulation, turn: u64) -> (String, String) {
 
 #[test]
 fn replays_forks_and_looks_all_agree_with_a_plain_run() {
-    Rules::SETS.iter().for_each(|set| replays_forks_and_looks_agree(set.rules));
+    for set in Rules::SETS {
+        replays_forks_and_looks_agree(set.rules);
+    }
 }
 
 fn replays_forks_and_looks_agree(rules: Rules) {

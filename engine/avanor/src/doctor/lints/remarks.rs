@@ -104,14 +104,13 @@ fn lint_for(kind: RemarkKind, dialect: Dialect) -> &'static Lint {
     match kind {
         RemarkKind::NotInGame => &NOT_IN_GAME,
         RemarkKind::Unknown | RemarkKind::MissingFunction if is_older => &NOT_IN_GAME,
-        RemarkKind::NotATable | RemarkKind::BareHandle => &ABORT,
+        RemarkKind::NotATable | RemarkKind::BareHandle | RemarkKind::TooManyPlaces => &ABORT,
         RemarkKind::CellTaken | RemarkKind::OffMap | RemarkKind::EmptyClass if is_older => &ABORT,
         RemarkKind::Undefined => &UNDEFINED,
         RemarkKind::MissingMember => &MISSING_MEMBER,
         RemarkKind::UndeclaredClass => &UNDECLARED_CLASS,
         RemarkKind::Undeclared => &UNDECLARED,
         RemarkKind::PreventsNothing | RemarkKind::NumberFromTimer => &COMPLAINT,
-        RemarkKind::TooManyPlaces => &ABORT,
         RemarkKind::OffMap
         | RemarkKind::CellTaken
         | RemarkKind::CellTakenByChance

@@ -51,7 +51,7 @@ fn modifier(api: &mut Api, declared: &Declaration) -> Result<()> {
             // Only the hero runs.
             Some("run") => {}
             _ => {
-                api.remark(RemarkKind::PreventsNothing, format!("Prevents({})", call.arg(0).value))
+                api.remark(RemarkKind::PreventsNothing, format!("Prevents({})", call.arg(0).value));
             }
         }
     }
