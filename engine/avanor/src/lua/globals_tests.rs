@@ -39,9 +39,10 @@ fn the_globals_of_version_85_are_exactly_the_game_s() {
         AvanorSimulation::build(&Sources::from_texts(&[("init.lua", script)]), None, 1).unwrap();
     let to_json = |value: &Value| match value {
         Value::Text(kind) => json!(kind.as_str()),
-        table => Json::from_iter(table.entries().iter().map(|(member, number)| {
+        table => (table.entries().iter().map(|(member, number)| {
             (member.text().unwrap().to_string(), number.to_string().parse::<Json>().unwrap())
-        })),
+        }))
+        .collect(),
     };
     let mut ours: BTreeMap<_, _> = run.evaluate("Found").unwrap()[0]
         .entries()
@@ -53,7 +54,7 @@ fn the_globals_of_version_85_are_exactly_the_game_s() {
     }
     let game: BTreeMap<String, Json> =
         serde_json::from_str(include_str!("globals-v85.json")).unwrap();
-    assert_eq!(Vec::from_iter(ours.keys()), Vec::from_iter(game.keys()));
+    assert_eq!(ours.keys().collect::<Vec<_>>(), game.keys().collect::<Vec<_>>());
     for (name, value) in &game {
         assert_eq!(&ours[name], value, "{name}");
     }

@@ -81,7 +81,7 @@ fn look(run: &AvanorSimulation) -> String {
     let actions: Vec<_> =
         run.world().living().map(|it| run.preview(it.id.guid, &mut log)).collect();
     let said = log.events.iter().filter(|event| event.topic == Topic::Script);
-    format!("{actions:?} {:?} {:?}", Vec::from_iter(said), run.try_code("Tick()").printed)
+    format!("{actions:?} {:?} {:?}", said.collect::<Vec<_>>(), run.try_code("Tick()").printed)
 }
 
 #[test]

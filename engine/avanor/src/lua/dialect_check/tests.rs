@@ -41,7 +41,7 @@ fn what_the_older_game_lacks_is_found_whether_or_not_it_runs() {
         ("Mystery(cr)", "Mystery"),
         ("Mystery --[[ ( ]] 'text'", "Mystery"),
         ("print(ScriptCommand['CALL'], { CALL = 1 })", "ScriptCommand.CALL"),
-        ("local n = 1 + SetTile(1, 1, 0) local SetTile", "SetTile()"),
+        ("local n = not SetTile(1, 1, 0) local SetTile", "SetTile()"),
         ("SetEventHandler(cr, 'Nowhere')", "Nowhere"),
     ] {
         assert_eq!(unreached(OLDER, code), [subject], "unreached: {code}");
