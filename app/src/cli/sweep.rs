@@ -4,14 +4,16 @@ use std::path::PathBuf;
 
 use serde_json::{Value, json};
 use watchpost_core::{
-    findings::{Sweep, SweepRow},
+    findings::{Surveys, Sweep, SweepRow, USUAL_SEEDS},
     name::Name,
 };
 use watchpost_engine::open::DEFAULT_SEED;
 
 use super::{
     Console, Status,
+    game::{Game, GameCommand, Input},
     input::{self, Common},
+    opening::open_and_run,
 };
 
 /// Build a world from many seeds, and report how often each spawn line gives a stuck guard
@@ -26,7 +28,7 @@ pub struct Args {
     /// A world folder, a save or a Quake 2 map
     path: PathBuf,
     /// How many seeds to try
-    #[arg(long, value_name = "N", default_value_t = Sweep::USUAL_SEEDS,
+    #[arg(long, value_name = "N", default_value_t = USUAL_SEEDS,
         value_parser = clap::value_parser!(u64).range(1..=Sweep::MOST_SEEDS))]
     seeds: u64,
     /// How many turns to watch each for
@@ -34,28 +36,21 @@ pub struct Args {
     turns: u64,
 }
 
-impl Args {
-    pub fn run(self, common: &Common, console: &mut Console) -> anyhow::Result<Status> {
+impl GameCommand for Args {
+    fn run_on<G: Game>(
+        &self,
+        Input { game, notice, .. }: Input<G>,
+        common: &Common,
+        console: &mut Console,
+    ) -> anyhow::Result<Status> {
         let first = common.seed.unwrap_or(DEFAULT_SEED);
-        let end = first.checked_add(self.seeds);
-        let end = end.ok_or_else(|| {
-            anyhow::anyhow!("--seed {first} leaves no room for {} seeds", self.seeds)
+        let has_room = first.checked_add(self.seeds).is_some();
+        anyhow::ensure!(has_room, "--seed {first} leaves no room for {} seeds", self.seeds);
+        let mut surveys = Surveys::new(first, self.turns);
+        console.follow("turns", |progress| {
+            surveys.extend(self.seeds, |seed| game.reseeded(seed), progress)
         })?;
-        let options = common.options();
-        let (sweep, notice) = console.follow("turns", |progress| {
-            watchpost_engine::open::sweep_with_notice(
-                &self.path,
-                &options,
-                first..end,
-                self.turns,
-                progress,
-            )
-        })?;
-        if sweep.built == 0
-            && let Some((_, why)) = sweep.failures.first()
-        {
-            anyhow::bail!("cannot open {}: {why}", self.path.display());
-        }
+        let sweep = surveys.into_sweep();
         if common.json {
             let mut object = to_json(&sweep);
             object["notes"] = input::notes_json(notice.as_slice());
@@ -65,6 +60,12 @@ impl Args {
             console.notes(notice);
         }
         Ok(Status::Success)
+    }
+}
+
+impl Args {
+    pub fn run(self, common: &Common, console: &mut Console) -> anyhow::Result<Status> {
+        open_and_run(&self.path, &self, common, console)
     }
 
     fn print(&self, sweep: &Sweep, console: &mut Console) {

@@ -18,32 +18,43 @@ struct Counters {
 
 /// Clones share their counts. Work is counted in turns, or in the runs of an experiment.
 #[derive(Clone, Debug, Default)]
-pub struct Progress(Arc<Counters>);
+pub struct Progress {
+    counters: Arc<Counters>,
+    /// Someone else has planned the work that is counted through this handle.
+    is_planned: bool,
+}
 
 impl Progress {
     /// Adds to the work that is to be done.
     pub fn plan(&self, turns: u64) {
-        self.0.planned.fetch_add(turns, Relaxed);
+        if !self.is_planned {
+            self.counters.planned.fetch_add(turns, Relaxed);
+        }
+    }
+
+    /// A handle for a part of work that has been planned as a whole.
+    pub fn without_plans(&self) -> Self {
+        Self { is_planned: true, ..self.clone() }
     }
 
     pub fn advance(&self, turns: u64) -> Result<(), Cancelled> {
-        self.0.done.fetch_add(turns, Relaxed);
-        if self.0.cancelled.load(Relaxed) { Err(Cancelled) } else { Ok(()) }
+        self.counters.done.fetch_add(turns, Relaxed);
+        if self.counters.cancelled.load(Relaxed) { Err(Cancelled) } else { Ok(()) }
     }
 
     pub fn cancel(&self) {
-        self.0.cancelled.store(true, Relaxed);
+        self.counters.cancelled.store(true, Relaxed);
     }
 
     /// Setting this cancels the work. A signal handler can do no more than that.
     pub fn cancel_flag(&self) -> Arc<AtomicBool> {
-        Arc::clone(&self.0.cancelled)
+        Arc::clone(&self.counters.cancelled)
     }
 
     /// Done, and planned so far.
     pub fn counts(&self) -> (u64, u64) {
-        let done = self.0.done.load(Relaxed);
-        (done, self.0.planned.load(Relaxed).max(done))
+        let done = self.counters.done.load(Relaxed);
+        (done, self.counters.planned.load(Relaxed).max(done))
     }
 
     pub fn fraction(&self) -> f32 {

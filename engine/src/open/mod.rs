@@ -7,9 +7,8 @@ use std::{
     ffi::OsStr,
     fs::File,
     io::{self, Read as _},
-    ops::Range,
     path::{Path, PathBuf},
-    sync::{Arc, OnceLock},
+    sync::Arc,
 };
 
 pub use quake::level_in;
@@ -21,7 +20,6 @@ use watchpost_avanor::{
 };
 use watchpost_core::{
     explanation::Phrase,
-    findings::{Diagnosable as _, Sweep},
     lua::ScriptError,
     progress::{Cancelled, Progress},
     say,
@@ -261,37 +259,4 @@ fn open_game_save(bytes: SaveBytes, options: &Options) -> Result<Opened, Problem
     notes.extend(run.script_state().map(ScriptState::notes).unwrap_or_default());
     let document = AvanorDocument { run, save: Some(Arc::new(save.source)) };
     Ok(Opened::new(Document::Avanor(Box::new(document)), notes))
-}
-
-/// Opens `path` afresh for each seed. That rebuilds a world, and gives a save other dice.
-pub fn sweep(
-    path: &Path,
-    options: &Options,
-    seeds: Range<u64>,
-    turns: u64,
-    progress: &Progress,
-) -> Result<Sweep, Cancelled> {
-    sweep_with_notice(path, options, seeds, turns, progress).map(|(sweep, _)| sweep)
-}
-
-/// [`sweep`], and the input's [`Opened::notice`].
-pub fn sweep_with_notice(
-    path: &Path,
-    options: &Options,
-    seeds: Range<u64>,
-    turns: u64,
-    progress: &Progress,
-) -> Result<(Sweep, Option<Phrase>), Cancelled> {
-    let notice = OnceLock::new();
-    let find_stuck = |seed| {
-        let opened = open(path, &Options { seed: Some(seed), ..options.clone() });
-        let opened = opened.map_err(|error| error.problem.to_string())?;
-        notice.get_or_init(|| opened.notice());
-        Ok(match opened.document {
-            Document::Avanor(avanor) => avanor.run.find_stuck(turns, progress),
-            Document::Quake(world) => world.find_stuck(turns, progress),
-        })
-    };
-    let sweep = Sweep::run(find_stuck, seeds, turns, progress)?;
-    Ok((sweep, notice.into_inner().flatten()))
 }

@@ -27,12 +27,14 @@ mod way;
 
 use watchpost_core::{
     explanation::Phrase,
-    findings::{Diagnosable, Finding, Report, SweptActor},
+    findings::{Diagnosable, Finding, Report},
+    lua::ScriptError,
     progress::{Cancelled, Progress},
+    rng::Rng,
     simulation::{ActorId, Simulation},
 };
 
-use self::{observation::Observation, survey::Survey};
+use self::survey::Survey;
 use crate::{
     AvanorSimulation, Edit,
     sim::{Creature, Place, World},
@@ -73,6 +75,19 @@ impl Diagnosable for AvanorSimulation {
         Ok(Survey::of(self.clone(), turns, progress)?.report(Vec::new()))
     }
 
+    fn is_built_by_its_seed(&self) -> bool {
+        self.making().is_some() && self.actions() == 0
+    }
+
+    fn reseeded(&self, seed: u64) -> Result<Self, ScriptError> {
+        if let Some(scripts) = self.script_state().filter(|_| self.is_built_by_its_seed()) {
+            return Self::build(&scripts.sources, Some(self.world().rules), seed);
+        }
+        let mut run = self.fork();
+        *run.world_mut().rng() = Rng::new(seed);
+        Ok(run)
+    }
+
     /// The creatures of a save of the game's were made by no script that is known.
     fn proves_patches_later(&self) -> bool {
         let has_spawn_lines = || self.world().living().any(|made| made.nature.spawn.is_some());
@@ -92,21 +107,5 @@ impl Diagnosable for AvanorSimulation {
 
     fn status(&self, actor: ActorId) -> Option<Phrase> {
         status::status(self.world(), self.world().find(actor)?)
-    }
-
-    fn find_stuck(&self, turns: u64, progress: &Progress) -> Result<Vec<SweptActor>, Cancelled> {
-        let mut observation = Observation::of_everyone(self.fork());
-        observation.watch(turns, progress)?;
-        let swept = |history: &guard_history::GuardHistory| {
-            let guard = self.world().get(history.id).or(observation.world().get(history.id))?;
-            let cause = observation
-                .observed(history.who.id)
-                .and_then(|observed| diagnoses::diagnose(&observed))
-                .filter(|found| found.doubt.is_none())
-                .map(|it| it.cause);
-            let (source, map) = spawn_lines::source_of(observation.world(), guard);
-            Some(SweptActor { source, map, actor: history.who.clone(), cause })
-        };
-        Ok(observation.histories.values().filter_map(swept).collect())
     }
 }

@@ -1,7 +1,7 @@
 //! One run of a world, and all that is found in it before any fix is tried.
 
 use watchpost_core::{
-    findings::{Allowed, Finding, Fix, Report},
+    findings::{Allowed, Finding, Fix, Report, WatchedActor},
     progress::{Cancelled, Progress},
     simulation::{ActorId, Simulation},
 };
@@ -98,9 +98,17 @@ impl Survey {
         }
         let found = findings.len();
         findings.retain_mut(|finding| !allowed.accept(finding));
+        let watched = |&id: &ActorId| {
+            let history = &self.observation.histories[&id];
+            let guard =
+                self.start.world().get(history.id).or(self.observation.world().get(history.id))?;
+            let (source, map) = spawn_lines::source_of(self.observation.world(), guard);
+            Some(WatchedActor { id, source, map })
+        };
         let (from, to) = (self.start.turn(), self.observation.run.turn());
         Report {
             accepted: found - findings.len(),
+            sources: self.observation.histories.keys().filter_map(watched).collect(),
             ..Report::new(from, to, self.observation.histories.len(), findings)
         }
     }

@@ -1,5 +1,6 @@
 use watchpost_core::{
-    findings::{Diagnosable as _, Sweep},
+    findings::{Diagnosable as _, Surveys, Sweep},
+    lua::ScriptError,
     progress::{Cancelled, Progress},
 };
 
@@ -9,15 +10,17 @@ use crate::{
 };
 
 /// Every third seed walls one guard off, and seed 4 fails.
-fn build(seed: u64) -> Result<AvanorSimulation, String> {
+fn build(seed: u64) -> Result<AvanorSimulation, ScriptError> {
     let gap = if seed.is_multiple_of(3) { '#' } else { '.' };
     let mut room = Room::new(Rules::V85, &format!("####### #g.{gap}Ph# #######"));
     room.guard('g', 'P', 1, 1).guard('h', 'h', 1, 1);
-    if seed == 4 { Err("no room".to_owned()) } else { Ok(AvanorSimulation::new(room.world)) }
+    if seed == 4 { Err("no room".into()) } else { Ok(AvanorSimulation::new(room.world)) }
 }
 
 fn sweep(turns: u64, progress: &Progress) -> Result<Sweep, Cancelled> {
-    Sweep::run(|seed| Ok(build(seed)?.find_stuck(turns, progress)), 1..10, turns, progress)
+    let mut surveys = Surveys::new(1, turns);
+    surveys.extend(9, build, progress)?;
+    Ok(surveys.into_sweep())
 }
 
 #[test]

@@ -3,6 +3,7 @@
 mod allowed;
 mod baseline;
 mod finding;
+mod identity;
 mod patch;
 mod patched_lines;
 mod repeats;
@@ -12,18 +13,20 @@ mod source_change;
 mod sweep;
 
 pub use allowed::Allowed;
-pub use baseline::{Baseline, Identity};
+pub use baseline::Baseline;
 pub use finding::{Cause, Evidence, Fault, Finding, Fix, Proof, Rate, Role, Severity};
+pub use identity::Identity;
 pub use patch::{FileAsRead, Patch, PatchError, Splice};
 pub use patched_lines::OriginalLines;
 pub use repeats::Listing;
 pub use report::{Group, Report, RuleTrial};
-pub use seeds::examine_seeds;
+pub use seeds::{CANNOT_OPEN, Surveys, USUAL_SEEDS};
 pub use source_change::{Placement, SourceChange};
-pub use sweep::{SpawnSource, Sweep, SweepRow, SweptActor};
+pub use sweep::{SpawnSource, Sweep, SweepRow, WatchedActor};
 
 use crate::{
     explanation::Phrase,
+    lua::ScriptError,
     progress::{Cancelled, Progress},
     simulation::{ActorId, Simulation},
 };
@@ -38,10 +41,16 @@ pub trait Diagnosable: Simulation {
     /// Watches a fork for `turns`. `self` is not changed.
     fn examine(&self, turns: u64, progress: &Progress) -> Result<Report<Self::Edit>, Cancelled>;
 
-    /// As [`Self::examine`], but it need not try any fix.
-    fn survey(&self, turns: u64, progress: &Progress) -> Result<Report<Self::Edit>, Cancelled> {
-        self.examine(turns, progress)
+    /// As [`Self::examine`], but under its own dice alone, and with no fix tried.
+    fn survey(&self, turns: u64, progress: &Progress) -> Result<Report<Self::Edit>, Cancelled>;
+
+    /// Whether this is a world as its seed has built it, so that another seed would build another.
+    fn is_built_by_its_seed(&self) -> bool {
+        false
     }
+
+    /// The world that `seed` builds from the same content, or else this one with that seed's dice.
+    fn reseeded(&self, seed: u64) -> Result<Self, ScriptError>;
 
     /// Whether the report of an examination still lacks its patches, which take longer to prove.
     fn proves_patches_later(&self) -> bool {
@@ -57,11 +66,11 @@ pub trait Diagnosable: Simulation {
         Ok(report)
     }
 
-    /// Examines `self` under several dice, and gives each finding its rate. `None` for a game whose
-    /// seed also builds its world, which has to be opened afresh for each.
+    /// For a game that needs several seeds at once to reach a verdict: examines `self` under that
+    /// many, or its usual number. The findings of any other game are tallied by [`Surveys`].
     fn examine_over(
         &self,
-        _seeds: u32,
+        _seeds: Option<u32>,
         _turns: u64,
         _progress: &Progress,
     ) -> Option<Result<Report<Self::Edit>, Cancelled>> {
@@ -70,12 +79,4 @@ pub trait Diagnosable: Simulation {
 
     /// What an actor is doing about its duty right now, if it has one. Runs no turns.
     fn status(&self, actor: ActorId) -> Option<Phrase>;
-
-    /// For a sweep: who is stuck after `turns`, with no fixes tried. The work is already planned.
-    /// The default knows only of the stuck.
-    fn find_stuck(&self, turns: u64, progress: &Progress) -> Result<Vec<SweptActor>, Cancelled> {
-        let report = self.examine(turns, &Progress::default())?;
-        progress.advance(turns)?;
-        Ok(report.stuck().filter_map(SweptActor::of).collect())
-    }
 }

@@ -1,6 +1,6 @@
 //! All that one examination found.
 
-use super::{Cause, Fault, Finding, Severity, repeats};
+use super::{Cause, Fault, Finding, Severity, WatchedActor, repeats};
 use crate::{
     explanation::{Phrase, Who},
     say,
@@ -57,6 +57,8 @@ pub struct Report<E> {
     pub to: Turn,
     /// How many actors had a post or an errand.
     pub watched: usize,
+    /// What made each of those, where the game can say.
+    pub sources: Vec<WatchedActor>,
     /// Worst first, with each group together.
     pub findings: Vec<Finding<E>>,
     /// Most cured first. Empty when nobody is stuck.
@@ -85,7 +87,15 @@ impl<E> Finding<E> {
 impl<E> Report<E> {
     pub fn new(from: Turn, to: Turn, watched: usize, findings: Vec<Finding<E>>) -> Self {
         let findings = repeats::arrange(findings);
-        Self { from, to, watched, findings, rule_trials: Vec::new(), accepted: 0 }
+        Self {
+            from,
+            to,
+            watched,
+            sources: Vec::new(),
+            findings,
+            rule_trials: Vec::new(),
+            accepted: 0,
+        }
     }
 
     pub fn groups(&self) -> impl Iterator<Item = Group<'_, E>> {

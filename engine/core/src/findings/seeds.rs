@@ -1,97 +1,208 @@
-//! One report for the worlds of several seeds.
+//! The doctor's findings in the worlds of many seeds. A report and a sweep are two views of them.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, mem, ops::Range};
 
-use rayon::prelude::*;
-
-use super::{Diagnosable, Finding, Identity, Rate, Report};
+use super::{
+    Cause, Diagnosable, Finding, Identity, Rate, Report, Severity, Sweep, sweep::SweepTally,
+};
 use crate::{
+    experiment::in_order,
+    lua::ScriptError,
     name::Origin,
     progress::{Cancelled, Progress},
+    say,
+    simulation::Turn,
 };
 
-/// Only this many seeds' reports are held at once.
-const SEEDS_AT_ONCE: usize = 64;
+/// How many seeds a world is examined under, unless the user says.
+pub const USUAL_SEEDS: u64 = 20;
+pub const CANNOT_OPEN: Cause = Cause::new("cannot-open", "A file that does not load");
 
-/// Examines `first`, which is the world of `seeds[0]`, and surveys what `open` makes of the others.
-/// A seed that does not open gives a finding. Each finding is as the first seed to show it had it.
-pub fn examine_seeds<S: Diagnosable>(
-    first: &S,
-    seeds: &[u64],
-    turns: u64,
-    open: impl Fn(u64) -> Result<S, Box<Finding<S::Edit>>> + Sync,
-    progress: &Progress,
-) -> Result<Report<S::Edit>, Cancelled> {
-    let mut report = first.examine(turns, progress)?;
-    let Some((&own, others)) = seeds.split_first() else { return Ok(report) };
-    let singles = |mut report: Report<_>| report.with_singles(std::mem::take);
-    let mut tally = Tally(BTreeMap::new());
-    tally.add(own, report.with_singles(std::mem::take));
-    for chunk in others.chunks(SEEDS_AT_ONCE) {
-        let found = chunk.par_iter().map(|&seed| match open(seed) {
-            Ok(world) => world.survey(turns, progress).map(singles),
-            Err(finding) => Ok(vec![*finding]),
-        });
-        for (&seed, findings) in chunk.iter().zip(found.collect::<Result<Vec<_>, _>>()?) {
-            tally.add(seed, findings);
-        }
-    }
-    report.with_singles(|findings| *findings = tally.rated(seeds.len()));
-    Ok(report)
+/// Findings are the same one, in whatever seed, if these agree.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Kind {
+    pub severity: Severity,
+    pub identity: Identity,
+    pub line: Option<Origin>,
 }
 
-/// Findings of one identity and line are one. Without a line, they are matched by their order.
-struct Tally<E>(BTreeMap<(Identity, Option<Origin>, usize), Finding<E>>);
+/// What the seeds have shown of one kind of finding.
+#[derive(Clone, Debug)]
+pub(super) struct Sightings<E> {
+    /// All of that kind in the first seed to show it.
+    pub findings: Vec<Finding<E>>,
+    /// Each seed that shows it, with how many of the kind it has.
+    pub seeds: Vec<(u64, u32)>,
+}
 
-impl<E> Tally<E> {
-    fn add(&mut self, seed: u64, findings: Vec<Finding<E>>) {
-        let mut unplaced = BTreeMap::<_, usize>::new();
+#[derive(Clone, Debug)]
+pub struct Surveys<E> {
+    /// The first seed's report, without its findings.
+    frame: Report<E>,
+    seeds: Range<u64>,
+    /// The game has judged its findings over several seeds by itself, so none is to be added.
+    is_settled: bool,
+    pub(super) kinds: BTreeMap<Kind, Sightings<E>>,
+    sweep: SweepTally,
+}
+
+impl<E: Clone + Send> Surveys<E> {
+    /// No seed is tried yet. Each will be watched for `turns`, counting up from `first_seed`.
+    pub fn new(first_seed: u64, turns: u64) -> Self {
+        Self {
+            frame: Report::new(Turn(0), Turn(turns), 0, Vec::new()),
+            seeds: first_seed..first_seed,
+            is_settled: false,
+            kinds: BTreeMap::new(),
+            sweep: SweepTally::default(),
+        }
+    }
+
+    /// Begins with the report on one seed.
+    pub fn starting_with(seed: u64, mut report: Report<E>) -> Self {
+        let mut surveys = Self::new(seed, 0);
+        surveys.add(seed, Ok(&mut report));
+        Self { frame: report, ..surveys }
+    }
+
+    /// Examines `world`, whose seed is `first_seed`, and surveys others like it until there are
+    /// `count`. Without a count, a world that its seed has built gets the usual number.
+    pub fn examine<S: Diagnosable<Edit = E>>(
+        world: &S,
+        (first_seed, count): (u64, Option<u32>),
+        turns: u64,
+        progress: &Progress,
+    ) -> Result<Self, Cancelled> {
+        if let Some(report) = world.examine_over(count, turns, progress) {
+            return Ok(Self { is_settled: true, ..Self::starting_with(first_seed, report?) });
+        }
+        let mut surveys = Self::starting_with(first_seed, world.examine(turns, progress)?);
+        let usual = if world.is_built_by_its_seed() { USUAL_SEEDS } else { 1 };
+        surveys.extend(count.map_or(usual, u64::from), |seed| world.reseeded(seed), progress)?;
+        Ok(surveys)
+    }
+
+    /// Surveys the worlds that `start` makes of further seeds, until `count` have been tried. They
+    /// run as an experiment's do: on all cores, with a result that does not depend on them.
+    pub fn extend<S: Diagnosable<Edit = E>>(
+        &mut self,
+        count: u64,
+        start: impl Fn(u64) -> Result<S, ScriptError> + Sync,
+        progress: &Progress,
+    ) -> Result<(), Cancelled> {
+        let more = self.seeds.end..self.seeds.start.saturating_add(count);
+        if self.is_settled || more.is_empty() {
+            return Ok(());
+        }
+        let turns = self.turns();
+        progress.plan((more.end - more.start).saturating_mul(turns));
+        let survey = |seed| match start(seed) {
+            Ok(world) => Ok(Ok(world.survey(turns, &progress.without_plans())?)),
+            Err(error) => Ok(progress.advance(turns).map(|()| Err(error))?),
+        };
+        in_order(more, progress, survey, |seed, surveyed| match surveyed {
+            Ok(Ok(mut report)) => self.add(seed, Ok(&mut report)),
+            Ok(Err(error)) => self.add(seed, Err(error)),
+            Err(panic) => self.add(seed, Err(panic.into())),
+        })
+    }
+
+    /// Takes the findings out of a seed's report. A seed that gives no world is a finding too.
+    fn add(&mut self, seed: u64, report: Result<&mut Report<E>, ScriptError>) {
+        self.seeds.end = seed.saturating_add(1);
+        let findings = match report {
+            Ok(report) => {
+                self.sweep.add(seed, report);
+                report.with_singles(mem::take)
+            }
+            Err(error) => {
+                self.sweep.failures.push((seed, error.to_string()));
+                let message = say!["With seed ", seed, " there is no world: ", error.to_string()];
+                let origins = error.origin.into_iter().collect();
+                vec![Finding { origins, ..Finding::new(Severity::Error, CANNOT_OPEN, message) }]
+            }
+        };
         for finding in findings {
-            let identity = Identity::of(&finding);
-            let line = finding.origins.first().cloned();
-            let order = unplaced.entry(identity.clone()).or_default();
-            *order += usize::from(line.is_none());
-            let known = self.0.entry((identity, line, *order)).or_insert(finding);
-            if known.seeds.last() != Some(&seed) {
-                known.seeds.push(seed);
+            let (identity, line) = (Identity::of(&finding), finding.origins.first().cloned());
+            let seen = (self.kinds.entry(Kind { severity: finding.severity, identity, line }))
+                .or_insert(Sightings { findings: Vec::new(), seeds: Vec::new() });
+            match seen.seeds.last_mut() {
+                Some((last, count)) if *last == seed => *count += 1,
+                _ => seen.seeds.push((seed, 1)),
+            }
+            if seen.seeds.len() == 1 {
+                seen.findings.push(finding);
             }
         }
     }
 
-    fn rated(self, tried: usize) -> Vec<Finding<E>> {
-        let count = |seeds: usize| seeds.try_into().unwrap_or(u32::MAX);
-        let rated = |finding: Finding<E>| Finding {
-            rate: Some(Rate { shown: count(finding.seeds.len()), seeds: count(tried) }),
-            ..finding
-        };
-        self.0.into_values().map(rated).collect()
+    /// The seeds that have been tried, or `None` if the game has settled its findings by itself.
+    pub fn seeds(&self) -> Option<Range<u64>> {
+        (!self.is_settled).then(|| self.seeds.clone())
+    }
+
+    pub(super) fn tried(&self) -> u32 {
+        (self.seeds.end - self.seeds.start).max(1).try_into().unwrap_or(u32::MAX)
+    }
+
+    fn turns(&self) -> u64 {
+        self.frame.to.since(self.frame.from)
+    }
+
+    /// Keeps only the kinds of finding that `is_wanted` says so of.
+    pub fn retain(&mut self, mut is_wanted: impl FnMut(&mut Finding<E>) -> bool) {
+        self.kinds.retain(|_, seen| {
+            seen.findings.retain_mut(&mut is_wanted);
+            !seen.findings.is_empty()
+        });
+    }
+
+    /// Leaves out a kind of finding, as one that is accepted.
+    pub(super) fn accept(&mut self, kind: &Kind) {
+        self.frame.accepted += self.kinds.remove(kind).map_or(0, |seen| seen.findings.len());
+    }
+
+    /// Each finding is as the first seed to show it had it, with the share of seeds that do.
+    pub fn into_report(self) -> Report<E> {
+        let (tried, is_settled, mut report) = (self.tried(), self.is_settled, self.frame);
+        let rated = self.kinds.into_values().flat_map(|Sightings { mut findings, seeds }| {
+            for finding in findings.iter_mut().filter(|_| !is_settled) {
+                finding.seeds = seeds.iter().map(|&(seed, _)| seed).collect();
+                finding.rate =
+                    Some(Rate { shown: seeds.len().try_into().unwrap_or(tried), seeds: tried });
+            }
+            findings
+        });
+        report.with_singles(|findings| findings.extend(rated));
+        report
+    }
+
+    /// How often each spawn line gave a stuck actor.
+    pub fn into_sweep(self) -> Sweep {
+        let turns = self.turns();
+        self.sweep.finish(turns)
     }
 }
 
 #[cfg(test)]
-mod tests {
+pub(super) mod tests {
     use super::*;
-    use crate::{
-        findings::{Cause, Severity},
-        say,
-    };
 
-    fn seeds_of_each(origins: &[Origin]) -> Vec<(Vec<u64>, u32)> {
-        let finding = Finding::<()> {
-            origins: origins.into(),
-            ..Finding::new(Severity::Error, Cause::new("bad", "Bad"), say!["Bad."])
-        };
-        let mut tally = Tally(BTreeMap::new());
-        (1..)
-            .zip([1, 0, 2, 1])
-            .for_each(|(seed, count)| tally.add(seed, vec![finding.clone(); count]));
-        let rated = tally.rated(4).into_iter();
-        rated.map(|finding| (finding.seeds, finding.rate.unwrap().shown)).collect()
+    /// Surveys whose seeds, from 1, each have these findings.
+    pub fn surveys_of(seeds: impl IntoIterator<Item = Vec<Finding<()>>>) -> Surveys<()> {
+        let mut surveys = Surveys::new(1, 1);
+        for (seed, findings) in (1..).zip(seeds) {
+            surveys.add(seed, Ok(&mut Report::new(Turn(0), Turn(1), 0, findings)));
+        }
+        surveys
     }
 
     #[test]
     fn a_rate_is_the_share_of_seeds_that_show_a_finding_however_many_of_a_line_do() {
-        assert_eq!(seeds_of_each(&[]), [(vec![1, 3, 4], 3), (vec![3], 1)]);
-        assert_eq!(seeds_of_each(&[Origin { file: "a".into(), line: 1 }]), [(vec![1, 3, 4], 3)]);
+        let finding = Finding::new(Severity::Error, Cause::new("bad", "Bad"), say!["Bad."]);
+        let report =
+            surveys_of([0, 2, 0, 3, 1].map(|count| vec![finding.clone(); count])).into_report();
+        let rates: Vec<_> = report.findings.iter().map(|it| (&it.seeds[..], it.rate)).collect();
+        assert_eq!(rates, [(&[2, 4, 5][..], Some(Rate { shown: 3, seeds: 5 })); 2]);
     }
 }

@@ -1,17 +1,15 @@
-//! Building a world from many seeds, to see how often each spawn line gives a stuck guard.
+//! How often each spawn line gives a stuck guard: a view of the doctor's surveys of many seeds.
 
 use std::{
     cmp::Reverse,
     collections::{BTreeMap, BTreeSet},
-    ops::Range,
 };
 
-use super::{Cause, Finding};
+use super::{Cause, Finding, Report, Severity};
 use crate::{
-    experiment::{Halt, in_order},
     explanation::Who,
     name::{Name, Origin},
-    progress::{Cancelled, Progress},
+    simulation::ActorId,
 };
 
 /// What makes an actor, in words that stay the same from seed to seed.
@@ -21,30 +19,12 @@ pub struct SpawnSource {
     pub what: Name,
 }
 
-/// One actor in one run.
+/// An actor that the doctor watched, with where it came from.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct SweptActor {
+pub struct WatchedActor {
+    pub id: ActorId,
     pub source: SpawnSource,
     pub map: Name,
-    pub actor: Who,
-    /// Why it is stuck, if it is.
-    pub cause: Option<Cause>,
-}
-
-impl SweptActor {
-    pub fn of<E>(finding: &Finding<E>) -> Option<Self> {
-        let actor = finding.actor.clone()?;
-        let source = SpawnSource {
-            origin: finding.origins.first().cloned(),
-            what: actor.to_string().into(),
-        };
-        Some(Self {
-            source,
-            map: finding.map.clone().unwrap_or_default(),
-            actor,
-            cause: Some(finding.cause),
-        })
-    }
 }
 
 /// A source that gave a stuck actor at least once.
@@ -82,46 +62,10 @@ pub struct Sweep {
 }
 
 impl Sweep {
-    pub const USUAL_SEEDS: u64 = 20;
     pub const USUAL_TURNS: u64 = 500;
     pub const MOST_SEEDS: u64 = 100_000;
     pub const COLUMNS: [&str; 7] =
         ["seeds", "guards", "line", "spawn", "location", "causes", "shown by"];
-
-    /// `find_stuck` builds and watches the world of a seed, or says why there is none.
-    /// It is run as an experiment is: on all cores, with a result that does not depend on them.
-    pub fn run(
-        find_stuck: impl Fn(u64) -> Result<Result<Vec<SweptActor>, Cancelled>, String> + Sync,
-        seeds: Range<u64>,
-        turns: u64,
-        progress: &Progress,
-    ) -> Result<Self, Cancelled> {
-        progress.plan(seeds.end.saturating_sub(seeds.start).saturating_mul(turns));
-        let try_seed = |seed| match find_stuck(seed) {
-            Ok(actors) => Ok(actors?),
-            Err(why) => {
-                progress.advance(turns)?;
-                Err(Halt::Failed(why))
-            }
-        };
-        let mut sweep = Self { turns, built: 0, rows: Vec::new(), sound: 0, failures: Vec::new() };
-        let mut sources = BTreeMap::<_, Tally>::new();
-        in_order(seeds, progress, try_seed, |seed, run| match run {
-            Ok(actors) => {
-                sweep.built += 1;
-                for actor in actors {
-                    sources.entry(actor.source.clone()).or_default().add(seed, actor);
-                }
-            }
-            Err(why) => sweep.failures.push((seed, why)),
-        })?;
-        let count = sources.len();
-        sweep.rows =
-            sources.into_iter().filter_map(|(source, tally)| tally.into_row(source)).collect();
-        sweep.rows.sort_by_key(|row| Reverse((row.seeds.len(), row.stuck())));
-        sweep.sound = count - sweep.rows.len();
-        Ok(sweep)
-    }
 
     /// One text for each of [`Self::COLUMNS`].
     pub fn cells(&self, row: &SweepRow) -> [String; 7] {
@@ -158,8 +102,51 @@ impl Sweep {
     }
 }
 
-#[derive(Default)]
-struct Tally {
+/// A sweep in the making.
+#[derive(Clone, Debug, Default)]
+pub(super) struct SweepTally {
+    built: usize,
+    sources: BTreeMap<SpawnSource, SourceTally>,
+    pub failures: Vec<(u64, String)>,
+}
+
+impl SweepTally {
+    pub fn add<E>(&mut self, seed: u64, report: &Report<E>) {
+        self.built += 1;
+        let watched: BTreeMap<_, _> =
+            report.sources.iter().map(|actor| (actor.id, actor)).collect();
+        for actor in watched.values() {
+            self.sources.entry(actor.source.clone()).or_default().made += 1;
+        }
+        let findings = report.findings.iter().flat_map(Finding::singles);
+        for finding in findings.filter(|finding| finding.severity == Severity::Stuck) {
+            let Some(who) = &finding.actor else { continue };
+            // Where the game names no source, an actor is its own.
+            let known = watched.get(&who.id);
+            let own = || SpawnSource {
+                origin: finding.origins.first().cloned(),
+                what: who.to_string().into(),
+            };
+            let tally =
+                self.sources.entry(known.map_or_else(own, |it| it.source.clone())).or_default();
+            tally.made += usize::from(known.is_none());
+            tally.seeds.insert(seed);
+            tally.maps.extend(known.map(|it| &it.map).or(finding.map.as_ref()).cloned());
+            tally.causes.entry(finding.cause).or_insert((0, (seed, who.clone()))).0 += 1;
+        }
+    }
+
+    pub fn finish(self, turns: u64) -> Sweep {
+        let count = self.sources.len();
+        let mut rows: Vec<_> =
+            self.sources.into_iter().filter_map(|(source, tally)| tally.into_row(source)).collect();
+        rows.sort_by_key(|row| Reverse((row.seeds.len(), row.stuck())));
+        Sweep { turns, built: self.built, sound: count - rows.len(), rows, failures: self.failures }
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+struct SourceTally {
     made: usize,
     seeds: BTreeSet<u64>,
     maps: BTreeSet<Name>,
@@ -167,16 +154,7 @@ struct Tally {
     causes: BTreeMap<Cause, (usize, (u64, Who))>,
 }
 
-impl Tally {
-    fn add(&mut self, seed: u64, SweptActor { map, actor, cause, .. }: SweptActor) {
-        self.made += 1;
-        if let Some(cause) = cause {
-            self.seeds.insert(seed);
-            self.maps.insert(map);
-            self.causes.entry(cause).or_insert((0, (seed, actor))).0 += 1;
-        }
-    }
-
+impl SourceTally {
     fn into_row(self, source: SpawnSource) -> Option<SweepRow> {
         let Self { made, seeds, maps, causes: seen } = self;
         let mut causes: Vec<_> = seen.iter().map(|(cause, (count, _))| (*cause, *count)).collect();

@@ -22,8 +22,9 @@ use watchpost_core::{
     explanation::{Log, Phrase},
     findings::{
         Cause, Diagnosable, Fault, Finding, Fix, Placement, Proof, Report, Role, Severity,
-        SourceChange, SweptActor,
+        SourceChange,
     },
+    lua::ScriptError,
     progress::{Cancelled, Progress},
     say,
     simulation::{ActorId, Simulation},
@@ -45,17 +46,24 @@ impl Diagnosable for World {
 
     fn examine_over(
         &self,
-        seeds: u32,
+        seeds: Option<u32>,
         turns: u64,
         progress: &Progress,
     ) -> Option<Result<Report<Edit>, Cancelled>> {
-        Some(examine(self, seeds, turns, progress))
+        Some(examine(self, seeds.unwrap_or(USUAL_SEEDS), turns, progress))
     }
 
-    fn find_stuck(&self, turns: u64, progress: &Progress) -> Result<Vec<SweptActor>, Cancelled> {
+    fn survey(&self, turns: u64, progress: &Progress) -> Result<Report<Edit>, Cancelled> {
+        progress.plan(turns);
         let report = diagnose(&without_players(self), 1, turns, &Progress::default())?;
         progress.advance(turns)?;
-        Ok(report.stuck().filter_map(SweptActor::of).collect())
+        Ok(report)
+    }
+
+    fn reseeded(&self, seed: u64) -> Result<Self, ScriptError> {
+        let mut world = self.fork();
+        world.reseed(seed);
+        Ok(world)
     }
 
     fn status(&self, actor: ActorId) -> Option<Phrase> {

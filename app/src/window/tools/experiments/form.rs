@@ -4,7 +4,7 @@ use egui::{Button, DragValue, RichText, TextEdit, Ui};
 use lucide_icons::Icon;
 use watchpost_core::{
     experiment::{Grouping, Offer, Setup, SetupError, Subject, parse_arguments},
-    findings::Sweep,
+    findings::{Sweep, USUAL_SEEDS},
     name::Name,
 };
 
@@ -56,7 +56,7 @@ impl Form {
             duel: Setup::new(Subject::Duel(Default::default())),
             simulation: Setup::default(),
             sweep: Setup {
-                seeds: Sweep::USUAL_SEEDS,
+                seeds: USUAL_SEEDS,
                 turns: Some(Sweep::USUAL_TURNS),
                 ..Setup::default()
             },

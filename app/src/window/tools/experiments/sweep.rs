@@ -5,7 +5,7 @@ use std::sync::Arc;
 use egui::{Context, Grid, RichText, ScrollArea, Ui};
 use watchpost_core::{
     experiment::{Estimate, Halt, Setup, SetupError, Unit, Variant},
-    findings::{Sweep, SweepRow},
+    findings::{Surveys, Sweep, SweepRow},
     progress::Progress,
     table::Table,
     timeline::{BranchId, Moment, Recording, Timeline},
@@ -49,10 +49,10 @@ impl<G: Game> Swept<G> {
         let unchanged = Variant { against: Some(0), ..Variant::default() };
         let recipe = Arc::new(original.sim().recipe(setup, &unchanged, false)?);
         let turns = setup.turns.unwrap_or(Sweep::USUAL_TURNS);
-        let find_stuck = |seed| Ok(G::start(&recipe, seed)?.find_stuck(turns, progress));
-        let sweep = Sweep::run(find_stuck, setup.seed_range(), turns, progress)
-            .map_err(|stop| stop.to_string())?;
-        Ok(Self { sweep, recipe })
+        let mut surveys = Surveys::new(setup.first_seed, turns);
+        let start = |seed| Ok(G::start(&recipe, seed)?);
+        surveys.extend(setup.seeds, start, progress).map_err(|stop| stop.to_string())?;
+        Ok(Self { sweep: surveys.into_sweep(), recipe })
     }
 
     /// Returns the opening of a seed that was clicked.

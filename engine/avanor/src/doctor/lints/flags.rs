@@ -68,7 +68,7 @@ fn bearers(
     let hit = |name: &Name, flags: AiFlags, flag_history: &FlagHistory| {
         let origin: Option<Origin> =
             flag_history.of(bits(flags)).next_back().and_then(|it| it.origin.clone());
-        lint.hit(say![name], say![name, " has ", bits(flags).to_string(), ", ", why, "."], origin)
+        lint.hit_on(name, say![name, " has ", bits(flags).to_string(), ", ", why, "."], origin)
     };
     let mut hits = BTreeMap::new();
     for it in world.bestiary.values().filter(|it| !bits(it.flags).is_empty()) {
@@ -113,7 +113,11 @@ fn dropped(world: &World, template: &Template) -> Option<Hit> {
         parent,
         " has."
     ];
-    Some(DROPPED.hit(say![&template.id, " (", lost.to_string(), ")"], message, own.origin.clone()))
+    Some(
+        DROPPED
+            .hit(say![&template.id, " (", lost.to_string(), ")"], message, own.origin.clone())
+            .with_subject(&*template.id),
+    )
 }
 
 #[cfg(test)]

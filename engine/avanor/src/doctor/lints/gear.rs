@@ -85,7 +85,7 @@ fn wrong_missiles(tables: &ItemTables, template: &Template) -> Option<Hit> {
         &launcher.name,
         ", and with it arrows, which it cannot shoot from that."
     ];
-    let hit = WRONG_MISSILES.hit(say![&template.id], message, template.origin.clone());
+    let hit = WRONG_MISSILES.hit_on(&template.id, message, template.origin.clone());
     template.body.contains(&BodyPart::Launcher).then_some(hit)
 }
 
@@ -112,7 +112,9 @@ fn too_heavy(tables: &ItemTables, template: &Template) -> Option<Hit> {
                 "."
             ];
             let label = say![&design.name, " for ", &template.id];
-            return Some(TOO_HEAVY.hit(label, message, template.origin.clone()));
+            return Some(
+                TOO_HEAVY.hit(label, message, template.origin.clone()).with_subject(&*template.id),
+            );
         }
         if equipment.chance >= 100 {
             load += weight;
@@ -143,7 +145,7 @@ fn unknown_type(tables: &ItemTables, template: &Template) -> Option<Hit> {
         &tables.type_id(sort),
         ", which that kind of item lacks. Here it gets any of the kind."
     ];
-    Some(UNKNOWN_TYPE.hit(say![&template.id], message, template.origin.clone()))
+    Some(UNKNOWN_TYPE.hit_on(&template.id, message, template.origin.clone()))
 }
 
 #[cfg(test)]

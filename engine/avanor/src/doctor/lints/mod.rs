@@ -57,6 +57,13 @@ struct Hit {
     finding: Finding<Edit>,
 }
 
+impl Hit {
+    fn with_subject(mut self, subject: impl Into<String>) -> Self {
+        self.finding.subject = Some(subject.into());
+        self
+    }
+}
+
 impl Lint {
     fn hit(
         &self,
@@ -69,6 +76,16 @@ impl Lint {
             label,
             finding: Finding { origins, ..Finding::new(self.severity, self.cause, message) },
         }
+    }
+
+    /// A hit on something that has a name, such as a template. A baseline knows it by that name.
+    fn hit_on(
+        &self,
+        name: &str,
+        message: Phrase,
+        origins: impl IntoIterator<Item = Origin>,
+    ) -> Hit {
+        self.hit(say![name], message, origins).with_subject(name)
     }
 
     /// Each finding says how to list it, so that a report can group the repeats.

@@ -57,6 +57,11 @@ pub fn lint(subject: &Subject) -> Vec<Finding<Edit>> {
             }
         }
     }
+    let spawn_lines = || subject.script_state.iter().flat_map(|scripts| &scripts.spawn_lines);
+    for Hit { finding, .. } in &mut hits {
+        let line = spawn_lines().find(|line| line.origin.as_ref() == finding.origins.first());
+        finding.subject = line.map(|line| format!("{}(\"{}\")", line.function, line.what));
+    }
     POCKETS.report(world, hits)
 }
 

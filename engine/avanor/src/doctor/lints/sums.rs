@@ -45,7 +45,7 @@ fn overlap(file: &Name, sum: &FlagSum) -> Hit {
         "."
     ];
     let origin = Origin { file: file.clone(), line: sum.node.line() };
-    OVERLAP.hit(written, message, [origin])
+    OVERLAP.hit_on(&written.to_string(), message, [origin])
 }
 
 #[cfg(test)]

@@ -55,7 +55,7 @@ fn without_rank(world: &World, class: Classes) -> Option<Hit> {
     ];
     let origins: BTreeSet<_> =
         too_low.iter().filter_map(|generator| generator.origin.clone()).collect();
-    Some(NO_RANK.hit(say![&made.class.name], message, origins))
+    Some(NO_RANK.hit_on(&made.class.name, message, origins))
 }
 
 /// A child may well give a new level to a skill of its parent's.
@@ -75,7 +75,7 @@ fn learnt_twice(world: &World, template: &Template) -> Option<Hit> {
         levels.join(", then "),
         "; only the last stands."
     ];
-    Some(LEARNT_TWICE.hit(say![&template.id], message, template.origin.clone()))
+    Some(LEARNT_TWICE.hit_on(&template.id, message, template.origin.clone()))
 }
 
 #[cfg(test)]
