@@ -195,6 +195,8 @@ fn findings<S: Diagnosable>(simulation: &S, turns: u64) -> Vec<Finding> {
     // Nobody else holds this handle, so the examination is never cancelled.
     let progress = Progress::default();
     let report = simulation.examine(turns, &progress);
-    let report = report.and_then(|report| simulation.add_patches(report, &progress));
+    let report = report.and_then(|report| {
+        simulation.add_patches(report, findings::Wanted::ForCommonFaults, &progress)
+    });
     report.into_iter().flat_map(|report| report.findings).map(describe).collect()
 }

@@ -43,7 +43,7 @@ pub fn examine(input: &[u8]) -> bool {
     let report =
         start(input).and_then(|world| world.examine_over(1, 1, &Progress::default())?.ok());
     let patches =
-        report.iter().flat_map(|report| &report.findings).flat_map(|finding| &finding.patches);
+        report.iter().flat_map(|report| &report.findings).flat_map(|finding| finding.patches());
     for patch in patches {
         level::read("room", &patch.patched()).expect("a patched level");
     }

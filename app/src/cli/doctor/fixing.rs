@@ -18,7 +18,7 @@ fn patches<E>(report: &Report<E>) -> (Vec<Patch>, Vec<&Finding<E>>) {
     let singles = report.findings.iter().flat_map(Finding::singles);
     let cured = singles
         .filter(|finding| {
-            !finding.patches.is_empty() && Patch::combine(&mut files, &finding.patches)
+            !finding.patches().is_empty() && Patch::combine(&mut files, finding.patches())
         })
         .collect();
     (files, cured)
@@ -68,8 +68,8 @@ pub fn apply_all<E>(
         }
         let mut told = Vec::new();
         for finding in cured {
-            if !told.contains(&&finding.patches) {
-                told.push(&finding.patches);
+            if !told.contains(&finding.patches()) {
+                told.push(finding.patches());
                 done.push(describe(finding));
             }
         }

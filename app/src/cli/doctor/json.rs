@@ -51,12 +51,12 @@ fn finding<E>(finding: &Finding<E>) -> Value {
         "trace": finding.trace.as_ref().map(|decision| decision.lines.iter().map(line).collect::<Value>()),
         "rate": finding.rate.map_or(1.0, Rate::share),
         "seeds": finding.seeds,
-        "fix": finding.fix.as_ref().map(|offered| fix(offered, &finding.patches)),
+        "fix": finding.fix.as_ref().map(fix),
     })
 }
 
-fn fix<E>(fix: &Fix<E>, patches: &[Patch]) -> Value {
-    let diff: Vec<_> = patches.iter().flat_map(Patch::unified).collect();
+fn fix<E>(fix: &Fix<E>) -> Value {
+    let diff: Vec<_> = fix.patches().iter().flat_map(Patch::unified).collect();
     let seen = match &fix.proof {
         Proof::Verified(seen) | Proof::Failed(seen) => Some(seen.to_string()),
         Proof::Untried => None,
@@ -64,10 +64,12 @@ fn fix<E>(fix: &Fix<E>, patches: &[Patch]) -> Value {
     json!({
         "summary": fix.summary.to_string(),
         "verified": fix.is_verified(),
+        "safe": fix.is_safe(),
+        "side_effects": fix.side_effects.iter().map(ToString::to_string).collect::<Value>(),
         "trial": seen,
         "patch": (!diff.is_empty()).then(|| decode_text(&diff)),
         "turn": (!fix.edits.is_empty()).then_some(fix.at.0),
-        "source": fix.source.iter().map(source_change).collect::<Value>(),
+        "source": fix.source_changes().iter().map(source_change).collect::<Value>(),
     })
 }
 

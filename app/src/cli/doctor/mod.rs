@@ -16,7 +16,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser as _};
 use watchpost_core::{
     explanation::Phrase,
     files::{check_writable, is_same_file, write_atomically},
-    findings::{Baseline, Report, Severity, examine_seeds},
+    findings::{Baseline, Report, Severity, Wanted, examine_seeds},
     say,
 };
 use watchpost_engine::open::{DEFAULT_SEED, OpenError, Options, open};
@@ -177,7 +177,9 @@ fn add_patches<G: Game>(
     report: Report<G::Edit>,
     console: &Console,
 ) -> Result<Report<G::Edit>> {
-    console.follow("turns of trials", |progress| Ok(game.add_patches(report, progress)?))
+    console.follow("turns of trials", |progress| {
+        Ok(game.add_patches(report, Wanted::All, progress)?)
+    })
 }
 
 /// Takes the known findings out of a report, and says how many they were.

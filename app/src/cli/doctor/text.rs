@@ -97,8 +97,8 @@ fn print_finding<E>(console: &mut Console, finding: &Finding<E>, all: bool) {
 /// The guards of one line share its patch, which is printed once.
 fn print_cure<E>(console: &mut Console, finding: &Finding<E>, earlier: &[Finding<E>]) {
     let Some(fix) = &finding.fix else { return };
-    let is_patched = !finding.patches.is_empty();
-    if is_patched && earlier.last().is_some_and(|other| other.patches == finding.patches) {
+    let is_patched = !finding.patches().is_empty();
+    if is_patched && earlier.last().is_some_and(|other| other.patches() == finding.patches()) {
         return console.line("    fix: the same patch");
     }
     print_fix(console, fix, is_patched);
@@ -119,7 +119,7 @@ fn print_fix<E>(console: &mut Console, fix: &Fix<E>, is_patched: bool) {
         Proof::Failed(why) => wrap(console, "    NOT verified: ", why),
         Proof::Untried => {}
     }
-    for source in &fix.source {
+    for source in fix.source_changes() {
         console.line(format_args!("    {}:", source.heading()));
         for line in source.text.lines() {
             console.line(format_args!("      {}", line.replace('\t', "    ")));

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, VecDeque};
 use rayon::prelude::*;
 use watchpost_core::{
     explanation::Log,
-    findings::{Cause, Fix, Placement, Proof, SourceChange},
+    findings::{Cause, Fix, Placement, Proof, SourceChange, Written},
     progress::{Cancelled, Progress},
     say,
     simulation::{ActorId, Simulation},
@@ -65,11 +65,12 @@ impl<'a> Search<'a> {
         };
         if self.fix.is_none() || matches!(proof, Proof::Verified(_)) {
             self.fix = Some(Fix {
-                source: lua_for(&remedy, run).into_iter().collect(),
+                written: Written::ByHand(lua_for(&remedy, run).into_iter().collect()),
                 summary: remedy.summary,
                 edits: remedy.edits.into_iter().map(Edit::World).collect(),
                 at: run.turn(),
                 proof,
+                side_effects: Vec::new(),
             });
         }
     }

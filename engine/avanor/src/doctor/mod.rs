@@ -27,7 +27,7 @@ mod way;
 
 use watchpost_core::{
     explanation::Phrase,
-    findings::{Diagnosable, Finding, Report, SweptActor},
+    findings::{Diagnosable, Finding, Report, SweptActor, Wanted},
     progress::{Cancelled, Progress},
     simulation::{ActorId, Simulation},
 };
@@ -82,6 +82,7 @@ impl Diagnosable for AvanorSimulation {
     fn add_patches(
         &self,
         mut report: Report<Edit>,
+        _wanted: Wanted,
         progress: &Progress,
     ) -> Result<Report<Edit>, Cancelled> {
         if self.proves_patches_later() {

@@ -1,6 +1,6 @@
 //! One thing that the doctor found.
 
-use super::{Listing, Patch, SourceChange};
+use super::{Fix, Listing, Patch};
 use crate::{
     explanation::{Decision, Phrase, Who},
     name::{Name, Origin},
@@ -103,33 +103,6 @@ pub struct Evidence {
     pub sketch: Vec<String>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Proof {
-    /// It was tried, and the actor then did the job it was given. Says what was seen.
-    Verified(Phrase),
-    /// It was not enough, or could not be made.
-    Failed(Phrase),
-    /// It is a change to the source alone.
-    Untried,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Fix<E> {
-    pub summary: Phrase,
-    /// Empty if only the source can be changed.
-    pub edits: Vec<E>,
-    /// When to make the edits: where the examination began, or else as this later turn begins.
-    pub at: Turn,
-    pub source: Vec<SourceChange>,
-    pub proof: Proof,
-}
-
-impl<E> Fix<E> {
-    pub fn is_verified(&self) -> bool {
-        matches!(self.proof, Proof::Verified(_))
-    }
-}
-
 /// In how many of the seeds tried a finding showed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Rate {
@@ -161,8 +134,6 @@ pub struct Finding<E> {
     /// The actor's last decision, where that is all the explanation there is.
     pub trace: Option<Decision>,
     pub fix: Option<Fix<E>>,
-    /// The fix as changes to the content's own files, one for each. Only a verified fix has any.
-    pub patches: Vec<Patch>,
     /// `None` if it does not depend on the dice, or only one seed was tried.
     pub rate: Option<Rate>,
     /// Those that show it, where a world was opened afresh for each of several.
@@ -191,7 +162,6 @@ impl<E> Finding<E> {
             evidence: Evidence::default(),
             trace: None,
             fix: None,
-            patches: Vec::new(),
             rate: None,
             seeds: Vec::new(),
             subject: None,
@@ -203,6 +173,16 @@ impl<E> Finding<E> {
     /// Its parts, or else itself.
     pub fn singles(&self) -> &[Self] {
         if self.parts.is_empty() { std::slice::from_ref(self) } else { &self.parts }
+    }
+
+    /// Its fix as changes to the content's files, if it can be given so.
+    pub fn patches(&self) -> &[Patch] {
+        self.fix.as_ref().map_or(&[], Fix::patches)
+    }
+
+    /// Whether it shows in at least a quarter of the seeds, or does not depend on the dice.
+    pub fn is_common(&self) -> bool {
+        self.rate.is_none_or(|rate| 4 * u64::from(rate.shown) >= u64::from(rate.seeds))
     }
 
     pub fn actor_id(&self) -> Option<ActorId> {

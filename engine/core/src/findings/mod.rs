@@ -3,6 +3,7 @@
 mod allowed;
 mod baseline;
 mod finding;
+mod fix;
 mod patch;
 mod patched_lines;
 mod repeats;
@@ -13,7 +14,8 @@ mod sweep;
 
 pub use allowed::Allowed;
 pub use baseline::{Baseline, Identity};
-pub use finding::{Cause, Evidence, Fault, Finding, Fix, Proof, Rate, Role, Severity};
+pub use finding::{Cause, Evidence, Fault, Finding, Rate, Role, Severity};
+pub use fix::{Fix, Proof, Wanted, Written};
 pub use patch::{FileAsRead, Patch, PatchError, Splice};
 pub use patched_lines::OriginalLines;
 pub use repeats::Listing;
@@ -52,6 +54,7 @@ pub trait Diagnosable: Simulation {
     fn add_patches(
         &self,
         report: Report<Self::Edit>,
+        _wanted: Wanted,
         _progress: &Progress,
     ) -> Result<Report<Self::Edit>, Cancelled> {
         Ok(report)

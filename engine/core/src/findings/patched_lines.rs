@@ -49,6 +49,12 @@ impl Patch {
 
     /// The same change, as lines to put after others or in their place.
     pub fn source_changes(&self) -> Vec<SourceChange> {
+        if self.name.is_none() {
+            // Its splices may be parts of lines, as a level's are.
+            let name = self.file.path.file_name().unwrap_or_default().to_string_lossy();
+            let file = Arc::clone(&self.file);
+            return Self::between(file, name.as_ref().into(), &self.patched()).source_changes();
+        }
         let mut changes = Vec::new();
         for (before, replaced, splice) in self.by_lines() {
             let mut new = lines(&splice.text).map(|line| Name::from_bytes(line.trim_ascii_end()));

@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, mem};
 
-use super::{Finding, Fix, Patch, Report};
+use super::{Finding, Fix, Patch, Report, Written};
 use crate::{explanation::Phrase, say};
 
 /// More findings than this of one kind become a list.
@@ -63,27 +63,39 @@ fn list<E>(many: &str, parts: Vec<Finding<E>>) -> Finding<E> {
             say![parts.len(), " ", many, ": ", named, rest, "."],
         )
     };
-    let mut patched = 0;
     for part in &parts {
         all.origins.extend(part.origins.iter().cloned());
         all.evidence.spots.extend(&part.evidence.spots);
         all.evidence.region.extend(&part.evidence.region);
-        if !part.patches.is_empty() && Patch::combine(&mut all.patches, &part.patches) {
-            patched += 1;
-        }
     }
     all.origins.sort();
     all.origins.dedup();
-    let leader = parts.iter().find(|part| !part.patches.is_empty()).unwrap_or(first);
-    let share = (0 < patched && patched < parts.len()).then(|| say![", in ", patched, " of them"]);
-    all.fix = leader.fix.as_ref().map(|fix| Fix {
-        summary: say![fix.summary.clone(), share],
-        edits: Vec::new(),
-        at: fix.at,
-        source: all.patches.iter().flat_map(Patch::source_changes).collect(),
-        proof: fix.proof.clone(),
-    });
+    all.fix = joint_fix(&parts);
     Finding { parts, ..all }
+}
+
+/// The patches of all the parts as one fix, or else the advice for the first.
+fn joint_fix<E>(parts: &[Finding<E>]) -> Option<Fix<E>> {
+    let mut patches = Vec::new();
+    let patched: Vec<_> = parts
+        .iter()
+        .filter_map(|part| part.fix.as_ref())
+        .filter(|fix| !fix.patches().is_empty() && Patch::combine(&mut patches, fix.patches()))
+        .collect();
+    let leader = patched.first().copied().or(parts.first()?.fix.as_ref())?;
+    let is_partial = !patched.is_empty() && patched.len() < parts.len();
+    let share = is_partial.then(|| say![", in ", patched.len(), " of them"]);
+    let mut joint = Fix::advice(say![leader.summary.clone(), share], leader.at);
+    joint.proof = leader.proof.clone();
+    for effect in patched.iter().flat_map(|fix| &fix.side_effects) {
+        if !joint.side_effects.contains(effect) {
+            joint.side_effects.push(effect.clone());
+        }
+    }
+    if !patches.is_empty() {
+        joint.written = Written::AsPatches(patches);
+    }
+    Some(joint)
 }
 
 #[cfg(test)]

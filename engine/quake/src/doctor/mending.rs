@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rayon::prelude::*;
 use watchpost_core::{
     explanation::Phrase,
-    findings::{Fix, Placement, Proof, Severity, SourceChange},
+    findings::{Fix, Placement, Proof, Severity, SourceChange, Written},
     progress::{Cancelled, Progress},
     say,
     simulation::ActorId,
@@ -244,7 +244,10 @@ pub fn mend(
             let patch = layout
                 .as_ref()
                 .and_then(|layout| layout.patch(&scene.level.entities, &draft.entities));
-            finding.patches = patch.into_iter().collect();
+            let written = match patch {
+                Some(patch) => Written::AsPatches(vec![patch]),
+                None => Written::ByHand(source_changes(&scene.level, &draft.entities)),
+            };
             let old = finding.fix.take().unwrap_or_else(|| in_editor(world, ""));
             let seen = say![
                 "the changed map was started afresh, and it did its job in ",
@@ -254,7 +257,7 @@ pub fn mend(
                 " seeds"
             ];
             finding.fix = Some(Fix {
-                source: source_changes(&scene.level, &draft.entities),
+                written,
                 summary: Phrase::joined(draft.steps, ". "),
                 proof: Proof::Verified(seen),
                 ..old
@@ -330,7 +333,7 @@ mod tests {
                 finding.fix.as_ref().unwrap().summary.to_string().contains(said),
                 "{finding:#?}"
             );
-            assert_eq!(examine(finding.patches[0].patched()).findings, []);
+            assert_eq!(examine(finding.patches()[0].patched()).findings, []);
         }
     }
 }

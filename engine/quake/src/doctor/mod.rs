@@ -21,8 +21,8 @@ use std::collections::BTreeSet;
 use watchpost_core::{
     explanation::{Log, Phrase},
     findings::{
-        Cause, Diagnosable, Fault, Finding, Fix, Placement, Proof, Report, Role, Severity,
-        SourceChange, SweptActor,
+        Cause, Diagnosable, Fault, Finding, Fix, Placement, Report, Role, Severity, SourceChange,
+        SweptActor, Written,
     },
     progress::{Cancelled, Progress},
     say,
@@ -177,13 +177,7 @@ fn cited(world: &World, id: ActorId) -> Phrase {
 
 /// A fix that only the map's editor can make.
 fn in_editor(world: &World, advice: &str) -> Fix<Edit> {
-    Fix {
-        summary: say![advice],
-        edits: Vec::new(),
-        at: world.turn(),
-        source: Vec::new(),
-        proof: Proof::Untried,
-    }
+    Fix::advice(say![advice], world.turn())
 }
 
 /// Advice to give an entity another origin. `verb` is like "Lower it".
@@ -195,11 +189,11 @@ fn new_value(world: &World, entity: ActorId, verb: &str, key: &str, value: &str)
     let text = format!("\"{key}\" \"{value}\"");
     let fix = in_editor(world, &format!("{verb} to {text}"));
     Fix {
-        source: vec![SourceChange::new(
+        written: Written::ByHand(vec![SourceChange::new(
             Placement::Within,
             world.scene().level.place_of(entity),
             text,
-        )],
+        )]),
         ..fix
     }
 }

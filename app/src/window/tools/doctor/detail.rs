@@ -4,7 +4,7 @@ use egui::{Button, Frame, Label, Margin, RichText, Ui};
 use lucide_icons::Icon;
 use watchpost_core::{
     explanation::Phrase,
-    findings::{Finding, Fix, Proof, Severity, SourceChange},
+    findings::{Finding, Fix, Proof, Severity, SourceChange, Written},
 };
 
 use super::{examination::Examination, patching::Patching};
@@ -29,10 +29,10 @@ pub fn finding<G: Game>(
     let colours = Colours::of(ui);
     phrase(ui, session, &finding.message, colours.strong);
     if let Some(fix) = &finding.fix {
-        offer(ui, session, exam, fix, !finding.patches.is_empty());
+        offer(ui, session, exam, fix);
     }
-    if !finding.patches.is_empty() {
-        patching.offer(ui, session, &finding.patches);
+    if !finding.patches().is_empty() {
+        patching.offer(ui, session, finding.patches());
     }
     if finding.severity == Severity::Stuck {
         let since = finding.since.map(|turn| {
@@ -43,13 +43,11 @@ pub fn finding<G: Game>(
         });
         phrase(ui, session, &since.unwrap_or_default().and(finding.fault.describe()), colours.weak);
     }
-    let is_shown = |origin| {
-        finding
-            .fix
-            .iter()
-            .flat_map(|fix| &fix.source)
-            .any(|change| change.origin.as_ref() == Some(origin))
+    let changes = match finding.fix.as_ref().map(|fix| &fix.written) {
+        Some(Written::ByHand(changes)) => &changes[..],
+        _ => &[],
     };
+    let is_shown = |origin| changes.iter().any(|change| change.origin.as_ref() == Some(origin));
     if !finding.origins.iter().all(is_shown) {
         let rest = finding.origins.len().saturating_sub(MOST_LINES);
         let lines = Phrase::joined(finding.origins.iter().take(MOST_LINES).cloned(), ", ");
@@ -74,10 +72,11 @@ pub fn applied<G: Game>(ui: &mut Ui, session: &Session<G>, fix: &Fix<G::Edit>) {
     if session.source.save.as_ref().is_some_and(|save| save.is_writable()) {
         ui.label("To keep it in this save, use File, Export to the game.");
     }
-    if !fix.source.is_empty() {
+    let changes = fix.source_changes();
+    if !changes.is_empty() {
         ui.label("To make it last in new games, change the source:");
     }
-    fix.source.iter().for_each(|source| source_change(ui, session, source));
+    changes.iter().for_each(|source| source_change(ui, session, source));
 }
 
 /// The fix, the button that applies it, any code to show, and how it fared.
@@ -86,8 +85,8 @@ pub fn offer<G: Game>(
     session: &Session<G>,
     exam: &Examination<G::Edit>,
     fix: &Fix<G::Edit>,
-    is_patched: bool,
 ) {
+    let is_patched = !fix.patches().is_empty();
     let colours = Colours::of(ui);
     ui.horizontal_top(|ui| {
         if fix.edits.is_empty() {
@@ -111,8 +110,8 @@ pub fn offer<G: Game>(
                 &Phrase::default().and("Fix: ").and(fix.summary.clone()).and("."),
                 colours.text,
             );
-            for source in fix.source.iter().filter(|_| !is_patched) {
-                source_change(ui, session, source);
+            if let Written::ByHand(changes) = &fix.written {
+                changes.iter().for_each(|change| source_change(ui, session, change));
             }
             let (lead, seen, colour) = match &fix.proof {
                 Proof::Verified(seen) if is_patched || fix.edits.is_empty() => {

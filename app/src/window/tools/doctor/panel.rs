@@ -3,7 +3,7 @@
 use egui::{Align, Context, DragValue, Label, Layout, ScrollArea, Ui, vec2};
 use lucide_icons::Icon;
 use watchpost_core::{
-    findings::{Finding, Fix, Severity},
+    findings::{Finding, Fix, Severity, Wanted},
     progress::Cancelled,
     simulation::{ActorId, Turn},
     timeline::{Lineage, Mark},
@@ -109,7 +109,10 @@ impl<G: Game> Doctor<G> {
         let Some(world) = self.unpatched.take() else { return };
         let exam = exam.clone();
         self.proving = Some(Job::spawn(ctx, "The trial of patches", move |progress| {
-            Ok(Examination { report: world.add_patches(exam.report, progress)?, ..exam })
+            Ok(Examination {
+                report: world.add_patches(exam.report, Wanted::All, progress)?,
+                ..exam
+            })
         }));
     }
 

@@ -137,9 +137,6 @@ pub fn of_selection<G: Game>(
             phrase(ui, session, &title, colours.strong);
         }
         phrase(ui, session, &finding.message, colours.text);
-        finding
-            .fix
-            .iter()
-            .for_each(|fix| detail::offer(ui, session, exam, fix, !finding.patches.is_empty()));
+        finding.fix.iter().for_each(|fix| detail::offer(ui, session, exam, fix));
     });
 }

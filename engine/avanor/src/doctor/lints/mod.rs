@@ -12,7 +12,7 @@ mod templates;
 
 use watchpost_core::{
     explanation::Phrase,
-    findings::{Cause, Finding, Fix, Listing, Proof, Severity},
+    findings::{Cause, Finding, Fix, Listing, Severity},
     name::Origin,
     say,
     simulation::ActorId,
@@ -73,13 +73,8 @@ impl Lint {
 
     /// Each finding says how to list it, so that a report can group the repeats.
     fn report(&self, world: &World, hits: Vec<Hit>) -> Vec<Finding<Edit>> {
-        let advice = (!self.advice.is_empty()).then(|| Fix {
-            summary: say![self.advice],
-            edits: Vec::new(),
-            at: world.turn(),
-            source: Vec::new(),
-            proof: Proof::Untried,
-        });
+        let advice =
+            (!self.advice.is_empty()).then(|| Fix::advice(say![self.advice], world.turn()));
         let listed = |Hit { label, finding }| Finding {
             listing: Some(Listing { label, many: self.many }),
             fix: advice.clone(),

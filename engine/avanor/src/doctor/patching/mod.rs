@@ -24,7 +24,7 @@ use watchpost_core::{
     explanation::Phrase,
     findings::{
         Diagnosable as _, Fault, Finding, Fix, OriginalLines, Patch, Proof, Report, RuleTrial,
-        Severity,
+        Severity, Written,
     },
     progress::{Cancelled, Progress},
     say,
@@ -106,7 +106,8 @@ pub fn add_patches(
 }
 
 fn give_patch(finding: &mut Finding<Edit>, candidate: &Candidate, seen: &Phrase, from: Turn) {
-    if !Patch::combine(&mut finding.patches, &candidate.patches) {
+    let mut patches = finding.patches().to_vec();
+    if !Patch::combine(&mut patches, &candidate.patches) {
         return;
     }
     // The edit that does the same to the running world stays on offer, to see it at once.
@@ -123,7 +124,8 @@ fn give_patch(finding: &mut Finding<Edit>, candidate: &Candidate, seen: &Phrase,
         summary: candidate.summary.clone(),
         edits,
         at,
-        source: finding.patches.iter().flat_map(Patch::source_changes).collect(),
+        written: Written::AsPatches(patches),
+        side_effects: Vec::new(),
         proof: Proof::Verified(seen.clone()),
     });
 }
@@ -143,11 +145,8 @@ fn name_rule(
         Switch::ALL.into_iter().find(|switch| finding.fault == Fault::Rule(switch.text().off));
     let switch = blamed.or_else(|| Switch::from_key(curing?.key));
     let mut fix = Fix {
-        summary: say!["none that can be proven"],
-        edits: Vec::new(),
-        at: from,
-        source: Vec::new(),
         proof: Proof::Failed(say!["there is no patch, as ", why.clone()]),
+        ..Fix::advice(say!["none that can be proven"], from)
     };
     if let Some(switch) = switch {
         let (text, is_on) = (switch.text(), rules.has(switch));

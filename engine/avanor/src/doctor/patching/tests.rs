@@ -1,7 +1,7 @@
 //! Each case is a small script. Its patch is compared as text, and the patched world examined.
 
 use watchpost_core::{
-    findings::{Diagnosable as _, Fault, Finding, Patch, Proof, Report, Severity},
+    findings::{Diagnosable as _, Fault, Finding, Patch, Proof, Report, Severity, Wanted},
     lua::Script,
     progress::Progress,
 };
@@ -31,7 +31,7 @@ fn examine(case: &[u8]) -> Report<Edit> {
     sources.files.insert("world/case.lua".into(), Script::new(case));
     let (run, progress) =
         (AvanorSimulation::build(&sources, None, 1).unwrap(), Progress::default());
-    run.add_patches(run.examine(500, &progress).unwrap(), &progress).unwrap()
+    run.add_patches(run.examine(500, &progress).unwrap(), Wanted::All, &progress).unwrap()
 }
 
 fn finding(report: &Report<Edit>, key: &str) -> Finding<Edit> {
@@ -44,7 +44,7 @@ fn finding(report: &Report<Edit>, key: &str) -> Finding<Edit> {
 #[track_caller]
 fn patched(case: impl AsRef<[u8]>, key: &str) -> Vec<u8> {
     let found = finding(&examine(case.as_ref()), key);
-    let [patch] = &found.patches[..] else { panic!("no one patch: {:?}", found.fix) };
+    let [patch] = found.patches() else { panic!("no one patch: {:?}", found.fix) };
     assert_eq!(patch.name().unwrap().as_str(), "world/case.lua");
     let after = examine(&Patch::patched(patch));
     let left =
@@ -223,8 +223,8 @@ fn a_guard_that_is_roused_gets_a_handler_unless_a_script_may_post_it_again() {
 
     let reposted = format!("{case}function Later() return FindCreature('A', 'watch') end");
     let found = finding(&examine(reposted.as_bytes()), "post-abandoned");
-    let fix = found.fix.unwrap();
-    assert!(found.patches.is_empty() && matches!(found.fault, Fault::Rule(_)));
+    let fix = found.fix.clone().unwrap();
+    assert!(found.patches().is_empty() && matches!(found.fault, Fault::Rule(_)));
     assert!(fix.summary.to_string().contains("rouse-whole-group") && !fix.is_verified());
 }
 
@@ -233,8 +233,8 @@ fn no_cell_of_a_generated_map_is_named() {
     let case = "CreateLocation('A', 'A', 'A', XLocation.CAVE, { wall = XTileType.WALL, floor = XTileType.FLOOR })
         Monster.new('eager', 'sentry'):AI(AI.RANDOM_MOVE + AI.GUARD_AREA):Register() Creature('eager')";
     let found = finding(&examine(case.as_bytes()), "no-rectangle");
-    let fix = found.fix.unwrap();
-    assert!(found.patches.is_empty() && fix.source.is_empty() && fix.edits.is_empty());
+    let fix = found.fix.clone().unwrap();
+    assert!(found.patches().is_empty() && fix.source_changes().is_empty() && fix.edits.is_empty());
     assert!(
         matches!(&fix.proof, Proof::Failed(why) if why.to_string().contains("generated")),
         "{fix:?}"
@@ -258,12 +258,12 @@ fn a_cure_that_gets_the_guard_killed_is_not_verified() {
         EventPlace(4, 1, 4, 1, 'Gas')"
     );
     let found = finding(&examine(case.as_bytes()), "shut-door");
-    let proof = found.fix.unwrap().proof;
+    let proof = found.fix.clone().unwrap().proof;
     assert!(
         matches!(&proof, Proof::Failed(why) if why.to_string().contains("it had only")),
         "{proof:?}"
     );
-    assert!(found.patches.is_empty());
+    assert!(found.patches().is_empty());
 }
 
 #[test]
@@ -377,14 +377,14 @@ fn a_walk_that_a_counted_loop_might_not_match_gets_no_patch() {
         "function Each(list) for _, c in pairs(list) do end end Each(all) Each{ a = 1 }",
     ] {
         let found = finding(&examine(format!("{FIND_ALL}{code}").as_bytes()), "aborts-game");
-        assert!(found.patches.is_empty(), "{code}");
+        assert!(found.patches().is_empty(), "{code}");
     }
 }
 
 #[test]
 fn a_script_that_is_too_deep_to_parse_gets_no_patch() {
     let case = format!("{GATE}Sum = {}1", "1 + ".repeat(100_000));
-    assert!(finding(&examine(case.as_bytes()), "shut-door").patches.is_empty());
+    assert!(finding(&examine(case.as_bytes()), "shut-door").patches().is_empty());
 }
 
 #[test]
