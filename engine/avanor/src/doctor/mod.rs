@@ -27,7 +27,7 @@ mod way;
 
 use watchpost_core::{
     explanation::Phrase,
-    findings::{Diagnosable, Finding, Report},
+    findings::{Diagnosable, Finding, Report, Wanted},
     lua::ScriptError,
     progress::{Cancelled, Progress},
     rng::Rng,
@@ -75,12 +75,12 @@ impl Diagnosable for AvanorSimulation {
         Ok(Survey::of(self.clone(), turns, progress)?.report(Vec::new()))
     }
 
-    fn is_built_by_its_seed(&self) -> bool {
-        self.making().is_some() && self.actions() == 0
+    fn building_seed(&self) -> Option<u64> {
+        self.making().filter(|_| self.actions() == 0).map(|making| making.seed)
     }
 
     fn reseeded(&self, seed: u64) -> Result<Self, ScriptError> {
-        if let Some(scripts) = self.script_state().filter(|_| self.is_built_by_its_seed()) {
+        if let Some(scripts) = self.script_state().filter(|_| self.building_seed().is_some()) {
             return Self::build(&scripts.sources, Some(self.world().rules), seed);
         }
         let mut run = self.fork();
@@ -97,6 +97,7 @@ impl Diagnosable for AvanorSimulation {
     fn add_patches(
         &self,
         mut report: Report<Edit>,
+        _wanted: Wanted,
         progress: &Progress,
     ) -> Result<Report<Edit>, Cancelled> {
         if self.proves_patches_later() {

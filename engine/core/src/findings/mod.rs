@@ -3,6 +3,7 @@
 mod allowed;
 mod baseline;
 mod finding;
+mod fix;
 mod identity;
 mod patch;
 mod patched_lines;
@@ -14,7 +15,8 @@ mod sweep;
 
 pub use allowed::Allowed;
 pub use baseline::Baseline;
-pub use finding::{Cause, Evidence, Fault, Finding, Fix, Proof, Rate, Role, Severity};
+pub use finding::{Cause, Evidence, Fault, Finding, Rate, Role, Severity};
+pub use fix::{Fix, Proof, Wanted, Written};
 pub use identity::Identity;
 pub use patch::{FileAsRead, Patch, PatchError, Splice};
 pub use patched_lines::OriginalLines;
@@ -44,9 +46,9 @@ pub trait Diagnosable: Simulation {
     /// As [`Self::examine`], but under its own dice alone, and with no fix tried.
     fn survey(&self, turns: u64, progress: &Progress) -> Result<Report<Self::Edit>, Cancelled>;
 
-    /// Whether this is a world as its seed has built it, so that another seed would build another.
-    fn is_built_by_its_seed(&self) -> bool {
-        false
+    /// The seed that built this world, if it has not been run since. Another would build another.
+    fn building_seed(&self) -> Option<u64> {
+        None
     }
 
     /// The world that `seed` builds from the same content, or else this one with that seed's dice.
@@ -61,6 +63,7 @@ pub trait Diagnosable: Simulation {
     fn add_patches(
         &self,
         report: Report<Self::Edit>,
+        _wanted: Wanted,
         _progress: &Progress,
     ) -> Result<Report<Self::Edit>, Cancelled> {
         Ok(report)

@@ -65,6 +65,8 @@ pub struct Report<E> {
     pub rule_trials: Vec<RuleTrial<E>>,
     /// How many findings are left out because a comment or a baseline accepts them.
     pub accepted: usize,
+    /// Other findings are left out because they were not asked for.
+    pub is_narrowed: bool,
 }
 
 /// Findings with one root cause.
@@ -95,6 +97,7 @@ impl<E> Report<E> {
             findings,
             rule_trials: Vec::new(),
             accepted: 0,
+            is_narrowed: false,
         }
     }
 
@@ -121,11 +124,16 @@ impl<E> Report<E> {
 
     /// "2 stuck, 1 warning".
     pub fn summary(&self) -> String {
+        if self.is_narrowed && self.findings.is_empty() {
+            return "nothing of the kind".to_owned();
+        }
         if self.accepted > 0 && self.findings.is_empty() {
             return "nothing new".to_owned();
         }
         let tell = |severity: Severity| match (self.count(severity), severity) {
-            (0, Severity::Stuck) if self.accepted == 0 => Some("nobody is stuck".to_owned()),
+            (0, Severity::Stuck) if self.accepted == 0 && !self.is_narrowed => {
+                Some("nobody is stuck".to_owned())
+            }
             (0, _) => None,
             (count @ 1, _) | (count, Severity::Stuck) => {
                 Some(format!("{count} {}", severity.name()))

@@ -65,21 +65,19 @@ impl<E: Clone + Send> Surveys<E> {
         Self { frame: report, ..surveys }
     }
 
-    /// Examines `world`, whose seed is `first_seed`, and surveys others like it until there are
-    /// `count`. Without a count, a world that its seed has built gets the usual number.
+    /// Begins with an examination of `world`, whose seed is `seed`. A game that needs several seeds
+    /// at once for its verdicts is given `count` of them, and that settles its findings.
     pub fn examine<S: Diagnosable<Edit = E>>(
         world: &S,
-        (first_seed, count): (u64, Option<u32>),
+        seed: u64,
+        count: Option<u32>,
         turns: u64,
         progress: &Progress,
     ) -> Result<Self, Cancelled> {
-        if let Some(report) = world.examine_over(count, turns, progress) {
-            return Ok(Self { is_settled: true, ..Self::starting_with(first_seed, report?) });
-        }
-        let mut surveys = Self::starting_with(first_seed, world.examine(turns, progress)?);
-        let usual = if world.is_built_by_its_seed() { USUAL_SEEDS } else { 1 };
-        surveys.extend(count.map_or(usual, u64::from), |seed| world.reseeded(seed), progress)?;
-        Ok(surveys)
+        Ok(match world.examine_over(count, turns, progress) {
+            Some(report) => Self { is_settled: true, ..Self::starting_with(seed, report?) },
+            None => Self::starting_with(seed, world.examine(turns, progress)?),
+        })
     }
 
     /// Surveys the worlds that `start` makes of further seeds, until `count` have been tried. They
@@ -149,12 +147,9 @@ impl<E: Clone + Send> Surveys<E> {
         self.frame.to.since(self.frame.from)
     }
 
-    /// Keeps only the kinds of finding that `is_wanted` says so of.
-    pub fn retain(&mut self, mut is_wanted: impl FnMut(&mut Finding<E>) -> bool) {
-        self.kinds.retain(|_, seen| {
-            seen.findings.retain_mut(&mut is_wanted);
-            !seen.findings.is_empty()
-        });
+    /// How many findings have been left out as accepted.
+    pub fn accepted(&self) -> usize {
+        self.frame.accepted
     }
 
     /// Leaves out a kind of finding, as one that is accepted.
