@@ -11,6 +11,7 @@ mod experiments_window;
 mod frozen_saves;
 mod game_faults;
 mod hard_worlds;
+mod in_a_build;
 mod inspector;
 mod later_saves;
 mod library;

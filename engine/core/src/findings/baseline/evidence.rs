@@ -1,12 +1,13 @@
 //! Whether a finding shows more than a baseline recorded, beyond what chance allows.
 
-use std::iter;
+use std::{iter, ops::Range};
 
 /// A finding is new if chance alone would give so much of it no more often than this. A world has
 /// some tens of findings that come and go, and a build should seldom fail for any of them.
 const BEYOND_CHANCE: f64 = 0.001;
 /// Below this, a known finding's growth is worth more seeds.
 const SUSPICIOUS: f64 = 0.05;
+const TOO_FEW_SEEDS: u32 = 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Standing {
@@ -38,19 +39,22 @@ impl Record {
     }
 
     /// `tried` is `None` where the findings do not come and go with the dice.
-    pub fn judge(self, sightings: &[(u64, u32)], tried: Option<u32>) -> Standing {
+    pub fn judge(self, sightings: &[(u64, u32)], tried: Option<Range<u64>>) -> Standing {
         let larger = sightings.iter().filter(|&&(_, count)| count > self.most).count();
         let Some(tried) = tried.filter(|_| self.seeds > 0) else {
             return if larger > 0 { Standing::New } else { Standing::Known };
         };
+        let is_in_its_seeds =
+            sightings.first().is_some_and(|(seed, _)| seed - tried.start < self.seeds.into());
         let [tried, shown_before, tried_before] =
-            [tried, self.shown, self.seeds].map(|count| count as usize);
+            [tried.count(), self.shown as usize, self.seeds as usize];
         let chance = f64::min(
             chance_of_so_many((sightings.len(), tried), (shown_before, tried_before)),
             chance_of_so_many((larger, tried), (0, tried_before)),
         );
-        // What every seed shows would have been in a baseline of even one.
-        if chance <= BEYOND_CHANCE || larger == tried {
+        // A baseline of so few seeds is no evidence. What those seeds now show is new, unless it is rare.
+        let is_plainly_new = self.seeds < TOO_FEW_SEEDS && is_in_its_seeds && 4 * larger >= tried;
+        if chance <= BEYOND_CHANCE || is_plainly_new {
             Standing::New
         } else if chance <= SUSPICIOUS || self.shown == 0 {
             Standing::Doubtful

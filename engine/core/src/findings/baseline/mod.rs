@@ -81,8 +81,7 @@ impl Baseline {
 
     /// Takes a version 1 baseline, which does not say, to have been written from this many seeds.
     pub fn assuming_seeds(self, seeds: u32) -> Self {
-        let has_entries = self.entries().next().is_some();
-        Self { seeds: self.seeds.or(has_entries.then_some(seeds)), ..self }
+        Self { seeds: self.seeds.or(Some(seeds)), ..self }
     }
 
     fn entries(&self) -> impl Iterator<Item = &Entry> {
@@ -203,7 +202,6 @@ impl Baseline {
     ) -> (Vec<Standing>, usize) {
         let entries: Vec<_> = self.entries().collect();
         let matches = matching::pair(&entries, seen);
-        let tried = surveys.seeds().map(|_| surveys.tried());
         let standing = |(seen, index): (&Seen<E>, &Option<usize>)| {
             let record = match index.map(|index| entries[index]) {
                 None => Some(Record::absent(self.seeds)),
@@ -212,7 +210,9 @@ impl Baseline {
                     entry.record.or_else(|| version_1::record(&entries, seen, self.seeds))
                 }
             };
-            record.map_or(Standing::Known, |record| record.judge(&seen.sightings.seeds, tried))
+            record.map_or(Standing::Known, |record| {
+                record.judge(&seen.sightings.seeds, surveys.seeds())
+            })
         };
         let mut standings: Vec<_> = seen.iter().zip(&matches).map(standing).collect();
         version_1::spread_blame(&entries, seen, &matches, &mut standings);
