@@ -1,7 +1,7 @@
 //! An input that does not load, as a finding.
 
 use watchpost_core::{
-    findings::{Cause, Finding, Report, Severity},
+    findings::{CANNOT_OPEN, Finding, Report, Severity},
     name::Origin,
     say,
     simulation::Turn,
@@ -9,9 +9,7 @@ use watchpost_core::{
 use watchpost_engine::open::{OpenError, Problem};
 use watchpost_quake::level::{Damage, LoadError, Position};
 
-const CAUSE: Cause = Cause::new("cannot-open", "A file that does not load");
-
-pub fn finding<E>(error: &OpenError) -> Finding<E> {
+fn finding<E>(error: &OpenError) -> Finding<E> {
     let origin = match &error.problem {
         Problem::Script(script) | Problem::Monsters(script) => script.origin.clone(),
         Problem::Level(LoadError::Damaged(Damage { at: Position::Line(line), .. })) => {
@@ -20,14 +18,10 @@ pub fn finding<E>(error: &OpenError) -> Finding<E> {
         }
         _ => None,
     };
-    let finding = Finding::new(Severity::Error, CAUSE, say![error.to_string()]);
+    let finding = Finding::new(Severity::Error, CANNOT_OPEN, say![error.to_string()]);
     Finding { origins: origin.into_iter().collect(), ..finding }
 }
 
 pub fn report(error: &OpenError) -> Report<()> {
     Report::new(Turn(0), Turn(0), 0, vec![finding(error)])
-}
-
-pub fn of_another_game<E>() -> Finding<E> {
-    Finding::new(Severity::Error, CAUSE, say!["It has become another game's file."])
 }

@@ -21,9 +21,10 @@ use std::collections::BTreeSet;
 use watchpost_core::{
     explanation::{Log, Phrase},
     findings::{
-        Cause, Diagnosable, Fault, Finding, Fix, Placement, Proof, Report, Role, Severity,
-        SourceChange, SweptActor,
+        Cause, Diagnosable, Fault, Finding, Fix, Placement, Report, Role, Severity, SourceChange,
+        Written,
     },
+    lua::ScriptError,
     progress::{Cancelled, Progress},
     say,
     simulation::{ActorId, Simulation},
@@ -45,17 +46,24 @@ impl Diagnosable for World {
 
     fn examine_over(
         &self,
-        seeds: u32,
+        seeds: Option<u32>,
         turns: u64,
         progress: &Progress,
     ) -> Option<Result<Report<Edit>, Cancelled>> {
-        Some(examine(self, seeds, turns, progress))
+        Some(examine(self, seeds.unwrap_or(USUAL_SEEDS), turns, progress))
     }
 
-    fn find_stuck(&self, turns: u64, progress: &Progress) -> Result<Vec<SweptActor>, Cancelled> {
+    fn survey(&self, turns: u64, progress: &Progress) -> Result<Report<Edit>, Cancelled> {
+        progress.plan(turns);
         let report = diagnose(&without_players(self), 1, turns, &Progress::default())?;
         progress.advance(turns)?;
-        Ok(report.stuck().filter_map(SweptActor::of).collect())
+        Ok(report)
+    }
+
+    fn reseeded(&self, seed: u64) -> Result<Self, ScriptError> {
+        let mut world = self.fork();
+        world.reseed(seed);
+        Ok(world)
     }
 
     fn status(&self, actor: ActorId) -> Option<Phrase> {
@@ -177,13 +185,7 @@ fn cited(world: &World, id: ActorId) -> Phrase {
 
 /// A fix that only the map's editor can make.
 fn in_editor(world: &World, advice: &str) -> Fix<Edit> {
-    Fix {
-        summary: say![advice],
-        edits: Vec::new(),
-        at: world.turn(),
-        source: Vec::new(),
-        proof: Proof::Untried,
-    }
+    Fix::advice(say![advice], world.turn())
 }
 
 /// Advice to give an entity another origin. `verb` is like "Lower it".
@@ -195,11 +197,11 @@ fn new_value(world: &World, entity: ActorId, verb: &str, key: &str, value: &str)
     let text = format!("\"{key}\" \"{value}\"");
     let fix = in_editor(world, &format!("{verb} to {text}"));
     Fix {
-        source: vec![SourceChange::new(
+        written: Written::ByHand(vec![SourceChange::new(
             Placement::Within,
             world.scene().level.place_of(entity),
             text,
-        )],
+        )]),
         ..fix
     }
 }

@@ -4,6 +4,7 @@ mod detail;
 mod evidence;
 mod examination;
 mod list;
-pub mod panel;
+pub mod other_seeds;
+mod panel;
 mod patching;
 mod summary;

@@ -12,7 +12,7 @@ mod templates;
 
 use watchpost_core::{
     explanation::Phrase,
-    findings::{Cause, Finding, Fix, Listing, Proof, Severity},
+    findings::{Cause, Finding, Fix, Listing, Severity},
     name::Origin,
     say,
     simulation::ActorId,
@@ -57,6 +57,13 @@ struct Hit {
     finding: Finding<Edit>,
 }
 
+impl Hit {
+    fn with_subject(mut self, subject: impl Into<String>) -> Self {
+        self.finding.subject = Some(subject.into());
+        self
+    }
+}
+
 impl Lint {
     fn hit(
         &self,
@@ -71,15 +78,20 @@ impl Lint {
         }
     }
 
+    /// A hit on something that has a name, such as a template. A baseline knows it by that name.
+    fn hit_on(
+        &self,
+        name: &str,
+        message: Phrase,
+        origins: impl IntoIterator<Item = Origin>,
+    ) -> Hit {
+        self.hit(say![name], message, origins).with_subject(name)
+    }
+
     /// Each finding says how to list it, so that a report can group the repeats.
     fn report(&self, world: &World, hits: Vec<Hit>) -> Vec<Finding<Edit>> {
-        let advice = (!self.advice.is_empty()).then(|| Fix {
-            summary: say![self.advice],
-            edits: Vec::new(),
-            at: world.turn(),
-            source: Vec::new(),
-            proof: Proof::Untried,
-        });
+        let advice =
+            (!self.advice.is_empty()).then(|| Fix::advice(say![self.advice], world.turn()));
         let listed = |Hit { label, finding }| Finding {
             listing: Some(Listing { label, many: self.many }),
             fix: advice.clone(),
