@@ -41,7 +41,7 @@ pub fn run(input: &[u8]) -> bool {
 /// Every patch that the doctor offers must leave a level that can be read.
 pub fn examine(input: &[u8]) -> bool {
     let report =
-        start(input).and_then(|world| world.examine_over(1, 1, &Progress::default())?.ok());
+        start(input).and_then(|world| world.examine_over(Some(1), 1, &Progress::default())?.ok());
     let patches =
         report.iter().flat_map(|report| &report.findings).flat_map(|finding| finding.patches());
     for patch in patches {

@@ -19,9 +19,9 @@ struct Game(TempDir);
 
 impl Game {
     fn with(spawns: &str) -> Self {
-        let game = Self(tempfile::tempdir().unwrap());
-        fs::create_dir_all(game.path(".git")).unwrap();
-        fs::create_dir_all(game.path("game/world")).unwrap();
+        let game = Self(tempfile::tempdir().expect("a temporary folder"));
+        fs::create_dir_all(game.path(".git")).expect("room on the disk");
+        fs::create_dir_all(game.path("game/world")).expect("room on the disk");
         game.spawn(spawns);
         game
     }
@@ -32,9 +32,10 @@ impl Game {
 
     /// `spawns` begins on line 15.
     fn spawn(&self, spawns: &str) {
-        let script = fs::read_to_string(fixture("ci/stuck.lua")).unwrap();
-        let (field, _) = script.split_once("  local c = Guardian").unwrap();
-        fs::write(self.path("game/world/init.lua"), format!("{field}{spawns}\nend\n")).unwrap();
+        let script = fs::read_to_string(fixture("ci/stuck.lua")).expect("the fixture");
+        let (field, _) = script.split_once("  local c = Guardian").expect("its one spawn");
+        fs::write(self.path("game/world/init.lua"), format!("{field}{spawns}\nend\n"))
+            .expect("room on the disk");
     }
 
     fn doctor(&self, options: &[&str]) -> Output {
@@ -42,15 +43,15 @@ impl Game {
     }
 
     fn with_baseline(&self, option: &str, more: &[&str]) -> Output {
-        self.doctor(&[&[option, self.path("known").to_str().unwrap()], more].concat())
+        self.doctor(&[&[option, self.path("known").to_str().expect("a plain path")], more].concat())
     }
 }
 
 /// The line of each finding of a cause.
 fn lines_of(cause: &str, report: &Value) -> Vec<u64> {
-    let findings = report["findings"].as_array().unwrap().iter();
+    let findings = report["findings"].as_array().expect("a list").iter();
     let of_cause = findings.filter(|finding| finding["cause"] == cause);
-    of_cause.map(|finding| finding["origins"][0]["line"].as_u64().unwrap()).collect()
+    of_cause.map(|finding| finding["origins"][0]["line"].as_u64().expect("a line")).collect()
 }
 
 #[test]

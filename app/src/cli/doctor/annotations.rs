@@ -14,6 +14,7 @@ use watchpost_core::{
     files::has_extension,
     findings::{Cause, Finding, Identity, Rate, Report, Severity},
     hash::StateHash,
+    say,
 };
 
 use crate::cli::Console;

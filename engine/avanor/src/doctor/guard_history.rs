@@ -2,10 +2,7 @@
 
 use std::collections::{BTreeSet, VecDeque};
 
-use watchpost_core::{
-    explanation::{Event, Who},
-    simulation::Turn,
-};
+use watchpost_core::{explanation::Event, simulation::Turn};
 
 use crate::sim::{Action, AiFlags, Creature, CreatureId, Leash, NoRoute, Outcome, Place, Rung};
 
@@ -50,7 +47,6 @@ impl TimedAction {
 #[derive(Clone, Debug)]
 pub struct GuardHistory {
     pub id: CreatureId,
-    pub who: Who,
     pub opened: Turn,
     pub first_place: Place,
     /// Its actions in the last [`STUCK_AFTER_TURNS`] turns. An observation of everyone keeps them
@@ -71,7 +67,6 @@ impl GuardHistory {
     pub fn open(creature: &Creature, turn: Turn) -> Self {
         Self {
             id: creature.id,
-            who: creature.who(),
             opened: turn,
             first_place: creature.place,
             recent: VecDeque::new(),

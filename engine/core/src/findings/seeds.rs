@@ -122,14 +122,14 @@ impl<E: Clone + Send> Surveys<E> {
         };
         for finding in findings {
             let (identity, line) = (Identity::of(&finding), finding.origins.first().cloned());
-            let seen = (self.kinds.entry(Kind { severity: finding.severity, identity, line }))
+            let sightings = (self.kinds.entry(Kind { severity: finding.severity, identity, line }))
                 .or_insert(Sightings { findings: Vec::new(), seeds: Vec::new() });
-            match seen.seeds.last_mut() {
+            match sightings.seeds.last_mut() {
                 Some((last, count)) if *last == seed => *count += 1,
-                _ => seen.seeds.push((seed, 1)),
+                _ => sightings.seeds.push((seed, 1)),
             }
-            if seen.seeds.len() == 1 {
-                seen.findings.push(finding);
+            if sightings.seeds.len() == 1 {
+                sightings.findings.push(finding);
             }
         }
     }

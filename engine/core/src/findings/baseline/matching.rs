@@ -4,6 +4,9 @@ use std::cmp::Reverse;
 
 use super::{Entry, Seen, version_1};
 
+/// Whether an entry may be that of a finding.
+type Test<'a, E> = dyn Fn(&Entry, &Seen<E>) -> bool + 'a;
+
 /// For each of `seen`, the index of its entry. An entry is for one line, and is never milder than
 /// its finding.
 pub(super) fn pair<E>(entries: &[&Entry], seen: &[Seen<E>]) -> Vec<Option<usize>> {
@@ -18,7 +21,7 @@ pub(super) fn pair<E>(entries: &[&Entry], seen: &[Seen<E>]) -> Vec<Option<usize>
             })
     };
     // The surest matches are made first, so that a new line cannot take the entry of an old one.
-    let tests: [&dyn Fn(&Entry, &Seen<E>) -> bool; 4] = [
+    let tests: [&Test<E>; 4] = [
         &|entry, seen| {
             is_same(entry, seen) && entry.code == seen.code && entry.severity == seen.kind.severity
         },
