@@ -90,8 +90,10 @@ native.handle_metatable = hide({
   __index = function(handle, key)
     if key == "guid" and kind(handle) == "item" then return guid_of end
     if fields[key] then return (field(handle, key)) end
+    local method, for_templates = methods[key], classes.template[key]
+    if method and (for_templates == nil or for_templates == method) then return method end
     local class = classes[kind(handle)]
-    return class and rawget(class, key) or methods[key] or type(key) == "string" and unknown_method(key) or nil
+    return class and rawget(class, key) or method or type(key) == "string" and unknown_method(key) or nil
   end,
   __newindex = function(handle, key, value) set_field(handle, key, value) end,
 })

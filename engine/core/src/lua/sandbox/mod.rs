@@ -20,7 +20,7 @@ mod stopwatch;
 #[cfg(test)]
 mod tests;
 
-use std::cell::RefCell;
+use std::{cell::RefCell, sync::Arc};
 
 use convert::Functions;
 use library::Library;
@@ -65,7 +65,7 @@ pub struct HostApi {
 #[derive(Clone, Debug)]
 pub struct Sandbox {
     lua: Lua,
-    library: Library,
+    library: Arc<Library>,
     api: HostApi,
     untimed: &'static [&'static str],
 }
@@ -78,7 +78,7 @@ impl Sandbox {
             lua.set_app_data(api);
             memory::set_limit(&lua)?;
             lua.gc_stop();
-            let library = Library::install(&lua)?;
+            let library = Arc::new(Library::install(&lua)?);
             lua.load(api.setup)
                 .set_name(LIBRARY_CHUNK)
                 .call::<()>((&library.native, convert::to_lua(&lua, constants)?))?;
