@@ -5,20 +5,19 @@ use std::collections::{BTreeMap, VecDeque};
 use rayon::prelude::*;
 use watchpost_core::{
     explanation::Log,
-    findings::{Cause, Fix, Placement, Proof, SourceChange, Written},
+    findings::{Cause, Fix, Proof, SourceChange, Written},
     progress::{Cancelled, Progress},
     say,
     simulation::{ActorId, Simulation},
 };
 
 use super::{
-    flag_sums::spell,
     remedy::Remedy,
     stuck::Stuck,
     survey::States,
     trial::{Duty, TrialOutcome, try_out},
 };
-use crate::{AvanorSimulation, Edit, sim};
+use crate::{AvanorSimulation, Edit, edit_script, sim};
 
 /// How long a fix must hold.
 const PROOF_TURNS: u64 = 300;
@@ -65,7 +64,7 @@ impl<'a> Search<'a> {
         };
         if self.fix.is_none() || matches!(proof, Proof::Verified(_)) {
             self.fix = Some(Fix {
-                written: Written::ByHand(lua_for(&remedy, run).into_iter().collect()),
+                written: Written::ByHand(lua_for(&remedy, run)),
                 summary: remedy.summary,
                 edits: remedy.edits.into_iter().map(Edit::World).collect(),
                 at: run.turn(),
@@ -77,13 +76,14 @@ impl<'a> Search<'a> {
 }
 
 /// Only clearing flags holds for any map, so no other remedy for a save can be given as Lua.
-fn lua_for(remedy: &Remedy, run: &AvanorSimulation) -> Option<SourceChange> {
-    let [sim::Edit::Flags(guard, flags)] = remedy.edits[..] else { return None };
-    let guard = run.world().find(guard)?;
-    let cleared = spell(guard.mind.flags - flags, "XStandardAI.");
-    let code = format!("AsCreature(cr).xai:ResAIFlag({cleared})");
-    (guard.nature.spawn.is_none() && guard.mind.flags.contains(flags))
-        .then(|| SourceChange::new(Placement::After, None, code))
+fn lua_for(remedy: &Remedy, run: &AvanorSimulation) -> Vec<SourceChange> {
+    let [edit @ sim::Edit::Flags(guard, flags)] = &remedy.edits[..] else { return Vec::new() };
+    let guard = run.world().find(*guard);
+    if guard.is_some_and(|it| it.nature.spawn.is_none() && it.mind.flags.contains(*flags)) {
+        edit_script::write(run, &[edit.clone().into()]).changes
+    } else {
+        Vec::new()
+    }
 }
 
 /// A fix for each of `stuck`, in order: verified, or else the first that was tried.

@@ -20,11 +20,6 @@ pub struct FlagSum<'a> {
     pub terms: Vec<Term<'a>>,
 }
 
-/// `table` is what the script calls `XStandardAI`, with its dot.
-pub fn spell(flags: AiFlags, table: &str) -> String {
-    flags.iter_names().map(|(name, _)| format!("{table}{name}")).collect::<Vec<_>>().join(" + ")
-}
-
 impl<'a> FlagSum<'a> {
     /// The sum that is the whole of an expression.
     pub fn of(node: Node<'a>, presets: &[Preset]) -> Option<Self> {

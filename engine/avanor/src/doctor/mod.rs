@@ -27,7 +27,7 @@ mod way;
 
 use watchpost_core::{
     explanation::Phrase,
-    findings::{Diagnosable, Finding, Report, SweptActor, Wanted},
+    findings::{Diagnosable, Finding, Patch, Report, SweptActor, Wanted},
     progress::{Cancelled, Progress},
     simulation::{ActorId, Simulation},
 };
@@ -82,13 +82,17 @@ impl Diagnosable for AvanorSimulation {
     fn add_patches(
         &self,
         mut report: Report<Edit>,
-        _wanted: Wanted,
+        wanted: Wanted,
         progress: &Progress,
     ) -> Result<Report<Edit>, Cancelled> {
         if self.proves_patches_later() {
-            patching::add_patches(self, &mut report, progress)?;
+            patching::add_patches(self, &mut report, wanted, progress)?;
         }
         Ok(report)
+    }
+
+    fn with_patches(&self, patches: &[Patch]) -> Result<Self, Phrase> {
+        patching::with_patches(self, patches)
     }
 
     fn status(&self, actor: ActorId) -> Option<Phrase> {

@@ -6,23 +6,16 @@ use watchpost_core::{
     simulation::ActorId,
 };
 
-use super::Writer;
+use super::{
+    Writer,
+    calls::{self, FLAG_TABLE, flag_sum},
+};
 use crate::{
     lua::{Dialect, quoted},
-    sim::{AiFlags, Cell, Classes, Creature, Stat},
+    sim::{AiFlags, Cell, Creature, Stat},
 };
 
 const WHO_CR_IS: &str = "-- cr is what the call that makes it returns";
-
-fn flag_sum(flags: AiFlags) -> String {
-    let mut terms: Vec<_> =
-        flags.iter_names().map(|(name, _)| format!("XStandardAI.{name}")).collect();
-    let unnamed = flags.iter_names().fold(flags, |rest, (_, flag)| rest - flag);
-    if terms.is_empty() || !unnamed.is_empty() {
-        terms.push(unnamed.bits().to_string());
-    }
-    terms.join(" + ")
-}
 
 /// Whether `Guardian` or `GuardianClass` made it. A save does not say, but only they give a group.
 fn is_guardian(creature: &Creature) -> bool {
@@ -83,49 +76,35 @@ impl<'a> Writer<'a> {
             added -= AiFlags::GUARD_AREA;
         }
         if !removed.is_empty() {
-            self.after_birth(
-                before,
-                format!("AsCreature(cr).xai:ResAIFlag({})", flag_sum(removed)),
-            );
+            self.after_birth(before, calls::clear_flags("cr", removed));
         }
         if added.is_empty() {
             return;
         }
         if self.dialect != Dialect::Older {
-            self.after_birth(before, format!("SetAIFlag(cr, {})", flag_sum(added)));
+            self.after_birth(before, calls::add_flags("cr", added));
         } else if is_guardian(before) {
             let code = format!(
                 "-- add this to the seventh argument of Guardian, giving its width and height too\n{}",
-                flag_sum(added)
+                flag_sum(added, FLAG_TABLE)
             );
             self.at_birth(before, Placement::Within, code);
         } else {
             let template = self.before.bestiary.get(&before.nature.template);
             let inborn =
                 template.map_or(before.mind.flags - AiFlags::GUARD_AREA, |template| template.flags);
-            self.in_template(before, &format!(":AI({})", flag_sum(inborn | added)));
+            self.in_template(before, &format!(":AI({})", flag_sum(inborn | added, FLAG_TABLE)));
             self.caveat(say!["Version 85 can add a flag to one creature only through Guardian(), so this changes every ", &before.nature.template, "."]);
         }
     }
 
     pub(super) fn post(&mut self, before: &Creature, after: &Creature) {
         let post = after.mind.post;
-        let rect = post.rect;
-        let code = format!(
-            "AsCreature(cr).xai:SetGuardArea({}, {}, {}, {}, {})",
-            rect.left,
-            rect.top,
-            rect.width(),
-            rect.height(),
-            quoted(&self.after[post.location].id)
-        );
-        self.after_birth(before, code);
+        let arguments = calls::post(post.rect, &quoted(&self.after[post.location].id));
+        self.after_birth(before, calls::set_post("cr", &arguments));
         // That call also sets the flag.
         if !after.mind.has(AiFlags::GUARD_AREA) {
-            self.after_birth(
-                before,
-                format!("AsCreature(cr).xai:ResAIFlag({})", flag_sum(AiFlags::GUARD_AREA)),
-            );
+            self.after_birth(before, calls::clear_flags("cr", AiFlags::GUARD_AREA));
         }
         let birth = before.nature.spawn.as_ref().and_then(|spawn| spawn.origin.as_ref());
         if let Some(origin) = &before.mind.post_origin
@@ -140,26 +119,9 @@ impl<'a> Writer<'a> {
     }
 
     pub(super) fn enemies(&mut self, before: &Creature, after: &Creature) {
-        let names = self.after.content.class_names(after.mind.enemy_classes).into_iter();
-        let classes = match self.dialect {
-            Dialect::Older if names.len() == 0 => "0".to_owned(),
-            Dialect::Older => names
-                .map(|name| format!("CreatureClass.{}", name.to_uppercase()))
-                // The game has no name for this class.
-                .map(|member| {
-                    if self.dialect.lacks(&member) {
-                        Classes::OTHER.mask().to_string()
-                    } else {
-                        member
-                    }
-                })
-                .collect::<Vec<_>>()
-                .join(" + "),
-            Dialect::Later | Dialect::Current => {
-                format!("{{{}}}", names.map(|name| quoted(&name)).collect::<Vec<_>>().join(", "))
-            }
-        };
-        self.after_birth(before, format!("SetEnemy(cr, {classes})"));
+        let classes =
+            calls::class_list(after.mind.enemy_classes, &self.after.content, self.dialect, quoted);
+        self.after_birth(before, calls::set_enemies("cr", &classes));
     }
 
     pub(super) fn stat(&mut self, before: &Creature, after: &Creature, stat: Stat) {

@@ -1,5 +1,6 @@
 //! The Lua that makes an edit last, in the dialect of the world's own game.
 
+pub(crate) mod calls;
 mod creature;
 #[cfg(test)]
 mod tests;

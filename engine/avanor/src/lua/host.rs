@@ -282,6 +282,15 @@ impl ScriptHost {
         }
     }
 
+    /// The tape of a world that is being built with one.
+    fn tape(&mut self) -> Option<&mut super::DiceTape> {
+        let making = self.making.as_mut()?;
+        if !self.script_state.is_loading || making.tape.is_none() {
+            return None;
+        }
+        Arc::make_mut(making).tape.as_mut()
+    }
+
     fn serve(&mut self, world: &mut World, log: &mut Log, sent: &Request) -> Reply {
         let as_text = sent.args.iter().any(has_bytes).then(|| {
             let spellings = &mut Arc::make_mut(&mut self.script_state).spellings;
@@ -291,9 +300,17 @@ impl ScriptHost {
             }
         });
         let request = as_text.as_ref().unwrap_or(sent);
+        let location = self.script_state.current_location;
+        let taped =
+            self.tape().map(|tape| tape.begin((sent.function.clone(), location), world.rng()));
         self.depth += 1;
         let reply = api::Api { host: self, world, log, request, sent }.serve();
         self.depth -= 1;
+        if let Some(call) = taped
+            && let Some(tape) = self.tape()
+        {
+            tape.end(call, world.rng());
+        }
         let mut values = reply?;
         // What is typed is UTF-8, as are the names of files.
         if !self.is_typed && sent.function.as_str() != DO_FILE {

@@ -12,7 +12,7 @@ use watchpost_core::{
 };
 
 use super::{
-    Dialect, Making, Quests, Remark, RemarkKind, ScriptState, Sources, api,
+    Dialect, DiceTape, Making, Quests, Remark, RemarkKind, ScriptState, Sources, api,
     call_log::CallLog,
     catch_up::{DO_FILE, INIT_WORLD, LOAD_SCRIPTS},
     host::ScriptHost,
@@ -35,10 +35,21 @@ pub struct StoredInts {
 impl AvanorSimulation {
     /// Builds a new world. Without `rules`, the dialect of the scripts chooses them.
     pub fn build(sources: &Sources, rules: Option<Rules>, seed: u64) -> Result<Self, ScriptError> {
+        Self::build_with_tape(sources, rules, seed, None)
+    }
+
+    /// [`Self::build`], with the throws that `tape` has. A blank one changes nothing, and is filled.
+    pub(crate) fn build_with_tape(
+        sources: &Sources,
+        rules: Option<Rules>,
+        seed: u64,
+        tape: Option<&DiceTape>,
+    ) -> Result<Self, ScriptError> {
         in_its_dialect(|dialect| {
+            let tape = tape.map(DiceTape::rewound);
             let mut loader =
                 Loader::new(sources, dialect, World::empty(rules.unwrap_or(dialect.rules()), seed));
-            loader.host.making = Some(Arc::new(Making { seed, drawings: Vec::new() }));
+            loader.host.making = Some(Arc::new(Making { seed, drawings: Vec::new(), tape }));
             let outcome = loader.define().and_then(|()| loader.populate());
             (loader, outcome)
         })

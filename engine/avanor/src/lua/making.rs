@@ -2,7 +2,7 @@
 
 use watchpost_core::name::Name;
 
-use super::Pattern;
+use super::{DiceTape, Pattern};
 use crate::{
     AvanorSimulation,
     sim::{Cell, Place, Rect},
@@ -13,6 +13,8 @@ pub(crate) struct Making {
     pub seed: u64,
     /// In the order that they were drawn.
     pub drawings: Vec<Drawing>,
+    /// Only the worlds that patches are tried in have one.
+    pub tape: Option<DiceTape>,
 }
 
 /// A pattern or a room, where it was drawn.

@@ -9,6 +9,7 @@ mod condition;
 #[cfg(test)]
 mod declared_tests;
 pub(crate) mod dialect_check;
+mod dice_tape;
 #[cfg(test)]
 mod globals_tests;
 pub(crate) mod handles;
@@ -36,6 +37,7 @@ pub(crate) mod tests;
 mod typed;
 
 pub(crate) use api::SPAWNS;
+pub(crate) use dice_tape::DiceTape;
 pub use load::StoredInts;
 pub(crate) use making::{Drawing, Making};
 pub use remark::{Remark, RemarkKind, SpawnLine};

@@ -17,6 +17,7 @@ use watchpost_core::{
 use super::{
     remedies::EditKinds,
     rewrite::{Effect, Rewrite},
+    side_effects::Aim,
 };
 use crate::{
     Edit,
@@ -90,6 +91,10 @@ impl Surroundings {
         Self { areas: all, groups }
     }
 
+    pub fn reach_into(&self, location: &Name) -> bool {
+        self.areas.contains_key(location)
+    }
+
     pub fn hold(&self, finding: &Finding<Edit>, states: States) -> bool {
         let area = finding.map.as_ref().and_then(|map| self.areas.get(map));
         let creature = finding.actor.as_ref().and_then(|who| states.creature(who.id));
@@ -107,28 +112,28 @@ impl Surroundings {
     }
 }
 
+/// Scripts with patches made in them. Nothing on disk is touched.
+pub fn patched(sources: &Sources, patches: &[Patch]) -> Sources {
+    let mut sources = sources.clone();
+    let script = |patch: &Patch| Some((patch.name()?.clone(), Script::new(patch.patched())));
+    sources.files.extend(patches.iter().filter_map(script));
+    sources
+}
+
 /// The scripts before any patch.
 pub struct Original<'a> {
     pub sources: &'a Sources,
     files: BTreeMap<&'a Name, Arc<FileAsRead>>,
+    is_on_disk: bool,
 }
 
 impl<'a> Original<'a> {
-    pub fn new(sources: &'a Sources) -> Self {
+    pub fn new(sources: &'a Sources, is_on_disk: bool) -> Self {
         let as_read = |(name, script): (&'a Name, &Script)| {
             let path = sources.path_of(name).unwrap_or_else(|| PathBuf::from(name.as_str()));
             (name, Arc::new(FileAsRead { path, bytes: script.bytes().to_vec() }))
         };
-        Self { sources, files: sources.files.iter().map(as_read).collect() }
-    }
-
-    pub fn patched(&self, patches: &[Patch]) -> Sources {
-        let mut sources = self.sources.clone();
-        let scripts = patches
-            .iter()
-            .filter_map(|patch| Some((patch.name()?.clone(), Script::new(patch.patched()))));
-        sources.files.extend(scripts);
-        sources
+        Self { sources, files: sources.files.iter().map(as_read).collect(), is_on_disk }
     }
 
     /// What `rewrite` makes of the scripts that `earlier` gives. `None` if its edits clash, or
@@ -152,7 +157,8 @@ impl<'a> Original<'a> {
                 .patched();
             Script::new(&after[..]).syntax().ok()?;
             if after != file.bytes {
-                patches.push(Patch::between(file, name.clone(), &after));
+                let patch = Patch::between(file, name.clone(), &after);
+                patches.push(if self.is_on_disk { patch } else { patch.of_a_copy() });
             }
         }
         (!patches.is_empty() && patches != earlier).then_some(patches)
@@ -162,6 +168,7 @@ impl<'a> Original<'a> {
 #[derive(Clone)]
 pub struct Candidate {
     pub target: Target,
+    pub aim: Aim,
     /// Those that showed the target. The effects hold in the first.
     pub seeds: Vec<u64>,
     pub surroundings: Surroundings,
@@ -172,13 +179,18 @@ pub struct Candidate {
     pub is_wide: bool,
     /// How many rewrites it is made of, each for what the last one left.
     pub steps: usize,
+    /// Until it is screened, these are those of the candidate that it extends.
+    pub side_effects: Vec<Phrase>,
+    /// Its world has been built, and compared with the unpatched one.
+    pub is_screened: bool,
 }
 
 impl Candidate {
     /// With no change yet.
-    pub fn empty(target: Target, seeds: Vec<u64>, surroundings: Surroundings) -> Self {
+    pub fn empty(target: Target, aim: Aim, seeds: Vec<u64>, surroundings: Surroundings) -> Self {
         Self {
             target,
+            aim,
             seeds,
             surroundings,
             summary: Phrase::default(),
@@ -187,6 +199,8 @@ impl Candidate {
             kinds: Vec::new(),
             is_wide: false,
             steps: 0,
+            side_effects: Vec::new(),
+            is_screened: false,
         }
     }
 
@@ -201,6 +215,7 @@ impl Candidate {
         let others = self.seeds.iter().copied().filter(|&other| other != seed);
         Some(Self {
             target: self.target.clone(),
+            aim: self.aim.clone(),
             seeds: [seed].into_iter().chain(others).collect(),
             surroundings: self.surroundings.clone(),
             patches: original.patches(&self.patches, &rewrite)?,
@@ -213,11 +228,17 @@ impl Candidate {
             kinds: [self.kinds.clone(), kinds].concat(),
             is_wide: self.is_wide || rewrite.is_wide,
             steps: self.steps + 1,
+            side_effects: self.side_effects.clone(),
+            is_screened: false,
         })
     }
 
     /// Whether the two can be tried in one world, with neither passing for the other's sake.
     pub fn is_apart_from(&self, other: &Self) -> bool {
+        // The side effects of one would be laid at the other's door.
+        if self.side_effects.is_empty() != other.side_effects.is_empty() {
+            return false;
+        }
         match (self.target.is_stuck, other.target.is_stuck) {
             (true, true) => {
                 !(self.is_wide

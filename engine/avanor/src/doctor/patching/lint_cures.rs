@@ -1,4 +1,4 @@
-//! Rewrites for the lints whose cure takes no judgement.
+//! Rewrites for the lints that have a mechanical cure.
 
 use std::sync::Arc;
 
@@ -8,30 +8,28 @@ use super::{
     counted_loops::count_through,
     rewrite::{Effect, Rewrite, Site},
     script_file::{Call, ScriptFile, TextEdit},
+    side_effects::Aim,
 };
 use crate::{
-    doctor::{
-        flag_sums::{FlagSum, spell},
-        lints::dropped_by,
-        remedy::spawn_line,
-    },
+    doctor::{flag_sums::FlagSum, lints::dropped_by, remedy::spawn_line},
+    edit_script::calls::flag_sum,
     lua::dialect_check::Definitions,
     sim::AiFlags,
 };
 
 type Cure = fn(&Site, &Origin) -> Vec<Rewrite>;
 
-/// The cure for a cause, if it has one.
-pub fn cure_for(cause: &str) -> Option<Cure> {
+/// The cure for a cause, if it has one, and what that is meant to change.
+pub fn cure_for(cause: &str) -> Option<(Cure, Aim)> {
     Some(match cause {
-        "flag-overlap" => name_each_flag_once,
-        "explorer-move" => wander_instead,
-        "dropped-flags" => repeat_dropped_flags,
-        "collector-with-chest" => |site, line| clear_on_line(site, line, AiFlags::ALLOW_PICK_UP),
-        "timid-gate-guard" => |site, line| clear_on_line(site, line, AiFlags::COWARD),
-        "aborts-game" => count_through_list,
-        "missing-function" => clear_flag_by_method,
-        "misplaced" => use_the_given_cell,
+        "flag-overlap" => (name_each_flag_once, Aim::Flags),
+        "missing-function" => (clear_flag_by_method, Aim::Flags),
+        "collector-with-chest" => (stop_collecting, Aim::Creatures { starts: None }),
+        "aborts-game" => (count_through_list, Aim::Wording),
+        "misplaced" => (use_the_given_cell, Aim::Placement),
+        "explorer-move" => (wander_instead, Aim::Guess),
+        "dropped-flags" => (repeat_dropped_flags, Aim::Guess),
+        "timid-gate-guard" => (stand_firm, Aim::Guess),
         _ => return None,
     })
 }
@@ -66,7 +64,7 @@ fn name_each_flag_once(site: &Site, line: &Origin) -> Vec<Rewrite> {
             if !term.flags.intersects(named) {
                 kept.push((index, term.node.bytes().to_vec()));
             } else if !named.contains(term.flags) {
-                kept.push((index, spell(term.flags - named, &sum.table()).into()));
+                kept.push((index, flag_sum(term.flags - named, &sum.table()).into()));
             }
             named |= term.flags;
         }
@@ -105,6 +103,14 @@ fn repeat_dropped_flags(site: &Site, line: &Origin) -> Vec<Rewrite> {
         edits.extend(sums.map(|(file, sum)| file.add_to_sum(&sum, lost)));
     }
     rewrite(&say!["repeat the parent's flags in the child's :AI()"], edits)
+}
+
+fn stop_collecting(site: &Site, line: &Origin) -> Vec<Rewrite> {
+    clear_on_line(site, line, AiFlags::ALLOW_PICK_UP)
+}
+
+fn stand_firm(site: &Site, line: &Origin) -> Vec<Rewrite> {
+    clear_on_line(site, line, AiFlags::COWARD)
 }
 
 fn clear_on_line(site: &Site, line: &Origin, flags: AiFlags) -> Vec<Rewrite> {

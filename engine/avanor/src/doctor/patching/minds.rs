@@ -1,24 +1,20 @@
 //! Rewrites of what a creature wants: its flags and its enemies.
 
-use watchpost_core::{explanation::Phrase, lua::syntax::Node, say};
+use watchpost_core::{explanation::Phrase, lua::syntax::Node, name::Origin, say};
 
 use super::{
     rewrite::{Effect, Rewrite, Share, Site, if_made},
     script_file::{Call, ScriptFile, TextEdit},
 };
 use crate::{
-    doctor::{
-        flag_sums::{FlagSum, spell},
-        remedy::spawn_line,
-    },
+    doctor::{flag_sums::FlagSum, remedy::spawn_line},
+    edit_script::calls::{self, FLAG_TABLE, flag_sum},
     sim::{AiFlags, Classes, Creature, FlagCause, Template},
 };
 
-const TABLE: &str = "XStandardAI.";
-
 impl ScriptFile<'_> {
     pub fn add_to_sum(self, sum: &FlagSum, flags: AiFlags) -> TextEdit {
-        self.append(sum.node, format!(" + {}", spell(flags, &sum.table())))
+        self.append(sum.node, format!(" + {}", flag_sum(flags, &sum.table())))
     }
 
     /// `None` unless the flags are terms of their own.
@@ -58,7 +54,7 @@ impl<'a> Site<'a> {
         let summary = say!["give it ", flags.to_string()];
         let effect =
             self.effect_on_line(guard, Share::All, move |_, made| made.mind.flags.contains(flags));
-        let spelt = spell(flags, TABLE);
+        let spelt = flag_sum(flags, FLAG_TABLE);
         let argument = of_each(&calls, |call| {
             let is_guardian = call.function.starts_with("Guardian");
             Some(vec![match (self.sum_in(call), call.arguments.len()) {
@@ -72,7 +68,7 @@ impl<'a> Site<'a> {
             }])
         });
         let statement = of_each(&calls, |call| {
-            call.followed_by(|name| if_made(&made, name, format!("SetAIFlag({name}, {spelt})")))
+            call.followed_by(|name| if_made(&made, name, calls::add_flags(name, flags)))
         });
         let ways = [argument, statement.filter(|_| !self.is_older())];
         let mut rewrites = Rewrite::each(&summary, &effect, ways.into_iter().flatten());
@@ -136,11 +132,8 @@ impl<'a> Site<'a> {
         // Others of its kind may need the flag.
         rewrites.extend(in_template.into_iter().filter(|rewrite| !rewrite.is_wide));
 
-        let spelt = spell(flags, TABLE);
         let statement = of_each(&calls, |call| {
-            call.followed_by(|name| {
-                if_made(&made, name, format!("AsCreature({name}).xai:ResAIFlag({spelt})"))
-            })
+            call.followed_by(|name| if_made(&made, name, calls::clear_flags(name, flags)))
         });
         rewrites.extend(Rewrite::each(&summary, &effect, statement));
         rewrites
@@ -182,7 +175,7 @@ impl<'a> Site<'a> {
         let first = calls.iter().find(|call| call.names(&template.id))?;
         let mut chain = first.node.ancestors().filter_map(Node::as_call);
         let method = chain.find(|call| call.name() == "Register")?.callee.child(1)?;
-        Some(first.file.prepend(method, format!("AI({}):", spell(flags, TABLE))))
+        Some(first.file.prepend(method, format!("AI({}):", flag_sum(flags, FLAG_TABLE))))
     }
 
     fn is_only_for_line_of(&self, template: &Template, guard: &Creature) -> bool {
@@ -193,7 +186,18 @@ impl<'a> Site<'a> {
             .iter()
             .any(|generator| generator.classes.intersects(template.class.bit))
             || self.files.all_calls().any(|call| call.function == "GuardianClass");
-        of_its_kind.all(|other| spawn_line(other) == spawn_line(guard))
+        // A hook may make one later, and then some other call names it.
+        let is_named_elsewhere = self.files.all_calls().any(|call| {
+            let Some(statement) = call.node.statement() else { return false };
+            let holds = |origin: &Origin| {
+                origin.file == *call.file.name
+                    && (statement.line()..=statement.last_line()).contains(&origin.line)
+            };
+            call.string(0).as_ref() == Some(&template.id)
+                && !template.origin.iter().chain(&spawn_line(guard)).any(holds)
+        });
+        !is_named_elsewhere
+            && of_its_kind.all(|other| spawn_line(other) == spawn_line(guard))
             && world.bestiary.values().all(|other| other.parent.as_ref() != Some(&template.id))
             && (template.unique || !is_drawn_by_class)
     }
@@ -201,17 +205,8 @@ impl<'a> Site<'a> {
     pub fn set_enemies(&self, guard: &Creature, classes: Classes) -> Vec<Rewrite> {
         let content = &self.world().content;
         let spared = content.describe_classes(guard.mind.enemy_classes - classes);
-        let names = content.class_names(classes).into_iter();
-        let list = if !self.is_older() {
-            let literals: Vec<_> = names.map(|name| self.literal(&name.into())).collect();
-            format!("{{ {} }}", literals.join(", "))
-        } else if classes.is_empty() {
-            "0".to_owned()
-        } else {
-            let members: Vec<_> =
-                names.map(|name| format!("CreatureClass.{}", name.to_uppercase())).collect();
-            members.join(" + ")
-        };
+        let quote = |name: &str| self.literal(&name.into());
+        let list = calls::class_list(classes, content, self.scripts.dialect, quote);
         let made = self.siblings(guard);
         let calls = self.spawn_calls(&made);
         let set_already = calls.first().and_then(|spawn| {
@@ -222,7 +217,7 @@ impl<'a> Site<'a> {
             Some(vec![file.replace(*next.arguments.get(1)?, &list)])
         });
         let statement = of_each(&calls, |call| {
-            call.followed_by(|name| if_made(&made, name, format!("SetEnemy({name}, {list})")))
+            call.followed_by(|name| if_made(&made, name, calls::set_enemies(name, &list)))
         });
         let left_out = guard.mind.enemy_classes - classes;
         let effect = self.effect_on_line(guard, Share::All, move |_, made| {

@@ -1,11 +1,13 @@
 //! Fixes as patches: each is written into a copy of the scripts, and proven in worlds built from it.
 
 mod candidate;
+mod controls;
 mod counted_loops;
 mod ground;
 mod helpers;
 mod lint_cures;
 mod minds;
+mod own_copy;
 mod patterns;
 mod posts;
 mod proof;
@@ -13,18 +15,19 @@ mod remedies;
 mod rewrite;
 mod script_file;
 mod search;
+mod side_effects;
 mod standing;
 mod statements;
 #[cfg(test)]
 mod tests;
 
-use std::{collections::BTreeMap, mem::discriminant, sync::Mutex};
+use std::{collections::BTreeMap, mem::discriminant};
 
 use watchpost_core::{
     explanation::Phrase,
     findings::{
         Diagnosable as _, Fault, Finding, Fix, OriginalLines, Patch, Proof, Report, RuleTrial,
-        Severity, Written,
+        Severity, Wanted, Written,
     },
     progress::{Cancelled, Progress},
     say,
@@ -33,8 +36,10 @@ use watchpost_core::{
 
 use self::{
     candidate::{Candidate, Original, Symptom, Target},
+    controls::Controls,
     proof::Prover,
     search::Outcome,
+    side_effects::{Aim, listed},
 };
 use crate::{
     AvanorSimulation, Edit,
@@ -46,24 +51,44 @@ const USUAL_SEED: u64 = 1;
 /// How many of the seeds that showed a finding its patch is tried on.
 const SHOWING_SEEDS: usize = 4;
 
+/// Whether a patch is sought for it, so far as its cause goes. A guess at what the author meant is
+/// never safe, so it is made only when every patch is wanted.
+fn is_curable(finding: &Finding<Edit>, wanted: Wanted) -> bool {
+    let cure =
+        lint_cures::cure_for(finding.cause.key).filter(|_| finding.severity < Severity::Note);
+    finding.severity == Severity::Stuck
+        || cure.is_some_and(|(_, aim)| aim != Aim::Guess || wanted == Wanted::All)
+}
+
 fn targets_of(finding: &Finding<Edit>) -> impl Iterator<Item = Target> {
     let (cause, is_stuck) = (finding.cause.key, finding.severity == Severity::Stuck);
-    let is_curable =
-        is_stuck || finding.severity < Severity::Note && lint_cures::cure_for(cause).is_some();
-    let lines = finding.origins.iter().filter(move |_| is_curable);
-    lines.map(move |line| Target { cause, line: line.clone(), is_stuck })
+    finding.origins.iter().map(move |line| Target { cause, line: line.clone(), is_stuck })
+}
+
+/// The world that the same seed builds from patched scripts.
+pub fn with_patches(run: &AvanorSimulation, patches: &[Patch]) -> Result<AvanorSimulation, Phrase> {
+    let Some((scripts, making)) = run.script_state().zip(run.making()) else {
+        return Err(say!["a save cannot be built again"]);
+    };
+    let sources = candidate::patched(&scripts.sources, patches);
+    AvanorSimulation::build(&sources, Some(run.world().rules), making.seed)
+        .map_err(|error| say![error.to_string()])
 }
 
 pub fn add_patches(
     run: &AvanorSimulation,
     report: &mut Report<Edit>,
+    wanted: Wanted,
     progress: &Progress,
 ) -> Result<(), Cancelled> {
     let Some(scripts) = run.script_state() else { return Ok(()) };
     let first_seed = run.making().map_or(USUAL_SEED, |making| making.seed);
     let singles = || report.findings.iter().flat_map(Finding::singles);
     let mut targets = BTreeMap::<_, Vec<u64>>::new();
-    for finding in singles() {
+    let is_sought = |finding: &&Finding<Edit>| {
+        is_curable(finding, wanted) && (wanted == Wanted::All || finding.is_common())
+    };
+    for finding in singles().filter(is_sought) {
         let showing = if finding.seeds.is_empty() { &[first_seed][..] } else { &finding.seeds };
         for target in targets_of(finding) {
             let seeds = targets.entry(target).or_default();
@@ -74,25 +99,38 @@ pub fn add_patches(
         }
     }
     let (rules, unpatched) = (run.world().rules, OriginalLines::default());
+    // A save may have been given the scripts of a folder, but it was not built from them.
+    let is_on_disk = scripts.sources.folder.is_some() && run.making().is_some();
     let prover = Prover {
-        original: Original::new(&scripts.sources),
+        original: Original::new(&scripts.sources, is_on_disk),
         rules,
         first_seed,
         turns: report.to.since(report.from).max(AvanorSimulation::USUAL_TURNS),
         progress,
         reported: singles().flat_map(|finding| Symptom::all_of(finding, &unpatched)).collect(),
-        unpatched: Mutex::default(),
+        wanted,
+        controls: Controls::default(),
     };
     let outcomes = prover.search(targets)?;
     let (from, rule_trials) = (report.from, report.rule_trials.clone());
     report.with_singles(|findings| {
-        for finding in findings {
+        for finding in findings.iter_mut().filter(|finding| is_curable(finding, wanted)) {
             let own: Vec<_> =
                 targets_of(finding).filter_map(|target| outcomes.get(&target)).collect();
+            if own.is_empty() && !is_sought(&&*finding) && !finding.origins.is_empty() {
+                say_it_is_rare(finding, from);
+            }
             for outcome in own {
                 match outcome {
                     Outcome::Verified(candidate, seen) => {
                         give_patch(finding, candidate, seen, from);
+                    }
+                    _ if !finding.patches().is_empty() => {}
+                    Outcome::Unsafe(candidate) => {
+                        finding.fix = Some(Fix {
+                            side_effects: candidate.side_effects.clone(),
+                            ..Fix::advice(candidate.summary.clone(), from)
+                        });
                     }
                     Outcome::None(why) if finding.severity == Severity::Stuck => {
                         name_rule(finding, why, rules, &rule_trials, from);
@@ -105,11 +143,24 @@ pub fn add_patches(
     Ok(())
 }
 
+fn say_it_is_rare(finding: &mut Finding<Edit>, from: Turn) {
+    let fix = finding.fix.get_or_insert_with(|| Fix::advice(Phrase::default(), from));
+    fix.summary = say![
+        fix.summary.clone(),
+        (!fix.summary.is_empty()).then_some("; "),
+        "no patch was sought, as it shows in under a quarter of the seeds (--unsafe-fixes seeks one)"
+    ];
+}
+
 fn give_patch(finding: &mut Finding<Edit>, candidate: &Candidate, seen: &Phrase, from: Turn) {
     let mut patches = finding.patches().to_vec();
     if !Patch::combine(&mut patches, &candidate.patches) {
         return;
     }
+    // A finding with several lines has a candidate for each.
+    let earlier = finding.fix.iter().filter(|fix| !fix.patches().is_empty());
+    let side_effects = earlier.flat_map(|fix| &fix.side_effects).chain(&candidate.side_effects);
+    let side_effects = listed(side_effects.cloned().collect());
     // The edit that does the same to the running world stays on offer, to see it at once.
     let does_the_same = |fix: &Fix<Edit>| {
         let kinds = fix.edits.iter().filter_map(|edit| match edit {
@@ -125,7 +176,7 @@ fn give_patch(finding: &mut Finding<Edit>, candidate: &Candidate, seen: &Phrase,
         edits,
         at,
         written: Written::AsPatches(patches),
-        side_effects: Vec::new(),
+        side_effects,
         proof: Proof::Verified(seen.clone()),
     });
 }

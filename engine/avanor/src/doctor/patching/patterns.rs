@@ -19,7 +19,7 @@ use crate::{
 };
 
 /// Like patterns are told apart by trying each, up to this many.
-const MOST_COPIES: usize = 6;
+pub const MOST_COPIES: usize = 6;
 
 /// Where each of `rows` starts, if they follow one another from `start` with only blanks between.
 fn rows_from(letters: &[Letter], start: usize, rows: &[&[u8]]) -> Option<Vec<usize>> {
@@ -62,15 +62,10 @@ impl ScriptFile<'_> {
 }
 
 impl<'a> Site<'a> {
-    fn drawings(built: Built<'a>) -> &'a [Drawing] {
-        built.run.making().map_or(&[], |making| &making.drawings)
-    }
-
     /// The last one to give the cell its ground, or else the last that has a blank for it.
     pub fn drawing_at(&self, place: Place) -> Option<&'a Drawing> {
-        let covering = || {
-            Self::drawings(self.built).iter().filter(|drawing| drawing.index_of(place).is_some())
-        };
+        let covering =
+            || self.built.drawings().iter().filter(|drawing| drawing.index_of(place).is_some());
         covering()
             .rfind(|drawing| drawing.glyph_at(place) != Some(' '))
             .or_else(|| covering().next_back())
@@ -89,7 +84,7 @@ impl<'a> Site<'a> {
             };
             drawing.glyph_at(place) != Some(' ')
                 && self.room_number(drawing).is_none()
-                && Self::drawings(self.other).iter().any(is_same)
+                && self.other.drawings().iter().any(is_same)
         };
         self.drawing_at(place).is_some_and(is_drawn)
             || other.find_location(&map.id).is_some_and(|same| other[same].tiles == map.tiles)
@@ -172,11 +167,19 @@ impl<'a> Site<'a> {
             ways.sort_by_cached_key(|edits| self.distance_from_name(&edits[0], &drawing.location));
         }
         ways.truncate(MOST_COPIES);
-        Rewrite::each(summary, &self.effect_on_pattern(drawing, changes), ways)
+        let mut rewrites = Rewrite::each(summary, &self.effect_on_pattern(drawing, changes), ways);
+        let drawings = self.built.drawings().iter();
+        let uses = drawings.filter(|other| other.pattern.text == drawing.pattern.text).count();
+        if uses > 1 && self.room_number(drawing).is_none() {
+            for rewrite in &mut rewrites {
+                rewrite.shared_pattern = Some((rewrite.edits[0].clone(), drawing.location.clone()));
+            }
+        }
+        rewrites
     }
 
     /// A location's pattern tends to follow its name.
-    fn distance_from_name(&self, edit: &TextEdit, location: &Name) -> usize {
+    pub fn distance_from_name(&self, edit: &TextEdit, location: &Name) -> usize {
         let nodes = self.files.get(&edit.file).into_iter().flat_map(|file| file.tree.nodes());
         nodes
             .filter(|node| node.string().as_ref() == Some(location))
@@ -197,7 +200,8 @@ impl<'a> Site<'a> {
                 Some((room, scripts)) => {
                     scripts.rooms.get(room).is_some_and(|room| is_changed(&room.pattern.text))
                 }
-                None => Site::drawings(built)
+                None => built
+                    .drawings()
                     .iter()
                     .any(|drawn| drawn.location == location && is_changed(&drawn.pattern.text)),
             }

@@ -9,6 +9,7 @@ use super::{
 };
 use crate::{
     doctor::remedy::spawn_line,
+    edit_script::calls,
     sim::{Creature, Place, Post, Rect},
 };
 
@@ -50,9 +51,9 @@ impl Site<'_> {
         for call in self.spawn_calls(&[guard]) {
             let made = self.siblings(guard);
             let Some(arguments) = self.post_arguments(&call, guard, post) else { continue };
-            ways.extend(call.followed_by(|name| {
-                if_made(&made, name, format!("AsCreature({name}).xai:SetGuardArea({arguments})"))
-            }));
+            ways.extend(
+                call.followed_by(|name| if_made(&made, name, calls::set_post(name, &arguments))),
+            );
         }
         let effect = self.effect_on_line(guard, Share::Any, move |world, made| {
             made.mind.post.rect == post.rect && world[made.mind.post.location].id == location
@@ -93,17 +94,12 @@ impl Site<'_> {
             .filter_map(|made| made.nature.spawn.as_ref())
             .collect();
         let Post { location, rect } = post;
-        let rest = format!(
-            "{}, {}, {}",
-            rect.width(),
-            rect.height(),
-            self.literal(&self.world()[location].id)
-        );
+        let location = self.literal(&self.world()[location].id);
         if others.iter().any(|other| other.place.location != spawn.place.location) {
             return None;
         }
         if others.iter().all(|other| other.rect == spawn.rect) {
-            return Some(format!("{}, {}, {rest}", rect.left, rect.top));
+            return Some(calls::post(rect, &location));
         }
         let first = rect_argument(call)?;
         let follows = |argument: usize, by: i32| {
@@ -116,7 +112,7 @@ impl Site<'_> {
         };
         let x = follows(first, rect.left - spawn.rect.left)?;
         let y = follows(first + 1, rect.top - spawn.rect.top)?;
-        Some(format!("{x}, {y}, {rest}"))
+        Some(calls::post_at(&format!("{x}, {y}"), rect, &location))
     }
 
     /// The patient's post has to stay where it is; anyone else's may follow it.
@@ -195,7 +191,7 @@ impl Site<'_> {
             "-- Rousing a group takes GUARD_AREA away, and SetGuardArea gives it back.",
             &format!("function {name}(event, guard)"),
             &format!("{indent}if event == LuaEvent.AI_TURN then"),
-            &format!("{indent}{indent}AsCreature(guard).xai:SetGuardArea({arguments})"),
+            &format!("{indent}{indent}{}", calls::set_post("guard", &arguments)),
             &format!("{indent}end"),
             &format!("{indent}return 0"),
             "end",

@@ -2,29 +2,35 @@
 
 use std::{
     collections::{BTreeMap, BTreeSet},
-    sync::{Arc, Mutex, PoisonError},
+    sync::Arc,
 };
 
 use rayon::prelude::*;
 use watchpost_core::{
     explanation::Phrase,
-    findings::{Finding, OriginalLines, Patch, Severity},
+    findings::{Finding, OriginalLines, Patch, Severity, Wanted},
     progress::{Cancelled, Progress},
     say,
 };
 
 use super::{
-    candidate::{Candidate, Original, Symptom},
+    candidate::{Candidate, Original, Symptom, patched},
+    controls::Controls,
     rewrite::Built,
+    side_effects::{Comparison, Lives, changed_lives},
     standing::Standing,
 };
-use crate::{AvanorSimulation, Edit, doctor::survey::Survey, lua::Sources, sim::Rules};
+use crate::{AvanorSimulation, Edit, doctor::survey::Survey, sim::Rules};
 
 /// Every patch is tried on these many seeds, besides those that showed its finding.
 const COMMON_SEEDS: u64 = 6;
 
 pub enum Verdict {
-    Verified(Phrase),
+    /// With the side effects that were found only now.
+    Verified {
+        seen: Phrase,
+        side_effects: Vec<Phrase>,
+    },
     Failed(Phrase),
     /// The text was not what it seemed.
     NoEffect,
@@ -73,17 +79,11 @@ pub struct Prover<'a> {
     pub progress: &'a Progress,
     /// What the examination found.
     pub reported: BTreeSet<Symptom>,
-    /// What each seed shows with no patch, found when it is first needed.
-    pub unpatched: Mutex<BTreeMap<u64, Arc<BTreeSet<Symptom>>>>,
+    pub wanted: Wanted,
+    pub controls: Controls,
 }
 
 impl Prover<'_> {
-    pub fn build(&self, sources: &Sources, seed: u64) -> Result<AvanorSimulation, Phrase> {
-        AvanorSimulation::build(sources, Some(self.rules), seed).map_err(|error| {
-            say!["with seed ", seed, " the scripts then fail: ", error.to_string()]
-        })
-    }
-
     pub fn run(
         &self,
         start: AvanorSimulation,
@@ -99,22 +99,66 @@ impl Prover<'_> {
         if self.reported.contains(symptom) {
             return Ok(true);
         }
-        let known = || self.unpatched.lock().unwrap_or_else(PoisonError::into_inner);
         for &seed in seeds {
-            let cached = known().get(&seed).cloned();
-            let symptoms = if let Some(symptoms) = cached {
-                symptoms
-            } else {
-                let Ok(start) = self.build(self.original.sources, seed) else { continue };
-                let trial = self.run(start, seed, &Arc::default())?;
-                Arc::new(trial.symptoms().map(|(symptom, _)| symptom).collect())
-            };
-            known().insert(seed, Arc::clone(&symptoms));
-            if symptoms.contains(symptom) {
+            if self.control_run(seed)?.is_some_and(|run| run.symptoms.contains(symptom)) {
                 return Ok(true);
             }
         }
         Ok(false)
+    }
+
+    /// Builds a candidate's world and notes its side effects, without running a turn. Returns a
+    /// verdict if that is enough to reject it.
+    pub fn screen(&self, candidate: &mut Candidate) -> Option<Verdict> {
+        candidate.is_screened = true;
+        let seed = candidate.seeds[0];
+        let run = match self.build(&patched(self.original.sources, &candidate.patches), seed) {
+            Ok(run) => run,
+            Err(why) => return Some(Verdict::Failed(why)),
+        };
+        let built = Built { run: &run, lines: &OriginalLines::of(&candidate.patches) };
+        if candidate.effects.iter().any(|effect| !effect(built)) {
+            return Some(Verdict::NoEffect);
+        }
+        let found = self.compare(&[&*candidate], built, seed);
+        if !found.is_empty() {
+            candidate.side_effects = found;
+        }
+        None
+    }
+
+    /// The side effects that show in one seed's world as it is built.
+    fn compare(&self, batch: &[&Candidate], after: Built, seed: u64) -> Vec<Phrase> {
+        let Some(before) = self.unpatched(seed) else { return Vec::new() };
+        let other_seed = self.first_seed.wrapping_add(u64::from(seed == self.first_seed));
+        let other = self.unpatched(other_seed).unwrap_or_else(|| Arc::clone(&before));
+        let before = Built { run: &before, lines: &OriginalLines::default() };
+        Comparison::new(before, after, other.world(), batch).side_effects()
+    }
+
+    /// The side effects that screening could not see: those of other seeds, and those of the run.
+    fn later_side_effects(
+        &self,
+        batch: &[&Candidate],
+        trials: &[Arc<Trial>],
+    ) -> Result<Vec<Phrase>, Cancelled> {
+        let mut found = Vec::new();
+        if batch.iter().all(|candidate| candidate.side_effects.is_empty()) {
+            let mut each =
+                trials.iter().map(|trial| self.compare(batch, trial.built(), trial.seed));
+            found = each.find(|effects| !effects.is_empty()).unwrap_or_default();
+        }
+        let controls = trials.par_iter().map(|trial| self.control_run(trial.seed));
+        let controls = controls.collect::<Result<Vec<_>, _>>()?;
+        let runs: Vec<_> = controls
+            .iter()
+            .zip(trials)
+            .filter_map(|(control, trial)| Some((&control.as_ref()?.lives, Lives::of(trial))))
+            .collect();
+        found.extend(changed_lives(&runs, |location| {
+            batch.iter().any(|candidate| candidate.surroundings.reach_into(location))
+        }));
+        Ok(found)
     }
 
     /// A verdict on each, in order. Their patches must not clash.
@@ -151,7 +195,7 @@ impl Prover<'_> {
         for candidate in batch {
             Patch::combine(&mut patches, &candidate.patches);
         }
-        let sources = self.original.patched(&patches);
+        let sources = patched(self.original.sources, &patches);
         let lines = Arc::new(OriginalLines::of(&patches));
         let own: BTreeSet<_> = batch.iter().map(|candidate| candidate.seeds[0]).collect();
         let common = (0..COMMON_SEEDS).map(|later| self.first_seed.wrapping_add(later));
@@ -190,8 +234,14 @@ impl Prover<'_> {
         if let Some(why) = self.new_finding(batch, &trials, &seeds)? {
             return Ok(Attempt::Spoilt(why));
         }
-        let verified =
-            |candidate: &&Candidate| Some(Verdict::Verified(self.describe(candidate, &trials)));
+        let side_effects = self.later_side_effects(batch, &trials)?;
+        if let Some(effect) = side_effects.first().filter(|_| batch.len() > 1) {
+            return Ok(Attempt::Spoilt(effect.clone()));
+        }
+        let verified = |candidate: &&Candidate| {
+            let seen = self.describe(candidate, &trials);
+            Some(Verdict::Verified { seen, side_effects: side_effects.clone() })
+        };
         Ok(Attempt::Judged(batch.iter().map(verified).collect()))
     }
 

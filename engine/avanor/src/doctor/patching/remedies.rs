@@ -4,7 +4,11 @@ use std::mem::{Discriminant, discriminant};
 
 use super::rewrite::{Rewrite, Rewrites, Site};
 use crate::{
-    doctor::{remedy::Remedy, stuck::Stuck, survey::States},
+    doctor::{
+        remedy::{Remedy, spawn_line},
+        stuck::Stuck,
+        survey::States,
+    },
     sim::{AiFlags, Edit},
 };
 
@@ -21,13 +25,18 @@ pub struct Cures {
 impl Site<'_> {
     pub fn cures_for(&self, stuck: &Stuck, states: States) -> Cures {
         let mut cures = Cures { rewrites: Vec::new(), obstacle: None };
+        let guard = states.creature(stuck.who.id);
+        let line = guard.and_then(spawn_line);
         let mut add = |rewrites: Rewrites, kinds: EditKinds| match rewrites {
             Ok(rewrites) => {
-                cures.rewrites.extend(rewrites.into_iter().map(|rewrite| (rewrite, kinds.clone())));
+                for rewrite in rewrites {
+                    let ways =
+                        self.in_own_copy(&rewrite, line.as_ref()).into_iter().chain([rewrite]);
+                    cures.rewrites.extend(ways.map(|way| (way, kinds.clone())));
+                }
             }
             Err(why) => cures.obstacle = cures.obstacle.or(Some(why)),
         };
-        let guard = states.creature(stuck.who.id);
         let has_many_starts = guard
             .and_then(|guard| guard.nature.spawn.as_ref())
             .is_some_and(|spawn| spawn.rect.cells().nth(1).is_some());

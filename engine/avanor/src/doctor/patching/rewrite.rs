@@ -13,7 +13,7 @@ use super::script_file::{Call, ScriptFiles, TextEdit};
 use crate::{
     AvanorSimulation,
     doctor::remedy::spawn_line,
-    lua::{Dialect, SPAWNS, ScriptState, quoted},
+    lua::{Dialect, Drawing, SPAWNS, ScriptState, quoted},
     sim::{Creature, Preset, World},
 };
 
@@ -28,6 +28,10 @@ impl<'a> Built<'a> {
     /// Its spawn line, as it was numbered before any patch.
     pub fn line_of(self, creature: &Creature) -> Option<Origin> {
         Some(self.lines.trace(&spawn_line(creature)?))
+    }
+
+    pub fn drawings(self) -> &'a [Drawing] {
+        self.run.making().map_or(&[], |making| &making.drawings)
     }
 
     pub fn made_by(self, line: &'a Origin) -> impl Iterator<Item = &'a Creature> {
@@ -45,6 +49,8 @@ pub struct Rewrite {
     pub effects: Vec<Effect>,
     /// It changes creatures of other lines too.
     pub is_wide: bool,
+    /// Its edit of a pattern that is drawn more than once, and the location that this is meant for.
+    pub shared_pattern: Option<(TextEdit, Name)>,
 }
 
 /// The likeliest first, or why there are none.
@@ -64,6 +70,7 @@ impl Rewrite {
             edits,
             effects: vec![Arc::clone(effect)],
             is_wide: false,
+            shared_pattern: None,
         };
         ways.into_iter().filter(|edits| !edits.is_empty()).map(rewrite).collect()
     }
@@ -76,6 +83,7 @@ impl Rewrite {
         self.edits.extend(other.edits);
         self.effects.extend(other.effects);
         self.is_wide |= other.is_wide;
+        self.shared_pattern = self.shared_pattern.or(other.shared_pattern);
         self
     }
 

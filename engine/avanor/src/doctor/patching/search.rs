@@ -1,12 +1,15 @@
 //! Looking, for each stuck spawn line and each lint, for the first patch that can be proven.
+//! Those with no side effect are tried first.
 
-use std::{
-    collections::{BTreeMap, VecDeque},
-    sync::Arc,
-};
+use std::collections::{BTreeMap, VecDeque};
 
 use rayon::prelude::*;
-use watchpost_core::{explanation::Phrase, findings::Patch, progress::Cancelled, say};
+use watchpost_core::{
+    explanation::Phrase,
+    findings::{Patch, Wanted},
+    progress::Cancelled,
+    say,
+};
 
 use super::{
     candidate::{Candidate, Surroundings, Target},
@@ -15,16 +18,20 @@ use super::{
     remedies::Cures,
     rewrite::{Built, Site},
     script_file::ScriptFiles,
+    side_effects::{Aim, listed},
     standing::Standing,
 };
+use crate::AvanorSimulation;
 
-const MOST_ROUNDS: usize = 12;
+const MOST_ROUNDS: usize = 16;
 const MOST_STEPS: usize = 5;
 /// Of the rewrites for what a patch left, only the likeliest are tried.
 const FOLLOW_UPS: usize = 2;
 
 pub enum Outcome {
     Verified(Box<Candidate>, Phrase),
+    /// It has side effects, and only safe patches are wanted, so it was not proven.
+    Unsafe(Box<Candidate>),
     /// Why there is no patch.
     None(Phrase),
 }
@@ -51,7 +58,7 @@ impl Prover<'_> {
         let mut searches: BTreeMap<_, _> =
             begun.collect::<Result<Vec<_>, _>>()?.into_iter().flatten().collect();
         for _ in 0..MOST_ROUNDS {
-            let next = searches.values_mut().filter_map(|search| search.waiting.pop_front());
+            let next = searches.par_iter_mut().filter_map(|(_, search)| self.next_to_try(search));
             let batches = in_batches(next.collect());
             let tried =
                 batches.par_iter().map(|batch| self.try_batch(&batch.iter().collect::<Vec<_>>()));
@@ -76,24 +83,23 @@ impl Prover<'_> {
         seed: u64,
         targets: Vec<(Target, Vec<u64>)>,
     ) -> Result<Vec<(Target, Search)>, Cancelled> {
-        let Ok(start) = self.build(self.original.sources, seed) else { return Ok(Vec::new()) };
-        let trial = self.run(start, seed, &Arc::default())?;
+        let Some(trial) = self.run_unpatched(seed)? else { return Ok(Vec::new()) };
         let begin = |site: &Site, (target, seeds): (Target, Vec<u64>)| {
             let mut surroundings = Surroundings::default();
-            let cures = if target.is_stuck {
+            let (cures, aim) = if target.is_stuck {
                 surroundings = Surroundings::of(site.world(), site.built.made_by(&target.line));
                 let stuck = Standing::of(&trial, &target.line).stuck;
-                let (index, _) = stuck.into_iter().find(|(_, cause)| *cause == target.cause)?;
-                site.cures_for(&trial.survey.stuck[index], trial.survey.states())
+                let &(index, _) = stuck.iter().find(|(_, cause)| *cause == target.cause)?;
+                let cures = site.cures_for(&trial.survey.stuck[index], trial.survey.states());
+                (cures, aim_at_stuck(site, &trial, &stuck))
             } else {
                 trial.symptoms().find(|(symptom, _)| *symptom == target.symptom())?;
-                let rewrites = cure_for(target.cause)?(site, &target.line).into_iter();
-                Cures {
-                    rewrites: rewrites.map(|rewrite| (rewrite, Vec::new())).collect(),
-                    obstacle: None,
-                }
+                let (cure, aim) = cure_for(target.cause)?;
+                let rewrites = cure(site, &target.line).into_iter();
+                let rewrites = rewrites.map(|rewrite| (rewrite, Vec::new())).collect();
+                (Cures { rewrites, obstacle: None }, aim)
             };
-            let empty = Candidate::empty(target.clone(), seeds, surroundings);
+            let empty = Candidate::empty(target.clone(), aim, seeds, surroundings);
             let obstacle = cures.obstacle;
             Some((
                 target,
@@ -124,17 +130,57 @@ impl Prover<'_> {
 
     fn at_site<T>(&self, trial: &Trial, write: impl FnOnce(&Site) -> T) -> Option<T> {
         let scripts = trial.survey.start.script_state()?;
-        let other = self.build(&scripts.sources, trial.seed.wrapping_add(1)).ok()?;
+        let other_seed = trial.seed.wrapping_add(1);
+        let other = if scripts.sources == *self.original.sources {
+            AvanorSimulation::clone(&*self.unpatched(other_seed)?)
+        } else {
+            self.build(&scripts.sources, other_seed).ok()?
+        };
         let files = ScriptFiles(&scripts.sources);
         let other = Built { run: &other, lines: &trial.lines };
         Some(write(&Site { built: trial.built(), scripts, files, other }))
     }
 
-    fn conclude(&self, search: &mut Search, candidate: Candidate, verdict: Verdict) {
+    /// The first candidate with no side effect, or else the first of all, if such a one is wanted.
+    fn next_to_try(&self, search: &mut Search) -> Option<Candidate> {
+        let mut index = 0;
+        while let Some(candidate) = search.waiting.get_mut(index) {
+            if !candidate.is_screened
+                && let Some(verdict) = self.screen(candidate)
+            {
+                let rejected = search.waiting.remove(index)?;
+                self.conclude(search, rejected, verdict);
+            } else if candidate.side_effects.is_empty() {
+                return search.waiting.remove(index);
+            } else {
+                index += 1;
+            }
+        }
+        let first = search.waiting.pop_front()?;
+        if matches!(search.outcome, Some(Outcome::Verified(..))) {
+            search.waiting.clear();
+            return None;
+        }
+        if self.wanted == Wanted::Safe {
+            search.waiting.clear();
+            search.outcome = Some(Outcome::Unsafe(Box::new(first)));
+            return None;
+        }
+        Some(first)
+    }
+
+    fn conclude(&self, search: &mut Search, mut candidate: Candidate, verdict: Verdict) {
         let why = match verdict {
-            Verdict::Verified(seen) => {
-                search.waiting.clear();
-                search.outcome = Some(Outcome::Verified(Box::new(candidate), seen));
+            Verdict::Verified { seen, side_effects } => {
+                candidate.side_effects = listed([candidate.side_effects, side_effects].concat());
+                let is_safe = candidate.side_effects.is_empty();
+                if is_safe {
+                    search.waiting.clear();
+                }
+                // The search goes on for a safe one, but the first that works is kept meanwhile.
+                if is_safe || !matches!(search.outcome, Some(Outcome::Verified(..))) {
+                    search.outcome = Some(Outcome::Verified(Box::new(candidate), seen));
+                }
                 return;
             }
             Verdict::NoEffect => return,
@@ -168,6 +214,17 @@ impl Prover<'_> {
             why
         ]));
     }
+}
+
+/// A line may also make sound guards in other places, and a patch is not meant for those. Where the
+/// dice choose the places, they cannot be told apart from one seed to the next.
+fn aim_at_stuck(site: &Site, trial: &Trial, stuck: &[(usize, &str)]) -> Aim {
+    let start = |&(index, _): &(usize, &str)| {
+        let guard = site.world().find(trial.survey.stuck[index].who.id)?;
+        let spawn = guard.nature.spawn.as_ref().filter(|_| site.is_placed_alike(guard))?;
+        Some((site.world()[spawn.place.location].id.clone(), spawn.rect))
+    };
+    Aim::Creatures { starts: stuck.iter().map(start).collect() }
 }
 
 /// Building and running a world is the cost, so candidates that have nothing in common share one.

@@ -43,11 +43,16 @@ impl ScriptFile<'_> {
 
     /// Adds statements where one ends or a block starts. A comment there stays on its line.
     pub fn add_statements(self, at: usize, separator: &str, lines: &[String]) -> TextEdit {
+        self.add_code(at, separator, lines.join(separator).as_bytes())
+    }
+
+    /// [`Self::add_statements`], for code that is in the file's own encoding.
+    pub fn add_code(self, at: usize, separator: &str, code: &[u8]) -> TextEdit {
         let at = if separator == " " { at } else { self.line_end_after(at).unwrap_or(at) };
         // Lua would take a statement that starts with a parenthesis for arguments of the new one.
         let next = self.tree.source().get(self.skip(at, |byte| byte.is_ascii_whitespace()));
         let end = if next == Some(&b'(') { ";" } else { "" };
-        self.insert(at, format!("{separator}{}{end}", lines.join(separator)))
+        self.insert(at, [separator.as_bytes(), code, end.as_bytes()].concat())
     }
 
     /// A name that hides nothing which is used from a node to the end of its function.
