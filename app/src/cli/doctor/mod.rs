@@ -1,26 +1,25 @@
 //! `watchpost doctor`: find who is stuck, say why, and prove a fix.
 
 mod annotations;
+mod examining;
 mod fixing;
 mod json;
+mod only;
 mod text;
 mod unreadable;
 
-use std::{
-    fs,
-    path::{Path, PathBuf},
-};
+use std::path::PathBuf;
 
-use anyhow::{Context as _, Result, anyhow, ensure};
+use anyhow::{Context as _, Result, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser as _};
 use watchpost_core::{
     explanation::Phrase,
     files::{check_writable, is_same_file, write_atomically},
-    findings::{Baseline, Report, Severity, Wanted, examine_seeds},
-    say,
+    findings::{Report, Severity, Wanted},
 };
-use watchpost_engine::open::{DEFAULT_SEED, OpenError, Options, open};
+use watchpost_engine::open::{OpenError, Options, open};
 
+use self::examining::{Examined, read_baseline};
 use super::{
     Console, Status,
     game::{Game, GameCommand, Input},
@@ -29,8 +28,6 @@ use super::{
 };
 
 const MOST_SEEDS: i64 = 10_000;
-/// Enough for `--fix` to meet a fault that shows in one seed of twenty.
-const SEEDS_TO_FIX: u32 = 100;
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 enum Format {
@@ -51,7 +48,7 @@ Examples:
   watchpost doctor world/ --turns 2000 --seed 7
   watchpost doctor avanor.svg.zst --rules v85,pick-up-falls-through --json
   watchpost doctor world/ --diff
-  watchpost doctor world/ --seeds 20 --baseline known.txt --format github")]
+  watchpost doctor world/ --baseline known.txt --format github")]
 pub struct Args {
     /// A save, a world folder or a Quake 2 map
     path: PathBuf,
@@ -61,7 +58,7 @@ pub struct Args {
     /// List every note, and not only the first few of each kind
     #[arg(long)]
     all: bool,
-    /// Try this many seeds, and give each finding its rate [default: 1, or 100 with --fix; 8 for Quake 2]
+    /// Try this many seeds, and give each finding its rate [default: 20 for a world, 1 for a save or with --seed, 8 for Quake 2]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=MOST_SEEDS))]
     seeds: Option<u32>,
     /// Print the verified fixes as a unified diff, in place of the report
@@ -70,6 +67,14 @@ pub struct Args {
     /// Apply the verified fixes to the files, until nothing more can be cured
     #[arg(long)]
     fix: bool,
+    /// Keep only the findings with this cause, or in this file, folder or location
+    #[arg(
+        long,
+        value_name = "CAUSE|FILE|LOCATION",
+        value_delimiter = ',',
+        conflicts_with = "write_baseline"
+    )]
+    only: Vec<String>,
     /// Accept the findings that this file lists
     #[arg(long, value_name = "FILE")]
     baseline: Option<PathBuf>,
@@ -84,12 +89,6 @@ pub struct Args {
     /// How to print the findings
     #[arg(long, value_enum, default_value_t = Format::Text)]
     format: Format,
-}
-
-fn read_baseline(path: &Path) -> Result<Baseline> {
-    let text = fs::read_to_string(path).map_err(anyhow::Error::from);
-    let baseline = text.and_then(|text| text.parse().map_err(|problem: String| anyhow!(problem)));
-    baseline.with_context(|| format!("cannot read the baseline {}", path.display()))
 }
 
 impl Args {
@@ -121,30 +120,6 @@ impl Args {
             .context("it has become another game's file")
     }
 
-    fn examine<G: Game>(
-        &self,
-        game: &G,
-        common: &Common,
-        console: &Console,
-    ) -> Result<Report<G::Edit>> {
-        let turns = self.turns.unwrap_or(G::USUAL_TURNS);
-        let options = common.options();
-        let fixes_scripts = self.fix && game.proves_patches_later();
-        let seeds = self.seeds.or(fixes_scripts.then_some(SEEDS_TO_FIX));
-        let first = options.seed.unwrap_or(DEFAULT_SEED);
-        let open_seed = |seed| {
-            let opened = open(&self.path, &Options { seed: Some(seed), ..options.clone() });
-            let opened = opened.map_err(|error| unreadable::finding(&error))?;
-            G::from_document(opened.document).ok_or_else(|| Box::new(unreadable::of_another_game()))
-        };
-        console.follow("turns", |progress| {
-            let Some(count) = seeds else { return Ok(game.examine(turns, progress)?) };
-            let seeds: Vec<_> = (0..count).map(|later| first.wrapping_add(later.into())).collect();
-            let report = game.examine_over(count, turns, progress);
-            Ok(report.unwrap_or_else(|| examine_seeds(game, &seeds, turns, open_seed, progress))?)
-        })
-    }
-
     fn print<E>(
         &self,
         report: &Report<E>,
@@ -159,8 +134,7 @@ impl Args {
             _ if common.json => console.json(&json::report(report, notes)),
             Format::Sarif => console.json(&annotations::sarif(report, notes, &roots)),
             Format::Github => {
-                annotations::print_github(console, report, &roots);
-                console.notes(notes);
+                annotations::print_github(console, report, notes, &roots);
                 text::print_summary(console, report);
             }
             Format::Text => {
@@ -182,19 +156,6 @@ fn add_patches<G: Game>(
     })
 }
 
-/// Takes the known findings out of a report, and says how many they were.
-fn accept_known<E>(report: &mut Report<E>, mut baseline: Baseline) -> Phrase {
-    let (found, new) = report.with_singles(|findings| {
-        let found = findings.len();
-        findings.retain(|finding| !baseline.accept(finding));
-        (found, findings.len())
-    });
-    report.accepted += found - new;
-    let unused = baseline.unused();
-    let stale = (unused > 0).then(|| say![" Entries that no longer match anything: ", unused, "."]);
-    say!["Findings that the baseline accepts: ", found - new, " of ", found, ".", stale]
-}
-
 impl GameCommand for Args {
     fn run_on<G: Game>(
         &self,
@@ -205,28 +166,27 @@ impl GameCommand for Args {
         let Input { game, mut notes, .. } = input;
         let linted = game.linted_notes();
         notes.retain(|note| !linted.contains(note));
-        let mut baseline = self.baseline.as_deref().map(read_baseline).transpose()?;
+        // A baseline of version 1 was to be checked with the `--seeds` that wrote it.
+        let baseline = self.baseline.as_deref().map(read_baseline).transpose()?;
+        let baseline = baseline.map(|baseline| baseline.assuming_seeds(self.seeds.unwrap_or(1)));
         let prints_diff = self.diff && !common.json;
-        let mut report = self.examine(&game, common, console)?;
+        let Examined { report, notes: found } = if let Some(path) = &self.write_baseline {
+            let (baseline, examined) = self.new_baseline(&game, path, common, console)?;
+            write_atomically(path, baseline.to_string().as_bytes())
+                .with_context(|| format!("cannot write the baseline {}", path.display()))?;
+            examined
+        } else {
+            self.examine(&game, baseline.as_ref(), common, console)?
+        };
+        notes.extend(found);
+        let mut report = add_patches(&game, report, console)?;
         if self.fix {
             let examine_again = |console: &Console| {
                 let game = self.reopen::<G>(&common.options())?;
-                add_patches(&game, self.examine(&game, common, console)?, console)
+                let examined = self.examine(&game, baseline.as_ref(), common, console)?;
+                add_patches(&game, examined.report, console)
             };
-            report = add_patches(&game, report, console)?;
             notes.extend(fixing::apply_all(&mut report, examine_again, prints_diff, console)?);
-        }
-        if let Some(path) = &self.write_baseline {
-            let known = baseline.insert(Baseline::of(&report.findings));
-            write_atomically(path, known.to_string().as_bytes())
-                .with_context(|| format!("cannot write the baseline {}", path.display()))?;
-        }
-        if report.accepted > 0 {
-            notes.push(say!["Findings that a comment allows: ", report.accepted, "."]);
-        }
-        notes.extend(baseline.map(|baseline| accept_known(&mut report, baseline)));
-        if !self.fix {
-            report = add_patches(&game, report, console)?;
         }
         if prints_diff {
             fixing::print_diff(console, &report);

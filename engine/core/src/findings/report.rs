@@ -1,6 +1,6 @@
 //! All that one examination found.
 
-use super::{Cause, Fault, Finding, Severity, repeats};
+use super::{Cause, Fault, Finding, Severity, WatchedActor, repeats};
 use crate::{
     explanation::{Phrase, Who},
     say,
@@ -57,12 +57,16 @@ pub struct Report<E> {
     pub to: Turn,
     /// How many actors had a post or an errand.
     pub watched: usize,
+    /// What made each of those, where the game can say.
+    pub sources: Vec<WatchedActor>,
     /// Worst first, with each group together.
     pub findings: Vec<Finding<E>>,
     /// Most cured first. Empty when nobody is stuck.
     pub rule_trials: Vec<RuleTrial<E>>,
     /// How many findings are left out because a comment or a baseline accepts them.
     pub accepted: usize,
+    /// Other findings are left out because they were not asked for.
+    pub is_narrowed: bool,
 }
 
 /// Findings with one root cause.
@@ -85,7 +89,16 @@ impl<E> Finding<E> {
 impl<E> Report<E> {
     pub fn new(from: Turn, to: Turn, watched: usize, findings: Vec<Finding<E>>) -> Self {
         let findings = repeats::arrange(findings);
-        Self { from, to, watched, findings, rule_trials: Vec::new(), accepted: 0 }
+        Self {
+            from,
+            to,
+            watched,
+            sources: Vec::new(),
+            findings,
+            rule_trials: Vec::new(),
+            accepted: 0,
+            is_narrowed: false,
+        }
     }
 
     pub fn groups(&self) -> impl Iterator<Item = Group<'_, E>> {
@@ -111,11 +124,16 @@ impl<E> Report<E> {
 
     /// "2 stuck, 1 warning".
     pub fn summary(&self) -> String {
+        if self.is_narrowed && self.findings.is_empty() {
+            return "nothing of the kind".to_owned();
+        }
         if self.accepted > 0 && self.findings.is_empty() {
             return "nothing new".to_owned();
         }
         let tell = |severity: Severity| match (self.count(severity), severity) {
-            (0, Severity::Stuck) if self.accepted == 0 => Some("nobody is stuck".to_owned()),
+            (0, Severity::Stuck) if self.accepted == 0 && !self.is_narrowed => {
+                Some("nobody is stuck".to_owned())
+            }
             (0, _) => None,
             (count @ 1, _) | (count, Severity::Stuck) => {
                 Some(format!("{count} {}", severity.name()))

@@ -13,6 +13,7 @@ use super::{
     detail, evidence,
     examination::Examination,
     list::{Chosen, List},
+    other_seeds::add_other_seeds,
     patching::Patching,
     summary,
 };
@@ -35,9 +36,9 @@ pub struct Doctor<G: Game> {
     /// The last is the newest.
     exams: Vec<Examination<G::Edit>>,
     job: Option<Job<Result<Examination<G::Edit>, Cancelled>>>,
-    /// The world that `job` examines, if its patches are then to be proven.
-    unpatched: Option<G>,
-    /// Gives the newest examination its patches, which takes longer than its findings.
+    /// The world that `job` examines, if its patches are then to be proven, and whether it is unedited.
+    unpatched: Option<(G, bool)>,
+    /// Gives the newest examination its other seeds and its patches, which take longer than its findings.
     proving: Option<Job<Result<Examination<G::Edit>, Cancelled>>>,
     /// The world that was last sent to be examined, and the last turn that the examination covers.
     asked: Option<(Lineage, Turn)>,
@@ -98,7 +99,8 @@ impl<G: Game> Doctor<G> {
         let from = session.timeline.now();
         let lineage = session.timeline.lineage();
         self.asked = Some((lineage, from.turn + turns));
-        self.unpatched = world.proves_patches_later().then(|| world.fork());
+        let is_unedited = session.timeline.interventions_so_far().is_empty();
+        self.unpatched = world.proves_patches_later().then(|| (world.fork(), is_unedited));
         self.proving = None;
         self.job = Some(Job::spawn(ctx, "The doctor", move |progress| {
             Ok(Examination { report: world.examine(turns, progress)?, from, lineage })
@@ -106,9 +108,12 @@ impl<G: Game> Doctor<G> {
     }
 
     fn prove_patches(&mut self, ctx: &Context, exam: &Examination<G::Edit>) {
-        let Some(world) = self.unpatched.take() else { return };
-        let exam = exam.clone();
+        let Some((world, is_unedited)) = self.unpatched.take() else { return };
+        let mut exam = exam.clone();
         self.proving = Some(Job::spawn(ctx, "The trial of patches", move |progress| {
+            if is_unedited {
+                exam.report = add_other_seeds(&world, exam.report, progress)?;
+            }
             Ok(Examination {
                 report: world.add_patches(exam.report, Wanted::All, progress)?,
                 ..exam
@@ -234,7 +239,7 @@ impl<G: Game> Doctor<G> {
             return Job::show_progress(&mut self.job, ui, "Examining…");
         }
         if self.proving.is_some() {
-            return Job::show_progress(&mut self.proving, ui, "Trying patches on the scripts…");
+            return Job::show_progress(&mut self.proving, ui, "Trying other seeds, and patches…");
         }
         let hint = format!(
             "Watch a copy of the world from this {} on ({})",
