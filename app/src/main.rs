@@ -14,5 +14,6 @@ fn main() -> ExitCode {
     let mut err = io::stderr();
     let mut console = Console::new(&mut out, &mut err);
     console.shows_progress = io::stderr().is_terminal();
+    console.is_terminal = io::stdout().is_terminal();
     ExitCode::from(cli::run(std::env::args_os(), &mut console) as u8)
 }

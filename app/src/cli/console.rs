@@ -11,7 +11,7 @@ use std::{
 
 use indicatif::{ProgressBar, ProgressStyle};
 use unicode_width::UnicodeWidthStr as _;
-use watchpost_core::{progress::Progress, table::Table};
+use watchpost_core::{name::decode_text, progress::Progress, table::Table};
 
 pub struct Console<'a> {
     out: &'a mut dyn Write,
@@ -20,17 +20,30 @@ pub struct Console<'a> {
     failure: Option<io::Error>,
     /// Progress is drawn on the process's own standard error.
     pub shows_progress: bool,
+    /// A person is reading standard output, and not another program.
+    pub is_terminal: bool,
 }
 
 impl<'a> Console<'a> {
     pub fn new(out: &'a mut dyn Write, err: &'a mut dyn Write) -> Self {
-        Self { out, err, failure: None, shows_progress: false }
+        Self { out, err, failure: None, shows_progress: false, is_terminal: false }
     }
 
     /// Prints text of our own as it is.
     pub(super) fn verbatim(&mut self, text: &[u8]) {
         if self.failure.is_none() {
             self.failure = self.out.write_all(text).err();
+        }
+    }
+
+    /// Prints text from the user's files: byte for byte to a program, and escaped on a terminal.
+    pub(super) fn file_contents(&mut self, bytes: &[u8]) {
+        if !self.is_terminal {
+            return self.verbatim(bytes);
+        }
+        for line in decode_text(bytes).lines() {
+            let columns: Vec<_> = line.split('\t').map(printable).collect();
+            self.verbatim(format!("{}\n", columns.join("\t")).as_bytes());
         }
     }
 

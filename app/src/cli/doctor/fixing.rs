@@ -1,89 +1,170 @@
-//! `--diff` and `--fix`: the verified fixes, as changes to the content's files.
+//! `--diff` and `--fix`: one plan of changes to the content's files, which is printed or written.
 
 use anyhow::Result;
 use watchpost_core::{
     explanation::Phrase,
-    findings::{Finding, Patch, Report},
+    findings::{Finding, OriginalLines, Patch, Report, Wanted},
     say,
 };
 
-use crate::cli::Console;
+use crate::cli::{Console, game::Game};
 
 /// One fix can uncover another fault, but not without end.
-const MOST_ROUNDS: usize = 16;
+const MOST_ROUNDS: usize = 32;
 
-/// A patch for each file, and the findings that they cure.
-fn patches<E>(report: &Report<E>) -> (Vec<Patch>, Vec<&Finding<E>>) {
-    let mut files = Vec::new();
-    let singles = report.findings.iter().flat_map(Finding::singles);
-    let cured = singles
-        .filter(|finding| {
-            !finding.patches().is_empty() && Patch::combine(&mut files, finding.patches())
-        })
-        .collect();
-    (files, cured)
+/// Everything that `--diff` prints and `--fix` writes. Making it touches no file.
+pub struct Plan<E> {
+    /// One for each file, against the bytes that were read.
+    files: Vec<Patch>,
+    /// What each patch cures, and how.
+    cures: Vec<Phrase>,
+    notes: Vec<Phrase>,
+    /// What is still wrong once the files are patched.
+    pub left: Report<E>,
 }
 
-/// Only the diff goes to standard output, so that it can be piped to `patch`.
-pub fn print_diff<E>(console: &mut Console, report: &Report<E>) {
-    let (files, cured) = patches(report);
-    for file in files {
-        console.verbatim(&file.unified());
-    }
-    console.complain(format_args!(
-        "{}. Findings with a patch: {} of {}.",
-        report.summary(),
-        cured.len(),
-        report.findings.iter().flat_map(Finding::singles).count()
-    ));
+fn singles<E>(report: &Report<E>) -> impl Iterator<Item = &Finding<E>> {
+    report.findings.iter().flat_map(Finding::singles)
 }
 
-/// Leaves `report` as that of the patched files, and returns what was done.
-pub fn apply_all<E>(
-    report: &mut Report<E>,
-    examine_again: impl Fn(&Console) -> Result<Report<E>>,
-    prints_diffs: bool,
-    console: &mut Console,
-) -> Result<Vec<Phrase>> {
-    let mut done = Vec::new();
-    for _ in 0..MOST_ROUNDS {
-        let (files, cured) = patches(report);
-        if files.is_empty() {
-            break;
-        }
-        Patch::apply(&files)?;
-        // Each patch was proven without the others.
-        let next = match examine_again(console) {
-            Ok(next) => next,
-            Err(error) => {
-                Patch::undo(&files)?;
-                console.notes(&done);
-                return Err(error.context("the last round of patches was taken back"));
-            }
-        };
-        if prints_diffs {
-            for file in &files {
-                console.verbatim(&file.unified());
-            }
-        }
-        let mut told = Vec::new();
-        for finding in cured {
-            if !told.contains(&finding.patches()) {
-                told.push(finding.patches());
-                done.push(describe(finding));
-            }
-        }
-        *report = next;
-    }
-    if done.is_empty() {
-        done.push(say!["--fix has no verified patch to apply, and changed nothing. Only a world's scripts, a .map or a .ent can be patched."]);
-    }
-    Ok(done)
+/// Whether a plan may hold this finding's patch.
+fn is_taken<E>(finding: &Finding<E>, wanted: Wanted) -> bool {
+    finding.fix.as_ref().is_some_and(|fix| {
+        !fix.patches().is_empty()
+            && fix.patches().iter().all(Patch::is_on_disk)
+            && (wanted == Wanted::All || fix.is_safe() && finding.is_common())
+    })
 }
 
-fn describe<E>(finding: &Finding<E>) -> Phrase {
+/// Some findings' patches, made together in a game.
+struct Round<'a, G: Game> {
+    files: Vec<Patch>,
+    cured: Vec<&'a Finding<G::Edit>>,
+    patched: G,
+}
+
+impl<'a, G: Game> Round<'a, G> {
+    /// A patch that clashes with an earlier one is left out, and will be found again.
+    fn of(game: &G, findings: &[&'a Finding<G::Edit>]) -> Result<Self, Phrase> {
+        let (mut files, mut cured) = (Vec::new(), Vec::<&Finding<_>>::new());
+        for &finding in findings {
+            let is_new = cured.iter().all(|other| other.patches() != finding.patches());
+            if is_new && Patch::combine(&mut files, finding.patches()) {
+                cured.push(finding);
+            }
+        }
+        Ok(Self { patched: game.with_patches(&files)?, files, cured })
+    }
+}
+
+impl<E: Clone> Plan<E> {
+    /// `report` is about `game`, and has its patches. `examine` gives such a report on a patched
+    /// game, which is asked for again and again until nothing more can be cured.
+    pub fn make<G: Game<Edit = E>>(
+        game: &G,
+        report: Report<E>,
+        wanted: Wanted,
+        examine: impl Fn(&G) -> Result<Report<E>>,
+    ) -> Result<Self> {
+        let mut plan =
+            Self { files: Vec::new(), cures: Vec::new(), notes: Vec::new(), left: report };
+        let mut latest = None;
+        for number in 0.. {
+            let taken: Vec<_> =
+                singles(&plan.left).filter(|finding| is_taken(finding, wanted)).collect();
+            if taken.is_empty() {
+                break;
+            }
+            if number == MOST_ROUNDS {
+                plan.notes.push(say!["The search for patches stopped after ", number, " rounds."]);
+                break;
+            }
+            // Each patch was proven without the others.
+            let current = latest.as_ref().unwrap_or(game);
+            let round = match Round::of(current, &taken)
+                .or_else(|_| Round::of(current, &taken[..1]))
+            {
+                Ok(round) => round,
+                Err(why) => {
+                    plan.notes.push(say!["A patch was left out, as its result fails: ", why, "."]);
+                    break;
+                }
+            };
+            let lines = OriginalLines::of(&plan.files);
+            plan.cures.extend(round.cured.iter().map(|finding| describe(finding, &lines)));
+            Patch::follow(&mut plan.files, &round.files);
+            let patched = round.patched;
+            plan.left = examine(&patched)?;
+            latest = Some(patched);
+        }
+        plan.notes.extend(held_back(&plan.left, wanted));
+        Ok(plan)
+    }
+
+    /// Only the diff goes to standard output, so that it can be piped to `patch`.
+    pub fn print_diff(&self, console: &mut Console) {
+        for file in &self.files {
+            console.file_contents(&file.unified());
+        }
+        for cure in &self.cures {
+            console.complain(format_args!("Fixes {cure}"));
+        }
+        self.notes.iter().for_each(|note| console.complain(note));
+        if self.files.iter().any(|file| file.label().starts_with("../")) {
+            console.complain(
+                "This diff leads out of the current folder, which `patch` refuses. Apply it with \
+                 `git apply -p0 --unsafe-paths`, or make it in a folder that holds the files.",
+            );
+        }
+        let summary = self.left.summary();
+        console.complain(format_args!("Patches: {}. After them: {summary}.", self.cures.len()));
+    }
+
+    /// Writes all of the files or none, and returns what was done. Each file is named on standard
+    /// error first, so that the list is there even if the program is stopped.
+    pub fn write(&self, console: &mut Console) -> Result<Vec<Phrase>> {
+        Patch::apply(&self.files, |file| {
+            console.complain(format_args!("Writing {}", file.label()));
+        })?;
+        let mut done: Vec<_> = self.cures.iter().map(|cure| say!["Fixed ", cure.clone()]).collect();
+        done.push(if self.files.is_empty() {
+            say!["--fix has no patch to apply, and changed nothing. Only a world's scripts, a .map or a .ent can be patched."]
+        } else {
+            say!["--fix wrote ", Phrase::joined(self.files.iter().map(Patch::label), ", "), "."]
+        });
+        done.extend(self.notes.iter().cloned());
+        Ok(done)
+    }
+}
+
+/// Says why the patches that are left in a report were not taken.
+fn held_back<E>(report: &Report<E>, wanted: Wanted) -> Option<Phrase> {
+    if !singles(report).flat_map(Finding::patches).all(Patch::is_on_disk) {
+        return Some(say![
+            "These scripts are a save's own copy, so no file is patched. Run the doctor on their folder."
+        ]);
+    }
+    let is_held = |finding: &&Finding<E>| {
+        finding.fix.as_ref().is_some_and(|fix| !fix.side_effects.is_empty())
+            || !finding.patches().is_empty()
+    };
+    let count = singles(report).filter(is_held).count();
+    (count > 0 && wanted != Wanted::All).then(|| {
+        say![
+            "Findings whose fix has side effects or is for a rare fault: ",
+            count,
+            ". --unsafe-fixes takes those too."
+        ]
+    })
+}
+
+/// `lines` leads back to the files as they were read.
+fn describe<E>(finding: &Finding<E>, lines: &OriginalLines) -> Phrase {
     let who = finding.actor.clone().map(|who| say![" of ", who]);
-    let line = finding.origins.first().cloned().map(|line| say![" at ", line]);
-    let summary = finding.fix.as_ref().map(|fix| fix.summary.clone());
-    say!["Fixed ", finding.cause.key, who, line, ": ", summary, "."]
+    let line = finding.origins.first().map(|line| say![" at ", lines.trace(line)]);
+    let fix = finding.fix.as_ref().map(|fix| {
+        let effects = Phrase::joined(fix.side_effects.iter().cloned(), "; ");
+        say![fix.summary.clone(), (!effects.is_empty()).then(|| say![". Side effects: ", effects])]
+    });
+    say![finding.cause.key, who, line, ": ", fix, "."]
 }

@@ -17,9 +17,12 @@ use watchpost_core::{
     files::{check_writable, is_same_file, write_atomically},
     findings::{Report, Severity, Wanted},
 };
-use watchpost_engine::open::{OpenError, Options, open};
+use watchpost_engine::open::OpenError;
 
-use self::examining::{Examined, read_baseline};
+use self::{
+    examining::{Examined, read_baseline},
+    fixing::Plan,
+};
 use super::{
     Console, Status,
     game::{Game, GameCommand, Input},
@@ -49,6 +52,7 @@ Examples:
   watchpost doctor avanor.svg.zst --rules v85,pick-up-falls-through --json
   watchpost doctor world/ --diff
   watchpost doctor world/ --baseline known.txt --format github")]
+#[expect(clippy::struct_excessive_bools, reason = "each is an option")]
 pub struct Args {
     /// A save, a world folder or a Quake 2 map
     path: PathBuf,
@@ -61,12 +65,15 @@ pub struct Args {
     /// Try this many seeds, and give each finding its rate [default: 20 for a world, 1 for a save or with --seed, 8 for Quake 2]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=MOST_SEEDS))]
     seeds: Option<u32>,
-    /// Print the verified fixes as a unified diff, in place of the report
+    /// Print what --fix would write as a unified diff, in place of the report
     #[arg(long, conflicts_with = "format")]
     diff: bool,
-    /// Apply the verified fixes to the files, until nothing more can be cured
+    /// Write the safe patches to the files, until nothing more can be cured
     #[arg(long)]
     fix: bool,
+    /// Also take the patches that have side effects, and those for rare faults
+    #[arg(long)]
+    unsafe_fixes: bool,
     /// Keep only the findings with this cause, or in this file, folder or location
     #[arg(
         long,
@@ -114,10 +121,12 @@ impl Args {
         })
     }
 
-    /// Opens the input again, as it now is on disk.
-    fn reopen<G: Game>(&self, options: &Options) -> Result<G> {
-        G::from_document(open(&self.path, options)?.document)
-            .context("it has become another game's file")
+    fn wanted(&self, makes_a_plan: bool) -> Wanted {
+        match (self.unsafe_fixes, makes_a_plan) {
+            (true, _) => Wanted::All,
+            (false, true) => Wanted::Safe,
+            (false, false) => Wanted::ForCommonFaults,
+        }
     }
 
     fn print<E>(
@@ -149,11 +158,10 @@ impl Args {
 fn add_patches<G: Game>(
     game: &G,
     report: Report<G::Edit>,
+    wanted: Wanted,
     console: &Console,
 ) -> Result<Report<G::Edit>> {
-    console.follow("turns of trials", |progress| {
-        Ok(game.add_patches(report, Wanted::All, progress)?)
-    })
+    console.follow("turns of trials", |progress| Ok(game.add_patches(report, wanted, progress)?))
 }
 
 impl GameCommand for Args {
@@ -179,18 +187,23 @@ impl GameCommand for Args {
             self.examine(&game, baseline.as_ref(), common, console)?
         };
         notes.extend(found);
-        let mut report = add_patches(&game, report, console)?;
-        if self.fix {
-            let examine_again = |console: &Console| {
-                let game = self.reopen::<G>(&common.options())?;
-                let examined = self.examine(&game, baseline.as_ref(), common, console)?;
-                add_patches(&game, examined.report, console)
-            };
-            notes.extend(fixing::apply_all(&mut report, examine_again, prints_diff, console)?);
+        let makes_a_plan = self.fix || prints_diff;
+        let wanted = self.wanted(makes_a_plan);
+        let mut report = add_patches(&game, report, wanted, console)?;
+        if makes_a_plan {
+            let plan = Plan::make(&game, report.clone(), wanted, |patched| {
+                let examined = self.examine(patched, baseline.as_ref(), common, console)?;
+                add_patches(patched, examined.report, wanted, console)
+            })?;
+            if prints_diff {
+                plan.print_diff(console);
+            }
+            if self.fix {
+                notes.extend(plan.write(console)?);
+                report = plan.left;
+            }
         }
-        if prints_diff {
-            fixing::print_diff(console, &report);
-        } else {
+        if !prints_diff {
             self.print(&report, &notes, G::SKETCH_LEGEND, common, console);
         }
         let fails = report.findings.iter().any(|finding| finding.severity <= self.fail_on);

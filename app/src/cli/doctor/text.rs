@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use watchpost_core::{
     explanation::{Phrase, Verdict},
-    findings::{Finding, Fix, Proof, Report, Severity},
+    findings::{Finding, Fix, Patch, Proof, Report, Severity},
 };
 
 use crate::cli::Console;
@@ -102,8 +102,14 @@ fn print_cure<E>(console: &mut Console, finding: &Finding<E>, earlier: &[Finding
         return console.line("    fix: the same patch");
     }
     print_fix(console, fix, is_patched);
-    if is_patched {
+    if !fix.patches().iter().all(Patch::is_on_disk) {
+        console.line("    to apply it, run the doctor on the folder of these scripts");
+    } else if fix.is_safe() && finding.is_common() {
         console.line("    --diff prints it as a patch, and --fix applies it");
+    } else if is_patched {
+        console.line("    --diff and --fix take it only with --unsafe-fixes");
+    } else if !fix.side_effects.is_empty() {
+        console.line("    it was not tried; --unsafe-fixes tries it");
     }
 }
 
@@ -118,6 +124,9 @@ fn print_fix<E>(console: &mut Console, fix: &Fix<E>, is_patched: bool) {
         }
         Proof::Failed(why) => wrap(console, "    NOT verified: ", why),
         Proof::Untried => {}
+    }
+    for effect in &fix.side_effects {
+        wrap(console, "    side effect: ", effect);
     }
     for source in fix.source_changes() {
         console.line(format_args!("    {}:", source.heading()));

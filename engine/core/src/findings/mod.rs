@@ -12,6 +12,7 @@ mod report;
 mod seeds;
 mod source_change;
 mod sweep;
+mod unified_diff;
 
 pub use allowed::Allowed;
 pub use baseline::Baseline;
@@ -68,6 +69,9 @@ pub trait Diagnosable: Simulation {
     ) -> Result<Report<Self::Edit>, Cancelled> {
         Ok(report)
     }
+
+    /// The start that its content would give with `patches` made in it. No file is touched.
+    fn with_patches(&self, patches: &[Patch]) -> Result<Self, Phrase>;
 
     /// For a game that needs several seeds at once to reach a verdict: examines `self` under that
     /// many, or its usual number. The findings of any other game are tallied by [`Surveys`].

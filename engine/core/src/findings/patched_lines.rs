@@ -16,21 +16,26 @@ fn count(bytes: &[u8]) -> u32 {
     lines(bytes).count().try_into().unwrap_or(u32::MAX)
 }
 
+/// The splices of whole lines that make `new` of `old`.
+pub(super) fn changed_lines(old: &[u8], new: &[u8]) -> Vec<Splice> {
+    let [old, new] = [old, new].map(|bytes| lines(bytes).collect::<Vec<_>>());
+    let offset = |line: usize| old[..line].iter().map(|bytes| bytes.len()).sum::<usize>();
+    let changes = capture_diff_slices(Algorithm::Myers, &old, &new);
+    let changes = changes.iter().map(similar::DiffOp::as_tag_tuple);
+    changes
+        .filter(|(tag, ..)| *tag != DiffTag::Equal)
+        .map(|(_, before, after)| Splice {
+            range: offset(before.start)..offset(before.end),
+            text: new[after].concat(),
+        })
+        .collect()
+}
+
 impl Patch {
     /// The lines that differ in `patched`, of the file that its content calls `name`.
     pub fn between(file: Arc<FileAsRead>, name: Name, patched: &[u8]) -> Self {
-        let [old, new] = [&file.bytes[..], patched].map(|bytes| lines(bytes).collect::<Vec<_>>());
-        let offset = |line: usize| old[..line].iter().map(|bytes| bytes.len()).sum::<usize>();
-        let changes = capture_diff_slices(Algorithm::Myers, &old, &new);
-        let changes = changes.iter().map(similar::DiffOp::as_tag_tuple);
-        let splices = changes
-            .filter(|(tag, ..)| *tag != DiffTag::Equal)
-            .map(|(_, before, after)| Splice {
-                range: offset(before.start)..offset(before.end),
-                text: new[after].concat(),
-            })
-            .collect();
-        Self { file, name: Some(name), splices }
+        let splices = changed_lines(&file.bytes, patched);
+        Self { file, name: Some(name), splices, is_on_disk: true }
     }
 
     pub fn name(&self) -> Option<&Name> {

@@ -10,6 +10,7 @@ mod links;
 mod loading;
 mod mending;
 mod no_floor;
+mod patched;
 mod shut_in;
 mod spawns;
 pub(crate) mod trial;
@@ -21,8 +22,8 @@ use std::collections::BTreeSet;
 use watchpost_core::{
     explanation::{Log, Phrase},
     findings::{
-        Cause, Diagnosable, Fault, Finding, Fix, Placement, Report, Role, Severity, SourceChange,
-        Written,
+        Cause, Diagnosable, Fault, Finding, Fix, Patch, Placement, Report, Role, Severity,
+        SourceChange, Written,
     },
     lua::ScriptError,
     progress::{Cancelled, Progress},
@@ -64,6 +65,10 @@ impl Diagnosable for World {
         let mut world = self.fork();
         world.reseed(seed);
         Ok(world)
+    }
+
+    fn with_patches(&self, patches: &[Patch]) -> Result<Self, Phrase> {
+        patched::with_patches(self, patches)
     }
 
     fn status(&self, actor: ActorId) -> Option<Phrase> {

@@ -30,9 +30,9 @@ pub fn finding<G: Game>(
     phrase(ui, session, &finding.message, colours.strong);
     if let Some(fix) = &finding.fix {
         offer(ui, session, exam, fix);
-    }
-    if !finding.patches().is_empty() {
-        patching.offer(ui, session, finding.patches());
+        if !fix.patches().is_empty() {
+            patching.offer(ui, session, fix);
+        }
     }
     if finding.severity == Severity::Stuck {
         let since = finding.since.map(|turn| {

@@ -2,7 +2,7 @@
 
 use egui::{Align, Button, Label, Layout, RichText, Ui};
 use lucide_icons::Icon;
-use watchpost_core::findings::{Fault, Finding, Fix, Group, Report, Severity};
+use watchpost_core::findings::{Fault, Finding, Group, Report, Severity};
 
 use super::summary::look;
 use crate::window::widgets::{Colours, icon_text, with_icon};
@@ -41,9 +41,13 @@ impl List {
             heading(ui, &group);
             ui.indent(group.start, |ui| {
                 for (index, finding) in (group.start..).zip(group.findings) {
-                    let verified = finding.fix.as_ref().is_some_and(Fix::is_verified);
-                    let badge = RichText::new(if verified { "fix verified" } else { "" });
-                    let badge = badge.small().color(Colours::of(ui).good);
+                    let colours = Colours::of(ui);
+                    let (badge, colour) = match finding.fix.as_ref().filter(|it| it.is_verified()) {
+                        Some(fix) if fix.side_effects.is_empty() => ("fix verified", colours.good),
+                        Some(_) => ("fix has side effects", colours.warning),
+                        None => ("", colours.good),
+                    };
+                    let badge = RichText::new(badge).small().color(colour);
                     clicked =
                         self.row(ui, Chosen::Finding(index), caption(finding), badge).or(clicked);
                 }

@@ -3,12 +3,14 @@
 use egui::{Button, Frame, Label, Margin, RichText, ScrollArea, Ui};
 use lucide_icons::Icon;
 use watchpost_core::{
-    findings::{Patch, PatchError},
+    findings::{Fix, Patch, PatchError},
     name::Name,
+    say,
 };
 
 use crate::window::{
     session::{Game, Notice, Session},
+    tools::common::phrase::phrase,
     widgets::{Colours, icon_button, with_icon},
 };
 
@@ -43,26 +45,25 @@ fn succeeded<G: Game>(outcome: Result<(), PatchError>, session: &Session<G>) -> 
 }
 
 impl Patching {
-    pub fn offer<G: Game>(&mut self, ui: &mut Ui, session: &Session<G>, files: &[Patch]) {
-        let colours = Colours::of(ui);
+    pub fn offer<G: Game>(&mut self, ui: &mut Ui, session: &Session<G>, fix: &Fix<G::Edit>) {
+        let (files, colours) = (fix.patches(), Colours::of(ui));
         let is_script = files.iter().all(|patch| patch.name().is_some());
         let target = if is_script { "the script".to_owned() } else { file_names(files) };
         let button = Button::new(with_icon(Icon::FilePen, &format!("Apply to {target}")));
-        // A script from a save has a name, and no folder.
-        let is_on_disk = !is_script || files.iter().all(|patch| patch.file().path.is_absolute());
+        let is_on_disk = files.iter().all(Patch::is_on_disk);
         self.shown.take_if(|(shown, _)| shown != files);
         let (_, diff) = self.shown.get_or_insert_with(|| {
             let diff: Vec<_> = files.iter().flat_map(Patch::unified).collect();
             (files.to_vec(), Name::from_bytes(&diff).to_string())
         });
-        ui.horizontal(|ui| {
+        ui.horizontal_top(|ui| {
             let response = ui
                 .add_enabled(is_on_disk, button)
                 .on_hover_text(format!("Writes this change to {}", file_names(files)))
                 .on_disabled_hover_text(
                     "These scripts are inside a save. Open their folder to change them.",
                 );
-            if response.clicked() && succeeded(Patch::apply(files), session) {
+            if response.clicked() && succeeded(Patch::apply(files, |_| {}), session) {
                 self.applied.push(files.to_vec());
             }
             if icon_button(ui, Icon::Copy, "Copy the patch", false)
@@ -71,6 +72,19 @@ impl Patching {
             {
                 ui.ctx().copy_text(diff.clone());
             }
+            ui.vertical(|ui| {
+                if fix.is_safe() {
+                    ui.colored_label(colours.good, "No side effect was found.");
+                }
+                for effect in &fix.side_effects {
+                    phrase(
+                        ui,
+                        session,
+                        &say!["Side effect: ", effect.clone(), "."],
+                        colours.warning,
+                    );
+                }
+            });
         });
         let frame = Frame::new()
             .fill(colours.backdrop)
