@@ -13,19 +13,19 @@ fn script(name: &str) -> PathBuf {
 fn turns_of(text: &str, path: &Path, turns: &str) -> Vec<u64> {
     let report =
         watchpost("events", path, &["--turns", turns, "--kind", "script", "--json"]).json();
-    let events = report["events"].as_array().unwrap().iter();
+    let events = report["events"].as_array().expect("a list").iter();
     events
         .filter(|event| event["text"] == text)
-        .map(|event| event["turn"].as_u64().unwrap())
+        .map(|event| event["turn"].as_u64().expect("a turn"))
         .collect()
 }
 
 /// The causes of the doctor's findings that fail a build.
 fn failures(path: &Path) -> Vec<String> {
     let report = watchpost("doctor", path, &["--json"]).json();
-    let findings = report["findings"].as_array().unwrap().iter();
+    let findings = report["findings"].as_array().expect("a list").iter();
     let failing = findings.filter(|it| it["severity"] == "stuck" || it["severity"] == "error");
-    failing.map(|finding| finding["cause"].as_str().unwrap().to_owned()).collect()
+    failing.map(|finding| finding["cause"].as_str().expect("a cause").to_owned()).collect()
 }
 
 #[test]

@@ -3,7 +3,10 @@
 use std::{collections::BTreeSet, sync::OnceLock};
 
 use watchpost_core::{
-    lua::{Script, syntax::Kind},
+    lua::{
+        Script,
+        syntax::{Kind, SyntaxTree},
+    },
     name::meant_by,
 };
 
@@ -20,7 +23,7 @@ impl Suggestions {
     fn gather(scripts: &ScriptState) -> BTreeSet<String> {
         let mut names = api::names(scripts.preset_rules, scripts.dialect);
         for node in
-            scripts.sources.files.values().flat_map(Script::syntax).flat_map(|it| it.nodes())
+            scripts.sources.files.values().flat_map(Script::syntax).flat_map(SyntaxTree::nodes)
         {
             match (node.kind(), node.name()) {
                 (Kind::Member | Kind::Method, Some(name)) if node.is_target() => {

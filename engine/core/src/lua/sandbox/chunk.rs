@@ -2,7 +2,7 @@
 
 use crate::lua::{
     Script,
-    syntax::{Usage, string_literals},
+    syntax::{Node, Usage, string_literals},
 };
 
 /// A longer line is generated code, in which a name tells nothing about where a call was written.
@@ -47,7 +47,7 @@ impl Chunk {
         }
         let Ok(tree) = self.script.syntax() else { return Usage::Other };
         let reads = tree.nodes_ending_on(line).filter(|node| node.global() == Some(global));
-        let usages: Vec<_> = reads.map(|node| node.usage()).collect();
+        let usages: Vec<_> = reads.map(Node::usage).collect();
         match usages.first() {
             Some(&first) if !usages.contains(&Usage::Other) => first,
             _ => Usage::Other,
