@@ -244,7 +244,9 @@ mod tests {
     fn a_copy_or_a_read_only_file_stops_all_writing() {
         let folder = tempfile::tempdir().unwrap();
         let [first, second] = ["a", "b"].map(|name| folder.path().join(name));
-        [&first, &second].iter().for_each(|path| fs::write(path, "old").unwrap());
+        for path in [&first, &second] {
+            fs::write(path, "old").unwrap();
+        }
         let [one, other] = [&first, &second].map(|path| patch_of(path, "new"));
         let outcome = Patch::apply(&[one.clone(), other.clone().of_a_copy()], |_| {});
         assert!(matches!(outcome, Err(PatchError::NotOnDisk(_))));

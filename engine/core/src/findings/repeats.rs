@@ -77,25 +77,25 @@ fn list<E>(many: &str, parts: Vec<Finding<E>>) -> Finding<E> {
 /// The patches of all the parts as one fix, or else the advice for the first.
 fn joint_fix<E>(parts: &[Finding<E>]) -> Option<Fix<E>> {
     let mut patches = Vec::new();
-    let patched: Vec<_> = parts
+    let joined: Vec<_> = parts
         .iter()
         .filter_map(|part| part.fix.as_ref())
         .filter(|fix| !fix.patches().is_empty() && Patch::combine(&mut patches, fix.patches()))
         .collect();
-    let leader = patched.first().copied().or(parts.first()?.fix.as_ref())?;
-    let is_partial = !patched.is_empty() && patched.len() < parts.len();
-    let share = is_partial.then(|| say![", in ", patched.len(), " of them"]);
-    let mut joint = Fix::advice(say![leader.summary.clone(), share], leader.at);
-    joint.proof = leader.proof.clone();
-    for effect in patched.iter().flat_map(|fix| &fix.side_effects) {
-        if !joint.side_effects.contains(effect) {
-            joint.side_effects.push(effect.clone());
+    let leader = joined.first().copied().or(parts.first()?.fix.as_ref())?;
+    let is_partial = !joined.is_empty() && joined.len() < parts.len();
+    let share = is_partial.then(|| say![", in ", joined.len(), " of them"]);
+    let mut all = Fix::advice(say![leader.summary.clone(), share], leader.at);
+    all.proof = leader.proof.clone();
+    for effect in joined.iter().flat_map(|fix| &fix.side_effects) {
+        if !all.side_effects.contains(effect) {
+            all.side_effects.push(effect.clone());
         }
     }
     if !patches.is_empty() {
-        joint.written = Written::AsPatches(patches);
+        all.written = Written::AsPatches(patches);
     }
-    Some(joint)
+    Some(all)
 }
 
 #[cfg(test)]

@@ -27,14 +27,18 @@ end
 function InitWorld() dofile("./world/case.lua") end"#;
 
 fn examine(case: &[u8]) -> Report<Edit> {
+    examine_for(Wanted::All, case)
+}
+
+pub(super) fn examine_for(wanted: Wanted, case: &[u8]) -> Report<Edit> {
     let mut sources = Sources::from_texts(&[("init.lua", PRELUDE)]);
     sources.files.insert("world/case.lua".into(), Script::new(case));
     let (run, progress) =
         (AvanorSimulation::build(&sources, None, 1).unwrap(), Progress::default());
-    run.add_patches(run.examine(500, &progress).unwrap(), Wanted::All, &progress).unwrap()
+    run.add_patches(run.examine(500, &progress).unwrap(), wanted, &progress).unwrap()
 }
 
-fn finding(report: &Report<Edit>, key: &str) -> Finding<Edit> {
+pub(super) fn finding(report: &Report<Edit>, key: &str) -> Finding<Edit> {
     let found = report.findings.iter().find(|finding| finding.cause.key == key);
     let causes: Vec<_> = report.findings.iter().map(|finding| finding.cause.key).collect();
     found.unwrap_or_else(|| panic!("no {key} among {causes:?}")).clone()
@@ -60,7 +64,7 @@ fn assert_patch(case: &str, key: &str, old: &str, new: &str) {
     assert_eq!(String::from_utf8(patched(case, key)).unwrap(), case.replacen(old, new, 1));
 }
 
-const GATE: &str = r#"Open("A", 9, 3)
+pub(super) const GATE: &str = r#"Open("A", 9, 3)
 SetPattern(9, 3,
     '#########' ..
     '#..+....#' .. -- The gate.
@@ -78,12 +82,12 @@ fn a_door_is_opened_with_the_character_that_the_world_has_for_an_open_one() {
 fn a_pattern_is_found_in_a_table_of_rows_or_a_long_string() {
     let spawn = GATE.split_once("DrawPattern").unwrap().1;
     for text in [
-        "local rows = { '#########', '#..#....#', '#########' }\nlocal text = rows[1] .. rows[2] .. rows[3]",
-        "local text = string.gsub([[\n  #########\n  #..#....#\n  #########]], '%s', '')",
-        "local text = ('#'):rep(9) .. '#..#....#' .. ('#'):rep(9)",
+        "local rows = { '#########', '#..+....#', '#########' }\nlocal text = rows[1] .. rows[2] .. rows[3]",
+        "local text = string.gsub([[\n  #########\n  #..+....#\n  #########]], '%s', '')",
+        "local text = ('#'):rep(9) .. '#..+....#' .. ('#'):rep(9)",
     ] {
         let case = format!("Open('A', 9, 3)\n{text}\nSetPattern(9, 3, text) DrawPattern{spawn}");
-        assert_patch(&case, "no-route", "#..#....#", "#.......#");
+        assert_patch(&case, "shut-door", "#..+....#", "#..d....#");
     }
 }
 

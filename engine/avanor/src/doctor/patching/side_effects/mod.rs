@@ -11,6 +11,10 @@ mod ground;
 mod lives;
 mod objects;
 mod region;
+#[cfg(test)]
+mod tests;
+
+use std::collections::BTreeSet;
 
 use watchpost_core::{
     explanation::Phrase,
@@ -127,7 +131,7 @@ fn named(name: &Name, line: Option<Origin>) -> Phrase {
 
 /// Without repeats, and no more than can be read.
 pub fn listed(all: Vec<Phrase>) -> Vec<Phrase> {
-    let mut seen = std::collections::BTreeSet::new();
+    let mut seen = BTreeSet::new();
     let mut distinct: Vec<_> = all.into_iter().filter(|one| seen.insert(one.to_string())).collect();
     if distinct.len() > MOST_LISTED + 1 {
         let rest = distinct.drain(MOST_LISTED..).count();
