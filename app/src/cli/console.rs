@@ -56,6 +56,13 @@ impl<'a> Console<'a> {
         }
     }
 
+    /// Prints notes on standard error, for when standard output has no room for them.
+    pub fn notes_aside(&mut self, notes: impl IntoIterator<Item = impl Display>) {
+        for note in notes {
+            self.complain(format_args!("note: {note}"));
+        }
+    }
+
     /// Prints one object on one line. JSON leaves some control characters bare, and these are escaped too.
     pub fn json(&mut self, value: &serde_json::Value) {
         self.line(value);

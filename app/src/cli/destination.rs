@@ -1,38 +1,95 @@
-//! Decides whether a command may write to its `--out`. Every file that a command writes is
-//! checked here first.
+//! Decides whether a command may write its outputs. Every one is judged here before the work starts,
+//! and again as it is written, since a file may have appeared meanwhile.
 
 use std::{fs, path::Path};
 
-use anyhow::{Context as _, Result, bail};
-use watchpost_core::files::{check_writable, write_atomically};
-use watchpost_engine::destination::holds;
+use anyhow::{Context as _, Result, bail, ensure};
+use watchpost_core::{
+    files::{check_writable, is_same_destination, is_same_file, write_atomically},
+    wpsave,
+};
+pub use watchpost_engine::destination::OutputKind;
+use watchpost_engine::destination::{Loss, loss};
 
-/// Refuses a place that cannot be written to, and refuses to replace a game save, level, script or
-/// history, whatever the file is called.
-pub fn check_replaceable(out: &Path, force: bool) -> Result<()> {
-    check_writable(out).with_context(|| cannot_write(out))?;
-    if force {
-        return Ok(());
-    }
-    let name = out.display();
-    let held = holds(out).with_context(|| {
-        format!("cannot tell what {name} holds, so it is replaced only with --force")
-    })?;
-    if let Some(held) = held {
-        bail!("{name} holds {held}; choose another --out, or add --force to replace it");
+/// A file that a command has been asked to write.
+pub struct Output<'a> {
+    /// The option that names it, such as `--out`.
+    pub option: &'static str,
+    pub path: &'a Path,
+    pub kind: OutputKind,
+    /// Whether `--force` was given.
+    pub force: bool,
+}
+
+/// Judges all of a command's outputs. Not even `--force` lets two of them share a file.
+pub fn check(outputs: &[Output], input: &Path) -> Result<()> {
+    for (index, output) in outputs.iter().enumerate() {
+        let is_shared = |earlier: &&Output| is_same_destination(earlier.path, output.path);
+        if let Some(earlier) = outputs[..index].iter().find(is_shared) {
+            bail!(
+                "{} and {} would both write {}; give each a file of its own",
+                earlier.option,
+                output.option,
+                output.path.display()
+            );
+        }
+        output.check_place(input)?;
+        output.refuse(output.loss()?)?;
     }
     Ok(())
 }
 
-/// Writes `out` if it is replaceable, or if it already has these contents. So a command can be
-/// repeated, as a build script does, without `--force`.
-pub fn write(out: &Path, contents: &[u8], force: bool) -> Result<()> {
-    // Reading a pipe or a device could wait for ever.
-    let is_unchanged = out.is_file() && fs::read(out).is_ok_and(|old| old == contents);
-    if !is_unchanged {
-        check_replaceable(out, force)?;
+impl Output<'_> {
+    /// [`check`] for a command that may be repeated without `--force`, as a build script does. A
+    /// save that it might be about to write again is left for [`Self::write`] to compare.
+    pub fn check_repeatable(&self, input: &Path) -> Result<()> {
+        self.check_place(input)?;
+        match (self.loss()?, &self.kind) {
+            (Some(Loss::History), OutputKind::WatchpostSave)
+            | (Some(Loss::GameSave), OutputKind::GameSave) => Ok(()),
+            (loss, _) => self.refuse(loss),
+        }
     }
-    write_atomically(out, contents).with_context(|| cannot_write(out))
+
+    /// Nothing is lost, whatever the file holds, if it already has exactly these contents.
+    pub fn write(&self, contents: &[u8]) -> Result<()> {
+        // Reading a pipe or a device could wait for ever.
+        if !(self.path.is_file() && fs::read(self.path).is_ok_and(|old| old == contents)) {
+            self.refuse(self.loss()?)?;
+        }
+        write_atomically(self.path, contents).with_context(|| cannot_write(self.path))
+    }
+
+    fn check_place(&self, input: &Path) -> Result<()> {
+        let Self { option, path, .. } = *self;
+        if self.kind == OutputKind::WatchpostSave {
+            wpsave::check_destination(path).with_context(|| cannot_write(path))?;
+        }
+        check_writable(path).with_context(|| cannot_write(path))?;
+        ensure!(
+            self.force || !is_same_file(input, path),
+            "{} is the file being read; choose another {option}, or add --force to replace it",
+            path.display()
+        );
+        Ok(())
+    }
+
+    /// What would be lost without the user's leave.
+    fn loss(&self) -> Result<Option<Loss>> {
+        if self.force {
+            return Ok(None);
+        }
+        loss(self.path, &self.kind).with_context(|| {
+            let name = self.path.display();
+            format!("cannot tell what {name} holds, so it is replaced only with --force")
+        })
+    }
+
+    fn refuse(&self, loss: Option<Loss>) -> Result<()> {
+        let Some(held) = loss else { return Ok(()) };
+        let (name, option) = (self.path.display(), self.option);
+        bail!("{name} holds {held}; choose another {option}, or add --force to replace it")
+    }
 }
 
 /// The context of any error in writing `out`.

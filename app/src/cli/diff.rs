@@ -10,6 +10,7 @@ use super::{
     Console, Status,
     game::{Game, GameCommand, Input},
     input::{self, Common},
+    names::one_of,
     opening::open_and_run,
 };
 use crate::export;
@@ -33,16 +34,11 @@ pub struct Args {
     #[arg(long, value_name = "N", value_parser = input::turns())]
     turns: Option<u64>,
     /// Only these: appeared, died, flags, post, stats, gear, health, moved
-    #[arg(long, value_name = "KINDS", value_delimiter = ',', value_parser = aspect)]
+    #[arg(long, value_name = "KINDS", value_delimiter = ',', value_parser = one_of(&Aspect::ALL, Aspect::name), hide_possible_values = true)]
     only: Vec<Aspect>,
     /// Print the changes as CSV
     #[arg(long, conflicts_with = "json")]
     csv: bool,
-}
-
-fn aspect(name: &str) -> Result<Aspect, String> {
-    let found = Aspect::ALL.into_iter().find(|aspect| aspect.name().eq_ignore_ascii_case(name));
-    found.ok_or_else(|| format!("the kinds are {}", Aspect::ALL.map(Aspect::name).join(", ")))
 }
 
 impl Args {
@@ -58,25 +54,28 @@ impl GameCommand for Args {
         common: &Common,
         console: &mut Console,
     ) -> anyhow::Result<Status> {
-        let Input { game: before, mut notes, notice, .. } = input;
-        let mut notices = Vec::from_iter(notice);
+        let Input { game: before, mut notes, mut notices, .. } = input;
         let mut after = match &self.after {
             Some(path) => {
                 let opened = common.open(path)?;
-                notices.extend(opened.notice());
+                for notice in opened.notices() {
+                    if !notices.contains(&notice) {
+                        notices.push(notice);
+                    }
+                }
                 notes = opened.notes;
                 G::from_document(opened.document)
                     .context("an Avanor world and a Quake 2 level cannot be compared")?
             }
             None => before.clone(),
         };
-        notes.extend(input::advance(&mut after, self.turns.unwrap_or(0), console));
+        let turns = self.turns.unwrap_or(0);
+        notes.extend(common.advance_with_scripts(&mut after, turns, &notices, console)?);
         let mut diff = before.diff(&after).with_deaths([before.deaths(), after.deaths()]);
         if self.turns.is_none() {
             // The notes are about how a run would go, and nothing has run.
             notes.clear();
         }
-        notices.dedup();
         notes.retain(|note| !notices.contains(note));
         notes.splice(0..0, notices.iter().cloned());
         diff.changes.retain(|change| self.only.is_empty() || self.only.contains(&change.aspect));
@@ -90,9 +89,7 @@ impl GameCommand for Args {
                 "notes": input::notes_json(&notes),
             }));
         } else if self.csv {
-            for notice in notices {
-                console.complain(format_args!("note: {notice}"));
-            }
+            console.notes_aside(notices);
             console.verbatim(diff.table().to_csv().as_bytes());
         } else {
             print(&diff, console);

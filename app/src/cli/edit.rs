@@ -2,19 +2,18 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context as _, Result, ensure};
+use anyhow::{Context as _, Result};
 use serde_json::json;
 use watchpost_core::{
     explanation::{Log, Phrase},
-    files::{check_writable, is_same_file},
     progress::Progress,
     timeline::Timeline,
     wpsave::{self, SavedHistory},
 };
 
 use super::{
-    Console, Status,
-    destination::{self, cannot_write},
+    Console, Status, avanor,
+    destination::{Output, cannot_write},
     game::{EditedFile, Game, GameCommand, Input},
     input::{self, Common},
     opening::open_and_run,
@@ -52,20 +51,20 @@ pub struct Args {
     /// Ending in .svg.zst or .svg, a save for the game; otherwise a Watchpost save
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
-    /// Allow --out to replace the file that was opened, a game save, a level, a script or a history
+    /// Let --out replace the input, or a file that holds work or is of another kind
     #[arg(long)]
     force: bool,
 }
 
 impl Args {
     pub fn run(self, common: &Common, console: &mut Console) -> Result<Status> {
-        ensure!(
-            self.force || !is_same_file(&self.path, &self.out),
-            "{} is the file being edited; choose another --out, or add --force to replace it",
-            self.out.display()
-        );
-        check_writable(&self.out).with_context(|| cannot_write(&self.out))?;
+        self.output().check_repeatable(&self.path)?;
         open_and_run(&self.path, &self, common, console)
+    }
+
+    fn output(&self) -> Output<'_> {
+        let kind = avanor::save_kind(&self.out);
+        Output { option: "--out", path: &self.out, kind, force: self.force }
     }
 
     fn print(
@@ -106,7 +105,7 @@ impl GameCommand for Args {
         common: &Common,
         console: &mut Console,
     ) -> Result<Status> {
-        let Input { game, original, notice, history, history_warning, .. } = input;
+        let Input { game, original, notices, history, history_warning, .. } = input;
         let mut warnings = Vec::from_iter(history_warning);
         let mut timeline = Timeline::reopen(game, &history, &mut warnings, &Progress::default());
         let mut edits = Vec::new();
@@ -129,12 +128,12 @@ impl GameCommand for Args {
             Some(export) => export,
             None => as_wpsave(&timeline, &history, out).with_context(|| cannot_write(out))?,
         };
-        destination::write(out, &output.contents, self.force)?;
+        self.output().write(&output.contents)?;
 
         for warning in warnings {
             console.complain(format_args!("warning: {warning}"));
         }
-        self.print(&changes, &output.left_out, notice.as_slice(), common, console);
+        self.print(&changes, &output.left_out, &notices, common, console);
         Ok(Status::Success)
     }
 }

@@ -3,11 +3,10 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use serde_json::{Value, json};
 use watchpost_core::{
     explanation::{Event, Log, Topic},
-    name::Name,
+    name::{Name, find_named},
     say,
     timeline::{EventFilter, MapNames, Tally, count_table, event_table},
 };
@@ -17,6 +16,7 @@ use super::{
     actor_name::ActorName,
     game::{Game, GameCommand, Input},
     input::{self, Common},
+    names::one_of,
     opening::open_and_run,
 };
 use crate::export;
@@ -36,7 +36,7 @@ pub struct Args {
     #[arg(long, value_name = "N", value_parser = input::turns())]
     turns: u64,
     /// Only these kinds
-    #[arg(long = "kind", value_name = "KINDS", value_delimiter = ',', ignore_case = true, value_parser = one_of(&Topic::ALL, Topic::name))]
+    #[arg(long = "kind", value_name = "KINDS", value_delimiter = ',', value_parser = one_of(&Topic::ALL, Topic::name))]
     kinds: Vec<Topic>,
     /// Only those in this location
     #[arg(long, value_name = "ID")]
@@ -48,20 +48,11 @@ pub struct Args {
     #[arg(long, value_name = "TEXT")]
     search: Option<String>,
     /// Count them by this
-    #[arg(long, value_name = "WHAT", ignore_case = true, value_parser = one_of(&Tally::ALL, Tally::name))]
+    #[arg(long, value_name = "WHAT", value_parser = one_of(&Tally::ALL, Tally::name))]
     count: Option<Tally>,
     /// Print them as CSV
     #[arg(long, conflicts_with = "json")]
     csv: bool,
-}
-
-fn one_of<T: Copy + Send + Sync>(
-    all: &'static [T],
-    name: fn(T) -> &'static str,
-) -> impl TypedValueParser<Value = T> {
-    PossibleValuesParser::new(all.iter().copied().map(name)).try_map(move |given| {
-        all.iter().copied().find(|&known| name(known).eq_ignore_ascii_case(&given)).ok_or("unknown")
-    })
 }
 
 impl Args {
@@ -71,11 +62,8 @@ impl Args {
 
     /// All but the creature, which may be one that is born during the run.
     fn filter(&self, maps: &MapNames) -> EventFilter {
-        let names = || maps.iter().map(|(_, name)| name);
         let location = self.location.as_deref().map(|given| {
-            let known = names()
-                .find(|name| name.as_str() == given)
-                .or_else(|| names().find(|name| name.eq_ignore_ascii_case(given)));
+            let known = find_named(given, maps.iter().map(|(_, name)| name), |name| name);
             known.cloned().unwrap_or_else(|| given.into())
         });
         let is_hidden = |topic: &Topic| !self.kinds.is_empty() && !self.kinds.contains(topic);
@@ -95,7 +83,7 @@ impl GameCommand for Args {
         common: &Common,
         console: &mut Console,
     ) -> Result<Status> {
-        let Input { mut game, mut notes, .. } = input;
+        let Input { mut game, mut notes, notices, .. } = input;
         let start = game.clone();
         let mut maps = game.map_names();
         let mut filter = self.filter(&maps);
@@ -104,6 +92,7 @@ impl GameCommand for Args {
         let progress = console.progress(self.turns, "turns");
         for _ in 0..self.turns {
             game.run_to(game.turn() + 1, &mut log);
+            common.check_scripts(log.unrun.as_ref(), &notices)?;
             // A script can make a location at any time.
             maps = game.map_names();
             events.extend(log.events.drain(..).filter(|event| filter.accepts(event, &maps)));
@@ -141,9 +130,7 @@ impl GameCommand for Args {
         let table = counts.unwrap_or_else(|| event_table(&events, &maps));
         if self.csv {
             console.verbatim(table.to_csv().as_bytes());
-            for note in notes {
-                console.complain(format_args!("note: {note}"));
-            }
+            console.notes_aside(notes);
         } else {
             console.data(&table);
             console.notes(notes);

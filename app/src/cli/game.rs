@@ -130,8 +130,8 @@ pub struct Input<G: Game> {
     pub original: G::Original,
     /// What the user should know before trusting a run.
     pub notes: Vec<Phrase>,
-    /// The one of those notes that is given even when nothing is run.
-    pub notice: Option<Phrase>,
+    /// Those of the notes that are given even when nothing is run.
+    pub notices: Vec<Phrase>,
     pub history: SavedHistory,
     /// This is set if the file has a history, and the options left it out.
     pub history_warning: Option<Phrase>,

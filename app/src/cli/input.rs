@@ -1,6 +1,7 @@
 //! The options that every command takes, and opening its input with them.
 
 use std::{
+    convert::Infallible,
     path::{Path, PathBuf},
     str::FromStr,
 };
@@ -27,9 +28,12 @@ pub struct Common {
     /// Avanor's rule set, and any switches to flip, as in `v85,open-doors`; or Quake 2's [default: the file's own]
     #[arg(long, global = true, value_name = "v85|wiki|v137|retail|page")]
     pub rules: Option<RuleSet>,
-    /// The folder of Lua scripts that goes with a save
+    /// The folder of Lua scripts that goes with a save [default: a world/ that matches it, beside it or here]
     #[arg(long, global = true, value_name = "DIR")]
     pub world: Option<PathBuf>,
+    /// Look for no world/, and run a save on though its generators, timers and hooks cannot run
+    #[arg(long, global = true, conflicts_with = "world")]
+    pub without_scripts: bool,
     /// Quake 2's skill level, from 0 to 3
     #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u8).range(0..=3))]
     pub skill: Option<u8>,
@@ -64,6 +68,8 @@ impl Common {
             rules: avanor,
             rulings: quake,
             world: self.world.clone(),
+            last_world: None,
+            without_scripts: self.without_scripts,
             skill: self.skill,
         }
     }
@@ -80,6 +86,35 @@ impl Common {
             );
         }
         Ok(opened)
+    }
+
+    /// Fails if something could not run for lack of scripts, unless the user has accepted that.
+    /// The input's `notices` say which worlds were passed over.
+    pub fn check_scripts(&self, unrun: Option<&Phrase>, notices: &[Phrase]) -> anyhow::Result<()> {
+        let Some(unrun) = unrun.filter(|_| !self.without_scripts) else { return Ok(()) };
+        let mut message = format!(
+            "{unrun}, cannot run without the save's scripts, so the results would not be the \
+             game's; give its world folder with --world DIR, or add --without-scripts to go on \
+             without them"
+        );
+        for notice in notices {
+            message.extend(["\nnote: ", &notice.to_string()]);
+        }
+        anyhow::bail!(message)
+    }
+
+    /// [`advance`], for a command whose results are wrong without the world's scripts. It stops as
+    /// [`Self::check_scripts`] says.
+    pub fn advance_with_scripts(
+        &self,
+        simulation: &mut impl Simulation,
+        turns: u64,
+        notices: &[Phrase],
+        console: &Console,
+    ) -> anyhow::Result<Vec<Phrase>> {
+        advance_checked(simulation, turns, console, |log| {
+            self.check_scripts(log.unrun.as_ref(), notices)
+        })
     }
 }
 
@@ -98,12 +133,24 @@ pub fn actor(text: &str) -> Result<ActorId, String> {
 
 /// Steps whole turns, with a progress bar. Returns the first few errors that scripts ran into.
 pub fn advance(simulation: &mut impl Simulation, turns: u64, console: &Console) -> Vec<Phrase> {
+    let Ok(errors) = advance_checked(simulation, turns, console, |_| Ok::<_, Infallible>(()));
+    errors
+}
+
+/// [`advance`], which gives up after the first turn whose log fails `check`.
+fn advance_checked<E>(
+    simulation: &mut impl Simulation,
+    turns: u64,
+    console: &Console,
+    check: impl Fn(&Log) -> Result<(), E>,
+) -> Result<Vec<Phrase>, E> {
     const MOST_ERRORS: usize = 20;
     let progress = console.progress(turns, "turns");
     let mut log = Log::default();
     let mut errors = Vec::new();
     for _ in 0..turns {
         simulation.run_to(simulation.turn() + 1, &mut log);
+        check(&log)?;
         for event in log.events.drain(..) {
             if errors.len() < MOST_ERRORS && !errors.contains(&event.text) {
                 errors.push(event.text);
@@ -111,7 +158,7 @@ pub fn advance(simulation: &mut impl Simulation, turns: u64, console: &Console) 
         }
         progress.inc(1);
     }
-    errors
+    Ok(errors)
 }
 
 pub fn notes_json(notes: &[Phrase]) -> serde_json::Value {

@@ -14,6 +14,7 @@ mod experiment;
 mod game;
 mod input;
 mod inspect;
+mod names;
 mod opening;
 mod quake;
 mod setting;
@@ -28,7 +29,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use clap::{CommandFactory as _, Parser, Subcommand};
+use clap::{CommandFactory as _, FromArgMatches as _, Parser, Subcommand};
 pub use console::Console;
 use input::Common;
 
@@ -94,7 +95,7 @@ pub fn run(
     args: impl IntoIterator<Item = impl Into<OsString> + Clone>,
     console: &mut Console,
 ) -> Status {
-    let outcome = match Cli::try_parse_from(args) {
+    let outcome = match parse(args.into_iter().map(Into::into)) {
         Ok(cli) => dispatch(cli, console),
         Err(usage) if usage.use_stderr() => {
             console.complain(usage.render());
@@ -110,6 +111,12 @@ pub fn run(
         console.complain(format_args!("error: {error:#}"));
         Status::BadInput
     })
+}
+
+fn parse(args: impl Iterator<Item = OsString>) -> Result<Cli, clap::Error> {
+    let command = names::in_any_case(Cli::command());
+    let args = names::join_lists(&command, args);
+    Cli::from_arg_matches(&command.try_get_matches_from(args)?)
 }
 
 fn dispatch(Cli { path, command, common }: Cli, console: &mut Console) -> anyhow::Result<Status> {

@@ -19,7 +19,7 @@ pub fn open_and_run(
 ) -> anyhow::Result<Status> {
     let opened = common.open(path)?;
     let history_warning = opened.history_warning();
-    let notice = opened.notice();
+    let notices = opened.notices();
     let Opened { document, notes, history, .. } = opened;
     match document {
         Document::Avanor(avanor) => {
@@ -27,7 +27,7 @@ pub fn open_and_run(
                 game: avanor.run,
                 original: avanor.save,
                 notes,
-                notice,
+                notices,
                 history,
                 history_warning,
             };
@@ -35,7 +35,7 @@ pub fn open_and_run(
         }
         Document::Quake(level) => {
             let input =
-                Input { game: *level, original: (), notes, notice, history, history_warning };
+                Input { game: *level, original: (), notes, notices, history, history_warning };
             command.run_on(input, common, console)
         }
     }

@@ -3,6 +3,7 @@
 use std::ops::{BitAnd, BitOr, Not};
 
 use anyhow::{Context as _, Result, anyhow, bail};
+use watchpost_core::sign_hint::sign_hint;
 
 use super::{actor_name::ActorName, game::Game};
 
@@ -37,16 +38,11 @@ impl Setting {
         };
         let mut hint = None;
         let value = match (sign, current) {
-            (None, Some(_)) if value.starts_with(['+', '-']) => {
-                let (sign, amount) = value.split_at(1);
-                let verb = if sign == "+" { "add" } else { "subtract" };
-                let set_to = value.trim_start_matches('+');
-                hint = Some(format!(
-                    "{text} sets it to {set_to}; to {verb} {amount}, write {subject}.{field}{sign}={amount}"
-                ));
+            (None, Some(_)) => {
+                hint = sign_hint(subject, field, value);
                 value.to_owned()
             }
-            (None, _) => value.to_owned(),
+            (None, None) => value.to_owned(),
             (Some('+'), Some(current)) => (current + i64::from(number(value)?)).to_string(),
             (Some(_), Some(current)) => (current - i64::from(number(value)?)).to_string(),
             (Some(sign), None) if ["flags", "enemies"].contains(&field.to_lowercase().as_str()) => {
@@ -56,7 +52,7 @@ impl Setting {
                     );
                 }
                 value
-                    .split(['+', '|'])
+                    .split(['+', '|', ','])
                     .flat_map(|term| [sign.to_string(), term.to_owned()])
                     .collect()
             }
@@ -73,12 +69,12 @@ pub fn number(text: &str) -> Result<i32> {
     text.trim().parse().map_err(|_| anyhow!("`{text}` is not a whole number that fits in 32 bits"))
 }
 
-/// Reads numbers and names joined by `+` and `-`. A leading sign starts from `current`.
+/// Reads numbers and names joined by `+` or a comma, and by `-`. A leading sign starts from `current`.
 pub fn mask<Bits>(text: &str, current: Bits, named: impl Fn(&str) -> Option<Bits>) -> Result<Bits>
 where
     Bits: Copy + From<u32> + BitAnd<Output = Bits> + BitOr<Output = Bits> + Not<Output = Bits>,
 {
-    let text = text.to_uppercase().replace('|', "+").replace('−', "-").replace('-', "+-");
+    let text = text.to_uppercase().replace(['|', ','], "+").replace('−', "-").replace('-', "+-");
     let (mut bits, terms) =
         text.strip_prefix('+').map_or((0.into(), &*text), |terms| (current, terms));
     for term in terms.split('+') {

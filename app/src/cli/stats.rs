@@ -85,13 +85,11 @@ impl GameCommand for Args {
         common: &Common,
         console: &mut Console,
     ) -> anyhow::Result<Status> {
-        let Input { mut game, mut notes, notice, .. } = input;
-        if self.csv
-            && let Some(notice) = notice
-        {
-            console.complain(format_args!("note: {notice}"));
+        let Input { mut game, mut notes, notices, .. } = input;
+        notes.extend(common.advance_with_scripts(&mut game, self.turns, &notices, console)?);
+        if self.csv {
+            console.notes_aside(notices);
         }
-        notes.extend(input::advance(&mut game, self.turns, console));
         let tables = game.stats(&self.query)?;
         let is_nobody = |(key, table): &(&str, Table)| {
             ["creatures", "summary"].contains(key) && table.rows.is_empty()

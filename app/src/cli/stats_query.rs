@@ -66,6 +66,6 @@ impl StatsQuery {
 }
 
 fn flag(name: &str) -> Result<AiFlags, String> {
-    AiFlags::from_name(&name.to_uppercase())
+    AiFlags::from_name(&name.trim().to_uppercase())
         .ok_or_else(|| format!("the flags are {}", AiFlags::all()))
 }

@@ -8,7 +8,7 @@ use watchpost_core::wpsave;
 
 use super::{
     Console, Status,
-    destination::{cannot_write, check_replaceable},
+    destination::{self, Output, OutputKind, cannot_write},
     game::{Game, GameCommand, Input},
     input::{self, Common},
     opening::open_and_run,
@@ -32,18 +32,20 @@ pub struct Args {
     /// Write where it ends as a Watchpost save, scripts and dice included
     #[arg(long, value_name = "FILE.wpsave")]
     out: Option<PathBuf>,
-    /// Allow --out to replace a game save, a level, a script or a history
+    /// Let --out replace the input, or a file that holds work or is of another kind
     #[arg(long, requires = "out")]
     force: bool,
 }
 
 impl Args {
     pub fn run(self, common: &Common, console: &mut Console) -> anyhow::Result<Status> {
-        if let Some(out) = &self.out {
-            wpsave::check_destination(out).with_context(|| cannot_write(out))?;
-            check_replaceable(out, self.force)?;
-        }
+        destination::check(self.output().as_slice(), &self.path)?;
         open_and_run(&self.path, &self, common, console)
+    }
+
+    fn output(&self) -> Option<Output<'_>> {
+        let path = self.out.as_deref()?;
+        Some(Output { option: "--out", path, kind: OutputKind::WatchpostSave, force: self.force })
     }
 }
 
@@ -60,8 +62,8 @@ impl GameCommand for Args {
         let turn = game.turn().0;
         let actions = game.actions() - earlier;
         let hash = game.state_hash().to_string();
-        if let Some(out) = &self.out {
-            wpsave::write(&game, out).with_context(|| cannot_write(out))?;
+        if let Some(output) = self.output() {
+            output.write(&wpsave::to_bytes(&game).with_context(|| cannot_write(output.path))?)?;
         }
         if common.json {
             let notes = input::notes_json(&notes);

@@ -39,7 +39,7 @@ pub struct Args {
 impl GameCommand for Args {
     fn run_on<G: Game>(
         &self,
-        Input { game, notice, .. }: Input<G>,
+        Input { game, notices, .. }: Input<G>,
         common: &Common,
         console: &mut Console,
     ) -> anyhow::Result<Status> {
@@ -53,11 +53,11 @@ impl GameCommand for Args {
         let sweep = surveys.into_sweep();
         if common.json {
             let mut object = to_json(&sweep);
-            object["notes"] = input::notes_json(notice.as_slice());
+            object["notes"] = input::notes_json(&notices);
             console.json(&object);
         } else {
             self.print(&sweep, console);
-            console.notes(notice);
+            console.notes(notices);
         }
         Ok(Status::Success)
     }

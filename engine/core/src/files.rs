@@ -87,9 +87,25 @@ fn remove_abandoned_parts(folder: &Path) {
     }
 }
 
-/// Whether both paths lead to one file that exists.
+/// Whether both paths lead to one plain file that exists, by any symbolic or hard link.
 pub fn is_same_file(first: &Path, second: &Path) -> bool {
-    fs::canonicalize(first).is_ok_and(|first| fs::canonicalize(second).is_ok_and(|it| it == first))
+    // Comparing opens both, and opening a pipe could wait for ever.
+    first.is_file() && second.is_file() && same_file::is_same_file(first, second).unwrap_or(false)
+}
+
+/// Whether writing to both paths would write one file twice, even if it does not exist yet.
+pub fn is_same_destination(first: &Path, second: &Path) -> bool {
+    let resolved = |path: &Path| {
+        let path = std::path::absolute(file_to_replace(path).ok()??).ok()?;
+        let mut name = path.file_name()?.to_owned();
+        // The usual file systems of these two take no notice of letter case.
+        if cfg!(any(windows, target_os = "macos")) {
+            name.make_ascii_lowercase();
+        }
+        Some(path.parent()?.canonicalize().ok()?.join(name))
+    };
+    is_same_file(first, second)
+        || resolved(first).is_some_and(|first| Some(first) == resolved(second))
 }
 
 /// Whether the name ends in one of these, in upper or lower case.

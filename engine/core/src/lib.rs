@@ -16,6 +16,7 @@ pub mod lua;
 pub mod name;
 pub mod progress;
 pub mod rng;
+pub mod sign_hint;
 pub mod simulation;
 pub mod table;
 pub mod timeline;

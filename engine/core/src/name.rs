@@ -29,6 +29,23 @@ pub fn decode_text(bytes: &[u8]) -> String {
     text
 }
 
+/// Whether the user means `name` by `written`. Letter case and the spaces around it do not count.
+pub fn is_named(name: &str, written: &str) -> bool {
+    let letters = name.chars().flat_map(char::to_lowercase);
+    letters.eq(written.trim().chars().flat_map(char::to_lowercase))
+}
+
+/// The one of `known` that the user means by `written`, as [`is_named`] judges it. Where two names
+/// differ only in case, the one that is spelt exactly so wins.
+pub fn find_named<T>(
+    written: &str,
+    known: impl IntoIterator<Item = T>,
+    name_of: impl Fn(&T) -> &str,
+) -> Option<T> {
+    let alike = known.into_iter().filter(|one| is_named(name_of(one), written));
+    alike.min_by_key(|one| name_of(one) != written.trim())
+}
+
 /// The nearest of the `known` names, if `written` could be a slip for it. Case does not count.
 pub fn meant_by<'a>(written: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let written = written.to_lowercase();
@@ -92,6 +109,13 @@ impl fmt::Display for Origin {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_name_is_found_in_any_case_and_its_exact_spelling_wins() {
+        let find = |written| find_named(written, ["Orc", "orc", "Élan"], |name| name);
+        let found = [" orc", "Orc", "ORC", "éLAN ", "or"].map(find);
+        assert_eq!(found, [Some("orc"), Some("Orc"), Some("Orc"), Some("Élan"), None]);
+    }
 
     #[test]
     fn latin_1_and_utf_8_spell_the_same_name() {

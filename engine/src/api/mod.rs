@@ -22,7 +22,7 @@ use watchpost_core::{
 };
 use watchpost_quake::sim as quake;
 
-use crate::destination::holds;
+use crate::destination::{Loss, OutputKind, loss};
 
 /// Why something could not be done. It names the cause, and the file if there is one.
 #[derive(Debug, thiserror::Error)]
@@ -117,7 +117,10 @@ impl World {
         let path = path.as_ref();
         let refuse =
             |cause: String| Error::new(format!("cannot write {}: {cause}", path.display()));
-        if let Some(held) = holds(path).map_err(|error| refuse(error.to_string()))? {
+        let lost =
+            loss(path, &OutputKind::WatchpostSave).map_err(|error| refuse(error.to_string()))?;
+        // A program has no `--force` to give, so it may replace any other file of its own choosing.
+        if let Some(held) = lost.filter(|&held| held != Loss::Other) {
             return Err(refuse(format!("it holds {held}")));
         }
         either!(&self.game, sim => wpsave::write(&**sim, path))

@@ -17,6 +17,7 @@ pub struct OpenOptions {
     seed: Option<u64>,
     rules: Option<String>,
     scripts: Option<PathBuf>,
+    finds_scripts: bool,
     skill: Option<u8>,
 }
 
@@ -42,6 +43,13 @@ impl OpenOptions {
         Self { scripts: Some(folder.into()), ..self }
     }
 
+    /// Looks for a `world/` that matches a save of the game's, beside it and in the current folder,
+    /// as the commands do. [`World::notes`] says which was attached. Unless this is called, a save
+    /// has only the scripts that [`Self::scripts`] names, wherever the program runs.
+    pub fn find_scripts(self) -> Self {
+        Self { finds_scripts: true, ..self }
+    }
+
     /// Quake 2's skill level, from 0 to 3.
     pub fn skill(self, skill: u8) -> Self {
         Self { skill: Some(skill), ..self }
@@ -63,6 +71,8 @@ impl OpenOptions {
             rules: rules.clone().unwrap_or_default(),
             rulings: rulings.clone().unwrap_or_default(),
             world: self.scripts.clone(),
+            last_world: None,
+            without_scripts: !self.finds_scripts,
             skill: self.skill,
         };
         let opened = open::open(path.as_ref(), &options).map_err(Error::new)?;

@@ -1,5 +1,6 @@
 //! The one way in: opens any input, which it recognises by its content.
 
+mod game_save;
 mod quake;
 pub(crate) mod scripts;
 
@@ -11,11 +12,11 @@ use std::{
     sync::Arc,
 };
 
+pub use game_save::Attachment;
 pub use quake::level_in;
 use watchpost_avanor::{
     AvanorSimulation,
-    lua::{ScriptState, Sources},
-    save::{self, GameSave, SaveBytes, SaveError, SaveSource},
+    save::{self, SaveBytes, SaveError, SaveSource},
     sim::Rules,
 };
 use watchpost_core::{
@@ -38,8 +39,13 @@ pub struct Options {
     pub rules: Option<Rules>,
     /// `rules` are Avanor's, and these are Quake 2's.
     pub rulings: Option<watchpost_quake::sim::rules::Rulings>,
-    /// The scripts that go with a save.
+    /// The scripts that go with a save. If it is not given, a `world/` that matches a save of the
+    /// game's is looked for beside it, in the current folder, and at `last_world`.
     pub world: Option<PathBuf>,
+    /// The world folder that was last used in the window.
+    pub last_world: Option<PathBuf>,
+    /// No `world/` is looked for.
+    pub without_scripts: bool,
     /// Quake 2's, from 0 to 3.
     pub skill: Option<u8>,
 }
@@ -50,6 +56,8 @@ pub struct Opened {
     pub notes: Vec<Phrase>,
     /// For `Timeline::reopen`. Empty unless it is a Watchpost save.
     pub history: SavedHistory,
+    /// Its sentences are among the notes too.
+    pub attachment: Attachment,
 }
 
 impl Opened {
@@ -57,15 +65,22 @@ impl Opened {
         if let Document::Avanor(avanor) = &document {
             notes.extend(avanor.run.world().rules.caution().map(|caution| say![caution]));
         }
-        Self { document, notes, history: SavedHistory::default() }
+        Self {
+            document,
+            notes,
+            history: SavedHistory::default(),
+            attachment: Attachment::default(),
+        }
     }
 
-    /// The note that every command must give, if the world rests on a layout that is untried.
-    pub fn notice(&self) -> Option<Phrase> {
-        match &self.document {
+    /// The notes that every command must give: that the world rests on a layout that is untried,
+    /// and which scripts were attached to it or passed over.
+    pub fn notices(&self) -> Vec<Phrase> {
+        let layout = match &self.document {
             Document::Avanor(avanor) => avanor.run.world().save_notice(),
             Document::Quake(_) => None,
-        }
+        };
+        layout.into_iter().chain(self.attachment.notes()).collect()
     }
 
     /// The note that says so, if the file has a history that the options made it leave out.
@@ -217,7 +232,7 @@ fn recognise(path: &Path, options: &Options, progress: &Progress) -> Result<Open
         return quake::open_level(path, &file, options);
     }
     if save::is_save(&file) {
-        return open_game_save(SaveBytes::new(file), options);
+        return game_save::open(path, SaveBytes::new(file), options);
     }
     if scripts::is_script(path, &file) {
         return scripts::open_world(path, options);
@@ -241,22 +256,4 @@ pub fn read_file(path: &Path) -> Result<Vec<u8>, Problem> {
         length if length > limit => Err(Problem::TooLarge),
         _ => Ok(contents),
     }
-}
-
-fn open_game_save(bytes: SaveBytes, options: &Options) -> Result<Opened, Problem> {
-    let rules = options.rules.unwrap_or(bytes.version()?.rules());
-    let seed = options.seed.unwrap_or(DEFAULT_SEED);
-    let sources = options.world.as_deref().map(Sources::open).transpose()?;
-    let (save, run) = match &sources {
-        Some(sources) => {
-            let (save, run) = scripts::read_with_scripts(bytes, rules, seed, sources)?;
-            (save, Some(run))
-        }
-        None => (GameSave::read(bytes, rules, seed, None)?, None),
-    };
-    let mut notes = save.notes(sources.is_some());
-    let run = run.unwrap_or_else(|| AvanorSimulation::new(save.world));
-    notes.extend(run.script_state().map(ScriptState::notes).unwrap_or_default());
-    let document = AvanorDocument { run, save: Some(Arc::new(save.source)) };
-    Ok(Opened::new(Document::Avanor(Box::new(document)), notes))
 }

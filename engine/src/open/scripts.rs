@@ -5,7 +5,7 @@ use std::{path::Path, sync::LazyLock, thread};
 use watchpost_avanor::{
     AvanorSimulation,
     lua::{Quests, ScriptState, Sources, StoredInts},
-    save::{GameSave, SaveBytes, ScriptMemory},
+    save::{GameSave, SaveBytes, ScriptMemory, lacking},
     sim::{AreaKind, Rules, World, narrow},
 };
 use watchpost_core::{
@@ -17,7 +17,7 @@ use watchpost_core::{
     say,
 };
 
-use super::{AvanorDocument, DEFAULT_SEED, Document, Opened, Options, Problem};
+use super::{Attachment, AvanorDocument, DEFAULT_SEED, Document, Opened, Options, Problem};
 
 const STACK_BYTES: usize = 8 << 20;
 
@@ -66,25 +66,38 @@ pub(super) fn resume(
     if let Some(rules) = options.rules {
         run.world_mut().set_rules(rules);
     }
+    let mut attachment = Attachment::default();
     if let Some(folder) = &options.world {
         if run.script_state().is_some() {
             notes.push(say!["The save's own scripts were replaced, so Lua's variables and the quests start afresh."]);
         }
-        run = AvanorSimulation::attach(
-            run.world(),
-            &Sources::open(folder)?,
-            &Quests::default(),
-            &[],
-        )?;
+        let sources = Sources::open(folder)?;
+        let declared = declare(&sources, run.world().rules)?;
+        attachment = Attachment::named(folder, lacking(run.world(), &declared));
+        notes.extend(attachment.notes());
+        run = AvanorSimulation::attach(run.world(), &sources, &Quests::default(), &[])?;
     }
     notes.extend(run.prepare_scripts(progress));
     progress.advance(0)?;
-    Ok(opened(run, notes))
+    Ok(Opened { attachment, ..opened(run, notes) })
 }
 
 fn opened(run: AvanorSimulation, mut notes: Vec<Phrase>) -> Opened {
     notes.extend(run.script_state().map(ScriptState::notes).unwrap_or_default());
     Opened::new(Document::Avanor(Box::new(AvanorDocument { run, save: None })), notes)
+}
+
+/// Attaches scripts to an empty world, which then holds what they declare and nothing else.
+fn declare(sources: &Sources, rules: Rules) -> Result<AvanorSimulation, ScriptError> {
+    AvanorSimulation::attach(&World::empty(rules, DEFAULT_SEED), sources, &Quests::default(), &[])
+}
+
+/// A save of the game's, with scripts attached.
+pub(super) struct Scripted {
+    pub save: GameSave,
+    pub run: AvanorSimulation,
+    /// What the save names and the scripts do not have.
+    pub lacking: Option<Phrase>,
 }
 
 /// Reads a save of the game's, and gives it its scripts. They declare their content on another
@@ -94,15 +107,8 @@ pub(super) fn read_with_scripts(
     rules: Rules,
     seed: u64,
     sources: &Sources,
-) -> Result<(GameSave, AvanorSimulation), Problem> {
-    let declared = LazyLock::new(|| {
-        AvanorSimulation::attach(
-            &World::empty(rules, DEFAULT_SEED),
-            sources,
-            &Quests::default(),
-            &[],
-        )
-    });
+) -> Result<Scripted, Problem> {
+    let declared = LazyLock::new(|| declare(sources, rules));
     let save = thread::scope(|scope| {
         // Scripts nest deeply. If there is no thread to be had, the reader runs them itself.
         let helper = thread::Builder::new().stack_size(STACK_BYTES);
@@ -113,7 +119,7 @@ pub(super) fn read_with_scripts(
     let declared = declared.as_ref().map_err(ScriptError::clone)?;
     let save = save?;
     let run = attach(&save.world, &save.memory, declared)?;
-    Ok((save, run))
+    Ok(Scripted { lacking: lacking(&save.world, declared), save, run })
 }
 
 fn attach(

@@ -27,7 +27,11 @@ fn open(text: &str, with_templates: bool) -> (Window, TempDir) {
     fs::create_dir(&world).expect("a new folder");
     fs::write(world.join("init.lua"), TEMPLATES).expect("room for a file");
     fs::write(&save, text).expect("room for a file");
-    let options = Options { world: with_templates.then_some(world), ..Options::default() };
+    let options = Options {
+        world: with_templates.then_some(world),
+        without_scripts: !with_templates,
+        ..Options::default()
+    };
     (Window::open_with(Some(&save), options), folder)
 }
 

@@ -1,4 +1,4 @@
-//! No command replaces a game save, level, script or history unasked, or drops one in silence.
+//! Unasked, an output replaces only its own kind of file. No history is dropped in silence.
 
 use std::{fs, path::Path};
 
@@ -51,6 +51,7 @@ fn a_user_s_file_is_replaced_only_when_forced_whatever_it_is_called() {
         contents(outpost()),
         contents(DRILL),
         contents(yard_with_history()),
+        b"Notes for chapter two".to_vec(),
     ];
     for before in files {
         for (command, options) in WRITERS {
@@ -106,7 +107,9 @@ fn the_destination_is_checked_before_the_input_is_opened() {
 fn a_save_without_a_history_is_replaced_without_force() {
     let save = file_with("");
     assert_eq!(write("step", DRILL, &save, &["--turns", "5", "--json"]).json()["turn"], 5);
-    assert_eq!(write("step", &save, &save, &["--turns", "5", "--json"]).json()["turn"], 10);
+    assert_refused(&write("step", &save, &save, &["--turns", "5"]), &save, &contents(&save));
+    let in_place = write("step", &save, &save, &["--turns", "5", "--force", "--json"]);
+    assert_eq!(in_place.json()["turn"], 10);
     assert_eq!(write("edit", DRILL, &save, &[]).status, Status::Success);
     assert_eq!(watchpost("inspect", &save, &["--json"]).json()["turn"], 0);
 }
@@ -136,6 +139,83 @@ fn edit_in_place_keeps_the_history_that_it_replaces() {
     let timeline =
         Timeline::reopen(present, &opened.history, &mut Vec::new(), &Progress::default());
     assert_eq!(timeline.branch().interventions().len(), 2);
+}
+
+/// Each kind of output, as a command with the option that names its file last.
+const OUTPUTS: [(&str, &[&str]); 4] = [
+    ("step", &["--turns", "1", "--out"]),
+    ("experiment", &["--seeds", "2", "--turns", "1", "--csv"]),
+    ("experiment", &["--seeds", "2", "--turns", "1", "--runs-csv"]),
+    ("doctor", &["--turns", "1", "--write-baseline"]),
+];
+
+fn write_kind(kind: usize, input: impl AsRef<Path>, out: &Path, more: &[&str]) -> Output {
+    let (command, options) = OUTPUTS[kind];
+    let out = [out.to_str().expect("a UTF-8 path")];
+    watchpost(command, input.as_ref(), &[options, &out, more].concat())
+}
+
+#[test]
+fn every_output_replaces_its_own_kind_and_no_other_unless_forced() {
+    let earlier = |kind| {
+        let out = file_with("");
+        assert_eq!(write_kind(kind, DRILL, &out, &["--seed", "9"]).status, Status::Success);
+        contents(out)
+    };
+    let mut files: Vec<_> = (0..OUTPUTS.len()).map(earlier).collect();
+    files.extend([b"month,rent\r\nMay,700\r\n".to_vec(), vec![0xFF, 0, 7]]);
+    for kind in 0..OUTPUTS.len() {
+        for (held, before) in files.iter().enumerate() {
+            let out = file_with(before);
+            let mut output = write_kind(kind, DRILL, &out, &[]);
+            if held != kind {
+                assert_refused(&output, &out, before);
+                assert_eq!(output.out, "", "the work was begun");
+                output = write_kind(kind, DRILL, &out, &["--force"]);
+                assert!(contents(&out) != *before);
+            }
+            assert_eq!(output.status, Status::Success, "{}", output.err);
+        }
+    }
+}
+
+#[test]
+fn no_output_replaces_the_input_under_another_name() {
+    let folder = tempfile::tempdir().unwrap();
+    let [input, link] = ["in.wpsave", "link.wpsave"].map(|name| folder.path().join(name));
+    write_kind(0, DRILL, &input, &[]);
+    fs::hard_link(&input, &link).unwrap();
+    let before = contents(&input);
+    for kind in 0..OUTPUTS.len() {
+        for out in [&link, &folder.path().join("./in.wpsave")] {
+            assert_refused(&write_kind(kind, &input, out, &[]), out, &before);
+        }
+    }
+}
+
+#[test]
+fn two_outputs_never_share_a_file_even_if_forced() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name: &str| folder.path().join(name);
+    fs::create_dir(path("sub")).unwrap();
+    fs::write(path("old"), "").unwrap();
+    fs::hard_link(path("old"), path("twin")).unwrap();
+    let mut pairs = vec![("new", "new"), ("new", "sub/../new"), ("old", "twin")];
+    #[cfg(unix)]
+    {
+        std::os::unix::fs::symlink("new", path("link")).unwrap();
+        pairs.push(("new", "link"));
+    }
+    for (first, second) in pairs {
+        for option in ["--runs-csv", "--out"] {
+            let second = path(second);
+            let more = [option, second.to_str().unwrap(), "--force"];
+            let output = write_kind(1, DRILL, &path(first), &more);
+            assert_eq!(output.status, Status::BadInput, "{first} and {}", second.display());
+            assert!(output.err.contains("--csv") && output.err.contains(option), "{}", output.err);
+        }
+    }
+    assert!(!path("new").exists() && contents(path("old")).is_empty());
 }
 
 /// Edits `save` with `options`. Returns whether its history was kept whole, and the warnings.

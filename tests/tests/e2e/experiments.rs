@@ -7,7 +7,9 @@ use std::{
 
 use serde_json::{Value, json};
 use watchpost::cli::Status;
-use watchpost_tests::support::{outpost, reference_data, repository, tidewater, watchpost};
+use watchpost_tests::support::{
+    file_with, outpost, reference_data, repository, tidewater, watchpost,
+};
 
 fn arena() -> PathBuf {
     repository().join("engine/avanor/fixtures/arena/world")
@@ -138,6 +140,17 @@ fn a_range_gives_a_rising_curve_in_text_and_csv() {
 }
 
 #[test]
+fn a_sign_after_the_equals_sign_gets_the_hint_that_edit_gives() {
+    let line = "--duel boxer bully --seeds 2 --vary boxer.To=+5 --vary boxer.flags=+COWARD --json";
+    let varied = watchpost("experiment", arena(), &options(line));
+    let out = file_with("");
+    let edited = watchpost("edit", arena(), &["--set", "boxer.To=+5", "--out", text(&out)]);
+    assert!(varied.err.contains("boxer.To+=5"), "{}", varied.err);
+    assert_eq!(varied.err, edited.err);
+    assert!(varied.json()["notes"][0].as_str().unwrap().contains("boxer.To+=5"));
+}
+
+#[test]
 fn a_save_keeps_its_set_up() {
     let folder = tempfile::tempdir().unwrap();
     let out = folder.path().join("kept.wpsave");
@@ -188,8 +201,15 @@ fn a_level_gives_each_patrol_a_chance_and_a_lap_time() {
 #[ignore = "needs ../shared/data"]
 fn a_save_of_the_games_is_varied_without_its_scripts() {
     let save = reference_data("avanor/arena/seed1-t0.svg.zst");
-    let found =
-        experiment(&save, "--seeds 30 --turns 60 --location FISTS --vary boxer.St+=40", &[]);
+    let found = experiment(
+        &save,
+        "--seeds 30 --turns 60 --location FISTS --vary boxer.St+=40",
+        &["--without-scripts"],
+    );
     assert_eq!(found["variants"][1]["sides"][0]["damage_taken"]["difference"]["significant"], true);
-    assert!(watchpost("experiment", &save, &options("--duel boxer bully")).err.contains("--world"));
+    let duel = |more| {
+        watchpost("experiment", &save, &options(&format!("--duel boxer bully --seeds 5 {more}")))
+    };
+    assert!(duel("--without-scripts").err.contains("--world"));
+    assert_eq!(duel("").status, Status::Success);
 }

@@ -5,6 +5,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use egui::{Key, Modifiers};
 use tempfile::TempDir;
 use watchpost_tests::{driver::Window, support::DRILL};
 
@@ -37,6 +38,26 @@ fn expect_to_follow(window: &mut Window, world: &Path, name: &str) {
     window.wait_for(name);
     write_name(&world.join("names"), "Zelkova");
     assert!(!window.wait_for("Zelkova").shows("has stopped"));
+}
+
+#[test]
+fn a_rebuild_keeps_the_bookmarks_before_and_after_the_present_on_their_turns() {
+    let (_root, world, mut window) = open();
+    let press = |window: &mut Window, key| _ = window.press(Modifiers::NONE, key);
+    for turns in [2, 5] {
+        press(window.step_turns(turns), Key::B);
+    }
+    press(&mut window, Key::Comma);
+    window.step_turns(1).expect_turn(3);
+    // A third recruit adds a step to every turn, so no moment keeps its number.
+    let init = fs::read_to_string(world.join("init.lua")).unwrap();
+    let init = init.replace("CreateTimerEvent(", "Creature('recruit', 9, 3) CreateTimerEvent(");
+    fs::write(world.join("init.lua"), init).unwrap();
+    window.wait_for("Rebuilt").expect_turn(3);
+    for (key, turn) in [(Key::Period, 7), (Key::Comma, 2)] {
+        press(&mut window, key);
+        window.expect_turn(turn);
+    }
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! End-to-end tests, in one binary so that they link once.
 
 mod analysis;
+mod attaching;
 mod commands;
 mod conformance;
 mod destinations;
@@ -18,6 +19,7 @@ mod library;
 mod live_reload;
 mod map_window;
 mod naming;
+mod option_names;
 mod ordinary_files;
 mod patches;
 mod quake;

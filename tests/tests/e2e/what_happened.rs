@@ -67,7 +67,7 @@ fn no_line_repeats_at_every_blow_of_a_real_brawl() {
     let output = watchpost(
         "events",
         reference_data("avanor/arena/seed1-t0.svg.zst"),
-        &["--turns", "60", "--json"],
+        &["--turns", "60", "--without-scripts", "--json"],
     )
     .json();
     let of_kind = |kind: &str| {

@@ -13,7 +13,7 @@ const RELEASED: &str = include_str!("../../fixtures/version-1/settings.ron");
 const NOTES: &str = "Where Watchpost differs from the game";
 
 #[derive(Default)]
-struct Stored(BTreeMap<String, String>);
+pub struct Stored(BTreeMap<String, String>);
 
 impl Storage for Stored {
     fn get_string(&self, key: &str) -> Option<String> {
@@ -31,7 +31,7 @@ impl Storage for Stored {
     fn flush(&mut self) {}
 }
 
-fn start(stored: &Stored, path: Option<&Path>) -> Window {
+pub fn start(stored: &Stored, path: Option<&Path>) -> Window {
     // No font has the character that stands for a byte that is not UTF-8. The real window draws a box.
     let harness =
         egui_kittest::Harness::builder().with_size([1700.0, 1200.0]).allow_missing_glyphs();

@@ -26,6 +26,7 @@ use watchpost_engine::open::Document;
 
 use super::{
     Console,
+    destination::OutputKind,
     game::{EditedFile, Game},
     stats_query::{NamedTables, StatsQuery},
 };
@@ -148,6 +149,11 @@ impl Game for AvanorSimulation {
         let contents = patch.write(packing).with_context(|| format!("cannot write {out}"))?;
         Ok(Some(EditedFile { contents, left_out }))
     }
+}
+
+/// The kind of save that the name `out` asks `edit` for.
+pub fn save_kind(out: &Path) -> OutputKind {
+    if Packing::of(out).is_some() { OutputKind::GameSave } else { OutputKind::WatchpostSave }
 }
 
 fn creatures<'a>(world: &'a World, actors: &[ActorId]) -> Vec<&'a Creature> {

@@ -5,6 +5,7 @@ use watchpost_avanor::sim::{
     AiFlags, Cell, Classes, Creature, Edit, LocationId, Place, Post, Preset, Rect, Rules, Stat,
     Tactic, TileId, World,
 };
+use watchpost_core::name::{find_named, is_named};
 
 use crate::cli::{
     input,
@@ -46,9 +47,7 @@ fn of_creature(creature: &Creature, field: &str, value: &str, world: &World) -> 
         "enemies" => {
             let bits = mask(value, mind.enemy_classes.bits(), |name| {
                 let mut classes = world.content.all_classes().into_iter();
-                classes
-                    .find(|class| class.name.eq_ignore_ascii_case(name))
-                    .map(|class| class.bits())
+                classes.find(|class| is_named(&class.name, name)).map(|class| class.bits())
             })?;
             Edit::EnemyClasses(id, Classes::from_bits_retain(bits))
         }
@@ -80,8 +79,7 @@ fn of_cell(place: Place, field: &str, value: &str, world: &World) -> Result<Edit
         ("door", _) => bail!("a door is `open` or `shut`"),
         ("tile", _) => {
             let names = || world.tiles.iter().map(|tile| tile.id.as_str());
-            let tile =
-                (0..=u8::MAX).zip(names()).find(|(_, name)| name.eq_ignore_ascii_case(value));
+            let tile = find_named(value, (0..=u8::MAX).zip(names()), |(_, name)| name);
             let known =
                 || format!("this world's tiles are {}", names().collect::<Vec<_>>().join(", "));
             Ok(Edit::Tile(place, TileId(tile.with_context(known)?.0)))
@@ -103,13 +101,10 @@ fn located<const N: usize>(
     let malformed = || anyhow!("write `{text}` as {form}");
     let (name, numbers) = text.rsplit_once(':').ok_or_else(malformed)?;
     let names = || world.maps().map(|(id, location)| (id, location.id.as_str()));
-    let exact = names().find(|(_, id)| *id == name);
-    let (location, _) = exact
-        .or_else(|| names().find(|(_, id)| id.eq_ignore_ascii_case(name)))
-        .with_context(|| {
-            let known: Vec<_> = names().map(|(_, id)| id).collect();
-            format!("there is no location `{name}`; this world has {}", known.join(", "))
-        })?;
+    let (location, _) = find_named(name, names(), |(_, id)| id).with_context(|| {
+        let known: Vec<_> = names().map(|(_, id)| id).collect();
+        format!("there is no location `{name}`; this world has {}", known.join(", "))
+    })?;
     let numbers: Vec<_> = numbers.split(',').map(number).collect::<Result<_>>()?;
     Ok((location, numbers.try_into().map_err(|_| malformed())?))
 }

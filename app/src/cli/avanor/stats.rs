@@ -6,7 +6,10 @@ use watchpost_avanor::{
     analysis::{self, Histogram, Measure},
     sim::{Creature, Template, World},
 };
-use watchpost_core::simulation::ActorId;
+use watchpost_core::{
+    name::{find_named, is_named},
+    simulation::ActorId,
+};
 
 use crate::cli::stats_query::{NamedTables, StatsQuery};
 
@@ -39,7 +42,7 @@ fn forecast_tables(
 
 pub fn population_tables(world: &World, query: &StatsQuery) -> anyhow::Result<NamedTables> {
     let matches = |wanted: &Option<String>, actual: &str| {
-        wanted.as_ref().is_none_or(|wanted| wanted.eq_ignore_ascii_case(actual))
+        wanted.as_ref().is_none_or(|wanted| is_named(actual, wanted))
     };
     let passes = |creature: &&Creature| {
         matches(&query.template, &creature.nature.template)
@@ -49,10 +52,8 @@ pub fn population_tables(world: &World, query: &StatsQuery) -> anyhow::Result<Na
     };
     let mut creatures: Vec<_> = world.living().filter(passes).collect();
     creatures.sort_by_key(|creature| creature.id);
-    let template = world
-        .bestiary
-        .values()
-        .find(|template| query.template.is_some() && matches(&query.template, &template.id));
+    let template = (query.template.as_ref())
+        .and_then(|id| find_named(id, world.bestiary.values(), |template| &template.id));
     anyhow::ensure!(
         query.levels == 0 || template.is_some(),
         "--levels needs --dice, or --template and the world's scripts (--world DIR)"

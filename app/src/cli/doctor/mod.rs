@@ -14,7 +14,6 @@ use anyhow::{Context as _, Result, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser as _};
 use watchpost_core::{
     explanation::Phrase,
-    files::{check_writable, is_same_file, write_atomically},
     findings::{Report, Severity, Wanted},
 };
 use watchpost_engine::open::{OpenError, Options, open};
@@ -22,6 +21,7 @@ use watchpost_engine::open::{OpenError, Options, open};
 use self::examining::{Examined, read_baseline};
 use super::{
     Console, Status,
+    destination::{self, Output, OutputKind},
     game::{Game, GameCommand, Input},
     input::{self, Common},
     opening::open_and_run,
@@ -49,6 +49,7 @@ Examples:
   watchpost doctor avanor.svg.zst --rules v85,pick-up-falls-through --json
   watchpost doctor world/ --diff
   watchpost doctor world/ --baseline known.txt --format github")]
+#[expect(clippy::struct_excessive_bools, reason = "each is an option of the command")]
 pub struct Args {
     /// A save, a world folder or a Quake 2 map
     path: PathBuf,
@@ -81,6 +82,9 @@ pub struct Args {
     /// List all of the findings in this file, and accept them
     #[arg(long, value_name = "FILE", conflicts_with = "baseline")]
     write_baseline: Option<PathBuf>,
+    /// Let --write-baseline replace a file that is not a baseline
+    #[arg(long, requires = "write_baseline")]
+    force: bool,
     /// Exit with 1 for a finding this bad, or worse
     #[arg(long, value_name = "SEVERITY", default_value = "error",
         value_parser = PossibleValuesParser::new(Severity::ALL.map(Severity::name))
@@ -94,17 +98,7 @@ pub struct Args {
 impl Args {
     pub fn run(self, common: &Common, console: &mut Console) -> Result<Status> {
         ensure!(!common.json || self.format == Format::Text, "choose between --json and --format");
-        if let Some(path) = self.write_baseline.as_deref().filter(|path| path.is_file()) {
-            ensure!(
-                !is_same_file(path, &self.path) && read_baseline(path).is_ok(),
-                "{} is not a baseline, so it will not be overwritten",
-                path.display()
-            );
-        }
-        if let Some(path) = &self.write_baseline {
-            check_writable(path)
-                .with_context(|| format!("cannot write the baseline {}", path.display()))?;
-        }
+        destination::check(self.baseline_output().as_slice(), &self.path)?;
         open_and_run(&self.path, &self, common, console).inspect_err(|error| {
             if let Some(error) = error.downcast_ref::<OpenError>()
                 && (common.json || self.format != Format::Text)
@@ -112,6 +106,11 @@ impl Args {
                 self.print(&unreadable::report(error), &[], "", common, console);
             }
         })
+    }
+
+    fn baseline_output(&self) -> Option<Output<'_>> {
+        let (path, force) = (self.write_baseline.as_deref()?, self.force);
+        Some(Output { option: "--write-baseline", path, kind: OutputKind::Baseline, force })
     }
 
     /// Opens the input again, as it now is on disk.
@@ -170,10 +169,9 @@ impl GameCommand for Args {
         let baseline = self.baseline.as_deref().map(read_baseline).transpose()?;
         let baseline = baseline.map(|baseline| baseline.assuming_seeds(self.seeds.unwrap_or(1)));
         let prints_diff = self.diff && !common.json;
-        let Examined { report, notes: found } = if let Some(path) = &self.write_baseline {
-            let (baseline, examined) = self.new_baseline(&game, path, common, console)?;
-            write_atomically(path, baseline.to_string().as_bytes())
-                .with_context(|| format!("cannot write the baseline {}", path.display()))?;
+        let Examined { report, notes: found } = if let Some(output) = self.baseline_output() {
+            let (baseline, examined) = self.new_baseline(&game, output.path, common, console)?;
+            output.write(baseline.to_string().as_bytes())?;
             examined
         } else {
             self.examine(&game, baseline.as_ref(), common, console)?

@@ -11,15 +11,14 @@ use serde_json::json;
 use setup::SetupArgs;
 use watchpost_core::{
     experiment::{Basis, Experiment, Replay, Results, Setup, Subject},
-    explanation::Phrase,
+    explanation::{Log, Phrase},
     progress::Progress,
     timeline::Timeline,
-    wpsave,
 };
 
 use super::{
     Console, Status,
-    destination::{self, cannot_write, check_replaceable},
+    destination::{self, Output, OutputKind, cannot_write},
     game::{Game, GameCommand, Input},
     input::Common,
     opening::open_and_run,
@@ -68,7 +67,7 @@ pub struct Args {
     /// The variant to replay; 0 is the unchanged world
     #[arg(long, value_name = "N", default_value_t = 0, requires = "replay")]
     variant: usize,
-    /// Allow a file that is written to replace a game save, a level, a script or a history
+    /// Let an output replace the input, or a file that holds work or is of another kind
     #[arg(long)]
     force: bool,
 }
@@ -81,12 +80,8 @@ struct Seeded<'a> {
 
 impl Args {
     pub fn run(self, common: &Common, console: &mut Console) -> Result<Status> {
-        if let Some(out) = &self.out {
-            wpsave::check_destination(out).with_context(|| cannot_write(out))?;
-        }
-        for file in [&self.out, &self.csv, &self.runs_csv].into_iter().flatten() {
-            check_replaceable(file, self.force)?;
-        }
+        let outputs = [self.save_output(), self.figures_output(), self.runs_output()];
+        destination::check(&outputs.into_iter().flatten().collect::<Vec<_>>(), &self.path)?;
         // The seeds are for the runs. Opening a Watchpost save with one would leave out its past.
         let opening = Common { seed: None, world: common.world.clone(), ..*common };
         open_and_run(
@@ -97,22 +92,36 @@ impl Args {
         )
     }
 
-    fn save<G: Game>(
-        &self,
-        timeline: &Timeline<G>,
-        setup: Option<Setup>,
-        out: &Path,
-    ) -> Result<()> {
+    fn output<'a>(&self, option: &'static str, path: &'a Path, kind: OutputKind) -> Output<'a> {
+        Output { option, path, kind, force: self.force }
+    }
+
+    fn save_output(&self) -> Option<Output<'_>> {
+        Some(self.output("--out", self.out.as_ref()?, OutputKind::WatchpostSave))
+    }
+
+    fn figures_output(&self) -> Option<Output<'_>> {
+        let kind = OutputKind::Table(Results::FIGURE_COLUMNS.to_vec());
+        Some(self.output("--csv", self.csv.as_ref()?, kind))
+    }
+
+    fn runs_output(&self) -> Option<Output<'_>> {
+        let kind = OutputKind::Table(Results::RUN_COLUMNS.to_vec());
+        Some(self.output("--runs-csv", self.runs_csv.as_ref()?, kind))
+    }
+
+    fn save<G: Game>(&self, timeline: &Timeline<G>, setup: Option<Setup>) -> Result<()> {
+        let Some(output) = self.save_output() else { return Ok(()) };
         let bytes = timeline.archive().with_experiment(setup).into_bytes(&Progress::default());
-        destination::write(out, &bytes.with_context(|| cannot_write(out))?, self.force)
+        output.write(&bytes.with_context(|| cannot_write(output.path))?)
     }
 
     fn export(&self, results: &Results) -> Result<()> {
-        if let Some(file) = &self.csv {
-            destination::write(file, results.figure_table().to_csv().as_bytes(), self.force)?;
+        if let Some(output) = self.figures_output() {
+            output.write(results.figure_table().to_csv().as_bytes())?;
         }
-        if let Some(file) = &self.runs_csv {
-            destination::write(file, results.run_table().to_csv().as_bytes(), self.force)?;
+        if let Some(output) = self.runs_output() {
+            output.write(results.run_table().to_csv().as_bytes())?;
         }
         Ok(())
     }
@@ -126,36 +135,46 @@ impl GameCommand for Seeded<'_> {
         console: &mut Console,
     ) -> Result<Status> {
         let Self { args, first_seed } = *self;
-        let Input { game, mut notes, history, history_warning, .. } = input;
+        let Input { game, mut notes, notices, history, history_warning, .. } = input;
         let mut setup = args.setup.resolve(&history, history_warning.is_some())?;
         setup.first_seed = first_seed.unwrap_or(setup.first_seed);
         let mut timeline = Timeline::reopen(game, &history, &mut notes, &Progress::default());
-        args.setup.go_to_start(&mut timeline)?;
-        let experiment = Experiment::prepare(&Basis::of(&timeline), &setup, &Progress::default())?;
+        let mut log = Log::default();
+        args.setup.go_to_start(&mut timeline, &mut log)?;
+        common.check_scripts(log.unrun.as_ref(), &notices)?;
+        let mut experiment =
+            Experiment::prepare(&Basis::of(&timeline), &setup, &Progress::default())?;
+        if !common.without_scripts {
+            experiment.require_scripts();
+        }
+        for hint in setup.hints() {
+            console.complain(format_args!("hint: {hint}"));
+        }
 
         if let (Some(seed), Some(out)) = (args.replay, &args.out) {
-            let replay = experiment.replay(args.variant, seed, &Progress::default())?;
-            args.save(&replay.timeline, None, out)?;
+            let replay = experiment.replay(args.variant, seed, &Progress::default());
+            common.check_scripts(experiment.unrun().as_ref(), &notices)?;
+            let replay = replay?;
+            args.save(&replay.timeline, None)?;
+            console.notes_aside(&notices);
             print_replay(&replay, seed, out, common, console);
             return Ok(Status::Success);
         }
         let ending = console.follow("runs", |progress| {
             interrupt::cancelling(progress, || experiment.run(progress))
         });
+        common.check_scripts(experiment.unrun().as_ref(), &notices)?;
         let mut results = experiment.into_results();
-        // A duel has nothing of the world that these are about.
-        if !matches!(setup.subject, Subject::Duel(_)) {
-            add_notes(&mut results, &notes);
-        }
+        // A duel has nothing of the world that the other notes are about.
+        let is_duel = matches!(setup.subject, Subject::Duel(_));
+        add_notes(&mut results, if is_duel { &notices } else { &notes });
         if common.json {
             console.line(serde_json::to_string(&results.json())?);
         } else {
             text::print(&results, args.all, console);
         }
         args.export(&results)?;
-        if let Some(out) = &args.out {
-            args.save(&timeline, Some(setup), out)?;
-        }
+        args.save(&timeline, Some(setup))?;
         if ending.is_err() {
             return Ok(Status::Interrupted);
         }

@@ -4,6 +4,7 @@ use anyhow::{Context as _, Result, ensure};
 use watchpost_core::{
     experiment::{Grouping, Setup, Subject, parse_arguments},
     explanation::Log,
+    name::is_named,
     simulation::{Simulation, Turn},
     timeline::Timeline,
     wpsave::SavedHistory,
@@ -25,7 +26,7 @@ enum Beginning {
 
 fn beginning(text: &str) -> Result<Beginning, &'static str> {
     match text.parse() {
-        _ if text == "start" => Ok(Beginning::Start),
+        _ if is_named("start", text) => Ok(Beginning::Start),
         Ok(turn) if turn <= Setup::MOST_TURNS => Ok(Beginning::Turn(Turn(turn))),
         _ => Err("give `start`, or a turn"),
     }
@@ -106,11 +107,15 @@ impl SetupArgs {
         Ok(setup)
     }
 
-    pub fn go_to_start(&self, timeline: &mut Timeline<impl Simulation>) -> Result<()> {
+    pub fn go_to_start(
+        &self,
+        timeline: &mut Timeline<impl Simulation>,
+        log: &mut Log,
+    ) -> Result<()> {
         if let Some(Beginning::Turn(turn)) = self.from {
             let first = timeline.first_turn();
             ensure!(turn >= first, "turn {turn} is before the first that it holds, {first}");
-            _ = timeline.seek(turn, &mut Log::default());
+            _ = timeline.seek(turn, log);
         }
         Ok(())
     }

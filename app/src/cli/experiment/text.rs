@@ -207,12 +207,13 @@ impl Printer<'_, '_> {
         }
         let mut quantities: Vec<_> = self.results.quantities().into_iter().collect();
         quantities.sort_by_key(|quantity| matches!(quantity, Quantity::Side(..)));
+        let threshold = self.results.threshold();
         let mut rows = Vec::new();
         for quantity in quantities {
             let samples: Vec<_> =
                 variants.iter().map(|variant| variant.sample(&quantity)).collect();
             let differences: Vec<_> =
-                samples.iter().map(|sample| (*sample)?.difference()).collect();
+                samples.iter().map(|sample| (*sample)?.difference(threshold)).collect();
             if !self.is_worth_comparing(&quantity, &differences) {
                 continue;
             }
@@ -228,10 +229,11 @@ impl Printer<'_, '_> {
         }
         if rows.is_empty() {
             self.console.heading("Variants", false);
-            return self.console.line("No variant changed a side's wins, survivors, turns or damage dealt by more than chance.");
+            self.console.line("No variant changed a side's wins, survivors, turns or damage dealt by more than chance.");
+            self.console.line("A smaller effect may show with more --seeds, or in one --location; --all lists every figure.");
         }
         self.table("Variants", &["figure", "variant", "value", "difference, seed by seed"], rows);
-        self.console.line("Where a change does nothing, up to one figure in twenty still passes for more than chance.");
+        self.console.line(threshold.explanation());
     }
 
     fn reports(&mut self) {

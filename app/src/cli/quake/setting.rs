@@ -13,7 +13,7 @@ pub fn parse(text: &str, world: &World) -> Result<Edit> {
     let ((subject, field), value) = parts.context("write it as ID.FIELD=VALUE, as in 12.hp=9")?;
     let id =
         input::actor(subject.trim()).map_err(|help| anyhow!("{subject} is no entity: {help}"))?;
-    let value = value.trim();
+    let value = &*value.trim().to_lowercase();
     Ok(match field.trim().to_lowercase().as_str() {
         "flags" => {
             let current = world.monster(id).map_or(0, |(monster, _)| monster.flags.bits());

@@ -13,7 +13,7 @@ use super::{
 
 impl<G: Game> Session<G> {
     /// Everything that names an actor or a map by its id is carried over to the new id here.
-    pub(super) fn replace(&mut self, Rebuilt { mut timeline, log, notes }: Rebuilt<G>) {
+    pub(super) fn replace(&mut self, Rebuilt { mut timeline, log, notes, attachment }: Rebuilt<G>) {
         let counterparts = Counterparts::between(&self.timeline, &timeline);
         let mut switched_off = 0;
         timeline.breakpoints = std::mem::take(&mut self.timeline.breakpoints);
@@ -33,6 +33,7 @@ impl<G: Game> Session<G> {
 
         self.timeline = timeline;
         self.source.notes = notes;
+        self.source.attachment = attachment;
         self.history_file = None;
         self.running = None;
         self.events.clear();

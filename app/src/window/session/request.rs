@@ -10,7 +10,7 @@ use watchpost_core::{
     table::Table,
     timeline::{Bookmark, BranchId, Breakpoint, Field, Lineage, Moment, Stop, Target, Timeline},
 };
-use watchpost_engine::open::Options;
+use watchpost_engine::open::{Attachment, Options};
 
 use super::{
     command::Command, filter::Filter, game::Game, goal::Goal, panel::Panel, samples::Sample,
@@ -60,6 +60,7 @@ pub struct Rebuilt<G: Game> {
     pub timeline: Timeline<G>,
     pub log: Log,
     pub notes: Vec<Phrase>,
+    pub attachment: Attachment,
 }
 
 /// One run of an experiment, made again.

@@ -7,7 +7,7 @@ use std::{
 
 use watchpost_avanor::save::SaveSource;
 use watchpost_core::explanation::Phrase;
-use watchpost_engine::open::Options;
+use watchpost_engine::open::{Attachment, Options};
 
 use crate::window::system::OutputFile;
 
@@ -24,6 +24,9 @@ pub struct Source {
     pub notes: Vec<Phrase>,
     /// The Avanor save that it was read from, if it was.
     pub save: Option<Arc<SaveSource>>,
+    pub attachment: Attachment,
+    /// The world folder that it was built from or that is attached to it, as an absolute path.
+    pub world_folder: Option<PathBuf>,
     /// For a run that was opened from an experiment.
     pub run: Option<RunOrigin>,
 }
@@ -45,6 +48,8 @@ impl Source {
             options,
             notes: Vec::new(),
             save: None,
+            attachment: Attachment::default(),
+            world_folder: None,
             run: None,
         }
     }

@@ -74,10 +74,15 @@ impl App {
     pub fn start(&mut self, ctx: &Context, path: Option<PathBuf>) {
         let is_first = !std::mem::replace(&mut self.settings.has_started_before, true);
         match path {
-            Some(path) => self.opening.open(ctx, path, self.options.clone()),
+            Some(path) => self.open(ctx, path, self.options.clone()),
             None if is_first => self.opening.open_sample(ctx, &SHOWCASE, self.options.clone()),
             None => {}
         }
+    }
+
+    fn open(&mut self, ctx: &Context, path: PathBuf, options: Options) {
+        let last_world = self.settings.last_world.clone();
+        self.opening.open(ctx, path, Options { last_world, ..options });
     }
 
     /// Whether a file is being opened, the world is running, or a job is under way.
@@ -176,6 +181,9 @@ impl App {
             source.and_then(|source| std::path::absolute(source.path.as_ref()?).ok())
         {
             self.settings.add_recent(path);
+        }
+        if let Some(folder) = source.and_then(|source| source.world_folder.clone()) {
+            self.settings.last_world = Some(folder);
         }
         self.document = document.map(Documents::new);
         self.notice = NoticeBar::default();
@@ -284,7 +292,7 @@ impl App {
                             document.tell_tools(&message, ctx);
                         }
                     }
-                    ShellRequest::Open(path, options) => self.opening.open(ctx, path, options),
+                    ShellRequest::Open(path, options) => self.open(ctx, path, options),
                     ShellRequest::OpenSampleWith(sample, options) => {
                         self.opening.open_sample(ctx, sample, options);
                     }

@@ -11,6 +11,7 @@ use std::{
 use anyhow::Context as _;
 use egui::{Color32, ColorImage, Context, Frame, Id, Modal, Rect, Ui};
 use watchpost_core::files::write_atomically;
+use watchpost_engine::destination::OutputKind;
 
 use super::documents::Documents;
 use crate::{
@@ -44,6 +45,13 @@ impl Format {
 impl ExportOffer {
     fn has(&self, format: Format) -> bool {
         if format == Format::Png { self.has_picture } else { self.table.is_some() }
+    }
+
+    fn kind(&self, format: Format) -> OutputKind {
+        match (&self.table, format) {
+            (Some(table), Format::Csv) => OutputKind::Table(table.columns.clone()),
+            _ => OutputKind::Unmarked,
+        }
     }
 
     fn text(&self, format: Format) -> Option<String> {
@@ -182,7 +190,7 @@ impl Form {
         let words: Vec<_> =
             title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
         let path = folder.join(format!("{}.{}", words.join("-"), format.extension()));
-        Self { offer, format, destination: Destination::at(&path) }
+        Self { destination: Destination::at(&path, offer.kind(format)), offer, format }
     }
 
     fn show(&mut self, ctx: &Context) -> Option<Answer<Delivery>> {
@@ -202,8 +210,8 @@ impl Form {
         for format in Format::ALL.into_iter().filter(|&format| self.offer.has(format)) {
             let extension = format.extension();
             if ui.radio_value(&mut self.format, format, extension.to_uppercase()).changed() {
-                self.destination =
-                    Destination::at(&self.destination.path().with_extension(extension));
+                let path = self.destination.path().with_extension(extension);
+                self.destination = Destination::at(&path, self.offer.kind(format));
             }
         }
     }

@@ -118,14 +118,20 @@ fn read(path: &Path, source: Source, progress: &Progress) -> Result<MakeDocument
 }
 
 fn prepare(opened: Opened, source: Source, origin: Origin, progress: &Progress) -> MakeDocument {
-    let Opened { document, notes, history } = opened;
-    let source = Source { notes, ..source };
+    let Opened { document, notes, history, attachment } = opened;
+    // A folder that was found stays attached, so that a slip in editing it is shown as an error.
+    let world = attachment.found.clone().or(source.options.world);
+    let source =
+        Source { notes, attachment, options: Options { world, ..source.options }, ..source };
     match document {
         open::Document::Quake(world) => {
             prepare_game::<_, QuakeView>(*world, &history, source, origin, progress)
         }
         open::Document::Avanor(avanor) => {
-            let source = Source { save: avanor.save, ..source };
+            let sources = avanor.run.script_state().map(|scripts| &scripts.sources);
+            let world = sources.filter(|sources| sources.is_a_world_folder());
+            let world_folder = world.and_then(|sources| sources.folder.clone());
+            let source = Source { save: avanor.save, world_folder, ..source };
             prepare_game::<_, AvanorView>(avanor.run, &history, source, origin, progress)
         }
     }

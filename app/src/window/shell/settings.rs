@@ -13,6 +13,7 @@ const RECENT_FILES: usize = 8;
 
 const LAYOUT_KEY: &str = "layout";
 const RECENT_KEY: &str = "recent";
+const LAST_WORLD_KEY: &str = "last_world";
 const NARROW_KEY: &str = "keeps_panels_beside_experiments";
 const STARTED_KEY: &str = "has_started_before";
 
@@ -21,6 +22,8 @@ pub struct Settings {
     pub layout: Layout,
     /// Latest first.
     pub recent: Vec<PathBuf>,
+    /// The world folder that was last opened or attached, which is tried for the next save.
+    pub last_world: Option<PathBuf>,
     pub has_started_before: bool,
     pub keeps_panels_beside_experiments: bool,
 }
@@ -48,6 +51,7 @@ impl Settings {
         Self {
             layout: layout.map(Layout::repaired).unwrap_or_default(),
             recent: recent.unwrap_or_default(),
+            last_world: get_value::<OsString>(storage, LAST_WORLD_KEY).map(PathBuf::from),
             has_started_before: has_started_before.unwrap_or_default(),
             keeps_panels_beside_experiments: get_value(storage, NARROW_KEY).unwrap_or_default(),
         }
@@ -58,6 +62,9 @@ impl Settings {
         let recent: Vec<_> = self.recent.iter().map(|path| path.as_os_str()).collect();
         set_value(storage, LAYOUT_KEY, &self.layout);
         set_value(storage, RECENT_KEY, &recent);
+        if let Some(folder) = &self.last_world {
+            set_value(storage, LAST_WORLD_KEY, &folder.as_os_str());
+        }
         set_value(storage, STARTED_KEY, &self.has_started_before);
         set_value(storage, NARROW_KEY, &self.keeps_panels_beside_experiments);
     }

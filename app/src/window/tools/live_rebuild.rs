@@ -8,7 +8,7 @@ use watchpost_core::{
     explanation::Log,
     progress::Progress,
     simulation::Turn,
-    timeline::{Lineage, Timeline},
+    timeline::{Bookmark, Lineage, Timeline},
 };
 use watchpost_engine::open::{Opened, Options, Problem, open};
 
@@ -33,6 +33,8 @@ pub struct LiveRebuild<G: Game> {
     build: Option<Lineage>,
     watcher: Option<Watcher>,
     rebuilding: Option<Job<Result<Rebuilt<G>, String>>>,
+    /// The bookmarks that the rebuild under way is carrying over.
+    bookmarks: Vec<Bookmark>,
     /// The user has agreed to lose the edits that are on screen.
     may_discard: bool,
     stale: Option<Stale>,
@@ -45,6 +47,7 @@ impl<G: Game> Default for LiveRebuild<G> {
             build: None,
             watcher: None,
             rebuilding: None,
+            bookmarks: Vec::new(),
             may_discard: false,
             stale: None,
         }
@@ -58,9 +61,10 @@ fn rebuild<G: Game>(
     path: &Path,
     options: &Options,
     turn: Turn,
+    bookmarks: &[Bookmark],
     progress: &Progress,
 ) -> Result<Rebuilt<G>, String> {
-    let Opened { document, notes, .. } =
+    let Opened { document, notes, attachment, .. } =
         open(path, options).map_err(|error| match error.problem {
             // It names its own file and line.
             Problem::Script(error) => error.to_string(),
@@ -68,15 +72,23 @@ fn rebuild<G: Game>(
         })?;
     let mut timeline = Timeline::new(G::of(document).ok_or("the file is now of another game")?);
     let mut log = Log::default();
-    progress.plan(turn.since(timeline.first_turn()));
+    let first_logged = turn.back(TURNS_LOGGED).max(timeline.first_turn());
+    let last_marked = bookmarks.last().map_or(Turn(0), |bookmark| bookmark.at.turn);
+    progress.plan(
+        last_marked.max(first_logged).since(timeline.first_turn()) + turn.since(first_logged),
+    );
+    timeline.adopt_bookmarks(bookmarks, progress).map_err(|cancelled| cancelled.to_string())?;
+    if timeline.now().turn >= first_logged {
+        _ = timeline.seek(first_logged, &mut Log::default());
+    }
     while timeline.now().turn < turn {
-        if timeline.now().turn == turn.back(TURNS_LOGGED).max(timeline.first_turn()) {
+        if timeline.now().turn == first_logged {
             log = log.with_events();
         }
         _ = timeline.seek(timeline.now().turn + 1, &mut log);
         progress.advance(1).map_err(|cancelled| cancelled.to_string())?;
     }
-    Ok(Rebuilt { timeline, log, notes })
+    Ok(Rebuilt { timeline, log, notes, attachment })
 }
 
 impl<G: Game> LiveRebuild<G> {
@@ -102,8 +114,10 @@ impl<G: Game> LiveRebuild<G> {
     fn begin(&mut self, ctx: &Context, session: &Session<G>) {
         let Some((path, options)) = self.opened.clone() else { return };
         let turn = session.game().turn();
+        self.bookmarks = session.timeline.all_bookmarks();
+        let bookmarks = self.bookmarks.clone();
         self.rebuilding = Some(Job::spawn(ctx, "Rebuilding the world", move |progress| {
-            rebuild(&path, &options, turn, progress)
+            rebuild(&path, &options, turn, &bookmarks, progress)
         }));
     }
 
@@ -127,7 +141,12 @@ impl<G: Game> Tool<G> for LiveRebuild<G> {
             self.begin(ctx, session);
         }
         if let Some(built) = Job::take_outcome(&mut self.rebuilding) {
-            self.finish(built.unwrap_or_else(|panic| Err(panic.to_string())), session);
+            if self.bookmarks == session.timeline.all_bookmarks() {
+                self.finish(built.unwrap_or_else(|panic| Err(panic.to_string())), session);
+            } else {
+                // The user changed a bookmark meanwhile, and this build does not have that.
+                self.begin(ctx, session);
+            }
         }
     }
 

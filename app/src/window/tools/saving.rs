@@ -5,6 +5,7 @@ use watchpost_core::{
     timeline::Lineage,
     wpsave::{EXTENSION, check_destination},
 };
+use watchpost_engine::destination::OutputKind;
 
 use super::tool::Tool;
 use crate::window::{
@@ -52,6 +53,7 @@ impl<G: Game> Tool<G> for Saving {
                 self.asking = Some(Destination::beside(
                     session.source.original_path(),
                     &format!(".{EXTENSION}"),
+                    OutputKind::WatchpostSave,
                 ));
             }
         }

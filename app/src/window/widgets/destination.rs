@@ -8,22 +8,26 @@ use std::{
 use egui::Ui;
 use lucide_icons::Icon;
 use watchpost_core::files::is_same_file;
-use watchpost_engine::destination::{Precious, holds};
+use watchpost_engine::destination::{Loss, OutputKind, loss};
 
 use super::{basic::callout, path_field::PathField, theme::Colours};
 use crate::window::system::OutputFile;
 
+const TAKEN: &str = "There already is a file of that name";
+
+/// Its Replace button is the window's `--force`.
 pub struct Destination {
     field: PathField,
+    kind: OutputKind,
     /// The file that holds an earlier state of what is to be written.
     own: Option<OutputFile>,
-    /// The last path that was looked into, and what it holds. Looking reads the whole file.
-    examined: Option<(PathBuf, io::Result<Option<Precious>>)>,
+    /// The last path that was looked into, and what would be lost. Looking reads the whole file.
+    examined: Option<(PathBuf, io::Result<Option<Loss>>)>,
 }
 
 impl Destination {
     /// Beside `source`, under a name with this ending that no file has yet.
-    pub fn beside(source: Option<&Path>, ending: &str) -> Self {
+    pub fn beside(source: Option<&Path>, ending: &str, kind: OutputKind) -> Self {
         let source = source.and_then(|path| std::path::absolute(path).ok());
         let source =
             source.or_else(|| Some(std::env::home_dir()?.join("sample"))).unwrap_or_default();
@@ -32,16 +36,16 @@ impl Destination {
             std::iter::once(String::new()).chain((2..1000).map(|number| format!("-{number}")));
         let mut names =
             numbers.map(|number| source.with_file_name(format!("{stem}{number}{ending}")));
-        Self::at(&names.find(|path| !path.exists()).unwrap_or_default())
+        Self::at(&names.find(|path| !path.exists()).unwrap_or_default(), kind)
     }
 
-    pub fn at(path: &Path) -> Self {
-        Self { field: PathField::focused(path), own: None, examined: None }
+    pub fn at(path: &Path, kind: OutputKind) -> Self {
+        Self { field: PathField::focused(path), kind, own: None, examined: None }
     }
 
     /// At the file that the same timeline was opened from or saved to.
     pub fn own(file: &OutputFile) -> Self {
-        Self { own: Some(file.clone()), ..Self::at(file.path()) }
+        Self { own: Some(file.clone()), ..Self::at(file.path(), OutputKind::WatchpostSave) }
     }
 
     pub fn path(&self) -> PathBuf {
@@ -78,12 +82,13 @@ impl Destination {
             .as_ref()
             .is_some_and(|own| is_same_file(own.path(), &path) && own.is_still_approved());
         self.examined.take_if(|(examined, _)| *examined != path);
-        let (_, contents) = self
-            .examined
-            .get_or_insert_with(|| (path.clone(), if is_own { Ok(None) } else { holds(&path) }));
+        let (_, contents) = self.examined.get_or_insert_with(|| {
+            (path.clone(), if is_own { Ok(None) } else { loss(&path, &self.kind) })
+        });
         let (colour, what) = match contents {
-            Ok(None) => (colours.warning, "There already is a file of that name".to_owned()),
-            Ok(Some(precious)) => (colours.bad, format!("That file is {precious}")),
+            Ok(None) => (colours.warning, TAKEN.to_owned()),
+            Ok(Some(Loss::Other)) => (colours.bad, format!("{TAKEN}, which may hold other work")),
+            Ok(Some(held)) => (colours.bad, format!("That file is {held}")),
             Err(error) => (colours.bad, format!("That file cannot be read ({error})")),
         };
         callout(ui, Icon::TriangleAlert, colour, |ui| {

@@ -35,7 +35,8 @@ pub fn of(example: &AvanorSimulation, start: &Start) -> Vec<String> {
         }
         (Start::Reseeded(_), None) => {
             "Every run starts with the same creatures and gear; a seed changes only what follows. \
-             The world's scripts are not open, so no hook runs and nobody is generated."
+             The world's scripts are not open, so no hook runs, nobody is generated, and a change \
+             to a template does not reach those that inherit from it."
         }
         (Start::Duel(_), _) => {
             "The sides start four cells apart in a bare room, as their templates make them. What \

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use watchpost_core::{
-    experiment::{SetupError, unknown_name},
+    experiment::{SetupError, known_name},
     explanation::Log,
     name::Name,
     rng::Rng,
@@ -55,14 +55,8 @@ impl Side {
         let count = count.ok_or_else(|| {
             format!("`{text}` is not a side; write a template, or from 1 to {MOST_A_SIDE} of one, as in 3*orc")
         })?;
-        let template = Name::from(template.trim());
-        if !world.bestiary.contains_key(&template) {
-            return Err(unknown_name(
-                "template",
-                &template,
-                world.bestiary.keys().map(Name::as_str),
-            ));
-        }
+        let known = world.bestiary.keys().map(Name::as_str);
+        let template = Name::from(known_name("template", template, known)?);
         Ok(Self { name: template.clone(), template, count })
     }
 

@@ -4,7 +4,8 @@ use std::path::Path;
 
 use watchpost_core::{
     experiment::{
-        Change, Experimental as _, Grouping, Setup, SetupError, Subject, Variant, unknown_name,
+        Change, Experimental as _, Grouping, Setup, SetupError, Subject, Variant, known_name,
+        unknown_name,
     },
     explanation::Log,
     lua::{Callee, ScriptError},
@@ -41,7 +42,7 @@ pub struct Recipe {
     /// Its id and argument.
     scenario: Option<(String, i32)>,
     template_changes: Vec<TemplateChange>,
-    lua: Vec<Edit>,
+    lua: Vec<String>,
     pub(super) end: End,
     pub(super) turns: u64,
     pub(super) by: Grouping,
@@ -81,9 +82,7 @@ impl Recipe {
                 }
                 Change::Lua(code) => {
                     measures::check_syntax(code, code)?;
-                    lua.push(Edit::Console(
-                        TypedCode { location: location.as_deref(), code }.write(),
-                    ));
+                    lua.push(code.clone());
                 }
                 Change::Branch(_) => {}
             }
@@ -107,25 +106,26 @@ impl Recipe {
         Ok(recipe)
     }
 
-    /// Goes by the world of the first seed, since a `Setup` may add templates and locations.
+    /// Checks each name, and gives it the world's own spelling. It goes by the world of the first
+    /// seed, since a `Setup` may add templates and locations.
     fn check_names(&mut self, base: &AvanorSimulation, seed: u64) -> Result<(), SetupError> {
         let mut example = self.start.world(seed).unwrap_or_else(|_| base.fork());
         let mut is_whole = true;
-        if let Some((id, argument)) = &self.scenario {
-            let known = || example.scenarios().iter().map(|scenario| scenario.id.as_str());
-            if !known().any(|known| known == id) {
-                return Err(unknown_name("Simulation", id, known()));
-            }
+        if let Some((id, argument)) = &mut self.scenario {
+            let known = example.scenarios().iter().map(|scenario| scenario.id.as_str());
+            *id = known_name("Simulation", id, known)?.to_owned();
             is_whole = example.begin_scenario(id, *argument, &mut Log::default()).is_ok();
         }
         let world = &example.world;
-        if is_whole {
-            self.template_changes.iter().try_for_each(|change| change.check(world))?;
-            let known = || world.maps().map(|(_, location)| location.id.as_str());
-            if let Some(id) = self.location.as_ref().filter(|id| !known().any(|known| known == *id))
-            {
-                return Err(unknown_name("location", id, known()));
-            }
+        // A `Setup` that failed under this seed may not have made all that it makes under others.
+        let excuse = |error| if is_whole { Err(error) } else { Ok(()) };
+        for change in &mut self.template_changes {
+            change.resolve(&example).or_else(excuse)?;
+        }
+        if let Some(id) = &mut self.location {
+            let known = world.maps().map(|(_, location)| location.id.as_str());
+            let found = known_name("location", id, known);
+            found.map(|found| found.clone_into(id)).or_else(excuse)?;
         }
         self.caveats = caveats::of(&example, &self.start);
         if let Start::Duel(duel) = &mut self.start {
@@ -143,8 +143,9 @@ impl Recipe {
         for change in &self.template_changes {
             change.apply(&mut run.world);
         }
-        for edit in &self.lua {
-            run.apply(edit, log).map_err(|refusal| refusal.0)?;
+        for code in &self.lua {
+            let typed = TypedCode { location: self.location.as_deref(), code };
+            run.apply(&Edit::Console(typed.write()), log).map_err(|refusal| refusal.0)?;
         }
         Ok(run)
     }

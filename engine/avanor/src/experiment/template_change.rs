@@ -1,17 +1,23 @@
-//! `orc.To+=5`: a change to a template, and to everyone who was made from it.
+//! `orc.To+=5`: a change to a template, to those that inherit the figure from it, and to everyone
+//! who was made from any of them.
 
 use std::collections::BTreeSet;
 
 use watchpost_core::{
     dice::Dice,
-    experiment::{Operator, SetupError, unknown_name},
+    experiment::{Operator, SetupError, known_name, unknown_name},
     explanation::Log,
+    lua::{Request, Value},
     name::Name,
 };
 
-use crate::sim::{
-    AiFlags, Classes, Creature, CreatureId, FlagCause, NoScripts, Preset, Rules, Sim, Stat,
-    Template, World, formulas, narrow,
+use crate::{
+    AvanorSimulation,
+    lua::{call_log::Entry, handles},
+    sim::{
+        AiFlags, Classes, Creature, CreatureId, FlagCause, NoScripts, Preset, Rules, Sim, Sourced,
+        Stat, Template, World, formulas, narrow,
+    },
 };
 
 /// One of the figures that a template has dice for.
@@ -37,6 +43,8 @@ enum Alteration {
 pub struct TemplateChange {
     template: Name,
     alteration: Alteration,
+    /// The templates that set the changed figure for themselves, and so do not inherit it.
+    overriders: BTreeSet<Name>,
 }
 
 /// A save without its scripts has no templates, but its creatures still name theirs.
@@ -62,6 +70,48 @@ impl Rolled {
         found.map(|(_, rolled)| *rolled).ok_or_else(|| {
             unknown_name("field", field, all().map(|(name, _)| *name).chain(["flags"]))
         })
+    }
+
+    /// Whether this call of a template's builder sets it.
+    fn is_set_by(self, call: &Request) -> bool {
+        match (self, call.function.as_str()) {
+            (Self::Hp | Self::Pp | Self::Dv | Self::Pv, ":Main")
+            | (Self::ToHit | Self::Damage, ":Combat") => true,
+            (Self::Stat(stat), ":Stats") => {
+                let text = call.args.get(1).and_then(Value::text).unwrap_or_default();
+                Dice::parse_list(&text, &Stat::KEYWORDS)
+                    .is_ok_and(|given| given.iter().any(|&(given, _)| given == stat))
+            }
+            _ => false,
+        }
+    }
+
+    /// The templates whose own builder sets it. A template does not show that by itself, since one
+    /// line in a helper function may give a parent and its child the same dice.
+    fn setters(self, run: &AvanorSimulation) -> BTreeSet<Name> {
+        let Some((scripts, call_log)) = run.scripts() else { return BTreeSet::new() };
+        let setter = |entry: &Entry| match entry {
+            Entry::Request(call) if self.is_set_by(call) => match call.args.first()? {
+                Value::Handle(draft) if draft.kind == handles::DRAFT => {
+                    Some(scripts.drafts.get(draft.id as usize)?.id.clone())
+                }
+                _ => None,
+            },
+            _ => None,
+        };
+        call_log.entries().filter_map(|entry| setter(entry)).collect()
+    }
+
+    fn sourced(self, template: &Template) -> &Sourced<Dice> {
+        match self {
+            Self::Stat(stat) => &template.stats[stat as usize],
+            Self::Hp => &template.hp,
+            Self::Pp => &template.pp,
+            Self::Dv => &template.dv,
+            Self::Pv => &template.pv,
+            Self::ToHit => &template.to_hit,
+            Self::Damage => &template.damage,
+        }
     }
 
     fn dice(self, template: &mut Template) -> &mut Dice {
@@ -172,14 +222,18 @@ impl TemplateChange {
                 }
             }
         };
-        Ok(Self { template: template.trim().into(), alteration })
+        Ok(Self { template: template.trim().into(), alteration, overriders: BTreeSet::new() })
     }
 
-    pub fn check(&self, world: &World) -> Result<(), SetupError> {
-        let known = templates_in(world);
-        if !known.contains(&self.template) {
-            return Err(unknown_name("template", &self.template, known.iter().map(Name::as_str)));
+    /// Checks the change against a world, and takes that world's spelling of the template.
+    pub fn resolve(&mut self, run: &AvanorSimulation) -> Result<(), SetupError> {
+        let world = run.world();
+        if let Alteration::Replace(rolled, _) | Alteration::Add(rolled, _) = self.alteration {
+            self.overriders = rolled.setters(run);
         }
+        let known = templates_in(world);
+        self.template =
+            known_name("template", &self.template, known.iter().map(Name::as_str))?.into();
         let Some(old) = world.bestiary.get(&self.template) else { return Ok(()) };
         let mut new = old.clone();
         self.alter_template(&mut new);
@@ -188,6 +242,38 @@ impl TemplateChange {
             return Err(format!("with HP of {hp}, {id} could be born with none").into());
         }
         Ok(())
+    }
+
+    /// Whether `child` has the changed figure from `parent`. It does not if it sets the figure for
+    /// itself, even to the same value, or if an earlier change of the variant has set it.
+    fn is_inherited(&self, child: &Template, parent: &Template) -> bool {
+        match self.alteration {
+            Alteration::Replace(rolled, _) | Alteration::Add(rolled, _) => {
+                !self.overriders.contains(&child.id)
+                    && rolled.sourced(child) == rolled.sourced(parent)
+            }
+            Alteration::Flags(..) => {
+                child.flags == parent.flags && child.flag_history == parent.flag_history
+            }
+        }
+    }
+
+    /// The templates that would change if the script were edited: the one that is named, and all
+    /// that inherit the figure from it, through any number of generations.
+    fn reached(&self, world: &World) -> BTreeSet<Name> {
+        let mut reached = BTreeSet::from([self.template.clone()]);
+        let mut parents = Vec::from_iter(world.bestiary.get(&self.template));
+        while let Some(parent) = parents.pop() {
+            for child in world.bestiary.values() {
+                if child.parent.as_ref() == Some(&parent.id)
+                    && self.is_inherited(child, parent)
+                    && reached.insert(child.id.clone())
+                {
+                    parents.push(child);
+                }
+            }
+        }
+        reached
     }
 
     fn alter_template(&self, template: &mut Template) {
@@ -203,10 +289,13 @@ impl TemplateChange {
     /// The living keep their other rolls, so that a run differs from its seed's unchanged one only
     /// by this.
     pub fn apply(&self, world: &mut World) {
-        if let Some(template) = world.bestiary_mut().get_mut(&self.template) {
-            self.alter_template(template);
+        let reached = self.reached(world);
+        for id in &reached {
+            if let Some(template) = world.bestiary_mut().get_mut(id) {
+                self.alter_template(template);
+            }
         }
-        let made = world.living().filter(|creature| creature.nature.template == self.template);
+        let made = world.living().filter(|creature| reached.contains(&creature.nature.template));
         for id in made.map(|creature| creature.id).collect::<Vec<_>>() {
             let (max_hp, exp) = (world[id].max_hp(), formulas::birth_exp(&world[id]));
             match self.alteration {

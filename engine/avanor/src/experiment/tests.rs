@@ -10,7 +10,11 @@ use watchpost_core::{
     timeline::Timeline,
 };
 
-use crate::{AvanorSimulation, lua::Sources};
+use crate::{
+    AvanorSimulation,
+    lua::Sources,
+    sim::{Creature, Stat},
+};
 
 const ARENA: &str = include_str!("../../fixtures/arena/world/init.lua");
 
@@ -69,8 +73,10 @@ fn a_hopeless_side_still_has_a_margin_and_its_causes_of_death() {
 fn toughness_matters_and_charisma_does_not() {
     let results =
         results(ARENA, &duel("boxer", "wrestler", &["boxer.To+=20", "boxer.charisma=1d4+9"]));
-    let difference =
-        |variant| sample(&results.variants[variant], 0, Metric::Wins).difference().unwrap();
+    let threshold = results.threshold();
+    let difference = |variant: usize| {
+        sample(&results.variants[variant], 0, Metric::Wins).difference(threshold).unwrap()
+    };
     assert_eq!(difference(1).significance, Significance::MoreThanChance);
     assert!(difference(1).estimate.low > 0.0);
     assert_eq!(difference(2).significance, Significance::Identical);
@@ -174,4 +180,77 @@ fn every_unknown_name_gets_a_suggestion() {
     assert!(refusal(varied("lua:if")).contains("is not sound Lua"));
     assert!(refusal(varied("boxer.hp-=40")).contains("born with none"));
     assert!(refusal(duel("0*boxer", "bully", &[])).contains("is not a side"));
+}
+
+/// A guard, two generations that inherit all from him, and a captain who sets the same for himself.
+/// One line of a helper gives both an ogre and his heir, the troll, their Toughness.
+fn family(toughness: &str, flags: &str) -> String {
+    format!(
+        "{ARENA}
+        local function Tough(id, parent) return Monster.new(id, parent):Stats('To 1d3+10') end
+        local load = LoadScripts
+        function LoadScripts() load()
+        Monster.new('guard', 'boxer'):Stats('To {toughness}'):AI({flags}):Register()
+        Monster.new('sentry', 'guard'):Stats('St 1d3+9'):Register()
+        Monster.new('recruit', 'sentry'):Register()
+        Monster.new('captain', 'guard'):Stats('To 1d3+10'):AI(XStandardAI.COWARD):Register()
+        Monster.new('major', 'captain'):Register()
+        Tough('ogre', 'boxer'):Register() Tough('troll', 'ogre'):Register()
+        end
+        function InitWorld()
+            CreateLocation('YARD', 'Y', 'Yard', XLocation.CAVE,
+                {{ wall = XTileType.STONE_WALL, floor = XTileType.STONE_FLOOR, width = 30, height = 20 }})
+            for _, id in ipairs{{'guard', 'sentry', 'recruit', 'captain', 'major', 'ogre', 'troll'}} do Creature(id) end
+        end"
+    )
+}
+
+#[test]
+fn a_change_reaches_the_heirs_that_an_edit_of_the_script_would() {
+    let figures = |script: &str, variations: &[&str]| {
+        let setup = Setup { turns: Some(0), variations: texts(variations), ..Setup::default() };
+        let experiment = prepare(script, &setup).unwrap();
+        let replay = experiment.replay(variations.len(), 3, &Progress::default()).unwrap();
+        let world = replay.timeline.sim().world();
+        let figures_of = |one: &Creature| {
+            let template = &world.bestiary[&one.nature.template];
+            let dice = template.stats[Stat::Toughness as usize].value;
+            (one.stats.get(Stat::Toughness), one.max_hp(), one.mind.flags, dice, template.flags)
+        };
+        world.living().map(figures_of).collect::<Vec<_>>()
+    };
+    let script = family("1d3+10", "XStandardAI.COWARD");
+    let unchanged = figures(&script, &[]);
+    let varied = figures(&script, &["guard.To+=20; GUARD.flags=find_way"]);
+    assert_eq!(varied, figures(&family("1d3+30", "XStandardAI.FIND_WAY"), &[]));
+    let gains = |variation| -> Vec<_> {
+        let varied = figures(&script, &[variation]);
+        varied.iter().zip(&unchanged).map(|(new, old)| new.0 - old.0).collect()
+    };
+    assert_eq!(gains("guard.To+=20"), [20, 20, 20, 0, 0, 0, 0]);
+    assert_eq!(gains("ogre.To+=5"), [0, 0, 0, 0, 0, 5, 0]);
+}
+
+#[test]
+fn a_duel_of_an_heir_feels_a_change_to_its_ancestor() {
+    let setup = duel("recruit", "wrestler", &["guard.To+=20"]);
+    let results = results(&family("1d3+10", "0"), &setup);
+    let gain = sample(&results.variants[1], 0, Metric::Wins).difference(results.threshold());
+    assert_eq!(gain.unwrap().significance, Significance::MoreThanChance);
+}
+
+#[test]
+fn variants_that_only_shift_the_dice_are_seldom_more_than_chance() {
+    let variations = ["lua:for _ = 1, {1..6} do Rand(2) end"];
+    let has_false_alarm = |batch: &u64| {
+        let setup = duel("boxer", "wrestler", &variations);
+        let results = results(ARENA, &Setup { seeds: 30, first_seed: batch * 30, ..setup });
+        let threshold = results.threshold();
+        assert!(threshold.comparisons > 50);
+        let samples = results.variants.iter().flat_map(VariantResults::samples);
+        let mut differences = samples.filter_map(|(_, sample)| sample.difference(threshold));
+        differences.any(|found| found.significance == Significance::MoreThanChance)
+    };
+    let alarms = (0..20).filter(has_false_alarm).count();
+    assert!(alarms <= 2, "{alarms} of 20");
 }

@@ -322,6 +322,10 @@ impl ScriptHost {
 }
 
 impl Hooks for ScriptHost {
+    fn has_scripts(&self) -> bool {
+        !self.script_state.sources.files.is_empty()
+    }
+
     fn call(&mut self, world: &mut World, log: &mut Log, hook: Hook) -> Answer {
         if matches!(hook, Hook::Died { .. }) && self.script_state.dialect == Dialect::Older {
             return Answer::Unanswered;
@@ -356,8 +360,7 @@ impl Hooks for ScriptHost {
             }
             // Some hooks are optional, and a save without its scripts has none.
             Ok(None)
-                if matches!(hook, Hook::Ai { .. } | Hook::Died { .. })
-                    || self.script_state.sources.files.is_empty() => {}
+                if matches!(hook, Hook::Ai { .. } | Hook::Died { .. }) || !self.has_scripts() => {}
             Ok(None) => {
                 let remark = Remark {
                     kind: RemarkKind::MissingFunction,

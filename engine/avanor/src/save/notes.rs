@@ -9,7 +9,7 @@ use watchpost_core::{
 };
 
 use super::{GameSave, vocabulary::UnknownId};
-use crate::sim::{AiFlags, AreaKind, Controller, Creature};
+use crate::sim::{AiFlags, AreaKind, Controller, Creature, World};
 
 const FORGOTTEN: &str = "A save holds no scripts, companions, enemies, group membership, known traps \
     or sleep_well, so creatures start without them, as they do when the game loads it.";
@@ -87,15 +87,25 @@ impl GameSave {
     }
 
     fn without_scripts(&self) -> Phrase {
-        let world = &self.world;
+        say![
+            "A save holds no templates or Lua functions, so bare attacks do not poison or burn",
+            self.world.scripted_parts().map(|parts| say![", and these do not run: ", parts]),
+            ". Give its world folder (--world DIR) to have them."
+        ]
+    }
+}
+
+impl World {
+    /// Counts what cannot run without scripts, as in `17 generators, 2 timers`, if there is any.
+    pub fn scripted_parts(&self) -> Option<Phrase> {
         let hooked = |it: &&Creature| {
             it.nature.handler.is_some() || matches!(it.mind.controller, Controller::Lua(_))
         };
-        let areas = world.maps().flat_map(|(_, location)| location.areas.iter());
-        let features = world.maps().flat_map(|(_, location)| location.features.values());
+        let areas = self.maps().flat_map(|(_, location)| location.areas.iter());
+        let features = self.maps().flat_map(|(_, location)| location.features.values());
         let counts = [
-            (world.generators.len(), "generator", "generators"),
-            (world.maps().filter(|(_, it)| it.timer.is_some()).count(), "timer", "timers"),
+            (self.generators.len(), "generator", "generators"),
+            (self.maps().filter(|(_, it)| it.timer.is_some()).count(), "timer", "timers"),
             (
                 areas.filter(|it| matches!(it.kind, AreaKind::Event { .. })).count(),
                 "event area",
@@ -106,17 +116,12 @@ impl GameSave {
                 "map object",
                 "map objects",
             ),
-            (world.living().filter(hooked).count(), "creature's hooks", "creatures' hooks"),
+            (self.living().filter(hooked).count(), "creature's hooks", "creatures' hooks"),
         ];
         let idle = counts.into_iter().filter(|row| row.0 > 0);
         let idle =
             idle.map(|(count, one, many)| say![count, " ", if count == 1 { one } else { many }]);
-        let idle = Some(Phrase::joined(idle, ", ")).filter(|idle| !idle.is_empty());
-        say![
-            "A save holds no templates or Lua functions, so bare attacks do not poison or burn",
-            idle.map(|idle| say![", and these do not run: ", idle]),
-            ". Give its world folder (--world DIR) to have them."
-        ]
+        Some(Phrase::joined(idle, ", ")).filter(|idle| !idle.is_empty())
     }
 }
 

@@ -1,6 +1,10 @@
 //! Where the simulation calls out to a world's scripts.
 
-use watchpost_core::{explanation::Log, name::Name};
+use watchpost_core::{
+    explanation::{Log, Phrase},
+    name::Name,
+    say,
+};
 
 use super::{Callee, CreatureId, ItemId, LocationId, Place, World};
 
@@ -49,6 +53,25 @@ pub enum Hook {
     Item { function: Name, item: ItemId, creature: Option<CreatureId> },
 }
 
+impl Hook {
+    /// Names what is called, for a sentence.
+    pub(super) fn describe(&self, world: &World) -> Phrase {
+        let who = |creature: &CreatureId| world[*creature].who();
+        match self {
+            Self::Event { function, creature, .. } | Self::Modifier { function, creature, .. } => {
+                say!["the handler ", function, " for ", who(creature)]
+            }
+            Self::Ai { class, creature, .. } => say!["the AI ", class, " of ", who(creature)],
+            Self::Timer { function, location } => {
+                say!["the timer ", function, " in ", &world[*location].id]
+            }
+            Self::Call { creature, .. } => say!["a CALL in the errand of ", who(creature)],
+            Self::Died { .. } => say!["OnCreatureDie"],
+            Self::Object { function, .. } | Self::Item { function, .. } => say![function],
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Answer {
     /// There is no such function, or it failed.
@@ -61,6 +84,11 @@ pub enum Answer {
 pub trait Hooks {
     /// The script may change anything in the world, and may kill the creature.
     fn call(&mut self, world: &mut World, log: &mut Log, hook: Hook) -> Answer;
+
+    /// False for a save that was opened without its `world/` folder.
+    fn has_scripts(&self) -> bool {
+        true
+    }
 }
 
 /// For a save opened without its `world/` folder.
@@ -70,5 +98,9 @@ pub struct NoScripts;
 impl Hooks for NoScripts {
     fn call(&mut self, _: &mut World, _: &mut Log, _: Hook) -> Answer {
         Answer::Unanswered
+    }
+
+    fn has_scripts(&self) -> bool {
+        false
     }
 }

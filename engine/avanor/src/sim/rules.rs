@@ -2,6 +2,8 @@
 
 use std::{fmt, str::FromStr};
 
+use watchpost_core::name::is_named;
+
 /// One rule that can be switched alone. New ones go last.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Switch {
@@ -165,7 +167,7 @@ impl Switch {
     }
 
     pub(crate) fn from_key(key: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|switch| switch.text().key == key)
+        Self::ALL.into_iter().find(|switch| is_named(switch.text().key, key))
     }
 
     const fn bit(self) -> u64 {
@@ -315,12 +317,13 @@ impl FromStr for Rules {
     fn from_str(text: &str) -> Result<Self, String> {
         let mut parts = text.split(',');
         let name = parts.next().unwrap_or_default();
-        let set = Self::SETS.iter().find(|set| set.name == name).map(|set| set.rules);
+        let set = Self::SETS.iter().find(|set| is_named(set.name, name)).map(|set| set.rules);
         let set = set.ok_or("Avanor's rule sets are `v85`, `wiki` and `v137`")?;
         parts.try_fold(set, |rules, key| match Switch::from_key(key) {
             Some(switch) => Ok(rules.with(switch, !set.has(switch))),
             None => Err(format!(
-                "`{key}` is not one of {}",
+                "`{}` is not one of {}",
+                key.trim(),
                 Switch::ALL.map(|switch| switch.text().key).join(", ")
             )),
         })

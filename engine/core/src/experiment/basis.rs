@@ -3,6 +3,7 @@
 use super::{Change, SetupError, Subject, Variant, unknown_name};
 use crate::{
     explanation::Phrase,
+    name::find_named,
     progress::{Cancelled, Progress},
     simulation::{Simulation, Turn},
     timeline::{Branch, BranchId, Moment, Recording, Timeline},
@@ -69,7 +70,7 @@ impl<S: Simulation> Basis<S> {
         }
         let all = || self.branches.iter();
         let by_number = all().find(|branch| branch.id.0.to_string() == *name);
-        let found = by_number.or_else(|| all().find(|branch| branch.name == *name));
+        let found = by_number.or_else(|| find_named(name, all(), |branch| &branch.name));
         let unknown = || unknown_name("edited branch", name, all().map(|branch| &*branch.name));
         found.map(Some).ok_or_else(unknown)
     }

@@ -36,6 +36,8 @@ pub struct Course<'a, S: Simulation> {
     pub(super) edited_at: Vec<Moment>,
     /// The first few that scripts ran into.
     pub(super) errors: Vec<String>,
+    /// Whether the run is given up at the first thing that cannot run without scripts.
+    pub(super) needs_scripts: bool,
     progress: &'a Progress,
 }
 
@@ -54,6 +56,7 @@ impl<'a, S: Simulation> Course<'a, S> {
             pending: edits,
             edited_at: Vec::new(),
             errors: Vec::new(),
+            needs_scripts: false,
             progress,
         };
         course.meet_edits()?;
@@ -65,6 +68,9 @@ impl<'a, S: Simulation> Course<'a, S> {
     pub fn step<T>(&mut self, step: impl FnOnce(&mut S, &mut Log) -> T) -> Result<T, Halt> {
         let taken = step(&mut self.sim, &mut self.log);
         self.moment = self.moment.next();
+        if self.needs_scripts && self.log.unrun.is_some() {
+            return Err(Halt::Cancelled);
+        }
         if !self.pending.is_empty() {
             self.meet_edits()?;
         }

@@ -1,6 +1,6 @@
 //! An experiment: preparing it, running it, and giving one of its runs back.
 
-use std::sync::Mutex;
+use std::{collections::BTreeMap, sync::Mutex};
 
 use super::{
     Basis, Course, Experimental, Halt, Outcome, Results, Setup, SetupError, Subject, Variant,
@@ -10,7 +10,7 @@ use super::{
     runner::{guarded, lock},
 };
 use crate::{
-    explanation::Log,
+    explanation::{Log, Phrase},
     progress::{Cancelled, Progress},
     timeline::{Moment, Timeline},
 };
@@ -33,6 +33,9 @@ pub struct Experiment<S: Experimental> {
     gathered: Mutex<Gathered>,
     /// Held while it runs, so that no run is counted twice.
     running: Mutex<()>,
+    needs_scripts: bool,
+    /// What could not run, by the seed of the run that it stopped.
+    unrun: Mutex<BTreeMap<u64, Phrase>>,
 }
 
 /// One run, made again.
@@ -84,7 +87,34 @@ impl<S: Experimental> Experiment<S> {
             wins_and_turns: S::WINS_AND_TURNS,
         };
         let gathered = Mutex::new(Gathered { results, latest });
-        Ok(Self { variants: prepared, gathered, running: Mutex::default() })
+        Ok(Self {
+            variants: prepared,
+            gathered,
+            running: Mutex::default(),
+            needs_scripts: false,
+            unrun: Mutex::default(),
+        })
+    }
+
+    /// Makes it stop, as if cancelled, at the first thing that cannot run because the world's
+    /// scripts are missing. [`Self::unrun`] then says what that was.
+    pub fn require_scripts(&mut self) {
+        self.needs_scripts = true;
+    }
+
+    pub fn unrun(&self) -> Option<Phrase> {
+        lock(&self.unrun).values().next().cloned()
+    }
+
+    fn play(&self, recipe: &S::Recipe, seed: u64, course: &mut Course<S>) -> Result<Outcome, Halt> {
+        course.needs_scripts = self.needs_scripts;
+        let played = S::play(recipe, course);
+        if self.needs_scripts {
+            lock(&self.unrun).extend(course.log.unrun.take().map(|unrun| (seed, unrun)));
+        }
+        let mut outcome = played?;
+        outcome.troubles.append(&mut course.errors);
+        Ok(outcome)
     }
 
     /// Makes the runs that are still to be made, on all cores. Progress is counted in runs.
@@ -135,7 +165,7 @@ impl<S: Experimental> Experiment<S> {
     pub fn outcome(&self, variant: usize, seed: u64, progress: &Progress) -> Result<Outcome, Halt> {
         let Prepared { recipe, edits } = self.prepared(variant)?;
         let start = S::start(recipe, seed).map_err(Halt::Failed)?;
-        play(recipe, &mut Course::begin(start, edits, progress)?)
+        self.play(recipe, seed, &mut Course::begin(start, edits, progress)?)
     }
 
     /// That very run, for the debugger. It fails if the seed gives no world at all.
@@ -148,7 +178,7 @@ impl<S: Experimental> Experiment<S> {
         let Prepared { recipe, edits } = self.prepared(variant)?;
         let start = || guarded(|| S::start(recipe, seed).map_err(Halt::Failed));
         let mut course = Course::begin(start()?, edits, progress)?;
-        let outcome = match guarded(|| play(recipe, &mut course)) {
+        let outcome = match guarded(|| self.play(recipe, seed, &mut course)) {
             Ok(outcome) => Ok(outcome),
             Err(Halt::Failed(reason)) => Err(reason),
             Err(Halt::Cancelled) => return Err(Halt::Cancelled),
@@ -167,12 +197,6 @@ impl<S: Experimental> Experiment<S> {
         timeline.mark_saved(timeline.lineages());
         Ok(Replay { timeline, outcome })
     }
-}
-
-fn play<S: Experimental>(recipe: &S::Recipe, course: &mut Course<S>) -> Result<Outcome, Halt> {
-    let mut outcome = S::play(recipe, course)?;
-    outcome.troubles.append(&mut course.errors);
-    Ok(outcome)
 }
 
 fn run_to<S: Experimental>(

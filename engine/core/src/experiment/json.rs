@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::{
     Decisions, Estimate, Frequencies, Pick, Results, Sample, SideName, SideResults, Significance,
-    VariantResults,
+    Threshold, VariantResults,
 };
 
 /// Serialise it, as with `serde_json::to_string`.
@@ -15,6 +15,7 @@ pub struct ResultsJson<'a> {
     seeds: u64,
     first_seed: u64,
     complete: bool,
+    comparisons: usize,
     variants: Vec<VariantJson<'a>>,
     notes: Vec<String>,
 }
@@ -95,7 +96,7 @@ struct RunJson<'a> {
     error: Option<&'a str>,
 }
 
-fn figure(sample: &Sample) -> FigureJson {
+fn figure(sample: &Sample, threshold: Threshold) -> FigureJson {
     let seed = |pick| sample.values.pick(pick).map(|example| example.seed);
     FigureJson {
         estimate: sample.estimate(),
@@ -103,7 +104,7 @@ fn figure(sample: &Sample) -> FigureJson {
         lowest: seed(Pick::Lowest),
         typical: seed(Pick::Typical),
         highest: seed(Pick::Highest),
-        difference: sample.difference().map(|difference| DifferenceJson {
+        difference: sample.difference(threshold).map(|difference| DifferenceJson {
             estimate: difference.estimate,
             p: difference.p,
             significant: difference.significance == Significance::MoreThanChance,
@@ -119,7 +120,12 @@ fn frequencies<K: Ord + Clone + ToString>(of: &Frequencies<K>) -> BTreeMap<Strin
     .collect()
 }
 
-fn side<'a>(name: &'a SideName, results: &SideResults, started: f64) -> SideJson<'a> {
+fn side<'a>(
+    name: &'a SideName,
+    results: &SideResults,
+    started: f64,
+    threshold: Threshold,
+) -> SideJson<'a> {
     let whole = crate::lua::Number::new(started).whole();
     SideJson {
         location: &name.location,
@@ -128,7 +134,7 @@ fn side<'a>(name: &'a SideName, results: &SideResults, started: f64) -> SideJson
         metrics: results
             .metrics
             .iter()
-            .map(|(metric, sample)| (metric.key(), figure(sample)))
+            .map(|(metric, sample)| (metric.key(), figure(sample, threshold)))
             .collect(),
         deaths: frequencies(&results.deaths),
     }
@@ -144,15 +150,21 @@ fn decisions<'a>(template: &'a str, decisions: &Decisions) -> DecisionsJson<'a> 
     }
 }
 
-fn variant(results: &VariantResults) -> VariantJson<'_> {
+fn variant(results: &VariantResults, threshold: Threshold) -> VariantJson<'_> {
     let VariantResults { variant, sides, measures, runs, .. } = results;
     VariantJson {
         name: &variant.name,
         x: variant.point.as_ref().map(|point| point.x),
         against: variant.against,
         failed: runs.len() as u64 - results.sound_runs(),
-        sides: sides.iter().map(|(name, seen)| side(name, seen, results.started(seen))).collect(),
-        measures: measures.iter().map(|(name, sample)| (name.as_str(), figure(sample))).collect(),
+        sides: sides
+            .iter()
+            .map(|(name, seen)| side(name, seen, results.started(seen), threshold))
+            .collect(),
+        measures: measures
+            .iter()
+            .map(|(name, sample)| (name.as_str(), figure(sample, threshold)))
+            .collect(),
         decisions: results.decisions.iter().map(|(name, seen)| decisions(name, seen)).collect(),
         runs: runs
             .iter()
@@ -167,11 +179,13 @@ fn variant(results: &VariantResults) -> VariantJson<'_> {
 
 impl Results {
     pub fn json(&self) -> ResultsJson<'_> {
+        let threshold = self.threshold();
         ResultsJson {
+            comparisons: threshold.comparisons,
             seeds: self.setup.seeds,
             first_seed: self.setup.first_seed,
             complete: self.runs_done() == self.runs_planned(),
-            variants: self.variants.iter().map(variant).collect(),
+            variants: self.variants.iter().map(|results| variant(results, threshold)).collect(),
             notes: [self.warnings(), self.caveats.clone()].concat(),
         }
     }

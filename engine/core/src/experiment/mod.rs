@@ -21,6 +21,7 @@ mod survival;
 mod tables;
 #[cfg(test)]
 mod tests;
+mod threshold;
 mod variant;
 
 pub use basis::Basis;
@@ -29,7 +30,7 @@ pub use distribution::{Bar, Bins, Distribution, Example, Pick};
 pub use engine::{Experiment, Replay};
 pub use frequency::{Decisions, Frequencies, Frequency};
 pub use json::ResultsJson;
-pub use names::unknown_name;
+pub use names::{known_name, unknown_name};
 pub use outcome::{Measured, Metric, Outcome, Quantity, SideName, SideOutcome, Tally, Unit};
 pub use results::{Results, Run, SideResults, VariantResults};
 pub(crate) use runner::in_order;
@@ -37,6 +38,7 @@ pub use sample::{Difference, Sample, Significance};
 pub use setup::{Grouping, Setup, SetupError, Subject};
 pub use statistics::Estimate;
 pub use survival::{Survival, is_census_turn};
+pub use threshold::Threshold;
 pub use variant::{Change, CurvePoint, Operator, Variant, parse_arguments};
 
 use crate::{name::Name, simulation::Simulation};

@@ -1,10 +1,21 @@
-//! What to say of a name that is not known.
+//! Looking up a name that the user wrote, and what to say of one that is not known.
 
 use super::SetupError;
-use crate::name::meant_by;
+use crate::name::{find_named, meant_by};
 
 /// With this many names or fewer, it helps to list them all.
 const MOST_LISTED: usize = 30;
+
+/// The one of `known` that `written` stands for, in its own spelling.
+pub fn known_name<'a>(
+    kind: &str,
+    written: &str,
+    known: impl IntoIterator<Item = &'a str>,
+) -> Result<&'a str, SetupError> {
+    let known: Vec<_> = known.into_iter().collect();
+    let found = find_named(written, known.iter().copied(), |name| name);
+    found.ok_or_else(|| unknown_name(kind, written.trim(), known))
+}
 
 /// Refuses `name`, and suggests the nearest of `known`. `kind` is a noun, such as `template`.
 pub fn unknown_name<'a>(

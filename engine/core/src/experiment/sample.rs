@@ -3,11 +3,11 @@
 use rand::{RngExt as _, SeedableRng as _};
 use rand_pcg::Pcg64Mcg;
 
-use super::{Distribution, Estimate, Unit};
+use super::{Distribution, Estimate, Threshold, Unit};
 
 const RESAMPLES: u32 = 1999;
-/// A difference that chance gives less often than this is called real.
-const LEVEL: f64 = 0.05;
+/// Resampling cannot tell a smaller p-value from this one.
+const FINEST_P: f64 = 1.0 / (RESAMPLES + 1) as f64;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Sample {
@@ -28,7 +28,7 @@ pub enum Significance {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Difference {
     pub estimate: Estimate,
-    /// How often chance alone would give one at least as large.
+    /// How often chance alone would give one at least as large, were this the only figure.
     pub p: f64,
     pub significance: Significance,
     pub unit: Unit,
@@ -54,8 +54,22 @@ impl Sample {
         self.estimate().text(self.unit)
     }
 
+    /// Whether any seed gave it another value than in the variant that it is compared with.
+    pub(super) fn ever_differs(&self) -> bool {
+        !self.differences.is_within(0.0, 0.0)
+    }
+
+    pub(super) fn interval_excludes_zero(&self) -> bool {
+        let Estimate { low, high, .. } = self.differences.moments.estimate();
+        low > 0.0 || high < 0.0
+    }
+
+    pub(super) fn p_value(&self) -> f64 {
+        if self.ever_differs() { chance_of(&self.differences) } else { 1.0 }
+    }
+
     /// `None` for a variant that is compared with no other. It resamples, so keep what it gives.
-    pub fn difference(&self) -> Option<Difference> {
+    pub fn difference(&self, threshold: Threshold) -> Option<Difference> {
         if self.differences.runs() == 0 {
             return None;
         }
@@ -63,11 +77,10 @@ impl Sample {
         if self.unit == Unit::Share {
             estimate = estimate.within(-1.0, 1.0);
         }
-        let is_identical = self.differences.is_within(0.0, 0.0);
-        let p = if is_identical { 1.0 } else { chance_of(&self.differences) };
-        let significance = if is_identical {
+        let p = self.p_value();
+        let significance = if !self.ever_differs() {
             Significance::Identical
-        } else if p < LEVEL && (estimate.low > 0.0 || estimate.high < 0.0) {
+        } else if threshold.admits(p) && self.interval_excludes_zero() {
             Significance::MoreThanChance
         } else {
             Significance::CouldBeChance
@@ -84,6 +97,10 @@ fn chance_of(differences: &Distribution) -> f64 {
     // Taken by size alone, one side's gain gets the verdict of the other side's loss.
     groups.retain(|&(_, value)| value != 0.0);
     groups.sort_by(|a, b| a.1.abs().total_cmp(&b.1.abs()).then(a.0.cmp(&b.0)));
+    let bound = bound_on_chance(&groups, observed.abs());
+    if bound < FINEST_P {
+        return bound;
+    }
     // The seed is fixed, so that the same runs always get the same verdict.
     let mut rng = Pcg64Mcg::seed_from_u64(0);
     let mut heads = |tosses: u64| -> f64 {
@@ -98,6 +115,27 @@ fn chance_of(differences: &Distribution) -> f64 {
     };
     let as_large = (0..RESAMPLES).filter(|_| is_as_large()).count();
     (as_large + 1) as f64 / f64::from(RESAMPLES + 1)
+}
+
+/// Chernoff's upper bound on the chance that random signs give a sum as far from 0 as `observed`.
+/// Among thousands of figures, a real difference needs a smaller p-value than resampling can show.
+fn bound_on_chance(groups: &[(u64, f64)], observed: f64) -> f64 {
+    let sum = |term: &dyn Fn(f64) -> f64| -> f64 {
+        groups.iter().map(|&(runs, value)| runs as f64 * term(value.abs())).sum()
+    };
+    // Every tilt gives a true bound. Newton's method climbs to the tightest from below.
+    let mut tilt = 0.0_f64;
+    for _ in 0..20 {
+        let shortfall = observed - sum(&|size| size * (tilt * size).tanh());
+        let slope = sum(&|size| (size / (tilt * size).cosh()).powi(2));
+        if shortfall <= observed * 1e-9 || slope <= 0.0 {
+            break;
+        }
+        tilt += shortfall / slope;
+    }
+    let ln_cosh = |x: f64| x + (-2.0 * x).exp().ln_1p() - std::f64::consts::LN_2;
+    let exponent = sum(&|size| ln_cosh(tilt * size)) - tilt * observed;
+    (2.0 * exponent.exp()).clamp(f64::MIN_POSITIVE, 1.0)
 }
 
 impl Significance {
@@ -134,6 +172,14 @@ impl Difference {
 mod tests {
     use super::*;
     use crate::experiment::Example;
+
+    #[test]
+    fn the_bound_is_above_the_exact_chance_and_near_it() {
+        // All of 30 tosses fall one way 2 times in 2^30, and 80 or more of 100 do 1.116e-9 of the time.
+        let all = bound_on_chance(&[(30, 3.0)], 90.0) / 0.5_f64.powi(29);
+        let most = bound_on_chance(&[(80, 1.0), (20, -1.0)], 60.0) / 1.116e-9;
+        assert!((0.999..1.01).contains(&all) && (1.0..10.0).contains(&most), "{all} {most}");
+    }
 
     #[test]
     fn a_gain_and_the_same_loss_are_as_likely() {

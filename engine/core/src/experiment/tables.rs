@@ -71,6 +71,22 @@ impl VariantResults {
 }
 
 impl Results {
+    pub const FIGURE_COLUMNS: &[&str] = &[
+        "variant",
+        "location",
+        "side",
+        "figure",
+        "runs",
+        "mean",
+        "low",
+        "high",
+        "difference",
+        "difference_low",
+        "difference_high",
+        "verdict",
+    ];
+    pub const RUN_COLUMNS: &[&str] = &["variant", "seed", "turns", "winner", "report", "error"];
+
     /// `1000 seeds of boxer against 3*orc`.
     pub fn headline(&self) -> String {
         let seeds = self.setup.seeds;
@@ -83,9 +99,10 @@ impl Results {
         format!("{seeds} seed{} of {what}", if seeds == 1 { "" } else { "s" })
     }
 
-    /// Whatever should make a reader doubt the figures: runs that failed, or were never made.
+    /// Whatever should make a reader doubt the figures: a change that may be miswritten, and runs
+    /// that failed or were never made.
     pub fn warnings(&self) -> Vec<String> {
-        let mut warnings = Vec::new();
+        let mut warnings = self.setup.hints();
         let (done, planned) = (self.runs_done(), self.runs_planned());
         if done < planned {
             warnings.push(format!("These figures are from the first {done} of {}.", runs(planned)));
@@ -105,6 +122,7 @@ impl Results {
 
     /// A row for each figure of each variant.
     pub fn figure_table(&self) -> Table {
+        let threshold = self.threshold();
         let mut rows = Vec::new();
         for results in &self.variants {
             for (quantity, sample) in results.samples() {
@@ -112,7 +130,7 @@ impl Results {
                     Quantity::Side(name, metric) => [&*name.location, &*name.side, metric.key()],
                     Quantity::Measure(name) => ["", "", name],
                 };
-                let difference = sample.difference();
+                let difference = sample.difference(threshold);
                 let mut row = vec![Datum::from(&*results.variant.name)];
                 row.extend(names.map(Datum::from));
                 row.push(sample.values.runs().into());
@@ -125,21 +143,7 @@ impl Results {
             }
             rows.extend(results.frequency_rows());
         }
-        let columns = [
-            "variant",
-            "location",
-            "side",
-            "figure",
-            "runs",
-            "mean",
-            "low",
-            "high",
-            "difference",
-            "difference_low",
-            "difference_high",
-            "verdict",
-        ];
-        Table::new(columns, rows)
+        Table::new(Self::FIGURE_COLUMNS.iter().copied(), rows)
     }
 
     /// A row for each run.
@@ -152,6 +156,6 @@ impl Results {
                 [name, run.seed.into(), run.turns.into(), winner, report, error]
             })
         });
-        Table::new(["variant", "seed", "turns", "winner", "report", "error"], rows)
+        Table::new(Self::RUN_COLUMNS.iter().copied(), rows)
     }
 }

@@ -109,26 +109,11 @@ fn intervals_cover_a_known_chance_and_a_known_mean_about_95_times_in_100() {
 }
 
 #[test]
-fn chance_alone_is_called_more_than_chance_about_once_in_twenty() {
-    let mut rng = Rng::new(1);
-    let mut is_false_alarm = || {
-        let mut sample = Sample::new(Unit::Number);
-        for seed in 0..40 {
-            let value = f64::from(rng.between(1, 6) - rng.between(1, 6));
-            sample.differences.add(Example { seed, value }, 1);
-        }
-        sample.difference().unwrap().significance == Significance::MoreThanChance
-    };
-    let alarms = (0..400).filter(|_| is_false_alarm()).count();
-    assert!((8..=32).contains(&alarms), "{alarms}");
-}
-
-#[test]
 fn a_difference_is_judged_seed_by_seed() {
     let verdict = |seeds, variation| {
         let results = results(&setup(seeds, &[variation]));
-        assert_eq!(results.variants[0].measures["won"].difference(), None);
-        results.variants[1].measures["won"].difference().unwrap().significance
+        assert_eq!(results.variants[0].measures["won"].difference(results.threshold()), None);
+        results.variants[1].measures["won"].difference(results.threshold()).unwrap().significance
     };
     assert_eq!(verdict(200, "odds=30"), Significance::Identical);
     assert_eq!(verdict(200, "odds=40"), Significance::MoreThanChance);
@@ -156,7 +141,10 @@ fn a_side_or_a_word_that_a_run_lacks_counts_as_nothing() {
     assert!((survivors(unchanged).estimate().mean - 2.0 * mean("won")).abs() < 1e-9);
     assert_eq!(survivors(never).values.runs(), 100);
     assert!(
-        (survivors(never).difference().unwrap().estimate.mean + 2.0 * mean("won")).abs() < 1e-9
+        (survivors(never).difference(results.threshold()).unwrap().estimate.mean
+            + 2.0 * mean("won"))
+        .abs()
+            < 1e-9
     );
 }
 

@@ -3,6 +3,7 @@
 use std::{fmt::Display, ops::Range, path::PathBuf};
 
 use super::{Setup, SetupError, Subject};
+use crate::{name::is_named, sign_hint::sign_hint};
 
 const MOST_VARIANTS: usize = 200;
 
@@ -20,7 +21,8 @@ pub enum Operator {
 pub enum Change {
     /// `orc.To+=5`
     Field { template: String, field: String, operator: Operator, value: String },
-    /// `rules=wiki`, `open-doors=on`, or a bare `open-doors`, whose value is empty.
+    /// `rules=wiki`, `open-doors=on`, or a bare `open-doors`, whose value is empty. Both parts
+    /// are in lower case.
     Setting { key: String, value: String },
     /// `lua:CODE`
     Lua(String),
@@ -86,7 +88,7 @@ impl Change {
                 Ok(Self::Field { template: template.into(), field: field.into(), operator, value })
             }
             None if !key.is_empty() && operator == Operator::Set => {
-                Ok(Self::Setting { key: key.into(), value })
+                Ok(Self::Setting { key: key.to_lowercase(), value: value.to_lowercase() })
             }
             _ => Err(format!(
                 "`{text}` is not a change; write TEMPLATE.FIELD+=N, a rule switch, lua:CODE, \
@@ -97,9 +99,27 @@ impl Change {
     }
 }
 
+impl Setup {
+    /// A hint for each change that may not mean what its writer thinks, such as `orc.To=+5`.
+    pub fn hints(&self) -> Vec<String> {
+        let changes = self.variations.iter().flat_map(|text| Change::parse_all(text)).flatten();
+        let hint = |change| match change {
+            // Before flags, a sign does add or remove them.
+            Change::Field { template, field, operator: Operator::Set, value }
+                if !is_named("flags", &field) =>
+            {
+                sign_hint(&template, &field, &value)
+            }
+            _ => None,
+        };
+        changes.filter_map(hint).collect()
+    }
+}
+
 /// What follows `word=` or `word:`.
 fn after_word<'a>(text: &'a str, word: &str) -> Option<&'a str> {
-    Some(text.trim().strip_prefix(word)?.trim_start().strip_prefix(['=', ':'])?.trim())
+    let (first, rest) = text.split_once(['=', ':'])?;
+    is_named(word, first).then(|| rest.trim())
 }
 
 /// A call can be nothing but Lua, so it needs no mark.

@@ -140,6 +140,8 @@ pub struct Log {
     pub decisions: Vec<Decision>,
     /// Kept only if this is `Some`.
     pub injuries: Option<Vec<Injury>>,
+    /// The first thing that was due to run, and could not because the world's scripts are missing.
+    pub unrun: Option<Phrase>,
     tracing: bool,
 }
 

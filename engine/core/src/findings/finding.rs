@@ -33,7 +33,7 @@ impl Severity {
     }
 
     pub fn from_name(name: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|severity| severity.name() == name)
+        Self::ALL.into_iter().find(|severity| crate::name::is_named(severity.name(), name))
     }
 
     /// Whether it should fail a build.

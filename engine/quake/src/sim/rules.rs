@@ -115,7 +115,7 @@ impl FromStr for Rulings {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        match text {
+        match text.trim().to_lowercase().as_str() {
             "retail" => Ok(Self::Retail),
             "page" | "wiki" => Ok(Self::Page),
             _ => Err("Quake 2's rule sets are `retail` and `page`".to_owned()),

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use watchpost_core::experiment::{self as engine, Metric, Pick, Sample, Significance};
+use watchpost_core::experiment::{self as engine, Metric, Pick, Sample, Significance, Threshold};
 
 /// What [`World::experiment`](crate::World::experiment) gives.
 #[derive(Clone, Debug, PartialEq)]
@@ -78,7 +78,8 @@ pub struct Difference {
     pub low: f64,
     /// The upper end of the interval.
     pub high: f64,
-    /// Whether it is more than chance.
+    /// Whether it is more than chance, allowing for all of the experiment's comparisons. Where no
+    /// change does anything, this is true of any figure in at most one experiment of twenty.
     pub is_significant: bool,
 }
 
@@ -96,14 +97,16 @@ pub struct Run {
 
 impl Results {
     pub(super) fn of(results: &engine::Results) -> Self {
+        let threshold = results.threshold();
         Self {
-            variants: results.variants.iter().map(variant).collect(),
+            variants: results.variants.iter().map(|results| variant(results, threshold)).collect(),
             notes: [results.warnings(), results.caveats.clone()].concat(),
         }
     }
 }
 
-fn variant(results: &engine::VariantResults) -> Variant {
+fn variant(results: &engine::VariantResults, threshold: Threshold) -> Variant {
+    let estimate = |sample: &Sample| estimate(sample, threshold);
     let side = |(name, side): (&engine::SideName, &engine::SideResults)| {
         let metric = |metric| side.metrics.get(&metric).map(estimate);
         Side {
@@ -133,11 +136,11 @@ fn variant(results: &engine::VariantResults) -> Variant {
     }
 }
 
-fn estimate(sample: &Sample) -> Estimate {
+fn estimate(sample: &Sample, threshold: Threshold) -> Estimate {
     let engine::Estimate { mean, low, high } = sample.estimate();
     let examples = [Pick::Lowest, Pick::Typical, Pick::Highest]
         .map(|pick| sample.values.pick(pick).map_or(0, |example| example.seed));
-    let difference = sample.difference().map(|difference| {
+    let difference = sample.difference(threshold).map(|difference| {
         let engine::Estimate { mean, low, high } = difference.estimate;
         let is_significant = difference.significance == Significance::MoreThanChance;
         Difference { mean, low, high, is_significant }

@@ -13,6 +13,7 @@ use watchpost_core::{
     files::{is_same_file, write_atomically},
     timeline::Timeline,
 };
+use watchpost_engine::destination::OutputKind;
 
 use crate::window::{
     session::{Command, Notice, Request, Session},
@@ -114,7 +115,11 @@ impl Tool<AvanorSimulation> for Export {
 
     fn run(&mut self, _: Command, _: &Context, session: &Session<AvanorSimulation>) {
         session.send(Request::Stop);
-        let destination = Destination::beside(session.source.path.as_deref(), "-edited.svg.zst");
+        let destination = Destination::beside(
+            session.source.path.as_deref(),
+            "-edited.svg.zst",
+            OutputKind::GameSave,
+        );
         match session.source.save.clone().map(Patch::new) {
             Some(Ok(patch)) => self.plan = Some(Plan::new(&session.timeline, patch, destination)),
             Some(Err(refusal)) => {

@@ -1,6 +1,7 @@
 //! What a save of the game does not keep, and attaching the scripts that supply some of it.
 
-use egui::{Context, Ui};
+use egui::{Align, Context, Label, Layout, Ui};
+use lucide_icons::Icon;
 use watchpost_avanor::{
     AvanorSimulation,
     lua::{RemarkKind, ScriptState},
@@ -9,9 +10,9 @@ use watchpost_avanor::{
 use watchpost_engine::open::Options;
 
 use crate::window::{
-    session::{Command, Request, Session, ShellRequest},
+    session::{Command, Notice, Request, Session, ShellRequest},
     tools::Tool,
-    widgets::{Answer, PathField, dialog, with_icon},
+    widgets::{Answer, Colours, PathField, callout, dialog, icon_button, with_icon},
 };
 
 pub const NOT_KEPT: &str = "not kept in a save";
@@ -34,7 +35,7 @@ impl Session<AvanorSimulation> {
     }
 
     fn can_attach_scripts(&self) -> bool {
-        self.source.save.is_some() && self.source.path.is_some()
+        self.source.path.is_some() && (self.source.save.is_some() || self.lacks_scripts())
     }
 }
 
@@ -46,9 +47,31 @@ pub fn attach_button(ui: &mut Ui, session: &Session<AvanorSimulation>) {
     }
 }
 
-/// The dialog that asks for the folder, while it is open.
+/// Says which scripts a save has, warns if they are missing or do not match, and asks for others.
 #[derive(Default)]
-pub struct AttachWorld(Option<PathField>);
+pub struct AttachWorld {
+    /// The folder in the dialog, while that is open.
+    asking: Option<PathField>,
+    has_announced: bool,
+    is_dismissed: bool,
+}
+
+/// The sentences of the banner. There are none if the save has its own scripts, or wants none.
+fn warnings(session: &Session<AvanorSimulation>) -> Vec<String> {
+    let source = &session.source;
+    let mut warnings = Vec::new();
+    if session.lacks_scripts() && !source.options.without_scripts {
+        let effect = match session.game().world().scripted_parts() {
+            Some(parts) => format!("so these do not run: {parts}"),
+            None => "so it has no templates, and bare attacks do not poison or burn".to_owned(),
+        };
+        warnings.push(format!("This save is open without its scripts, {effect}."));
+    }
+    if source.attachment.found.is_none() {
+        warnings.extend(source.attachment.mismatches.iter().map(ToString::to_string));
+    }
+    warnings
+}
 
 impl Tool<AvanorSimulation> for AttachWorld {
     fn offers(&self, command: Command, session: &Session<AvanorSimulation>) -> bool {
@@ -56,12 +79,40 @@ impl Tool<AvanorSimulation> for AttachWorld {
     }
 
     fn run(&mut self, _: Command, _: &Context, session: &Session<AvanorSimulation>) {
-        self.0 =
-            Some(PathField::focused(&session.source.options.world.clone().unwrap_or_default()));
+        let Options { world, last_world, .. } = session.source.options.clone();
+        self.asking = Some(PathField::focused(&world.or(last_world).unwrap_or_default()));
+    }
+
+    fn banner(&mut self, ui: &mut Ui, session: &Session<AvanorSimulation>) {
+        if self.is_dismissed || !session.can_attach_scripts() {
+            return;
+        }
+        let warnings = warnings(session);
+        if warnings.is_empty() {
+            return;
+        }
+        callout(ui, Icon::TriangleAlert, Colours::of(ui).warning, |ui| {
+            ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
+                self.is_dismissed = icon_button(ui, Icon::X, "Hide this warning", false).clicked();
+                if ui.button("Attach…").clicked() {
+                    session.command(Command::AttachWorld);
+                }
+                ui.with_layout(Layout::top_down(Align::Min), |ui| {
+                    for warning in warnings {
+                        ui.add(Label::new(warning).wrap());
+                    }
+                });
+            });
+        });
     }
 
     fn tick(&mut self, ctx: &Context, session: &Session<AvanorSimulation>) {
-        let Some(field) = &mut self.0 else { return };
+        if !std::mem::replace(&mut self.has_announced, true)
+            && let Some(announcement) = session.source.attachment.announcement()
+        {
+            session.notify(Notice::Done(announcement));
+        }
+        let Some(field) = &mut self.asking else { return };
         let is_named = !field.path().as_os_str().is_empty();
         let answer = dialog(ctx, "Attach the game's scripts", &[("Attach", (), is_named)], |ui| {
             ui.label("A save holds no templates or Lua functions. Name the world/ folder of the game that wrote it, and the save opens again with them.");
@@ -72,7 +123,7 @@ impl Tool<AvanorSimulation> for AttachWorld {
             session.send(Request::Shell(ShellRequest::Open(save, options)));
         }
         if answer.is_some() {
-            self.0 = None;
+            self.asking = None;
         }
     }
 }

@@ -123,7 +123,8 @@ pub fn show(
                     let variants = &snapshot.results.variants;
                     let against = &variants[variants[one.variant].variant.against?].variant.name;
                     let difference = difference?;
-                    let hint = format!("Against {against}: {}", difference.text());
+                    let meaning = snapshot.threshold.explanation();
+                    let hint = format!("Against {against}: {}.\n{meaning}", difference.text());
                     Some(ui.label(verdict(difference, colours)).on_hover_text(hint))
                 });
                 wanted = picks(ui, snapshot, one, sample).or(wanted.take());

@@ -3,7 +3,9 @@
 use std::{collections::BTreeMap, ops::Range};
 
 use watchpost_core::{
-    experiment::{Difference, Metric, Quantity, Results, SideName, Subject, VariantResults},
+    experiment::{
+        Difference, Metric, Quantity, Results, SideName, Subject, Threshold, VariantResults,
+    },
     progress::{Cancelled, Progress},
 };
 
@@ -23,6 +25,7 @@ pub struct Snapshot {
     pub quantities: Vec<Quantity>,
     /// What is shown until the user chooses.
     pub usual_quantity: Option<Quantity>,
+    pub threshold: Threshold,
     differences: BTreeMap<usize, BTreeMap<Quantity, Difference>>,
 }
 
@@ -32,6 +35,8 @@ impl Snapshot {
         wanted: &Differences,
         progress: &Progress,
     ) -> Result<Self, Cancelled> {
+        let threshold =
+            if *wanted == Differences::None { Threshold::default() } else { results.threshold() };
         let mut differences = BTreeMap::<_, BTreeMap<_, _>>::new();
         for (index, variant) in results.variants.iter().enumerate() {
             let samples = match wanted {
@@ -43,7 +48,8 @@ impl Snapshot {
             };
             for (quantity, sample) in samples {
                 progress.advance(0)?;
-                let difference = sample.difference().map(|difference| (quantity, difference));
+                let difference =
+                    sample.difference(threshold).map(|difference| (quantity, difference));
                 differences.entry(index).or_default().extend(difference);
             }
         }
@@ -52,6 +58,7 @@ impl Snapshot {
             warnings: results.warnings(),
             usual_quantity: usual_quantity(&results).or_else(|| quantities.first().cloned()),
             quantities,
+            threshold,
             differences,
             results,
         })

@@ -186,7 +186,18 @@ impl<'a> Sim<'a> {
     }
 
     fn call(&mut self, hook: Hook) -> Answer {
+        // Every death is announced, whether or not the world has a function for it.
+        if !matches!(hook, Hook::Died { .. }) {
+            self.need_scripts(|world| hook.describe(world));
+        }
         self.hooks.call(self.world, self.log, hook)
+    }
+
+    /// Tells the log that `what` cannot run, if there are no scripts and it is the first such thing.
+    fn need_scripts(&mut self, what: impl FnOnce(&World) -> Phrase) {
+        if self.log.unrun.is_none() && !self.hooks.has_scripts() {
+            self.log.unrun = Some(say![what(self.world), ", due on turn ", self.world.turn().0]);
+        }
     }
 
     /// Chooses the next step toward `goal`, or takes the stairs toward it. False if the move fails.

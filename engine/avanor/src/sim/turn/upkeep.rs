@@ -1,6 +1,6 @@
 //! What runs beside the creatures' own decisions: generators, timers, objects and shops.
 
-use watchpost_core::name::Name;
+use watchpost_core::{name::Name, say};
 
 use super::{Sim, report};
 use crate::sim::{
@@ -14,6 +14,7 @@ impl Sim<'_> {
         let location = generator.location;
         self.world.state.schedule.add(Runner::Generator(index), generator.period);
         if self.world.bestiary.is_empty() {
+            self.need_scripts(|world| say!["a generator in ", &world[location].id]);
             return;
         }
         let locals = self
@@ -71,7 +72,9 @@ impl Sim<'_> {
             return;
         };
         // A save that was opened without its scripts keeps its objects as they are.
-        let Some(kind) = self.world.content.object_kinds.get(&script.kind) else { return };
+        let Some(kind) = self.world.content.object_kinds.get(&script.kind) else {
+            return self.need_scripts(|_| say!["the map object ", &script.kind]);
+        };
         let answer = match kind.on_run.clone() {
             Some(function) => self.call(Hook::Object { function, place }),
             None => Answer::Nothing,
