@@ -133,6 +133,14 @@ fn a_baseline_keeps_its_comments_and_holds_back_a_fix() {
 }
 
 #[test]
+fn a_baseline_that_is_written_with_a_fix_lists_only_what_is_left() {
+    let game = Game::with(CAGED);
+    game.with_baseline("--write-baseline", &["--fix", "--unsafe-fixes"]);
+    assert!(!fs::read_to_string(game.path("known")).unwrap().contains("no-route"));
+    assert_eq!(game.doctor(&[]).status, Status::Success);
+}
+
+#[test]
 fn a_baseline_of_version_1_still_accepts_what_it_lists() {
     let known = fixture("version-1/clinic.known");
     let checked = watchpost(

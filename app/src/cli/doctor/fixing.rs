@@ -13,14 +13,16 @@ use crate::cli::{Console, game::Game};
 const MOST_ROUNDS: usize = 32;
 
 /// Everything that `--diff` prints and `--fix` writes. Making it touches no file.
-pub struct Plan<E> {
+pub struct Plan<G: Game> {
     /// One for each file, against the bytes that were read.
     files: Vec<Patch>,
     /// What each patch cures, and how.
     cures: Vec<Phrase>,
     notes: Vec<Phrase>,
     /// What is still wrong once the files are patched.
-    pub left: Report<E>,
+    pub left: Report<G::Edit>,
+    /// The game that the patched files make, if any is patched.
+    pub patched: Option<G>,
 }
 
 fn singles<E>(report: &Report<E>) -> impl Iterator<Item = &Finding<E>> {
@@ -57,18 +59,22 @@ impl<'a, G: Game> Round<'a, G> {
     }
 }
 
-impl<E: Clone> Plan<E> {
+impl<G: Game> Plan<G> {
     /// `report` is about `game`, and has its patches. `examine` gives such a report on a patched
     /// game, which is asked for again and again until nothing more can be cured.
-    pub fn make<G: Game<Edit = E>>(
+    pub fn make(
         game: &G,
-        report: Report<E>,
+        report: Report<G::Edit>,
         wanted: Wanted,
-        examine: impl Fn(&G) -> Result<Report<E>>,
+        examine: impl Fn(&G) -> Result<Report<G::Edit>>,
     ) -> Result<Self> {
-        let mut plan =
-            Self { files: Vec::new(), cures: Vec::new(), notes: Vec::new(), left: report };
-        let mut latest = None;
+        let mut plan = Self {
+            files: Vec::new(),
+            cures: Vec::new(),
+            notes: Vec::new(),
+            left: report,
+            patched: None,
+        };
         for number in 0.. {
             let taken: Vec<_> =
                 singles(&plan.left).filter(|finding| is_taken(finding, wanted)).collect();
@@ -80,7 +86,7 @@ impl<E: Clone> Plan<E> {
                 break;
             }
             // Each patch was proven without the others.
-            let current = latest.as_ref().unwrap_or(game);
+            let current = plan.patched.as_ref().unwrap_or(game);
             let round = match Round::of(current, &taken)
                 .or_else(|_| Round::of(current, &taken[..1]))
             {
@@ -95,7 +101,7 @@ impl<E: Clone> Plan<E> {
             Patch::follow(&mut plan.files, &round.files);
             let patched = round.patched;
             plan.left = examine(&patched)?;
-            latest = Some(patched);
+            plan.patched = Some(patched);
         }
         plan.notes.extend(held_back(&plan.left, wanted));
         Ok(plan)

@@ -114,14 +114,6 @@ impl Args {
         })
     }
 
-    fn wanted(&self, makes_a_plan: bool) -> Wanted {
-        match (self.unsafe_fixes, makes_a_plan) {
-            (true, _) => Wanted::All,
-            (false, true) => Wanted::Safe,
-            (false, false) => Wanted::ForCommonFaults,
-        }
-    }
-
     fn baseline_output(&self) -> Option<Output<'_>> {
         let (path, force) = (self.write_baseline.as_deref()?, self.force);
         Some(Output { option: "--write-baseline", path, kind: OutputKind::Baseline, force })
@@ -176,30 +168,39 @@ impl GameCommand for Args {
         let baseline = self.baseline.as_deref().map(read_baseline).transpose()?;
         let baseline = baseline.map(|baseline| baseline.assuming_seeds(self.seeds.unwrap_or(1)));
         let prints_diff = self.diff && !common.json;
-        let Examined { report, notes: found } = if let Some(output) = self.baseline_output() {
-            let (baseline, examined) = self.new_baseline(&game, output.path, common, console)?;
-            output.write(baseline.to_string().as_bytes())?;
-            examined
-        } else {
-            self.examine(&game, baseline.as_ref(), common, console)?
+        let examine = |game: &G, wanted, console: &Console| -> Result<_> {
+            let Examined { report, notes } =
+                self.examine(game, baseline.as_ref(), common, console)?;
+            Ok((add_patches(game, report, wanted, console)?, notes))
         };
-        notes.extend(found);
-        let makes_a_plan = self.fix || prints_diff;
-        let wanted = self.wanted(makes_a_plan);
-        let mut report = add_patches(&game, report, wanted, console)?;
-        if makes_a_plan {
-            let plan = Plan::make(&game, report.clone(), wanted, |patched| {
-                let examined = self.examine(patched, baseline.as_ref(), common, console)?;
-                add_patches(patched, examined.report, wanted, console)
+        let (mut game, mut report) = (game, None);
+        if self.fix || prints_diff {
+            let wanted = if self.unsafe_fixes { Wanted::All } else { Wanted::Safe };
+            let (before, found) = examine(&game, wanted, console)?;
+            notes.extend(found);
+            let plan = Plan::make(&game, before.clone(), wanted, |patched| {
+                Ok(examine(patched, wanted, console)?.0)
             })?;
             if prints_diff {
                 plan.print_diff(console);
             }
+            report = Some(before);
             if self.fix {
                 notes.extend(plan.write(console)?);
-                report = plan.left;
+                (game, report) = (plan.patched.unwrap_or(game), Some(plan.left));
             }
         }
+        let (report, found) = if let Some(output) = self.baseline_output() {
+            let (baseline, examined) = self.new_baseline(&game, output.path, common, console)?;
+            output.write(baseline.to_string().as_bytes())?;
+            (examined.report, examined.notes)
+        } else if let Some(report) = report {
+            (report, Vec::new())
+        } else {
+            let wanted = if self.unsafe_fixes { Wanted::All } else { Wanted::ForCommonFaults };
+            examine(&game, wanted, console)?
+        };
+        notes.extend(found.into_iter().filter(|note| !notes.contains(note)).collect::<Vec<_>>());
         if !prints_diff {
             self.print(&report, &notes, G::SKETCH_LEGEND, common, console);
         }

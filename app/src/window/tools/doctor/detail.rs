@@ -28,6 +28,9 @@ pub fn finding<G: Game>(
 ) {
     let colours = Colours::of(ui);
     phrase(ui, session, &finding.message, colours.strong);
+    if let Some(rate) = finding.rate.filter(|_| !finding.seeds.is_empty()) {
+        ui.weak(format!("It shows in {} of {} seeds.", rate.shown, rate.seeds));
+    }
     if let Some(fix) = &finding.fix {
         offer(ui, session, exam, fix);
         if !fix.patches().is_empty() {
