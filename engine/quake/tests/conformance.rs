@@ -5,7 +5,7 @@ use std::{fs, path::PathBuf, sync::Arc};
 use serde_json::Value;
 use watchpost_core::{
     explanation::Log,
-    findings::{Diagnosable as _, Report, Severity},
+    findings::{Diagnosable as _, FileAsRead, Patch, Report, Severity},
     progress::Progress,
     simulation::{ActorId, Simulation as _},
 };
@@ -23,8 +23,14 @@ fn fixture(name: &str) -> PathBuf {
 }
 
 fn scene(name: &str, skill: Skill) -> Arc<Scene> {
-    let level = level::read(name, &fs::read(fixture(name)).expect("a fixture")).expect("a level");
-    Arc::new(Scene::new(Arc::new(level), skill, Bestiary::stock(Rulings::Retail), Rulings::Retail))
+    scene_from(name, fs::read(fixture(name)).expect("a fixture"), skill)
+}
+
+fn scene_from(name: &str, bytes: Vec<u8>, skill: Skill) -> Arc<Scene> {
+    let level = Arc::new(level::read(name, &bytes).expect("a level"));
+    let mut scene = Scene::new(level, skill, Bestiary::stock(Rulings::Retail), Rulings::Retail);
+    scene.source = Some(Arc::new(FileAsRead { path: name.into(), bytes }));
+    Arc::new(scene)
 }
 
 fn answers(name: &str) -> Vec<Value> {
@@ -145,5 +151,35 @@ fn each_public_report_gets_its_right_answer() {
             .filter(|severity| *severity != Severity::Note);
         assert_eq!(found, expected, "{file}: {:#?}", report.findings);
         assert_eq!(report.has_failures(), expected.is_some_and(Severity::is_failure), "{file}");
+    }
+}
+
+#[test]
+fn the_fixtures_patches_are_safe_and_cure_their_monsters() {
+    for (name, cured) in [
+        ("clinic.map", &[105, 132, 156, 160][..]),
+        ("reports/floater-in-ceiling.map", &[3]),
+        ("reports/guard-flush-with-steps.map", &[3]),
+        ("reports/guard-in-steps.map", &[3]),
+        ("reports/spawn-in-ramp.map", &[4]),
+    ] {
+        let before = examine(name, Skill::Medium);
+        let mut files = Vec::new();
+        for id in cured {
+            let fix = before.about(ActorId(*id)).and_then(|it| it.fix.as_ref()).unwrap();
+            assert!(fix.is_safe() && Patch::combine(&mut files, fix.patches()), "{name}: {fix:?}");
+        }
+        let after = World::new(scene_from(name, files[0].patched(), Skill::Medium), 1)
+            .examine(World::USUAL_TURNS, &Progress::default())
+            .unwrap();
+        let [mut expected, left] = [before, after].map(|report| {
+            report
+                .findings
+                .iter()
+                .map(|it| (it.actor_id().unwrap().0, it.cause))
+                .collect::<Vec<_>>()
+        });
+        expected.retain(|(id, _)| !cured.contains(id));
+        assert_eq!(left, expected, "{name}");
     }
 }

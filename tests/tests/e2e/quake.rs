@@ -204,3 +204,50 @@ fn guesses_about_another_game_s_classes_fail_no_build() {
     let doctor = watchpost("doctor", reference_data("quake2").join("lq_e3m4.map"), &[]);
     assert_eq!(doctor.status, Status::Success, "{}", doctor.out);
 }
+
+/// One of the maps whose plainest patch does harm.
+fn harmful(name: &str) -> String {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../engine/quake/tests/fixtures/fix");
+    std::fs::read_to_string(folder.join(name)).expect("a fixture")
+}
+
+#[test]
+fn fix_leaves_other_skills_and_trains_as_they_were_and_monsters_inside() {
+    let corner = "\"origin\" \"400 0 200\"\n\"targetname\" \"a\"\n\"target\" \"b\"";
+    for (name, expected) in [
+        ("skill-shared-corner.map", corner),
+        ("train-corner.map", corner),
+        ("fix-through-wall.map", "\"origin\" \"367 0 25\""),
+    ] {
+        let map = file_with(harmful(name));
+        assert_eq!(watchpost("doctor", &map, &["--fix"]).status, Status::Success, "{name}");
+        assert!(std::fs::read_to_string(&map).unwrap().contains(expected), "{name}");
+        for skill in ["0", "1", "2", "3"] {
+            let report = watchpost("doctor", &map, &["--skill", skill, "--json"]).json();
+            assert_eq!(report["findings"], json!([]), "{name} at skill {skill}");
+        }
+    }
+}
+
+#[test]
+fn a_patch_with_a_side_effect_waits_for_unsafe_fixes() {
+    let text = harmful("train-corner.map") + "{ classname trigger_relay killtarget a }\n";
+    let map = file_with(text.clone());
+    let fix = &watchpost("doctor", &map, &["--json"]).json()["findings"][0]["fix"];
+    assert_eq!((&fix["safe"], fix["side_effects"].as_array().unwrap().len()), (&json!(false), 1));
+    assert_eq!(watchpost("doctor", &map, &["--fix"]).status, Status::Found);
+    assert_eq!(std::fs::read_to_string(&map).unwrap(), text);
+    assert_eq!(watchpost("doctor", &map, &["--fix", "--unsafe-fixes"]).status, Status::Success);
+}
+
+#[test]
+fn a_save_of_a_level_never_patches_the_map_beside_it() {
+    let (folder, map) = scratch_outpost();
+    let save = folder.path().join("outpost.wpsave");
+    watchpost("step", &map, &["--turns", "1", "--out", &save.display().to_string()]);
+    let contents = || [&map, &save].map(|path| std::fs::read(path).unwrap());
+    let before = contents();
+    assert_eq!(watchpost("doctor", &save, &["--diff", "--unsafe-fixes"]).out, "");
+    assert_eq!(watchpost("doctor", &save, &["--fix", "--unsafe-fixes"]).status, Status::Found);
+    assert_eq!(contents(), before);
+}

@@ -31,13 +31,13 @@ fn haunts(world: &World, monster: &Monster, spawn: &Spawn) -> Vec<Bounds> {
     let stops = sources.iter().map(|corner| spawn.class.hull.at(scene.origin(*corner)));
     let route =
         stops.fold(spawn.class.hull.at(monster.origin), Bounds::union).grown(MEETING_MARGIN);
-    let triggers = scene
-        .triggers
-        .iter()
-        .filter(|(id, _)| scene.is(*id, "trigger_multiple") && scene.entity(*id).has_spawnflag(1));
     let doors = scene.doors.iter().filter_map(|door| Some((door.id, door.field?)));
     sources.extend(
-        triggers.copied().chain(doors).filter(|(_, field)| field.touches(route)).map(|(id, _)| id),
+        scene
+            .monster_triggers()
+            .chain(doors)
+            .filter(|(_, field)| field.touches(route))
+            .map(|(id, _)| id),
     );
     let place = |id| {
         let drawn = scene.level.drawn_bounds(scene.entity(id));

@@ -1,6 +1,6 @@
 //! A path corner too high or too low to touch.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use watchpost_core::{
     findings::{Cause, Role, Severity},
@@ -46,10 +46,11 @@ pub fn nearest_standing_height(world: &World, spawn: &Spawn, corner: Vec3) -> Op
 }
 
 /// `world` has run long enough for swimmers to have sunk.
-pub fn check(world: &World) -> Vec<Found> {
+pub fn check(world: &World, watched: &BTreeSet<ActorId>) -> Vec<Found> {
     let mut findings = Vec::new();
     for (monster, spawn) in world.monsters().filter(|_| world.scene().has_geometry()) {
-        if spawn.class.locomotion != Locomotion::Fixed
+        if watched.contains(&monster.id)
+            && spawn.class.locomotion != Locomotion::Fixed
             && matches!(monster.life, Life::Alive | Life::Unspawned)
         {
             let wrong = at_wrong_heights(world, monster, spawn).into_iter();

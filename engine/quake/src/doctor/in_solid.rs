@@ -7,31 +7,34 @@ use watchpost_core::{
     simulation::{ActorId, Simulation, Turn},
 };
 
-use super::{Found, about, company::with_neighbours, in_editor, new_origin};
+use super::{
+    Found, about,
+    company::with_neighbours,
+    in_editor, new_origin,
+    nudge::{self, Nudge},
+};
 use crate::sim::{
     Body, Edit, World,
     class::Locomotion,
     monster::{Life, Monster},
-    rules::{Rulings, SPAWN_DROP, seconds},
+    rules::{Rulings, seconds},
     scene::Spawn,
     space::{Blocker, Vec3, whole},
 };
 
 pub const CAUSE: Cause = Cause::new("in-solid", "Inside something solid");
-const LONGEST_NUDGE: i32 = 256;
-const MOST_CANDIDATES: usize = 48;
 
 /// Long enough for a monster to drop clear, if it is going to.
 pub const SETTLING_TICKS: u64 = 20;
 
 /// Where the game first tests it.
-fn raised(world: &World, spawn: &Spawn) -> Vec3 {
+pub fn raised(world: &World, spawn: &Spawn) -> Vec3 {
     let is_raised = spawn.class.locomotion == Locomotion::Walk || spawn.trigger_spawn;
     world.scene().origin(spawn.id) + Vec3::up(if is_raised { 1.0 } else { 0.0 })
 }
 
 /// What it is inside where the map puts it. A trigger spawn kills any monster that is there.
-fn overlap_as_placed(world: &World, monster: &Monster, spawn: &Spawn) -> Option<Blocker> {
+pub fn overlap_as_placed(world: &World, monster: &Monster, spawn: &Spawn) -> Option<Blocker> {
     let blocker = world.overlap(&Body::of_monster(monster, &spawn.class), raised(world, spawn))?;
     (!spawn.trigger_spawn || is_world(blocker)).then_some(blocker)
 }
@@ -40,14 +43,16 @@ fn is_world(blocker: Blocker) -> bool {
     matches!(blocker, Blocker::Brush { owner: ActorId(0), .. })
 }
 
-/// The nearest origin that is clear, if the map's is not.
-pub fn better_origin(world: &World, monster: &Monster, spawn: &Spawn) -> Option<Vec3> {
+/// The move that frees it, if the map puts it in a solid. The place is clear in `other_skills` too.
+pub fn nudge_as_placed(
+    world: &World,
+    other_skills: &[&World],
+    monster: &Monster,
+    spawn: &Spawn,
+) -> Option<Nudge> {
     overlap_as_placed(world, monster, spawn)?;
-    let body = Body::of_monster(monster, &spawn.class);
-    let walks = spawn.class.locomotion == Locomotion::Walk;
-    Some(
-        world.scene().origin(spawn.id) + smallest_nudge(world, &body, raised(world, spawn), walks)?,
-    )
+    let body = Body { origin: raised(world, spawn), ..Body::of_monster(monster, &spawn.class) };
+    nudge::find(world, other_skills, spawn, &body)
 }
 
 /// What a trigger spawn is still inside a while after it has been fired.
@@ -127,48 +132,23 @@ pub fn check(world: &World, monster: &Monster, spawn: &Spawn) -> Option<Found> {
     let is_on_a_barrel = is_as_placed
         && at_start.is_none()
         && now.is_some_and(|blocker| world.scene().barrel_drop(blocker).is_some());
-    let fix = match smallest_nudge(world, &body, from, walks) {
+    let fix = match nudge::find(world, &[], spawn, &Body { origin: from, ..body }) {
         _ if is_on_a_barrel => {
             in_editor(world, "Move it off the barrel, which rises into it as it settles")
         }
-        Some(nudge) => nudged(world, id, from + nudge, nudge, origin + nudge),
+        Some(nudge) => nudged(world, id, from, origin, nudge),
         None => in_editor(
             world,
-            &format!("Move it to open space: there is none within {LONGEST_NUDGE} units"),
+            &format!("Move it to open space: its room has none within {} units", nudge::LONGEST),
         ),
     };
     let since = (severity == Severity::Stuck).then_some(monster.last_moved);
     Some(Found { since, fix: Some(fix), ..about(world, id, severity, CAUSE, message) })
 }
 
-/// Leaves each solid by its nearest sides in turn, shortest total first. Whole units, for the editor's grid.
-fn smallest_nudge(world: &World, body: &Body, from: Vec3, needs_floor: bool) -> Option<Vec3> {
-    let diagonals = [Vec3::new(1.0, 1.0, 0.0), Vec3::new(1.0, -1.0, 0.0)];
-    let directions: Vec<_> =
-        Vec3::AXES.into_iter().chain(diagonals).flat_map(|way| [way, -way]).collect();
-    let (mut pending, mut tried) = (vec![Vec3::ZERO], Vec::new());
-    while tried.len() < MOST_CANDIDATES {
-        pending.sort_by(|a, b| b.length().total_cmp(&a.length()));
-        let nudge = pending.pop()?;
-        if tried.contains(&nudge) {
-            continue;
-        }
-        tried.push(nudge);
-        let Some(blocker) = world.overlap(body, from + nudge) else {
-            if !needs_floor || world.floor_below(body.hull, from + nudge, SPAWN_DROP).is_some() {
-                return Some(nudge);
-            }
-            continue;
-        };
-        pending.extend(directions.iter().filter_map(|way| {
-            let mut further = (1..=LONGEST_NUDGE).map(|units| nudge + *way * f64::from(units));
-            further.find(|nudge| !world.is_inside(body, from + *nudge, blocker))
-        }));
-    }
-    None
-}
-
-fn nudged(world: &World, actor: ActorId, at: Vec3, nudge: Vec3, origin: Vec3) -> Fix<Edit> {
+/// A nudge as a fix. The monster's box is at `from`, and the origin to be changed is `origin`.
+pub fn nudged(world: &World, actor: ActorId, from: Vec3, origin: Vec3, nudge: Nudge) -> Fix<Edit> {
+    let (at, origin) = (from + nudge.by, origin + nudge.by);
     let edit = Edit::Place { actor, at };
     let mut trial = world.among(&with_neighbours(world, actor, at));
     let placed = trial.apply(&edit, &mut Log::default()).is_ok();
@@ -182,11 +162,15 @@ fn nudged(world: &World, actor: ActorId, at: Vec3, nudge: Vec3, origin: Vec3) ->
     };
     let parts = ["X", "Y", "Z"]
         .into_iter()
-        .zip(nudge.to_array().map(whole))
+        .zip(nudge.by.to_array().map(whole))
         .filter(|(_, units)| *units != 0);
     let parts: Vec<_> = parts.map(|(axis, units)| format!("{units:+} in {axis}")).collect();
     let advice = new_origin(world, actor, &format!("Nudge it {},", parts.join(" and ")), origin);
-    Fix { edits: if placed { vec![edit] } else { Vec::new() }, proof, ..advice }
+    let doubt = nudge.is_guess.then(|| {
+        say!["it is in a wall between two rooms, and may have been meant for the other one"]
+    });
+    let edits = if placed { vec![edit] } else { Vec::new() };
+    Fix { edits, proof, side_effects: doubt.into_iter().collect(), ..advice }
 }
 
 #[cfg(test)]

@@ -35,6 +35,17 @@ fn stays(entity: &Entity) -> bool {
     }
 }
 
+/// How many entity slots the loaded level takes up, with those that the game adds.
+fn live_entities(scene: &Scene) -> usize {
+    let fields = scene.doors.iter().filter(|door| door.field.is_some()).count()
+        + scene.entities().filter(|(_, entity)| entity.classname() == "func_plat").count();
+    scene.entities().filter(|(_, entity)| stays(entity)).count() + fields + RESERVED_ENTITIES
+}
+
+pub fn is_overfull(scene: &Scene) -> bool {
+    live_entities(scene) > MOST_ENTITIES
+}
+
 /// The known class that a name is one or two slips away from.
 fn meant<'a>(scene: &'a Scene, classname: &str) -> Option<&'a str> {
     let known =
@@ -96,14 +107,10 @@ pub fn check(world: &World) -> Vec<Found> {
             _ => {}
         }
     }
-    let fields = scene.doors.iter().filter(|door| door.field.is_some()).count()
-        + scene.entities().filter(|(_, entity)| entity.classname() == "func_plat").count();
-    let live =
-        scene.entities().filter(|(_, entity)| stays(entity)).count() + fields + RESERVED_ENTITIES;
-    if live > MOST_ENTITIES {
+    if is_overfull(scene) {
         let message = say![
             "has ",
-            live,
+            live_entities(scene),
             format!(
                 " entities at {}, with those that the game adds, and the game stops at {MOST_ENTITIES}",
                 scene.skill

@@ -2,6 +2,7 @@
 //!
 //! Patrols are tried with the players taken away, since a fight is not a fault.
 
+mod air;
 mod blocked;
 mod company;
 mod corners;
@@ -10,6 +11,7 @@ mod links;
 mod loading;
 mod mending;
 mod no_floor;
+mod nudge;
 mod patched;
 mod shut_in;
 mod spawns;
@@ -102,36 +104,9 @@ fn diagnose(
     turns: u64,
     progress: &Progress,
 ) -> Result<Report<Edit>, Cancelled> {
-    let mut findings: Vec<_> = calm
-        .monsters()
-        .filter_map(|(monster, spawn)| in_solid::check(calm, monster, spawn))
-        .collect();
-    findings.extend(calm.monsters().filter_map(|(_, spawn)| no_floor::check(calm, spawn)));
-    let has_failed = |findings: &[Found], other: &Found| {
-        findings.iter().any(|finding| finding.severity.is_failure() && finding.actor == other.actor)
-    };
-    let mut judged = verdicts::check(calm, seeds, turns, progress)?;
-    judged.retain(|verdict| !has_failed(&findings, verdict));
-    let patrols: BTreeSet<_> = calm
-        .monsters()
-        .filter(|(monster, _)| monster.move_target.is_some())
-        .map(|(monster, _)| monster.id)
-        .collect();
-    let mut settled = calm.among(&patrols);
-    settled.run_to(calm.turn() + in_solid::SETTLING_TICKS, &mut Log::default());
-    let mut out_of_reach = corners::check(&settled);
-    let task = |finding: &Found| {
-        let goal = finding.evidence.spots.iter().find(|(_, role)| *role == Role::Goal);
-        (finding.actor_id(), goal.map(|(spot, _)| *spot))
-    };
-    out_of_reach.retain(|far| !judged.iter().any(|verdict| task(verdict) == task(far)));
-    judged.retain(|verdict| {
-        verdict.cause != verdicts::UNFINISHED || !has_failed(&out_of_reach, verdict)
-    });
-    findings.extend(
-        [judged, out_of_reach, shut_in::check(calm), links::check(calm), spawns::check(calm)]
-            .concat(),
-    );
+    let everyone = calm.monsters().map(|(monster, _)| monster.id).collect();
+    let mut findings = monster_faults(calm, &everyone, seeds, turns, progress)?;
+    findings.extend([links::check(calm), spawns::check(calm)].concat());
     for finding in &mut findings {
         doubt_unknown_class(calm, finding);
     }
@@ -142,7 +117,41 @@ fn diagnose(
             .any(|slip| slip.cause == loading::MISSPELT && slip.actor == finding.actor)
     });
     findings.extend(unloadable);
-    Ok(Report::new(calm.turn(), calm.turn() + turns, patrols.len(), findings))
+    let patrols = calm.monsters().filter(|(monster, _)| monster.move_target.is_some()).count();
+    Ok(Report::new(calm.turn(), calm.turn() + turns, patrols, findings))
+}
+
+/// What is wrong with where the `watched` monsters are, and with where they go.
+fn monster_faults(
+    calm: &World,
+    watched: &BTreeSet<ActorId>,
+    seeds: u32,
+    turns: u64,
+    progress: &Progress,
+) -> Result<Vec<Found>, Cancelled> {
+    let monsters = || watched.iter().filter_map(|id| calm.monster(*id));
+    let mut findings: Vec<_> =
+        monsters().filter_map(|(monster, spawn)| in_solid::check(calm, monster, spawn)).collect();
+    findings.extend(monsters().filter_map(|(_, spawn)| no_floor::check(calm, spawn)));
+    let has_failed = |findings: &[Found], other: &Found| {
+        findings.iter().any(|finding| finding.severity.is_failure() && finding.actor == other.actor)
+    };
+    let mut judged = verdicts::check(calm, watched, seeds, turns, progress)?;
+    judged.retain(|verdict| !has_failed(&findings, verdict));
+    let patrols = monsters().filter(|(monster, _)| monster.move_target.is_some());
+    let mut settled = calm.among(&patrols.map(|(monster, _)| monster.id).collect());
+    settled.run_to(calm.turn() + in_solid::SETTLING_TICKS, &mut Log::default());
+    let mut out_of_reach = corners::check(&settled, watched);
+    let task = |finding: &Found| {
+        let goal = finding.evidence.spots.iter().find(|(_, role)| *role == Role::Goal);
+        (finding.actor_id(), goal.map(|(spot, _)| *spot))
+    };
+    out_of_reach.retain(|far| !judged.iter().any(|verdict| task(verdict) == task(far)));
+    judged.retain(|verdict| {
+        verdict.cause != verdicts::UNFINISHED || !has_failed(&out_of_reach, verdict)
+    });
+    findings.extend([judged, out_of_reach, shut_in::check(calm, watched)].concat());
+    Ok(findings)
 }
 
 /// Nothing that rests on a guess about a class fails a build.

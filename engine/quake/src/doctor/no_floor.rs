@@ -1,13 +1,14 @@
 //! A walker with nothing to stand on.
 
 use watchpost_core::{
-    findings::{Cause, Severity},
+    findings::{Cause, Fix, Severity},
     say,
+    simulation::ActorId,
 };
 
 use super::{Found, about, in_editor, new_origin};
 use crate::sim::{
-    World,
+    Edit, World,
     class::Locomotion,
     rules::SPAWN_DROP,
     scene::Spawn,
@@ -24,6 +25,10 @@ pub fn better_origin(world: &World, spawn: &Spawn) -> Option<Vec3> {
         world.scene().origin(spawn.id) + Vec3::up(1.0),
         2.0 * WORLD_EXTENT,
     )
+}
+
+pub fn lowered(world: &World, id: ActorId, origin: Vec3) -> Fix<Edit> {
+    new_origin(world, id, "Lower it", origin)
 }
 
 pub fn check(world: &World, spawn: &Spawn) -> Option<Found> {
@@ -44,7 +49,7 @@ pub fn check(world: &World, spawn: &Spawn) -> Option<Found> {
                 format!("has no floor within {SPAWN_DROP} units: it starts in mid-air and falls "),
                 whole(fall)
             ],
-            new_origin(world, id, "Lower it", trace.end),
+            lowered(world, id, trace.end),
         ),
         None => (
             say!["has no floor under it at all, and falls out of the map"],

@@ -1,6 +1,6 @@
 //! A monster whose only way out is a door or a breakable that nothing fires.
 
-use std::collections::{BTreeSet, VecDeque};
+use std::collections::BTreeSet;
 
 use watchpost_core::{
     findings::{Cause, Role, Severity},
@@ -8,15 +8,18 @@ use watchpost_core::{
     simulation::ActorId,
 };
 
-use super::{Found, about, cited, in_editor, spawns};
+use super::{
+    Found, about,
+    air::{self, CELL},
+    cited, in_editor, spawns,
+};
 use crate::sim::{
     Scene, World,
     monster::Life,
-    space::{Blocker, Bounds, Contents, MovingBox, Vec3, whole},
+    space::{Blocker, Bounds, Contents, MovingBox, Vec3},
 };
 
 const CAUSE: Cause = Cause::new("shut-in", "Shut in behind something that nothing opens");
-const CELL: f64 = 32.0;
 /// This is far smaller than a player, so that the grid finds any opening that one could use.
 const PROBE: Bounds = Bounds::column(2.0, -2.0, 2.0);
 /// A space of more cells than this is no closet.
@@ -65,37 +68,26 @@ fn flood(world: &World, start: Vec3, sealed: &BTreeSet<ActorId>, entrances: &[Ve
             .trace_among(&MovingBox { from, to, hull: PROBE }, Contents::HARD, is_wall)
             .obstruction()
     };
-    let cell = |place: Vec3| (place - start).to_array().map(|part| whole(part / CELL));
-    let mut seen = BTreeSet::from([cell(start)]);
-    let mut pending = VecDeque::from([start]);
     let mut seals = BTreeSet::new();
-    while let Some(place) = pending.pop_front() {
+    let can_pass = |from, to| {
+        let wall = wall_between(from, to);
+        if let Some(Blocker::Brush { owner, .. }) = wall
+            && owner.0 != 0
+        {
+            seals.insert(owner);
+        }
+        wall.is_none()
+    };
+    let is_open = air::fill(start, can_pass).enumerate().any(|(count, place)| {
         let is_reached = |entrance: &Vec3| {
             entrance.distance(place) < 2.0 * CELL && wall_between(place, *entrance).is_none()
         };
-        if seen.len() > MOST_CELLS || entrances.iter().any(is_reached) {
-            return Space { is_open: true, seals };
-        }
-        for next in
-            Vec3::AXES.into_iter().flat_map(|axis| [place + axis * CELL, place - axis * CELL])
-        {
-            if seen.contains(&cell(next)) {
-                continue;
-            }
-            match wall_between(place, next) {
-                Some(Blocker::Brush { owner, .. }) if owner.0 != 0 => drop(seals.insert(owner)),
-                Some(_) => {}
-                None => {
-                    seen.insert(cell(next));
-                    pending.push_back(next);
-                }
-            }
-        }
-    }
-    Space { is_open: false, seals }
+        count >= MOST_CELLS || entrances.iter().any(is_reached)
+    });
+    Space { is_open, seals }
 }
 
-pub fn check(world: &World) -> Vec<Found> {
+pub fn check(world: &World, watched: &BTreeSet<ActorId>) -> Vec<Found> {
     let scene = world.scene();
     let fireable = spawns::fireable(scene);
     let sealed = sealed(scene, &fireable);
@@ -107,7 +99,8 @@ pub fn check(world: &World) -> Vec<Found> {
     });
     let entrances: Vec<_> = entrances.map(|(_, entity)| entity.origin()).collect();
     let mut findings = Vec::new();
-    for (monster, spawn) in world.monsters().filter(|(_, spawn)| !spawn.is_stand_in) {
+    let monsters = watched.iter().filter_map(|id| world.monster(*id));
+    for (monster, spawn) in monsters.filter(|(_, spawn)| !spawn.is_stand_in) {
         let bounds = spawn.class.hull.at(monster.origin);
         let appears = monster.life == Life::Alive
             || (monster.life == Life::Unspawned && fireable.contains(&monster.id));

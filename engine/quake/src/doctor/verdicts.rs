@@ -24,12 +24,13 @@ use crate::sim::{
 
 pub const UNFINISHED: Cause =
     Cause::new("patrol-unfinished", "A patrol that was not seen to its end");
-const DIES: Cause = Cause::new("dies", "Dies with no player about");
+pub const DIES: Cause = Cause::new("dies", "Dies with no player about");
 /// What is found about an unknown class is only a guess, and is not worth more seeds than this.
 const SEEDS_FOR_A_GUESS: u32 = 2;
 
 pub fn check(
     world: &World,
+    watched: &BTreeSet<ActorId>,
     seeds: u32,
     turns: u64,
     progress: &Progress,
@@ -37,7 +38,8 @@ pub fn check(
     if !world.scene().has_geometry() {
         return Ok(Vec::new());
     }
-    let companies = companies(world);
+    let mut companies = companies(world);
+    companies.retain(|company| company.members.iter().any(|id| watched.contains(id)));
     progress.plan(turns.saturating_mul(companies.len() as u64));
     let judged = companies.par_iter().map(|company| {
         let members = || company.members.iter().filter_map(|id| world.monster(*id));
@@ -54,7 +56,8 @@ pub fn check(
         let trials = trials.collect::<Result<Vec<_>, _>>()?;
         progress.advance(turns)?;
         let living = members().filter(|(monster, _)| {
-            matches!(monster.life, Life::Alive | Life::Unspawned | Life::Arriving)
+            watched.contains(&monster.id)
+                && matches!(monster.life, Life::Alive | Life::Unspawned | Life::Arriving)
         });
         Ok(living.filter_map(|(monster, _)| judge(world, monster.id, &trials)).collect::<Vec<_>>())
     });

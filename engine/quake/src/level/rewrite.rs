@@ -24,6 +24,18 @@ fn encoded(text: &str, file: &[u8]) -> Option<Vec<u8>> {
     text.chars().map(|letter| u8::try_from(letter).ok()).collect()
 }
 
+/// A key or a value as a file has it. The reader turns `\n` into a line break, and this turns it back.
+fn quoted(text: &str) -> String {
+    format!("\"{}\"", text.replace('\n', "\\n"))
+}
+
+/// A point entity as a file has it, from brace to brace.
+pub fn text_of(entity: &Entity, line_end: &str) -> String {
+    let pairs = entity.pairs.iter().map(|(key, value)| [quoted(key), quoted(value)].join(" "));
+    let lines: Vec<_> = ["{".to_owned()].into_iter().chain(pairs).chain(["}".to_owned()]).collect();
+    lines.join(line_end)
+}
+
 impl Layout {
     pub fn of(file: &Arc<FileAsRead>) -> Option<Self> {
         let blocks = text::parse(&file.bytes).ok()?.blocks;
@@ -42,7 +54,7 @@ impl Layout {
                     written.pairs.iter().rposition(|(name, _)| name.trim_end() == key.as_str())?;
                 splices.push(Splice {
                     range: places[index].clone(),
-                    text: encoded(&format!("\"{value}\""), bytes)?,
+                    text: encoded(&quoted(value), bytes)?,
                 });
             }
         }
@@ -52,10 +64,7 @@ impl Layout {
             _ => "\n",
         };
         for entity in after.iter().skip(before.len()) {
-            let pairs = entity.pairs.iter().map(|(key, value)| format!("\"{key}\" \"{value}\""));
-            let lines: Vec<_> =
-                [String::new(), "{".into()].into_iter().chain(pairs).chain(["}".into()]).collect();
-            let text = encoded(&lines.join(line_end), bytes)?;
+            let text = encoded(&format!("{line_end}{}", text_of(entity, line_end)), bytes)?;
             splices.push(Splice { range: self.end..self.end, text });
         }
         Patch::new(Arc::clone(&self.file), splices)

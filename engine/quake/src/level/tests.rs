@@ -2,6 +2,8 @@ use std::{fs, path::PathBuf, sync::Arc};
 
 use watchpost_core::{
     explanation::Log,
+    findings::Diagnosable as _,
+    progress::Progress,
     rng::Rng,
     simulation::{Simulation, Turn},
 };
@@ -301,4 +303,41 @@ fn entities_are_read_as_the_game_reads_them() {
         ("monster_flyer", 1)
     );
     assert_eq!([&plain, &jail].map(|level| level.entities[1].is_named("t")), [false, true]);
+}
+
+#[test]
+fn only_the_text_that_the_entities_came_from_is_patched() {
+    let sketch = Sketch::floor().wall(10).monster("gunner", "", 0, 0);
+    let entities = format!("{WORLD}}}\n{{ classname monster_gunner origin \"0 0 24\" }}\n");
+    let bsp = compiled(&sketch.level(), &entities, false);
+    let (map, ent) = (sketch.text().into_bytes(), entities.into_bytes());
+    for (files, opened, patched) in [
+        (vec![("a.bsp", &bsp), ("a.map", &map)], "a.bsp", None),
+        (vec![("a.bsp", &bsp), ("a.ent", &ent)], "a.bsp", Some("a.ent")),
+        (vec![("a.bsp", &bsp), ("a.ent", &ent)], "a.ent", Some("a.ent")),
+        (vec![("a.map", &map), ("a.ent", &ent)], "a.ent", Some("a.ent")),
+        (vec![("a.map", &map), ("a.ent", &ent)], "a.map", Some("a.map")),
+    ] {
+        let folder = tempfile::tempdir().unwrap();
+        for (name, bytes) in files {
+            fs::write(folder.path().join(name), bytes).unwrap();
+        }
+        let path = folder.path().join(opened);
+        let level = loaded(&path);
+        let source = entity_source(&path, &fs::read(&path).unwrap(), &level);
+        let bestiary = Bestiary::stock(Rulings::Retail);
+        let mut scene = Scene::new(Arc::new(level), Skill::Medium, bestiary, Rulings::Retail);
+        scene.source = source.map(Arc::new);
+        let world = World::new(Arc::new(scene), 1);
+        let examine = |world: &World| world.examine(10, &Progress::default()).unwrap().findings;
+
+        let finding = examine(&world).remove(0);
+        let target = finding.patches().first().map(|patch| patch.file().path.clone());
+        assert_eq!(target, patched.map(|name| folder.path().join(name)));
+        if patched.is_some() {
+            let cured = world.with_patches(finding.patches()).unwrap();
+            assert_eq!((examine(&cured), cured.scene().level.brushes().len()), (Vec::new(), 2));
+            assert_eq!(cured.scene().level.entities[1].origin(), Vec3::new(-7.0, 0.0, 24.0));
+        }
+    }
 }

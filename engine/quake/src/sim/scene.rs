@@ -305,6 +305,13 @@ impl Scene {
         legs
     }
 
+    /// The triggers that a monster sets off by walking into them.
+    pub(crate) fn monster_triggers(&self) -> impl Iterator<Item = (ActorId, Bounds)> {
+        let triggers = self.triggers.iter().copied();
+        triggers
+            .filter(|(id, _)| self.is(*id, "trigger_multiple") && self.entity(*id).has_spawnflag(1))
+    }
+
     /// Whether a trigger does nothing until it has itself been fired.
     pub(crate) fn needs_arming(&self, trigger: ActorId) -> bool {
         // The game takes a `trigger_once`'s bit 1 for bit 4.
