@@ -52,7 +52,7 @@ Examples:
   watchpost doctor avanor.svg.zst --rules v85,pick-up-falls-through --json
   watchpost doctor world/ --diff
   watchpost doctor world/ --baseline known.txt --format github")]
-#[expect(clippy::struct_excessive_bools, reason = "each is an option of the command")]
+#[expect(clippy::struct_excessive_bools, reason = "each is an option")]
 pub struct Args {
     /// A save, a world folder or a Quake 2 map
     path: PathBuf,

@@ -241,7 +241,8 @@ fn a_duel_of_an_heir_feels_a_change_to_its_ancestor() {
 
 #[test]
 fn variants_that_only_shift_the_dice_are_seldom_more_than_chance() {
-    let variations = ["lua:for _ = 1, {1..6} do Rand(2) end"];
+    // Charisma plays no part in a fight, but each further die shifts all the rolls after it.
+    let variations = ["boxer.Ch={2..7}d4"];
     let has_false_alarm = |batch: &u64| {
         let setup = duel("boxer", "wrestler", &variations);
         let results = results(ARENA, &Setup { seeds: 30, first_seed: batch * 30, ..setup });

@@ -10,7 +10,7 @@ use watchpost_core::{explanation::Phrase, lua::Value, name::Name, say};
 
 use crate::{
     AvanorSimulation,
-    lua::quoted,
+    lua::{RemarkKind, quoted},
     sim::{AreaKind, Callee, Controller, ScriptStep, Tile, World},
 };
 
@@ -80,6 +80,12 @@ fn defines(scripts: &AvanorSimulation, global: &str) -> bool {
     reply.is_ok_and(|values| values.first() == Some(&Value::Bool(true)))
 }
 
+/// False for scripts that build nothing, whose templates Watchpost puts in pens of its own tiles.
+fn makes_its_own_locations(built: &AvanorSimulation) -> bool {
+    let mut remarks = built.script_state().into_iter().flat_map(|scripts| &scripts.remarks);
+    remarks.all(|remark| remark.kind != RemarkKind::NoLocation)
+}
+
 /// Lists what `saved` names and the scripts lack, or returns `None` if they match it. `declared` is
 /// an empty world that the scripts have been attached to.
 pub fn lacking(saved: &World, declared: &AvanorSimulation) -> Option<Phrase> {
@@ -89,6 +95,7 @@ pub fn lacking(saved: &World, declared: &AvanorSimulation) -> Option<Phrase> {
     if !names.is_empty()
         && let Some(scripts) = declared.script_state()
         && let Ok(built) = AvanorSimulation::build(&scripts.sources, Some(saved.rules), 1)
+        && makes_its_own_locations(&built)
     {
         names.remove_known_to(&built);
     }
