@@ -42,8 +42,10 @@ pub fn run(input: &[u8]) -> bool {
 pub fn examine(input: &[u8]) -> bool {
     let report =
         start(input).and_then(|world| world.examine_over(Some(1), 1, &Progress::default())?.ok());
-    let patches =
-        report.iter().flat_map(|report| &report.findings).flat_map(|finding| finding.patches());
+    let patches = report
+        .iter()
+        .flat_map(|report| &report.findings)
+        .flat_map(watchpost_core::findings::Finding::patches);
     for patch in patches {
         level::read("room", &patch.patched()).expect("a patched level");
     }

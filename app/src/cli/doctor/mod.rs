@@ -10,7 +10,7 @@ mod unreadable;
 
 use std::path::PathBuf;
 
-use anyhow::{Context as _, Result, ensure};
+use anyhow::{Result, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser as _};
 use watchpost_core::{
     explanation::Phrase,

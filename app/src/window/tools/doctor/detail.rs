@@ -79,7 +79,9 @@ pub fn applied<G: Game>(ui: &mut Ui, session: &Session<G>, fix: &Fix<G::Edit>) {
     if !changes.is_empty() {
         ui.label("To make it last in new games, change the source:");
     }
-    changes.iter().for_each(|source| source_change(ui, session, source));
+    for change in &changes {
+        source_change(ui, session, change);
+    }
 }
 
 /// The fix, the button that applies it, any code to show, and how it fared.
@@ -114,7 +116,9 @@ pub fn offer<G: Game>(
                 colours.text,
             );
             if let Written::ByHand(changes) = &fix.written {
-                changes.iter().for_each(|change| source_change(ui, session, change));
+                for change in changes {
+                    source_change(ui, session, change);
+                }
             }
             let (lead, seen, colour) = match &fix.proof {
                 Proof::Verified(seen) if is_patched || fix.edits.is_empty() => {

@@ -7,24 +7,24 @@ use crate::{
     doctor::patching::tests::{GATE, examine_for, finding},
 };
 
-fn fix_for(wanted: Wanted, case: &str, cause: &str) -> Fix<Edit> {
-    finding(&examine_for(wanted, case.as_bytes()), cause).fix.unwrap()
+fn fix_for(wanted: Wanted, case: &str, key: &str) -> Fix<Edit> {
+    finding(&examine_for(wanted, case.as_bytes()), key).fix.unwrap()
 }
 
 /// The case after its patch, which has to be safe.
 #[track_caller]
-fn safely_patched(case: &str, cause: &str) -> String {
-    let fix = fix_for(Wanted::Safe, case, cause);
+fn safely_patched(case: &str, key: &str) -> String {
+    let fix = fix_for(Wanted::Safe, case, key);
     assert!(fix.is_safe(), "{}: {:?} {:?}", fix.summary, fix.proof, fix.side_effects);
     String::from_utf8(fix.patches()[0].patched()).unwrap()
 }
 
 /// The side effects of the only patch that there is, which is proven only if such a one is wanted.
 #[track_caller]
-fn side_effects(case: &str, cause: &str) -> String {
-    let fix = fix_for(Wanted::ForCommonFaults, case, cause);
+fn side_effects(case: &str, key: &str) -> String {
+    let fix = fix_for(Wanted::ForCommonFaults, case, key);
     assert!(fix.is_verified() && !fix.patches().is_empty() && !fix.is_safe(), "{fix:?}");
-    assert!(!fix_for(Wanted::Safe, case, cause).is_safe());
+    assert!(!fix_for(Wanted::Safe, case, key).is_safe());
     fix.side_effects.iter().map(ToString::to_string).collect::<Vec<_>>().join("; ")
 }
 
