@@ -1,6 +1,6 @@
 //! What the commands need from a game. Each command is written once, against [`Game`].
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use serde_json::Value;
@@ -132,6 +132,8 @@ pub struct Input<G: Game> {
     pub notes: Vec<Phrase>,
     /// Those of the notes that are given even when nothing is run.
     pub notices: Vec<Phrase>,
+    /// The world folder that was attached to a save, whether it was named or found.
+    pub world: Option<PathBuf>,
     pub history: SavedHistory,
     /// This is set if the file has a history, and the options left it out.
     pub history_warning: Option<Phrase>,

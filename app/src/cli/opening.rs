@@ -20,7 +20,8 @@ pub fn open_and_run(
     let opened = common.open(path)?;
     let history_warning = opened.history_warning();
     let notices = opened.notices();
-    let Opened { document, notes, history, .. } = opened;
+    let Opened { document, notes, history, attachment, .. } = opened;
+    let world = common.world.clone().or(attachment.found);
     match document {
         Document::Avanor(avanor) => {
             let input = Input {
@@ -28,14 +29,22 @@ pub fn open_and_run(
                 original: avanor.save,
                 notes,
                 notices,
+                world,
                 history,
                 history_warning,
             };
             command.run_on(input, common, console)
         }
         Document::Quake(level) => {
-            let input =
-                Input { game: *level, original: (), notes, notices, history, history_warning };
+            let input = Input {
+                game: *level,
+                original: (),
+                notes,
+                notices,
+                world,
+                history,
+                history_warning,
+            };
             command.run_on(input, common, console)
         }
     }

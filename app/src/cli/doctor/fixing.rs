@@ -159,7 +159,7 @@ fn held_back<E>(report: &Report<E>, wanted: Wanted) -> Option<Phrase> {
         say![
             "Findings whose fix has side effects or is for a rare fault: ",
             count,
-            ". --unsafe-fixes takes those too."
+            ". --unsafe-fixes takes those that can be patched."
         ]
     })
 }

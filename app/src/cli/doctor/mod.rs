@@ -8,7 +8,7 @@ mod only;
 mod text;
 mod unreadable;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser as _};
@@ -109,7 +109,8 @@ impl Args {
             if let Some(error) = error.downcast_ref::<OpenError>()
                 && (common.json || self.format != Format::Text)
             {
-                self.print(&unreadable::report(error), &[], "", common, console);
+                let world = common.world.as_deref();
+                self.print(&unreadable::report(error), &[], "", world, common, console);
             }
         })
     }
@@ -124,11 +125,11 @@ impl Args {
         report: &Report<E>,
         notes: &[Phrase],
         legend: &str,
+        world: Option<&Path>,
         common: &Common,
         console: &mut Console,
     ) {
-        let roots: Vec<_> =
-            [Some(self.path.as_path()), common.world.as_deref()].into_iter().flatten().collect();
+        let roots: Vec<_> = [Some(self.path.as_path()), world].into_iter().flatten().collect();
         match self.format {
             _ if common.json => console.json(&json::report(report, notes)),
             Format::Sarif => console.json(&annotations::sarif(report, notes, &roots)),
@@ -161,7 +162,7 @@ impl GameCommand for Args {
         common: &Common,
         console: &mut Console,
     ) -> Result<Status> {
-        let Input { game, mut notes, .. } = input;
+        let Input { game, mut notes, notices, world, .. } = input;
         let linted = game.linted_notes();
         notes.retain(|note| !linted.contains(note));
         // A baseline of version 1 was to be checked with the `--seeds` that wrote it.
@@ -182,6 +183,7 @@ impl GameCommand for Args {
                 Ok(examine(patched, wanted, console)?.0)
             })?;
             if prints_diff {
+                console.notes_aside(notices);
                 plan.print_diff(console);
             }
             report = Some(before);
@@ -202,7 +204,7 @@ impl GameCommand for Args {
         };
         notes.extend(found.into_iter().filter(|note| !notes.contains(note)).collect::<Vec<_>>());
         if !prints_diff {
-            self.print(&report, &notes, G::SKETCH_LEGEND, common, console);
+            self.print(&report, &notes, G::SKETCH_LEGEND, world.as_deref(), common, console);
         }
         let fails = report.findings.iter().any(|finding| finding.severity <= self.fail_on);
         Ok(if fails { Status::Found } else { Status::Success })
