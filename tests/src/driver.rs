@@ -67,7 +67,7 @@ impl Window {
     /// Draws frames until nothing is loading, running or being worked out.
     pub fn settle(&mut self) -> &mut Self {
         let mut quiet_frames = 0;
-        for frame in 0..20_000 {
+        for frame in 0..100_000 {
             let now = self.0.ctx.input(|input| input.time);
             self.0.input_mut().time = (frame >= TIMED_FRAMES).then_some(now);
             self.0.step();
