@@ -167,7 +167,8 @@ fn every_finding_in_the_clinic_has_a_verified_fix() {
 #[test]
 fn the_window_examines_by_itself_and_one_click_fixes_a_guard() {
     let world = world();
-    let count = stuck(&watchpost("doctor", world.path(), &["--json", "--seed", "1"]).json()).count();
+    let count =
+        stuck(&watchpost("doctor", world.path(), &["--json", "--seed", "1"]).json()).count();
     let mut window = Window::open(world.path());
     window.click(&format!("{count} stuck")).expect("Kept from its post by a shut door");
     window.click("Rule switches").expect("cures 1 of");

@@ -27,7 +27,7 @@ pub enum SidesBy {
 /// use watchpost_engine::{Experiment, World};
 ///
 /// let world = World::open("../sample-saves/showcase")?;
-/// let duel = Experiment::duel("guard", "3*raider").seeds(200).vary("guard.hp+=60");
+/// let duel = Experiment::duel("guard", "3*raider").seeds(1000).vary("guard.hp+=60");
 /// let results = world.experiment(&duel)?;
 ///
 /// let gain = results.variants[1].sides[0].win_rate.difference.ok_or("it is compared")?;

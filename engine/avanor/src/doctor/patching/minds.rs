@@ -186,6 +186,9 @@ impl<'a> Site<'a> {
             .iter()
             .any(|generator| generator.classes.intersects(template.class.bit))
             || self.files.all_calls().any(|call| call.function == "GuardianClass");
+        // If a helper begins the template, the statement that names it is the one with its flags.
+        let flags_line = template.flag_history.0.last().and_then(|set| set.origin.clone());
+        let own_lines = [template.origin.clone(), flags_line, spawn_line(guard)];
         // A hook may make one later, and then some other call names it.
         let is_named_elsewhere = self.files.all_calls().any(|call| {
             let Some(statement) = call.node.statement() else { return false };
@@ -193,8 +196,7 @@ impl<'a> Site<'a> {
                 origin.file == *call.file.name
                     && (statement.line()..=statement.last_line()).contains(&origin.line)
             };
-            call.string(0).as_ref() == Some(&template.id)
-                && !template.origin.iter().chain(&spawn_line(guard)).any(holds)
+            call.string(0).as_ref() == Some(&template.id) && !own_lines.iter().flatten().any(holds)
         });
         !is_named_elsewhere
             && of_its_kind.all(|other| spawn_line(other) == spawn_line(guard))

@@ -119,6 +119,15 @@ fn line_ends_a_byte_order_mark_and_stray_bytes_are_kept() {
 }
 
 #[test]
+fn a_template_that_a_helper_begins_is_patched_if_one_line_uses_it() {
+    let case = "local function Kind(id) return Monster.new(id, 'sentry'):Body('hand', 0, 0) end
+        Kind('keeper'):AI(AI.RANDOM_MOVE + AI.ALLOW_PICK_UP):Register()
+        Open('A', 3, 1) Chest(1, 0)
+        Guardian('keeper', '', 0, 0, 3, 1)";
+    assert_patch(case, "stuck-on-item", " + AI.ALLOW_PICK_UP", "");
+}
+
+#[test]
 fn a_spawn_is_given_a_name_wherever_it_stands() {
     let clear = |name| format!("AsCreature({name}).xai:ResAIFlag(XStandardAI.ALLOW_PICK_UP)");
     let call = "Guardian('collector', '', 0, 0, 3, 1)";
