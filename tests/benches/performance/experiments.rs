@@ -1,4 +1,4 @@
-//! Duels, and building and running a world as each seed of an experiment does.
+//! Work over many seeds: duels, one seed of a world, and the doctor on it.
 
 use std::{path::Path, time::Duration};
 
@@ -30,4 +30,8 @@ pub fn report(world: Option<&Path>, yardstick: Option<Duration>) {
     });
     let ratio = against_game(yardstick, GAME_BUILD_AND_RUN, both);
     println!("  building {}: {build:.0?}; with 500 turns: {both:.0?}{ratio}", world.display());
+    // `--diff` makes the plan that `--fix` writes.
+    for line in ["doctor", "doctor --diff"] {
+        println!("  {line} on it: {:.1?}", quickest(world, line));
+    }
 }
