@@ -152,6 +152,15 @@ fn a_baseline_of_version_1_still_accepts_what_it_lists() {
 }
 
 #[test]
+fn a_baseline_that_was_saved_as_utf_16_is_refused_for_that() {
+    let game = Game::with(CAGED);
+    let units = "\u{FEFF}# Known faults\n".encode_utf16();
+    fs::write(game.path("known"), units.flat_map(u16::to_le_bytes).collect::<Vec<_>>()).unwrap();
+    let output = game.with_baseline("--baseline", &[]);
+    assert!(output.status == Status::BadInput && output.err.contains("UTF-16"), "{}", output.err);
+}
+
+#[test]
 fn only_narrows_the_report_and_its_status() {
     let game = Game::with(&format!("{CAGED}\nCreature('g', 0, 0, 9, 9)"));
     let found = |only| {

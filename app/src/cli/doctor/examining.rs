@@ -2,7 +2,7 @@
 
 use std::{fs, io, path::Path};
 
-use anyhow::{Context as _, Result, anyhow};
+use anyhow::{Context as _, Result, anyhow, ensure};
 use watchpost_core::{
     explanation::Phrase,
     findings::{Baseline, Report, Surveys, USUAL_SEEDS},
@@ -21,9 +21,13 @@ pub struct Examined<E> {
 }
 
 pub fn read_baseline(path: &Path) -> Result<Baseline> {
-    let text = fs::read(path).map(|bytes| decode_text(&bytes)).map_err(anyhow::Error::from);
-    let baseline = text.and_then(|text| text.parse().map_err(|problem: String| anyhow!(problem)));
-    baseline.with_context(|| format!("cannot read the baseline {}", path.display()))
+    let read = || {
+        let bytes = fs::read(path)?;
+        let is_utf_16 = matches!(bytes[..], [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..]);
+        ensure!(!is_utf_16, "it is UTF-16; save it as UTF-8");
+        decode_text(&bytes).parse().map_err(|problem: String| anyhow!(problem))
+    };
+    read().with_context(|| format!("cannot read the baseline {}", path.display()))
 }
 
 /// The text of a line of the game's content.

@@ -134,7 +134,7 @@ impl<G: Game> Plan<G> {
         })?;
         let mut done: Vec<_> = self.cures.iter().map(|cure| say!["Fixed ", cure.clone()]).collect();
         done.push(if self.files.is_empty() {
-            say!["--fix has no patch to apply, and changed nothing. Only a world's scripts, a .map or a .ent can be patched."]
+            say!["--fix has no patch to apply, and changed nothing. It patches a world's scripts, a .map or a .ent, and without --unsafe-fixes only where that is safe."]
         } else {
             say!["--fix wrote ", Phrase::joined(self.files.iter().map(Patch::label), ", "), "."]
         });
