@@ -160,6 +160,18 @@ fn a_baseline_that_was_saved_as_utf_16_is_refused_for_that() {
     assert!(output.status == Status::BadInput && output.err.contains("UTF-16"), "{}", output.err);
 }
 
+#[cfg(unix)]
+#[test]
+fn a_baseline_can_be_written_to_a_pipe() {
+    let game = Game::with(CAGED);
+    let pipe = game.path("known");
+    assert!(std::process::Command::new("mkfifo").arg(&pipe).status().unwrap().success());
+    let reader = std::thread::spawn(|| fs::read_to_string(pipe).unwrap());
+    let output = game.with_baseline("--write-baseline", &[]);
+    assert!(output.status == Status::Success, "{}", output.err);
+    assert!(reader.join().unwrap().contains("stuck\tno-route\t100/100"));
+}
+
 #[test]
 fn only_narrows_the_report_and_its_status() {
     let game = Game::with(&format!("{CAGED}\nCreature('g', 0, 0, 9, 9)"));

@@ -1,6 +1,6 @@
 //! Which seeds the doctor tries, and which of their findings it reports.
 
-use std::{fs, io, path::Path};
+use std::{fs, path::Path};
 
 use anyhow::{Context as _, Result, anyhow, ensure};
 use watchpost_core::{
@@ -84,11 +84,10 @@ impl Args {
         common: &Common,
         console: &Console,
     ) -> Result<(Baseline, Examined<G::Edit>)> {
-        let old = match fs::read(path) {
-            Ok(bytes) => Some(decode_text(&bytes)).filter(|text| Baseline::is_one(text)),
-            Err(error) if error.kind() == io::ErrorKind::NotFound => None,
-            Err(error) => return Err(error).context(format!("cannot read {}", path.display())),
-        };
+        // Reading a pipe or a device could wait for ever.
+        let old = path.is_file().then(|| fs::read(path)).transpose();
+        let old = old.with_context(|| format!("cannot read {}", path.display()))?;
+        let old = old.map(|bytes| decode_text(&bytes)).filter(|text| Baseline::is_one(text));
         let old: Baseline = old.and_then(|text| text.parse().ok()).unwrap_or_default();
         let surveys = self.survey(game, Baseline::SEEDS, common, console)?;
         let new = old.rewritten(&surveys, &|origin| code_at(game, origin));
