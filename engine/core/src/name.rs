@@ -29,6 +29,11 @@ pub fn decode_text(bytes: &[u8]) -> String {
     text
 }
 
+/// Whether a file starts with UTF-16's byte order mark, so that it can be refused for that.
+pub fn is_utf_16(bytes: &[u8]) -> bool {
+    matches!(bytes, [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..])
+}
+
 /// Whether the user means `name` by `written`. Letter case and the spaces around it do not count.
 pub fn is_named(name: &str, written: &str) -> bool {
     let letters = name.chars().flat_map(char::to_lowercase);

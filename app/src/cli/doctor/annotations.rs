@@ -176,7 +176,7 @@ pub fn sarif<E>(report: &Report<E>, notes: &[Phrase], roots: &[&Path]) -> Value 
                 "version": env!("CARGO_PKG_VERSION"),
                 "rules": causes.into_values().map(rule).collect::<Value>(),
             }},
-            "results": report.findings.iter().flat_map(Finding::singles).map(result).collect::<Value>(),
+            "results": report.singles().map(result).collect::<Value>(),
             "properties": {"notes": crate::cli::input::notes_json(notes)},
         }],
     })

@@ -6,7 +6,7 @@ use anyhow::{Context as _, Result, anyhow, ensure};
 use watchpost_core::{
     explanation::Phrase,
     findings::{Baseline, Report, Surveys, USUAL_SEEDS},
-    name::{Origin, decode_text},
+    name::{Origin, decode_text, is_utf_16},
     say,
 };
 use watchpost_engine::open::DEFAULT_SEED;
@@ -23,8 +23,7 @@ pub struct Examined<E> {
 pub fn read_baseline(path: &Path) -> Result<Baseline> {
     let read = || {
         let bytes = fs::read(path)?;
-        let is_utf_16 = matches!(bytes[..], [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..]);
-        ensure!(!is_utf_16, "it is UTF-16; save it as UTF-8");
+        ensure!(!is_utf_16(&bytes), "it is UTF-16; save it as UTF-8");
         decode_text(&bytes).parse().map_err(|problem: String| anyhow!(problem))
     };
     read().with_context(|| format!("cannot read the baseline {}", path.display()))

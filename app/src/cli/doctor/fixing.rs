@@ -25,10 +25,6 @@ pub struct Plan<G: Game> {
     pub patched: Option<G>,
 }
 
-fn singles<E>(report: &Report<E>) -> impl Iterator<Item = &Finding<E>> {
-    report.findings.iter().flat_map(Finding::singles)
-}
-
 /// Whether a plan may hold this finding's patch.
 fn is_taken<E>(finding: &Finding<E>, wanted: Wanted) -> bool {
     finding.fix.as_ref().is_some_and(|fix| {
@@ -77,7 +73,7 @@ impl<G: Game> Plan<G> {
         };
         for number in 0.. {
             let taken: Vec<_> =
-                singles(&plan.left).filter(|finding| is_taken(finding, wanted)).collect();
+                plan.left.singles().filter(|finding| is_taken(finding, wanted)).collect();
             if taken.is_empty() {
                 break;
             }
@@ -145,7 +141,7 @@ impl<G: Game> Plan<G> {
 
 /// Says why the patches that are left in a report were not taken.
 fn held_back<E>(report: &Report<E>, wanted: Wanted) -> Option<Phrase> {
-    if !singles(report).flat_map(Finding::patches).all(Patch::is_on_disk) {
+    if !report.singles().flat_map(Finding::patches).all(Patch::is_on_disk) {
         return Some(say![
             "These scripts are a save's own copy, so no file is patched. Run the doctor on their folder."
         ]);
@@ -154,7 +150,7 @@ fn held_back<E>(report: &Report<E>, wanted: Wanted) -> Option<Phrase> {
         finding.fix.as_ref().is_some_and(|fix| !fix.side_effects.is_empty())
             || !finding.patches().is_empty()
     };
-    let count = singles(report).filter(is_held).count();
+    let count = report.singles().filter(is_held).count();
     (count > 0 && wanted != Wanted::All).then(|| {
         say![
             "Findings whose fix has side effects or is for a rare fault: ",

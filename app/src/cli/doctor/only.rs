@@ -3,7 +3,7 @@
 use watchpost_core::{
     explanation::Phrase,
     findings::{Finding, Report},
-    name::{Origin, meant_by},
+    name::{Origin, is_named, meant_by},
     say,
 };
 
@@ -21,7 +21,7 @@ fn names_file(wanted: &str, origin: &Origin) -> bool {
 
 fn names_whole<E>(wanted: &str, finding: &Finding<E>) -> bool {
     wanted.replace('_', "-").eq_ignore_ascii_case(finding.cause.key)
-        || finding.map.as_ref().is_some_and(|map| map.to_lowercase() == wanted.to_lowercase())
+        || finding.map.as_ref().is_some_and(|map| is_named(map, wanted))
 }
 
 /// Keeps the findings that any of `only` names, and gives a note for each word that names none.
@@ -31,14 +31,15 @@ pub fn narrow<E>(report: &mut Report<E>, only: &[String]) -> Vec<Phrase> {
     if only.is_empty() {
         return Vec::new();
     }
-    let singles = || report.findings.iter().flat_map(Finding::singles);
     let is_idle = |word: &&&str| {
-        !singles()
+        !report
+            .singles()
             .any(|it| names_whole(word, it) || it.origins.iter().any(|line| names_file(word, line)))
     };
     let idle_note = |word: &&str| {
-        let files = singles().flat_map(|it| &it.origins).map(|line| line.file.as_str());
-        let names = singles().flat_map(|it| it.map.as_deref().into_iter().chain([it.cause.key]));
+        let files = report.singles().flat_map(|it| &it.origins).map(|line| line.file.as_str());
+        let names =
+            report.singles().flat_map(|it| it.map.as_deref().into_iter().chain([it.cause.key]));
         let hint =
             meant_by(word, names.chain(files)).map(|meant| say![" Did you mean ", meant, "?"]);
         say!["No finding has the cause, file or location ", *word, ".", hint]

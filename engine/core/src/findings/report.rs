@@ -113,6 +113,11 @@ impl<E> Report<E> {
         self.findings.iter().filter(|finding| finding.severity == severity).count()
     }
 
+    /// Every finding, with each list of repeats taken apart.
+    pub fn singles(&self) -> impl Iterator<Item = &Finding<E>> {
+        self.findings.iter().flat_map(Finding::singles)
+    }
+
     pub fn stuck(&self) -> impl Iterator<Item = &Finding<E>> {
         self.findings.iter().filter(|finding| finding.severity == Severity::Stuck)
     }

@@ -5,7 +5,7 @@ use std::{
     collections::{BTreeMap, BTreeSet},
 };
 
-use super::{Cause, Finding, Report, Severity};
+use super::{Cause, Report, Severity};
 use crate::{
     explanation::Who,
     name::{Name, Origin},
@@ -118,8 +118,7 @@ impl SweepTally {
         for actor in watched.values() {
             self.sources.entry(actor.source.clone()).or_default().made += 1;
         }
-        let findings = report.findings.iter().flat_map(Finding::singles);
-        for finding in findings.filter(|finding| finding.severity == Severity::Stuck) {
+        for finding in report.singles().filter(|finding| finding.severity == Severity::Stuck) {
             let Some(who) = &finding.actor else { continue };
             // Where the game names no source, an actor is its own.
             let known = watched.get(&who.id);

@@ -14,7 +14,10 @@ use super::{
     Value,
     syntax::{SyntaxError, SyntaxTree},
 };
-use crate::{files::has_extension, name::Name};
+use crate::{
+    files::has_extension,
+    name::{Name, is_utf_16},
+};
 
 const MAX_FILE_BYTES: u64 = 8 << 20;
 pub(super) const BYTE_ORDER_MARK: &[u8] = b"\xEF\xBB\xBF";
@@ -104,7 +107,7 @@ pub fn read_script(path: &Path) -> Result<Script, String> {
             Err(format!("a script may be at most {} MB", MAX_FILE_BYTES >> 20))
         }
         [0x1B, ..] => Err("it is compiled Lua, and only source text is run".to_owned()),
-        [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] => Err("it is UTF-16; save it as UTF-8".to_owned()),
+        _ if is_utf_16(&bytes) => Err("it is UTF-16; save it as UTF-8".to_owned()),
         _ => Ok(Script::new(bytes)),
     }
 }

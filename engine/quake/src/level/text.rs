@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use watchpost_core::name::decode_text;
+use watchpost_core::name::{decode_text, is_utf_16};
 
 use super::{
     Damage, Position,
@@ -48,7 +48,7 @@ pub fn recognises(start: &[u8]) -> bool {
 
 pub fn parse(bytes: &[u8]) -> Result<Text<'_>, Damage> {
     let mut lexer = Lexer::new(bytes);
-    if matches!(bytes, [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..]) {
+    if is_utf_16(bytes) {
         return Err(lexer.damage("it is UTF-16, which no compiler reads; save it as UTF-8"));
     }
     if lexer.peek_word() == b"Version" {

@@ -192,10 +192,7 @@ impl<'a> Site<'a> {
         // A hook may make one later, and then some other call names it.
         let is_named_elsewhere = self.files.all_calls().any(|call| {
             let Some(statement) = call.node.statement() else { return false };
-            let holds = |origin: &Origin| {
-                origin.file == *call.file.name
-                    && (statement.line()..=statement.last_line()).contains(&origin.line)
-            };
+            let holds = |origin: &Origin| call.file.spans(statement, origin);
             call.string(0).as_ref() == Some(&template.id) && !own_lines.iter().flatten().any(holds)
         });
         !is_named_elsewhere

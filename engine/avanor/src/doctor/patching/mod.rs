@@ -83,12 +83,11 @@ pub fn add_patches(
 ) -> Result<(), Cancelled> {
     let Some(scripts) = run.script_state() else { return Ok(()) };
     let first_seed = run.making().map_or(USUAL_SEED, |making| making.seed);
-    let singles = || report.findings.iter().flat_map(Finding::singles);
     let mut targets = BTreeMap::<_, Vec<u64>>::new();
     let is_sought = |finding: &&Finding<Edit>| {
         is_curable(finding, wanted) && (wanted == Wanted::All || finding.is_common())
     };
-    for finding in singles().filter(is_sought) {
+    for finding in report.singles().filter(is_sought) {
         let showing = if finding.seeds.is_empty() { &[first_seed][..] } else { &finding.seeds };
         for target in targets_of(finding) {
             let seeds = targets.entry(target).or_default();
@@ -107,7 +106,10 @@ pub fn add_patches(
         first_seed,
         turns: report.to.since(report.from).max(AvanorSimulation::USUAL_TURNS),
         progress,
-        reported: singles().flat_map(|finding| Symptom::all_of(finding, &unpatched)).collect(),
+        reported: report
+            .singles()
+            .flat_map(|finding| Symptom::all_of(finding, &unpatched))
+            .collect(),
         wanted,
         controls: Controls::default(),
     };

@@ -34,12 +34,8 @@ impl<'a> Site<'a> {
         let Some((anchor, location)) = &rewrite.shared_pattern else { return Vec::new() };
         let Some(file) = self.files.get(&anchor.file) else { return Vec::new() };
         // A guard that the copy made would have another line, and its cure could not be proven.
-        let makes_the_guard = |statement: Node| {
-            spawn_line.is_some_and(|origin| {
-                origin.file == *file.name
-                    && (statement.line()..=statement.last_line()).contains(&origin.line)
-            })
-        };
+        let makes_the_guard =
+            |statement: Node| spawn_line.is_some_and(|origin| file.spans(statement, origin));
         let mut copies = Vec::new();
         for statement in file.tree.nodes().filter(|&node| is_within(anchor, file, node)) {
             let Some(name) = defined_name(statement) else { continue };

@@ -68,6 +68,11 @@ impl<'a> ScriptFile<'a> {
         self.calls_in(self.tree.root())
     }
 
+    /// Whether `origin` is one of the lines that a node of this file takes up.
+    pub fn spans(self, node: Node, origin: &Origin) -> bool {
+        origin.file == *self.name && (node.line()..=node.last_line()).contains(&origin.line)
+    }
+
     /// In the order in which they are written.
     pub fn calls_in(self, node: Node<'a>) -> Vec<Call<'a>> {
         let mut calls: Vec<_> = node.descendants().filter_map(Node::as_call).collect();

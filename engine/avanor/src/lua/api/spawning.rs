@@ -136,7 +136,6 @@ fn note_line(api: &mut Api, line: SpawnLine) {
     }
 }
 
-/// The game wants tiles. A boolean, which the first release took, says whether to keep to `on`.
 /// Today's game complains of an id that names no tile, and passes over it.
 fn listed_tiles(api: &mut Api, list: Arg) -> Result<Vec<TileId>> {
     if api.script_state().dialect != Dialect::Current {
@@ -152,6 +151,7 @@ fn listed_tiles(api: &mut Api, list: Arg) -> Result<Vec<TileId>> {
     Ok(tiles)
 }
 
+/// The game wants tiles. A boolean, which the first release took, says whether to keep to `on`.
 fn tiles_stayed_on(api: &mut Api, options: Arg) -> Result<Vec<TileId>> {
     let option = options.field("stays_on");
     match option.value {

@@ -7,12 +7,14 @@ use super::{Entry, Seen, version_1};
 /// Whether an entry may be that of a finding.
 type Test<'a, E> = dyn Fn(&Entry, &Seen<E>) -> bool + 'a;
 
+/// Whether an entry has a finding's identity, in the words of either version.
+pub(super) fn is_same<E>(entry: &Entry, seen: &Seen<E>) -> bool {
+    entry.identity == seen.kind.identity || version_1::has_message_of(entry, seen)
+}
+
 /// For each of `seen`, the index of its entry. An entry is for one line, and is never milder than
 /// its finding.
 pub(super) fn pair<E>(entries: &[&Entry], seen: &[Seen<E>]) -> Vec<Option<usize>> {
-    let is_same = |entry: &Entry, seen: &Seen<E>| {
-        entry.identity == seen.kind.identity || version_1::has_message_of(entry, seen)
-    };
     let is_reworded = |entry: &Entry, one: &Seen<E>| {
         version_1::may_be_reworded(entry, one)
             && !entries.iter().any(|entry| {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Entry, Identity, Record, Seen, Standing};
+use super::{Entry, Identity, Record, Seen, Standing, matching::is_same};
 use crate::{explanation::Span, findings::Finding};
 
 /// What version 1 made of a message: its words, without its places and figures.
@@ -45,8 +45,7 @@ pub(super) fn record<E>(entries: &[&Entry], seen: &Seen<E>, seeds: Option<u32>) 
     if seen.kind.line.is_some() {
         return None;
     }
-    let is_its =
-        |entry: &&&Entry| entry.identity == seen.kind.identity || has_message_of(entry, seen);
+    let is_its = |entry: &&&Entry| is_same(entry, seen);
     let most = entries.iter().filter(is_its).count().max(1).try_into().ok()?;
     let seeds = seeds.unwrap_or(1);
     Some(Record { shown: seeds, seeds, most })
@@ -66,7 +65,7 @@ pub(super) fn spread_blame<E>(
         let could_be = |seen: &&Seen<E>| {
             is_old_and_about(entry, seen)
                 && entry.severity <= seen.kind.severity
-                && (entry.identity == seen.kind.identity || has_message_of(entry, seen))
+                && is_same(entry, seen)
         };
         if extra.iter().any(could_be) {
             *standing = Standing::New;
