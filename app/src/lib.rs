@@ -1,6 +1,5 @@
 //! Watchpost's window and command line. It is a library so that tests can drive the real thing.
 
 pub mod cli;
-mod export;
 #[cfg(feature = "window")]
 pub mod window;

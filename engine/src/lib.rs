@@ -31,14 +31,10 @@
 //! | Change a world, and save it | [`World::edit`], [`World::save`] |
 //! | Ask how often, and what if | [`Experiment`] |
 //!
-//! What is documented here keeps working in later releases. The hidden modules, and the crates
-//! behind this one, serve the `watchpost` binary and change with it.
+//! What is documented here keeps working in later releases. The crates behind this one
+//! serve the `watchpost` binary and change with it.
 
 mod api;
-#[doc(hidden)]
-pub mod destination;
-#[doc(hidden)]
-pub mod open;
 
 pub use api::{
     Creature, Difference, Edit, Error, Estimate, Experiment, Figure, Finding, OpenOptions,

@@ -10,8 +10,7 @@ use std::path::Path;
 use egui::{Key, Modifiers, Theme};
 use egui_kittest::{Harness, kittest::Queryable as _};
 use watchpost::window::App;
-use watchpost_core::files::write_atomically;
-use watchpost_engine::open::Options;
+use watchpost_core::{files::write_atomically, game::Options};
 use watchpost_tests::{driver::Window, support::repository};
 
 /// As on a first start.

@@ -6,7 +6,7 @@ use egui::{Event, Key, Modifiers, PointerButton, Pos2, vec2};
 use egui_kittest::{Harness, HarnessBuilder, TestRenderer, kittest::Queryable as _};
 use image::RgbaImage;
 use watchpost::window::App;
-use watchpost_engine::open::Options;
+use watchpost_core::game::Options;
 
 /// Tall, so that the whole inspector is on screen.
 const SIZE: [u16; 2] = [1700, 2400];

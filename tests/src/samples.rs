@@ -5,12 +5,13 @@ use std::path::{Path, PathBuf};
 use watchpost_core::{
     experiment::{Setup, Subject},
     explanation::Log,
+    game::Options,
     progress::Progress,
     simulation::Turn,
     timeline::Timeline,
     wpsave::Storable,
 };
-use watchpost_engine::open::{Document, Options, open};
+use watchpost_games::{open, with_game};
 
 use crate::support::repository;
 
@@ -52,10 +53,9 @@ impl Recipe {
 
     pub fn make(&self, out: &Path) {
         let source = repository().join("sample-saves").join(self.source);
-        match open(&source, &Options::default()).expect("a sample opens").document {
-            Document::Avanor(avanor) => self.run_and_save(avanor.run, out),
-            Document::Quake(world) => self.run_and_save(*world, out),
-        }
+        let document =
+            open(&source, &Options::default(), &Progress::default()).expect("a sample opens");
+        with_game!(document, opened => self.run_and_save(opened.game, out));
     }
 
     fn run_and_save(&self, start: impl Storable, out: &Path) {

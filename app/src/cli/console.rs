@@ -10,8 +10,9 @@ use std::{
 };
 
 use indicatif::{ProgressBar, ProgressStyle};
+use serde::Serialize;
 use unicode_width::UnicodeWidthStr as _;
-use watchpost_core::{name::decode_text, progress::Progress, table::Table};
+use watchpost_core::{explanation::Phrase, name::decode_text, progress::Progress, table::Table};
 
 pub struct Console<'a> {
     out: &'a mut dyn Write,
@@ -77,8 +78,20 @@ impl<'a> Console<'a> {
     }
 
     /// Prints one object on one line. JSON leaves some control characters bare, and these are escaped too.
-    pub fn json(&mut self, value: &serde_json::Value) {
-        self.line(value);
+    pub(crate) fn json(&mut self, object: &impl Serialize) {
+        // A `Value` has its keys in order, whatever the order of the fields.
+        self.line(serde_json::to_value(object).expect("every key is text"));
+    }
+
+    /// [`Self::json`], with the notes as one more field.
+    pub(crate) fn json_with_notes(&mut self, object: impl Serialize, notes: &[Phrase]) {
+        #[derive(Serialize)]
+        struct WithNotes<'a, Object> {
+            #[serde(flatten)]
+            object: Object,
+            notes: &'a [Phrase],
+        }
+        self.json(&WithNotes { object, notes });
     }
 
     /// Columns of numbers are aligned right, and others left. An empty header prints no row.

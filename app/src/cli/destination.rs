@@ -8,11 +8,11 @@ use watchpost_core::{
     files::{check_writable, is_same_destination, is_same_file, write_atomically},
     wpsave,
 };
-pub use watchpost_engine::destination::OutputKind;
-use watchpost_engine::destination::{Loss, loss};
+pub(super) use watchpost_games::OutputKind;
+use watchpost_games::{Loss, loss};
 
 /// A file that a command has been asked to write.
-pub struct Output<'a> {
+pub(super) struct Output<'a> {
     /// The option that names it, such as `--out`.
     pub option: &'static str,
     pub path: &'a Path,
@@ -22,7 +22,7 @@ pub struct Output<'a> {
 }
 
 /// Judges all of a command's outputs. Not even `--force` lets two of them share a file.
-pub fn check(outputs: &[Output], input: &Path) -> Result<()> {
+pub(super) fn check(outputs: &[Output], input: &Path) -> Result<()> {
     for (index, output) in outputs.iter().enumerate() {
         let is_shared = |earlier: &&Output| is_same_destination(earlier.path, output.path);
         if let Some(earlier) = outputs[..index].iter().find(is_shared) {
@@ -42,7 +42,7 @@ pub fn check(outputs: &[Output], input: &Path) -> Result<()> {
 impl Output<'_> {
     /// [`check`] for a command that may be repeated without `--force`, as a build script does. A
     /// save that it might be about to write again is left for [`Self::write`] to compare.
-    pub fn check_repeatable(&self, input: &Path) -> Result<()> {
+    pub(super) fn check_repeatable(&self, input: &Path) -> Result<()> {
         self.check_place(input)?;
         match (self.loss()?, &self.kind) {
             (Some(Loss::History), OutputKind::WatchpostSave)
@@ -52,7 +52,7 @@ impl Output<'_> {
     }
 
     /// Nothing is lost, whatever the file holds, if it already has exactly these contents.
-    pub fn write(&self, contents: &[u8]) -> Result<()> {
+    pub(super) fn write(&self, contents: &[u8]) -> Result<()> {
         // Reading a pipe or a device could wait for ever.
         if !(self.path.is_file() && fs::read(self.path).is_ok_and(|old| old == contents)) {
             self.refuse(self.loss()?)?;
@@ -93,6 +93,6 @@ impl Output<'_> {
 }
 
 /// The context of any error in writing `out`.
-pub fn cannot_write(out: &Path) -> String {
+pub(super) fn cannot_write(out: &Path) -> String {
     format!("cannot write {}", out.display())
 }

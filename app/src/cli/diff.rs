@@ -1,19 +1,23 @@
 //! `watchpost diff`: what differs between the creatures of two files, or of two turns.
 
-use std::path::PathBuf;
+use std::{collections::BTreeMap, path::PathBuf};
 
-use anyhow::Context as _;
-use serde_json::{Map, json};
-use watchpost_core::diff::{Aspect, Diff};
+use serde::Serialize;
+use strum::IntoEnumIterator as _;
+use watchpost_core::{
+    diff::{Aspect, Diff},
+    game::Opened,
+    simulation::Turn,
+    table::Table,
+};
 
 use super::{
     Console, Status,
-    game::{Game, GameCommand, Input},
     input::{self, Common},
     names::one_of,
-    opening::open_and_run,
+    opening::{GameCommand, open_and_run},
+    presenter::Presenter,
 };
-use crate::export;
 
 /// Show who appeared, died or moved, and which flags, posts and stats changed
 #[derive(clap::Args)]
@@ -23,7 +27,7 @@ Exits with 1 if anything differs.
 Examples:
   watchpost diff before.svg.zst after.svg.zst
   watchpost diff avanor.svg.zst --turns 100 --only died,flags,post")]
-pub struct Args {
+pub(super) struct Args {
     /// The earlier save, world or Quake 2 level
     #[arg(value_name = "A")]
     before: PathBuf,
@@ -34,38 +38,46 @@ pub struct Args {
     #[arg(long, value_name = "N", value_parser = input::turns())]
     turns: Option<u64>,
     /// Only these: appeared, died, flags, post, stats, gear, health, moved
-    #[arg(long, value_name = "KINDS", value_delimiter = ',', value_parser = one_of(&Aspect::ALL, Aspect::name), hide_possible_values = true)]
+    #[arg(long, value_name = "KINDS", value_delimiter = ',', value_parser = one_of(Aspect::name), hide_possible_values = true)]
     only: Vec<Aspect>,
     /// Print the changes as CSV
     #[arg(long, conflicts_with = "json")]
     csv: bool,
 }
 
+#[derive(Serialize)]
+struct DiffJson {
+    turns: [Turn; 2],
+    counts: BTreeMap<&'static str, usize>,
+    changes: Table,
+}
+
 impl Args {
-    pub fn run(self, common: &Common, console: &mut Console) -> anyhow::Result<Status> {
+    pub(super) fn run(self, common: &Common, console: &mut Console) -> anyhow::Result<Status> {
         open_and_run(&self.before, &self, common, console)
     }
 }
 
 impl GameCommand for Args {
-    fn run_on<G: Game>(
+    fn run_on<G: Presenter>(
         &self,
-        input: Input<G>,
+        input: Opened<G>,
         common: &Common,
         console: &mut Console,
     ) -> anyhow::Result<Status> {
-        let Input { game: before, mut notes, mut notices, .. } = input;
+        let Opened { game: before, mut notes, mut notices, .. } = input;
         let mut after = match &self.after {
             Some(path) => {
-                let opened = common.open(path)?;
-                for notice in opened.notices() {
+                let opened = common.open(path)?.into_game::<G>().map_err(|problem| {
+                    anyhow::anyhow!("{} cannot be compared: {problem}", path.display())
+                })?;
+                for notice in opened.notices {
                     if !notices.contains(&notice) {
                         notices.push(notice);
                     }
                 }
                 notes = opened.notes;
-                G::from_document(opened.document)
-                    .context("an Avanor world and a Quake 2 level cannot be compared")?
+                opened.game
             }
             None => before.clone(),
         };
@@ -80,14 +92,11 @@ impl GameCommand for Args {
         notes.splice(0..0, notices.iter().cloned());
         diff.changes.retain(|change| self.only.is_empty() || self.only.contains(&change.aspect));
         if common.json {
-            let counts =
-                Aspect::ALL.map(|aspect| (aspect.name().to_owned(), diff.count(aspect).into()));
-            console.json(&json!({
-                "turns": diff.turns.map(|turn| turn.0),
-                "counts": Map::from_iter(counts),
-                "changes": export::to_json(&diff.table()),
-                "notes": input::notes_json(&notes),
-            }));
+            let counts = Aspect::iter().map(|aspect| (aspect.name(), diff.count(aspect))).collect();
+            console.json_with_notes(
+                DiffJson { turns: diff.turns, counts, changes: diff.table() },
+                &notes,
+            );
         } else if self.csv {
             console.notes_aside(notices);
             console.verbatim(diff.table().to_csv().as_bytes());

@@ -3,21 +3,22 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context as _, Result};
-use serde_json::json;
+use serde::Serialize;
 use watchpost_core::{
     explanation::{Log, Phrase},
+    game::{Exported, Opened, Setting},
     progress::Progress,
     timeline::Timeline,
     wpsave::{self, SavedHistory},
 };
+use watchpost_games::OutputKind;
 
 use super::{
-    Console, Status, avanor,
+    Console, Status,
     destination::{Output, cannot_write},
-    game::{EditedFile, Game, GameCommand, Input},
-    input::{self, Common},
-    opening::open_and_run,
-    setting::Setting,
+    input::Common,
+    opening::{GameCommand, open_and_run},
+    presenter::Presenter,
 };
 
 /// Change some values, and write a save for the game or for Watchpost
@@ -42,7 +43,7 @@ walk=X,Y,Z and notarget=on or off.
 
 Example:
   watchpost edit avanor.svg.zst --set 518.flags=+GUARD_AREA --out fixed.svg.zst")]
-pub struct Args {
+pub(super) struct Args {
     /// A save, a world folder or a Quake 2 map
     path: PathBuf,
     /// A value to change; may be given many times
@@ -56,14 +57,21 @@ pub struct Args {
     force: bool,
 }
 
+#[derive(Serialize)]
+struct EditJson<'a> {
+    out: String,
+    changes: &'a [Phrase],
+    left_out: &'a [Phrase],
+}
+
 impl Args {
-    pub fn run(self, common: &Common, console: &mut Console) -> Result<Status> {
+    pub(super) fn run(self, common: &Common, console: &mut Console) -> Result<Status> {
         self.output().check_repeatable(&self.path)?;
         open_and_run(&self.path, &self, common, console)
     }
 
     fn output(&self) -> Output<'_> {
-        let kind = avanor::save_kind(&self.out);
+        let kind = OutputKind::of_save(&self.out);
         Output { option: "--out", path: &self.out, kind, force: self.force }
     }
 
@@ -80,9 +88,7 @@ impl Args {
             console.complain(format_args!("warning: the game's save cannot hold {edit}"));
         }
         if common.json {
-            let [changes, left_out, notes] = [changes, left_out, notes].map(input::notes_json);
-            console
-                .json(&json!({"out": out.to_string(), "changes": changes, "left_out": left_out, "notes": notes}));
+            console.json_with_notes(EditJson { out: out.to_string(), changes, left_out }, notes);
         } else {
             for change in changes {
                 console.line(change);
@@ -99,34 +105,40 @@ impl Args {
 }
 
 impl GameCommand for Args {
-    fn run_on<G: Game>(
+    fn run_on<G: Presenter>(
         &self,
-        input: Input<G>,
+        input: Opened<G>,
         common: &Common,
         console: &mut Console,
     ) -> Result<Status> {
-        let Input { game, original, notices, history, history_warning, .. } = input;
+        let Opened { game, original, notices, history, history_warning, .. } = input;
         let mut warnings = Vec::from_iter(history_warning);
         let mut timeline = Timeline::reopen(game, &history, &mut warnings, &Progress::default());
         let mut edits = Vec::new();
         let mut changes = Vec::new();
         for setting in &self.settings {
             let cannot_set = || format!("cannot set {setting} in {}", self.path.display());
-            let Setting { text, hint } =
-                Setting::resolve(setting, timeline.sim()).with_context(cannot_set)?;
-            if let Some(hint) = hint {
+            let mut setting = Setting::read(setting, timeline.sim()).with_context(cannot_set)?;
+            let edit = timeline.sim().edit_for(&mut setting).with_context(cannot_set)?;
+            if let Some(hint) = setting.hint {
                 console.complain(format_args!("hint: {hint}"));
             }
-            let edit = timeline.sim().parse_setting(&text).with_context(cannot_set)?;
             let change = timeline.edit(vec![edit.clone()], &mut Log::default());
             changes.push(change.with_context(cannot_set)?);
             edits.push(edit);
         }
 
         let out = &self.out;
-        let output = match timeline.sim().export(original, &edits, &self.path, out)? {
-            Some(export) => export,
-            None => as_wpsave(&timeline, &history, out).with_context(|| cannot_write(out))?,
+        let output = if G::exports_to(out) {
+            let original = original.with_context(|| {
+                let (input, out) = (self.path.display(), out.display());
+                format!(
+                    "{input} is not a save from the game, so {out} cannot be one; use a .wpsave"
+                )
+            })?;
+            timeline.sim().export(original, &edits, out).with_context(|| cannot_write(out))?
+        } else {
+            as_wpsave(&timeline, &history, out).with_context(|| cannot_write(out))?
         };
         self.output().write(&output.contents)?;
 
@@ -140,12 +152,12 @@ impl GameCommand for Args {
 
 /// A Watchpost save holds every edit.
 fn as_wpsave(
-    timeline: &Timeline<impl Game>,
+    timeline: &Timeline<impl Presenter>,
     history: &SavedHistory,
     out: &Path,
-) -> Result<EditedFile> {
+) -> Result<Exported> {
     wpsave::check_destination(out)?;
     let contents =
         timeline.archive().with_experiment(history.experiment()).into_bytes(&Progress::default())?;
-    Ok(EditedFile { contents, left_out: Vec::new() })
+    Ok(Exported { contents, left_out: Vec::new() })
 }

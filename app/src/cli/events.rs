@@ -3,23 +3,25 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use serde_json::{Value, json};
+use serde::Serialize;
+use strum::IntoEnumIterator as _;
 use watchpost_core::{
-    explanation::{Event, Log, Topic},
+    explanation::{Event, Log, Phrase, Topic},
+    game::{ActorName, Opened},
     name::{Name, find_named},
     say,
-    timeline::{EventFilter, MapNames, Tally, count_table, event_table},
+    simulation::{ActorId, Turn},
+    table::Table,
+    timeline::{CountBy, EventFilter, MapNames, count_table, event_table},
 };
 
 use super::{
     Console, Status,
-    actor_name::ActorName,
-    game::{Game, GameCommand, Input},
     input::{self, Common},
     names::one_of,
-    opening::open_and_run,
+    opening::{GameCommand, open_and_run},
+    presenter::Presenter,
 };
-use crate::export;
 
 /// Run some turns, and list or count what happens: blows, flight, spells, deaths, script messages
 #[derive(clap::Args)]
@@ -29,14 +31,14 @@ Examples:
   watchpost events avanor.svg.zst --turns 500 --creature 518        All that involves one creature
   watchpost events world/ --turns 1000 --kind flee --count creature
   watchpost events world/ --turns 1000 --location MAIN --csv")]
-pub struct Args {
+pub(super) struct Args {
     /// A save, a world folder or a Quake 2 map
     path: PathBuf,
     /// How many turns to run
     #[arg(long, value_name = "N", value_parser = input::turns())]
     turns: u64,
     /// Only these kinds
-    #[arg(long = "kind", value_name = "KINDS", value_delimiter = ',', value_parser = one_of(&Topic::ALL, Topic::name))]
+    #[arg(long = "kind", value_name = "KINDS", value_delimiter = ',', value_parser = one_of(Topic::name))]
     kinds: Vec<Topic>,
     /// Only those in this location
     #[arg(long, value_name = "ID")]
@@ -48,15 +50,15 @@ pub struct Args {
     #[arg(long, value_name = "TEXT")]
     search: Option<String>,
     /// Count them by this
-    #[arg(long, value_name = "WHAT", value_parser = one_of(&Tally::ALL, Tally::name))]
-    count: Option<Tally>,
+    #[arg(long, value_name = "WHAT", value_parser = one_of(CountBy::name))]
+    count: Option<CountBy>,
     /// Print them as CSV
     #[arg(long, conflicts_with = "json")]
     csv: bool,
 }
 
 impl Args {
-    pub fn run(self, common: &Common, console: &mut Console) -> Result<Status> {
+    pub(super) fn run(self, common: &Common, console: &mut Console) -> Result<Status> {
         open_and_run(&self.path, &self, common, console)
     }
 
@@ -68,7 +70,7 @@ impl Args {
         });
         let is_hidden = |topic: &Topic| !self.kinds.is_empty() && !self.kinds.contains(topic);
         EventFilter {
-            hidden: Topic::ALL.into_iter().filter(is_hidden).collect(),
+            hidden: Topic::iter().filter(is_hidden).collect(),
             location,
             actor: None,
             search: self.search.clone().unwrap_or_default(),
@@ -77,13 +79,13 @@ impl Args {
 }
 
 impl GameCommand for Args {
-    fn run_on<G: Game>(
+    fn run_on<G: Presenter>(
         &self,
-        input: Input<G>,
+        input: Opened<G>,
         common: &Common,
         console: &mut Console,
     ) -> Result<Status> {
-        let Input { mut game, mut notes, notices, .. } = input;
+        let Opened { mut game, mut notes, notices, .. } = input;
         let start = game.clone();
         let mut maps = game.map_names();
         let mut filter = self.filter(&maps);
@@ -117,14 +119,10 @@ impl GameCommand for Args {
             }
         }
         let events: Vec<_> = events.iter().filter(|event| filter.accepts(event, &maps)).collect();
-        let counts = self.count.map(|tally| count_table(&[tally], &events, &maps));
+        let counts = self.count.map(|by| count_table(&[by], &events, &maps));
         if common.json {
-            let listed: Value = events.iter().map(|event| event_json(event, &maps)).collect();
-            let mut object = json!({"events": listed, "notes": input::notes_json(&notes)});
-            if let Some(counts) = &counts {
-                object["counts"] = export::to_json(counts);
-            }
-            console.json(&object);
+            let events = events.iter().map(|event| EventJson::of(event, &maps)).collect();
+            console.json_with_notes(EventsJson { events, counts }, &notes);
             return Ok(Status::Success);
         }
         let table = counts.unwrap_or_else(|| event_table(&events, &maps));
@@ -139,12 +137,31 @@ impl GameCommand for Args {
     }
 }
 
-fn event_json(event: &Event, maps: &MapNames) -> Value {
-    json!({
-        "turn": event.turn.0,
-        "kind": event.topic.name(),
-        "location": event.location(maps).map(Name::as_str),
-        "guid": event.subject.map(|actor| actor.0),
-        "text": event.text.to_string(),
-    })
+#[derive(Serialize)]
+struct EventsJson<'a> {
+    events: Vec<EventJson<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    counts: Option<Table>,
+}
+
+#[derive(Serialize)]
+struct EventJson<'a> {
+    turn: Turn,
+    kind: &'static str,
+    location: Option<&'a Name>,
+    guid: Option<ActorId>,
+    text: &'a Phrase,
+}
+
+impl<'a> EventJson<'a> {
+    fn of(event: &'a Event, maps: &'a MapNames) -> Self {
+        let Event { turn, topic, subject, text, .. } = event;
+        Self {
+            turn: *turn,
+            kind: topic.name(),
+            location: event.location(maps),
+            guid: *subject,
+            text,
+        }
+    }
 }

@@ -3,31 +3,30 @@
 use std::{
     convert::Infallible,
     path::{Path, PathBuf},
-    str::FromStr,
 };
 
-use watchpost_avanor::sim::Rules;
 use watchpost_core::{
     explanation::{Log, Phrase},
-    simulation::{ActorId, Simulation},
+    game::Options,
+    progress::Progress,
+    simulation::Simulation,
 };
-use watchpost_engine::open::{Document, Opened, Options, open};
-use watchpost_quake::sim::rules::Rulings;
+use watchpost_games::{Document, check_rules, open};
 
 use super::Console;
 
 /// This is far beyond any real run, and small enough that the game's clock cannot overflow.
 const MAX_TURNS: u64 = 1_000_000_000;
 
-#[derive(clap::Args)]
+#[derive(Clone, clap::Args)]
 #[command(next_help_heading = "Options of every command")]
-pub struct Common {
+pub(super) struct Common {
     /// The seed of the dice [default: 1, or a Watchpost save's own dice]
     #[arg(long, global = true, value_name = "N")]
     pub seed: Option<u64>,
     /// Avanor's rule set, and any switches to flip, as in `v85,open-doors`; or Quake 2's [default: the file's own]
-    #[arg(long, global = true, value_name = "v85|wiki|v137|retail|page")]
-    pub rules: Option<RuleSet>,
+    #[arg(long, global = true, value_name = "v85|wiki|v137|retail|page", value_parser = rule_set)]
+    pub rules: Option<String>,
     /// The folder of Lua scripts that goes with a save [default: a world/ that matches it, beside it or here]
     #[arg(long, global = true, value_name = "DIR")]
     pub world: Option<PathBuf>,
@@ -42,31 +41,11 @@ pub struct Common {
     pub json: bool,
 }
 
-/// What a `--rules` means to each game. Both have a `wiki`.
-#[derive(Clone, Copy, Default)]
-pub struct RuleSet {
-    avanor: Option<Rules>,
-    quake: Option<Rulings>,
-}
-
-impl FromStr for RuleSet {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        match (text.parse(), text.parse()) {
-            (Err(avanor), Err(quake)) => Err(format!("{avanor}; {quake}")),
-            (avanor, quake) => Ok(Self { avanor: avanor.ok(), quake: quake.ok() }),
-        }
-    }
-}
-
 impl Common {
-    pub fn options(&self) -> Options {
-        let RuleSet { avanor, quake } = self.rules.unwrap_or_default();
+    pub(super) fn options(&self) -> Options {
         Options {
             seed: self.seed,
-            rules: avanor,
-            rulings: quake,
+            rules: self.rules.clone(),
             world: self.world.clone(),
             last_world: None,
             without_scripts: self.without_scripts,
@@ -74,23 +53,17 @@ impl Common {
         }
     }
 
-    pub fn open(&self, path: &Path) -> anyhow::Result<Opened> {
-        let opened = open(path, &self.options())?;
-        if let (Document::Avanor(_), Some(RuleSet { avanor: None, quake: Some(rulings) })) =
-            (&opened.document, self.rules)
-        {
-            anyhow::bail!(
-                "--rules {} is for Quake 2, and {} is Avanor's",
-                rulings.name(),
-                path.display()
-            );
-        }
-        Ok(opened)
+    pub(super) fn open(&self, path: &Path) -> anyhow::Result<Document> {
+        Ok(open(path, &self.options(), &Progress::default())?)
     }
 
     /// Fails if something could not run for lack of scripts, unless the user has accepted that.
     /// The input's `notices` say which worlds were passed over.
-    pub fn check_scripts(&self, unrun: Option<&Phrase>, notices: &[Phrase]) -> anyhow::Result<()> {
+    pub(super) fn check_scripts(
+        &self,
+        unrun: Option<&Phrase>,
+        notices: &[Phrase],
+    ) -> anyhow::Result<()> {
         let Some(unrun) = unrun.filter(|_| !self.without_scripts) else { return Ok(()) };
         let mut message = format!(
             "{unrun}, cannot run without the save's scripts, so the results would not be the \
@@ -105,7 +78,7 @@ impl Common {
 
     /// [`advance`], for a command whose results are wrong without the world's scripts. It stops as
     /// [`Self::check_scripts`] says.
-    pub fn advance_with_scripts(
+    pub(super) fn advance_with_scripts(
         &self,
         simulation: &mut impl Simulation,
         turns: u64,
@@ -119,20 +92,20 @@ impl Common {
 }
 
 /// Parses a count of turns.
-pub fn turns() -> clap::builder::RangedU64ValueParser {
+pub(super) fn turns() -> clap::builder::RangedU64ValueParser {
     clap::value_parser!(u64).range(..=MAX_TURNS)
 }
 
-/// Parses an actor's id, written as `518` or `#518`.
-pub fn actor(text: &str) -> Result<ActorId, String> {
-    let number = text.strip_prefix('#').unwrap_or(text).parse();
-    number
-        .map(ActorId)
-        .map_err(|_| "give its number, as `watchpost inspect PATH` lists it".to_owned())
+fn rule_set(text: &str) -> Result<String, String> {
+    check_rules(text).map(|()| text.to_owned())
 }
 
 /// Steps whole turns, with a progress bar. Returns the first few errors that scripts ran into.
-pub fn advance(simulation: &mut impl Simulation, turns: u64, console: &Console) -> Vec<Phrase> {
+pub(super) fn advance(
+    simulation: &mut impl Simulation,
+    turns: u64,
+    console: &Console,
+) -> Vec<Phrase> {
     let Ok(errors) = advance_checked(simulation, turns, console, |_| Ok::<_, Infallible>(()));
     errors
 }
@@ -159,8 +132,4 @@ fn advance_checked<E>(
         progress.inc(1);
     }
     Ok(errors)
-}
-
-pub fn notes_json(notes: &[Phrase]) -> serde_json::Value {
-    notes.iter().map(ToString::to_string).collect()
 }

@@ -2,12 +2,13 @@
 
 use std::path::PathBuf;
 
+use watchpost_core::game::{ActorName, Opened};
+
 use super::{
     Console, Status,
-    actor_name::ActorName,
-    game::{Game, GameCommand, Input},
-    input::{self, Common},
-    opening::open_and_run,
+    input::Common,
+    opening::{GameCommand, open_and_run},
+    presenter::Presenter,
 };
 
 /// List the locations and creatures, or show one creature's figures with their working
@@ -18,7 +19,7 @@ Examples:
   watchpost inspect avanor.svg.zst --creature 518
   watchpost inspect avanor.svg.zst --creature hero
   watchpost inspect world/ --json")]
-pub struct Args {
+pub(super) struct Args {
     /// A save, a world folder or a Quake 2 map
     path: PathBuf,
     /// Only this creature, in full
@@ -27,25 +28,23 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self, common: &Common, console: &mut Console) -> anyhow::Result<Status> {
+    pub(super) fn run(self, common: &Common, console: &mut Console) -> anyhow::Result<Status> {
         open_and_run(&self.path, &self, common, console)
     }
 }
 
 impl GameCommand for Args {
-    fn run_on<G: Game>(
+    fn run_on<G: Presenter>(
         &self,
-        input: Input<G>,
+        input: Opened<G>,
         common: &Common,
         console: &mut Console,
     ) -> anyhow::Result<Status> {
-        let Input { game, notes, .. } = input;
+        let Opened { game, notes, .. } = input;
         let creature = self.creature.as_ref().map(|name| name.resolve(&game)).transpose()?;
         let actors = game.select(creature)?;
         if common.json {
-            let mut object = game.inspect_json(&actors);
-            object["notes"] = input::notes_json(&notes);
-            console.json(&object);
+            console.json_with_notes(game.inspect_json(&actors), &notes);
         } else {
             console.line(game.headline());
             console.line("");

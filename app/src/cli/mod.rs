@@ -1,8 +1,7 @@
 //! The command line. Each subcommand is one module, with its `Args` and their `run`.
 //!
-//! What differs between the games is behind the trait in `game`, which `avanor` and `quake` implement.
+//! What differs between the games is behind `Presenter`, which each game's folder implements.
 
-mod actor_name;
 mod avanor;
 mod console;
 mod destination;
@@ -11,13 +10,12 @@ mod doctor;
 mod edit;
 mod events;
 mod experiment;
-mod game;
 mod input;
 mod inspect;
 mod names;
 mod opening;
+mod presenter;
 mod quake;
-mod setting;
 mod stats;
 mod stats_query;
 mod step;

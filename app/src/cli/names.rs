@@ -7,10 +7,11 @@ use clap::{
     builder::{PossibleValue, PossibleValuesParser, TypedValueParser},
     error::ErrorKind,
 };
+use strum::IntoEnumIterator;
 use watchpost_core::name::is_named;
 
 /// Makes every option that has a fixed set of values take them in any case, in every subcommand.
-pub fn in_any_case(command: Command) -> Command {
+pub(super) fn in_any_case(command: Command) -> Command {
     let relax = |arg: Arg| {
         let has_names = arg.get_action().takes_values() && !arg.get_possible_values().is_empty();
         arg.ignore_case(has_names)
@@ -19,7 +20,10 @@ pub fn in_any_case(command: Command) -> Command {
 }
 
 /// Puts together a list that the shell has split at its spaces, as in `--kind death, flee`.
-pub fn join_lists(command: &Command, words: impl Iterator<Item = OsString>) -> Vec<OsString> {
+pub(super) fn join_lists(
+    command: &Command,
+    words: impl Iterator<Item = OsString>,
+) -> Vec<OsString> {
     let commands = || command.get_subcommands().chain([command]);
     let takes_list = |word: &str| {
         let option = word.strip_prefix("--").and_then(|rest| rest.split('=').next());
@@ -45,24 +49,23 @@ pub fn join_lists(command: &Command, words: impl Iterator<Item = OsString>) -> V
     joined
 }
 
-/// Parses one of `all` by its name, which may have spaces around it.
-pub fn one_of<T>(all: &'static [T], name: fn(T) -> &'static str) -> OneOf<T> {
-    OneOf { all, name }
+/// Parses a variant by its name, which may have spaces around it.
+pub(super) fn one_of<T>(name: fn(T) -> &'static str) -> OneOf<T> {
+    OneOf { name }
 }
 
 #[derive(Clone)]
-pub struct OneOf<T: 'static> {
-    all: &'static [T],
+pub(super) struct OneOf<T> {
     name: fn(T) -> &'static str,
 }
 
-impl<T: Copy> OneOf<T> {
+impl<T: IntoEnumIterator> OneOf<T> {
     fn names(&self) -> impl Iterator<Item = &'static str> {
-        self.all.iter().copied().map(self.name)
+        T::iter().map(self.name)
     }
 }
 
-impl<T: Copy + Send + Sync> TypedValueParser for OneOf<T> {
+impl<T: IntoEnumIterator + Copy + Send + Sync + 'static> TypedValueParser for OneOf<T> {
     type Value = T;
 
     fn parse_ref(
@@ -72,7 +75,7 @@ impl<T: Copy + Send + Sync> TypedValueParser for OneOf<T> {
         value: &OsStr,
     ) -> Result<T, clap::Error> {
         let written = value.to_string_lossy();
-        let found = self.all.iter().copied().find(|&one| is_named((self.name)(one), &written));
+        let found = T::iter().find(|&one| is_named((self.name)(one), &written));
         found.ok_or_else(|| {
             // Clap's own refusal lists the names, and suggests the nearest.
             let strict = PossibleValuesParser::new(self.names());

@@ -1,18 +1,18 @@
 //! `watchpost stats`: the population's figures, and the exact chances of templates and dice.
 
-use std::path::PathBuf;
+use std::{collections::BTreeMap, path::PathBuf};
 
-use serde_json::{Map, Value};
-use watchpost_core::{explanation::Phrase, say, simulation::Turn, table::Table};
+use serde::Serialize;
+use watchpost_core::{explanation::Phrase, game::Opened, say, simulation::Turn, table::Table};
+use watchpost_games::for_each_game;
 
 use super::{
-    Console, Status, avanor,
-    game::{Game, GameCommand, Input},
+    Console, Status,
     input::{self, Common},
-    opening::open_and_run,
+    opening::{GameCommand, open_and_run},
+    presenter::Presenter,
     stats_query::{NamedTables, StatsQuery},
 };
-use crate::export;
 
 /// Count the population's figures and flags, or work out a template's exact chances
 #[derive(clap::Args)]
@@ -24,7 +24,7 @@ Examples:
   watchpost stats avanor.svg.zst --creature 518                What its stats are worth
   watchpost stats world/ --template rat --figure radius        Exact chances, beside the living
   watchpost stats --dice 'To 1d3+22 HP 2d6' --levels 3")]
-pub struct Args {
+pub(super) struct Args {
     /// A save, a world folder or a Quake 2 level
     #[arg(required_unless_present = "dice")]
     path: Option<PathBuf>,
@@ -38,13 +38,21 @@ pub struct Args {
     csv: bool,
 }
 
+#[derive(Serialize)]
+struct StatsJson<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    turn: Option<Turn>,
+    #[serde(flatten)]
+    tables: BTreeMap<&'static str, &'a Table>,
+}
+
 impl Args {
-    pub fn run(self, common: &Common, console: &mut Console) -> anyhow::Result<Status> {
+    pub(super) fn run(self, common: &Common, console: &mut Console) -> anyhow::Result<Status> {
         if let Some(path) = &self.path {
             return open_and_run(path, &self, common, console);
         }
-        let dice = self.query.dice.as_deref().unwrap_or_default();
-        self.print(&avanor::dice_tables(dice, &self.query)?, None, &[], common, console);
+        let tables = for_each_game!(G => G::dice_stats(&self.query)).into_iter().flatten().next();
+        self.print(&tables.transpose()?.unwrap_or_default(), None, &[], common, console);
         Ok(Status::Success)
     }
 
@@ -57,13 +65,8 @@ impl Args {
         console: &mut Console,
     ) {
         if common.json {
-            let mut object = Map::new();
-            object.extend(turn.map(|turn| ("turn".to_owned(), turn.0.into())));
-            object.extend(
-                tables.iter().map(|(key, table)| ((*key).to_owned(), export::to_json(table))),
-            );
-            object.insert("notes".to_owned(), input::notes_json(notes));
-            console.json(&Value::Object(object));
+            let tables = tables.iter().map(|(key, table)| (*key, table)).collect();
+            console.json_with_notes(StatsJson { turn, tables }, notes);
         } else if self.csv
             && let Some((_, table)) = tables.first()
         {
@@ -79,13 +82,13 @@ impl Args {
 }
 
 impl GameCommand for Args {
-    fn run_on<G: Game>(
+    fn run_on<G: Presenter>(
         &self,
-        input: Input<G>,
+        input: Opened<G>,
         common: &Common,
         console: &mut Console,
     ) -> anyhow::Result<Status> {
-        let Input { mut game, mut notes, notices, .. } = input;
+        let Opened { mut game, mut notes, notices, .. } = input;
         notes.extend(common.advance_with_scripts(&mut game, self.turns, &notices, console)?);
         if self.csv {
             console.notes_aside(notices);

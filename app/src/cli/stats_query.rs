@@ -1,24 +1,18 @@
 //! What `stats` is asked for, and the form of a game's answer.
 
-use watchpost_avanor::{
-    analysis::{Measure, Split},
-    sim::AiFlags,
-};
-use watchpost_core::table::Table;
-
-use super::actor_name::ActorName;
+use watchpost_core::{game::ActorName, table::Table};
 
 /// Tables, each under its JSON key.
-pub type NamedTables = Vec<(&'static str, Table)>;
+pub(super) type NamedTables = Vec<(&'static str, Table)>;
 
 #[derive(clap::Args)]
-pub struct StatsQuery {
+pub(super) struct StatsQuery {
     /// One figure in full: a stat, hp, max-hp, max-pp, radius, dv, pv, hit, dmg, speed, level or exp
     #[arg(long, value_name = "NAME")]
-    pub figure: Option<Measure>,
+    pub figure: Option<String>,
     /// Split the population by template, class, group or location
     #[arg(long, value_name = "WHAT")]
-    pub by: Option<Split>,
+    pub by: Option<String>,
     /// Only creatures of this template; with the world's scripts, also its exact chances
     #[arg(long, value_name = "ID")]
     pub template: Option<String>,
@@ -29,8 +23,8 @@ pub struct StatsQuery {
     #[arg(long, value_name = "ID")]
     pub group: Option<String>,
     /// Only creatures with this flag
-    #[arg(long, value_name = "NAME", value_parser = flag)]
-    pub flag: Option<AiFlags>,
+    #[arg(long, value_name = "NAME")]
+    pub flag: Option<String>,
     /// A row for each creature
     #[arg(long, conflicts_with_all = ["figure", "by"])]
     pub each: bool,
@@ -49,7 +43,7 @@ pub struct StatsQuery {
 
 impl StatsQuery {
     /// Lets a game that has no use for these options refuse one by name.
-    pub fn first_option_given(&self) -> Option<&'static str> {
+    pub(super) fn first_option_given(&self) -> Option<&'static str> {
         let given = [
             ("--figure", self.figure.is_some()),
             ("--by", self.by.is_some()),
@@ -63,9 +57,4 @@ impl StatsQuery {
         ];
         given.into_iter().find(|(_, is_given)| *is_given).map(|(option, _)| option)
     }
-}
-
-fn flag(name: &str) -> Result<AiFlags, String> {
-    AiFlags::from_name(&name.trim().to_uppercase())
-        .ok_or_else(|| format!("the flags are {}", AiFlags::all()))
 }

@@ -3,15 +3,15 @@
 use std::path::PathBuf;
 
 use anyhow::Context as _;
-use serde_json::json;
-use watchpost_core::wpsave;
+use serde::Serialize;
+use watchpost_core::{game::Opened, simulation::Turn, wpsave};
 
 use super::{
     Console, Status,
     destination::{self, Output, OutputKind, cannot_write},
-    game::{Game, GameCommand, Input},
     input::{self, Common},
-    opening::open_and_run,
+    opening::{GameCommand, open_and_run},
+    presenter::Presenter,
 };
 
 /// Run some turns, and print the turn, the count of actions and a hash of the state
@@ -23,7 +23,7 @@ Examples:
   watchpost step avanor.svg.zst --turns 1000
   watchpost step world/ --turns 500 --seed 7 --rules wiki --json
   watchpost step world/ --turns 1000 --out bug.wpsave")]
-pub struct Args {
+pub(super) struct Args {
     /// A save, a world folder or a Quake 2 map
     path: PathBuf,
     /// How many turns to run
@@ -37,8 +37,15 @@ pub struct Args {
     force: bool,
 }
 
+#[derive(Serialize)]
+struct StepJson {
+    turn: Turn,
+    actions: u64,
+    state_hash: String,
+}
+
 impl Args {
-    pub fn run(self, common: &Common, console: &mut Console) -> anyhow::Result<Status> {
+    pub(super) fn run(self, common: &Common, console: &mut Console) -> anyhow::Result<Status> {
         destination::check(self.output().as_slice(), &self.path)?;
         open_and_run(&self.path, &self, common, console)
     }
@@ -50,26 +57,23 @@ impl Args {
 }
 
 impl GameCommand for Args {
-    fn run_on<G: Game>(
+    fn run_on<G: Presenter>(
         &self,
-        input: Input<G>,
+        input: Opened<G>,
         common: &Common,
         console: &mut Console,
     ) -> anyhow::Result<Status> {
-        let Input { mut game, mut notes, .. } = input;
+        let Opened { mut game, mut notes, .. } = input;
         let earlier = game.actions();
         notes.extend(input::advance(&mut game, self.turns, console));
-        let turn = game.turn().0;
+        let turn = game.turn();
         let actions = game.actions() - earlier;
         let hash = game.state_hash().to_string();
         if let Some(output) = self.output() {
             output.write(&wpsave::to_bytes(&game).with_context(|| cannot_write(output.path))?)?;
         }
         if common.json {
-            let notes = input::notes_json(&notes);
-            console.json(
-                &json!({"turn": turn, "actions": actions, "state_hash": hash, "notes": notes}),
-            );
+            console.json_with_notes(StepJson { turn, actions, state_hash: hash }, &notes);
         } else {
             console.line(format_args!("turn {turn}, after {actions} actions; state hash {hash}"));
             console.notes(notes);

@@ -1,19 +1,23 @@
 //! `watchpost sweep`: how often each spawn line gives a stuck guard, over many seeds.
 
-use std::path::PathBuf;
-
-use serde_json::{Value, json};
-use watchpost_core::{
-    findings::{Surveys, Sweep, SweepRow, USUAL_SEEDS},
-    name::Name,
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    path::PathBuf,
 };
-use watchpost_engine::open::DEFAULT_SEED;
+
+use serde::Serialize;
+use watchpost_core::{
+    findings::{Surveys, Sweep, USUAL_SEEDS},
+    game::{DEFAULT_SEED, Opened},
+    name::Name,
+    simulation::ActorId,
+};
 
 use super::{
     Console, Status,
-    game::{Game, GameCommand, Input},
     input::{self, Common},
-    opening::open_and_run,
+    opening::{GameCommand, open_and_run},
+    presenter::Presenter,
 };
 
 /// Build a world from many seeds, and report how often each spawn line gives a stuck guard
@@ -24,7 +28,7 @@ Uses all cores. The seeds count up from --seed. A save is not rebuilt, and only 
 Examples:
   watchpost sweep world/ --seeds 100
   watchpost sweep world/ --seeds 20 --seed 1000 --turns 2000 --json")]
-pub struct Args {
+pub(super) struct Args {
     /// A world folder, a save or a Quake 2 map
     path: PathBuf,
     /// How many seeds to try
@@ -37,9 +41,9 @@ pub struct Args {
 }
 
 impl GameCommand for Args {
-    fn run_on<G: Game>(
+    fn run_on<G: Presenter>(
         &self,
-        Input { game, notices, .. }: Input<G>,
+        Opened { game, notices, .. }: Opened<G>,
         common: &Common,
         console: &mut Console,
     ) -> anyhow::Result<Status> {
@@ -52,9 +56,7 @@ impl GameCommand for Args {
         })?;
         let sweep = surveys.into_sweep();
         if common.json {
-            let mut object = to_json(&sweep);
-            object["notes"] = input::notes_json(&notices);
-            console.json(&object);
+            console.json_with_notes(to_json(&sweep), &notices);
         } else {
             self.print(&sweep, console);
             console.notes(notices);
@@ -64,7 +66,7 @@ impl GameCommand for Args {
 }
 
 impl Args {
-    pub fn run(self, common: &Common, console: &mut Console) -> anyhow::Result<Status> {
+    pub(super) fn run(self, common: &Common, console: &mut Console) -> anyhow::Result<Status> {
         open_and_run(&self.path, &self, common, console)
     }
 
@@ -86,29 +88,64 @@ impl Args {
     }
 }
 
-fn to_json(sweep: &Sweep) -> Value {
-    let row = |row: &SweepRow| {
-        let causes: serde_json::Map<_, _> =
-            row.causes.iter().map(|(cause, count)| (cause.key.to_owned(), json!(count))).collect();
+#[derive(Serialize)]
+struct SweepJson<'a> {
+    seeds: usize,
+    turns: u64,
+    lines: Vec<LineJson<'a>>,
+    sound_lines: usize,
+    failures: Vec<FailureJson>,
+}
+
+#[derive(Serialize)]
+struct LineJson<'a> {
+    file: Option<&'a Name>,
+    line: Option<u32>,
+    spawn: &'a str,
+    locations: Vec<&'a Name>,
+    rate: f64,
+    seeds: &'a BTreeSet<u64>,
+    guards: usize,
+    stuck: usize,
+    causes: BTreeMap<&'static str, usize>,
+    example: ExampleJson,
+}
+
+#[derive(Serialize)]
+struct ExampleJson {
+    seed: u64,
+    guid: ActorId,
+}
+
+#[derive(Serialize)]
+struct FailureJson {
+    seed: u64,
+    error: String,
+}
+
+fn to_json(sweep: &Sweep) -> SweepJson<'_> {
+    let lines = sweep.rows.iter().map(|row| {
         let origin = row.source.origin.as_ref();
-        json!({
-            "file": origin.map(|origin| origin.file.as_str()),
-            "line": origin.map(|origin| origin.line),
-            "spawn": row.source.what.as_str(),
-            "locations": row.maps.iter().map(Name::as_str).collect::<Value>(),
-            "rate": sweep.rate(row),
-            "seeds": row.seeds,
-            "guards": row.made,
-            "stuck": row.stuck(),
-            "causes": causes,
-            "example": {"seed": row.example.0, "guid": row.example.1.id.0},
-        })
-    };
-    json!({
-        "seeds": sweep.built,
-        "turns": sweep.turns,
-        "lines": sweep.rows.iter().map(row).collect::<Value>(),
-        "sound_lines": sweep.sound,
-        "failures": sweep.failures.iter().map(|(seed, why)| json!({"seed": seed, "error": why})).collect::<Value>(),
-    })
+        LineJson {
+            file: origin.map(|origin| &origin.file),
+            line: origin.map(|origin| origin.line),
+            spawn: row.source.what.as_str(),
+            locations: row.maps.iter().collect(),
+            rate: sweep.rate(row),
+            seeds: &row.seeds,
+            guards: row.made,
+            stuck: row.stuck(),
+            causes: row.causes.iter().map(|(cause, count)| (cause.key, *count)).collect(),
+            example: ExampleJson { seed: row.example.0, guid: row.example.1.id },
+        }
+    });
+    let failures =
+        sweep.failures.iter().map(|(seed, why)| FailureJson { seed: *seed, error: why.clone() });
+    SweepJson {
+        seeds: sweep.built,
+        turns: sweep.turns,
+        lines: lines.collect(),
+        sound_lines: sweep.sound,
+        failures: failures.collect(),
+    }
 }

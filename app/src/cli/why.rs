@@ -2,18 +2,19 @@
 
 use std::path::PathBuf;
 
-use serde_json::{Value, json};
+use serde::Serialize;
 use watchpost_core::{
-    explanation::{Decision, Focus, Line, Log, Verdict},
-    simulation::ActorId,
+    explanation::{Decision, Focus, Line, Log, Phrase, Verdict},
+    game::{ActorName, Opened},
+    name::Name,
+    simulation::{ActorId, Turn},
 };
 
 use super::{
     Console, Status,
-    actor_name::ActorName,
-    game::{Game, GameCommand, Input},
     input::{self, Common},
-    opening::open_and_run,
+    opening::{GameCommand, open_and_run},
+    presenter::Presenter,
 };
 
 /// Say what creatures would do if they acted next, and why
@@ -23,7 +24,7 @@ Examples:
   watchpost why avanor.svg.zst                           One line for each creature
   watchpost why avanor.svg.zst --creature 518            Its whole decision, rung by rung
   watchpost why world/ --creature 12 --turns 40 --json")]
-pub struct Args {
+pub(super) struct Args {
     /// A save, a world folder or a Quake 2 map
     path: PathBuf,
     /// Only this creature, rung by rung
@@ -35,19 +36,19 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self, common: &Common, console: &mut Console) -> anyhow::Result<Status> {
+    pub(super) fn run(self, common: &Common, console: &mut Console) -> anyhow::Result<Status> {
         open_and_run(&self.path, &self, common, console)
     }
 }
 
 impl GameCommand for Args {
-    fn run_on<G: Game>(
+    fn run_on<G: Presenter>(
         &self,
-        input: Input<G>,
+        input: Opened<G>,
         common: &Common,
         console: &mut Console,
     ) -> anyhow::Result<Status> {
-        let Input { mut game, mut notes, .. } = input;
+        let Opened { mut game, mut notes, .. } = input;
         notes.extend(input::advance(&mut game, self.turns, console));
         let creature = self.creature.as_ref().map(|name| name.resolve(&game)).transpose()?;
         let mut previewer = game.previewer();
@@ -57,11 +58,8 @@ impl GameCommand for Args {
             .filter_map(|actor| Forecast::<G>::of(actor, &mut previewer))
             .collect();
         if common.json {
-            console.json(&json!({
-                "turn": game.turn().0,
-                "decisions": forecasts.iter().map(|forecast| forecast.json(&game)).collect::<Value>(),
-                "notes": input::notes_json(&notes),
-            }));
+            let decisions = forecasts.iter().map(|forecast| forecast.json(&game)).collect();
+            console.json_with_notes(WhyJson { turn: game.turn(), decisions }, &notes);
             return Ok(Status::Success);
         }
         if let (Some(_), [forecast]) = (creature, &forecasts[..]) {
@@ -78,12 +76,12 @@ impl GameCommand for Args {
 }
 
 /// What one actor would do, with the tests that led to it.
-struct Forecast<G: Game> {
+struct Forecast<G: Presenter> {
     preview: G::Preview,
     decision: Decision,
 }
 
-impl<G: Game> Forecast<G> {
+impl<G: Presenter> Forecast<G> {
     fn of(
         actor: ActorId,
         previewer: &mut impl FnMut(ActorId, &mut Log) -> Option<G::Preview>,
@@ -93,12 +91,21 @@ impl<G: Game> Forecast<G> {
         Some(Self { preview, decision: log.decisions.pop()? })
     }
 
-    fn json(&self, game: &G) -> Value {
-        let mut object = game.preview_json(&self.preview);
-        object["guid"] = self.decision.who.id.0.into();
-        object["name"] = self.decision.who.name.as_str().into();
-        object["ladder"] = ladder_json(&self.decision);
-        object
+    fn json(&self, game: &G) -> impl Serialize {
+        let Decision { who, lines, .. } = &self.decision;
+        let ladder = lines.iter().map(|Line { stage, verdict, reason, details }| LineJson {
+            rung: stage.number,
+            stage: stage.name,
+            verdict: verdict.name(),
+            reason,
+            details,
+        });
+        DecisionJson {
+            guid: who.id,
+            name: &who.name,
+            ladder: ladder.collect(),
+            own: game.preview_json(&self.preview),
+        }
     }
 
     fn row(&self, game: &G) -> Vec<String> {
@@ -109,17 +116,28 @@ impl<G: Game> Forecast<G> {
     }
 }
 
-fn ladder_json(decision: &Decision) -> Value {
-    let line = |line: &Line| {
-        json!({
-            "rung": line.stage.number,
-            "stage": line.stage.name,
-            "verdict": line.verdict.name(),
-            "reason": line.reason.to_string(),
-            "details": line.details.iter().map(ToString::to_string).collect::<Value>(),
-        })
-    };
-    decision.lines.iter().map(line).collect()
+#[derive(Serialize)]
+struct WhyJson<Decision> {
+    turn: Turn,
+    decisions: Vec<Decision>,
+}
+
+#[derive(Serialize)]
+struct DecisionJson<'a, Own> {
+    guid: ActorId,
+    name: &'a Name,
+    ladder: Vec<LineJson<'a>>,
+    #[serde(flatten)]
+    own: Own,
+}
+
+#[derive(Serialize)]
+struct LineJson<'a> {
+    rung: Option<u8>,
+    stage: &'static str,
+    verdict: &'static str,
+    reason: &'a Phrase,
+    details: &'a [Phrase],
 }
 
 fn print_ladder(decision: &Decision, console: &mut Console) {

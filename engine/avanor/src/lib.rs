@@ -8,6 +8,7 @@ mod arena_tests;
 mod doctor;
 mod edit_script;
 mod experiment;
+mod game;
 pub mod lua;
 mod records;
 pub mod save;

@@ -88,7 +88,7 @@ impl AvanorSimulation {
     }
 
     /// Rebuilds Lua's state now, and not at the first hook. Says so if it had to start afresh.
-    pub fn prepare_scripts(&mut self, progress: &Progress) -> Option<Phrase> {
+    pub(crate) fn prepare_scripts(&mut self, progress: &Progress) -> Option<Phrase> {
         self.host.as_mut()?.prepare(&self.world, progress)
     }
 
@@ -151,7 +151,7 @@ impl AvanorSimulation {
         self.try_on(&mut self.world.clone(), log, try_out)
     }
 
-    fn try_on<T>(
+    pub(crate) fn try_on<T>(
         &self,
         world: &mut World,
         log: &mut Log,
@@ -167,17 +167,6 @@ impl AvanorSimulation {
     pub fn preview(&self, actor: ActorId, log: &mut Log) -> Option<Action> {
         let id = self.world.find(actor)?.id;
         Some(self.what_if(log, |sim| sim.act(id)))
-    }
-
-    /// [`Self::preview`] for many creatures, which copies the world once for them all.
-    pub fn previewer(&self) -> impl FnMut(ActorId, &mut Log) -> Option<Action> {
-        let mut copy = self.world.undoable_copy();
-        move |actor, log| {
-            let id = self.world.find(actor)?.id;
-            let action = self.try_on(&mut copy, log, |sim| sim.act(id));
-            copy.undo(&self.world);
-            Some(action)
-        }
     }
 
     /// The value of an expression, or of statements that return one. The run is not affected.
@@ -435,6 +424,8 @@ impl Simulation for AvanorSimulation {
     fn deaths(&self) -> Option<Vec<DeathRecord>> {
         let record = |death: &Arc<sim::Death>| DeathRecord {
             who: death.who.clone(),
+            template: death.template.clone(),
+            manner: death.describe(),
             turn: death.turn,
             spot: death.place.into(),
             killer: death.killer.clone(),

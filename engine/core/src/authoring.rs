@@ -1,6 +1,6 @@
 //! The way back from a running world to the files that its author writes.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use crate::{explanation::Phrase, findings::SourceChange, lua::Script};
 
@@ -33,5 +33,33 @@ impl EditScript {
             .iter()
             .map(|change| format!("{}{}\n", comment(&change.heading()), change.text));
         changes.chain(self.caveats.iter().map(comment)).collect()
+    }
+}
+
+/// Some of the files in a folder. The folder is watched because editors replace a file to save it.
+pub struct Watched {
+    pub folder: PathBuf,
+    /// The folders inside it count too.
+    pub is_deep: bool,
+    pub matters: Box<dyn Fn(&Path) -> bool + Send + Sync>,
+}
+
+impl Watched {
+    pub fn file(path: &Path) -> Option<Self> {
+        let path = path.canonicalize().ok()?;
+        let name = path.file_name()?.to_owned();
+        let matters = Box::new(move |changed: &Path| changed.ends_with(&name));
+        Some(Self { folder: path.parent()?.to_owned(), is_deep: false, matters })
+    }
+
+    /// Names the folder as the user reached it from `opened`, so that a link on the way is followed
+    /// when it is pointed elsewhere.
+    pub fn reached_from(self, opened: &Path) -> Self {
+        let inside = opened.join("world");
+        let mut names = std::iter::once(inside.as_path()).chain(opened.ancestors());
+        match names.find(|name| name.canonicalize().is_ok_and(|real| real == self.folder)) {
+            Some(name) => Self { folder: name.to_owned(), ..self },
+            None => self,
+        }
     }
 }

@@ -9,14 +9,18 @@ use crate::{
     timeline::MapNames,
 };
 
+/// One death, as the world remembers it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct DeathRecord {
     pub who: Who,
+    pub template: Name,
     pub turn: Turn,
     pub spot: Spot,
     pub killer: Option<Who>,
     /// In a word or two: `melee`, `bleeding`.
     pub cause: Name,
+    /// What follows its name in a sentence, such as ` is killed by a spear trap`.
+    pub manner: Phrase,
 }
 
 impl DeathRecord {
@@ -24,6 +28,11 @@ impl DeathRecord {
     pub fn describe(&self) -> Phrase {
         let killer = self.killer.clone().map_or(say!["died"], |killer| say!["killed by ", killer]);
         say![killer, " (", &self.cause, ") on ", self.turn]
+    }
+
+    /// A sentence that says how it died, when and where.
+    pub fn story(&self) -> Phrase {
+        say![self.who.clone(), self.manner.clone(), " on ", self.turn, ", at ", self.spot, "."]
     }
 
     /// So that it can be filtered as events are.

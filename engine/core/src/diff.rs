@@ -2,6 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use strum::IntoEnumIterator as _;
+
 use crate::{
     death::DeathRecord,
     explanation::{Phrase, Who},
@@ -11,7 +13,7 @@ use crate::{
     table::Table,
 };
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::EnumIter)]
 pub enum Aspect {
     Appeared,
     Died,
@@ -24,24 +26,13 @@ pub enum Aspect {
 }
 
 impl Aspect {
-    pub const ALL: [Self; 8] = [
-        Self::Appeared,
-        Self::Died,
-        Self::Flags,
-        Self::Post,
-        Self::Stats,
-        Self::Gear,
-        Self::Health,
-        Self::Moved,
-    ];
-
     pub fn name(self) -> &'static str {
         ["appeared", "died", "flags", "post", "stats", "gear", "health", "moved"][self as usize]
     }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Change {
+pub struct ActorChange {
     pub who: Who,
     pub aspect: Aspect,
     pub field: &'static str,
@@ -51,7 +42,7 @@ pub struct Change {
     pub deaths: [Option<DeathRecord>; 2],
 }
 
-impl Change {
+impl ActorChange {
     /// `9 → 4`, or the one side that there is.
     pub fn describe(&self) -> Phrase {
         let [before, after] = [&self.before, &self.after].map(String::as_str);
@@ -76,7 +67,7 @@ impl Change {
 pub struct Diff {
     pub turns: [Turn; 2],
     /// By aspect, then by guid.
-    pub changes: Vec<Change>,
+    pub changes: Vec<ActorChange>,
     /// How many guids belong to one creature before, and to another after.
     pub reused_guids: usize,
 }
@@ -115,7 +106,7 @@ impl Diff {
         let mut changes = Vec::new();
         for pair in pairs.into_values() {
             let mut note = |who: &Who, aspect, field, before, after| {
-                changes.push(Change {
+                changes.push(ActorChange {
                     who: who.clone(),
                     aspect,
                     field,
@@ -165,7 +156,7 @@ impl Diff {
                 && one != other
             {
                 let [before, after] = [one, other].map(|death| death.spot.to_string());
-                self.changes.push(Change {
+                self.changes.push(ActorChange {
                     who: who.clone(),
                     aspect: Aspect::Died,
                     field: "death",
@@ -189,7 +180,7 @@ impl Diff {
 
     /// `turn 0 to turn 40: 1 died, 12 moved`.
     pub fn summary(&self) -> Phrase {
-        let counts = Aspect::ALL.into_iter().map(|aspect| (aspect, self.count(aspect)));
+        let counts = Aspect::iter().map(|aspect| (aspect, self.count(aspect)));
         let counts = counts.filter(|count| count.1 > 0).map(|(aspect, count)| {
             let is_verb = matches!(aspect, Aspect::Appeared | Aspect::Died | Aspect::Moved);
             say![count, if is_verb { " " } else { " changed " }, aspect.name()]
@@ -210,7 +201,7 @@ impl Diff {
 
     pub fn table(&self) -> Table {
         let rows = self.changes.iter().map(|change| {
-            let Change { who, aspect, field, before, after, .. } = change;
+            let ActorChange { who, aspect, field, before, after, .. } = change;
             let how = change.how().unwrap_or_default().to_string();
             let [field, before, after, how] =
                 [field, before.as_str(), after.as_str(), &how].map(Into::into);
@@ -244,6 +235,8 @@ mod tests {
             spot: Spot { map: 0, x: 1, y: 1 },
             killer: (id == 1).then(|| rat(9)),
             cause: "bite".into(),
+            template: "rat".into(),
+            manner: say![" is bitten"],
         };
         let deaths =
             [vec![dead(2, 4), dead(3, 5), dead(4, 1)], vec![dead(1, 7), dead(3, 6), dead(4, 1)]];

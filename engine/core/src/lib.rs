@@ -11,6 +11,7 @@ pub mod experiment;
 pub mod explanation;
 pub mod files;
 pub mod findings;
+pub mod game;
 pub mod hash;
 pub mod lua;
 pub mod name;

@@ -33,7 +33,7 @@ impl Progress {
     }
 
     /// A handle for a part of work that has been planned as a whole.
-    pub fn without_plans(&self) -> Self {
+    pub(crate) fn without_plans(&self) -> Self {
         Self { is_planned: true, ..self.clone() }
     }
 

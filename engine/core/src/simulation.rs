@@ -9,8 +9,8 @@ use crate::{
     hash::{Fingerprint, StateHash},
 };
 
-/// A creature's guid in Avanor; an entity's number in Quake 2.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+/// The number by which the game itself knows an actor, such as a guid or an entity's index.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize)]
 pub struct ActorId(pub u32);
 
 impl fmt::Display for ActorId {
@@ -19,8 +19,8 @@ impl fmt::Display for ActorId {
     }
 }
 
-/// A turn in Avanor; a tick in Quake 2.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+/// The game's own unit of time, which it may call a tick.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize)]
 pub struct Turn(pub u64);
 
 impl Turn {
@@ -164,6 +164,18 @@ impl Vitals {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
 pub struct Refusal(pub String);
+
+impl From<String> for Refusal {
+    fn from(reason: String) -> Self {
+        Self(reason)
+    }
+}
+
+impl From<&str> for Refusal {
+    fn from(reason: &str) -> Self {
+        Self(reason.to_owned())
+    }
+}
 
 /// A world that runs as a pure function of its start, its seed and the edits made to it.
 ///

@@ -1,10 +1,14 @@
 //! Rows and columns, for the terminal, the window and export alike.
 
-use std::fmt;
+use std::{collections::BTreeMap, fmt};
 
-use crate::name::Name;
+use serde::{Serialize, Serializer};
 
-#[derive(Clone, Debug, PartialEq)]
+use crate::name::{Name, decode_text};
+
+/// One cell of a table.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(untagged)]
 pub enum Datum {
     Text(String),
     Integer(i64),
@@ -59,11 +63,25 @@ impl Table {
     }
 
     /// RFC 4180, with numbers in full and no control characters.
+    #[expect(clippy::missing_panics_doc, reason = "a table is never ragged")]
     pub fn to_csv(&self) -> String {
+        let mut format = csv::WriterBuilder::new();
+        // Spreadsheets in some countries split at a semicolon. As the mark of a comment, it is quoted.
+        format.terminator(csv::Terminator::CRLF).comment(Some(b';'));
+        let mut csv = format.from_writer(Vec::new());
         let header = self.columns.iter().map(|&column| column.into()).collect();
-        let line =
-            |row: &Vec<Datum>| row.iter().map(csv_field).collect::<Vec<_>>().join(",") + "\r\n";
-        [&header].into_iter().chain(&self.rows).map(line).collect()
+        for row in [&header].into_iter().chain(&self.rows) {
+            csv.write_record(row.iter().map(csv_field)).expect("every row has every column");
+        }
+        decode_text(&csv.into_inner().expect("it writes to memory"))
+    }
+}
+
+/// A table is a list with an object for each row.
+impl Serialize for Table {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let object = |row| self.columns.iter().zip(row).collect::<BTreeMap<_, &Datum>>();
+        serializer.collect_seq(self.rows.iter().map(object))
     }
 }
 
@@ -74,10 +92,5 @@ fn csv_field(datum: &Datum) -> String {
         Datum::Text(text) => text.replace(char::is_control, "\u{FFFD}"),
     };
     // A spreadsheet would run such a name as a formula; the apostrophe keeps it text.
-    let guard = if text.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" };
-    if text.contains(['"', ',', ';']) {
-        format!("\"{guard}{}\"", text.replace('"', "\"\""))
-    } else {
-        format!("{guard}{text}")
-    }
+    if text.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{text}") } else { text }
 }

@@ -5,6 +5,7 @@
 pub mod analysis;
 mod doctor;
 mod experiment;
+mod game;
 pub mod level;
 mod records;
 pub mod sim;

@@ -48,37 +48,44 @@ fn examine(name: &str, skill: Skill) -> Report<Edit> {
         .expect("nobody cancels")
 }
 
-/// The monsters for which the doctor's verdict is not the game's.
-fn disagreements(name: &str) -> Vec<String> {
+/// How the doctor's verdicts on a map compare with the game's.
+#[derive(Debug, Default, PartialEq)]
+struct Agreement {
+    same: usize,
+    /// The game fails in a few of its fifty seeds, and none of the doctor's eight did.
+    rare_failures_missed: Vec<u32>,
+    wrong: Vec<u32>,
+}
+
+fn agreement(name: &str) -> Agreement {
     let report = examine(&format!("{name}.map"), Skill::Medium);
-    let differs = |answer: &Value| {
-        let finding = report.about(guid(answer));
-        let verdict = match finding {
+    let mut agreement = Agreement::default();
+    for answer in answers(&format!("{name}.jsonl")) {
+        let id = guid(&answer);
+        let verdict = match report.about(id) {
             Some(finding) if finding.severity.is_failure() => "stuck",
             Some(finding) if finding.rate.is_some() => "varies",
             _ => "fine",
         };
-        // A failure in a few seeds of fifty is too rare to be sure of showing in eight.
-        let is_rare = verdict == "fine"
-            && answer["verdict"] == "varies"
-            && answer["seeds_complete"]["3000"].as_u64() >= Some(38);
-        let said = finding.map(|finding| finding.message.to_string());
-        (answer["verdict"] != verdict && !is_rare)
-            .then(|| format!("{} {}: {verdict}: {said:?}", answer["guid"], answer["description"]))
-    };
-    answers(&format!("{name}.jsonl")).iter().filter_map(differs).collect()
+        let fails_rarely =
+            answer["verdict"] == "varies" && answer["seeds_complete"]["3000"].as_u64() >= Some(38);
+        if answer["verdict"] == verdict {
+            agreement.same += 1;
+        } else if verdict == "fine" && fails_rarely {
+            agreement.rare_failures_missed.push(id.0);
+        } else {
+            agreement.wrong.push(id.0);
+        }
+    }
+    agreement
 }
 
+/// `docs/quake2.md` gives these figures.
 #[test]
-fn the_clinic_s_stuck_are_found_and_its_healthy_are_left_alone() {
-    assert_eq!(disagreements("clinic"), [""; 0]);
-}
-
-#[test]
-fn the_probes_get_the_game_s_verdicts() {
-    let wrong = disagreements("probes");
-    let guids: Vec<_> = wrong.iter().filter_map(|line| line.split(' ').next()).collect();
-    assert_eq!(guids, ["320"], "docs/quake2.md explains only this: {wrong:#?}");
+fn the_clinic_and_the_probes_get_the_game_s_verdicts() {
+    let clinic = Agreement { same: 33, rare_failures_missed: vec![62, 81, 87, 101], wrong: vec![] };
+    let probes = Agreement { same: 121, rare_failures_missed: vec![], wrong: vec![320] };
+    assert_eq!(["clinic", "probes"].map(agreement), [clinic, probes]);
 }
 
 /// A scene with only the monsters of one room, which runs far faster than the whole map.

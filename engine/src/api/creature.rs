@@ -1,13 +1,9 @@
 //! Who is in a world, where, and with what figures.
 
-use watchpost_avanor::{
-    AvanorSimulation,
-    sim::{self, formulas},
-};
-use watchpost_core::simulation::{ActorId, Simulation};
-use watchpost_quake::sim::{self as quake, space::whole};
+use watchpost_core::simulation::ActorId;
+use watchpost_games::with_game;
 
-use super::{Game, World};
+use super::{World, presenter::Presenter as _};
 
 /// A living creature, monster or player.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -74,86 +70,13 @@ pub struct Figure {
 impl World {
     /// Everyone alive, in order of id.
     pub fn creatures(&self) -> Vec<Creature> {
-        let mut creatures = match &self.game {
-            Game::Avanor(run) => {
-                run.world().living().map(|one| in_avanor(run.world(), one)).collect()
-            }
-            Game::Quake(level) => in_quake(level),
-        };
+        let mut creatures = with_game!(&self.document, opened => opened.game.creatures());
         creatures.sort_by_key(|creature| creature.id);
         creatures
     }
 
     /// A living creature's stats, and all that is derived from them. `None` if there is no such creature.
     pub fn figures(&self, creature: ActorId) -> Option<Vec<Figure>> {
-        let given = |name: &str, value| Figure { name: name.to_owned(), value, working: None };
-        match &self.game {
-            Game::Avanor(run) => {
-                let creature = run.world().find(creature)?;
-                let stats = sim::Stat::ALL.map(|stat| given(stat.name(), creature.stat(stat)));
-                let current =
-                    [("HP", creature.hp), ("PP", creature.pp), ("level", creature.level.into())];
-                let derived = formulas::sheet(creature, run.world().rules).into_iter().map(
-                    |(name, figure)| Figure {
-                        name,
-                        value: figure.value,
-                        working: Some(figure.working),
-                    },
-                );
-                let current = current.map(|(name, value)| given(name, value));
-                Some(stats.into_iter().chain(current).chain(derived).collect())
-            }
-            Game::Quake(level) => {
-                let vitals = level.vitals(creature)?;
-                Some(vec![given("HP", vitals.hp), given("max HP", vitals.max_hp)])
-            }
-        }
+        with_game!(&self.document, opened => opened.game.figures(creature))
     }
-}
-
-fn flag_names<S: Simulation>(bits: u32) -> Vec<&'static str> {
-    let named = (0..).zip(S::FLAGS).filter(|(_, name)| !name.is_empty());
-    named.filter(|(bit, _)| bits >> bit & 1 == 1).map(|(_, name)| name).collect()
-}
-
-fn in_avanor(world: &sim::World, creature: &sim::Creature) -> Creature {
-    let sim::Creature { nature, mind, place, .. } = creature;
-    let sim::Post { location, rect } = mind.post;
-    Creature {
-        id: creature.id.guid,
-        name: nature.name.to_string(),
-        template: nature.template.to_string(),
-        hp: creature.hp,
-        max_hp: creature.max_hp(),
-        flags: flag_names::<AvanorSimulation>(mind.flags.bits()),
-        location: world[place.location].id.to_string(),
-        position: Position { x: place.cell.x, y: place.cell.y, z: 0 },
-        post: mind.post.is_set().then(|| Post {
-            location: world[location].id.to_string(),
-            x: rect.left,
-            y: rect.top,
-            width: rect.width(),
-            height: rect.height(),
-        }),
-    }
-}
-
-fn in_quake(level: &quake::World) -> Vec<Creature> {
-    let mut creatures = Vec::new();
-    level.for_each_actor(&mut |id, vitals| {
-        let name = level.name(id).name.to_string();
-        let [x, y, z] = level.body(id).map_or([0; 3], |body| body.origin.to_array().map(whole));
-        creatures.push(Creature {
-            id,
-            template: name.clone(),
-            name,
-            hp: vitals.hp,
-            max_hp: vitals.max_hp,
-            flags: flag_names::<quake::World>(vitals.flags),
-            location: level.scene().level.file.to_string(),
-            position: Position { x, y, z },
-            post: None,
-        });
-    });
-    creatures
 }

@@ -1,9 +1,12 @@
 //! The stable face of the engine. It owns its types, so that the modules behind it may change.
 
+mod avanor;
 mod creature;
 mod edit;
 mod experiment;
 mod options;
+mod presenter;
+mod quake;
 
 use std::path::Path;
 
@@ -11,18 +14,16 @@ pub use creature::{Creature, Figure, Position, Post};
 pub use edit::Edit;
 pub use experiment::{Difference, Estimate, Experiment, Results, Run, Side, SidesBy, Variant};
 pub use options::OpenOptions;
-use watchpost_avanor::AvanorSimulation;
 use watchpost_core::{
     explanation::{self, Focus, Log, Verdict},
     findings::{self, Diagnosable, Severity},
+    game::Game as _,
     hash::StateHash,
     progress::Progress,
     simulation::{ActorId, Simulation, Turn},
     wpsave,
 };
-use watchpost_quake::sim as quake;
-
-use crate::destination::{Loss, OutputKind, loss};
+use watchpost_games::{Document, Loss, OutputKind, loss, with_game};
 
 /// Why something could not be done. It names the cause, and the file if there is one.
 #[derive(Debug, thiserror::Error)]
@@ -35,30 +36,12 @@ impl Error {
     }
 }
 
-/// A world of either game, at some turn.
+/// A world of any game, at some turn.
 #[derive(Clone)]
 pub struct World {
-    game: Game,
+    document: Document,
     notes: Vec<String>,
 }
-
-#[derive(Clone)]
-enum Game {
-    Avanor(Box<AvanorSimulation>),
-    Quake(Box<quake::World>),
-}
-
-/// Evaluates an expression with whichever simulation it is.
-macro_rules! either {
-    ($game:expr, $sim:ident => $result:expr) => {
-        match $game {
-            Game::Avanor($sim) => $result,
-            Game::Quake($sim) => $result,
-        }
-    };
-}
-
-use either;
 
 /// One of the tests that a decision goes through.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -98,15 +81,6 @@ impl World {
         OpenOptions::new().open(path)
     }
 
-    /// As [`Self::open`], with other dice.
-    ///
-    /// # Errors
-    ///
-    /// As for [`Self::open`].
-    pub fn open_seeded(path: impl AsRef<Path>, seed: u64) -> Result<Self, Error> {
-        OpenOptions::new().seed(seed).open(path)
-    }
-
     /// Writes it as a Watchpost save, from which a run goes on exactly as this one would.
     ///
     /// # Errors
@@ -123,16 +97,13 @@ impl World {
         if let Some(held) = lost.filter(|&held| held != Loss::Other) {
             return Err(refuse(format!("it holds {held}")));
         }
-        either!(&self.game, sim => wpsave::write(&**sim, path))
+        with_game!(&self.document, opened => wpsave::write(&opened.game, path))
             .map_err(|error| refuse(error.to_string()))
     }
 
     /// The rules in force, as [`OpenOptions::rules`] takes them.
     pub fn rules(&self) -> String {
-        match &self.game {
-            Game::Avanor(run) => run.world().rules.to_string(),
-            Game::Quake(level) => level.rulings().name().to_owned(),
-        }
+        with_game!(&self.document, opened => opened.game.rules())
     }
 
     /// What to know before trusting a run: what the file lacks, and what is not simulated.
@@ -142,31 +113,31 @@ impl World {
 
     /// The turn that it is in.
     pub fn turn(&self) -> Turn {
-        either!(&self.game, sim => sim.turn())
+        with_game!(&self.document, opened => opened.game.turn())
     }
 
     /// Runs on until `turns` more have begun.
     pub fn step(&mut self, turns: u64) {
         let end = self.turn() + turns;
-        either!(&mut self.game, sim => sim.run_to(end, &mut Log::default()));
+        with_game!(&mut self.document, opened => opened.game.run_to(end, &mut Log::default()));
     }
 
     /// A fingerprint of its whole state.
     pub fn state_hash(&self) -> StateHash {
-        either!(&self.game, sim => sim.state_hash())
+        with_game!(&self.document, opened => opened.game.state_hash())
     }
 
     /// The tests of the decision that a creature would make if it acted next, in order, as
     /// `watchpost why` gives them. `None` if it makes no decisions.
     pub fn why(&self, creature: ActorId) -> Option<Vec<Test>> {
         let mut log = Log::new(Focus::One(creature));
-        either!(&self.game, sim => _ = sim.preview(creature, &mut log)?);
+        with_game!(&self.document, opened => _ = opened.game.previewer()(creature, &mut log)?);
         Some(log.decisions.pop()?.lines.iter().map(test).collect())
     }
 
     /// Watches a copy of the world for `turns`, and says who is stuck and why. Worst comes first.
     pub fn doctor(&self, turns: u64) -> Vec<Finding> {
-        either!(&self.game, sim => findings(&**sim, turns))
+        with_game!(&self.document, opened => findings(&opened.game, turns))
     }
 }
 

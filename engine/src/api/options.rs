@@ -2,8 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Error, Game, World};
-use crate::open::{self, Document, Options};
+use watchpost_core::{game::Options, progress::Progress, wpsave::SavedHistory};
+use watchpost_games::{open, with_game};
+
+use super::{Error, World};
 
 /// How to open a [`World`]. What is not given comes from the file, or else is the default.
 ///
@@ -64,23 +66,21 @@ impl OpenOptions {
         if self.skill > Some(3) {
             return Err(Error::new("a skill is from 0 to 3"));
         }
-        let rules = self.rules.as_deref().map(str::parse).transpose();
-        let rulings = self.rules.as_deref().map(str::parse).transpose();
         let options = Options {
             seed: self.seed,
-            rules: rules.clone().unwrap_or_default(),
-            rulings: rulings.clone().unwrap_or_default(),
+            rules: self.rules.clone(),
             world: self.scripts.clone(),
             last_world: None,
             without_scripts: !self.finds_scripts,
             skill: self.skill,
         };
-        let opened = open::open(path.as_ref(), &options).map_err(Error::new)?;
-        let game = match opened.document {
-            Document::Avanor(avanor) => rules.map(|_| Game::Avanor(Box::new(avanor.run))),
-            Document::Quake(world) => rulings.map(|_| Game::Quake(world)),
-        };
-        let notes = opened.notes.iter().map(ToString::to_string).collect();
-        Ok(World { game: game.map_err(|unknown: String| Error::new(unknown))?, notes })
+        let mut document =
+            open(path.as_ref(), &options, &Progress::default()).map_err(Error::new)?;
+        let notes = with_game!(&mut document, opened => {
+            // The library has no use for these, and they may be large.
+            (opened.original, opened.history) = (None, SavedHistory::default());
+            opened.notes.drain(..).map(|note| note.to_string()).collect()
+        });
+        Ok(World { document, notes })
     }
 }

@@ -6,10 +6,11 @@ use watchpost_avanor::AvanorSimulation;
 use watchpost_core::{
     explanation::Log,
     findings::{Diagnosable, Severity},
+    game::Options,
     progress::Progress,
     simulation::Simulation,
 };
-use watchpost_engine::open::{Options, open};
+use watchpost_games::open_as;
 use watchpost_tests::support::file_with;
 
 use crate::measure::{RUNS, Session, Spread, load_avanor, median, time};
@@ -29,7 +30,7 @@ def once():
 print(sorted(once() for _ in range(5))[2])";
 
 /// `None` without Python, or for any other file than the one that the game was timed on.
-pub fn yardstick(save: &Path) -> Option<Duration> {
+pub(crate) fn yardstick(save: &Path) -> Option<Duration> {
     let packed = std::fs::read(save).ok().filter(|_| save.ends_with("valley-t1000.svg.zst"))?;
     let text = file_with(zstd::decode_all(&packed[..]).ok()?);
     let python = Command::new("python3").args(["-c", JSON_LOADS]).arg(&text).output().ok()?;
@@ -37,7 +38,7 @@ pub fn yardstick(save: &Path) -> Option<Duration> {
 }
 
 /// `multiple` is the game's time for the same work, in yardsticks.
-pub fn against_game(yardstick: Option<Duration>, multiple: f64, ours: Duration) -> String {
+pub(crate) fn against_game(yardstick: Option<Duration>, multiple: f64, ours: Duration) -> String {
     let ratio = yardstick.map(|time| multiple * time.div_duration_f64(ours));
     ratio.map(|ratio| format!(", {ratio:.1} times as fast as the game")).unwrap_or_default()
 }
@@ -61,14 +62,14 @@ fn open_and_step(open: impl Fn() -> AvanorSimulation, yardstick: Option<Duration
     println!("  1000 turns: {steps:.0?}, {actions} actions{ratio}");
 }
 
-pub fn report_with_scripts(save: &Path, world: &Path, yardstick: Option<Duration>) {
+pub(crate) fn report_with_scripts(save: &Path, world: &Path, yardstick: Option<Duration>) {
     println!("{} with --world {}", save.display(), world.display());
     let options = Options { world: Some(world.to_owned()), ..Options::default() };
-    let opened = || open(save, &options).unwrap_or_else(|error| panic!("{error}"));
-    open_and_step(|| opened().document.avanor().expect("an Avanor save"), yardstick);
+    let opened = || open_as(save, &options).unwrap_or_else(|error| panic!("{error}"));
+    open_and_step(|| opened().game, yardstick);
 }
 
-pub fn report(save: &Path, yardstick: Option<Duration>) {
+pub(crate) fn report(save: &Path, yardstick: Option<Duration>) {
     let run = load_avanor(save);
     println!("{}: {} creatures", save.display(), run.world().living().count());
     open_and_step(|| load_avanor(save), yardstick);

@@ -15,7 +15,7 @@ use crate::{
 const GAME_BUILD_AND_RUN: f64 = 1.09;
 
 /// `world` is the game's own, if it was given.
-pub fn report(world: Option<&Path>, yardstick: Option<Duration>) {
+pub(crate) fn report(world: Option<&Path>, yardstick: Option<Duration>) {
     println!("experiments");
     let arena = repository().join("engine/avanor/fixtures/arena/world");
     for sides in ["boxer wrestler", "champion 3*nipper"] {

@@ -4,7 +4,7 @@ use std::{path::Path, time::Duration};
 
 use egui::{Context, Event, Key, Modifiers, Pos2, RawInput, Rect, vec2};
 use watchpost::window::App;
-use watchpost_engine::open::Options;
+use watchpost_core::game::Options;
 
 use crate::measure::{Spread, time};
 
@@ -54,7 +54,7 @@ impl Screen {
     }
 }
 
-pub fn report(save: &Path) {
+pub(crate) fn report(save: &Path) {
     let ctx = Context::default();
     let mut app = App::new(&ctx, None, Options::default());
     app.start(&ctx, Some(save.to_owned()));

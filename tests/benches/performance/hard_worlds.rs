@@ -17,7 +17,7 @@ fn world(shape: &str, count: u32) -> TempPath {
 }
 
 /// `line` is a command and its options.
-pub fn quickest(path: &Path, line: &str) -> Duration {
+pub(crate) fn quickest(path: &Path, line: &str) -> Duration {
     let words: Vec<_> = line.split(' ').collect();
     let run = || {
         let output = watchpost(words[0], path, &words[1..]);
@@ -40,7 +40,7 @@ fn tenfold(label: &str, line: &str, count: u32, input: impl Fn(u32) -> TempPath)
     compare(&format!("{line} on {} {label}, beside {count}", 10 * count), large, small);
 }
 
-pub fn report() {
+pub(crate) fn report() {
     println!("hard worlds");
     let showcase = repository().join("sample-saves/showcase");
     let under = |rules| quickest(&showcase, &format!("step --turns 5000 --rules {rules}"));

@@ -41,7 +41,7 @@ fn level(count: u32, part: impl Fn(i64, i64) -> (String, String)) -> String {
     format!("{{\n\"classname\" \"worldspawn\"\n{floor}{brushes}}}\n{start}{entities}")
 }
 
-pub fn patrols(count: u32) -> String {
+pub(crate) fn patrols(count: u32) -> String {
     level(count, |x, y| {
         let [near, far] = ["near", "far"].map(|end| format!("{end}_{x}_{y}"));
         let entities = [
@@ -53,7 +53,7 @@ pub fn patrols(count: u32) -> String {
     })
 }
 
-pub fn in_solids(count: u32) -> String {
+pub(crate) fn in_solids(count: u32) -> String {
     level(count, |x, y| {
         let wall = brush([x + 8, y - 30, 0], [x + 64, y + 30, 128]);
         (wall, entity("monster_soldier", [x, y, 24], &[]))

@@ -8,31 +8,36 @@ use std::{
 };
 
 use watchpost_avanor::AvanorSimulation;
-use watchpost_core::{explanation::Log, rng::Rng, timeline::Timeline};
-use watchpost_engine::open::{Document, Options, open};
+use watchpost_core::{
+    explanation::Log,
+    game::{Game, Options},
+    rng::Rng,
+    timeline::Timeline,
+};
+use watchpost_games::open_as;
 
-pub const ALONE: &str = "--alone";
-pub const RUNS: usize = 9;
+pub(crate) const ALONE: &str = "--alone";
+pub(crate) const RUNS: usize = 9;
 const SEEKS: usize = 500;
 
-pub fn time<T>(work: impl FnOnce() -> T) -> Duration {
+pub(crate) fn time<T>(work: impl FnOnce() -> T) -> Duration {
     let started = Instant::now();
     black_box(work());
     started.elapsed()
 }
 
-pub fn median<T>(mut work: impl FnMut() -> T) -> Duration {
+pub(crate) fn median<T>(mut work: impl FnMut() -> T) -> Duration {
     Spread::of((0..RUNS).map(|_| time(&mut work)).collect()).median
 }
 
-pub struct Spread {
+pub(crate) struct Spread {
     pub median: Duration,
     slow: Duration,
     slowest: Duration,
 }
 
 impl Spread {
-    pub fn of(mut times: Vec<Duration>) -> Self {
+    pub(crate) fn of(mut times: Vec<Duration>) -> Self {
         times.sort();
         let at = |percent| times[(times.len() - 1) * percent / 100];
         Self { median: at(50), slow: at(99), slowest: at(100) }
@@ -46,16 +51,16 @@ impl std::fmt::Display for Spread {
     }
 }
 
-pub fn load(path: &Path) -> Document {
-    open(path, &Options::default()).unwrap_or_else(|error| panic!("{error}")).document
+pub(crate) fn load<G: Game>(path: &Path) -> G {
+    open_as(path, &Options::default()).unwrap_or_else(|error| panic!("{error}")).game
 }
 
-pub fn load_avanor(path: &Path) -> AvanorSimulation {
-    load(path).avanor().expect("an Avanor save or world")
+pub(crate) fn load_avanor(path: &Path) -> AvanorSimulation {
+    load(path)
 }
 
 /// Opening a file and running it with its history kept, as the window does.
-pub struct Session {
+pub(crate) struct Session {
     pub time: Duration,
     /// The process's peak, and how far that is above what it started with. Only Linux tells.
     pub megabytes: Option<(f64, f64)>,
@@ -63,7 +68,7 @@ pub struct Session {
 }
 
 impl Session {
-    pub fn measure(path: &Path, turns: u32) -> Self {
+    pub(crate) fn measure(path: &Path, turns: u32) -> Self {
         let child = Command::new(std::env::current_exe().expect("this program's path"))
             .args([ALONE, &turns.to_string()])
             .arg(path)
@@ -81,13 +86,13 @@ impl Session {
         }
     }
 
-    pub fn peak(&self) -> String {
+    pub(crate) fn peak(&self) -> String {
         self.megabytes.map_or("unknown".to_owned(), |(peak, _)| format!("{peak:.0} MB"))
     }
 }
 
 /// The other end of [`Session::measure`].
-pub fn run_alone(turns: &str, path: &[String]) {
+pub(crate) fn run_alone(turns: &str, path: &[String]) {
     let (turns, before) = (turns.parse::<u32>().expect("a count"), peak_kilobytes());
     let started = Instant::now();
     let mut timeline = Timeline::new(load_avanor(Path::new(&path[0])));

@@ -15,7 +15,7 @@ fn quickest(scale: u32, turns: u32) -> Session {
     sessions.min_by_key(|session| session.time).expect("some runs")
 }
 
-pub fn report() {
+pub(crate) fn report() {
     let base = quickest(1, TURNS);
     println!("a plain of 200×100 with 400 creatures, for {TURNS} turns: {:.0?}", base.time);
     for (label, session) in [

@@ -2,11 +2,11 @@
 
 use watchpost_core::{dice::Dice, rng::Rng};
 
-pub fn seeds() -> Vec<Vec<u8>> {
+pub(crate) fn seeds() -> Vec<Vec<u8>> {
     ["2d4+1", "d6", "1000d1000000-1000000", "St 1d3+20 To:0d0+22"].map(Vec::from).into()
 }
 
-pub fn run(input: &[u8]) -> bool {
+pub(crate) fn run(input: &[u8]) -> bool {
     let Ok(text) = str::from_utf8(input) else { return false };
     let mut all = Vec::from_iter(text.parse::<Dice>());
     match Dice::parse_list(text, &[("St", ()), ("To", ())]) {

@@ -10,13 +10,13 @@ use watchpost_avanor::{
 
 use crate::exercise;
 
-pub fn seeds() -> Vec<Vec<u8>> {
+pub(crate) fn seeds() -> Vec<Vec<u8>> {
     let texts = [save_text(YARD), later_save_text(136, FARM, &[]), later_save_text(137, FARM, &[])];
     // White space would only soak up changes.
     texts.map(|text| text.lines().map(str::trim).collect::<String>().into_bytes()).into()
 }
 
-pub fn run(input: &[u8]) -> bool {
+pub(crate) fn run(input: &[u8]) -> bool {
     let bytes = SaveBytes::new(input.to_vec());
     let raw = RawTree::read(&bytes);
     for node in raw.children(RawTree::ROOT) {

@@ -17,11 +17,11 @@ use watchpost_quake::{
 
 use crate::exercise;
 
-pub fn map_seeds() -> Vec<Vec<u8>> {
+pub(crate) fn map_seeds() -> Vec<Vec<u8>> {
     vec![include_bytes!("../seeds/room.map").into(), include_bytes!("../seeds/room.ent").into()]
 }
 
-pub fn bsp_seeds() -> Vec<Vec<u8>> {
+pub(crate) fn bsp_seeds() -> Vec<Vec<u8>> {
     vec![include_bytes!("../seeds/room.bsp").into()]
 }
 
@@ -33,13 +33,13 @@ fn start(input: &[u8]) -> Option<World> {
     Some(World::new(Arc::new(scene), 1))
 }
 
-pub fn run(input: &[u8]) -> bool {
+pub(crate) fn run(input: &[u8]) -> bool {
     level::recognises(input);
     start(input).map(|mut world| exercise(&mut world)).is_some()
 }
 
 /// Every patch that the doctor offers must leave a level that can be read.
-pub fn examine(input: &[u8]) -> bool {
+pub(crate) fn examine(input: &[u8]) -> bool {
     let report =
         start(input).and_then(|world| world.examine_over(Some(1), 1, &Progress::default())?.ok());
     let patches = report

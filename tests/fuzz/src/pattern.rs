@@ -37,13 +37,13 @@ static THEIRS: LazyLock<(Lua, Function)> = LazyLock::new(|| {
     (lua, function)
 });
 
-pub fn seeds() -> Vec<Vec<u8>> {
+pub(crate) fn seeds() -> Vec<Vec<u8>> {
     let seeds =
         ["^(%a+)%s*=%s*(.-)$\nname = orc", "%b()()\nf(a(b))", "%f[%w][^%d_a-c]?(x)%1\n1 yxx"];
     seeds.map(Vec::from).into()
 }
 
-pub fn run(input: &[u8]) -> bool {
+pub(crate) fn run(input: &[u8]) -> bool {
     let mut parts = input.splitn(2, |byte| *byte == b'\n');
     let pattern = parts.next().unwrap_or_default();
     let text = parts.next().unwrap_or_default();

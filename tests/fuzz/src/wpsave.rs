@@ -1,11 +1,12 @@
 //! A Watchpost save, behind its checksum: the input is a version number and the unpacked records.
 
 use watchpost_core::{
+    game::Options,
     progress::Progress,
     timeline::Timeline,
     wpsave::{self, SavedHistory, Storable},
 };
-use watchpost_engine::open::{Document, Opened, Options, open_wpsave};
+use watchpost_games::{open_wpsave, with_game};
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::exercise;
@@ -14,18 +15,15 @@ const MAGIC: &[u8] = b"WPSAVE\r\n";
 const HEADER_BYTES: usize = 28;
 
 /// Saves of both games in version 1, and the same as they are written today.
-pub fn seeds() -> Vec<Vec<u8>> {
+pub(crate) fn seeds() -> Vec<Vec<u8>> {
     let old = ["drill", "outpost"].map(|name| {
         let path = format!("{}/../fixtures/version-1/{name}.wpsave", env!("CARGO_MANIFEST_DIR"));
         std::fs::read(path).expect("it is in the repository")
     });
     let saved_again = |file: &Vec<u8>| {
-        let Opened { document, history, .. } =
-            open_wpsave(file, &Options::default()).expect("it opens");
-        match document {
-            Document::Avanor(avanor) => saved(avanor.run, &history),
-            Document::Quake(level) => saved(*level, &history),
-        }
+        let document =
+            open_wpsave(file, &Options::default(), &Progress::default()).expect("it opens");
+        with_game!(document, opened => saved(opened.game, &opened.history))
     };
     let files = old.iter().cloned().chain(old.iter().flat_map(saved_again));
     files.map(|file| unpacked(&file)).collect()
@@ -50,15 +48,14 @@ fn packed(version: u8, records: &[u8]) -> Vec<u8> {
     [MAGIC, &u32::from(version).to_le_bytes(), &length, &checksum, &body].concat()
 }
 
-pub fn run(input: &[u8]) -> bool {
+pub(crate) fn run(input: &[u8]) -> bool {
     let Some((&version, records)) = input.split_first() else { return false };
-    let Ok(opened) = open_wpsave(&packed(version, records), &Options::default()) else {
+    let Ok(document) =
+        open_wpsave(&packed(version, records), &Options::default(), &Progress::default())
+    else {
         return false;
     };
-    match opened.document {
-        Document::Avanor(avanor) => resume(avanor.run, &opened.history),
-        Document::Quake(level) => resume(*level, &opened.history),
-    }
+    with_game!(document, opened => resume(opened.game, &opened.history));
     true
 }
 

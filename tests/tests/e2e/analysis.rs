@@ -5,7 +5,7 @@ use std::fs;
 use egui::{Event, Key, Modifiers, OutputCommand, PointerButton, Role};
 use egui_kittest::kittest::Queryable as _;
 use tempfile::TempDir;
-use watchpost_engine::open::Options;
+use watchpost_core::game::Options;
 use watchpost_tests::{
     driver::Window,
     test_save::{YARD, save_text},

@@ -8,7 +8,8 @@ use std::{
 use egui::{Key, Modifiers};
 use tempfile::TempDir;
 use watchpost::cli::Status;
-use watchpost_engine::{OpenOptions, World, open::Options};
+use watchpost_core::game::Options;
+use watchpost_engine::{OpenOptions, World};
 use watchpost_tests::{
     driver::Window,
     support::{Output, reference_data, watchpost},

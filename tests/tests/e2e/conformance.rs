@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 
 use serde_json::Value;
-use watchpost_engine::open::{Options, open};
+use watchpost_core::game::Options;
+use watchpost_games::{Avanor, open_as};
 use watchpost_tests::support::{reference_data, watchpost};
 
 /// Each save, with the game's line for each of its creatures.
@@ -94,8 +95,9 @@ fn what_the_game_rolled_is_possible_by_the_exact_distributions() {
     assert_eq!(stats["could_not_have_been_rolled"], Value::Array(Vec::new()));
 
     // Only a creature whose template is known is compared.
-    let opened = open(&save, &Options { world: Some(world), ..Options::default() }).unwrap();
-    let simulation = opened.document.avanor().unwrap();
+    let opened =
+        open_as::<Avanor>(&save, &Options { world: Some(world), ..Options::default() }).unwrap();
+    let simulation = opened.game;
     let world = simulation.world();
     let compared =
         world.living().filter(|creature| world.bestiary.contains_key(&creature.nature.template));

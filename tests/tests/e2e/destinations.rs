@@ -4,8 +4,8 @@ use std::{fs, path::Path};
 
 use tempfile::TempPath;
 use watchpost::cli::Status;
-use watchpost_core::{progress::Progress, timeline::Timeline};
-use watchpost_engine::open::{Options, open};
+use watchpost_core::{game::Options, progress::Progress, timeline::Timeline};
+use watchpost_games::{Avanor, open, open_as, with_game};
 use watchpost_tests::{
     support::{DRILL, Output, file_with, outpost, watchpost},
     test_save::{YARD, save_text},
@@ -134,8 +134,8 @@ fn edit_in_place_keeps_the_history_that_it_replaces() {
     let save = yard_with_history();
     let output = write("edit", &save, &save, &["--set", "2.hp=1", "--force"]);
     assert_eq!((output.status, output.err.as_str()), (Status::Success, ""));
-    let opened = open(&save, &Options::default()).unwrap();
-    let present = opened.document.avanor().unwrap();
+    let opened = open_as::<Avanor>(&save, &Options::default()).unwrap();
+    let present = opened.game;
     let timeline =
         Timeline::reopen(present, &opened.history, &mut Vec::new(), &Progress::default());
     assert_eq!(timeline.branch().interventions().len(), 2);
@@ -220,7 +220,10 @@ fn two_outputs_never_share_a_file_even_if_forced() {
 
 /// Edits `save` with `options`. Returns whether its history was kept whole, and the warnings.
 fn edit_with(save: &Path, options: &[&str]) -> (bool, String) {
-    let history = |path| open(path, &Options::default()).expect("it opens").history;
+    let history = |path| {
+        let document = open(path, &Options::default(), &Progress::default()).expect("it opens");
+        with_game!(document, opened => opened.history)
+    };
     let out = file_with("");
     let output = write("edit", save, &out, options);
     assert_eq!(output.status, Status::Success, "{}", output.err);

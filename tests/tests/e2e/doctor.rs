@@ -4,8 +4,7 @@ use egui::{Key, Modifiers};
 use serde_json::Value;
 use tempfile::TempDir;
 use watchpost::cli::Status;
-use watchpost_avanor::sim::Rules;
-use watchpost_engine::open::Options;
+use watchpost_core::game::Options;
 use watchpost_tests::{
     driver::Window,
     support::{file_with, reference_data, watchpost},
@@ -192,7 +191,7 @@ fn a_row_of_the_sweep_opens_its_seed_with_the_guard_selected() {
     let world = world();
     let mut window = Window::open_with(
         Some(world.path()),
-        Options { rules: Some(Rules::WIKI), ..Options::default() },
+        Options { rules: Some("wiki".to_owned()), ..Options::default() },
     );
     window.press(Modifiers::COMMAND | Modifiers::SHIFT, Key::D).expect("1 of 2 spawn lines");
     window

@@ -4,6 +4,7 @@ use std::{fs, path::Path};
 
 use egui::{Key, Modifiers, Rect, Role, Theme};
 use egui_kittest::kittest::{NodeT as _, Queryable as _};
+use strum::IntoEnumIterator as _;
 use watchpost_avanor::sim::{AiFlags, Switch};
 use watchpost_tests::{
     driver::Window,
@@ -206,7 +207,7 @@ fn every_rule_set_and_switch_is_in_view_in_a_small_window() {
     let mut window = Window::sized(SMALL, Theme::Dark, Some(&file_with(save_text(YARD))));
     window.click("rules: v85").expect("v85: ").expect("wiki: ").expect("v137: ");
     let screen = Rect::from_min_size(egui::Pos2::ZERO, SMALL.into());
-    for switch in Switch::ALL {
+    for switch in Switch::iter() {
         let rect = window.0.get_by_role_and_label(Role::CheckBox, switch.text().title).rect();
         assert!(screen.contains_rect(rect), "{switch:?} is at {rect:?}");
     }

@@ -4,7 +4,7 @@ use std::fs;
 
 use tempfile::TempDir;
 use watchpost::cli::Status;
-use watchpost_engine::open::Options;
+use watchpost_core::game::Options;
 use watchpost_tests::{
     driver::Window,
     support::{file_with, watchpost},

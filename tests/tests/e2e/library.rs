@@ -8,7 +8,7 @@ use watchpost_tests::support::{DRILL, file_with, outpost, repository, watchpost}
 fn a_seeded_run_reaches_the_state_that_the_command_does() {
     for path in [DRILL.into(), outpost()] {
         let hash_with = |seed| {
-            let mut world = World::open_seeded(&path, seed).unwrap();
+            let mut world = OpenOptions::new().seed(seed).open(&path).unwrap();
             world.step(40);
             world.state_hash().to_string()
         };
@@ -129,14 +129,17 @@ fn an_experiment_gives_the_commands_figures_and_its_runs_come_back() {
 
 #[test]
 fn running_the_scripts_of_a_save_up_to_its_present_can_be_cancelled() {
-    use watchpost_core::progress::Progress;
-    use watchpost_engine::open::{Options, Problem, open_with_progress};
+    use watchpost_core::{
+        game::{Options, Problem},
+        progress::Progress,
+    };
+    use watchpost_games::open;
 
     let save = watchpost_tests::support::repository().join("sample-saves/showcase.wpsave");
     let [whole, cancelled] = [Progress::default(), Progress::default()];
-    assert!(open_with_progress(&save, &Options::default(), &whole).is_ok());
+    assert!(open(&save, &Options::default(), &whole).is_ok());
     cancelled.cancel();
-    let error = open_with_progress(&save, &Options::default(), &cancelled).err().unwrap();
+    let error = open(&save, &Options::default(), &cancelled).err().unwrap();
     assert!(matches!(error.problem, Problem::Cancelled(_)));
     assert!(cancelled.counts().0 < whole.counts().0);
 }

@@ -11,6 +11,7 @@ mod experiments;
 mod experiments_window;
 mod frozen_saves;
 mod game_faults;
+mod game_names;
 mod hard_worlds;
 mod in_a_build;
 mod inspector;

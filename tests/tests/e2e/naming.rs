@@ -1,5 +1,6 @@
 //! Naming creatures on the command line, and changing their values by an amount.
 
+use insta::assert_snapshot;
 use serde_json::{Value, json};
 use watchpost::cli::Status;
 use watchpost_tests::{
@@ -32,10 +33,10 @@ fn a_creature_is_found_by_name_by_part_of_one_or_as_the_hero() {
         rat["guid"]
     );
     assert!(watchpost("stats", &save, &["--creature", "hero"]).out.contains("next steps"));
-    assert!(
+    assert_snapshot!(
         watchpost("inspect", DRILL, &["--creature", "hero"])
-            .err
-            .contains("no creature is called `hero`")
+            .err,
+        @"error: no creature is called `hero`; `watchpost inspect PATH` lists those there are"
     );
 }
 

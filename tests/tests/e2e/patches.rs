@@ -2,6 +2,7 @@
 
 use std::{fs, io, path::PathBuf};
 
+use insta::assert_snapshot;
 use serde_json::Value;
 use tempfile::TempDir;
 use watchpost::cli::{self, Console, Status};
@@ -147,7 +148,10 @@ fn a_guess_at_what_was_meant_is_advice_and_is_written_only_when_asked_for() {
 
     let guess = fix(&["--json", "--unsafe-fixes"]);
     assert_eq!((&guess["verified"], &guess["safe"]), (&true.into(), &false.into()));
-    assert!(guess["side_effects"].to_string().contains("every bandit gains PEACEFUL"), "{guess}");
+    assert_snapshot!(
+        guess["side_effects"],
+        @r#"["it is a guess, as the code may be just what its author meant","every bandit gains PEACEFUL","bandit (world/init.lua:18) gains PEACEFUL, and spares rat, feline, canine, reptile, insect, human, kobold, undead, goblin, humanoid"]"#
+    );
     world.doctor(&["--fix", "--unsafe-fixes"]);
     assert_eq!(world.read().matches("XStandardAI.PEACEFUL").count(), 2);
 }

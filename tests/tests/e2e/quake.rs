@@ -126,14 +126,7 @@ fn retail_is_the_default_and_an_old_save_keeps_the_page_s_rules() {
     };
     let old = fixture("version-1/outpost.wpsave");
     assert_eq!([rules(&outpost(), &[]), rules(&old, &["--rules", "retail"])], ["retail"; 2]);
-    assert_eq!(
-        [
-            rules(&old, &[]),
-            rules(&outpost(), &["--rules", "page"]),
-            rules(&outpost(), &["--rules", "wiki"])
-        ],
-        ["page"; 3]
-    );
+    assert_eq!([rules(&old, &[]), rules(&outpost(), &["--rules", "page"])], ["page"; 2]);
 }
 
 /// A copy of the sample with Windows line ends, and a comment that is not UTF-8.

@@ -2,12 +2,12 @@
 
 use egui::{Key, Modifiers, PointerButton, vec2};
 use egui_kittest::kittest::Queryable as _;
-use watchpost_engine::open::Options;
+use watchpost_core::game::Options;
 use watchpost_tests::{driver::Window, support::outpost};
 
 #[test]
 fn a_blocked_patrol_names_its_brush_and_damage_can_be_undone() {
-    let options = Options { rulings: "page".parse().ok(), ..Options::default() };
+    let options = Options { rules: Some("page".to_owned()), ..Options::default() };
     let mut window = Window::open_with(Some(&outpost()), options);
     window.choose("monster_infantry").click("Step many turns").click("Step many turns");
     window

@@ -8,9 +8,10 @@ use watchpost_avanor::{
 };
 use watchpost_core::{
     explanation::{Log, Topic},
+    game::Options,
     simulation::{Simulation, Turn},
 };
-use watchpost_engine::open::{Options, open};
+use watchpost_games::{Avanor, open_as};
 use watchpost_tests::{
     driver::Window,
     samples::RECIPES,
@@ -18,8 +19,9 @@ use watchpost_tests::{
 };
 
 fn build(sample: &str) -> AvanorSimulation {
-    let opened = open(&repository().join("sample-saves").join(sample), &Options::default());
-    opened.expect("it opens").document.avanor().expect("an Avanor world")
+    let opened =
+        open_as::<Avanor>(&repository().join("sample-saves").join(sample), &Options::default());
+    opened.expect("it opens").game
 }
 
 #[test]
@@ -30,7 +32,8 @@ fn the_saves_are_what_their_sources_give() {
         recipe.make(&fresh);
         // The packed bytes may differ between versions of zstd, so the contents are compared.
         let contents = |path: &_| {
-            let sources = open(path, &Options::default()).unwrap().document.avanor();
+            let sources =
+                open_as::<Avanor>(path, &Options::default()).ok().map(|opened| opened.game);
             let hash = watchpost("step", path, &["--turns", "50"]).out;
             (sources.map(|run| run.script_state().unwrap().sources.files.clone()), hash)
         };

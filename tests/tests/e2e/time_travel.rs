@@ -2,6 +2,7 @@
 
 use std::{cell::Cell, path::Path};
 
+use insta::assert_snapshot;
 use proptest::{
     prelude::*,
     test_runner::{Config, RngSeed, TestRunner},
@@ -12,11 +13,12 @@ use watchpost_avanor::{
 };
 use watchpost_core::{
     explanation::{Focus, Log},
+    game::Options,
     progress::Progress,
     simulation::{Simulation, Step},
     timeline::{Breakpoint, Condition, Filter, Moment, Scope, Timeline},
 };
-use watchpost_engine::open::{Document, Options, open};
+use watchpost_games::{Avanor, open_as};
 use watchpost_tests::{
     support::{DRILL, file_with, reference_data},
     test_save::{YARD, save_text},
@@ -85,10 +87,6 @@ fn play(timeline: &mut Timeline<AvanorSimulation>, moves: &[Move]) {
     }
 }
 
-fn avanor(document: Document) -> AvanorSimulation {
-    document.avanor().expect("an Avanor world")
-}
-
 /// Tries `property` on the world at `path`, `cases` times, after random moves from a random seed.
 fn check(path: &Path, cases: u32, property: fn(Timeline<AvanorSimulation>, u64)) {
     let config = Config {
@@ -101,7 +99,7 @@ fn check(path: &Path, cases: u32, property: fn(Timeline<AvanorSimulation>, u64))
     let tried = Cell::new(0);
     let outcome = TestRunner::new(config).run(&(1..1000_u64, moves()), |(seed, moves)| {
         let options = Options { seed: Some(seed), ..Options::default() };
-        let mut timeline = Timeline::new(avanor(open(path, &options).expect("it opens").document));
+        let mut timeline = Timeline::new(open_as::<Avanor>(path, &options).expect("it opens").game);
         play(&mut timeline, &moves);
         property(timeline, seed);
         tried.set(tried.get() + 1);
@@ -190,14 +188,9 @@ fn undo_reverts_an_edit(mut timeline: Timeline<AvanorSimulation>, seed: u64) {
 fn reopened(timeline: &Timeline<AvanorSimulation>) -> Timeline<AvanorSimulation> {
     let file = file_with("");
     timeline.archive().write(&file, &Progress::default()).expect("it is written");
-    let opened = open(&file, &Options::default()).expect("it opens");
+    let opened = open_as::<Avanor>(&file, &Options::default()).expect("it opens");
     let mut notes = Vec::new();
-    let timeline = Timeline::reopen(
-        avanor(opened.document),
-        &opened.history,
-        &mut notes,
-        &Progress::default(),
-    );
+    let timeline = Timeline::reopen(opened.game, &opened.history, &mut notes, &Progress::default());
     assert_eq!(notes, []);
     timeline
 }
@@ -247,7 +240,7 @@ fn branches_survive_saving(mut saved: Timeline<AvanorSimulation>, seed: u64) {
 #[test]
 fn a_lua_expression_stops_the_run_and_changes_nothing() {
     let stop_for = |expression: &str| {
-        let run = avanor(open(Path::new(DRILL), &Options::default()).unwrap().document);
+        let run = open_as::<Avanor>(Path::new(DRILL), &Options::default()).unwrap().game;
         let (mut timeline, mut unwatched) = (Timeline::new(run.fork()), Timeline::new(run));
         let condition = Condition::Expression(expression.to_owned());
         timeline.breakpoints.push(Breakpoint::new(Scope::All(Filter::default()), condition));
@@ -267,5 +260,5 @@ fn a_lua_expression_stops_the_run_and_changes_nothing() {
     );
     let (turn, text) = stop_for("self.at_post == false");
     assert!(turn == 10 && text.starts_with("recruit #"), "{turn}: {text}");
-    assert!(stop_for("nothing.here").1.contains("fails: `nothing` is not defined"));
+    assert_snapshot!(stop_for("nothing.here").1, @"“nothing.here” fails: `nothing` is not defined");
 }

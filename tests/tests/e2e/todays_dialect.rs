@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use insta::assert_snapshot;
 use serde_json::{Value, json};
 use watchpost_tests::support::{tidewater, watchpost};
 
@@ -134,5 +135,8 @@ fn the_doctor_accuses_nobody() {
 fn the_user_is_told_that_these_rules_were_not_run() {
     let answer = watchpost("inspect", tidewater(), &["--json"]).json();
     assert_eq!(answer["rules"], "v137");
-    assert!(answer["notes"].to_string().contains("which was not run"), "{}", answer["notes"]);
+    assert_snapshot!(
+        answer["notes"],
+        @r#"["The v137 rules were read from the source of today's game, which was not run. What `stays_on` does to a step, and what heat passes through, are inferred."]"#
+    );
 }

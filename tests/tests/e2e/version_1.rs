@@ -2,18 +2,18 @@
 
 use watchpost_core::{
     explanation::{Log, Topic},
+    game::{Game, Options},
     progress::Progress,
     simulation::Simulation,
     timeline::{BranchId, Timeline},
-    wpsave::Storable,
 };
-use watchpost_engine::open::{Document, Options, open_wpsave};
+use watchpost_games::{Avanor, Quake, open_wpsave};
 
 use crate::frozen_saves::*;
 
 #[test]
 fn a_lua_world_keeps_its_variables_on_each_branch() {
-    let mut timeline = frozen("version-1/drill.wpsave", Document::avanor);
+    let mut timeline = frozen::<Avanor>("version-1/drill.wpsave");
     assert_eq!(
         branches(&timeline),
         [("Original", 25, vec![], vec![25]), ("What if 1", 25, vec![22, 24], vec![])]
@@ -29,7 +29,7 @@ fn a_lua_world_keeps_its_variables_on_each_branch() {
 
 #[test]
 fn a_town_keeps_its_creatures_and_its_applied_fix() {
-    let timeline = frozen("version-1/showcase.wpsave", Document::avanor);
+    let timeline = frozen::<Avanor>("version-1/showcase.wpsave");
     assert_eq!(
         branches(&timeline),
         [("Original", 69, vec![], vec![69]), ("What if 1", 70, vec![66], vec![])]
@@ -42,7 +42,7 @@ fn a_town_keeps_its_creatures_and_its_applied_fix() {
 
 #[test]
 fn a_quake_level_keeps_the_damage_dealt_on_one_branch() {
-    let mut timeline = frozen("version-1/outpost.wpsave", Document::quake);
+    let mut timeline = frozen::<Quake>("version-1/outpost.wpsave");
     assert_eq!(
         branches(&timeline),
         [("Original", 110, vec![], vec![12]), ("What if 1", 111, vec![108], vec![12])]
@@ -56,12 +56,12 @@ fn a_quake_level_keeps_the_damage_dealt_on_one_branch() {
 
 #[test]
 fn an_old_save_runs_on_with_its_hooks() {
-    let mut timeline = frozen("version-1/drill.wpsave", Document::avanor);
+    let mut timeline = frozen::<Avanor>("version-1/drill.wpsave");
     let log = &mut Log::default().with_events();
     _ = timeline.seek(timeline.now().turn + 30, log);
     assert_eq!(timeline.sim().try_code("Drills").result.unwrap()[0].to_string(), "45");
 
-    let mut timeline = frozen("version-1/showcase.wpsave", Document::avanor);
+    let mut timeline = frozen::<Avanor>("version-1/showcase.wpsave");
     _ = timeline.seek(timeline.now().turn + 300, log);
     let errors: Vec<_> = log.events.iter().filter(|event| event.topic == Topic::Error).collect();
     assert!(errors.is_empty(), "{errors:?}");
@@ -69,8 +69,8 @@ fn an_old_save_runs_on_with_its_hooks() {
 }
 
 /// Whether the user is told that the past differs must be whether it does.
-fn is_told_exactly_when_it_differs<S: Storable>(name: &str, game: fn(Document) -> Option<S>) {
-    let (timeline, notes) = frozen_with_notes(name, game);
+fn is_told_exactly_when_it_differs<G: Game>(name: &str) {
+    let (timeline, notes) = frozen_with_notes::<G>(name);
     let mut recording = timeline.recording_of(BranchId::ORIGINAL).expect("it is always there");
     let (progress, end) = (&Progress::default(), timeline.branches()[0].frontier());
     recording.go_to(timeline.origin(), progress).expect("nobody cancels");
@@ -86,18 +86,19 @@ fn is_told_exactly_when_it_differs<S: Storable>(name: &str, game: fn(Document) -
 
 #[test]
 fn a_note_says_whether_the_past_replays_differently() {
-    is_told_exactly_when_it_differs("version-1/drill.wpsave", Document::avanor);
-    is_told_exactly_when_it_differs("version-1/showcase.wpsave", Document::avanor);
-    is_told_exactly_when_it_differs("version-1/outpost.wpsave", Document::quake);
+    is_told_exactly_when_it_differs::<Avanor>("version-1/drill.wpsave");
+    is_told_exactly_when_it_differs::<Avanor>("version-1/showcase.wpsave");
+    is_told_exactly_when_it_differs::<Quake>("version-1/outpost.wpsave");
 }
 
 #[test]
 fn an_old_history_saved_again_is_the_same_history() {
-    let old = frozen("version-1/showcase.wpsave", Document::avanor);
+    let old = frozen::<Avanor>("version-1/showcase.wpsave");
     let progress = &Progress::default();
     let bytes = old.archive().into_bytes(progress).unwrap();
-    let opened = open_wpsave(&bytes, &Options::default()).unwrap();
-    let present = opened.document.avanor().unwrap();
+    let opened = open_wpsave(&bytes, &Options::default(), progress).unwrap();
+    let opened = opened.into_game::<Avanor>().unwrap();
+    let present = opened.game;
     let new = Timeline::reopen(present, &opened.history, &mut Vec::new(), progress);
     assert_eq!(branches(&new), branches(&old));
     assert_eq!(new.breakpoints, old.breakpoints);

@@ -1,16 +1,19 @@
 //! Files that Watchpost saved in format version 2. Every release must open them whole.
 
 use serde_json::Value;
+use watchpost_avanor::sim::AiFlags;
 use watchpost_core::{
     experiment::Subject,
     explanation::{Log, Topic},
-    simulation::ActorId,
+    game::Options,
+    progress::Progress,
+    simulation::{ActorId, Simulation as _},
     timeline::{Breakpoint, Condition, Scope},
 };
-use watchpost_engine::open::{Document, Options, open};
+use watchpost_games::{Avanor, Quake, open_as, open_wpsave};
 use watchpost_tests::support::{fixture, watchpost};
 
-use crate::frozen_saves::*;
+use crate::frozen_saves::{frozen_with_notes, *};
 
 const DRILL: &str = "version-2/drill.wpsave";
 const TOWN: &str = "version-2/showcase.wpsave";
@@ -36,7 +39,7 @@ fn each_keeps_its_rules_and_its_turn() {
 
 #[test]
 fn a_lua_world_keeps_its_variables_on_each_branch_and_runs_on() {
-    let mut timeline = frozen(DRILL, Document::avanor);
+    let mut timeline = frozen::<Avanor>(DRILL);
     assert_eq!(
         branches(&timeline),
         [("Original", 25, vec![], vec![25]), ("What if 1", 25, vec![22, 24], vec![])]
@@ -52,7 +55,7 @@ fn a_lua_world_keeps_its_variables_on_each_branch_and_runs_on() {
 
 #[test]
 fn a_town_keeps_its_creatures_and_its_edited_flag() {
-    let mut timeline = frozen(TOWN, Document::avanor);
+    let mut timeline = frozen::<Avanor>(TOWN);
     assert_eq!(
         branches(&timeline),
         [("Original", 69, vec![], vec![69]), ("What if 1", 70, vec![66], vec![])]
@@ -70,14 +73,18 @@ fn a_town_keeps_its_creatures_and_its_edited_flag() {
 
 #[test]
 fn a_town_keeps_its_experiment() {
-    let setup = open(&fixture(TOWN), &Options::default()).unwrap().history.experiment().unwrap();
+    let setup = open_as::<Avanor>(&fixture(TOWN), &Options::default())
+        .unwrap()
+        .history
+        .experiment()
+        .unwrap();
     assert!(matches!(setup.subject, Subject::Duel(_)));
     assert_eq!((setup.seeds, setup.variations), (500, vec!["gate_guard.To+=10..50:10".to_owned()]));
 }
 
 #[test]
 fn a_quake_level_keeps_the_damage_dealt_on_one_branch() {
-    let mut timeline = frozen(LEVEL, Document::quake);
+    let mut timeline = frozen::<Quake>(LEVEL);
     assert_eq!(
         branches(&timeline),
         [("Original", 160, vec![], vec![160]), ("What if 1", 161, vec![158], vec![])]
@@ -94,7 +101,26 @@ fn a_quake_level_keeps_the_damage_dealt_on_one_branch() {
 
 #[test]
 fn a_run_of_a_simulation_keeps_the_locals_of_its_scripts() {
-    let timeline = frozen(BRAWL, Document::avanor);
+    let timeline = frozen::<Avanor>(BRAWL);
     let report = timeline.sim().try_code("BrawlReport()").result.unwrap()[0].to_string();
     assert!(report.contains("arg=4 asked=3"), "{report}");
+}
+
+/// Its timer calls `xai:SetAIFlag` and `ResAIFlag` by turns, and its guard has `stays_on = true`.
+#[test]
+fn scripts_that_use_names_which_no_game_has_go_on_as_they_did() {
+    let (timeline, notes) = frozen_with_notes::<Avanor>("version-2/retired.wpsave");
+    assert!(notes.iter().all(|note| !note.to_string().contains("afresh")), "{notes:?}");
+    let saved_again = timeline.archive().into_bytes(&Progress::default()).unwrap();
+    let reopened = open_wpsave(&saved_again, &Options::default(), &Progress::default()).unwrap();
+    for mut run in [timeline.sim().fork(), reopened.into_game::<Avanor>().unwrap().game] {
+        assert_eq!(run.world().living().next().unwrap().nature.stays_on.len(), 1);
+        let log = &mut Log::default();
+        let is_coward = [(); 4].map(|()| {
+            run.run_to(run.turn() + 1, log);
+            run.world().living().next().unwrap().mind.has(AiFlags::COWARD)
+        });
+        assert_eq!(is_coward.iter().filter(|&&is_coward| is_coward).count(), 2);
+        assert_eq!(run.try_code("Ticks > 10").result, Ok(vec![true.into()]));
+    }
 }

@@ -26,7 +26,8 @@ fn read_modules(folder: &Path, module: &[String], into: &mut BTreeMap<ItemPath, 
             let text = fs::read_to_string(&path).expect("a source");
             let code = text.lines().take_while(|line| *line != "#[cfg(test)]");
             let code: Vec<_> = code.filter(|line| !line.trim().starts_with("//")).collect();
-            into.insert(child, code.join("\n"));
+            let code = code.join("\n").replace("pub(crate) use", "pub use");
+            into.insert(child, code.replace("pub(super) use", "pub use"));
         }
     }
 }

@@ -5,7 +5,7 @@ use std::{fs, path::Path};
 use eframe::App as _;
 use egui::{Key, Modifiers, RawInput, ViewportCommand, ViewportEvent, ViewportId};
 use watchpost::window::App;
-use watchpost_engine::open::Options;
+use watchpost_core::game::Options;
 use watchpost_tests::{driver::Window, support::DRILL};
 
 const OFFER: &str = "Recover your unsaved edits?";

@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, path::Path};
 use eframe::{App as _, Storage};
 use egui::{Key, Modifiers};
 use watchpost::window::App;
-use watchpost_engine::open::Options;
+use watchpost_core::game::Options;
 use watchpost_tests::{driver::Window, support::DRILL};
 
 /// As release 0.1 stored them, with Notes as the tab in front.
@@ -13,7 +13,7 @@ const RELEASED: &str = include_str!("../../fixtures/version-1/settings.ron");
 const NOTES: &str = "Where Watchpost differs from the game";
 
 #[derive(Default)]
-pub struct Stored(BTreeMap<String, String>);
+pub(crate) struct Stored(BTreeMap<String, String>);
 
 impl Storage for Stored {
     fn get_string(&self, key: &str) -> Option<String> {
@@ -31,7 +31,7 @@ impl Storage for Stored {
     fn flush(&mut self) {}
 }
 
-pub fn start(stored: &Stored, path: Option<&Path>) -> Window {
+pub(crate) fn start(stored: &Stored, path: Option<&Path>) -> Window {
     // No font has the character that stands for a byte that is not UTF-8. The real window draws a box.
     let harness =
         egui_kittest::Harness::builder().with_size([1700.0, 1200.0]).allow_missing_glyphs();

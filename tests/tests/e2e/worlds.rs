@@ -11,9 +11,10 @@ use watchpost_avanor::{
 };
 use watchpost_core::{
     explanation::Log,
+    game::Options,
     simulation::{Simulation, Turn},
 };
-use watchpost_engine::open::{Options, open};
+use watchpost_games::{Avanor, open_as};
 use watchpost_tests::support::{reference_data, repository, watchpost};
 
 /// The game's verdicts were measured over turns 40 to 540.
@@ -93,7 +94,7 @@ fn a_world_folder_gives_a_real_save_its_templates() {
     let folder = reference_data("avanor");
     let (save, world) = (folder.join("clinic-t40.svg.zst"), folder.join("clinic/world"));
     let options = Options { world: Some(world), ..Default::default() };
-    let run = open(&save, &options).unwrap().document.avanor().unwrap();
+    let run = open_as::<Avanor>(&save, &options).unwrap().game;
     let world = run.world();
     assert_eq!(world.living().count(), 19);
     assert!(world.living().all(|creature| world.bestiary.contains_key(&creature.nature.template)));

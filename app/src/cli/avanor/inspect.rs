@@ -1,70 +1,10 @@
 //! What `inspect` says about an Avanor world.
 
-use serde_json::{Value, json};
-use watchpost_avanor::sim::{AiFlags, Creature, Rect, Stat, World, formulas};
+use watchpost_avanor::sim::{AiFlags, Creature, Stat, World, formulas};
 
 use crate::cli::Console;
 
-pub fn world_json(world: &World, creatures: &[&Creature]) -> Value {
-    let locations = world.maps().map(|(_, location)| {
-        json!({
-            "id": *location.id,
-            "name": *location.title,
-            "width": location.width,
-            "height": location.height,
-        })
-    });
-    json!({
-        "rules": world.rules.to_string(),
-        "turn": world.turn().0,
-        "locations": locations.collect::<Value>(),
-        "creatures": creatures.iter().map(|creature| creature_json(world, creature)).collect::<Value>(),
-    })
-}
-
-fn creature_json(world: &World, creature: &Creature) -> Value {
-    let Creature { nature, mind, place, .. } = creature;
-    let Rect { left, top, right, bottom } = mind.post.rect;
-    let mut object = json!({
-        "guid": creature.id.guid.0,
-        "name": *nature.name,
-        "template": *nature.template,
-        "location": *world[place.location].id,
-        "x": place.cell.x,
-        "y": place.cell.y,
-        "group": *nature.group,
-        "ai": mind.controller.name(),
-        "flags": mind.flags.bits(),
-        "class": nature.class.mask(),
-    "class_name": *nature.class.name,
-        "enemy_class": mind.enemy_classes.mask(),
-    "enemy_class_names": world.content.class_names(mind.enemy_classes),
-        "guard": {
-            "location": *world[mind.post.location].id,
-            "left": left, "top": top, "right": right, "bottom": bottom,
-        },
-        "stats": Stat::ALL.map(|stat| creature.stat(stat)),
-        "hp": creature.hp,
-        "max_hp": creature.max_hp(),
-        "pp": creature.pp,
-        "max_pp": creature.max_pp(),
-        "radius": creature.sight_radius(),
-        "hit": formulas::to_hit::<i64>(creature),
-        "dv": formulas::shown_dv::<i64>(creature, world.rules),
-        "pv": formulas::pv::<i64>(creature),
-        "dmg": formulas::damage::<i64>(creature),
-        "turn_length": formulas::turn_length::<i64>(creature),
-        "exp": creature.exp(),
-        "level": creature.level,
-        "sees": world.view(creature).rows(),
-    });
-    if world.unsure_figures().is_some() {
-        object["unsure"] = json!(["hit", "dv", "pv", "dmg"]);
-    }
-    object
-}
-
-pub fn print_world(world: &World, creatures: &[&Creature], console: &mut Console) {
+pub(super) fn print_world(world: &World, creatures: &[&Creature], console: &mut Console) {
     let mut maps: Vec<_> = world.maps().collect();
     maps.sort_by_key(|(_, location)| &location.id);
     let locations = maps.into_iter().map(|(id, location)| {
@@ -88,7 +28,7 @@ pub fn print_world(world: &World, creatures: &[&Creature], console: &mut Console
     console.table(&["guid", "name", "location", "cell", "HP", "flags", ""], rows);
 }
 
-pub fn print_creature(world: &World, creature: &Creature, console: &mut Console) {
+pub(super) fn print_creature(world: &World, creature: &Creature, console: &mut Console) {
     let Creature { nature, mind, place, .. } = creature;
     let or_none = |text: &str| if text.is_empty() { "none" } else { text }.to_owned();
     let post = format!("{} {}", world[mind.post.location].id, mind.post.rect);

@@ -2,29 +2,24 @@
 
 use std::{
     cmp::Reverse,
-    collections::BTreeMap,
     env,
     path::{Path, PathBuf},
 };
 
-use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
-use serde_json::{Value, json};
 use watchpost_core::{
     explanation::Phrase,
     files::has_extension,
-    findings::{Cause, Finding, Identity, Rate, Report, Severity},
-    hash::StateHash,
+    findings::{Finding, Report, Severity},
     say,
 };
 
 use crate::cli::Console;
 
-const IN_URI: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_');
 /// GitHub shows no more annotations than this of each level.
 const MOST_ANNOTATIONS: usize = 10;
 
 /// The file and line to mark. `roots` are the paths that were opened, the input's first.
-fn place<E>(finding: &Finding<E>, roots: &[&Path]) -> (String, Option<u32>) {
+pub(super) fn place<E>(finding: &Finding<E>, roots: &[&Path]) -> (String, Option<u32>) {
     let found = finding.origins.first().and_then(|origin| {
         let folders = roots.iter().flat_map(|root| root.ancestors().take(3));
         let name = origin.file.as_str();
@@ -53,7 +48,7 @@ fn from_repository(path: &Path) -> PathBuf {
     root.and_then(|root| whole.strip_prefix(root).ok()).unwrap_or(path).to_owned()
 }
 
-fn message<E>(finding: &Finding<E>) -> String {
+pub(super) fn message<E>(finding: &Finding<E>) -> String {
     let text = finding.message.to_string();
     let unnamed = finding.actor.as_ref().map(ToString::to_string).filter(|who| !text.contains(who));
     let who = unnamed.map(|who| format!("{who}: ")).unwrap_or_default();
@@ -67,7 +62,7 @@ fn message<E>(finding: &Finding<E>) -> String {
     format!("{who}{text}{}{}", rate.unwrap_or_default(), fix.unwrap_or_default())
 }
 
-fn level(severity: Severity, for_a_note: &str) -> &str {
+pub(super) fn level(severity: Severity, for_a_note: &str) -> &str {
     match severity {
         Severity::Stuck | Severity::Error => "error",
         Severity::Warning => "warning",
@@ -80,7 +75,7 @@ fn without_commands(text: &str) -> String {
     text.replace("##[", "## [")
 }
 
-pub fn print_github<E>(
+pub(super) fn print_github<E>(
     console: &mut Console,
     report: &Report<E>,
     notes: &[Phrase],
@@ -121,63 +116,4 @@ pub fn print_github<E>(
     console.notes(
         left_out.into_iter().chain(notes.iter().map(|note| without_commands(&note.to_string()))),
     );
-}
-
-/// In a SARIF message, braces make a placeholder and brackets make a link.
-fn plain_text(text: &str) -> Value {
-    let braces = text.replace('{', "{{").replace('}', "}}");
-    json!({"text": braces.replace('\\', "\\\\").replace('[', "\\[").replace(']', "\\]")})
-}
-
-fn rule(Cause { key, title }: Cause) -> Value {
-    let help = format!(
-        "{title}. For the evidence and any patch, run `watchpost doctor --only {key}` on this input."
-    );
-    json!({
-        "id": key,
-        "shortDescription": plain_text(title),
-        "fullDescription": plain_text(&format!("{title}.")),
-        "help": plain_text(&help),
-    })
-}
-
-pub fn sarif<E>(report: &Report<E>, notes: &[Phrase], roots: &[&Path]) -> Value {
-    let causes: BTreeMap<_, _> =
-        report.findings.iter().map(|finding| (finding.cause.key, finding.cause)).collect();
-    let mut alike = BTreeMap::<String, usize>::new();
-    let result = |finding: &Finding<E>| {
-        let (file, line) = place(finding, roots);
-        let line = line.unwrap_or(1);
-        // GitHub follows an alert by this, so it holds nothing that an edit elsewhere would change.
-        let identity = Identity::of(finding).to_string();
-        let hash = StateHash::of(&(&identity, &file)).to_string();
-        let occurrence = *alike.entry(hash.clone()).and_modify(|count| *count += 1).or_insert(1);
-        json!({
-            "ruleId": finding.cause.key,
-            "level": level(finding.severity, "note"),
-            "message": plain_text(&message(finding)),
-            "locations": [{"physicalLocation": {
-                "artifactLocation": {"uri": utf8_percent_encode(&file, IN_URI).to_string()},
-                "region": {"startLine": line, "startColumn": 1, "endLine": line},
-            }}],
-            "partialFingerprints": {
-                "primaryLocationLineHash": format!("{hash}:{occurrence}"),
-                "watchpostIdentity/v1": identity,
-            },
-            "properties": {"severity": finding.severity.name(), "rate": finding.rate.map_or(1.0, Rate::share)},
-        })
-    };
-    json!({
-        "$schema": "https://json.schemastore.org/sarif-2.1.0.json",
-        "version": "2.1.0",
-        "runs": [{
-            "tool": {"driver": {
-                "name": "Watchpost",
-                "version": env!("CARGO_PKG_VERSION"),
-                "rules": causes.into_values().map(rule).collect::<Value>(),
-            }},
-            "results": report.singles().map(result).collect::<Value>(),
-            "properties": {"notes": crate::cli::input::notes_json(notes)},
-        }],
-    })
 }

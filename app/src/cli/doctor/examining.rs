@@ -6,21 +6,21 @@ use anyhow::{Context as _, Result, anyhow, ensure};
 use watchpost_core::{
     explanation::Phrase,
     findings::{Baseline, Report, Surveys, USUAL_SEEDS},
+    game::DEFAULT_SEED,
     name::{Origin, decode_text, is_utf_16},
     say,
 };
-use watchpost_engine::open::DEFAULT_SEED;
 
 use super::{Args, only};
-use crate::cli::{Console, game::Game, input::Common};
+use crate::cli::{Console, input::Common, presenter::Presenter};
 
 /// The findings to report, without their patches.
-pub struct Examined<E> {
+pub(super) struct Examined<E> {
     pub report: Report<E>,
     pub notes: Vec<Phrase>,
 }
 
-pub fn read_baseline(path: &Path) -> Result<Baseline> {
+pub(super) fn read_baseline(path: &Path) -> Result<Baseline> {
     let read = || {
         let bytes = fs::read(path)?;
         ensure!(!is_utf_16(&bytes), "it is UTF-16; save it as UTF-8");
@@ -30,13 +30,13 @@ pub fn read_baseline(path: &Path) -> Result<Baseline> {
 }
 
 /// The text of a line of the game's content.
-fn code_at(game: &impl Game, origin: &Origin) -> Option<String> {
+fn code_at(game: &impl Presenter, origin: &Origin) -> Option<String> {
     origin.line_of(&game.source_file(&origin.file)?.text).map(str::to_owned)
 }
 
 impl Args {
     /// Tries the seeds that were asked for, and further ones until there are `at_least`.
-    fn survey<G: Game>(
+    fn survey<G: Presenter>(
         &self,
         game: &G,
         at_least: u64,
@@ -57,7 +57,7 @@ impl Args {
     }
 
     /// What is wrong with `game`, less what `baseline` accepts and `--only` leaves out.
-    pub(super) fn examine<G: Game>(
+    pub(super) fn examine<G: Presenter>(
         &self,
         game: &G,
         baseline: Option<&Baseline>,
@@ -76,7 +76,7 @@ impl Args {
     }
 
     /// A baseline of all that is wrong with `game`, to take the place of the one at `path`, if any.
-    pub(super) fn new_baseline<G: Game>(
+    pub(super) fn new_baseline<G: Presenter>(
         &self,
         game: &G,
         path: &Path,
@@ -94,7 +94,7 @@ impl Args {
         Ok((new, examined))
     }
 
-    fn narrowed<G: Game>(
+    fn narrowed<G: Presenter>(
         &self,
         game: &G,
         mut surveys: Surveys<G::Edit>,

@@ -7,13 +7,13 @@ use watchpost_core::{
     say,
 };
 
-use crate::cli::{Console, game::Game};
+use crate::cli::{Console, presenter::Presenter};
 
 /// One fix can uncover another fault, but not without end.
 const MOST_ROUNDS: usize = 32;
 
 /// Everything that `--diff` prints and `--fix` writes. Making it touches no file.
-pub struct Plan<G: Game> {
+pub(super) struct Plan<G: Presenter> {
     /// One for each file, against the bytes that were read.
     files: Vec<Patch>,
     /// What each patch cures, and how.
@@ -35,13 +35,13 @@ fn is_taken<E>(finding: &Finding<E>, wanted: Wanted) -> bool {
 }
 
 /// Some findings' patches, made together in a game.
-struct Round<'a, G: Game> {
+struct Round<'a, G: Presenter> {
     files: Vec<Patch>,
     cured: Vec<&'a Finding<G::Edit>>,
     patched: G,
 }
 
-impl<'a, G: Game> Round<'a, G> {
+impl<'a, G: Presenter> Round<'a, G> {
     /// A patch that clashes with an earlier one is left out, and will be found again.
     fn of(game: &G, findings: &[&'a Finding<G::Edit>]) -> Result<Self, Phrase> {
         let (mut files, mut cured) = (Vec::new(), Vec::<&Finding<_>>::new());
@@ -55,10 +55,10 @@ impl<'a, G: Game> Round<'a, G> {
     }
 }
 
-impl<G: Game> Plan<G> {
+impl<G: Presenter> Plan<G> {
     /// `report` is about `game`, and has its patches. `examine` gives such a report on a patched
     /// game, which is asked for again and again until nothing more can be cured.
-    pub fn make(
+    pub(super) fn make(
         game: &G,
         report: Report<G::Edit>,
         wanted: Wanted,
@@ -104,7 +104,7 @@ impl<G: Game> Plan<G> {
     }
 
     /// Only the diff goes to standard output, so that it can be piped to `patch`.
-    pub fn print_diff(&self, console: &mut Console) {
+    pub(super) fn print_diff(&self, console: &mut Console) {
         for file in &self.files {
             console.file_contents(&file.unified());
         }
@@ -124,7 +124,7 @@ impl<G: Game> Plan<G> {
 
     /// Writes all of the files or none, and returns what was done. Each file is named on standard
     /// error first, so that the list is there even if the program is stopped.
-    pub fn write(&self, console: &mut Console) -> Result<Vec<Phrase>> {
+    pub(super) fn write(&self, console: &mut Console) -> Result<Vec<Phrase>> {
         Patch::apply(&self.files, |file| {
             console.complain(format_args!("Writing {}", file.label()));
         })?;

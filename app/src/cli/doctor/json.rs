@@ -1,108 +1,174 @@
 //! The doctor's report, for scripts.
 
-use serde_json::{Value, json};
+use serde::Serialize;
 use watchpost_core::{
     explanation::{Line, Phrase, Who},
     findings::{
         Fault, Finding, Fix, Patch, Placement, Proof, Rate, Report, Role, RuleTrial, SourceChange,
     },
-    name::{Origin, decode_text},
-    simulation::Spot,
+    name::{Name, Origin, decode_text},
+    simulation::{ActorId, Spot, Turn},
 };
 
-use crate::cli::input::notes_json;
+type Cell = [i32; 2];
 
-pub fn report<E>(report: &Report<E>, notes: &[Phrase]) -> Value {
-    json!({
-        "from_turn": report.from.0,
-        "to_turn": report.to.0,
-        "watched": report.watched,
-        "findings": report.findings.iter().map(finding).collect::<Value>(),
-        "switches": report.rule_trials.iter().map(rule_switch).collect::<Value>(),
-        "notes": notes_json(notes),
-    })
+#[derive(Serialize)]
+pub(super) struct ReportJson<'a> {
+    from_turn: Turn,
+    to_turn: Turn,
+    watched: usize,
+    findings: Vec<FindingJson<'a>>,
+    switches: Vec<SwitchJson>,
 }
 
-fn finding<E>(finding: &Finding<E>) -> Value {
+pub(super) fn report<E>(report: &Report<E>) -> ReportJson<'_> {
+    ReportJson {
+        from_turn: report.from,
+        to_turn: report.to,
+        watched: report.watched,
+        findings: report.findings.iter().map(finding).collect(),
+        switches: report.rule_trials.iter().map(rule_switch).collect(),
+    }
+}
+
+#[derive(Serialize)]
+struct FindingJson<'a> {
+    guid: Option<ActorId>,
+    name: Option<&'a Name>,
+    location: Option<&'a str>,
+    at: Option<Cell>,
+    severity: &'static str,
+    cause: &'static str,
+    since_turn: Option<Turn>,
+    message: &'a Phrase,
+    fault: Option<&'static str>,
+    rule: Option<&'static str>,
+    origins: &'a [Origin],
+    evidence: EvidenceJson<'a>,
+    trace: Option<Vec<LineJson<'a>>>,
+    rate: f64,
+    seeds: &'a [u64],
+    fix: Option<FixJson<'a>>,
+}
+
+#[derive(Serialize)]
+struct EvidenceJson<'a> {
+    blockers: Vec<Cell>,
+    goals: Vec<Cell>,
+    region_cells: usize,
+    path: Vec<Cell>,
+    map: &'a [String],
+}
+
+fn finding<E>(finding: &Finding<E>) -> FindingJson<'_> {
     let evidence = &finding.evidence;
     let marked = |role| {
         let spots = evidence.spots.iter().filter(|(_, marked_as)| *marked_as == role);
-        spots.map(|(spot, _)| cell(*spot)).collect::<Value>()
+        spots.map(|(spot, _)| cell(*spot)).collect()
     };
-    json!({
-        "guid": finding.actor_id().map(|id| id.0),
-        "name": finding.actor.as_ref().map(|who| who.name.as_str()),
-        "location": finding.map.as_deref(),
-        "at": finding.spot.map(cell),
-        "severity": finding.severity.name(),
-        "cause": finding.cause.key,
-        "since_turn": finding.since.map(|turn| turn.0),
-        "message": finding.message.to_string(),
-        "fault": finding.fault.name(),
-        "rule": if let Fault::Rule(rule) = finding.fault { Some(rule) } else { None },
-        "origins": finding.origins.iter().map(origin).collect::<Value>(),
-        "evidence": {
-            "blockers": marked(Role::Blocker),
-            "goals": marked(Role::Goal),
-            "region_cells": evidence.region.len(),
-            "path": evidence.path.iter().copied().map(cell).collect::<Value>(),
-            "map": evidence.sketch,
+    FindingJson {
+        guid: finding.actor_id(),
+        name: finding.actor.as_ref().map(|who| &who.name),
+        location: finding.map.as_deref(),
+        at: finding.spot.map(cell),
+        severity: finding.severity.name(),
+        cause: finding.cause.key,
+        since_turn: finding.since,
+        message: &finding.message,
+        fault: finding.fault.name(),
+        rule: if let Fault::Rule(rule) = finding.fault { Some(rule) } else { None },
+        origins: &finding.origins,
+        evidence: EvidenceJson {
+            blockers: marked(Role::Blocker),
+            goals: marked(Role::Goal),
+            region_cells: evidence.region.len(),
+            path: evidence.path.iter().copied().map(cell).collect(),
+            map: &evidence.sketch,
         },
-        "trace": finding.trace.as_ref().map(|decision| decision.lines.iter().map(line).collect::<Value>()),
-        "rate": finding.rate.map_or(1.0, Rate::share),
-        "seeds": finding.seeds,
-        "fix": finding.fix.as_ref().map(fix),
-    })
+        trace: finding.trace.as_ref().map(|decision| decision.lines.iter().map(line).collect()),
+        rate: finding.rate.map_or(1.0, Rate::share),
+        seeds: &finding.seeds,
+        fix: finding.fix.as_ref().map(fix),
+    }
 }
 
-fn fix<E>(fix: &Fix<E>) -> Value {
+#[derive(Serialize)]
+struct FixJson<'a> {
+    summary: &'a Phrase,
+    verified: bool,
+    safe: bool,
+    side_effects: &'a [Phrase],
+    trial: Option<&'a Phrase>,
+    patch: Option<String>,
+    turn: Option<Turn>,
+    source: Vec<SourceChangeJson>,
+}
+
+fn fix<E>(fix: &Fix<E>) -> FixJson<'_> {
     let diff: Vec<_> = fix.patches().iter().flat_map(Patch::unified).collect();
-    let seen = match &fix.proof {
-        Proof::Verified(seen) | Proof::Failed(seen) => Some(seen.to_string()),
-        Proof::Untried => None,
-    };
-    json!({
-        "summary": fix.summary.to_string(),
-        "verified": fix.is_verified(),
-        "safe": fix.is_safe(),
-        "side_effects": fix.side_effects.iter().map(ToString::to_string).collect::<Value>(),
-        "trial": seen,
-        "patch": (!diff.is_empty()).then(|| decode_text(&diff)),
-        "turn": (!fix.edits.is_empty()).then_some(fix.at.0),
-        "source": fix.source_changes().iter().map(source_change).collect::<Value>(),
-    })
+    FixJson {
+        summary: &fix.summary,
+        verified: fix.is_verified(),
+        safe: fix.is_safe(),
+        side_effects: &fix.side_effects,
+        trial: match &fix.proof {
+            Proof::Verified(seen) | Proof::Failed(seen) => Some(seen),
+            Proof::Untried => None,
+        },
+        patch: (!diff.is_empty()).then(|| decode_text(&diff)),
+        turn: (!fix.edits.is_empty()).then_some(fix.at),
+        source: fix.source_changes().into_iter().map(source_change).collect(),
+    }
 }
 
-fn source_change(change: &SourceChange) -> Value {
-    let location =
-        if let Placement::Building(id) = &change.placement { Some(id.as_str()) } else { None };
-    json!({
-        "text": change.text,
-        "placement": change.placement.name(),
-        "origin": change.origin.as_ref().map(origin),
-        "location": location,
-    })
+#[derive(Serialize)]
+struct SourceChangeJson {
+    text: String,
+    placement: &'static str,
+    origin: Option<Origin>,
+    location: Option<Name>,
 }
 
-fn rule_switch<E>(switch: &RuleTrial<E>) -> Value {
-    let guids = |all: &[Who]| all.iter().map(|who| who.id.0).collect::<Value>();
-    json!({
-        "switch": switch.key,
-        "rule": switch.rule,
-        "cures": guids(&switch.cured),
-        "eases": switch.eased.iter().map(|(who, ..)| who.id.0).collect::<Value>(),
-        "too_late_for": guids(&switch.too_late),
-    })
+fn source_change(SourceChange { text, placement, origin, .. }: SourceChange) -> SourceChangeJson {
+    SourceChangeJson {
+        text,
+        placement: placement.name(),
+        origin,
+        location: if let Placement::Building(id) = placement { Some(id) } else { None },
+    }
 }
 
-fn line(line: &Line) -> Value {
-    json!({"stage": line.stage.name, "verdict": line.verdict.name(), "reason": line.reason.to_string()})
+#[derive(Serialize)]
+struct SwitchJson {
+    switch: &'static str,
+    rule: &'static str,
+    cures: Vec<ActorId>,
+    eases: Vec<ActorId>,
+    too_late_for: Vec<ActorId>,
 }
 
-fn origin(origin: &Origin) -> Value {
-    json!({"file": origin.file.as_str(), "line": origin.line})
+fn rule_switch<E>(switch: &RuleTrial<E>) -> SwitchJson {
+    let guids = |all: &[Who]| all.iter().map(|who| who.id).collect();
+    SwitchJson {
+        switch: switch.key,
+        rule: switch.rule,
+        cures: guids(&switch.cured),
+        eases: switch.eased.iter().map(|(who, ..)| who.id).collect(),
+        too_late_for: guids(&switch.too_late),
+    }
 }
 
-fn cell(spot: Spot) -> Value {
-    json!([spot.x, spot.y])
+#[derive(Serialize)]
+struct LineJson<'a> {
+    stage: &'static str,
+    verdict: &'static str,
+    reason: &'a Phrase,
+}
+
+fn line(line: &Line) -> LineJson<'_> {
+    LineJson { stage: line.stage.name, verdict: line.verdict.name(), reason: &line.reason }
+}
+
+fn cell(spot: Spot) -> Cell {
+    [spot.x, spot.y]
 }

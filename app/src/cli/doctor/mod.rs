@@ -5,6 +5,7 @@ mod examining;
 mod fixing;
 mod json;
 mod only;
+mod sarif;
 mod text;
 mod unreadable;
 
@@ -15,8 +16,9 @@ use clap::builder::{PossibleValuesParser, TypedValueParser as _};
 use watchpost_core::{
     explanation::Phrase,
     findings::{Report, Severity, Wanted},
+    game::{Opened, Problem},
 };
-use watchpost_engine::open::OpenError;
+use watchpost_games::OpenError;
 
 use self::{
     examining::{Examined, read_baseline},
@@ -25,9 +27,9 @@ use self::{
 use super::{
     Console, Status,
     destination::{self, Output, OutputKind},
-    game::{Game, GameCommand, Input},
     input::{self, Common},
-    opening::open_and_run,
+    opening::{GameCommand, open_and_run},
+    presenter::Presenter,
 };
 
 const MOST_SEEDS: i64 = 10_000;
@@ -53,7 +55,7 @@ Examples:
   watchpost doctor world/ --diff
   watchpost doctor world/ --baseline known.txt --format github")]
 #[expect(clippy::struct_excessive_bools, reason = "each is an option")]
-pub struct Args {
+pub(super) struct Args {
     /// A save, a world folder or a Quake 2 map
     path: PathBuf,
     /// How many turns to watch [default: 500, or 600 ticks of Quake 2]
@@ -102,11 +104,12 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self, common: &Common, console: &mut Console) -> Result<Status> {
+    pub(super) fn run(self, common: &Common, console: &mut Console) -> Result<Status> {
         ensure!(!common.json || self.format == Format::Text, "choose between --json and --format");
         destination::check(self.baseline_output().as_slice(), &self.path)?;
         open_and_run(&self.path, &self, common, console).inspect_err(|error| {
             if let Some(error) = error.downcast_ref::<OpenError>()
+                && !matches!(error.problem, Problem::Rules { .. })
                 && (common.json || self.format != Format::Text)
             {
                 let world = common.world.as_deref();
@@ -131,8 +134,8 @@ impl Args {
     ) {
         let roots: Vec<_> = [Some(self.path.as_path()), world].into_iter().flatten().collect();
         match self.format {
-            _ if common.json => console.json(&json::report(report, notes)),
-            Format::Sarif => console.json(&annotations::sarif(report, notes, &roots)),
+            _ if common.json => console.json_with_notes(json::report(report), notes),
+            Format::Sarif => console.json(&sarif::log(report, notes, &roots)),
             Format::Github => {
                 annotations::print_github(console, report, notes, &roots);
                 text::print_summary(console, report);
@@ -146,7 +149,7 @@ impl Args {
     }
 }
 
-fn add_patches<G: Game>(
+fn add_patches<G: Presenter>(
     game: &G,
     report: Report<G::Edit>,
     wanted: Wanted,
@@ -156,13 +159,14 @@ fn add_patches<G: Game>(
 }
 
 impl GameCommand for Args {
-    fn run_on<G: Game>(
+    fn run_on<G: Presenter>(
         &self,
-        input: Input<G>,
+        input: Opened<G>,
         common: &Common,
         console: &mut Console,
     ) -> Result<Status> {
-        let Input { game, mut notes, notices, world, .. } = input;
+        let Opened { game, mut notes, notices, attachment, .. } = input;
+        let world = common.world.clone().or(attachment.found);
         let linted = game.linted_notes();
         notes.retain(|note| !linted.contains(note));
         // A baseline of version 1 was to be checked with the `--seeds` that wrote it.

@@ -25,7 +25,7 @@ fn names_whole<E>(wanted: &str, finding: &Finding<E>) -> bool {
 }
 
 /// Keeps the findings that any of `only` names, and gives a note for each word that names none.
-pub fn narrow<E>(report: &mut Report<E>, only: &[String]) -> Vec<Phrase> {
+pub(super) fn narrow<E>(report: &mut Report<E>, only: &[String]) -> Vec<Phrase> {
     let only: Vec<_> =
         only.iter().map(|word| word.trim()).filter(|word| !word.is_empty()).collect();
     if only.is_empty() {

@@ -15,7 +15,7 @@ const FIRST_NOTES: usize = 5;
 /// Without `--all`, a finding names this many source lines.
 const FIRST_LINES: usize = 6;
 
-pub fn print<E>(console: &mut Console, report: &Report<E>, legend: &str, all: bool) {
+pub(super) fn print<E>(console: &mut Console, report: &Report<E>, legend: &str, all: bool) {
     for group in report.groups() {
         let count = group.findings.len();
         let title =
@@ -153,7 +153,7 @@ fn print_rule_switches<E>(console: &mut Console, report: &Report<E>) {
     }
 }
 
-pub fn print_summary<E>(console: &mut Console, report: &Report<E>) {
+pub(super) fn print_summary<E>(console: &mut Console, report: &Report<E>) {
     let Report { watched, from, to, .. } = report;
     if !report.findings.is_empty() {
         console.line("");

@@ -7,21 +7,23 @@ mod text;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context as _, Result, bail};
-use serde_json::json;
+use serde::Serialize;
 use setup::SetupArgs;
 use watchpost_core::{
     experiment::{Basis, Experiment, Replay, Results, Setup, Subject},
     explanation::{Log, Phrase},
+    game::Opened,
     progress::Progress,
+    simulation::Turn,
     timeline::Timeline,
 };
 
 use super::{
     Console, Status,
     destination::{self, Output, OutputKind, cannot_write},
-    game::{Game, GameCommand, Input},
     input::Common,
-    opening::open_and_run,
+    opening::{GameCommand, open_and_run},
+    presenter::Presenter,
 };
 
 /// Run a world, a duel or a Simulation under many seeds, and compare variants of it
@@ -44,7 +46,7 @@ Examples:
   watchpost experiment world/ --seeds 200 --turns 750 --location MAIN --vary world=old/world
   watchpost experiment world/ --simulation orc_attack --arg 0 --arg 4 --json
   watchpost experiment world/ --duel dwarf_guard '3*orc' --replay 17 --out run.wpsave")]
-pub struct Args {
+pub(super) struct Args {
     /// A world folder, a save or a Quake 2 map
     path: PathBuf,
     #[command(flatten)]
@@ -79,11 +81,11 @@ struct Seeded<'a> {
 }
 
 impl Args {
-    pub fn run(self, common: &Common, console: &mut Console) -> Result<Status> {
+    pub(super) fn run(self, common: &Common, console: &mut Console) -> Result<Status> {
         let outputs = [self.save_output(), self.figures_output(), self.runs_output()];
         destination::check(&outputs.into_iter().flatten().collect::<Vec<_>>(), &self.path)?;
         // The seeds are for the runs. Opening a Watchpost save with one would leave out its past.
-        let opening = Common { seed: None, world: common.world.clone(), ..*common };
+        let opening = Common { seed: None, ..common.clone() };
         open_and_run(
             &self.path,
             &Seeded { args: &self, first_seed: common.seed },
@@ -110,7 +112,7 @@ impl Args {
         Some(self.output("--runs-csv", self.runs_csv.as_ref()?, kind))
     }
 
-    fn save<G: Game>(&self, timeline: &Timeline<G>, setup: Option<Setup>) -> Result<()> {
+    fn save<G: Presenter>(&self, timeline: &Timeline<G>, setup: Option<Setup>) -> Result<()> {
         let Some(output) = self.save_output() else { return Ok(()) };
         let bytes = timeline.archive().with_experiment(setup).into_bytes(&Progress::default());
         output.write(&bytes.with_context(|| cannot_write(output.path))?)
@@ -128,14 +130,14 @@ impl Args {
 }
 
 impl GameCommand for Seeded<'_> {
-    fn run_on<G: Game>(
+    fn run_on<G: Presenter>(
         &self,
-        input: Input<G>,
+        input: Opened<G>,
         common: &Common,
         console: &mut Console,
     ) -> Result<Status> {
         let Self { args, first_seed } = *self;
-        let Input { game, mut notes, notices, history, history_warning, .. } = input;
+        let Opened { game, mut notes, notices, history, history_warning, .. } = input;
         let mut setup = args.setup.resolve(&history, history_warning.is_some())?;
         setup.first_seed = first_seed.unwrap_or(setup.first_seed);
         let mut timeline = Timeline::reopen(game, &history, &mut notes, &Progress::default());
@@ -196,7 +198,7 @@ fn add_notes(results: &mut Results, notes: &[Phrase]) {
     }
 }
 
-fn print_replay<G: Game>(
+fn print_replay<G: Presenter>(
     replay: &Replay<G>,
     seed: u64,
     out: &Path,
@@ -209,13 +211,27 @@ fn print_replay<G: Game>(
     let error = replay.outcome.as_ref().err();
     let (turn, out) = (replay.timeline.now().turn, out.display());
     if common.json {
-        return console.json(&json!({
-            "out": out.to_string(), "seed": seed, "turn": turn.0,
-            "winner": winner, "report": report, "error": error,
-        }));
+        return console.json(&ReplayJson {
+            out: out.to_string(),
+            seed,
+            turn,
+            winner,
+            report,
+            error,
+        });
     }
     let how = [("it failed:", error.map(String::as_str)), ("won by", winner), ("reports", report)];
     let how = how.into_iter().filter_map(|(verb, what)| Some(format!("; {verb} {}", what?)));
     console.line(format_args!("seed {seed} ends on turn {turn}{}", how.collect::<String>()));
     console.line(format_args!("wrote {out}; open it with: watchpost {out}"));
+}
+
+#[derive(Serialize)]
+struct ReplayJson<'a> {
+    out: String,
+    seed: u64,
+    turn: Turn,
+    winner: Option<&'a str>,
+    report: Option<&'a str>,
+    error: Option<&'a String>,
 }

@@ -33,7 +33,7 @@ fn beginning(text: &str) -> Result<Beginning, &'static str> {
 }
 
 #[derive(Default, PartialEq, clap::Args)]
-pub struct SetupArgs {
+pub(super) struct SetupArgs {
     /// How many seeds to try [default: 100, or 1000 for a duel]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=Setup::MOST_SEEDS))]
     seeds: Option<u64>,
@@ -84,7 +84,11 @@ impl SetupArgs {
         })
     }
 
-    pub fn resolve(&self, history: &SavedHistory, is_history_left_out: bool) -> Result<Setup> {
+    pub(super) fn resolve(
+        &self,
+        history: &SavedHistory,
+        is_history_left_out: bool,
+    ) -> Result<Setup> {
         let mut setup = match history.experiment() {
             kept if self.saved => kept.context(if is_history_left_out {
                 "with these options a save's history is left out, and its set-up with it"
@@ -107,7 +111,7 @@ impl SetupArgs {
         Ok(setup)
     }
 
-    pub fn go_to_start(
+    pub(super) fn go_to_start(
         &self,
         timeline: &mut Timeline<impl Simulation>,
         log: &mut Log,

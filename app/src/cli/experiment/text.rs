@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use strum::IntoEnumIterator as _;
 use watchpost_core::{
     experiment::{
         Decisions, Difference, Frequencies, Metric, Pick, Quantity, Results, Sample, SideName,
@@ -25,7 +26,7 @@ struct Printer<'a, 'b> {
     console: &'a mut Console<'b>,
 }
 
-pub fn print(results: &Results, shows_all: bool, console: &mut Console) {
+pub(super) fn print(results: &Results, shows_all: bool, console: &mut Console) {
     let every_side = || results.variants.iter().flat_map(|variant| &variant.sides);
     let all: BTreeSet<_> = every_side().map(|(name, _)| name).collect();
     let is_hit = |sample: &Sample| sample.estimate().mean > 0.0;
@@ -108,7 +109,7 @@ impl Printer<'_, '_> {
             first.sides.iter().filter(|(name, _)| self.sides.contains(name)).collect();
         let is_had =
             |metric: &Metric| sides.iter().any(|(_, side)| side.metrics.contains_key(metric));
-        let metrics: Vec<_> = Metric::ALL.into_iter().filter(is_had).collect();
+        let metrics: Vec<_> = Metric::iter().filter(is_had).collect();
         // Six intervals are too wide for one line.
         for (index, metrics) in
             metrics.chunks(if metrics.len() > FEW { 3 } else { FEW }).enumerate()

@@ -1,18 +1,11 @@
 //! Quake 2's part of the commands.
 
 mod inspect;
-mod setting;
-mod why;
+mod json;
 
-use anyhow::{Result, bail, ensure};
-use serde_json::Value;
-use watchpost_core::{
-    diff::Diff,
-    explanation::{Decision, Log},
-    name::Name,
-    simulation::ActorId,
-};
-use watchpost_engine::open::Document;
+use anyhow::{Result, bail};
+use serde::Serialize;
+use watchpost_core::{explanation::Decision, simulation::ActorId};
 use watchpost_quake::{
     analysis,
     sim::{Preview, World, monster::Monster, scene::Spawn},
@@ -20,41 +13,17 @@ use watchpost_quake::{
 
 use super::{
     Console,
-    game::Game,
+    presenter::Presenter,
     stats_query::{NamedTables, StatsQuery},
 };
 
-impl Game for World {
-    type Original = ();
-    type Preview = Preview;
-
-    const PREVIEW_COLUMNS: &[&str] = why::COLUMNS;
-
-    fn from_document(document: Document) -> Option<Self> {
-        document.quake()
-    }
-
-    /// The commands list every monster of this skill, whether or not it is alive.
-    fn select(&self, wanted: Option<ActorId>) -> Result<Vec<ActorId>> {
-        let Some(id) = wanted else {
-            return Ok(self.monsters().map(|(monster, _)| monster.id).collect());
-        };
-        ensure!(
-            self.monster(id).is_some(),
-            "{id} is not a monster at {}; `watchpost inspect PATH` lists those that are",
-            self.scene().skill
-        );
-        Ok(vec![id])
-    }
+impl Presenter for World {
+    const PREVIEW_COLUMNS: &[&str] = &["state", "does", "to", "because"];
 
     fn headline(&self) -> String {
         let scene = self.scene();
         let rules = self.state().rules.rulings.name();
         format!("{}, tick {}, {}, rules {rules}", scene.level.file, self.state().now, scene.skill)
-    }
-
-    fn map_names(&self) -> Vec<(u16, Name)> {
-        vec![(0, self.scene().level.file.clone())]
     }
 
     fn print_actors(&self, actors: &[ActorId], console: &mut Console) {
@@ -67,12 +36,8 @@ impl Game for World {
         }
     }
 
-    fn inspect_json(&self, actors: &[ActorId]) -> Value {
-        inspect::level_json(self, &monsters(self, actors))
-    }
-
-    fn preview_action(&self, actor: ActorId, log: &mut Log) -> Option<Preview> {
-        self.preview(actor, log)
+    fn inspect_json(&self, actors: &[ActorId]) -> impl Serialize {
+        json::level(self, &monsters(self, actors))
     }
 
     fn explain_inaction(&self, actor: ActorId) -> Option<String> {
@@ -81,11 +46,19 @@ impl Game for World {
     }
 
     fn preview_cells(&self, preview: &Preview, _: &Decision) -> Vec<String> {
-        why::cells(self, preview)
+        let monster = &preview.monster;
+        let obstacle =
+            preview.stopped_by.map(|obstacle| format!("; {}", self.describe_obstacle(obstacle)));
+        vec![
+            monster.mode().name().to_owned(),
+            preview.outcome.name().to_owned(),
+            monster.origin.to_string(),
+            format!("{}{}", self.status(monster), obstacle.unwrap_or_default()),
+        ]
     }
 
-    fn preview_json(&self, preview: &Preview) -> Value {
-        why::json(self, preview)
+    fn preview_json(&self, preview: &Preview) -> impl Serialize {
+        json::preview(self, preview)
     }
 
     fn stats(&self, query: &StatsQuery) -> Result<NamedTables> {
@@ -96,14 +69,6 @@ impl Game for World {
             ("classes", analysis::class_table(self)),
             ("flag_usage", analysis::monster_flag_usage(self)),
         ])
-    }
-
-    fn diff(&self, later: &Self) -> Diff {
-        analysis::diff(self, later)
-    }
-
-    fn parse_setting(&self, text: &str) -> Result<Self::Edit> {
-        setting::parse(text, self)
     }
 }
 

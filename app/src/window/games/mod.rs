@@ -1,9 +1,7 @@
-//! Each game's map, inspector and own tools. Neither game imports the other.
+//! Each game's map, inspector and own tools. No game imports another.
 
 mod avanor;
-mod game_view;
+mod presenter;
 mod quake;
 
-pub use avanor::{analysis::raw_view::RawView, view::AvanorView};
-pub use game_view::GameView;
-pub use quake::view::QuakeView;
+pub(super) use presenter::{Presenter, RawFile};

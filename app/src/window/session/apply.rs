@@ -1,9 +1,8 @@
 //! Carrying out the views' requests.
 
-use watchpost_core::timeline::Lineage;
+use watchpost_core::{game::Game, timeline::Lineage};
 
 use super::{
-    game::Game,
     goal::Goal,
     request::{Notice, Request, ShellRequest},
     source::HistoryFile,
@@ -13,7 +12,7 @@ use crate::window::system::OutputFile;
 
 impl<G: Game> Session<G> {
     /// Carries out the requests made so far, and returns those for the shell.
-    pub fn apply_requests(&mut self, ctx: &egui::Context) -> Vec<ShellRequest> {
+    pub(crate) fn apply_requests(&mut self, ctx: &egui::Context) -> Vec<ShellRequest> {
         let mut for_shell = Vec::new();
         while let requests = self.requests.take()
             && !requests.is_empty()

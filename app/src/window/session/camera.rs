@@ -6,14 +6,14 @@ use egui::{Pos2, Rect, Vec2, pos2};
 use watchpost_core::simulation::Spot;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Framing {
+pub(crate) struct Framing {
     pub centre: Pos2,
     /// Points of the screen for each unit of the map.
     pub scale: f32,
 }
 
 impl Framing {
-    pub fn fitting(bounds: Rect, screen: Vec2) -> Self {
+    pub(crate) fn fitting(bounds: Rect, screen: Vec2) -> Self {
         Self {
             centre: bounds.center(),
             scale: ((screen - Vec2::splat(16.0)) / bounds.size()).min_elem().max(1e-3),
@@ -22,7 +22,7 @@ impl Framing {
 }
 
 #[derive(Clone, Debug, Default)]
-pub struct Camera {
+pub(crate) struct Camera {
     pub map: u16,
     /// It keeps the selection in view, across stairs too.
     pub follows: bool,
@@ -40,16 +40,16 @@ pub struct Camera {
 }
 
 impl Camera {
-    pub fn show_map(&mut self, map: u16) {
+    pub(crate) fn show_map(&mut self, map: u16) {
         (self.map, self.follows) = (map, false);
     }
 
-    pub fn locate(&mut self, spot: Spot) {
+    pub(crate) fn locate(&mut self, spot: Spot) {
         self.show_map(spot.map);
         (self.marker, self.must_show) = (Some(spot), Some(position(spot)));
     }
 }
 
-pub fn position(spot: Spot) -> Pos2 {
+pub(crate) fn position(spot: Spot) -> Pos2 {
     pos2(spot.x as f32, spot.y as f32)
 }

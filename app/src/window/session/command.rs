@@ -3,7 +3,8 @@
 use egui::{Key, KeyboardShortcut, Modifiers};
 use lucide_icons::Icon;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// One of the menus in the top bar. Its name is its title.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumIter, strum::IntoStaticStr)]
 pub enum Menu {
     File,
     Edit,
@@ -12,59 +13,97 @@ pub enum Menu {
     Help,
 }
 
-impl Menu {
-    pub const ALL: [(Self, &str); 5] = [
-        (Self::File, "File"),
-        (Self::Edit, "Edit"),
-        (Self::Run, "Run"),
-        (Self::View, "View"),
-        (Self::Help, "Help"),
-    ];
-}
-
-pub struct About {
-    pub menu: Menu,
+/// How a command is shown and asked for.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct About {
     pub label: &'static str,
     pub icon: Icon,
     pub shortcut: KeyboardShortcut,
 }
 
-const NONE: Modifiers = Modifiers::NONE;
-const SHIFT: Modifiers = Modifiers::SHIFT;
-const ALT: Modifiers = Modifiers::ALT;
-const CTRL: Modifiers = Modifiers::COMMAND;
-const CTRL_SHIFT: Modifiers = Modifiers::COMMAND.plus(Modifiers::SHIFT);
+impl About {
+    pub(crate) const NONE: Modifiers = Modifiers::NONE;
+    pub(crate) const SHIFT: Modifiers = Modifiers::SHIFT;
+    pub(crate) const ALT: Modifiers = Modifiers::ALT;
+    pub(crate) const CTRL: Modifiers = Modifiers::COMMAND;
+    pub(crate) const CTRL_SHIFT: Modifiers = Modifiers::COMMAND.plus(Modifiers::SHIFT);
+}
+
+/// A command that a game supplies.
+#[derive(Debug)]
+pub(crate) struct OwnCommand {
+    /// The command that it follows in the menus.
+    pub after: Command,
+    pub about: About,
+}
+
+impl PartialEq for OwnCommand {
+    fn eq(&self, other: &Self) -> bool {
+        self.about.label == other.about.label
+    }
+}
+
+impl Eq for OwnCommand {}
 
 macro_rules! commands {
     ($($command:ident: $menu:ident, $label:literal, $icon:ident, $modifiers:ident $key:ident;)*) => {
+        /// Something that the user can ask for by name.
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-        pub enum Command { $($command),* }
+        pub(crate) enum Command {
+            $($command,)*
+            Own(&'static OwnCommand),
+        }
 
         impl Command {
-            pub const ALL: &[Self] = &[$(Self::$command),*];
+            /// Those that every game has.
+            const COMMON: &[Self] = &[$(Self::$command),*];
 
-            pub fn about(self) -> About {
+            pub(crate) fn menu(self) -> Menu {
+                match self {
+                    $(Self::$command => Menu::$menu,)*
+                    Self::Own(own) => own.after.menu(),
+                }
+            }
+
+            pub(crate) fn about(self) -> About {
                 match self {
                     $(Self::$command => About {
-                        menu: Menu::$menu,
                         label: $label,
                         icon: Icon::$icon,
-                        shortcut: KeyboardShortcut::new($modifiers, Key::$key),
+                        shortcut: KeyboardShortcut::new(About::$modifiers, Key::$key),
                     },)*
+                    Self::Own(own) => own.about,
                 }
             }
         }
     };
 }
 
+/// Declares a constant for each of a game's own commands, and `ALL` for the list of them.
+macro_rules! own_commands {
+    ($($name:ident after $after:ident: $label:literal, $icon:ident, $modifiers:ident $key:ident;)*) => {
+        use $crate::window::session::{About, Command, OwnCommand};
+
+        $(pub(super) const $name: Command = Command::Own(&OwnCommand {
+            after: Command::$after,
+            about: About {
+                label: $label,
+                icon: lucide_icons::Icon::$icon,
+                shortcut: egui::KeyboardShortcut::new(About::$modifiers, egui::Key::$key),
+            },
+        });)*
+
+        pub(super) const ALL: &[Command] = &[$($name),*];
+    };
+}
+pub(crate) use own_commands;
+
 commands! {
     Open: File, "Open…", File, CTRL O;
     OpenFolder: File, "Open a world folder…", FolderOpen, CTRL_SHIFT O;
-    AttachWorld: File, "Attach a world folder…", FolderSymlink, CTRL_SHIFT A;
     Reopen: File, "Open again from disk", RefreshCw, CTRL R;
     Save: File, "Save", Save, CTRL S;
     SaveAs: File, "Save as…", SaveAll, CTRL_SHIFT S;
-    Export: File, "Export to the game…", Gamepad2, CTRL E;
     ExportCreatures: File, "Export the creatures…", Table, CTRL_SHIFT E;
     ExportMap: File, "Export the map as a picture…", Image, CTRL_SHIFT M;
     LeaveRun: File, "Leave the experiment's run", CornerUpLeft, CTRL_SHIFT W;
@@ -73,7 +112,6 @@ commands! {
 
     Undo: Edit, "Undo", Undo2, CTRL Z;
     Redo: Edit, "Redo", Redo2, CTRL_SHIFT Z;
-    CopyEditAsLua: Edit, "Copy the last edit as Lua", Code, CTRL K;
     Bookmark: Edit, "Add or remove a bookmark here", BookmarkPlus, NONE B;
     NextBranch: Edit, "Go to the next branch", GitBranch, CTRL B;
     CompareBranches: Edit, "Compare with the parent branch", GitCompare, CTRL_SHIFT B;
@@ -81,11 +119,6 @@ commands! {
     SelectNext: Edit, "Select the next in the table", ArrowDown, NONE ArrowDown;
     SelectPrevious: Edit, "Select the previous in the table", ArrowUp, NONE ArrowUp;
     Deselect: Edit, "Select nobody, and sum up the world", Globe, NONE Backspace;
-    PlacePlayer: Edit, "Place a player", UserRoundPlus, NONE P;
-    WalkPlayer: Edit, "Walk the player", Footprints, NONE W;
-    MakeNoise: Edit, "Make a noise", Volume2, NONE N;
-    Notarget: Edit, "Switch the player's notarget", EyeOff, SHIFT N;
-    Hurt: Edit, "Damage the selection", Swords, NONE X;
 
     PlayPause: Run, "Play or pause", Play, NONE Space;
     Stop: Run, "Stop running", Square, NONE Escape;
@@ -108,7 +141,6 @@ commands! {
     NextFinding: Run, "Next finding", ListEnd, NONE F4;
     PreviousFinding: Run, "Previous finding", ListStart, SHIFT F4;
     ApplyFix: Run, "Apply the finding's fix", Wrench, CTRL Period;
-    Console: Run, "Lua console", SquareTerminal, CTRL L;
     Sweep: Run, "Sweep many seeds", Dices, CTRL_SHIFT D;
     RunExperiment: Run, "Run the experiment", FlaskConical, NONE F5;
     CancelExperiment: Run, "Cancel the experiment", FlaskConicalOff, SHIFT F5;
@@ -119,8 +151,6 @@ commands! {
     ZoomOut: View, "Zoom out", ZoomOut, NONE Minus;
     NextMap: View, "Next location", ChevronsDown, NONE PageDown;
     PreviousMap: View, "Previous location", ChevronsUp, NONE PageUp;
-    SliceUp: View, "Raise the height slice", ArrowUpToLine, SHIFT PageUp;
-    SliceDown: View, "Lower the height slice", ArrowDownToLine, SHIFT PageDown;
     NextTab: View, "Next tab of the inspector", PanelRight, NONE I;
     PreviousTab: View, "Previous tab of the inspector", PanelRightOpen, SHIFT I;
     Experiments: View, "Experiments, or back to the map", ChartColumn, NONE E;
@@ -134,39 +164,28 @@ commands! {
 }
 
 impl Command {
-    pub const AVANOR_ONLY: &[Self] =
-        &[Self::AttachWorld, Self::Export, Self::Console, Self::CopyEditAsLua];
-    pub const QUAKE_ONLY: &[Self] = &[
-        Self::PlacePlayer,
-        Self::WalkPlayer,
-        Self::MakeNoise,
-        Self::Notarget,
-        Self::Hurt,
-        Self::SliceUp,
-        Self::SliceDown,
-    ];
-
     /// Whether the Experiments tab carries it out.
-    pub fn is_for_experiments(self) -> bool {
+    pub(crate) fn is_for_experiments(self) -> bool {
         matches!(self, Self::RunExperiment | Self::CancelExperiment | Self::Sweep)
     }
 
-    /// Those of a menu, less the `hidden`.
-    pub fn in_menu(menu: Menu, hidden: &[Self]) -> impl Iterator<Item = Self> {
-        Self::ALL
-            .iter()
-            .copied()
-            .filter(move |command| command.about().menu == menu && !hidden.contains(command))
+    /// Those that every game has and a game's `own`, in the order of the menus.
+    pub(crate) fn all(own: &[Self]) -> Vec<Self> {
+        let with_followers = |&common: &Self| {
+            let follows =
+                move |command: &Self| matches!(command, Self::Own(own) if own.after == common);
+            std::iter::once(common).chain(own.iter().copied().filter(follows))
+        };
+        Self::COMMON.iter().flat_map(with_followers).collect()
     }
 
-    /// The commands whose keys were pressed this frame. Plain keys are left to a text field that has them.
-    pub fn pressed(ctx: &egui::Context, is_offered: impl Fn(Self) -> bool) -> Vec<Self> {
+    /// Those of `commands` whose keys were pressed this frame. Plain keys are left to a text field
+    /// that has them.
+    pub(crate) fn pressed(ctx: &egui::Context, mut commands: Vec<Self>) -> Vec<Self> {
         let typing = ctx.egui_wants_keyboard_input();
-        let mut commands: Vec<_> =
-            Self::ALL.iter().copied().filter(|&command| is_offered(command)).collect();
         commands.retain(|command| {
             !typing
-                || matches!(command.about().menu, Menu::File | Menu::Help)
+                || matches!(command.menu(), Menu::File | Menu::Help)
                 || command.is_for_experiments()
         });
         // A shortcut also matches when extra modifiers are held, so the longest go first.
@@ -180,7 +199,7 @@ impl Command {
         commands
     }
 
-    pub fn keys(self, ctx: &egui::Context) -> String {
+    pub(crate) fn keys(self, ctx: &egui::Context) -> String {
         let shortcut = self.about().shortcut;
         let spelt = ctx.format_shortcut(&shortcut);
         let key = shortcut.logical_key;
@@ -196,24 +215,6 @@ impl Command {
                 }
             ),
             None => spelt,
-        }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn no_two_commands_share_a_key() {
-        for (index, first) in Command::ALL.iter().enumerate() {
-            for second in &Command::ALL[..index] {
-                assert_ne!(
-                    first.about().shortcut,
-                    second.about().shortcut,
-                    "{first:?} and {second:?}"
-                );
-            }
         }
     }
 }

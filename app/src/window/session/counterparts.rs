@@ -4,12 +4,15 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use watchpost_core::{name::Name, progress::Progress, simulation::ActorId, timeline::Timeline};
-
-use super::{
-    camera::position,
+use watchpost_core::{
     game::{Game, MapInfo, Row},
+    name::Name,
+    progress::Progress,
+    simulation::ActorId,
+    timeline::Timeline,
 };
+
+use super::camera::position;
 
 /// What is known of an actor apart from its id.
 struct Identity {
@@ -47,13 +50,13 @@ const LIKENESSES: [fn(&Identity, &Identity) -> bool; 3] = [
 ];
 
 /// Old ids with their new ones. What cannot be told apart from its like is left out.
-pub struct Counterparts {
+pub(super) struct Counterparts {
     actors: BTreeMap<ActorId, ActorId>,
     maps: BTreeMap<u16, u16>,
 }
 
 impl Counterparts {
-    pub fn between<G: Game>(old: &Timeline<G>, new: &Timeline<G>) -> Self {
+    pub(super) fn between<G: Game>(old: &Timeline<G>, new: &Timeline<G>) -> Self {
         let mut by_template = BTreeMap::<Name, [Vec<Identity>; 2]>::new();
         for (side, timeline) in [old, new].into_iter().enumerate() {
             for identity in identities(timeline) {
@@ -69,11 +72,11 @@ impl Counterparts {
         }
     }
 
-    pub fn actor(&self, old: ActorId) -> Option<ActorId> {
+    pub(super) fn actor(&self, old: ActorId) -> Option<ActorId> {
         self.actors.get(&old).copied()
     }
 
-    pub fn map(&self, old: u16) -> Option<u16> {
+    pub(super) fn map(&self, old: u16) -> Option<u16> {
         self.maps.get(&old).copied()
     }
 }

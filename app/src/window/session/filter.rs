@@ -2,12 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use watchpost_core::{name::Name, simulation::ActorId};
-
-use super::game::{Dead, Row};
+use watchpost_core::{death::DeathRecord, game::Row, name::Name, simulation::ActorId};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Filter {
+pub(crate) struct Filter {
     /// Each word must be in the name, id, template or group.
     pub search: String,
     /// The number of a bit that must be set.
@@ -21,23 +19,23 @@ pub struct Filter {
 
 impl Filter {
     /// Whether each word of the search is in `text`.
-    pub fn finds(&self, text: &str) -> bool {
+    pub(crate) fn finds(&self, text: &str) -> bool {
         let text = text.to_lowercase();
         self.search.to_lowercase().split_whitespace().all(|word| text.contains(word))
     }
 
     /// The dead have no flags or group to pass a filter by. A search for `dead` finds them all.
-    pub fn accepts_dead(&self, dead: &Dead) -> bool {
+    pub(crate) fn accepts_dead(&self, dead: &DeathRecord) -> bool {
         self.flag.is_none()
             && self.group.is_none()
             && self.only.is_none()
-            && self.map.is_none_or(|map| dead.map == map)
+            && self.map.is_none_or(|map| dead.spot.map == map)
             && self.template.as_ref().is_none_or(|template| dead.template == *template)
             && (self.search.is_empty()
                 || self.finds(&format!("{} {} dead", dead.who, dead.template)))
     }
 
-    pub fn accepts(&self, row: &Row) -> bool {
+    pub(crate) fn accepts(&self, row: &Row) -> bool {
         self.flag.is_none_or(|bit| row.vitals.flags >> bit & 1 == 1)
             && self.map.is_none_or(|map| row.vitals.spot.map == map)
             && self.group.as_ref().is_none_or(|group| row.group == *group)

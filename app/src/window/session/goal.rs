@@ -7,19 +7,19 @@ use watchpost_core::{
 
 use crate::window::system::Job;
 
-pub struct Pace {
+pub(crate) struct Pace {
     pub turns_per_second: u32,
     /// How far "step many turns" goes.
     pub many_turns: u64,
 }
 
 impl Pace {
-    pub const SPEEDS: [u32; 9] = [1, 2, 5, 10, 20, 50, 100, 500, 2000];
+    pub(crate) const SPEEDS: [u32; 9] = [1, 2, 5, 10, 20, 50, 100, 500, 2000];
 }
 
 /// Where a run ends, if no breakpoint ends it sooner.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Goal {
+pub(crate) enum Goal {
     /// The next action of this actor, or of anyone.
     Action(Option<ActorId>),
     Turn(Turn),

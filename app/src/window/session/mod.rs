@@ -5,7 +5,6 @@ mod camera;
 mod command;
 mod counterparts;
 mod filter;
-mod game;
 mod goal;
 mod highlight;
 mod panel;
@@ -19,15 +18,17 @@ mod source;
 mod state;
 mod tab;
 
-pub use camera::{Camera, Framing, position};
-pub use command::{Command, Menu};
-pub use filter::Filter;
-pub use game::{Dead, Game, MapInfo, Row};
-pub use goal::{Goal, Pace};
-pub use highlight::Highlight;
-pub use panel::Panel;
-pub use request::{ExportOffer, Notice, OpenedRun, Rebuilt, Request, ShellRequest, ToolMessage};
-pub use samples::{SAMPLES, SHOWCASE, Sample};
-pub use source::{HistoryFile, RunOrigin, Source, title_of};
-pub use state::Session;
-pub use tab::Tab;
+pub(super) use camera::{Camera, Framing, position};
+pub(crate) use command::own_commands;
+pub(super) use command::{About, Command, Menu, OwnCommand};
+pub(super) use filter::Filter;
+pub(super) use goal::{Goal, Pace};
+pub(super) use highlight::Highlight;
+pub(super) use panel::Panel;
+pub(super) use request::{
+    ExportOffer, Notice, OpenedRun, Rebuilt, Request, ShellRequest, ToolMessage,
+};
+pub(super) use samples::{SAMPLES, SHOWCASE, Sample};
+pub(super) use source::{HistoryFile, RunOrigin, Source, title_of};
+pub(super) use state::Session;
+pub(super) use tab::Tab;

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 /// A panel appears only for a document that offers it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Panel {
+pub(crate) enum Panel {
     Actors,
     Map,
     Bestiary,
@@ -26,9 +26,9 @@ pub enum Panel {
 }
 
 impl Panel {
-    pub const CENTRE: [Self; 6] =
+    pub(crate) const CENTRE: [Self; 6] =
         [Self::Map, Self::Plots, Self::Bestiary, Self::Experiments, Self::Raw, Self::Diff];
-    pub const BOTTOM: [Self; 7] = [
+    pub(crate) const BOTTOM: [Self; 7] = [
         Self::Timeline,
         Self::Findings,
         Self::Events,
@@ -38,11 +38,11 @@ impl Panel {
         Self::Notes,
     ];
 
-    pub fn all() -> impl Iterator<Item = Self> {
+    pub(crate) fn all() -> impl Iterator<Item = Self> {
         [Self::Actors, Self::Inspector].into_iter().chain(Self::CENTRE).chain(Self::BOTTOM)
     }
 
-    pub fn title(self) -> &'static str {
+    pub(crate) fn title(self) -> &'static str {
         match self {
             Self::Actors => "Creatures",
             Self::Map => "Map",

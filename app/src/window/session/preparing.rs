@@ -5,9 +5,9 @@
 
 use std::time::Duration;
 
-use watchpost_core::explanation::Log;
+use watchpost_core::{explanation::Log, game::Game};
 
-use super::{game::Game, goal::Preparation, state::Session};
+use super::{goal::Preparation, state::Session};
 use crate::window::system::Job;
 
 /// As far as the session usually looks ahead.

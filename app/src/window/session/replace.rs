@@ -1,11 +1,13 @@
 //! Putting a rebuilt world in the place of the one on screen.
 
-use watchpost_core::timeline::{self, Breakpoint, Scope};
+use watchpost_core::{
+    game::Game,
+    timeline::{self, Breakpoint, Scope},
+};
 
 use super::{
     camera::Camera,
     counterparts::Counterparts,
-    game::Game,
     goal::Goal,
     request::{Notice, Rebuilt},
     state::Session,

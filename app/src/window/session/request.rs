@@ -5,21 +5,20 @@ use std::{collections::BTreeMap, path::PathBuf};
 use watchpost_core::{
     experiment::Setup,
     explanation::{Log, Phrase},
+    game::{Attachment, Game, Options},
     name::{Name, Origin},
     simulation::{ActorId, Spot, Turn},
     table::Table,
     timeline::{Bookmark, BranchId, Breakpoint, Field, Lineage, Moment, Stop, Target, Timeline},
 };
-use watchpost_engine::open::{Attachment, Options};
 
 use super::{
-    command::Command, filter::Filter, game::Game, goal::Goal, panel::Panel, samples::Sample,
-    tab::Tab,
+    command::Command, filter::Filter, goal::Goal, panel::Panel, samples::Sample, tab::Tab,
 };
 use crate::window::system::OutputFile;
 
 /// Something that a view wants done once the frame is drawn.
-pub enum Request<G: Game> {
+pub(crate) enum Request<G: Game> {
     Select(ActorId),
     /// Bring a spot into view, and mark it.
     Locate(Spot),
@@ -56,7 +55,7 @@ pub enum Request<G: Game> {
 }
 
 /// A world that was built again from its files, and run to the turn on screen.
-pub struct Rebuilt<G: Game> {
+pub(crate) struct Rebuilt<G: Game> {
     pub timeline: Timeline<G>,
     pub log: Log,
     pub notes: Vec<Phrase>,
@@ -64,7 +63,7 @@ pub struct Rebuilt<G: Game> {
 }
 
 /// One run of an experiment, made again.
-pub struct OpenedRun<G: Game> {
+pub(crate) struct OpenedRun<G: Game> {
     pub timeline: Timeline<G>,
     pub title: String,
     /// A sentence or two.
@@ -73,7 +72,7 @@ pub struct OpenedRun<G: Game> {
 }
 
 /// A request for the window itself.
-pub enum ShellRequest {
+pub(crate) enum ShellRequest {
     Command(Command),
     Reveal(Panel),
     Notify(Notice),
@@ -85,7 +84,7 @@ pub enum ShellRequest {
 }
 
 /// Every tool receives it, and the one that it concerns acts on it.
-pub enum ToolMessage {
+pub(crate) enum ToolMessage {
     /// Go to whatever last changed this value of the selection.
     WhoChanged(Field),
     /// Show the template with this id.
@@ -98,14 +97,14 @@ pub enum ToolMessage {
 }
 
 #[derive(Clone, Debug)]
-pub enum Notice {
+pub(crate) enum Notice {
     Done(String),
     /// Stays until it is dismissed.
     Error(String),
 }
 
 /// What the export dialog is opened with.
-pub struct ExportOffer {
+pub(crate) struct ExportOffer {
     pub title: String,
     pub table: Option<Table>,
     /// Without it, the JSON is the table's rows.

@@ -4,12 +4,12 @@ use std::time::{Duration, Instant};
 
 use watchpost_core::{
     explanation::{Log, Phrase},
+    game::Game,
     simulation::Step,
     timeline::{Mark, Seek, Stop, Target, Timeline, Watch},
 };
 
 use super::{
-    game::Game,
     goal::{Goal, Running},
     request::{Notice, Request},
     state::Session,
@@ -23,15 +23,15 @@ const READABLE_SPEED: u32 = 10;
 const MOST_TURNS_WAITED: u64 = 100;
 
 impl<G: Game> Session<G> {
-    pub fn is_running(&self) -> bool {
+    pub(crate) fn is_running(&self) -> bool {
         self.is_going_somewhere() || self.is_preparing()
     }
 
-    pub fn is_going_somewhere(&self) -> bool {
+    pub(crate) fn is_going_somewhere(&self) -> bool {
         self.running.is_some()
     }
 
-    pub fn is_playing(&self) -> bool {
+    pub(crate) fn is_playing(&self) -> bool {
         matches!(self.running, Some(Running::Toward { goal: Goal::Playing(_), .. }))
     }
 
@@ -48,34 +48,37 @@ impl<G: Game> Session<G> {
         }
     }
 
-    pub fn destination(&self) -> Option<Target> {
+    pub(crate) fn destination(&self) -> Option<Target> {
         self.course().map(|(target, _)| target)
     }
 
     /// From 0 to 1, for a run that has an end.
-    pub fn progress(&self) -> Option<f32> {
+    pub(crate) fn progress(&self) -> Option<f32> {
         let (target, from) = self.course()?;
         let (behind, ahead) = target.way(from, self.timeline.now());
         Some(behind as f32 / (behind + ahead).max(1) as f32)
     }
 
-    pub fn run_toward(&mut self, goal: Goal) {
+    pub(crate) fn run_toward(&mut self, goal: Goal) {
         let watch = self.timeline.watch(self.game().evaluator());
         self.running = Some(Running::Toward { goal, from: self.timeline.now(), watch });
     }
 
-    pub fn stop(&mut self) {
+    pub(crate) fn stop(&mut self) {
         if self.running.take().is_some() {
             self.look_ahead();
         }
     }
 
-    pub fn seek(&mut self, target: Target) {
+    pub(crate) fn seek(&mut self, target: Target) {
         self.travel(|timeline, log| Some(timeline.begin_seek(target, log)));
     }
 
     /// Carries on a seek that `begin` starts: an undo, say, or a change of branch.
-    pub fn travel(&mut self, begin: impl FnOnce(&mut Timeline<G>, &mut Log) -> Option<Seek>) {
+    pub(crate) fn travel(
+        &mut self,
+        begin: impl FnOnce(&mut Timeline<G>, &mut Log) -> Option<Seek>,
+    ) {
         let mut log = self.log();
         let lineage = self.timeline.lineage();
         let Some(seek) = begin(&mut self.timeline, &mut log) else { return };
@@ -103,7 +106,7 @@ impl<G: Game> Session<G> {
     }
 
     /// Does this frame's share of the run under way.
-    pub fn advance(&mut self, ctx: &egui::Context) {
+    pub(crate) fn advance(&mut self, ctx: &egui::Context) {
         self.prepare(ctx);
         if self.is_preparing() {
             return;
@@ -191,7 +194,7 @@ impl<G: Game> Session<G> {
         true
     }
 
-    pub fn announce(&mut self, stop: &Stop) {
+    pub(crate) fn announce(&mut self, stop: &Stop) {
         stop.seek.into_iter().for_each(|seek| self.forget_since(seek));
         let hits = Phrase::joined(stop.hits.iter().map(|hit| hit.text.clone()), "; ");
         self.notify(Notice::Done(format!("Breakpoint: {hits}")));

@@ -2,7 +2,7 @@
 
 use lucide_icons::Icon;
 
-pub struct Sample {
+pub(crate) struct Sample {
     pub title: &'static str,
     pub summary: &'static str,
     pub icon: Icon,
@@ -11,7 +11,7 @@ pub struct Sample {
     pub save: &'static [u8],
 }
 
-pub const SHOWCASE: Sample = Sample {
+pub(crate) const SHOWCASE: Sample = Sample {
     title: "Wardenford",
     summary: "A walled town, a raid at its gate, and three guards who are stuck.",
     icon: Icon::Castle,
@@ -19,7 +19,7 @@ pub const SHOWCASE: Sample = Sample {
     save: include_bytes!("../../../samples/showcase.wpsave"),
 };
 
-pub const SAMPLES: &[Sample] = &[
+pub(crate) const SAMPLES: &[Sample] = &[
     SHOWCASE,
     Sample {
         title: "Tour of the flags",

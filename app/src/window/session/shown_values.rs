@@ -12,11 +12,16 @@ struct Shown {
 
 /// By actor and by the value's name.
 #[derive(Default)]
-pub struct ShownValues(BTreeMap<(Option<ActorId>, String), Shown>);
+pub(super) struct ShownValues(BTreeMap<(Option<ActorId>, String), Shown>);
 
 impl ShownValues {
     /// Records the value, and returns whether it has just changed.
-    pub fn note(&mut self, key: (Option<ActorId>, String), value: &str, revision: u64) -> bool {
+    pub(super) fn note(
+        &mut self,
+        key: (Option<ActorId>, String),
+        value: &str,
+        revision: u64,
+    ) -> bool {
         let is_changed = self.0.get(&key).is_some_and(|shown| match revision - shown.revision {
             0 => shown.is_changed,
             1 | 2 => shown.value != value,

@@ -1,18 +1,16 @@
 //! Where a document came from.
 
-use std::{
-    path::{Path, PathBuf},
-    sync::Arc,
-};
+use std::path::{Path, PathBuf};
 
-use watchpost_avanor::save::SaveSource;
-use watchpost_core::explanation::Phrase;
-use watchpost_engine::open::{Attachment, Options};
+use watchpost_core::{
+    explanation::Phrase,
+    game::{Attachment, Options},
+};
 
 use crate::window::system::OutputFile;
 
 #[derive(Clone)]
-pub struct Source {
+pub(crate) struct Source {
     /// `None` for a built-in sample, an experiment's run and recovered edits.
     pub path: Option<PathBuf>,
     pub is_recovered: bool,
@@ -22,8 +20,6 @@ pub struct Source {
     pub options: Options,
     /// What the user should know about it.
     pub notes: Vec<Phrase>,
-    /// The Avanor save that it was read from, if it was.
-    pub save: Option<Arc<SaveSource>>,
     pub attachment: Attachment,
     /// The world folder that it was built from or that is attached to it, as an absolute path.
     pub world_folder: Option<PathBuf>,
@@ -32,14 +28,14 @@ pub struct Source {
 }
 
 #[derive(Clone)]
-pub struct RunOrigin {
+pub(crate) struct RunOrigin {
     /// The title of the document whose experiment it is.
     pub of: String,
     pub ending: String,
 }
 
 impl Source {
-    pub fn new(path: Option<PathBuf>, title: String, options: Options) -> Self {
+    pub(crate) fn new(path: Option<PathBuf>, title: String, options: Options) -> Self {
         Self {
             path,
             is_recovered: false,
@@ -47,7 +43,6 @@ impl Source {
             title,
             options,
             notes: Vec::new(),
-            save: None,
             attachment: Attachment::default(),
             world_folder: None,
             run: None,
@@ -55,25 +50,25 @@ impl Source {
     }
 
     /// The file beside which new files are suggested.
-    pub fn original_path(&self) -> Option<&Path> {
+    pub(crate) fn original_path(&self) -> Option<&Path> {
         self.path.as_deref().or(self.recovered_from.as_deref())
     }
 }
 
-pub fn title_of(path: &Path) -> String {
+pub(crate) fn title_of(path: &Path) -> String {
     path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
 }
 
 /// The Watchpost save that holds an earlier state of the timeline on screen.
 #[derive(Clone, Debug)]
-pub enum HistoryFile {
+pub(crate) enum HistoryFile {
     OpenedFrom(OutputFile),
     /// Save writes this one again without asking.
     SavedTo(OutputFile),
 }
 
 impl HistoryFile {
-    pub fn file(&self) -> &OutputFile {
+    pub(crate) fn file(&self) -> &OutputFile {
         let (Self::OpenedFrom(file) | Self::SavedTo(file)) = self;
         file
     }

@@ -3,11 +3,13 @@
 use std::{
     cell::{OnceCell, RefCell},
     collections::{BTreeMap, VecDeque},
+    sync::Arc,
 };
 
 use watchpost_core::{
     experiment::Setup,
     explanation::{Decision, Event, Focus, Log, Phrase, Who},
+    game::{Game, MapInfo, Row},
     simulation::{ActorId, Turn},
     timeline::{Archive, Field, Peek, Timeline},
 };
@@ -16,7 +18,6 @@ use super::{
     camera::Camera,
     command::Command,
     filter::Filter,
-    game::{Game, MapInfo, Row},
     goal::{Pace, Preparation, Running},
     highlight::Highlights,
     panel::Panel,
@@ -31,9 +32,11 @@ use crate::window::system::{Job, JobPanic};
 const EVENTS_KEPT: usize = 20_000;
 
 /// Tools and games only ever borrow it immutably, and [`Self::send`] it requests.
-pub struct Session<G: Game> {
+pub(crate) struct Session<G: Game> {
     pub timeline: Timeline<G>,
     pub source: Source,
+    /// The game's own file that it was read from, if that is kept.
+    pub original: Option<Arc<G::Original>>,
     /// It belongs to the timeline, so it is forgotten when that is replaced.
     pub history_file: Option<HistoryFile>,
     /// The set-up that is saved with the timeline.
@@ -68,11 +71,12 @@ pub struct Session<G: Game> {
 }
 
 impl<G: Game> Session<G> {
-    pub fn new(timeline: Timeline<G>, source: Source) -> Self {
+    pub(crate) fn new(timeline: Timeline<G>, source: Source) -> Self {
         let mut session = Self {
             preparation: Preparation { lineage: timeline.lineage(), job: None },
             timeline,
             source,
+            original: None,
             filter: Filter::default(),
             camera: Camera::default(),
             pace: Pace { turns_per_second: G::SPEED, many_turns: 100 },
@@ -104,22 +108,22 @@ impl<G: Game> Session<G> {
         session
     }
 
-    pub fn game(&self) -> &G {
+    pub(crate) fn game(&self) -> &G {
         self.timeline.sim()
     }
 
     /// All that a Watchpost save holds.
-    pub fn archive(&self) -> Archive<G> {
+    pub(crate) fn archive(&self) -> Archive<G> {
         self.timeline.archive().with_experiment(self.experiment.clone())
     }
 
     /// Grows whenever the world on screen changes, so it can key a cache.
-    pub fn revision(&self) -> u64 {
+    pub(crate) fn revision(&self) -> u64 {
         self.revision
     }
 
     /// Every living actor, by id.
-    pub fn rows(&self) -> &[Row] {
+    pub(crate) fn rows(&self) -> &[Row] {
         self.rows.get_or_init(|| {
             let mut rows = self.game().rows();
             rows.sort_by_key(|row| row.who.id);
@@ -127,49 +131,49 @@ impl<G: Game> Session<G> {
         })
     }
 
-    pub fn filtered_rows(&self) -> impl Iterator<Item = &Row> {
+    pub(crate) fn filtered_rows(&self) -> impl Iterator<Item = &Row> {
         self.rows().iter().filter(|row| self.filter.accepts(row))
     }
 
-    pub fn maps(&self) -> &[MapInfo] {
+    pub(crate) fn maps(&self) -> &[MapInfo] {
         self.maps.get_or_init(|| self.game().maps())
     }
 
-    pub fn map(&self, id: u16) -> Option<&MapInfo> {
+    pub(crate) fn map(&self, id: u16) -> Option<&MapInfo> {
         self.maps().iter().find(|map| map.id == id)
     }
 
     /// It may be dead, or not yet born.
-    pub fn selected(&self) -> Option<ActorId> {
+    pub(crate) fn selected(&self) -> Option<ActorId> {
         self.selected.as_ref().map(|who| who.id)
     }
 
-    pub fn selected_who(&self) -> Option<&Who> {
+    pub(crate) fn selected_who(&self) -> Option<&Who> {
         self.selected.as_ref()
     }
 
-    pub fn send(&self, request: Request<G>) {
+    pub(crate) fn send(&self, request: Request<G>) {
         self.requests.borrow_mut().push(request);
     }
 
-    pub fn command(&self, command: Command) {
+    pub(crate) fn command(&self, command: Command) {
         self.send(Request::Shell(ShellRequest::Command(command)));
     }
 
-    pub fn reveal(&self, panel: Panel) {
+    pub(crate) fn reveal(&self, panel: Panel) {
         self.send(Request::Shell(ShellRequest::Reveal(panel)));
     }
 
-    pub fn notify(&self, notice: Notice) {
+    pub(crate) fn notify(&self, notice: Notice) {
         self.send(Request::Shell(ShellRequest::Notify(notice)));
     }
 
-    pub fn ask_who_changed(&self, field: Field) {
+    pub(crate) fn ask_who_changed(&self, field: Field) {
         self.send(Request::Shell(ShellRequest::TellTools(ToolMessage::WhoChanged(field))));
     }
 
     /// How the job in `slot` ended, once. The user is told of a panic.
-    pub fn take_outcome<T: Send + 'static>(
+    pub(crate) fn take_outcome<T: Send + 'static>(
         &self,
         slot: &mut Option<Job<T>>,
     ) -> Option<Result<T, JobPanic>> {
@@ -178,29 +182,29 @@ impl<G: Game> Session<G> {
     }
 
     /// Like [`Self::take_outcome`], for a tool that has nothing more to do after a panic.
-    pub fn take_result<T: Send + 'static>(&self, slot: &mut Option<Job<T>>) -> Option<T> {
+    pub(crate) fn take_result<T: Send + 'static>(&self, slot: &mut Option<Job<T>>) -> Option<T> {
         self.take_outcome(slot)?.ok()
     }
 
     /// Whether this value of the selection differs from what it was when the world last changed.
-    pub fn just_changed(&self, key: &str, value: &str) -> bool {
+    pub(crate) fn just_changed(&self, key: &str, value: &str) -> bool {
         self.shown_values.borrow_mut().note((self.selected(), key.to_owned()), value, self.revision)
     }
 
     /// Says where the picture with this title is drawn in this frame.
-    pub fn place_picture(&self, ui: &egui::Ui, title: &str, rect: egui::Rect) {
+    pub(crate) fn place_picture(&self, ui: &egui::Ui, title: &str, rect: egui::Rect) {
         self.pictures.borrow_mut().insert(title.to_owned(), rect.intersect(ui.clip_rect()));
     }
 
-    pub fn picture_rect(&self, title: &str) -> Option<egui::Rect> {
+    pub(crate) fn picture_rect(&self, title: &str) -> Option<egui::Rect> {
         self.pictures.borrow().get(title).copied()
     }
 
-    pub fn forget_pictures(&mut self) {
+    pub(crate) fn forget_pictures(&mut self) {
         self.pictures.get_mut().clear();
     }
 
-    pub fn select(&mut self, actor: ActorId) {
+    pub(crate) fn select(&mut self, actor: ActorId) {
         let unknown = || Who { id: actor, name: "creature".into() };
         let remembered = self.events.iter().rev().find_map(|event| named_in(&event.text, actor));
         self.selected = Some(self.game().who(actor).or(remembered).unwrap_or_else(unknown));
@@ -215,13 +219,13 @@ impl<G: Game> Session<G> {
         self.look_ahead();
     }
 
-    pub fn deselect(&mut self) {
+    pub(crate) fn deselect(&mut self) {
         self.selected = None;
         self.decision = None;
     }
 
     /// A log that listens for what the window shows.
-    pub fn log(&self) -> Log {
+    pub(crate) fn log(&self) -> Log {
         Log::new(self.selected().map_or(Focus::Nobody, Focus::One)).with_events()
     }
 
@@ -236,7 +240,7 @@ impl<G: Game> Session<G> {
     }
 
     /// Whether a step would have to wait for the scripts to be run up to the present.
-    pub fn is_preparing(&self) -> bool {
+    pub(crate) fn is_preparing(&self) -> bool {
         self.preparation.lineage != self.timeline.lineage() || self.preparation.job.is_some()
     }
 

@@ -2,7 +2,7 @@
 
 /// Every game has the decision, and lists its others.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum Tab {
+pub(crate) enum Tab {
     #[default]
     Decision,
     Flags,
@@ -16,7 +16,7 @@ pub enum Tab {
 }
 
 impl Tab {
-    pub fn title(self) -> &'static str {
+    pub(crate) fn title(self) -> &'static str {
         match self {
             Self::Decision => "Decision",
             Self::Flags => "Flags",

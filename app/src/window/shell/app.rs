@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use egui::{Context, Frame, Margin, Theme, Ui, ViewportCommand};
-use watchpost_engine::open::Options;
+use watchpost_core::game::Options;
 
 use super::{
     confirm_close::{ConfirmClose, Exit},
@@ -13,7 +13,7 @@ use super::{
     layout::Layout,
     menu,
     notice_bar::NoticeBar,
-    opening::{Opening, Wanted},
+    opening::Opening,
     palette::HelpDialog,
     recovery::Recovery,
     settings::Settings,
@@ -21,7 +21,7 @@ use super::{
 };
 use crate::window::{
     session::{Command, ExportOffer, Notice, Panel, SHOWCASE, ShellRequest},
-    widgets::{Colours, theme},
+    widgets::{Colours, Pick, theme},
 };
 
 const NO_RECOVERY: &str = "There is no recovery file of the unsaved edits.";
@@ -98,10 +98,9 @@ impl App {
         self.document.as_ref().is_some_and(|document| document.front().has_panel(panel))
     }
 
-    fn hidden_commands(&self) -> &'static [Command] {
-        self.document
-            .as_ref()
-            .map_or(Command::QUAKE_ONLY, |document| document.own.hidden_commands())
+    /// Every command that the menus list, whether or not it is on offer now.
+    fn commands(&self) -> Vec<Command> {
+        Command::all(self.document.as_ref().map_or(&[], |document| document.own.own_commands()))
     }
 
     fn offers(&self, command: Command) -> bool {
@@ -129,8 +128,8 @@ impl App {
 
     fn run(&mut self, command: Command, ctx: &Context) {
         match (command, &mut self.document) {
-            (Command::Open, _) => self.opening.ask(ctx, Wanted::File),
-            (Command::OpenFolder, _) => self.opening.ask(ctx, Wanted::Folder),
+            (Command::Open, _) => self.opening.ask(ctx, Pick::File),
+            (Command::OpenFolder, _) => self.opening.ask(ctx, Pick::Folder),
             (Command::Reopen, Some(document)) => {
                 let source = document.own.source().clone();
                 self.requests
@@ -267,7 +266,9 @@ impl App {
             None => {}
         }
         if ctx.memory(|memory| memory.top_modal_layer().is_none()) {
-            let pressed = Command::pressed(ctx, |command| self.offers(command));
+            let mut offered = self.commands();
+            offered.retain(|&command| self.offers(command));
+            let pressed = Command::pressed(ctx, offered);
             self.requests.extend(pressed.into_iter().map(ShellRequest::Command));
         }
     }
@@ -310,12 +311,10 @@ impl App {
         egui::Panel::top("top bar").frame(frame).show(ui, |ui| {
             ui.horizontal(|ui| {
                 ui.set_min_height(24.0);
-                let asked = menu::show(
-                    ui,
-                    self.hidden_commands(),
-                    &|command| self.offers(command),
-                    &|panel| self.has_panel(panel),
-                );
+                let asked =
+                    menu::show(ui, &self.commands(), &|command| self.offers(command), &|panel| {
+                        self.has_panel(panel)
+                    });
                 self.requests.extend(asked);
                 if self.opening.is_busy() {
                     ui.separator();
@@ -356,8 +355,7 @@ impl App {
             },
         );
         let mut help_dialog = std::mem::take(&mut self.help_dialog);
-        let picked =
-            help_dialog.show(&ctx, self.hidden_commands(), &|command| self.offers(command));
+        let picked = help_dialog.show(&ctx, &self.commands(), &|command| self.offers(command));
         self.requests.extend(picked.map(ShellRequest::Command));
         self.help_dialog = help_dialog;
         let exported = self.export_dialog.show(&ctx, self.document.as_ref());

@@ -9,7 +9,7 @@ use crate::window::{
 };
 
 /// What follows the document.
-pub enum Exit {
+pub(super) enum Exit {
     Replace(Option<Box<dyn OpenDocument>>),
     /// Only the experiment's run that is on screen ends, and another may take its place.
     ReplaceRun(Option<Box<dyn OpenDocument>>),
@@ -17,7 +17,7 @@ pub enum Exit {
 }
 
 #[derive(Default)]
-pub struct ConfirmClose {
+pub(super) struct ConfirmClose {
     exit: Option<Exit>,
     /// The user chose to save first.
     is_saving: bool,
@@ -25,16 +25,16 @@ pub struct ConfirmClose {
 
 impl ConfirmClose {
     /// Whether the document that the user opened stays, whatever happens.
-    pub fn is_only_for_the_run(&self) -> bool {
+    pub(super) fn is_only_for_the_run(&self) -> bool {
         matches!(self.exit, Some(Exit::ReplaceRun(_)))
     }
 
-    pub fn begin(&mut self, exit: Exit) {
+    pub(super) fn begin(&mut self, exit: Exit) {
         *self = Self { exit: Some(exit), is_saving: false };
     }
 
     /// Returns the exit once the edits are saved or discarded, or at once if there are none.
-    pub fn resolve(
+    pub(super) fn resolve(
         &mut self,
         ctx: &Context,
         document: Option<&mut (dyn OpenDocument + 'static)>,

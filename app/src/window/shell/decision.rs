@@ -2,16 +2,19 @@
 
 use egui::{Button, RichText, TextStyle, Ui};
 use lucide_icons::Icon;
-use watchpost_core::explanation::{Line, Phrase, Span, Verdict};
+use watchpost_core::{
+    explanation::{Line, Phrase, Span, Verdict},
+    game::Game,
+};
 
 use crate::window::{
-    session::{Game, Session},
+    session::Session,
     tools::{ladder, phrase},
     widgets::{Colours, with_icon},
 };
 
 #[derive(Default)]
-pub struct DecisionTab {
+pub(super) struct DecisionTab {
     /// Show the decision to come, and not the one just made. `None` until the user chooses.
     looks_ahead: Option<bool>,
     /// Every test is listed, in the order in which they were made.
@@ -19,7 +22,7 @@ pub struct DecisionTab {
 }
 
 impl DecisionTab {
-    pub fn show<G: Game>(&mut self, ui: &mut Ui, session: &Session<G>) {
+    pub(super) fn show<G: Game>(&mut self, ui: &mut Ui, session: &Session<G>) {
         let last = session.decision.as_ref();
         let next = session.peek.decision.as_ref();
         let turn = session.game().turn();

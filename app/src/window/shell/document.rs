@@ -4,10 +4,10 @@ use std::path::Path;
 
 use egui::Ui;
 use watchpost_core::{
+    game::Options,
     progress::Progress,
     timeline::{Lineage, Timeline},
 };
-use watchpost_engine::open::Options;
 
 use super::{
     first_view::FirstView,
@@ -15,17 +15,15 @@ use super::{
     map, playback,
 };
 use crate::window::{
-    games::GameView,
-    session::{
-        Command, Game, OpenedRun, Panel, RunOrigin, Session, ShellRequest, Source, ToolMessage,
-    },
+    games::Presenter,
+    session::{Command, OpenedRun, Panel, RunOrigin, Session, ShellRequest, Source, ToolMessage},
     tools::{Tool, standard_tools_with},
 };
 
 /// Writes a Watchpost save to the path.
-pub type WriteArchive = Box<dyn FnOnce(&Path, &Progress) -> Result<(), String> + Send>;
+pub(super) type WriteArchive = Box<dyn FnOnce(&Path, &Progress) -> Result<(), String> + Send>;
 
-pub trait OpenDocument {
+pub(super) trait OpenDocument {
     fn source(&self) -> &Source;
     fn is_busy(&self) -> bool;
     fn has_unsaved_edits(&self) -> bool;
@@ -38,7 +36,7 @@ pub trait OpenDocument {
     fn banners(&mut self, ui: &mut Ui);
     fn has_panel(&self, panel: Panel) -> bool;
     fn show(&mut self, panel: Panel, ui: &mut Ui);
-    fn hidden_commands(&self) -> &'static [Command];
+    fn own_commands(&self) -> &'static [Command];
     fn offers(&self, command: Command) -> bool;
     fn run(&mut self, command: Command, ctx: &egui::Context);
     fn tell_tools(&mut self, message: &ToolMessage, ctx: &egui::Context);
@@ -61,27 +59,27 @@ pub trait OpenDocument {
     }
 }
 
-pub struct GameDocument<G: Game, V> {
+pub(super) struct GameDocument<G: Presenter> {
     pub session: Session<G>,
-    view: V,
+    view: G::View,
     inspector: Inspector,
     first_view: FirstView,
     tools: Vec<Box<dyn Tool<G>>>,
 }
 
-impl<G: Game, V: GameView<G>> GameDocument<G, V> {
-    pub fn new(timeline: Timeline<G>, source: Source) -> Self {
+impl<G: Presenter> GameDocument<G> {
+    pub(super) fn new(timeline: Timeline<G>, source: Source) -> Self {
         Self {
             session: Session::new(timeline, source),
-            view: V::default(),
+            view: G::View::default(),
             inspector: Inspector::default(),
             first_view: FirstView::default(),
-            tools: standard_tools_with(V::tools()),
+            tools: standard_tools_with(G::tools(), G::colour_of),
         }
     }
 }
 
-impl<G: Game, V: GameView<G> + 'static> OpenDocument for GameDocument<G, V> {
+impl<G: Presenter> OpenDocument for GameDocument<G> {
     fn source(&self) -> &Source {
         &self.session.source
     }
@@ -124,7 +122,7 @@ impl<G: Game, V: GameView<G> + 'static> OpenDocument for GameDocument<G, V> {
     fn toolbar(&mut self, ui: &mut Ui) {
         playback::show(ui, &mut self.session);
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-            self.view.toolbar(ui, &self.session);
+            G::toolbar(ui, &self.session);
             self.tools.iter_mut().for_each(|tool| tool.toolbar(ui, &self.session));
         });
     }
@@ -151,8 +149,8 @@ impl<G: Game, V: GameView<G> + 'static> OpenDocument for GameDocument<G, V> {
         }
     }
 
-    fn hidden_commands(&self) -> &'static [Command] {
-        G::HIDDEN_COMMANDS
+    fn own_commands(&self) -> &'static [Command] {
+        G::COMMANDS
     }
 
     fn offers(&self, command: Command) -> bool {
@@ -168,7 +166,7 @@ impl<G: Game, V: GameView<G> + 'static> OpenDocument for GameDocument<G, V> {
         } else if map::offers(command) {
             map::run(command, &mut self.session);
         } else if inspector::offers(command, &self.session) {
-            inspector::run(command, &mut self.session, &self.view);
+            inspector::run(command, &mut self.session);
         } else if let Some(tool) =
             self.tools.iter_mut().find(|tool| tool.offers(command, &self.session))
         {

@@ -8,21 +8,21 @@ use egui::{Context, Rect};
 use super::document::OpenDocument;
 use crate::window::session::{Command, Panel, ShellRequest, ToolMessage};
 
-pub struct Documents {
+pub(super) struct Documents {
     pub own: Box<dyn OpenDocument>,
     pub run: Option<Box<dyn OpenDocument>>,
 }
 
 impl Documents {
-    pub fn new(own: Box<dyn OpenDocument>) -> Self {
+    pub(super) fn new(own: Box<dyn OpenDocument>) -> Self {
         Self { own, run: None }
     }
 
-    pub fn front(&self) -> &dyn OpenDocument {
+    pub(super) fn front(&self) -> &dyn OpenDocument {
         self.run.as_deref().unwrap_or(&*self.own)
     }
 
-    pub fn front_mut(&mut self) -> &mut (dyn OpenDocument + 'static) {
+    pub(super) fn front_mut(&mut self) -> &mut (dyn OpenDocument + 'static) {
         self.run.as_deref_mut().unwrap_or(&mut *self.own)
     }
 
@@ -30,26 +30,26 @@ impl Documents {
         if is_for_experiments { &mut *self.own } else { self.front_mut() }
     }
 
-    pub fn has_unsaved_edits(&self) -> bool {
+    pub(super) fn has_unsaved_edits(&self) -> bool {
         self.own.has_unsaved_edits() || self.front().has_unsaved_edits()
     }
 
-    pub fn is_busy(&self) -> bool {
+    pub(super) fn is_busy(&self) -> bool {
         self.front().is_busy() || self.own.is_busy_aside()
     }
 
-    pub fn tick(&mut self, ctx: &Context) {
+    pub(super) fn tick(&mut self, ctx: &Context) {
         if self.run.is_some() {
             self.own.tick_aside(ctx);
         }
         self.front_mut().tick(ctx);
     }
 
-    pub fn show(&mut self, panel: Panel, ui: &mut egui::Ui) {
+    pub(super) fn show(&mut self, panel: Panel, ui: &mut egui::Ui) {
         self.serving(panel == Panel::Experiments).show(panel, ui);
     }
 
-    pub fn offers(&self, command: Command) -> bool {
+    pub(super) fn offers(&self, command: Command) -> bool {
         if command.is_for_experiments() {
             self.own.offers(command)
         } else {
@@ -57,19 +57,19 @@ impl Documents {
         }
     }
 
-    pub fn run(&mut self, command: Command, ctx: &Context) {
+    pub(super) fn run(&mut self, command: Command, ctx: &Context) {
         self.serving(command.is_for_experiments()).run(command, ctx);
     }
 
-    pub fn tell_tools(&mut self, message: &ToolMessage, ctx: &Context) {
+    pub(super) fn tell_tools(&mut self, message: &ToolMessage, ctx: &Context) {
         self.serving(matches!(message, ToolMessage::Duel(_))).tell_tools(message, ctx);
     }
 
-    pub fn picture_rect(&self, title: &str) -> Option<Rect> {
+    pub(super) fn picture_rect(&self, title: &str) -> Option<Rect> {
         self.front().picture_rect(title).or_else(|| self.own.picture_rect(title))
     }
 
-    pub fn apply_requests(&mut self, ctx: &Context) -> Vec<ShellRequest> {
+    pub(super) fn apply_requests(&mut self, ctx: &Context) -> Vec<ShellRequest> {
         let all = std::iter::once(&mut self.own).chain(&mut self.run);
         all.flat_map(|document| document.apply_requests(ctx)).collect()
     }

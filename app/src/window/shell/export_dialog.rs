@@ -10,24 +10,22 @@ use std::{
 
 use anyhow::Context as _;
 use egui::{Color32, ColorImage, Context, Frame, Id, Modal, Rect, Ui};
+use strum::IntoEnumIterator as _;
 use watchpost_core::files::write_atomically;
-use watchpost_engine::destination::OutputKind;
+use watchpost_games::OutputKind;
 
 use super::documents::Documents;
-use crate::{
-    export,
-    window::{
-        session::{ExportOffer, Notice},
-        system::OutputFile,
-        widgets::{Answer, Destination, dialog},
-    },
+use crate::window::{
+    session::{ExportOffer, Notice},
+    system::OutputFile,
+    widgets::{Answer, Destination, dialog},
 };
 
 /// Seconds for the dialog to fade, so that it is not in the picture.
 const FADE_SECONDS: f64 = 0.3;
 const SCREENSHOT_TIMEOUT_SECONDS: f64 = 10.0;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, strum::EnumIter)]
 enum Format {
     Png,
     Csv,
@@ -35,8 +33,6 @@ enum Format {
 }
 
 impl Format {
-    const ALL: [Self; 3] = [Self::Png, Self::Csv, Self::Json];
-
     fn extension(self) -> &'static str {
         ["png", "csv", "json"][self as usize]
     }
@@ -60,7 +56,7 @@ impl ExportOffer {
             Format::Png => None,
             Format::Csv => Some(table.to_csv()),
             Format::Json => {
-                let rows = || format!("{:#}", export::to_json(table));
+                let rows = || serde_json::to_string_pretty(table).expect("a table is plain data");
                 Some(self.json.clone().unwrap_or_else(rows) + "\n")
             }
         }
@@ -88,7 +84,7 @@ struct Capture {
 }
 
 #[derive(Default)]
-pub struct ExportDialog {
+pub(super) struct ExportDialog {
     dialog: Option<Form>,
     capture: Option<Capture>,
     /// Of the last export.
@@ -96,17 +92,17 @@ pub struct ExportDialog {
 }
 
 impl ExportDialog {
-    pub fn is_busy(&self) -> bool {
+    pub(super) fn is_busy(&self) -> bool {
         self.capture.is_some()
     }
 
-    pub fn open(&mut self, offer: ExportOffer) {
+    pub(super) fn open(&mut self, offer: ExportOffer) {
         let folder = self.folder.clone().or_else(|| std::env::current_dir().ok());
         self.dialog = Some(Form::new(offer, &folder.unwrap_or_default()));
     }
 
     /// Returns what came of an export that ended this frame.
-    pub fn show(&mut self, ctx: &Context, document: Option<&Documents>) -> Option<Notice> {
+    pub(super) fn show(&mut self, ctx: &Context, document: Option<&Documents>) -> Option<Notice> {
         let (file, contents) = self.ask(ctx).or_else(|| self.take_picture(ctx, document))?;
         Some(match file.write(|path| anyhow::Ok(write_atomically(path, &contents?)?)) {
             Ok(file) => Notice::Done(format!("Wrote {}", file.path().display())),
@@ -207,7 +203,7 @@ impl Form {
     }
 
     fn choose_format(&mut self, ui: &mut Ui) {
-        for format in Format::ALL.into_iter().filter(|&format| self.offer.has(format)) {
+        for format in Format::iter().filter(|&format| self.offer.has(format)) {
             let extension = format.extension();
             if ui.radio_value(&mut self.format, format, extension.to_uppercase()).changed() {
                 let path = self.destination.path().with_extension(extension);

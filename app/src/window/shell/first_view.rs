@@ -1,11 +1,14 @@
 //! What a document opens on: the hero, or else the worst finding, or else the thickest crowd.
 
-use watchpost_core::timeline::Moment;
+use watchpost_core::{game::Game, timeline::Moment};
 
-use crate::window::session::{Game, Session, position};
+use crate::window::{
+    games::Presenter,
+    session::{Session, position},
+};
 
 #[derive(Clone, Copy, Default)]
-pub enum FirstView {
+pub(super) enum FirstView {
     #[default]
     NotChosen,
     /// For the doctor, while the user stays at this moment and on this map.
@@ -14,12 +17,14 @@ pub enum FirstView {
 }
 
 impl FirstView {
-    pub fn update<G: Game>(&mut self, session: &mut Session<G>, is_busy: bool) {
+    pub(super) fn update<G: Presenter>(&mut self, session: &mut Session<G>, is_busy: bool) {
         let now = (session.timeline.now().moment, session.camera.map);
         *self = match *self {
             _ if session.selected().is_some() => Self::Chosen,
             Self::NotChosen => {
-                if let Some(hero) = session.game().hero() {
+                if G::OPENS_ON_HERO
+                    && let Some(hero) = session.game().hero()
+                {
                     session.select(hero);
                     Self::Chosen
                 } else {

@@ -2,12 +2,15 @@
 
 use egui::{Align2, FontId, Role, ScrollArea, Sense, Stroke, Ui, WidgetInfo, vec2};
 use lucide_icons::Icon;
-use watchpost_core::explanation::{Phrase, Who};
+use watchpost_core::{
+    explanation::{Phrase, Who},
+    game::Game,
+};
 
 use super::{decision::DecisionTab, world_summary};
 use crate::window::{
-    games::GameView,
-    session::{Command, Game, Request, Session, Tab},
+    games::Presenter,
+    session::{Command, Request, Session, Tab},
     tools::{Tool, command_button, phrase},
     widgets::{Colours, callout},
 };
@@ -16,20 +19,20 @@ use crate::window::{
 const LEAST_TAB_HEIGHT: f32 = 130.0;
 
 #[derive(Default)]
-pub struct Inspector {
+pub(super) struct Inspector {
     decision: DecisionTab,
 }
 
 impl Inspector {
-    pub fn show<G: Game, V: GameView<G>>(
+    pub(super) fn show<G: Presenter>(
         &mut self,
         ui: &mut Ui,
         session: &Session<G>,
-        view: &mut V,
+        view: &mut G::View,
         tools: &mut [Box<dyn Tool<G>>],
     ) {
         let Some(who) = session.selected_who() else {
-            return world_summary::show(ui, session, view, tools);
+            return world_summary::show(ui, session, tools);
         };
         let is_alive = session.game().vitals(who.id).is_some();
         let corner = ui.max_rect().right_top() - vec2(28.0, 0.0);
@@ -44,17 +47,17 @@ impl Inspector {
                 if !is_alive {
                     return absence(ui, session, who);
                 }
-                view.identity(ui, who.id, session);
+                G::identity(ui, who.id, session);
                 for tool in &mut *tools {
                     tool.verdict(ui, session);
                 }
-                view.glance(ui, who.id, session);
+                G::glance(ui, who.id, session);
             });
         command_button(&mut button, session, Command::Deselect, true);
 
-        let tabs = if is_alive { view.tabs(who.id, session) } else { &[] };
+        let tabs = if is_alive { G::tabs(who.id, session) } else { &[] };
         let tab = if tabs.contains(&session.tab) { session.tab } else { Tab::Decision };
-        tab_bar(ui, session, tabs, tab, session.highlights.lit().and_then(V::tab_of));
+        tab_bar(ui, session, tabs, tab, session.highlights.lit().and_then(G::tab_of));
         ScrollArea::vertical().id_salt(tab).auto_shrink(false).show(ui, |ui| {
             if tab == Tab::Decision {
                 self.decision.show(ui, session);
@@ -63,7 +66,7 @@ impl Inspector {
                 }
             }
             if is_alive {
-                view.details(ui, tab, who.id, session);
+                G::details(view, ui, tab, who.id, session);
             }
         });
     }
@@ -71,12 +74,13 @@ impl Inspector {
 
 fn absence<G: Game>(ui: &mut Ui, session: &Session<G>, who: &Who) {
     let colours = Colours::of(ui);
-    let dead = session.game().dead().into_iter().rfind(|dead| dead.who.id == who.id);
+    let dead =
+        session.game().deaths().unwrap_or_default().into_iter().rfind(|dead| dead.who.id == who.id);
     ui.heading(dead.as_ref().map_or(who, |dead| &dead.who).to_string());
     let unknown =
         || format!("It is not alive at this {}. Move through time to where it is.", G::TURN);
     let why = match dead {
-        Some(dead) => dead.how,
+        Some(dead) => dead.story(),
         None => Phrase::default().and(session.game().absence(who.id).unwrap_or_else(unknown)),
     };
     callout(ui, Icon::Skull, colours.weak, |ui| drop(phrase(ui, session, &why, colours.text)));
@@ -124,14 +128,14 @@ fn tab_bar<G: Game>(ui: &mut Ui, session: &Session<G>, tabs: &[Tab], shown: Tab,
     ui.add_space(2.0);
 }
 
-pub fn offers<G: Game>(command: Command, session: &Session<G>) -> bool {
+pub(super) fn offers<G: Game>(command: Command, session: &Session<G>) -> bool {
     matches!(command, Command::Deselect | Command::NextTab | Command::PreviousTab)
         && session.selected().is_some()
 }
 
-pub fn run<G: Game>(command: Command, session: &mut Session<G>, view: &impl GameView<G>) {
+pub(super) fn run<G: Presenter>(command: Command, session: &mut Session<G>) {
     let Some(actor) = session.selected() else { return };
-    let tabs = [&[Tab::Decision], view.tabs(actor, session)].concat();
+    let tabs = [&[Tab::Decision], G::tabs(actor, session)].concat();
     let index = tabs.iter().position(|&tab| tab == session.tab).unwrap_or(0);
     match command {
         Command::NextTab => session.tab = tabs[(index + 1) % tabs.len()],

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::{anyhow, ensure};
-use watchpost_engine::open::Options;
+use watchpost_core::game::Options;
 
 use super::app::App;
 

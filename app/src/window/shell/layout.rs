@@ -11,7 +11,7 @@ use super::documents::Documents;
 use crate::window::{session::Panel, widgets::Colours};
 
 #[derive(Serialize, Deserialize)]
-pub struct Layout(Tree<Panel>);
+pub(super) struct Layout(Tree<Panel>);
 
 impl Default for Layout {
     fn default() -> Self {
@@ -35,7 +35,7 @@ impl Default for Layout {
 
 impl Layout {
     /// Fits a layout that another release stored to this one's panels, and leaves the rest as it is.
-    pub fn repaired(mut self) -> Self {
+    pub(super) fn repaired(mut self) -> Self {
         while let Some(tile) = self.0.tiles.find_pane(&Panel::Unknown) {
             self.0.remove_recursively(tile);
         }
@@ -68,12 +68,12 @@ impl Layout {
             .then_some(group)
     }
 
-    pub fn shows_experiments(&self) -> bool {
+    pub(super) fn shows_experiments(&self) -> bool {
         let pane = self.0.tiles.find_pane(&Panel::Experiments);
         pane.is_some_and(|pane| self.0.active_tiles().contains(&pane))
     }
 
-    pub fn reveal(&mut self, panel: Panel) {
+    pub(super) fn reveal(&mut self, panel: Panel) {
         let group = self.0.tiles.find_pane(&panel).and_then(|pane| self.0.tiles.parent_of(pane));
         if group.is_some_and(|group| !self.0.is_visible(group)) {
             self.make_active(Panel::Map);
@@ -86,7 +86,7 @@ impl Layout {
     }
 
     /// The other panels are about the world on screen, so `is_wide` lets Experiments take their room.
-    pub fn show(&mut self, ui: &mut Ui, document: &mut Documents, is_wide: bool) {
+    pub(super) fn show(&mut self, ui: &mut Ui, document: &mut Documents, is_wide: bool) {
         let alone = self
             .experiments_over_map()
             .filter(|_| is_wide && document.front().has_panel(Panel::Experiments));

@@ -1,10 +1,11 @@
 //! The map panel: choosing a location, panning, zooming, selecting, and the legend.
 
 use egui::{Align, Frame, Margin, Rect, RichText, Sense, Stroke, StrokeKind, Ui, Vec2, vec2};
+use watchpost_core::game::{Game, Row};
 
 use crate::window::{
-    games::GameView,
-    session::{Camera, Command, Framing, Game, Panel, Request, Row, Session, position},
+    games::Presenter,
+    session::{Camera, Command, Framing, Panel, Request, Session, position},
     tools::{Canvas, Layer, Tool},
     widgets::{Colours, icon_button, icon_text, set_accessible_name},
 };
@@ -13,7 +14,7 @@ use crate::window::{
 const READABLE_SIZE: f32 = 20.0;
 const LARGEST_SIZE: f32 = 72.0;
 
-pub fn offers(command: Command) -> bool {
+pub(super) fn offers(command: Command) -> bool {
     matches!(
         command,
         Command::Follow
@@ -25,7 +26,7 @@ pub fn offers(command: Command) -> bool {
     )
 }
 
-pub fn run<G: Game>(command: Command, session: &mut Session<G>) {
+pub(super) fn run<G: Game>(command: Command, session: &mut Session<G>) {
     let maps: Vec<_> = session.maps().iter().map(|map| map.id).collect();
     let camera = &mut session.camera;
     let index = maps.iter().position(|&map| map == camera.map).unwrap_or(0);
@@ -43,10 +44,10 @@ pub fn run<G: Game>(command: Command, session: &mut Session<G>) {
     }
 }
 
-pub fn show<G: Game, V: GameView<G>>(
+pub(super) fn show<G: Presenter>(
     ui: &mut Ui,
     session: &mut Session<G>,
-    view: &mut V,
+    view: &mut G::View,
     tools: &mut [Box<dyn Tool<G>>],
 ) {
     let selection =
@@ -63,11 +64,12 @@ pub fn show<G: Game, V: GameView<G>>(
         legend(
             ui,
             &mut session.camera,
-            V::LAYERS.iter().chain(tools.iter().flat_map(|tool| tool.layers())),
+            G::LAYERS.iter().chain(tools.iter().flat_map(|tool| tool.layers())),
         );
     });
 
-    let Some(bounds) = session.map(session.camera.map).map(|map| map.bounds) else { return };
+    let Some([min, max]) = session.map(session.camera.map).map(|map| map.corners) else { return };
+    let bounds = Rect::from_min_max(min.into(), max.into());
     let response = ui.allocate_rect(ui.available_rect_before_wrap(), Sense::CLICK | Sense::DRAG);
     response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Canvas, true, "Map canvas"));
     session.place_picture(ui, Panel::Map.title(), response.rect);
@@ -76,11 +78,11 @@ pub fn show<G: Game, V: GameView<G>>(
     let canvas = Canvas::new(ui, response, &session.camera, framing, axes, G::ACTOR_SIZE);
 
     canvas.painter.rect_filled(canvas.response.rect, 0.0, canvas.colours.backdrop);
-    view.paint_ground(&canvas, session);
+    G::paint_ground(view, &canvas, session);
     for tool in &mut *tools {
         tool.paint_map(&canvas, session);
     }
-    view.paint_actors(&canvas, session);
+    G::paint_actors(view, &canvas, session);
     paint_marks(&canvas, session);
 
     let mut taken = false;
@@ -91,11 +93,11 @@ pub fn show<G: Game, V: GameView<G>>(
     if !taken && let Some(at) = canvas.response.hover_pos().map(|pointer| canvas.to_map(pointer)) {
         if canvas.response.clicked() {
             session.camera.marker = None;
-            view.actor_at(at, &canvas, session)
-                .into_iter()
-                .for_each(|actor| session.send(Request::Select(actor)));
+            if let Some(actor) = G::actor_at(at, &canvas, session) {
+                session.send(Request::Select(actor));
+            }
         } else if !canvas.response.dragged() && !canvas.response.context_menu_opened() {
-            view.hover(at, &canvas, session);
+            G::hover(at, &canvas, session);
         }
     }
     let drag = if taken { Vec2::ZERO } else { canvas.response.drag_delta() * axes };

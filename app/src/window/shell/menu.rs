@@ -1,6 +1,7 @@
 //! The menus.
 
 use egui::{Button, Ui};
+use strum::IntoEnumIterator as _;
 
 use crate::window::{
     session::{Command, Menu, Panel, SAMPLES, ShellRequest},
@@ -8,9 +9,9 @@ use crate::window::{
 };
 
 /// Returns what was picked.
-pub fn show(
+pub(super) fn show(
     ui: &mut Ui,
-    hidden: &[Command],
+    commands: &[Command],
     offers: &dyn Fn(Command) -> bool,
     has_panel: &dyn Fn(Panel) -> bool,
 ) -> Option<ShellRequest> {
@@ -19,9 +20,9 @@ pub fn show(
         egui::containers::menu::menu_style(ui.style_mut());
         ui.spacing_mut().button_padding.x = 5.0;
         ui.spacing_mut().item_spacing.x = 2.0;
-        for (menu, title) in Menu::ALL {
-            ui.menu_button(title, |ui| {
-                for command in Command::in_menu(menu, hidden) {
+        for menu in Menu::iter() {
+            ui.menu_button(<&str>::from(menu), |ui| {
+                for command in commands.iter().copied().filter(|command| command.menu() == menu) {
                     if ui.add_enabled(offers(command), entry(command, ui.ctx())).clicked() {
                         picked = Some(ShellRequest::Command(command));
                     }
@@ -50,7 +51,7 @@ pub fn show(
     picked
 }
 
-pub fn entry(command: Command, ctx: &egui::Context) -> Button<'static> {
+pub(super) fn entry(command: Command, ctx: &egui::Context) -> Button<'static> {
     Button::new(with_icon(command.about().icon, command.about().label))
         .shortcut_text(command.keys(ctx))
 }

@@ -15,7 +15,6 @@ mod layout;
 mod map;
 mod menu;
 mod notice_bar;
-mod open_dialog;
 mod opening;
 mod palette;
 mod playback;

@@ -12,14 +12,14 @@ const NOTICE_SECONDS: f64 = 5.0;
 
 /// The notice, with the time at which it appeared.
 #[derive(Default)]
-pub struct NoticeBar(Option<(Notice, f64)>);
+pub(super) struct NoticeBar(Option<(Notice, f64)>);
 
 impl NoticeBar {
-    pub fn set(&mut self, ctx: &Context, notice: Notice) {
+    pub(super) fn set(&mut self, ctx: &Context, notice: Notice) {
         self.0 = Some((notice, ctx.input(|input| input.time)));
     }
 
-    pub fn show(&mut self, ui: &Ui) {
+    pub(super) fn show(&mut self, ui: &Ui) {
         let Some((notice, since)) = &self.0 else { return };
         let colours = Colours::of(ui);
         let (icon, colour, text, seconds_left) = match notice {

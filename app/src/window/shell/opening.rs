@@ -3,24 +3,24 @@
 use std::path::{Path, PathBuf};
 
 use egui::{Context, Ui};
-use watchpost_avanor::save::{RawTree, SaveBytes};
-use watchpost_core::{progress::Progress, timeline::Timeline, wpsave::SavedHistory};
-use watchpost_engine::open::{
-    self, OpenError, Opened, Options, Problem, open_with_progress, open_wpsave,
+use watchpost_core::{
+    game::{Opened, Options, Problem, Row},
+    progress::Progress,
+    say,
+    timeline::Timeline,
 };
+use watchpost_games::{Document, OpenError, for_each_game, input_in, open, open_wpsave, with_game};
 
 use super::{
     document::{GameDocument, OpenDocument},
-    open_dialog::OpenDialog,
     raw_document::RawDocument,
 };
 use crate::window::{
-    games::{AvanorView, GameView, QuakeView},
-    session::{Game, HistoryFile, Row, Sample, Source, title_of},
+    games::Presenter,
+    session::{HistoryFile, Sample, Source, title_of},
     system::{Job, OutputFile},
+    widgets::{FilePicker, Pick},
 };
-
-pub use super::open_dialog::Wanted;
 
 #[derive(Clone, Copy)]
 enum Origin {
@@ -34,23 +34,28 @@ enum Origin {
 type MakeDocument = Box<dyn FnOnce() -> Box<dyn OpenDocument> + Send>;
 
 #[derive(Default)]
-pub struct Opening {
-    dialog: OpenDialog,
+pub(super) struct Opening {
+    picker: FilePicker,
     reading: Option<Job<Result<MakeDocument, String>>>,
     title: String,
 }
 
 impl Opening {
-    pub fn is_busy(&self) -> bool {
+    pub(super) fn is_busy(&self) -> bool {
         self.reading.is_some()
     }
 
-    pub fn ask(&mut self, ctx: &Context, wanted: Wanted) {
-        self.dialog.ask(ctx, wanted);
+    pub(super) fn ask(&mut self, ctx: &Context, pick: Pick) {
+        let title = if pick == Pick::Folder {
+            "Open a world folder"
+        } else {
+            "Open a save, a script or a map"
+        };
+        self.picker.ask(ctx, pick, title, Path::new("."));
     }
 
-    pub fn take_choice(&mut self, ctx: &Context) -> Option<Result<PathBuf, String>> {
-        self.dialog.show(ctx)
+    pub(super) fn take_choice(&mut self, ctx: &Context) -> Option<Result<PathBuf, String>> {
+        Some(self.picker.show(ctx)?.map_err(|panic| panic.to_string()))
     }
 
     fn begin(
@@ -64,87 +69,96 @@ impl Opening {
             Some(Job::spawn(ctx, "Opening the file", move |progress| read(source, progress)));
     }
 
-    pub fn open(&mut self, ctx: &Context, path: PathBuf, options: Options) {
-        let path = open::level_in(&path).unwrap_or(path);
+    pub(super) fn open(&mut self, ctx: &Context, path: PathBuf, options: Options) {
+        let path = input_in(&path).unwrap_or(path);
         let source = Source::new(Some(path.clone()), title_of(&path), options);
         self.begin(ctx, source, move |source, progress| {
             read(&path, source, progress).map_err(|error| error.to_string())
         });
     }
 
-    pub fn open_sample(&mut self, ctx: &Context, sample: &'static Sample, options: Options) {
+    pub(super) fn open_sample(&mut self, ctx: &Context, sample: &'static Sample, options: Options) {
         self.begin(
             ctx,
             Source::new(None, sample.title.to_owned(), options),
-            move |source, progress| {
-                let opened =
-                    open_wpsave(sample.save, &source.options).map_err(|error| error.to_string())?;
-                Ok(prepare(opened, source, Origin::Sample(sample), progress))
+            move |mut source, progress| {
+                let read = |options: &Options| open_wpsave(sample.save, options, progress);
+                let document = under_own_rules(&mut source, read, |problem| problem)
+                    .map_err(|error| error.to_string())?;
+                Ok(prepare(document, source, Origin::Sample(sample), progress))
             },
         );
     }
 
-    pub fn open_recovery(&mut self, ctx: &Context, path: PathBuf, source: Source) {
+    pub(super) fn open_recovery(&mut self, ctx: &Context, path: PathBuf, source: Source) {
         self.begin(ctx, source, move |source, progress| {
-            let opened = open_with_progress(&path, &source.options, progress)
-                .map_err(|error| error.to_string())?;
+            let opened =
+                open(&path, &source.options, progress).map_err(|error| error.to_string())?;
             Ok(prepare(opened, source, Origin::Recovery, progress))
         });
     }
 
-    pub fn take_document(&mut self) -> Option<Result<Box<dyn OpenDocument>, String>> {
+    pub(super) fn take_document(&mut self) -> Option<Result<Box<dyn OpenDocument>, String>> {
         let outcome = Job::take_outcome(&mut self.reading)?;
         Some(outcome.unwrap_or_else(|panic| Err(panic.to_string())).map(|make| make()))
     }
 
-    pub fn show_progress(&mut self, ui: &mut Ui) {
+    pub(super) fn show_progress(&mut self, ui: &mut Ui) {
         Job::show_progress(&mut self.reading, ui, &format!("Opening {}…", self.title));
     }
 }
 
-fn read(path: &Path, source: Source, progress: &Progress) -> Result<MakeDocument, OpenError> {
-    let error = match open_with_progress(path, &source.options, progress) {
-        Ok(opened) => return Ok(prepare(opened, source, Origin::File, progress)),
+/// The rules that the window was started with may be another game's. They are then left out.
+fn under_own_rules<E>(
+    source: &mut Source,
+    open: impl Fn(&Options) -> Result<Document, E>,
+    problem_of: fn(&E) -> &Problem,
+) -> Result<Document, E> {
+    let opened = open(&source.options);
+    if let Some(Problem::Rules { why, .. }) = opened.as_ref().err().map(problem_of) {
+        source.notes.push(say![
+            "The --rules that were given change nothing here: ",
+            why.as_str(),
+            "."
+        ]);
+        source.options.rules = None;
+        return open(&source.options);
+    }
+    opened
+}
+
+fn read(path: &Path, mut source: Source, progress: &Progress) -> Result<MakeDocument, OpenError> {
+    let read = |options: &Options| open(path, options, progress);
+    let error = match under_own_rules(&mut source, read, |error| &error.problem) {
+        Ok(document) => return Ok(prepare(document, source, Origin::File, progress)),
         Err(error) => error,
     };
-    if let Problem::Save(problem) = &error.problem
-        && let Some(reason) = problem.raw_tree_reason()
-        && let Ok(file) = open::read_file(path)
-    {
-        let tree = RawTree::read(&SaveBytes::new(file)).without_field_names();
-        return Ok(Box::new(move || Box::new(RawDocument::new(tree, reason, source))));
-    }
-    Err(error)
+    let file =
+        for_each_game!(G => G::raw_file(&error)).into_iter().flatten().next().ok_or(error)?;
+    Ok(Box::new(move || Box::new(RawDocument::new(file, source))))
 }
 
-fn prepare(opened: Opened, source: Source, origin: Origin, progress: &Progress) -> MakeDocument {
-    let Opened { document, notes, history, attachment } = opened;
-    // A folder that was found stays attached, so that a slip in editing it is shown as an error.
-    let world = attachment.found.clone().or(source.options.world);
-    let source =
-        Source { notes, attachment, options: Options { world, ..source.options }, ..source };
-    match document {
-        open::Document::Quake(world) => {
-            prepare_game::<_, QuakeView>(*world, &history, source, origin, progress)
-        }
-        open::Document::Avanor(avanor) => {
-            let sources = avanor.run.script_state().map(|scripts| &scripts.sources);
-            let world = sources.filter(|sources| sources.is_a_world_folder());
-            let world_folder = world.and_then(|sources| sources.folder.clone());
-            let source = Source { save: avanor.save, world_folder, ..source };
-            prepare_game::<_, AvanorView>(avanor.run, &history, source, origin, progress)
-        }
-    }
+fn prepare(
+    document: Document,
+    source: Source,
+    origin: Origin,
+    progress: &Progress,
+) -> MakeDocument {
+    with_game!(document, opened => prepare_game(*opened, source, origin, progress))
 }
 
-fn prepare_game<G: Game, V: GameView<G> + 'static>(
-    game: G,
-    history: &SavedHistory,
+fn prepare_game<G: Presenter>(
+    opened: Opened<G>,
     mut source: Source,
     origin: Origin,
     progress: &Progress,
 ) -> MakeDocument {
-    let mut timeline = Timeline::reopen(game, history, &mut source.notes, progress);
+    let Opened { game, original, notes, history, attachment, world_folder, .. } = opened;
+    // A folder that was found stays attached, so that a slip in editing it is shown as an error.
+    source.options.world = attachment.found.clone().or(source.options.world);
+    source.notes.extend(notes);
+    (source.attachment, source.world_folder) = (attachment, world_folder);
+    let mut timeline = Timeline::reopen(game, &history, &mut source.notes, progress);
     // The first step may have to run the scripts up to the present, which is too slow for the UI thread.
     if progress.advance(0).is_ok() {
         timeline.peek(None);
@@ -157,8 +171,9 @@ fn prepare_game<G: Game, V: GameView<G> + 'static>(
     };
     let experiment = history.experiment();
     Box::new(move || {
-        let mut document = GameDocument::<G, V>::new(timeline, source);
+        let mut document = GameDocument::<G>::new(timeline, source);
         let session = &mut document.session;
+        session.original = original;
         session.experiment = experiment;
         match origin {
             Origin::File => session.history_file = history_file,
@@ -207,9 +222,9 @@ mod tests {
     #[test]
     fn a_panic_in_the_job_of_a_tool_becomes_a_notice() {
         let ctx = Context::default();
-        let world =
-            open_wpsave(SHOWCASE.save, &Options::default()).unwrap().document.avanor().unwrap();
+        let world = open_wpsave(SHOWCASE.save, &Options::default(), &Progress::default()).unwrap();
         let source = Source::new(None, String::new(), Options::default());
+        let world = world.into_game::<watchpost_games::Avanor>().unwrap().game;
         let mut session = Session::new(Timeline::new(world), source);
         let turn = 7;
         let mut job = Some(Job::<()>::spawn(&ctx, "The doctor", move |_| panic!("on turn {turn}")));

@@ -6,7 +6,7 @@ use super::menu;
 use crate::window::session::{Command, Menu};
 
 #[derive(Default)]
-pub enum HelpDialog {
+pub(super) enum HelpDialog {
     #[default]
     Closed,
     Palette {
@@ -17,7 +17,7 @@ pub enum HelpDialog {
 }
 
 impl HelpDialog {
-    pub fn toggle(&mut self, command: Command) {
+    pub(super) fn toggle(&mut self, command: Command) {
         *self = match (&*self, command) {
             (Self::Closed, Command::Palette) => Self::Palette { query: String::new(), cursor: 0 },
             (Self::Closed, _) => Self::Shortcuts,
@@ -26,18 +26,18 @@ impl HelpDialog {
     }
 
     /// Returns the command picked from the palette.
-    pub fn show(
+    pub(super) fn show(
         &mut self,
         ctx: &Context,
-        hidden: &[Command],
+        commands: &[Command],
         offers: &dyn Fn(Command) -> bool,
     ) -> Option<Command> {
         let modal = match self {
             Self::Closed => return None,
             Self::Palette { query, cursor } => Modal::new(egui::Id::unique("palette"))
-                .show(ctx, |ui| palette(ui, query, cursor, offers)),
+                .show(ctx, |ui| palette(ui, query, cursor, commands, offers)),
             Self::Shortcuts => Modal::new(egui::Id::unique("shortcuts")).show(ctx, |ui| {
-                shortcuts(ui, hidden);
+                shortcuts(ui, commands);
                 None
             }),
         };
@@ -52,6 +52,7 @@ fn palette(
     ui: &mut Ui,
     query: &mut String,
     cursor: &mut usize,
+    commands: &[Command],
     offers: &dyn Fn(Command) -> bool,
 ) -> Option<Command> {
     ui.set_width(440.0);
@@ -66,7 +67,7 @@ fn palette(
             && offers(*command)
             && words.split_whitespace().all(|word| label.contains(word))
     };
-    let found: Vec<_> = Command::ALL.iter().copied().filter(matches).collect();
+    let found: Vec<_> = commands.iter().copied().filter(matches).collect();
     *cursor =
         (*cursor + usize::from(down)).saturating_sub(up.into()).min(found.len().saturating_sub(1));
     let mut picked = found.get(*cursor).copied().filter(|_| enter);
@@ -95,16 +96,16 @@ fn palette(
     picked
 }
 
-fn shortcuts(ui: &mut Ui, hidden: &[Command]) {
+fn shortcuts(ui: &mut Ui, commands: &[Command]) {
     ui.heading("Keyboard shortcuts");
     ui.horizontal_top(|ui| {
         for column in [&[Menu::File, Menu::Edit][..], &[Menu::Run], &[Menu::View, Menu::Help]] {
             egui::Grid::new(format!("{column:?}")).spacing([10.0, 3.0]).show(ui, |ui| {
-                for (menu, title) in Menu::ALL.into_iter().filter(|(menu, _)| column.contains(menu))
-                {
-                    ui.label(RichText::new(title).strong().size(15.0));
+                for &menu in column {
+                    ui.label(RichText::new(<&str>::from(menu)).strong().size(15.0));
                     ui.end_row();
-                    for command in Command::in_menu(menu, hidden) {
+                    for command in commands.iter().copied().filter(|command| command.menu() == menu)
+                    {
                         ui.label(command.about().label);
                         ui.label(RichText::new(command.keys(ui.ctx())).weak());
                         ui.end_row();

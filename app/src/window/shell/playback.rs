@@ -2,10 +2,10 @@
 
 use egui::{RichText, Ui};
 use lucide_icons::Icon;
-use watchpost_core::timeline::Timeline;
+use watchpost_core::{game::Game, timeline::Timeline};
 
 use crate::window::{
-    session::{Command, Game, Goal, Notice, Pace, Session},
+    session::{Command, Goal, Notice, Pace, Session},
     system::progress_bar,
     widgets::{drop_down, icon_button},
 };
@@ -13,7 +13,7 @@ use crate::window::{
 /// How far back to look for the selection's previous action.
 const LOOK_BACK_TURNS: u64 = 500;
 
-pub fn offers<G: Game>(command: Command, session: &Session<G>) -> bool {
+pub(super) fn offers<G: Game>(command: Command, session: &Session<G>) -> bool {
     let timeline = &session.timeline;
     let has_past = timeline.now() > timeline.origin();
     match command {
@@ -36,7 +36,7 @@ pub fn offers<G: Game>(command: Command, session: &Session<G>) -> bool {
     }
 }
 
-pub fn run<G: Game>(command: Command, session: &mut Session<G>) {
+pub(super) fn run<G: Game>(command: Command, session: &mut Session<G>) {
     let turn = session.game().turn();
     let speed = session.pace.turns_per_second;
     match command {
@@ -78,7 +78,7 @@ pub fn run<G: Game>(command: Command, session: &mut Session<G>) {
     }
 }
 
-pub fn show<G: Game>(ui: &mut Ui, session: &mut Session<G>) {
+pub(super) fn show<G: Game>(ui: &mut Ui, session: &mut Session<G>) {
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
         for command in [

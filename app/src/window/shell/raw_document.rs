@@ -2,28 +2,25 @@
 
 use egui::Ui;
 use lucide_icons::Icon;
-use watchpost_avanor::save::RawTree;
 use watchpost_core::timeline::Lineage;
 
 use super::document::{OpenDocument, WriteArchive};
 use crate::window::{
-    games::RawView,
+    games::RawFile,
     session::{Command, Panel, ShellRequest, Source, ToolMessage},
     widgets::{Colours, callout},
 };
 
 /// A save of another version, or one that fails a check of its layout.
-pub struct RawDocument {
+pub(super) struct RawDocument {
     source: Source,
-    /// Why it cannot be understood.
-    reason: String,
-    view: RawView,
+    file: RawFile,
     is_revealed: bool,
 }
 
 impl RawDocument {
-    pub fn new(tree: RawTree, reason: String, source: Source) -> Self {
-        Self { source, reason, view: RawView::new(tree), is_revealed: false }
+    pub(super) fn new(file: RawFile, source: Source) -> Self {
+        Self { source, file, is_revealed: false }
     }
 }
 
@@ -33,7 +30,7 @@ impl OpenDocument for RawDocument {
     }
 
     fn banners(&mut self, ui: &mut Ui) {
-        let reason = &self.reason;
+        let reason = &self.file.reason;
         callout(ui, Icon::TriangleAlert, Colours::of(ui).warning, |ui| {
             ui.label(format!(
                 "{reason} It is shown as a raw tree, without field names, and cannot be stepped."
@@ -46,7 +43,7 @@ impl OpenDocument for RawDocument {
     }
 
     fn show(&mut self, _: Panel, ui: &mut Ui) {
-        self.view.show(ui, &|_| false);
+        (self.file.show)(ui);
     }
 
     fn apply_requests(&mut self, _: &egui::Context) -> Vec<ShellRequest> {
@@ -80,8 +77,8 @@ impl OpenDocument for RawDocument {
 
     fn toolbar(&mut self, _: &mut Ui) {}
 
-    fn hidden_commands(&self) -> &'static [Command] {
-        Command::QUAKE_ONLY
+    fn own_commands(&self) -> &'static [Command] {
+        &[]
     }
 
     fn offers(&self, _: Command) -> bool {

@@ -22,7 +22,7 @@ enum Reply {
 }
 
 #[derive(Default)]
-pub struct Recovery {
+pub(super) struct Recovery {
     /// Without one, nothing is kept.
     folder: Option<PathBuf>,
     /// Left by an earlier start, and waiting for the user's reply.
@@ -39,7 +39,7 @@ pub struct Recovery {
 }
 
 impl Recovery {
-    pub fn in_folder(folder: PathBuf) -> Self {
+    pub(super) fn in_folder(folder: PathBuf) -> Self {
         Self {
             offered: RecoveryFile::find_abandoned(&folder),
             folder: Some(folder),
@@ -48,16 +48,16 @@ impl Recovery {
     }
 
     /// For a second document in the same window. It offers nothing.
-    pub fn beside(&self) -> Self {
+    pub(super) fn beside(&self) -> Self {
         Self { folder: self.folder.clone(), ..Self::default() }
     }
 
-    pub fn is_busy(&self) -> bool {
+    pub(super) fn is_busy(&self) -> bool {
         self.writing.is_some()
     }
 
     /// Returns the file to open and its source, once the user chooses to recover it.
-    pub fn show_offer(&mut self, ctx: &egui::Context) -> Option<(PathBuf, Source)> {
+    pub(super) fn show_offer(&mut self, ctx: &egui::Context) -> Option<(PathBuf, Source)> {
         let source = self.offered.as_ref()?.source();
         let buttons =
             [("Recover", Reply::Recover, true), ("Delete the edits", Reply::Delete, true)];
@@ -81,7 +81,7 @@ impl Recovery {
     }
 
     /// Begins to bring the file up to date with the document. Returns why the last write failed.
-    pub fn update(
+    pub(super) fn update(
         &mut self,
         ctx: &egui::Context,
         document: Option<&dyn OpenDocument>,
@@ -108,7 +108,7 @@ impl Recovery {
     }
 
     /// Blocks until the file is up to date, for when the program is about to end.
-    pub fn flush(
+    pub(super) fn flush(
         &mut self,
         ctx: &egui::Context,
         document: Option<&dyn OpenDocument>,

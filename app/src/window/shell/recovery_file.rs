@@ -11,8 +11,7 @@ use std::{
 };
 
 use serde::{Deserialize, Serialize};
-use watchpost_core::{files::has_extension, wpsave::EXTENSION};
-use watchpost_engine::open::Options;
+use watchpost_core::{files::has_extension, game::Options, wpsave::EXTENSION};
 
 use crate::window::session::{Source, title_of};
 
@@ -25,7 +24,7 @@ struct Label {
     path: Option<String>,
 }
 
-pub struct RecoveryFile {
+pub(super) struct RecoveryFile {
     path: PathBuf,
     label: Label,
     lock: fs::File,
@@ -33,7 +32,7 @@ pub struct RecoveryFile {
 
 impl RecoveryFile {
     /// Claims a new name in the folder. The save itself is yet to be written.
-    pub fn create(folder: &Path, source: &Source) -> io::Result<Self> {
+    pub(super) fn create(folder: &Path, source: &Source) -> io::Result<Self> {
         fs::create_dir_all(folder)?;
         let nanos = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_nanos();
         let path = folder.join(format!("{nanos}-{}.{EXTENSION}", std::process::id()));
@@ -49,7 +48,7 @@ impl RecoveryFile {
     }
 
     /// The latest file that no running window uses.
-    pub fn find_abandoned(folder: &Path) -> Option<Self> {
+    pub(super) fn find_abandoned(folder: &Path) -> Option<Self> {
         let paths = fs::read_dir(folder).ok()?.flatten().map(|entry| entry.path());
         let saves: BTreeSet<_> = paths.filter(|path| has_extension(path, &[EXTENSION])).collect();
         saves.into_iter().rev().find_map(|path| {
@@ -64,11 +63,11 @@ impl RecoveryFile {
         })
     }
 
-    pub fn path(&self) -> &Path {
+    pub(super) fn path(&self) -> &Path {
         &self.path
     }
 
-    pub fn source(&self) -> Source {
+    pub(super) fn source(&self) -> Source {
         let source = Source::new(None, self.label.title.clone(), Options::default());
         Source {
             is_recovered: true,
@@ -78,7 +77,7 @@ impl RecoveryFile {
     }
 
     /// A file that cannot be deleted is offered again, which loses nothing.
-    pub fn delete(self) {
+    pub(super) fn delete(self) {
         _ = fs::remove_file(&self.path);
         drop(self.lock);
         _ = fs::remove_file(self.path.with_extension(LABEL_EXTENSION));

@@ -18,7 +18,7 @@ const NARROW_KEY: &str = "keeps_panels_beside_experiments";
 const STARTED_KEY: &str = "has_started_before";
 
 #[derive(Default)]
-pub struct Settings {
+pub(super) struct Settings {
     pub layout: Layout,
     /// Latest first.
     pub recent: Vec<PathBuf>,
@@ -40,7 +40,7 @@ macro_rules! released_setting {
 }
 
 impl Settings {
-    pub fn load(storage: &dyn Storage) -> Self {
+    pub(super) fn load(storage: &dyn Storage) -> Self {
         let layout =
             get_value(storage, LAYOUT_KEY).or_else(|| released_setting!(storage, layout: Layout));
         let recent = get_value::<Vec<OsString>>(storage, RECENT_KEY)
@@ -57,7 +57,7 @@ impl Settings {
         }
     }
 
-    pub fn save(&self, storage: &mut dyn Storage) {
+    pub(super) fn save(&self, storage: &mut dyn Storage) {
         // serde refuses a `Path` that is not UTF-8, but takes any `OsStr`.
         let recent: Vec<_> = self.recent.iter().map(|path| path.as_os_str()).collect();
         set_value(storage, LAYOUT_KEY, &self.layout);
@@ -69,7 +69,7 @@ impl Settings {
         set_value(storage, NARROW_KEY, &self.keeps_panels_beside_experiments);
     }
 
-    pub fn add_recent(&mut self, path: PathBuf) {
+    pub(super) fn add_recent(&mut self, path: PathBuf) {
         self.recent.retain(|known| *known != path);
         self.recent.insert(0, path);
         self.recent.truncate(RECENT_FILES);

@@ -4,16 +4,17 @@ use std::path::{Path, PathBuf};
 
 use egui::{RichText, Ui};
 use lucide_icons::Icon;
-use watchpost_engine::open::Options;
+use watchpost_core::game::{Game as _, Options};
+use watchpost_games::for_each_game;
 
 use crate::window::{
     session::{Command, SAMPLES, ShellRequest, title_of},
-    system::{games_own_save, takes_dropped_files},
+    system::takes_dropped_files,
     widgets::{heading, with_icon},
 };
 
 /// Returns what was picked.
-pub fn show(ui: &mut Ui, recent: &[PathBuf], options: &Options) -> Option<ShellRequest> {
+pub(super) fn show(ui: &mut Ui, recent: &[PathBuf], options: &Options) -> Option<ShellRequest> {
     let mut picked = None;
     let room = ui.max_rect();
     let column =
@@ -43,12 +44,13 @@ pub fn show(ui: &mut Ui, recent: &[PathBuf], options: &Options) -> Option<ShellR
             ui.weak(sample.summary);
         }
 
-        let own_save = games_own_save(recent);
-        if cfg!(windows) && own_save.is_none() {
+        let own_saves: Vec<_> =
+            for_each_game!(G => G::own_save(recent)).into_iter().flatten().collect();
+        if cfg!(windows) && own_saves.is_empty() {
             heading(ui, "The game's save");
             ui.weak("It is avanor.svg.zst, in the folder that the game runs in.");
         }
-        for (title, paths) in [("The game's save", own_save.as_slice()), ("Recent", recent)] {
+        for (title, paths) in [("The game's save", &own_saves[..]), ("Recent", recent)] {
             if !paths.is_empty() {
                 heading(ui, title);
             }

@@ -2,11 +2,14 @@
 
 use egui::{Label, RichText, ScrollArea, Ui};
 use lucide_icons::Icon;
-use watchpost_core::explanation::Phrase;
+use watchpost_core::{
+    explanation::Phrase,
+    game::{Game, MapInfo},
+};
 
 use crate::window::{
-    games::GameView,
-    session::{Game, MapInfo, Request, Session},
+    games::Presenter,
+    session::{Request, Session},
     tools::{Tool, phrase},
     widgets::{Colours, fixed_width, heading, icon_text},
 };
@@ -14,10 +17,9 @@ use crate::window::{
 const STUCK_LISTED: usize = 8;
 const DEAD_LISTED: usize = 4;
 
-pub fn show<G: Game>(
+pub(super) fn show<G: Presenter>(
     ui: &mut Ui,
     session: &Session<G>,
-    view: &mut impl GameView<G>,
     tools: &mut [Box<dyn Tool<G>>],
 ) {
     ScrollArea::vertical().id_salt("world").auto_shrink(false).show(ui, |ui| {
@@ -31,7 +33,7 @@ pub fn show<G: Game>(
             tool.verdict(ui, session);
         }
         stuck(ui, session);
-        view.summary(ui, session);
+        G::summary(ui, session);
         dead(ui, session);
         locations(ui, session);
     });
@@ -57,12 +59,12 @@ fn stuck<G: Game>(ui: &mut Ui, session: &Session<G>) {
 }
 
 fn dead<G: Game>(ui: &mut Ui, session: &Session<G>) {
-    let dead = session.game().dead();
+    let dead = session.game().deaths().unwrap_or_default();
     if !dead.is_empty() {
         heading(ui, "The latest to die");
     }
     for dead in dead.into_iter().rev().take(DEAD_LISTED) {
-        entry(ui, session, icon_text(Icon::Skull).weak(), &dead.how);
+        entry(ui, session, icon_text(Icon::Skull).weak(), &dead.story());
     }
 }
 

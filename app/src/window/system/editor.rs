@@ -54,7 +54,7 @@ fn command_line(settings: &[String], file: &Path, line: u32) -> Vec<OsString> {
 }
 
 /// Blocks for as long as the editor's command runs.
-pub fn open_in_editor(file: &Path, line: u32) -> Result<(), String> {
+pub(crate) fn open_in_editor(file: &Path, line: u32) -> Result<(), String> {
     let settings: Vec<_> = ["VISUAL", "EDITOR"].into_iter().flat_map(env::var).collect();
     let file = std::path::absolute(file).map_err(|error| error.to_string())?;
     run(&command_line(&settings, &file, line))

@@ -11,7 +11,7 @@ use watchpost_core::progress::Progress;
 
 /// A job ended in a panic, which is a bug in Watchpost.
 #[derive(Clone, Debug)]
-pub struct JobPanic {
+pub(crate) struct JobPanic {
     task: &'static str,
     message: String,
 }
@@ -22,14 +22,14 @@ impl fmt::Display for JobPanic {
     }
 }
 
-pub struct Job<T> {
+pub(crate) struct Job<T> {
     result: Receiver<Result<T, JobPanic>>,
     progress: Progress,
 }
 
 impl<T: Send + 'static> Job<T> {
     /// `task` begins the message if the work panics: "Saving", say.
-    pub fn spawn(
+    pub(crate) fn spawn(
         ctx: &egui::Context,
         task: &'static str,
         work: impl FnOnce(&Progress) -> T + Send + 'static,
@@ -52,26 +52,26 @@ impl<T: Send + 'static> Job<T> {
     }
 
     /// For work that gives what it has when it is cancelled.
-    pub fn cancel(&self) {
+    pub(crate) fn cancel(&self) {
         self.progress.cancel();
     }
 
-    pub fn fraction(&self) -> f32 {
+    pub(crate) fn fraction(&self) -> f32 {
         self.progress.fraction()
     }
 
     /// Blocks until the work is done.
-    pub fn wait(self) -> Option<Result<T, JobPanic>> {
+    pub(crate) fn wait(self) -> Option<Result<T, JobPanic>> {
         self.result.recv().ok()
     }
 
     /// How the job in `slot` ended, once. A finished job leaves the slot empty.
-    pub fn take_outcome(slot: &mut Option<Self>) -> Option<Result<T, JobPanic>> {
+    pub(crate) fn take_outcome(slot: &mut Option<Self>) -> Option<Result<T, JobPanic>> {
         Self::take_outcome_within(slot, Duration::ZERO)
     }
 
     /// Like [`Self::take_outcome`], but it waits this long for the job to end.
-    pub fn take_outcome_within(
+    pub(crate) fn take_outcome_within(
         slot: &mut Option<Self>,
         patience: Duration,
     ) -> Option<Result<T, JobPanic>> {
@@ -83,7 +83,7 @@ impl<T: Send + 'static> Job<T> {
     }
 
     /// Draws the progress of the job in `slot`, if there is one, with a button that cancels it.
-    pub fn show_progress(slot: &mut Option<Self>, ui: &mut egui::Ui, label: &str) {
+    pub(crate) fn show_progress(slot: &mut Option<Self>, ui: &mut egui::Ui, label: &str) {
         let Some(job) = slot else { return };
         if progress_bar(ui, label, job.progress.fraction()) {
             *slot = None;
@@ -99,7 +99,7 @@ impl<T> Drop for Job<T> {
 }
 
 /// Whether its Cancel button was clicked.
-pub fn progress_bar(ui: &mut egui::Ui, label: &str, done: f32) -> bool {
+pub(crate) fn progress_bar(ui: &mut egui::Ui, label: &str, done: f32) -> bool {
     let row = ui.horizontal(|ui| {
         ui.label(label);
         if done > 0.0 {

@@ -4,12 +4,10 @@ mod desktop;
 mod editor;
 mod job;
 mod output_file;
-mod watched;
 mod watcher;
 
-pub use desktop::{DialogOutcome, games_own_save, takes_dropped_files};
-pub use editor::open_in_editor;
-pub use job::{Job, JobPanic, progress_bar};
-pub use output_file::OutputFile;
-pub use watched::Watched;
-pub use watcher::Watcher;
+pub(super) use desktop::{has_file_dialog, takes_dropped_files};
+pub(super) use editor::open_in_editor;
+pub(super) use job::{Job, JobPanic, progress_bar};
+pub(super) use output_file::OutputFile;
+pub(super) use watcher::Watcher;

@@ -22,28 +22,28 @@ impl Stamp {
 
 /// Permission to write to a path. It covers the file that was there when it was given, and no other.
 #[derive(Clone, Debug)]
-pub struct OutputFile {
+pub(crate) struct OutputFile {
     path: PathBuf,
     replaces: Option<Stamp>,
 }
 
 impl OutputFile {
     /// For a path that the user has just confirmed or opened, or one in the program's own folder.
-    pub fn approved(path: PathBuf) -> Self {
+    pub(crate) fn approved(path: PathBuf) -> Self {
         Self { replaces: Stamp::of(&path), path }
     }
 
-    pub fn path(&self) -> &Path {
+    pub(crate) fn path(&self) -> &Path {
         &self.path
     }
 
     /// False if something else has written a file there since.
-    pub fn is_still_approved(&self) -> bool {
+    pub(crate) fn is_still_approved(&self) -> bool {
         Stamp::of(&self.path).is_none_or(|stamp| Some(stamp) == self.replaces)
     }
 
     /// `write` must replace the file atomically. Returns the permission to replace what it wrote.
-    pub fn write<E: Display>(
+    pub(crate) fn write<E: Display>(
         self,
         write: impl FnOnce(&Path) -> Result<(), E>,
     ) -> Result<Self, String> {

@@ -14,8 +14,8 @@ use std::{
 
 use notify::{EventKind, RecursiveMode, Watcher as _, event::ModifyKind};
 use same_file::Handle;
-
-use super::watched::Watched;
+use walkdir::WalkDir;
+use watchpost_core::{authoring::Watched, hash::StateHash};
 
 /// Programs write in pieces, so a change counts only after this long without another.
 const QUIET: Duration = Duration::from_millis(300);
@@ -57,14 +57,14 @@ fn lock(status: &Mutex<Status>) -> MutexGuard<'_, Status> {
     status.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-pub struct Watcher {
+pub(crate) struct Watcher {
     status: Arc<Mutex<Status>>,
     signals: Sender<Signal>,
     scope: (PathBuf, bool),
 }
 
 impl Watcher {
-    pub fn new(ctx: &egui::Context, watched: Watched) -> Self {
+    pub(crate) fn new(ctx: &egui::Context, watched: Watched) -> Self {
         let (signals, received) = channel();
         let scope = (watched.folder.clone(), watched.is_deep);
         let mut worker = Worker {
@@ -80,17 +80,17 @@ impl Watcher {
         Self { status, signals, scope }
     }
 
-    pub fn covers(&self, watched: &Watched) -> bool {
+    pub(crate) fn covers(&self, watched: &Watched) -> bool {
         self.scope.0 == watched.folder && self.scope.1 == watched.is_deep
     }
 
     /// True once after each burst of writes.
-    pub fn take_change(&self) -> bool {
+    pub(crate) fn take_change(&self) -> bool {
         std::mem::take(&mut lock(&self.status).has_changed)
     }
 
     /// Why changes are not being noticed. It keeps trying.
-    pub fn stopped(&self) -> Option<String> {
+    pub(crate) fn stopped(&self) -> Option<String> {
         lock(&self.status).stopped.clone()
     }
 }
@@ -102,14 +102,14 @@ impl Drop for Watcher {
 }
 
 /// The system's watch, with the folder that it is on.
-struct Watch {
+struct Subscription {
     _system: notify::RecommendedWatcher,
     folder: Handle,
 }
 
 struct Worker {
     watched: Arc<Watched>,
-    watch: Option<Watch>,
+    watch: Option<Subscription>,
     status: Arc<Mutex<Status>>,
     signals: Sender<Signal>,
     ctx: egui::Context,
@@ -117,7 +117,7 @@ struct Worker {
 
 impl Worker {
     fn run(mut self, signals: &Receiver<Signal>) {
-        let mut known = self.watched.contents();
+        let mut known = contents(&self.watched);
         let mut is_written = false;
         let mut has_doubt = false;
         let mut due = Instant::now() + CHECK_EVERY;
@@ -137,7 +137,7 @@ impl Worker {
                 if !self.watch_again() {
                     continue;
                 }
-                let contents = self.watched.contents();
+                let contents = contents(&self.watched);
                 if contents != known {
                     known = contents;
                     // A copy may still be under way.
@@ -146,7 +146,7 @@ impl Worker {
                 }
             }
             if std::mem::take(&mut is_written) {
-                known = self.watched.contents();
+                known = contents(&self.watched);
                 lock(&self.status).has_changed = true;
                 self.ctx.request_repaint();
             }
@@ -178,7 +178,7 @@ impl Worker {
         self.watch.is_some()
     }
 
-    fn begin_watch(&self) -> notify::Result<Watch> {
+    fn begin_watch(&self) -> notify::Result<Subscription> {
         let folder = Handle::from_path(&self.watched.folder)?;
         let watched = Arc::clone(&self.watched);
         let signals = self.signals.clone();
@@ -190,8 +190,18 @@ impl Worker {
         let is_deep = self.watched.is_deep;
         let depth = if is_deep { RecursiveMode::Recursive } else { RecursiveMode::NonRecursive };
         system.watch(&self.watched.folder.canonicalize()?, depth)?;
-        Ok(Watch { _system: system, folder })
+        Ok(Subscription { _system: system, folder })
     }
+}
+
+/// A hash of the name and the bytes of each file that matters.
+fn contents(files: &Watched) -> Vec<StateHash> {
+    let depth = if files.is_deep { usize::MAX } else { 1 };
+    let walk = WalkDir::new(&files.folder).max_depth(depth).follow_links(true);
+    (walk.sort_by_file_name().into_iter().flatten())
+        .filter(|entry| entry.file_type().is_file() && (files.matters)(entry.path()))
+        .map(|entry| StateHash::of(&(entry.path(), std::fs::read(entry.path()).ok())))
+        .collect()
 }
 
 #[cfg(test)]

@@ -2,14 +2,18 @@
 
 use std::collections::BTreeSet;
 
-use egui::{Align, ComboBox, Label, RichText, Sense, TextEdit, Ui};
+use egui::{Align, Color32, ComboBox, Label, RichText, Sense, TextEdit, Ui};
 use egui_extras::{Column, TableBuilder, TableRow};
 use lucide_icons::Icon;
-use watchpost_core::{name::Name, simulation::ActorId};
+use watchpost_core::{
+    game::{Game, Row},
+    name::Name,
+    simulation::ActorId,
+};
 
 use super::{other_matches::OtherMatches, tool::Tool};
 use crate::window::{
-    session::{Command, Filter, Game, Panel, Request, Row, Session},
+    session::{Command, Filter, Panel, Request, Session},
     widgets::{Colours, empty, icon_text, set_accessible_name},
 };
 
@@ -25,8 +29,11 @@ enum Sort {
     Location,
 }
 
-#[derive(Default)]
-pub struct Actors {
+/// Gives the colour of an actor's glyph.
+pub(super) type ColourOf<G> = fn(&G, ActorId, Colours) -> Color32;
+
+pub(super) struct Actors<G> {
+    colour_of: ColourOf<G>,
     sort: Sort,
     descending: bool,
     wants_search: bool,
@@ -35,8 +42,19 @@ pub struct Actors {
     other_matches: OtherMatches,
 }
 
-impl Actors {
-    fn listed<'a, G: Game>(&self, session: &'a Session<G>) -> Vec<&'a Row> {
+impl<G: Game> Actors<G> {
+    pub(super) fn new(colour_of: ColourOf<G>) -> Self {
+        Self {
+            colour_of,
+            sort: Sort::default(),
+            descending: false,
+            wants_search: false,
+            shown: None,
+            other_matches: OtherMatches::default(),
+        }
+    }
+
+    fn listed<'a>(&self, session: &'a Session<G>) -> Vec<&'a Row> {
         let mut rows: Vec<_> = session.filtered_rows().collect();
         match self.sort {
             Sort::Stuck => {
@@ -60,7 +78,7 @@ impl Actors {
     }
 
     /// The first with exactly that name or template, or else the first that is listed.
-    fn go_to_best_match<G: Game>(&self, session: &Session<G>) {
+    fn go_to_best_match(&self, session: &Session<G>) {
         let search = session.filter.search.trim();
         let is_exact = |row: &&&Row| {
             [&row.who.name, &row.template]
@@ -74,7 +92,7 @@ impl Actors {
         }
     }
 
-    fn show_filters<G: Game>(&mut self, ui: &mut Ui, session: &Session<G>) {
+    fn show_filters(&mut self, ui: &mut Ui, session: &Session<G>) {
         let mut filter = session.filter.clone();
         let search = ui.add(
             TextEdit::singleline(&mut filter.search)
@@ -173,7 +191,7 @@ fn picker<T: Clone + PartialEq>(
     set_accessible_name(&list.response, what);
 }
 
-impl<G: Game> Tool<G> for Actors {
+impl<G: Game> Tool<G> for Actors<G> {
     fn has_panel(&self, panel: Panel, _: &Session<G>) -> bool {
         panel == Panel::Actors
     }
@@ -232,13 +250,13 @@ impl<G: Game> Tool<G> for Actors {
                         ui.label(icon_text(Icon::TriangleAlert).color(colours.bad))
                             .on_hover_text(format!("Stuck: {why}")),
                     ),
-                    None => drop(
-                        ui.label(
-                            RichText::new(*glyph)
-                                .monospace()
-                                .color(session.game().colour_of(who.id, colours)),
-                        ),
-                    ),
+                    None => {
+                        drop(ui.label(RichText::new(*glyph).monospace().color((self.colour_of)(
+                            session.game(),
+                            who.id,
+                            colours,
+                        ))));
+                    }
                 });
                 line.col(|ui| drop(ui.label(who.name.as_str())));
                 line.col(|ui| drop(ui.weak(who.id.0.to_string())));

@@ -12,7 +12,7 @@ use crate::window::{
 };
 
 /// Something drawn on the map that the legend names and can switch off.
-pub struct Layer {
+pub(crate) struct Layer {
     pub name: &'static str,
     pub explanation: &'static str,
     pub icon: Icon,
@@ -31,7 +31,7 @@ struct Tag {
     colour: Color32,
 }
 
-pub struct Canvas {
+pub(crate) struct Canvas {
     pub painter: Painter,
     pub response: Response,
     pub colours: Colours,
@@ -48,7 +48,7 @@ pub struct Canvas {
 }
 
 impl Canvas {
-    pub fn new(
+    pub(crate) fn new(
         ui: &Ui,
         response: Response,
         camera: &Camera,
@@ -71,34 +71,34 @@ impl Canvas {
         }
     }
 
-    pub fn shows(&self, layer: &Layer) -> bool {
+    pub(crate) fn shows(&self, layer: &Layer) -> bool {
         layer.starts_on != self.toggled.contains(&layer.name)
     }
 
-    pub fn to_screen(&self, at: Pos2) -> Pos2 {
+    pub(crate) fn to_screen(&self, at: Pos2) -> Pos2 {
         self.response.rect.center() + (at - self.centre) * self.axes * self.scale
     }
 
-    pub fn to_map(&self, point: Pos2) -> Pos2 {
+    pub(crate) fn to_map(&self, point: Pos2) -> Pos2 {
         self.centre + (point - self.response.rect.center()) * self.axes / self.scale
     }
 
-    pub fn rect_to_screen(&self, rect: Rect) -> Rect {
+    pub(crate) fn rect_to_screen(&self, rect: Rect) -> Rect {
         Rect::from_two_pos(self.to_screen(rect.min), self.to_screen(rect.max))
     }
 
     /// The part of the map that is in view.
-    pub fn visible(&self) -> Rect {
+    pub(crate) fn visible(&self) -> Rect {
         Rect::from_two_pos(self.to_map(self.response.rect.min), self.to_map(self.response.rect.max))
     }
 
     /// Where a spot is on the screen, if it is on this map.
-    pub fn spot(&self, spot: Spot) -> Option<Pos2> {
+    pub(crate) fn spot(&self, spot: Spot) -> Option<Pos2> {
         (spot.map == self.map).then(|| self.to_screen(position(spot)))
     }
 
     /// Between two points of the screen, stopping `gap` short of each.
-    pub fn arrow(&self, from: Pos2, to: Pos2, gap: f32, stroke: Stroke) {
+    pub(crate) fn arrow(&self, from: Pos2, to: Pos2, gap: f32, stroke: Stroke) {
         let along = (to - from).normalized();
         let tail = from + along * gap;
         let tip = to - along * gap / 3.0;
@@ -114,7 +114,7 @@ impl Canvas {
     }
 
     /// Through points of the screen.
-    pub fn dashed(&self, points: &[Pos2], stroke: Stroke) {
+    pub(crate) fn dashed(&self, points: &[Pos2], stroke: Stroke) {
         // A line to somewhere far off the map would be millions of dashes.
         let near = self.response.rect.expand(20_000.0);
         let points: Vec<_> = points.iter().map(|&point| near.clamp(point)).collect();
@@ -122,7 +122,7 @@ impl Canvas {
     }
 
     /// Asks for a small caption, with its bottom left corner as near as can be to a point of the screen.
-    pub fn tag(&self, at: Pos2, text: &str, colour: Color32) {
+    pub(crate) fn tag(&self, at: Pos2, text: &str, colour: Color32) {
         let colour = self.colours.readable(colour, self.colours.backdrop);
         let widest = self.response.rect.width() - 4.0 * TAG_PADDING.x;
         let text =
@@ -135,7 +135,7 @@ impl Canvas {
     }
 
     /// Paints the tags that were asked for, clear of each other and of what is `taken`.
-    pub fn paint_tags(&self, mut taken: Vec<Rect>) {
+    pub(crate) fn paint_tags(&self, mut taken: Vec<Rect>) {
         let view = self.response.rect.shrink(2.0);
         for (index, Tag { wanted, text, colour }) in self.tags.take().into_iter().enumerate() {
             let rect = place_label(wanted, view, &taken);
@@ -152,7 +152,7 @@ impl Canvas {
     }
 
     /// The card that follows the pointer.
-    pub fn card(&self, contents: impl FnOnce(&mut Ui)) {
+    pub(crate) fn card(&self, contents: impl FnOnce(&mut Ui)) {
         egui::Tooltip::always_open(
             self.response.ctx.clone(),
             self.response.layer_id,

@@ -2,23 +2,28 @@
 
 use egui::{Context, Frame, Label, Margin, RichText, ScrollArea, Ui};
 use lucide_icons::Icon;
-use watchpost_core::{authoring::EditScript, explanation::Phrase, progress::Cancelled};
+use watchpost_core::{authoring::EditScript, explanation::Phrase, game::Game, progress::Cancelled};
 
 use super::{common::phrase::phrase, tool::Tool};
 use crate::window::{
-    session::{Command, Game, Notice, Session, ToolMessage},
+    session::{Command, Notice, Session, ToolMessage},
     system::Job,
     widgets::{Colours, callout, floating_window, with_icon},
 };
 
-#[derive(Default)]
-pub struct EditScriptViewer {
+pub(crate) struct EditScriptViewer {
+    /// The game's command that asks for the last edit.
+    command: Command,
     description: Phrase,
     writing: Option<Job<Result<Option<EditScript>, Cancelled>>>,
     script: Option<EditScript>,
 }
 
 impl EditScriptViewer {
+    pub(crate) fn new(command: Command) -> Self {
+        Self { command, description: Phrase::default(), writing: None, script: None }
+    }
+
     /// `index` counts the interventions of the current branch.
     fn begin<G: Game>(&mut self, index: usize, ctx: &Context, session: &Session<G>) {
         let Some(intervention) = session.timeline.branch().interventions().get(index).cloned()
@@ -65,9 +70,7 @@ fn copy<G: Game>(ctx: &Context, session: &Session<G>, script: &EditScript) {
 
 impl<G: Game> Tool<G> for EditScriptViewer {
     fn offers(&self, command: Command, session: &Session<G>) -> bool {
-        command == Command::CopyEditAsLua
-            && !G::HIDDEN_COMMANDS.contains(&command)
-            && !session.timeline.interventions_so_far().is_empty()
+        command == self.command && !session.timeline.interventions_so_far().is_empty()
     }
 
     fn run(&mut self, _: Command, ctx: &Context, session: &Session<G>) {

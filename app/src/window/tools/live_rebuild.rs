@@ -6,15 +6,16 @@ use egui::{Context, RichText, Ui};
 use lucide_icons::Icon;
 use watchpost_core::{
     explanation::Log,
+    game::{Game, Opened, Options, Problem},
     progress::Progress,
     simulation::Turn,
     timeline::{Bookmark, Lineage, Timeline},
 };
-use watchpost_engine::open::{Opened, Options, Problem, open};
+use watchpost_games::open_as;
 
 use super::{common::watch_stopped::watch_stopped, tool::Tool};
 use crate::window::{
-    session::{Command, Game, Rebuilt, Request, Session, title_of},
+    session::{Command, Rebuilt, Request, Session, title_of},
     system::{Job, Watcher},
     widgets::{Colours, callout},
 };
@@ -26,7 +27,7 @@ enum Stale {
     Edited,
 }
 
-pub struct LiveRebuild<G: Game> {
+pub(super) struct LiveRebuild<G: Game> {
     /// What was opened. Its paths are absolute, since the working folder may be the one that is replaced.
     opened: Option<(PathBuf, Options)>,
     /// The first branch of the build whose files are watched.
@@ -64,13 +65,13 @@ fn rebuild<G: Game>(
     bookmarks: &[Bookmark],
     progress: &Progress,
 ) -> Result<Rebuilt<G>, String> {
-    let Opened { document, notes, attachment, .. } =
-        open(path, options).map_err(|error| match error.problem {
+    let Opened { game, notes, attachment, .. } =
+        open_as::<G>(path, options).map_err(|error| match error.problem {
             // It names its own file and line.
             Problem::Script(error) => error.to_string(),
             problem => format!("{}: {problem}", title_of(path)),
         })?;
-    let mut timeline = Timeline::new(G::of(document).ok_or("the file is now of another game")?);
+    let mut timeline = Timeline::new(game);
     let mut log = Log::default();
     let first_logged = turn.back(TURNS_LOGGED).max(timeline.first_turn());
     let last_marked = bookmarks.last().map_or(Turn(0), |bookmark| bookmark.at.turn);

@@ -17,8 +17,8 @@ mod standard;
 mod time;
 mod tool;
 
-pub use canvas::{Canvas, Layer};
-pub use common::{
+pub(super) use canvas::{Canvas, Layer};
+pub(super) use common::{
     command_button::command_button,
     export_heading::export_heading,
     flag_grid::flag_grid,
@@ -27,6 +27,7 @@ pub use common::{
     phrase::{phrase, turn_or_before},
     value::value,
 };
-pub use diff::panel::{Comparable, DiffPanel};
-pub use standard::standard_tools_with;
-pub use tool::Tool;
+pub(super) use diff::panel::DiffPanel;
+pub(super) use edit_script::EditScriptViewer;
+pub(super) use standard::standard_tools_with;
+pub(super) use tool::Tool;

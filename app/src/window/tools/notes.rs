@@ -2,14 +2,15 @@
 
 use egui::{ScrollArea, Ui};
 use lucide_icons::Icon;
+use watchpost_core::game::Game;
 
 use super::{common::phrase::phrase, tool::Tool};
 use crate::window::{
-    session::{Game, Panel, Session},
+    session::{Panel, Session},
     widgets::{Colours, callout, heading, property, with_icon},
 };
 
-pub struct Notes;
+pub(super) struct Notes;
 
 impl<G: Game> Tool<G> for Notes {
     fn has_panel(&self, panel: Panel, _: &Session<G>) -> bool {
@@ -24,7 +25,7 @@ impl<G: Game> Tool<G> for Notes {
                 });
             }
             heading(ui, "Where Watchpost differs from the game");
-            for (topic, difference) in session.game().not_simulated() {
+            for &(topic, difference) in G::NOT_SIMULATED {
                 property(ui, topic, |ui| drop(ui.label(difference)));
             }
         });

@@ -2,23 +2,23 @@
 
 use egui::{Button, Frame, RichText, ScrollArea, Ui};
 use lucide_icons::Icon;
-use watchpost_core::name::Name;
+use watchpost_core::{death::DeathRecord, game::Game, name::Name};
 
 use crate::window::{
-    session::{Dead, Game, Request, Session, ShellRequest, ToolMessage},
+    session::{Request, Session, ShellRequest, ToolMessage},
     widgets::with_icon,
 };
 
 const ROW_HEIGHT: f32 = 19.0;
 
 #[derive(Default)]
-pub struct OtherMatches {
+pub(super) struct OtherMatches {
     /// The dead are listed without a search.
     lists_the_dead: bool,
 }
 
 enum Match {
-    Dead(Dead),
+    Dead(DeathRecord),
     Template(Name),
 }
 
@@ -26,7 +26,13 @@ impl Match {
     /// The latest to die come first, and templates last.
     fn all<G: Game>(session: &Session<G>) -> Vec<Self> {
         let filter = &session.filter;
-        let dead = session.game().dead().into_iter().rev().filter(|dead| filter.accepts_dead(dead));
+        let dead = session
+            .game()
+            .deaths()
+            .unwrap_or_default()
+            .into_iter()
+            .rev()
+            .filter(|dead| filter.accepts_dead(dead));
         let templates =
             if filter.search.trim().is_empty() { Vec::new() } else { session.game().templates() };
         let templates = templates
@@ -49,7 +55,7 @@ impl Match {
             Self::Dead(dead) => (
                 with_icon(Icon::Skull, &dead.who.to_string()),
                 "dead",
-                dead.how.to_string(),
+                dead.story().to_string(),
                 session.selected() == Some(dead.who.id),
             ),
             Self::Template(id) => (
@@ -68,14 +74,14 @@ impl Match {
 }
 
 impl OtherMatches {
-    pub fn go_to_first<G: Game>(session: &Session<G>) {
+    pub(super) fn go_to_first<G: Game>(session: &Session<G>) {
         if let Some(first) = Match::all(session).first() {
             first.go_to(session);
         }
     }
 
     /// At the foot of the panel, with more room if no living creature is listed above.
-    pub fn show<G: Game>(&mut self, ui: &mut Ui, session: &Session<G>, is_alone: bool) {
+    pub(super) fn show<G: Game>(&mut self, ui: &mut Ui, session: &Session<G>, is_alone: bool) {
         let matches = Match::all(session);
         if matches.is_empty() {
             return;

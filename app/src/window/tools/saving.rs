@@ -2,14 +2,15 @@
 
 use egui::Context;
 use watchpost_core::{
+    game::Game,
     timeline::Lineage,
     wpsave::{EXTENSION, check_destination},
 };
-use watchpost_engine::destination::OutputKind;
+use watchpost_games::OutputKind;
 
 use super::tool::Tool;
 use crate::window::{
-    session::{Command, Game, HistoryFile, Notice, Request, Session},
+    session::{Command, HistoryFile, Notice, Request, Session},
     system::{Job, OutputFile},
     widgets::{Destination, dialog},
 };
@@ -18,7 +19,7 @@ use crate::window::{
 type Written = Result<(OutputFile, Vec<Lineage>), String>;
 
 #[derive(Default)]
-pub struct Saving {
+pub(super) struct Saving {
     asking: Option<Destination>,
     writing: Option<Job<Written>>,
 }

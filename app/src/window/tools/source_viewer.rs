@@ -4,12 +4,17 @@ use std::path::{Path, PathBuf};
 
 use egui::{Context, RichText, ScrollArea, TextStyle, Ui};
 use lucide_icons::Icon;
-use watchpost_core::{authoring::SourceFile, files::has_extension, lua::clean_text, name::Origin};
-use watchpost_engine::open::read_file;
+use watchpost_core::{
+    authoring::SourceFile,
+    files::has_extension,
+    game::{Game, read_file},
+    lua::clean_text,
+    name::Origin,
+};
 
 use super::tool::Tool;
 use crate::window::{
-    session::{Game, Notice, Session, ToolMessage},
+    session::{Notice, Session, ToolMessage},
     system::{Job, open_in_editor},
     widgets::{Colours, floating_window, with_icon},
 };
@@ -27,7 +32,7 @@ struct Listing {
 }
 
 #[derive(Default)]
-pub struct SourceViewer {
+pub(super) struct SourceViewer {
     origin: Option<Origin>,
     reading: Option<Job<Result<Listing, String>>>,
     listing: Option<Result<Listing, String>>,

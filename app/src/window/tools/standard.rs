@@ -1,9 +1,10 @@
 //! The tools that every game has.
 
+use watchpost_core::game::Game;
+
 use super::{
-    actors::Actors,
+    actors::{Actors, ColourOf},
     doctor::panel::Doctor,
-    edit_script::EditScriptViewer,
     events::Events,
     experiments::Experiments,
     live_rebuild::LiveRebuild,
@@ -16,19 +17,21 @@ use super::{
     },
     tool::Tool,
 };
-use crate::window::session::Game;
 
 /// A game's own tools go in the middle, which sets their place in the inspector and the top bar.
-pub fn standard_tools_with<G: Game>(own: Vec<Box<dyn Tool<G>>>) -> Vec<Box<dyn Tool<G>>> {
+pub(crate) fn standard_tools_with<G: Game>(
+    own: Vec<Box<dyn Tool<G>>>,
+    colour_of: ColourOf<G>,
+) -> Vec<Box<dyn Tool<G>>> {
     let before: [Box<dyn Tool<G>>; 6] = [
-        Box::new(Actors::default()),
+        Box::new(Actors::new(colour_of)),
         Box::new(Events::default()),
         Box::new(Notes),
         Box::new(LiveRebuild::default()),
         Box::new(Doctor::default()),
         Box::new(Experiments::default()),
     ];
-    let after: [Box<dyn Tool<G>>; 8] = [
+    let after: [Box<dyn Tool<G>>; 7] = [
         Box::new(TimelineTool::default()),
         Box::new(Breakpoints::default()),
         Box::new(Branches::default()),
@@ -36,7 +39,6 @@ pub fn standard_tools_with<G: Game>(own: Vec<Box<dyn Tool<G>>>) -> Vec<Box<dyn T
         Box::new(Saving::default()),
         Box::new(SeekProgress::default()),
         Box::new(SourceViewer::default()),
-        Box::new(EditScriptViewer::default()),
     ];
     before.into_iter().chain(own).chain(after).collect()
 }

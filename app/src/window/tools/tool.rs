@@ -1,11 +1,12 @@
 //! A feature of the window: some panels, map overlays and commands that share their state.
 
 use egui::Ui;
+use watchpost_core::game::Game;
 
 use super::canvas::{Canvas, Layer};
-use crate::window::session::{Command, Game, Panel, Session, ToolMessage};
+use crate::window::session::{Command, Panel, Session, ToolMessage};
 
-pub trait Tool<G: Game> {
+pub(crate) trait Tool<G: Game> {
     fn has_panel(&self, _panel: Panel, _session: &Session<G>) -> bool {
         false
     }

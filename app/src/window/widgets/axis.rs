@@ -4,7 +4,7 @@ use egui_plot::{GridInput, GridMark};
 
 /// How counts are turned into heights.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum Scale {
+pub(crate) enum Scale {
     #[default]
     Linear,
     /// For bars. A count of 1 still stands above the axis.
@@ -12,21 +12,21 @@ pub enum Scale {
 }
 
 impl Scale {
-    pub fn height(self, count: f64) -> f64 {
+    pub(crate) fn height(self, count: f64) -> f64 {
         match self {
             Self::Linear => count,
             Self::Log => (2.0 * count).max(1.0).log10(),
         }
     }
 
-    pub fn count(self, height: f64) -> f64 {
+    pub(crate) fn count(self, height: f64) -> f64 {
         match self {
             Self::Linear => height,
             Self::Log => 10_f64.powf(height) / 2.0,
         }
     }
 
-    pub fn marks(self, input: &GridInput) -> Vec<GridMark> {
+    pub(crate) fn marks(self, input: &GridInput) -> Vec<GridMark> {
         if self == Self::Linear {
             return whole_marks(input);
         }
@@ -37,7 +37,7 @@ impl Scale {
 }
 
 /// To three places at most, or in powers of ten if that would show nothing.
-pub fn short(value: f64) -> String {
+pub(crate) fn short(value: f64) -> String {
     if value != 0.0 && value.abs() < 0.001 {
         return format!("{value:.1e}");
     }
@@ -46,12 +46,12 @@ pub fn short(value: f64) -> String {
 
 /// There is no sight radius of 3.5, so these are at whole numbers unless the whole view is narrower
 /// than a lone bar.
-pub fn whole_marks(input: &GridInput) -> Vec<GridMark> {
+pub(crate) fn whole_marks(input: &GridInput) -> Vec<GridMark> {
     let (low, high) = input.bounds;
     marks_apart(input, if high - low >= 0.8 { 1.0 } else { 0.0 })
 }
 
-pub fn round_marks(input: &GridInput) -> Vec<GridMark> {
+pub(crate) fn round_marks(input: &GridInput) -> Vec<GridMark> {
     marks_apart(input, 0.0)
 }
 

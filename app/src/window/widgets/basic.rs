@@ -5,16 +5,16 @@ use lucide_icons::Icon;
 
 use super::theme::Colours;
 
-pub fn icon_text(icon: Icon) -> RichText {
+pub(crate) fn icon_text(icon: Icon) -> RichText {
     RichText::new(icon.unicode())
 }
 
-pub fn with_icon(icon: Icon, text: &str) -> String {
+pub(crate) fn with_icon(icon: Icon, text: &str) -> String {
     format!("{}  {text}", icon.unicode())
 }
 
 /// `name` is what a screen reader calls it.
-pub fn icon_button(ui: &mut Ui, icon: Icon, name: &str, selected: bool) -> Response {
+pub(crate) fn icon_button(ui: &mut Ui, icon: Icon, name: &str, selected: bool) -> Response {
     let button = ui.add(
         egui::Button::new(icon_text(icon).size(15.0))
             .selected(selected)
@@ -25,12 +25,12 @@ pub fn icon_button(ui: &mut Ui, icon: Icon, name: &str, selected: bool) -> Respo
 }
 
 /// Tells a screen reader what to call a widget that has no label beside it.
-pub fn set_accessible_name(widget: &Response, name: &str) {
+pub(crate) fn set_accessible_name(widget: &Response, name: &str) {
     widget.ctx.accesskit_node_builder(widget.id, |node| node.set_label(name));
 }
 
 /// Tells a screen reader of text that is painted, and so is no widget.
-pub fn describe_painted(ctx: &egui::Context, id: egui::Id, rect: Rect, text: &str) {
+pub(crate) fn describe_painted(ctx: &egui::Context, id: egui::Id, rect: Rect, text: &str) {
     ctx.accesskit_node_builder(id, |node| {
         node.set_role(egui::accesskit::Role::Label);
         node.set_value(text);
@@ -40,7 +40,7 @@ pub fn describe_painted(ctx: &egui::Context, id: egui::Id, rect: Rect, text: &st
 }
 
 /// `title` is what a screen reader calls it.
-pub fn drop_down(
+pub(crate) fn drop_down(
     ui: &mut Ui,
     title: &str,
     shown: impl Into<egui::WidgetText>,
@@ -50,12 +50,12 @@ pub fn drop_down(
     set_accessible_name(&list.show_ui(ui, choices).response, title);
 }
 
-pub fn heading(ui: &mut Ui, text: &str) {
+pub(crate) fn heading(ui: &mut Ui, text: &str) {
     ui.add_space(8.0);
     ui.label(RichText::new(text).strong().size(14.5));
 }
 
-pub fn title_with_summary(ui: &Ui, title: &str, summary: &str) -> egui::text::LayoutJob {
+pub(crate) fn title_with_summary(ui: &Ui, title: &str, summary: &str) -> egui::text::LayoutJob {
     let mut text = egui::text::LayoutJob::default();
     let format = |size, colour| egui::TextFormat::simple(egui::FontId::proportional(size), colour);
     text.append(title, 0.0, format(14.5, Colours::of(ui).strong));
@@ -64,7 +64,7 @@ pub fn title_with_summary(ui: &Ui, title: &str, summary: &str) -> egui::text::La
 }
 
 /// A part of a panel that folds away. `summary` stays in view beside its title.
-pub fn section(ui: &mut Ui, title: &str, summary: &str, contents: impl FnOnce(&mut Ui)) {
+pub(crate) fn section(ui: &mut Ui, title: &str, summary: &str, contents: impl FnOnce(&mut Ui)) {
     ui.separator();
     egui::CollapsingHeader::new(title_with_summary(ui, title, summary))
         .id_salt(title)
@@ -73,7 +73,7 @@ pub fn section(ui: &mut Ui, title: &str, summary: &str, contents: impl FnOnce(&m
 }
 
 /// A tinted box across the panel, for a finding or a warning.
-pub fn callout(ui: &mut Ui, icon: Icon, colour: Color32, contents: impl FnOnce(&mut Ui)) {
+pub(crate) fn callout(ui: &mut Ui, icon: Icon, colour: Color32, contents: impl FnOnce(&mut Ui)) {
     Frame::new()
         .fill(Colours::of(ui).tint(colour))
         .corner_radius(5)
@@ -88,12 +88,12 @@ pub fn callout(ui: &mut Ui, icon: Icon, colour: Color32, contents: impl FnOnce(&
 }
 
 /// What a panel says when it has nothing to show.
-pub fn empty(ui: &mut Ui, text: &str) {
+pub(crate) fn empty(ui: &mut Ui, text: &str) {
     ui.centered_and_justified(|ui| ui.weak(text));
 }
 
 /// A bar that is filled as far as `value` is to `most`, with the two written on it.
-pub fn gauge(
+pub(crate) fn gauge(
     ui: &mut Ui,
     label: &str,
     (value, most): (i64, i64),
@@ -121,7 +121,7 @@ pub fn gauge(
 }
 
 /// A row of a two-column list whose right side may wrap.
-pub fn property(ui: &mut Ui, label: &str, contents: impl FnOnce(&mut Ui)) -> Response {
+pub(crate) fn property(ui: &mut Ui, label: &str, contents: impl FnOnce(&mut Ui)) -> Response {
     let row = ui.horizontal_top(|ui| {
         let name = fixed_width(ui, 92.0, |ui| {
             ui.add(egui::Label::new(RichText::new(label).weak()).truncate())
@@ -132,7 +132,7 @@ pub fn property(ui: &mut Ui, label: &str, contents: impl FnOnce(&mut Ui)) -> Res
     row.inner
 }
 
-pub fn fixed_width<R>(ui: &mut Ui, width: f32, contents: impl FnOnce(&mut Ui) -> R) -> R {
+pub(crate) fn fixed_width<R>(ui: &mut Ui, width: f32, contents: impl FnOnce(&mut Ui) -> R) -> R {
     let cell = ui.allocate_ui_with_layout(
         vec2(width, 0.0),
         egui::Layout::left_to_right(egui::Align::TOP),
@@ -145,7 +145,7 @@ pub fn fixed_width<R>(ui: &mut Ui, width: f32, contents: impl FnOnce(&mut Ui) ->
 }
 
 /// One column of a row, centred in the row's height. A column with no width is left out.
-pub fn cell<R>(ui: &mut Ui, width: f32, contents: impl FnOnce(&mut Ui) -> R) {
+pub(crate) fn cell<R>(ui: &mut Ui, width: f32, contents: impl FnOnce(&mut Ui) -> R) {
     if width > 0.0 {
         let size = vec2(width, ui.spacing().interact_size.y);
         ui.allocate_ui_with_layout(size, egui::Layout::left_to_right(egui::Align::Center), |ui| {
@@ -156,7 +156,7 @@ pub fn cell<R>(ui: &mut Ui, width: f32, contents: impl FnOnce(&mut Ui) -> R) {
 }
 
 /// A thin bar across the available width, filled to `share`.
-pub fn share_bar(ui: &mut Ui, share: f64, colour: Color32) {
+pub(crate) fn share_bar(ui: &mut Ui, share: f64, colour: Color32) {
     let rect = ui.allocate_space(vec2(ui.available_width(), 8.0)).1;
     let share: f32 = egui::emath::Numeric::from_f64(share);
     let filled = rect.with_max_x(rect.left() + (rect.width() * share).max(2.0));
@@ -165,7 +165,7 @@ pub fn share_bar(ui: &mut Ui, share: f64, colour: Color32) {
 }
 
 /// A drop-down list after its label.
-pub fn choose<T: Copy + PartialEq>(
+pub(crate) fn choose<T: Copy + PartialEq>(
     ui: &mut Ui,
     label: &str,
     chosen: &mut T,

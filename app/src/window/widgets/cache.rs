@@ -1,7 +1,7 @@
 //! A cache of one value.
 
 /// The last value worked out, kept until its key changes.
-pub struct Cache<K, V>(Option<(K, V)>);
+pub(crate) struct Cache<K, V>(Option<(K, V)>);
 
 impl<K, V> Default for Cache<K, V> {
     fn default() -> Self {
@@ -10,7 +10,7 @@ impl<K, V> Default for Cache<K, V> {
 }
 
 impl<K: PartialEq, V> Cache<K, V> {
-    pub fn get(&mut self, key: K, compute: impl FnOnce() -> V) -> &V {
+    pub(crate) fn get(&mut self, key: K, compute: impl FnOnce() -> V) -> &V {
         self.0.take_if(|(known, _)| *known != key);
         &self.0.get_or_insert_with(|| (key, compute())).1
     }

@@ -8,15 +8,15 @@ use std::{
 use egui::Ui;
 use lucide_icons::Icon;
 use watchpost_core::files::is_same_file;
-use watchpost_engine::destination::{Loss, OutputKind, loss};
+use watchpost_games::{Loss, OutputKind, loss};
 
-use super::{basic::callout, path_field::PathField, theme::Colours};
+use super::{basic::callout, file_picker::Pick, path_field::PathField, theme::Colours};
 use crate::window::system::OutputFile;
 
 const TAKEN: &str = "There already is a file of that name";
 
 /// Its Replace button is the window's `--force`.
-pub struct Destination {
+pub(crate) struct Destination {
     field: PathField,
     kind: OutputKind,
     /// The file that holds an earlier state of what is to be written.
@@ -27,7 +27,7 @@ pub struct Destination {
 
 impl Destination {
     /// Beside `source`, under a name with this ending that no file has yet.
-    pub fn beside(source: Option<&Path>, ending: &str, kind: OutputKind) -> Self {
+    pub(crate) fn beside(source: Option<&Path>, ending: &str, kind: OutputKind) -> Self {
         let source = source.and_then(|path| std::path::absolute(path).ok());
         let source =
             source.or_else(|| Some(std::env::home_dir()?.join("sample"))).unwrap_or_default();
@@ -39,33 +39,33 @@ impl Destination {
         Self::at(&names.find(|path| !path.exists()).unwrap_or_default(), kind)
     }
 
-    pub fn at(path: &Path, kind: OutputKind) -> Self {
+    pub(crate) fn at(path: &Path, kind: OutputKind) -> Self {
         Self { field: PathField::focused(path), kind, own: None, examined: None }
     }
 
     /// At the file that the same timeline was opened from or saved to.
-    pub fn own(file: &OutputFile) -> Self {
+    pub(crate) fn own(file: &OutputFile) -> Self {
         Self { own: Some(file.clone()), ..Self::at(file.path(), OutputKind::WatchpostSave) }
     }
 
-    pub fn path(&self) -> PathBuf {
+    pub(crate) fn path(&self) -> PathBuf {
         self.field.path()
     }
 
     /// For when the user has pressed the button.
-    pub fn approve(&self) -> OutputFile {
+    pub(crate) fn approve(&self) -> OutputFile {
         OutputFile::approved(self.path())
     }
 
     /// What the button that writes it should say.
-    pub fn verb<'a>(&self, usual: &'a str) -> &'a str {
+    pub(crate) fn verb<'a>(&self, usual: &'a str) -> &'a str {
         if self.path().is_file() { "Replace" } else { usual }
     }
 
     /// Returns whether a new name was entered. Replacing a file always takes the button.
-    pub fn show(&mut self, ui: &mut Ui) -> bool {
+    pub(crate) fn show(&mut self, ui: &mut Ui) -> bool {
         let before = self.path();
-        let is_entered = self.field.show(ui, "File name", rfd::FileDialog::save_file);
+        let is_entered = self.field.show(ui, "File name", Pick::NewFile);
         let is_taken = self.path().is_file();
         if is_taken {
             self.warn(ui);

@@ -3,20 +3,20 @@
 use egui::{Align, Button, Context, Layout, Modal, RichText, Ui};
 
 #[derive(Clone, Copy)]
-pub enum Answer<T> {
+pub(crate) enum Answer<T> {
     Chosen(T),
     Cancelled,
 }
 
 impl<T> Answer<T> {
-    pub fn chosen(self) -> Option<T> {
+    pub(crate) fn chosen(self) -> Option<T> {
         if let Self::Chosen(choice) = self { Some(choice) } else { None }
     }
 }
 
 /// Each button has a label, a meaning, and whether it is enabled; the first is the usual one. Cancel is added.
 /// `contents` returns whether to press the usual one.
-pub fn dialog<T: Copy>(
+pub(crate) fn dialog<T: Copy>(
     ctx: &Context,
     title: &str,
     buttons: &[(&str, T, bool)],
@@ -24,7 +24,10 @@ pub fn dialog<T: Copy>(
 ) -> Option<Answer<T>> {
     let mut answer = None;
     let frame = egui::Frame::popup(&ctx.global_style()).inner_margin(16);
-    let modal = Modal::new(egui::Id::unique(title)).frame(frame).show(ctx, |ui| {
+    let id = egui::Id::unique(title);
+    // It is in the same layer as windows, so that a file dialog can open over it.
+    let area = Modal::default_area(id).order(egui::Order::Middle);
+    let modal = Modal::new(id).area(area).frame(frame).show(ctx, |ui| {
         ui.set_width(540.0);
         ui.label(RichText::new(title).heading().strong());
         let is_entered = contents(ui);
@@ -47,7 +50,7 @@ pub fn dialog<T: Copy>(
 }
 
 /// A window over the panels, which stay in use. Returns whether it is still open.
-pub fn floating_window(
+pub(crate) fn floating_window(
     ctx: &Context,
     id: &str,
     title: &str,

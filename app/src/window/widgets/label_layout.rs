@@ -9,7 +9,7 @@ const MOST_STEPS: i8 = 12;
 
 /// The place nearest to `wanted` that is inside `view` and clear of all that is `taken`.
 /// In a crowd, it is the one that covers least.
-pub fn place_label(wanted: Rect, view: Rect, taken: &[Rect]) -> Rect {
+pub(crate) fn place_label(wanted: Rect, view: Rect, taken: &[Rect]) -> Rect {
     let slack = (view.size() - wanted.size()).max(Vec2::ZERO);
     let centres = Rect::from_center_size(view.center(), slack);
     let moved =

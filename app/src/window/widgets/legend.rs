@@ -7,7 +7,7 @@ use egui_plot::{LineStyle, MarkerShape};
 
 use super::theme::Colours;
 
-pub fn colour(colours: Colours, index: usize) -> Color32 {
+pub(crate) fn colour(colours: Colours, index: usize) -> Color32 {
     let Colours { accent, warning, good, violet, bad, weak, .. } = colours;
     let teal =
         if colours.dark { Color32::from_rgb(64, 224, 224) } else { Color32::from_rgb(0, 150, 160) };
@@ -21,7 +21,7 @@ pub fn colour(colours: Colours, index: usize) -> Color32 {
 }
 
 /// With the character that stands for it in the legend.
-pub fn marker(index: usize) -> (MarkerShape, char) {
+pub(crate) fn marker(index: usize) -> (MarkerShape, char) {
     const MARKERS: [(MarkerShape, char); 5] = [
         (MarkerShape::Circle, '●'),
         (MarkerShape::Square, '■'),
@@ -32,15 +32,15 @@ pub fn marker(index: usize) -> (MarkerShape, char) {
     MARKERS[index % MARKERS.len()]
 }
 
-pub fn dash_length(index: usize) -> Option<f32> {
+pub(crate) fn dash_length(index: usize) -> Option<f32> {
     [None, Some(9.0), Some(4.0)][index % 3]
 }
 
-pub fn line_style(index: usize) -> LineStyle {
+pub(crate) fn line_style(index: usize) -> LineStyle {
     dash_length(index).map_or(LineStyle::Solid, |length| LineStyle::Dashed { length })
 }
 
-pub struct Entry<'a> {
+pub(crate) struct Entry<'a> {
     pub swatch: Swatch,
     pub colour: Color32,
     pub name: &'a str,
@@ -49,14 +49,14 @@ pub struct Entry<'a> {
 }
 
 impl<'a> Entry<'a> {
-    pub fn new(swatch: Swatch, colour: Color32, name: &'a str) -> Self {
+    pub(crate) fn new(swatch: Swatch, colour: Color32, name: &'a str) -> Self {
         Self { swatch, colour, name, is_hidden: false }
     }
 }
 
 /// It stands outside the plot, where it can hide no data. A click on an entry hides or shows its
 /// series, and the names of the hidden are returned.
-pub fn show(ui: &mut Ui, plot: &str, entries: &[Entry]) -> BTreeSet<String> {
+pub(crate) fn show(ui: &mut Ui, plot: &str, entries: &[Entry]) -> BTreeSet<String> {
     let mut hidden = BTreeSet::new();
     if entries.is_empty() {
         return hidden;
@@ -80,7 +80,7 @@ pub fn show(ui: &mut Ui, plot: &str, entries: &[Entry]) -> BTreeSet<String> {
 }
 
 #[derive(Clone, Copy)]
-pub enum Swatch {
+pub(crate) enum Swatch {
     Sign(char),
     /// With the length of its dashes.
     Line(Option<f32>),

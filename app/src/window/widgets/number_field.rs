@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use egui::{DragValue, Ui, WidgetInfo};
 
 /// `name` is what a screen reader calls it.
-pub fn number_field(
+pub(crate) fn number_field(
     ui: &mut Ui,
     name: &str,
     prefix: &str,

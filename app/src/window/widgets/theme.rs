@@ -9,7 +9,7 @@ use egui::{
 
 /// Colours by what they mean.
 #[derive(Clone, Copy)]
-pub struct Colours {
+pub(crate) struct Colours {
     pub dark: bool,
     /// Behind the tabs, the top bar and the map.
     pub backdrop: Color32,
@@ -28,13 +28,13 @@ pub struct Colours {
     pub violet: Color32,
 }
 
-pub const fn rgb(hex: u32) -> Color32 {
+pub(crate) const fn rgb(hex: u32) -> Color32 {
     let [_, red, green, blue] = hex.to_be_bytes();
     Color32::from_rgb(red, green, blue)
 }
 
 /// WCAG's ratio between two opaque colours, from 1 to 21.
-pub fn contrast(one: Color32, other: Color32) -> f32 {
+pub(crate) fn contrast(one: Color32, other: Color32) -> f32 {
     let [one, other] = [one, other].map(|colour| {
         let linear = egui::Rgba::from(colour);
         0.2126 * linear.r() + 0.7152 * linear.g() + 0.0722 * linear.b() + 0.05
@@ -44,9 +44,9 @@ pub fn contrast(one: Color32, other: Color32) -> f32 {
 
 impl Colours {
     /// The least contrast that WCAG asks of small text.
-    pub const READABLE_CONTRAST: f32 = 4.5;
+    pub(crate) const READABLE_CONTRAST: f32 = 4.5;
 
-    pub const DARK: Self = Self {
+    pub(crate) const DARK: Self = Self {
         dark: true,
         backdrop: rgb(0x0C_0E12),
         panel: rgb(0x15_181E),
@@ -63,7 +63,7 @@ impl Colours {
         violet: rgb(0xCC_96FF),
     };
 
-    pub const LIGHT: Self = Self {
+    pub(crate) const LIGHT: Self = Self {
         dark: false,
         backdrop: rgb(0xE6_E9EE),
         panel: rgb(0xFB_FBFD),
@@ -80,16 +80,16 @@ impl Colours {
         violet: rgb(0x7B_35C4),
     };
 
-    pub fn of(ui: &Ui) -> Self {
+    pub(crate) fn of(ui: &Ui) -> Self {
         if ui.visuals().dark_mode { Self::DARK } else { Self::LIGHT }
     }
 
     /// `colour`, made just light or dark enough to be read on `ground`.
-    pub fn readable(self, colour: Color32, ground: Color32) -> Color32 {
+    pub(crate) fn readable(self, colour: Color32, ground: Color32) -> Color32 {
         self.with_contrast(colour, ground, Self::READABLE_CONTRAST)
     }
 
-    pub fn with_contrast(self, colour: Color32, ground: Color32, least: f32) -> Color32 {
+    pub(crate) fn with_contrast(self, colour: Color32, ground: Color32, least: f32) -> Color32 {
         let opaque = ground.blend(colour);
         let mut shades =
             (0..20_u8).map(|step| opaque.lerp_to_gamma(self.strong, f32::from(step) / 20.0));
@@ -97,12 +97,12 @@ impl Colours {
     }
 
     /// A faint wash of `colour` over the panel.
-    pub fn tint(self, colour: Color32) -> Color32 {
+    pub(crate) fn tint(self, colour: Color32) -> Color32 {
         self.panel.lerp_to_gamma(colour, if self.dark { 0.2 } else { 0.14 })
     }
 }
 
-pub fn install(ctx: &egui::Context) {
+pub(crate) fn install(ctx: &egui::Context) {
     let mut fonts = FontDefinitions::default();
     fonts.font_data.insert(
         "icons".to_owned(),

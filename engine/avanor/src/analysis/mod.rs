@@ -12,6 +12,7 @@ mod forecast;
 mod input;
 mod measure;
 mod population;
+mod provenance;
 mod stat_curves;
 #[cfg(test)]
 mod tests;
@@ -30,4 +31,5 @@ pub use forecast::{
 pub use input::Input;
 pub use measure::Measure;
 pub use population::{Histogram, Series, Split, Summary, figures_table, flag_usage, summary_table};
+pub(crate) use provenance::provenance;
 pub use stat_curves::{Curve, NextStep, StatCurve, next_steps, next_steps_table, tactics_table};

@@ -2,6 +2,7 @@
 
 use std::{collections::BTreeMap, ops::RangeInclusive, str::FromStr};
 
+use strum::IntoEnumIterator as _;
 use watchpost_core::{
     simulation::ActorId,
     table::{Datum, Table},
@@ -10,7 +11,7 @@ use watchpost_core::{
 use super::Measure;
 use crate::sim::{AiFlags, Creature, World};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, strum::EnumIter)]
 pub enum Split {
     #[default]
     Nothing,
@@ -21,9 +22,6 @@ pub enum Split {
 }
 
 impl Split {
-    pub const ALL: [Self; 5] =
-        [Self::Nothing, Self::Template, Self::Class, Self::Group, Self::Location];
-
     pub fn name(self) -> &'static str {
         ["nothing", "template", "class", "group", "location"][self as usize]
     }
@@ -72,7 +70,7 @@ impl FromStr for Split {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let found = Self::ALL.into_iter().find(|split| split.name().eq_ignore_ascii_case(text));
+        let found = Self::iter().find(|split| split.name().eq_ignore_ascii_case(text));
         found.ok_or("split by template, class, group or location")
     }
 }

@@ -16,7 +16,7 @@ const HORIZON: i64 = 100;
 const MOST_POINTS: i64 = 400;
 
 /// A figure as a function of one input.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumIter)]
 pub enum StatCurve {
     MaxHp,
     MaxPp,
@@ -43,9 +43,6 @@ fn with_stat(creature: &Creature, stat: Stat, points: i64) -> Creature {
 }
 
 impl StatCurve {
-    pub const ALL: [Self; 5] =
-        [Self::MaxHp, Self::MaxPp, Self::SightRadius, Self::Load, Self::Unwieldy];
-
     pub fn curve(self, creature: &Creature) -> Curve {
         let of_stat = |input, stat, measure: Measure, least_end: i64| {
             let now = creature.stats.get(stat);

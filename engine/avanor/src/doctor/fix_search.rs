@@ -87,7 +87,7 @@ fn lua_for(remedy: &Remedy, run: &AvanorSimulation) -> Vec<SourceChange> {
 }
 
 /// A fix for each of `stuck`, in order: verified, or else the first that was tried.
-pub fn find_fixes(
+pub(super) fn find_fixes(
     states: States,
     stuck: &[Stuck],
     progress: &Progress,

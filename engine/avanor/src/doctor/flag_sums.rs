@@ -7,7 +7,7 @@ use crate::sim::{AiFlags, Preset};
 const ADDITION: Kind = Kind::Operation(Operator::Add);
 
 #[derive(Clone, Copy, Debug)]
-pub struct Term<'a> {
+pub(super) struct Term<'a> {
     pub node: Node<'a>,
     /// Empty for anything but the name of a flag or a preset.
     pub flags: AiFlags,
@@ -15,14 +15,14 @@ pub struct Term<'a> {
 
 /// One or more terms, of which some are flags.
 #[derive(Clone, Debug)]
-pub struct FlagSum<'a> {
+pub(super) struct FlagSum<'a> {
     pub node: Node<'a>,
     pub terms: Vec<Term<'a>>,
 }
 
 impl<'a> FlagSum<'a> {
     /// The sum that is the whole of an expression.
-    pub fn of(node: Node<'a>, presets: &[Preset]) -> Option<Self> {
+    pub(super) fn of(node: Node<'a>, presets: &[Preset]) -> Option<Self> {
         let term = |node| Term { node, flags: value(node, presets).unwrap_or_else(AiFlags::empty) };
         // `a + b + c` is `(a + b) + c`, so the terms come off from the right.
         let mut terms = Vec::new();
@@ -36,7 +36,7 @@ impl<'a> FlagSum<'a> {
         Some(Self { node, terms }).filter(|sum| !sum.meant().is_empty())
     }
 
-    pub fn all_in(tree: &'a SyntaxTree, presets: &[Preset]) -> Vec<Self> {
+    pub(super) fn all_in(tree: &'a SyntaxTree, presets: &[Preset]) -> Vec<Self> {
         let is_whole = |node: &Node| {
             matches!(node.kind(), ADDITION | Kind::Member | Kind::Variable)
                 && !matches!(node.parent().map(Node::kind), Some(ADDITION | Kind::Member))
@@ -45,12 +45,12 @@ impl<'a> FlagSum<'a> {
         tree.nodes().filter(is_whole).filter_map(|node| Self::of(node, presets)).collect()
     }
 
-    pub fn meant(&self) -> AiFlags {
+    pub(super) fn meant(&self) -> AiFlags {
         self.terms.iter().map(|term| term.flags).collect()
     }
 
     /// The flags that more than one term has.
-    pub fn twice(&self) -> AiFlags {
+    pub(super) fn twice(&self) -> AiFlags {
         let mut seen = AiFlags::empty();
         let repeated = self.terms.iter().map(|term| {
             let again = seen & term.flags;
@@ -61,14 +61,14 @@ impl<'a> FlagSum<'a> {
     }
 
     /// What Lua makes of it.
-    pub fn actual(&self) -> AiFlags {
+    pub(super) fn actual(&self) -> AiFlags {
         AiFlags::from_bits_retain(
             self.terms.iter().fold(0, |sum, term| term.flags.bits().wrapping_add(sum)),
         )
     }
 
     /// What it calls `XStandardAI`, with the dot.
-    pub fn table(&self) -> String {
+    pub(super) fn table(&self) -> String {
         let flags = self.terms.iter().filter(|term| !term.flags.is_empty());
         let table = flags
             .filter_map(|term| term.node.child(0))

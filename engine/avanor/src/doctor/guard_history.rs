@@ -4,48 +4,50 @@ use std::collections::{BTreeSet, VecDeque};
 
 use watchpost_core::{explanation::Event, simulation::Turn};
 
-use crate::sim::{Action, AiFlags, Creature, CreatureId, Leash, NoRoute, Outcome, Place, Rung};
+use crate::sim::{
+    Action, ActionResult, AiFlags, Creature, CreatureId, Leash, NoRoute, Place, Rung,
+};
 
 /// How many turns a guard must get nowhere for before it is called stuck.
-pub const STUCK_AFTER_TURNS: u64 = 100;
+pub(super) const STUCK_AFTER_TURNS: u64 = 100;
 
 /// How many actions a creature of usual speed takes in that time.
 const USUAL_RECENT: usize = 100;
 
 #[derive(Clone, Copy, Debug)]
-pub struct TimedAction {
+pub(super) struct TimedAction {
     pub turn: Turn,
     pub at_post: bool,
     pub action: Action,
 }
 
 impl TimedAction {
-    pub fn struck(&self) -> bool {
+    pub(super) fn struck(&self) -> bool {
         matches!(
             self.action.outcome,
-            Outcome::Melee(_) | Outcome::Cast | Outcome::Shot | Outcome::Read
+            ActionResult::Melee(_) | ActionResult::Cast | ActionResult::Shot | ActionResult::Read
         ) && self.minds_enemy()
     }
 
-    pub fn minds_enemy(&self) -> bool {
+    pub(crate) fn minds_enemy(&self) -> bool {
         matches!(self.action.rung, Some(Rung::Attack | Rung::Hunt | Rung::Pursue))
     }
 
-    pub fn moved(&self) -> bool {
+    pub(super) fn moved(&self) -> bool {
         self.action.from != self.action.to
     }
 
-    pub fn leashed(&self) -> bool {
+    pub(super) fn leashed(&self) -> bool {
         self.action.leash == Leash::Fired
     }
 
-    pub fn failed(&self, why: NoRoute) -> bool {
+    pub(super) fn failed(&self, why: NoRoute) -> bool {
         self.action.heading.is_some_and(|heading| heading.failure == Some(why))
     }
 }
 
 #[derive(Clone, Debug)]
-pub struct GuardHistory {
+pub(super) struct GuardHistory {
     pub id: CreatureId,
     pub opened: Turn,
     pub first_place: Place,
@@ -64,7 +66,7 @@ pub struct GuardHistory {
 }
 
 impl GuardHistory {
-    pub fn open(creature: &Creature, turn: Turn) -> Self {
+    pub(super) fn open(creature: &Creature, turn: Turn) -> Self {
         Self {
             id: creature.id,
             opened: turn,
@@ -79,14 +81,20 @@ impl GuardHistory {
         }
     }
 
-    pub fn record(&mut self, creature: &Creature, action: Action, turn: Turn, is_kept: bool) {
+    pub(super) fn record(
+        &mut self,
+        creature: &Creature,
+        action: Action,
+        turn: Turn,
+        is_kept: bool,
+    ) {
         let entry = TimedAction { turn, at_post: creature.mind.post.contains(action.to), action };
         let (arrived, on_duty) = if creature.mind.has(AiFlags::EXECUTE_SCRIPT) {
             (action.ended_step, action.rung == Some(Rung::Script))
         } else {
             (entry.at_post, entry.leashed())
         };
-        if arrived || entry.struck() || action.outcome == Outcome::PickedUp {
+        if arrived || entry.struck() || action.outcome == ActionResult::PickedUp {
             self.trail.clear();
         }
         let on_route = on_duty && action.heading.is_some_and(|heading| heading.failure.is_none());
@@ -109,19 +117,19 @@ impl GuardHistory {
         }
     }
 
-    pub fn count(&self, test: impl Fn(&TimedAction) -> bool) -> usize {
+    pub(super) fn count(&self, test: impl Fn(&TimedAction) -> bool) -> usize {
         self.recent.iter().filter(|entry| test(entry)).count()
     }
 
-    pub fn ever(&self, test: impl Fn(&TimedAction) -> bool) -> bool {
+    pub(super) fn ever(&self, test: impl Fn(&TimedAction) -> bool) -> bool {
         self.recent.iter().any(test)
     }
 
-    pub fn mostly(&self, test: impl Fn(&TimedAction) -> bool) -> bool {
+    pub(super) fn mostly(&self, test: impl Fn(&TimedAction) -> bool) -> bool {
         self.count(test) * 2 > self.recent.len()
     }
 
-    pub fn latest<T>(&self, read: impl Fn(&Action) -> Option<T>) -> Option<T> {
+    pub(super) fn latest<T>(&self, read: impl Fn(&Action) -> Option<T>) -> Option<T> {
         self.recent.iter().rev().find_map(|entry| read(&entry.action))
     }
 }

@@ -15,7 +15,11 @@ use crate::{Edit, doctor::Placed as _};
 const SCRIPT_ERROR: Cause = Cause::new("script-error", "A script failed during the run");
 const SHORT_RUN: Cause = Cause::new("short-run", "The run was too short to judge by");
 
-pub fn notes(observation: &Observation, turns: u64, stuck: &[ActorId]) -> Vec<Finding<Edit>> {
+pub(super) fn notes(
+    observation: &Observation,
+    turns: u64,
+    stuck: &[ActorId],
+) -> Vec<Finding<Edit>> {
     let mut notes: Vec<_> = observation
         .errors
         .iter()
@@ -66,6 +70,8 @@ fn of_event(
 
 #[cfg(test)]
 mod tests {
+    use insta::assert_snapshot;
+
     use crate::doctor::test_support::*;
 
     #[test]
@@ -75,7 +81,10 @@ mod tests {
             room.hates('v', 'g').creature('g').hp = 1;
             let findings = examine_for(&room, TURNS).findings;
             assert_eq!(outline(&room), [(Severity::Note, "died")]);
-            assert_says(&findings[0], &["g #1 is killed by v #2"]);
+            insta::allow_duplicates!(assert_snapshot!(
+                findings[0].message,
+                @"g #1 is killed by v #2 at (2,1) in LEVEL1. v #2 began it on turn 1, going for g #1: it hates the class rat."
+            ));
         }
     }
 
@@ -95,7 +104,7 @@ mod tests {
         let errors: Vec<_> =
             report.findings.iter().filter(|it| it.cause == super::SCRIPT_ERROR).collect();
         assert_eq!(errors.len(), 1);
-        assert_says(errors[0], &["init.lua:2: call 1"]);
+        assert_snapshot!(errors[0].message, @"Fail failed: world/init.lua:2: call 1.");
     }
 
     #[test]

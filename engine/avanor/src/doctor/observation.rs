@@ -23,7 +23,7 @@ const MOST_ERRORS: usize = 100;
 /// margin is for a slow guard, whose last action comes some turns before the end.
 const KEPT_TURNS: u64 = STUCK_AFTER_TURNS + 25;
 
-pub fn has_duty(creature: &Creature) -> bool {
+pub(super) fn has_duty(creature: &Creature) -> bool {
     let mind = &creature.mind;
     (mind.post.is_set() || mind.has(AiFlags::GUARD_AREA | AiFlags::EXECUTE_SCRIPT))
         && !creature.is_hero()
@@ -36,7 +36,7 @@ fn culprit(error: &Event) -> &[Span] {
     line.map_or(spans, |line| &spans[..=line])
 }
 
-pub struct Observation {
+pub(super) struct Observation {
     pub run: AvanorSimulation,
     pub histories: BTreeMap<ActorId, GuardHistory>,
     /// The first error that each line of the scripts raised.
@@ -50,11 +50,11 @@ pub struct Observation {
 
 impl Observation {
     /// Watches everyone who has, or comes to have, a post or an errand.
-    pub fn of_everyone(run: AvanorSimulation) -> Self {
+    pub(crate) fn of_everyone(run: AvanorSimulation) -> Self {
         Self::of_only(run, Vec::new())
     }
 
-    pub fn of_only(run: AvanorSimulation, only: Vec<ActorId>) -> Self {
+    pub(crate) fn of_only(run: AvanorSimulation, only: Vec<ActorId>) -> Self {
         let (world, only) = (run.world(), BTreeSet::from_iter(only));
         let histories = world
             .living()
@@ -71,7 +71,7 @@ impl Observation {
         }
     }
 
-    pub fn watch(&mut self, turns: u64, progress: &Progress) -> Result<(), Cancelled> {
+    pub(super) fn watch(&mut self, turns: u64, progress: &Progress) -> Result<(), Cancelled> {
         for turns_left in (0..turns).rev() {
             self.watch_one_turn(!self.only.is_empty() || turns_left < KEPT_TURNS);
             self.read_events();
@@ -121,17 +121,17 @@ impl Observation {
         }
     }
 
-    pub fn world(&self) -> &World {
+    pub(super) fn world(&self) -> &World {
         self.run.world()
     }
 
     /// A guard as it is now. `None` if it is dead, or has no duty any more.
-    pub fn observed(&self, guard: ActorId) -> Option<ObservedGuard<'_>> {
+    pub(super) fn observed(&self, guard: ActorId) -> Option<ObservedGuard<'_>> {
         self.observed_in(self.world(), guard)
     }
 
     /// What was seen of a guard, set against the world at another time.
-    pub fn observed_in<'a>(
+    pub(crate) fn observed_in<'a>(
         &'a self,
         world: &'a World,
         guard: ActorId,

@@ -13,13 +13,15 @@ use super::{
     remedy::Remedy,
     way::{Obstacle, Way, keeps_off},
 };
-use crate::sim::{AiFlags, Creature, Ground, NoRoute, Outcome, Place, Post, Rect, Switch, World};
+use crate::sim::{
+    ActionResult, AiFlags, Creature, Ground, NoRoute, Place, Post, Rect, Switch, World,
+};
 
 /// With fewer actions than this, standing still may be chance.
 const FEWEST_ACTIONS: usize = 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Symptom {
+pub(super) enum Symptom {
     /// Away from its post, and getting no nearer.
     Away,
     /// At its post, and not moving though its flags say to.
@@ -28,7 +30,7 @@ pub enum Symptom {
     Stalled,
 }
 
-pub struct ObservedGuard<'a> {
+pub(super) struct ObservedGuard<'a> {
     pub world: &'a World,
     /// The world when the observation ended.
     pub end: &'a World,
@@ -38,7 +40,7 @@ pub struct ObservedGuard<'a> {
 }
 
 impl<'a> ObservedGuard<'a> {
-    pub fn new(
+    pub(super) fn new(
         world: &'a World,
         end: &'a World,
         guard: &'a Creature,
@@ -47,16 +49,16 @@ impl<'a> ObservedGuard<'a> {
         Self { world, end, guard, history, way_home: OnceCell::new() }
     }
 
-    pub fn post(&self) -> Post {
+    pub(super) fn post(&self) -> Post {
         self.guard.mind.post
     }
 
-    pub fn has(&self, flags: AiFlags) -> bool {
+    pub(super) fn has(&self, flags: AiFlags) -> bool {
         self.guard.mind.has(flags)
     }
 
     /// `None` for a guard that does its job, or has a good reason not to.
-    pub fn symptom(&self) -> Option<Symptom> {
+    pub(crate) fn symptom(&self) -> Option<Symptom> {
         let is_long_ago = |turn| self.end.turn().since(turn) >= STUCK_AFTER_TURNS;
         let symptom = if self.has(AiFlags::EXECUTE_SCRIPT) {
             is_long_ago(self.history.last_progress).then_some(Symptom::Stalled)
@@ -72,7 +74,7 @@ impl<'a> ObservedGuard<'a> {
     }
 
     /// Whether its flags and its post mean it to walk about.
-    pub fn should_roam(&self) -> bool {
+    pub(crate) fn should_roam(&self) -> bool {
         self.has(AiFlags::RANDOM_MOVE | AiFlags::ALLOW_PACK)
             && !holds_one_cell(self.world, self.guard)
     }
@@ -81,17 +83,17 @@ impl<'a> ObservedGuard<'a> {
         let history = self.history;
         history.recent.len() < FEWEST_ACTIONS
             || (history.mostly(TimedAction::minds_enemy) && history.ever(TimedAction::struck))
-            || history.mostly(|entry| entry.action.outcome == Outcome::HeldInPit)
+            || history.mostly(|entry| entry.action.outcome == ActionResult::HeldInPit)
             || self.world.companion(self.guard).is_some()
     }
 
     /// When the symptom began.
-    pub fn onset(&self) -> Turn {
+    pub(super) fn onset(&self) -> Turn {
         self.history.last_progress.min(self.history.last_moved)
     }
 
     /// The way to its post's centre, or to the stairs toward it, if it is away.
-    pub fn way_home(&self) -> Option<&Way> {
+    pub(super) fn way_home(&self) -> Option<&Way> {
         let survey = || {
             let post = Some(self.post()).filter(|_| self.symptom() == Some(Symptom::Away))?;
             self.way_to(post.centre(), post.rect)
@@ -100,7 +102,7 @@ impl<'a> ObservedGuard<'a> {
     }
 
     /// Where `goal` itself is taken, a cell of `area` beside it will do.
-    pub fn way_to(&self, goal: Place, area: Rect) -> Option<Way> {
+    pub(crate) fn way_to(&self, goal: Place, area: Rect) -> Option<Way> {
         let target = self.world.waypoint(self.guard, goal).ok()?;
         let is_here = goal.location == self.guard.place.location;
         let area = if is_here { area } else { Rect::sized(target.x, target.y, 1, 1) };
@@ -123,7 +125,7 @@ impl<'a> ObservedGuard<'a> {
     }
 
     /// What having no route does to it under the rules in force.
-    pub fn consequence(&self) -> &'static str {
+    pub(super) fn consequence(&self) -> &'static str {
         match () {
             () if self.history.ever(TimedAction::moved) => ", so it drifts",
             () if !self.world.rules.has(Switch::NoRouteFails) => ", so it freezes",
@@ -131,7 +133,7 @@ impl<'a> ObservedGuard<'a> {
         }
     }
 
-    pub fn diagnosis(&self, cause: Cause, message: Phrase) -> Diagnosis {
+    pub(crate) fn diagnosis(&self, cause: Cause, message: Phrase) -> Diagnosis {
         let post = self.post();
         let centre = Some(post.centre())
             .filter(|&it| self.world.has_place(it) && !post.contains(self.guard.place));
@@ -155,7 +157,7 @@ impl<'a> ObservedGuard<'a> {
 }
 
 /// Whether its post gives it nowhere else to stand, by design and not by being walled in.
-pub fn holds_one_cell(world: &World, guard: &Creature) -> bool {
+pub(super) fn holds_one_cell(world: &World, guard: &Creature) -> bool {
     let Post { location, rect } = guard.mind.post;
     let walkable = |cell: &_| !world.ground(location.at(*cell)).contains(Ground::UNWALKABLE);
     let is_its_own = |cell: &_| walkable(cell) && !keeps_off(world, guard, location.at(*cell));
@@ -167,7 +169,7 @@ pub fn holds_one_cell(world: &World, guard: &Creature) -> bool {
 
 /// Why a guard is stuck, and the remedies that might free it.
 #[derive(Clone, Debug)]
-pub struct Diagnosis {
+pub(super) struct Diagnosis {
     pub cause: Cause,
     pub message: Phrase,
     pub fault: Fault,
@@ -180,21 +182,21 @@ pub struct Diagnosis {
 }
 
 impl Diagnosis {
-    pub fn since(self, since: Turn) -> Self {
+    pub(super) fn since(self, since: Turn) -> Self {
         Self { since, ..self }
     }
 
     /// Blames the rule that `switch` changes.
-    pub fn blaming(self, switch: Switch) -> Self {
+    pub(crate) fn blaming(self, switch: Switch) -> Self {
         Self { fault: Fault::Rule(switch.text().off), ..self }
     }
 
-    pub fn marking(mut self, place: Place, role: Role) -> Self {
+    pub(crate) fn marking(mut self, place: Place, role: Role) -> Self {
         self.evidence.spots.push((place.into(), role));
         self
     }
 
-    pub fn showing(mut self, way: &Way) -> Self {
+    pub(crate) fn showing(mut self, way: &Way) -> Self {
         self.evidence.region = way.region.iter().map(|&place| place.into()).collect();
         self.evidence.path = way.path.iter().map(|&place| place.into()).collect();
         way.obstacles
@@ -203,7 +205,7 @@ impl Diagnosis {
             .fold(self, |it, place| it.marking(place, Role::Blocker))
     }
 
-    pub fn trying(mut self, remedies: impl IntoIterator<Item = Remedy>) -> Self {
+    pub(super) fn trying(mut self, remedies: impl IntoIterator<Item = Remedy>) -> Self {
         self.remedies.extend(remedies);
         self
     }

@@ -12,12 +12,12 @@ use crate::sim::{AiFlags, Cell, Creature, Edit, Ground, Place, Post, Rect, World
 const SMALL_BREACH: usize = 2;
 
 #[derive(Clone, Debug)]
-pub struct Remedy {
+pub(super) struct Remedy {
     pub summary: Phrase,
     pub edits: Vec<Edit>,
 }
 
-pub fn spawn_line(creature: &Creature) -> Option<Origin> {
+pub(super) fn spawn_line(creature: &Creature) -> Option<Origin> {
     creature.nature.spawn.as_ref()?.origin.clone()
 }
 
@@ -26,27 +26,27 @@ fn is_clear(world: &World, place: Place) -> bool {
 }
 
 impl Remedy {
-    pub fn new(summary: Phrase, edit: Edit) -> Self {
+    pub(super) fn new(summary: Phrase, edit: Edit) -> Self {
         Self { summary, edits: vec![edit] }
     }
 
-    pub fn then(mut self, next: Self) -> Self {
+    pub(super) fn then(mut self, next: Self) -> Self {
         self.summary = say![self.summary, ", and ", next.summary];
         self.edits.extend(next.edits);
         self
     }
 
-    pub fn add_flags(guard: &Creature, flags: AiFlags) -> Self {
+    pub(crate) fn add_flags(guard: &Creature, flags: AiFlags) -> Self {
         let edit = Edit::Flags(guard.id.guid, guard.mind.flags | flags);
         Self::new(say!["give it ", flags.to_string()], edit)
     }
 
-    pub fn clear_flags(guard: &Creature, flags: AiFlags) -> Self {
+    pub(crate) fn clear_flags(guard: &Creature, flags: AiFlags) -> Self {
         let edit = Edit::Flags(guard.id.guid, guard.mind.flags - flags);
         Self::new(say!["take away its ", flags.to_string()], edit)
     }
 
-    pub fn set_post(world: &World, guard: &Creature, verb: &str, post: Post) -> Self {
+    pub(crate) fn set_post(world: &World, guard: &Creature, verb: &str, post: Post) -> Self {
         Self::new(
             say![verb, " ", post.rect.to_string(), " in ", &world[post.location].id],
             Edit::Post(guard.id.guid, post),
@@ -54,7 +54,7 @@ impl Remedy {
     }
 
     /// Moves someone other than the guard. If it is at a post that would pull it back, that moves too.
-    pub fn move_other(other: &Creature, to: Place) -> Self {
+    pub(crate) fn move_other(other: &Creature, to: Place) -> Self {
         let mut edits = vec![Edit::Move(other.id.guid, to)];
         let post = other.mind.post;
         let is_posted =
@@ -69,7 +69,7 @@ impl Remedy {
     }
 
     /// Puts the guard in the open part of its post, which stays as it is.
-    pub fn move_home(observed: &ObservedGuard) -> Option<Self> {
+    pub(crate) fn move_home(observed: &ObservedGuard) -> Option<Self> {
         let (world, guard, post) = (observed.world, observed.guard, observed.post());
         let room = |place: Place| {
             let beside = place.cell.neighbours().map(|cell| place.location.at(cell));
@@ -88,7 +88,7 @@ impl Remedy {
     }
 
     /// Takes one thing out of the way. A creature is moved off `keep_clear`.
-    pub fn remove(
+    pub(super) fn remove(
         observed: &ObservedGuard,
         obstacle: Obstacle,
         keep_clear: &[Place],
@@ -116,7 +116,7 @@ impl Remedy {
     }
 
     /// Takes everything out of the way.
-    pub fn clear(observed: &ObservedGuard, way: &Way) -> Option<Self> {
+    pub(super) fn clear(observed: &ObservedGuard, way: &Way) -> Option<Self> {
         let mut taken = way.path.clone();
         let steps = way.obstacles.iter().map(|&obstacle| {
             let step = Self::remove(observed, obstacle, &taken)?;
@@ -130,7 +130,7 @@ impl Remedy {
     }
 
     /// Clearing the way and `other`, the smaller change first.
-    pub fn clear_or(
+    pub(crate) fn clear_or(
         observed: &ObservedGuard,
         way: &Way,
         other: Option<Self>,
@@ -142,7 +142,7 @@ impl Remedy {
 }
 
 /// The nearest cell with nothing on it, preferring open ground, where nobody is in the way.
-pub fn clear_place_near(
+pub(super) fn clear_place_near(
     world: &World,
     near: Place,
     suits: impl Fn(Place) -> bool,

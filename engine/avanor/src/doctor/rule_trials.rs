@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 
 use rayon::prelude::*;
+use strum::IntoEnumIterator as _;
 use watchpost_core::{
     findings::{Fault, RuleTrial},
     progress::{Cancelled, Progress},
@@ -22,7 +23,7 @@ use crate::{
     sim::{self, Switch},
 };
 
-pub fn try_switches(
+pub(super) fn try_switches(
     states: States,
     stuck: &[Stuck],
     progress: &Progress,
@@ -34,9 +35,10 @@ pub fn try_switches(
     let (lost, held): (Vec<_>, Vec<_>) =
         stuck.iter().partition(|it| it.diagnosis.cause == post_abandoned::CAUSE);
     let held = held_without_a_switch(states.end, &held, progress)?;
-    let tried = Switch::ALL
-        .into_par_iter()
+    let tried = Switch::iter()
         .filter(|switch| switch.may_free_a_guard(states.start.world().rules))
+        .collect::<Vec<_>>()
+        .into_par_iter()
         .map(|switch| try_switch(states, &held, &lost, switch, progress));
     let mut rule_trials = tried.collect::<Result<Vec<_>, _>>()?;
     rule_trials.sort_by_key(|rule_trial| {

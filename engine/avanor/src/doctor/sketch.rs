@@ -7,7 +7,7 @@ use watchpost_core::{
 
 use crate::sim::{Cell, Creature, Ground, Place, Rect, World};
 
-pub const LEGEND: &str =
+pub(super) const LEGEND: &str =
     "G the guard   X in its way   C where it heads   * the way it would go   : its post";
 
 const MOST_MARKS: usize = 4;
@@ -15,7 +15,7 @@ const MARGIN: (i32, i32) = (6, 2);
 /// The farthest from the guard that it reaches.
 const REACH: (i32, i32) = (30, 6);
 
-pub fn sketch(world: &World, guard: &Creature, evidence: &Evidence) -> Vec<String> {
+pub(super) fn sketch(world: &World, guard: &Creature, evidence: &Evidence) -> Vec<String> {
     let Place { location, cell: here } = guard.place;
     let marked =
         evidence.spots.iter().map(|it| Place::from(it.0)).filter(|it| it.location == location);

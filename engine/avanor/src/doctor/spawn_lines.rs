@@ -16,7 +16,7 @@ use crate::{
 const SEEDS_SEARCHED: u64 = 4;
 
 /// The spawn line. A save has none, so there the name stands for it. With the location.
-pub fn source_of(world: &World, guard: &Creature) -> (SpawnSource, Name) {
+pub(super) fn source_of(world: &World, guard: &Creature) -> (SpawnSource, Name) {
     let nature = &guard.nature;
     let (what, location) = match &nature.spawn {
         Some(spawn) if is_picked_by_class(guard) => {
@@ -37,7 +37,11 @@ fn is_picked_by_class(creature: &Creature) -> bool {
 }
 
 /// Words for its spawn line that are the same under every seed.
-pub fn subject_of(world: &World, scripts: Option<&ScriptState>, made: &Creature) -> Option<String> {
+pub(super) fn subject_of(
+    world: &World,
+    scripts: Option<&ScriptState>,
+    made: &Creature,
+) -> Option<String> {
     let rect = made.nature.spawn.as_ref()?.rect;
     let is_filled = |room: &RoomDesign| {
         (room.pattern.width, room.pattern.height) == (rect.width(), rect.height())
@@ -48,7 +52,7 @@ pub fn subject_of(world: &World, scripts: Option<&ScriptState>, made: &Creature)
 }
 
 /// Gives the findings about creatures their subjects and, in a save, their lines.
-pub fn name_in(findings: &mut [Finding<Edit>], states: States) {
+pub(super) fn name_in(findings: &mut [Finding<Edit>], states: States) {
     let (world, scripts) = (states.end.world(), states.start.script_state());
     let mut saved = Vec::new();
     for finding in findings {

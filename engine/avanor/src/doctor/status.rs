@@ -5,7 +5,7 @@ use watchpost_core::{explanation::Phrase, say};
 use super::{diagnoses::post_abandoned, observation::has_duty, observed_guard::holds_one_cell};
 use crate::sim::{AiFlags, Creature, FeatureKind, Switch, TrapKind, World};
 
-pub fn status(world: &World, guard: &Creature) -> Option<Phrase> {
+pub(super) fn status(world: &World, guard: &Creature) -> Option<Phrase> {
     let (mind, post) = (&guard.mind, guard.mind.post);
     if !has_duty(guard) {
         return None;

@@ -16,7 +16,7 @@ use crate::{
     sim::{Place, World},
 };
 
-pub struct Stuck {
+pub(super) struct Stuck {
     pub who: Who,
     pub place: Place,
     pub diagnosis: Diagnosis,
@@ -26,7 +26,7 @@ pub struct Stuck {
 }
 
 impl Stuck {
-    pub fn find(start: &World, observation: &Observation, guard: ActorId) -> Option<Self> {
+    pub(super) fn find(start: &World, observation: &Observation, guard: ActorId) -> Option<Self> {
         let observed = observation.observed(guard)?;
         let late = diagnoses::diagnose(&observed)?;
         let early = observation.observed_in(start, guard).filter(|_| late.since <= start.turn());
@@ -41,7 +41,7 @@ impl Stuck {
         Some(Self { who: observed.guard.who(), place: observed.guard.place, diagnosis, from_start })
     }
 
-    pub fn finding(&self, states: States) -> Finding<Edit> {
+    pub(super) fn finding(&self, states: States) -> Finding<Edit> {
         let Diagnosis { cause, message, fault, since, evidence, doubt, .. } = &self.diagnosis;
         let world = states.pick(self.from_start).world();
         let trace = (*cause == diagnoses::unexplained::CAUSE)

@@ -17,18 +17,18 @@ use crate::{
 
 /// The run before and after it was watched.
 #[derive(Clone, Copy)]
-pub struct States<'a> {
+pub(super) struct States<'a> {
     pub start: &'a AvanorSimulation,
     pub end: &'a AvanorSimulation,
 }
 
 impl<'a> States<'a> {
-    pub fn pick(self, start: bool) -> &'a AvanorSimulation {
+    pub(super) fn pick(self, start: bool) -> &'a AvanorSimulation {
         if start { self.start } else { self.end }
     }
 
     /// As it was at the start, unless it was born later.
-    pub fn creature(self, id: ActorId) -> Option<&'a Creature> {
+    pub(super) fn creature(self, id: ActorId) -> Option<&'a Creature> {
         self.start.world().find(id).or_else(|| self.end.world().find(id))
     }
 
@@ -43,7 +43,7 @@ impl<'a> States<'a> {
     }
 }
 
-pub struct Survey {
+pub(super) struct Survey {
     pub start: AvanorSimulation,
     pub observation: Observation,
     pub stuck: Vec<Stuck>,
@@ -52,7 +52,11 @@ pub struct Survey {
 }
 
 impl Survey {
-    pub fn of(start: AvanorSimulation, turns: u64, progress: &Progress) -> Result<Self, Cancelled> {
+    pub(super) fn of(
+        start: AvanorSimulation,
+        turns: u64,
+        progress: &Progress,
+    ) -> Result<Self, Cancelled> {
         progress.plan(turns);
         let mut observation = Observation::of_everyone(start.fork());
         observation.faults = Some(FaultWatch::new(&start));
@@ -65,12 +69,12 @@ impl Survey {
         Ok(Self { start, observation, stuck, doubtful })
     }
 
-    pub fn states(&self) -> States<'_> {
+    pub(super) fn states(&self) -> States<'_> {
         States { start: &self.start, end: &self.observation.run }
     }
 
     /// One by one, with the stuck first and in their order.
-    pub fn findings(&self) -> Vec<Finding<Edit>> {
+    pub(super) fn findings(&self) -> Vec<Finding<Edit>> {
         let states = self.states();
         let world = self.start.world();
         let guards = self.stuck.iter().chain(&self.doubtful);
@@ -85,7 +89,7 @@ impl Survey {
     }
 
     /// `fixes` are for the stuck, in their order.
-    pub fn report(&self, fixes: Vec<Option<Fix<Edit>>>) -> Report<Edit> {
+    pub(super) fn report(&self, fixes: Vec<Option<Fix<Edit>>>) -> Report<Edit> {
         let mut findings = self.findings();
         for (finding, fix) in findings.iter_mut().zip(fixes) {
             finding.fix = fix;

@@ -1,6 +1,6 @@
 //! What the tests of the diagnoses and lints share.
 
-pub use watchpost_core::{
+pub(super) use watchpost_core::{
     dice::Dice,
     findings::{Fault, Severity},
     simulation::Turn,
@@ -13,22 +13,22 @@ use watchpost_core::{
 };
 
 use crate::AvanorSimulation;
-pub use crate::sim::*;
+pub(super) use crate::sim::*;
 
-pub const BOTH: [Rules; 2] = [Rules::V85, Rules::WIKI];
-pub const TURNS: u64 = 500;
+pub(super) const BOTH: [Rules; 2] = [Rules::V85, Rules::WIKI];
+pub(super) const TURNS: u64 = 500;
 
 type Found = Finding<crate::Edit>;
 
 /// A room in which `g` wanders a post with `P` at its top left.
-pub fn posted(rules: Rules, drawing: &str, width: i32, height: i32) -> Room {
+pub(super) fn posted(rules: Rules, drawing: &str, width: i32, height: i32) -> Room {
     let mut room = Room::new(rules, drawing);
     room.guard('g', 'P', width, height).flags('g', AiFlags::RANDOM_MOVE);
     room
 }
 
 /// Gives `g` an errand.
-pub fn send(room: &mut Room, steps: &[ScriptStep]) {
+pub(super) fn send(room: &mut Room, steps: &[ScriptStep]) {
     let guard = room.id('g');
     Sim::new(&mut room.world, &mut NoScripts, &mut Log::default()).start_errand(
         guard,
@@ -37,29 +37,29 @@ pub fn send(room: &mut Room, steps: &[ScriptStep]) {
     );
 }
 
-pub fn examine_for(room: &Room, turns: u64) -> Report<crate::Edit> {
+pub(super) fn examine_for(room: &Room, turns: u64) -> Report<crate::Edit> {
     AvanorSimulation::new(room.world.clone()).examine(turns, &Progress::default()).unwrap()
 }
 
 /// The findings for a world in today's dialect, in which `code` runs.
-pub fn examine_script(code: &str) -> Vec<Found> {
+pub(super) fn examine_script(code: &str) -> Vec<Found> {
     let run = super::lints::test_support::build_today(code);
     run.examine(TURNS, &Progress::default()).unwrap().findings
 }
 
-pub fn outline(room: &Room) -> Vec<(Severity, &'static str)> {
+pub(super) fn outline(room: &Room) -> Vec<(Severity, &'static str)> {
     examine_for(room, TURNS).findings.iter().map(|it| (it.severity, it.cause.key)).collect()
 }
 
 #[track_caller]
-pub fn assert_quiet(room: &Room) {
+pub(super) fn assert_quiet(room: &Room) {
     let stuck: Vec<_> = examine_for(room, TURNS).stuck().map(|it| it.message.to_string()).collect();
     assert!(stuck.is_empty(), "under {}: {stuck:?}", room.world.rules);
 }
 
 /// Asserts that `g` alone is stuck, and why.
 #[track_caller]
-pub fn stuck(room: &Room, cause: &str) -> Found {
+pub(super) fn stuck(room: &Room, cause: &str) -> Found {
     let report = examine_for(room, TURNS);
     let found: Vec<_> = report.stuck().map(|it| (it.actor_id(), it.cause.key)).collect();
     let messages: Vec<_> = report.findings.iter().map(|it| it.message.to_string()).collect();
@@ -74,7 +74,7 @@ pub fn stuck(room: &Room, cause: &str) -> Found {
 
 /// As [`stuck`], and that the fix is verified and does cure it when a user applies it.
 #[track_caller]
-pub fn cured(room: &Room, cause: &str) -> Found {
+pub(super) fn cured(room: &Room, cause: &str) -> Found {
     let finding = stuck(room, cause);
     let fix = finding.fix.as_ref().expect("a fix");
     assert!(fix.is_verified(), "under {}: {}: {:?}", room.world.rules, fix.summary, fix.proof);
@@ -87,7 +87,7 @@ pub fn cured(room: &Room, cause: &str) -> Found {
     finding
 }
 
-pub fn edits(finding: &Found) -> Vec<Edit> {
+pub(super) fn edits(finding: &Found) -> Vec<Edit> {
     let edits = finding.fix.iter().flat_map(|fix| &fix.edits);
     edits
         .filter_map(
@@ -96,17 +96,11 @@ pub fn edits(finding: &Found) -> Vec<Edit> {
         .collect()
 }
 
-pub fn curing_switches(room: &Room) -> Vec<&'static str> {
+pub(super) fn curing_switches(room: &Room) -> Vec<&'static str> {
     examine_for(room, TURNS)
         .rule_trials
         .iter()
         .filter(|it| !it.cured.is_empty())
         .map(|it| it.key)
         .collect()
-}
-
-#[track_caller]
-pub fn assert_says(finding: &Found, parts: &[&str]) {
-    let message = finding.message.to_string();
-    assert!(parts.iter().all(|part| message.contains(part)), "{message}");
 }

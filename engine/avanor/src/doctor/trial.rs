@@ -24,7 +24,7 @@ const BETWEEN_CHECKS: u64 = 50;
 
 /// A guard's post or errand, noted before a remedy changes it.
 #[derive(Clone, Debug)]
-pub struct Duty {
+pub(super) struct Duty {
     pub guard: ActorId,
     /// `None` if it has no post that is on a map.
     post: Option<Post>,
@@ -33,7 +33,7 @@ pub struct Duty {
 }
 
 impl Duty {
-    pub fn of(world: &World, guard: ActorId) -> Self {
+    pub(super) fn of(world: &World, guard: ActorId) -> Self {
         let is_on_a_map = |post: &Post| {
             post.rect.intersection(world[post.location].bounds()).cells().next().is_some()
         };
@@ -43,14 +43,14 @@ impl Duty {
 }
 
 #[derive(Clone, Debug)]
-pub enum TrialOutcome {
+pub(super) enum TrialOutcome {
     Done(Phrase),
     Stuck(Box<Diagnosis>),
     Failed(Phrase),
 }
 
 /// Runs `changed` until each duty is done or not. None counts as done before `least` turns.
-pub fn try_out(
+pub(super) fn try_out(
     changed: AvanorSimulation,
     duties: &[Duty],
     least: u64,
@@ -77,7 +77,7 @@ pub fn try_out(
 }
 
 /// `None` while it is too soon to say.
-pub fn judge(observation: &Observation, duty: &Duty, began: Turn) -> Option<TrialOutcome> {
+pub(super) fn judge(observation: &Observation, duty: &Duty, began: Turn) -> Option<TrialOutcome> {
     let Some(guard) = observation.world().find(duty.guard) else {
         let death = observation.histories.get(&duty.guard).and_then(|seen| seen.death.as_ref());
         return Some(TrialOutcome::Failed(death.map_or(say!["it is gone"], |death| {

@@ -8,7 +8,7 @@ use crate::sim::{Cell, Creature, CreatureId, Ground, Place, Rect, Switch, Tile, 
 
 /// The easiest to be rid of comes first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Obstacle {
+pub(super) enum Obstacle {
     Creature(Place, CreatureId),
     Door(Place),
     Terrain(Place),
@@ -18,7 +18,7 @@ impl Obstacle {
     /// Longer than any path, so that a detour is always preferred.
     const LEAST_COST: u64 = 1 << 26;
 
-    pub fn at(world: &World, guard: &Creature, place: Place) -> Option<Self> {
+    pub(super) fn at(world: &World, guard: &Creature, place: Place) -> Option<Self> {
         let ground = world.ground(place);
         if ground.contains(Ground::UNWALKABLE) || keeps_off(world, guard, place) {
             Some(Self::Terrain(place))
@@ -30,7 +30,7 @@ impl Obstacle {
         }
     }
 
-    pub fn place(&self) -> Place {
+    pub(super) fn place(&self) -> Place {
         let (Self::Creature(place, _) | Self::Door(place) | Self::Terrain(place)) = *self;
         place
     }
@@ -44,7 +44,7 @@ impl Obstacle {
             }
     }
 
-    pub fn name(self, world: &World) -> Phrase {
+    pub(super) fn name(self, world: &World) -> Phrase {
         match self {
             Self::Creature(_, id) => say![world[id].who()],
             Self::Door(_) => say!["a shut door"],
@@ -61,13 +61,13 @@ impl Obstacle {
         }
     }
 
-    pub fn describe(self, world: &World) -> Phrase {
+    pub(super) fn describe(self, world: &World) -> Phrase {
         say![self.name(world), " at ", self.place()]
     }
 }
 
 #[derive(Clone, Debug)]
-pub struct Way {
+pub(super) struct Way {
     /// The cells that it can reach as things are. Empty if the target is one of them.
     pub region: Vec<Place>,
     pub path: Vec<Place>,
@@ -79,7 +79,7 @@ pub struct Way {
 
 impl Way {
     /// Searches the guard's location without limit. `None` if `target` is off the map.
-    pub fn survey(
+    pub(super) fn survey(
         world: &World,
         guard: &Creature,
         target: Cell,
@@ -152,18 +152,18 @@ impl Way {
 }
 
 /// Whether `stays_on` bars `place` to it. One that is off its tiles already moves freely.
-pub fn keeps_off(world: &World, guard: &Creature, place: Place) -> bool {
+pub(super) fn keeps_off(world: &World, guard: &Creature, place: Place) -> bool {
     let is_its_own =
         |place| world.tile_id(place).is_some_and(|tile| guard.nature.stays_on.contains(&tile));
     world.rules.has(Switch::StaysOn) && is_its_own(guard.place) && !is_its_own(place)
 }
 
 /// The first of the hardest kind.
-pub fn worst(obstacles: impl IntoIterator<Item = Obstacle>) -> Option<Obstacle> {
+pub(super) fn worst(obstacles: impl IntoIterator<Item = Obstacle>) -> Option<Obstacle> {
     obstacles.into_iter().min_by_key(|obstacle| Reverse(obstacle.cost()))
 }
 
 /// The square of nine cells round `cell`.
-pub fn around(cell: Cell) -> Rect {
+pub(super) fn around(cell: Cell) -> Rect {
     Rect::sized(cell.x.saturating_sub(1), cell.y.saturating_sub(1), 3, 3)
 }

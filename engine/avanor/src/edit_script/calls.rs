@@ -7,10 +7,10 @@ use crate::{
 };
 
 /// What the game calls its table of flags, with the dot.
-pub const FLAG_TABLE: &str = "XStandardAI.";
+pub(crate) const FLAG_TABLE: &str = "XStandardAI.";
 
 /// `table` is what the script calls `XStandardAI`, with its dot.
-pub fn flag_sum(flags: AiFlags, table: &str) -> String {
+pub(crate) fn flag_sum(flags: AiFlags, table: &str) -> String {
     let mut terms: Vec<_> = flags.iter_names().map(|(name, _)| format!("{table}{name}")).collect();
     let unnamed = flags.iter_names().fold(flags, |rest, (_, flag)| rest - flag);
     if terms.is_empty() || !unnamed.is_empty() {
@@ -20,31 +20,31 @@ pub fn flag_sum(flags: AiFlags, table: &str) -> String {
 }
 
 /// The oldest dialect lacks this call.
-pub fn add_flags(creature: &str, flags: AiFlags) -> String {
+pub(crate) fn add_flags(creature: &str, flags: AiFlags) -> String {
     format!("SetAIFlag({creature}, {})", flag_sum(flags, FLAG_TABLE))
 }
 
-pub fn clear_flags(creature: &str, flags: AiFlags) -> String {
+pub(crate) fn clear_flags(creature: &str, flags: AiFlags) -> String {
     format!("AsCreature({creature}).xai:ResAIFlag({})", flag_sum(flags, FLAG_TABLE))
 }
 
 /// The arguments for a post of the size of `rect`. `corner` and `location` are Lua already.
-pub fn post_at(corner: &str, rect: Rect, location: &str) -> String {
+pub(crate) fn post_at(corner: &str, rect: Rect, location: &str) -> String {
     format!("{corner}, {}, {}, {location}", rect.width(), rect.height())
 }
 
 /// The arguments for a post that is exactly `rect`. `location` is Lua already.
-pub fn post(rect: Rect, location: &str) -> String {
+pub(crate) fn post(rect: Rect, location: &str) -> String {
     post_at(&format!("{}, {}", rect.left, rect.top), rect, location)
 }
 
 /// The call also sets `GUARD_AREA`.
-pub fn set_post(creature: &str, post: &str) -> String {
+pub(crate) fn set_post(creature: &str, post: &str) -> String {
     format!("AsCreature({creature}).xai:SetGuardArea({post})")
 }
 
 /// `quote` writes the name of a class as a Lua string.
-pub fn class_list(
+pub(crate) fn class_list(
     classes: Classes,
     content: &Content,
     dialect: Dialect,
@@ -65,6 +65,6 @@ pub fn class_list(
     }
 }
 
-pub fn set_enemies(creature: &str, class_list: &str) -> String {
+pub(crate) fn set_enemies(creature: &str, class_list: &str) -> String {
     format!("SetEnemy({creature}, {class_list})")
 }

@@ -24,10 +24,9 @@ use crate::{
 };
 
 /// The console lets these name a creature by its id.
-const TAKE_A_CREATURE: [&str; 10] = [
+const TAKE_A_CREATURE: [&str; 9] = [
     "AsCreature",
     "SetAIFlag",
-    "ResAIFlag",
     "SetEnemy",
     "GetStats",
     "ChangeStats",

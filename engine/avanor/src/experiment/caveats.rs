@@ -26,7 +26,7 @@ fn matters(topic: &str, world: &World, start: &Start) -> bool {
 }
 
 /// `example` is the first moment of one run.
-pub fn of(example: &AvanorSimulation, start: &Start) -> Vec<String> {
+pub(super) fn of(example: &AvanorSimulation, start: &Start) -> Vec<String> {
     let world = &example.world;
     let method = match (start, example.script_state()) {
         (Start::Built(..), _) => "Each seed builds the world anew.",

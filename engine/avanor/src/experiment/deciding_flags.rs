@@ -1,12 +1,12 @@
 //! Which of a creature's flags decided one of its actions.
 
 use crate::sim::{
-    Action, AiFlags, Creature, FeatureKind, Hostility, Leash, Outcome, Rung, Slope, World,
+    Action, ActionResult, AiFlags, Creature, FeatureKind, Hostility, Leash, Rung, Slope, World,
     formulas::FleeTest,
 };
 
 /// `world` is as the action left it.
-pub fn deciding_flags(world: &World, action: &Action) -> AiFlags {
+pub(super) fn deciding_flags(world: &World, action: &Action) -> AiFlags {
     let creature = &world[action.creature];
     let mut flags = match action.rung {
         Some(Rung::Wander) => AiFlags::RANDOM_MOVE,
@@ -34,7 +34,7 @@ pub fn deciding_flags(world: &World, action: &Action) -> AiFlags {
 }
 
 fn for_stairs(world: &World, action: &Action) -> AiFlags {
-    let seen = action.noticed.stairs.filter(|_| action.outcome != Outcome::TookStairs);
+    let seen = action.noticed.stairs.filter(|_| action.outcome != ActionResult::TookStairs);
     let stairs = seen.map_or(action.from, |cell| action.from.location.at(cell));
     let Some(&FeatureKind::Stairs { slope, to }) = world.feature(stairs).map(|found| &found.kind)
     else {

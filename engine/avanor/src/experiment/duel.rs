@@ -34,7 +34,7 @@ struct Side {
     count: u16,
 }
 
-pub struct Duel {
+pub(super) struct Duel {
     /// The empty arena. Its scripts have declared their content, and built nothing.
     pub(super) empty: AvanorSimulation,
     arena: Post,
@@ -67,7 +67,7 @@ impl Side {
 
 impl Duel {
     /// `world` has the templates, some of which its scripts may register only as they build it.
-    pub fn new(
+    pub(super) fn new(
         world: &World,
         sources: &Sources,
         rules: Rules,
@@ -104,18 +104,18 @@ impl Duel {
         Ok(Self { empty, arena: Post { location, rect: floor }, sides, frontage })
     }
 
-    pub fn change_templates(&mut self, changes: &[TemplateChange]) {
+    pub(crate) fn change_templates(&mut self, changes: &[TemplateChange]) {
         for change in changes {
             change.apply(&mut self.empty.world);
         }
     }
 
     /// The groups of its sides, in the order that they were given.
-    pub fn groups(&self) -> [&Name; 2] {
+    pub(super) fn groups(&self) -> [&Name; 2] {
         [&self.sides[0].name, &self.sides[1].name]
     }
 
-    pub fn start(&self, seed: u64) -> Result<AvanorSimulation, String> {
+    pub(super) fn start(&self, seed: u64) -> Result<AvanorSimulation, String> {
         let Some(host) = &self.empty.host else {
             return self.manned(&mut NoScripts, seed).map(AvanorSimulation::new);
         };
@@ -199,7 +199,7 @@ fn dig(world: &mut World, floor: Rect) -> Result<LocationId, InvalidState> {
 }
 
 /// Whether at most one side is left.
-pub fn is_decided(world: &World) -> bool {
+pub(super) fn is_decided(world: &World) -> bool {
     let arena = world.find_location(ARENA);
     let fighters = world.living().filter(|creature| Some(creature.place.location) == arena);
     let mut groups = fighters.map(|creature| &creature.nature.group);

@@ -13,7 +13,7 @@ use crate::{
 };
 
 /// Compiles `code` without running it. `shown` is what the user wrote.
-pub fn check_syntax(code: &str, shown: &str) -> Result<(), SetupError> {
+pub(super) fn check_syntax(code: &str, shown: &str) -> Result<(), SetupError> {
     let nowhere = AvanorSimulation::new(World::empty(Rules::default(), 0));
     match nowhere.evaluate(&format!("local function unused() {code}\nend")) {
         Ok(_) => Ok(()),
@@ -26,7 +26,7 @@ fn returning(expression: &str) -> String {
     format!("return ({expression}\n)")
 }
 
-pub fn read(setup: &Setup) -> Result<Vec<(Name, String)>, SetupError> {
+pub(super) fn read(setup: &Setup) -> Result<Vec<(Name, String)>, SetupError> {
     let mut measures = Vec::<(Name, String)>::new();
     for (name, expression) in setup.named_measures() {
         if measures.iter().any(|(earlier, _)| earlier.as_str() == name) {
@@ -40,7 +40,7 @@ pub fn read(setup: &Setup) -> Result<Vec<(Name, String)>, SetupError> {
 }
 
 /// A measure that gives no number is left out of this run, which says so.
-pub fn take(recipe: &Recipe, run: &AvanorSimulation, outcome: &mut Outcome) {
+pub(super) fn take(recipe: &Recipe, run: &AvanorSimulation, outcome: &mut Outcome) {
     if recipe.measures.is_empty() {
         return;
     }

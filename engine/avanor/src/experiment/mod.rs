@@ -12,6 +12,7 @@ mod tests;
 
 use observer::Observer;
 use recipe::{End, Recipe};
+use strum::IntoEnumIterator as _;
 use watchpost_core::{
     experiment::{Course, Experimental, Halt, Offer, Outcome, Setup, SetupError, Variant},
     simulation::Simulation as _,
@@ -23,6 +24,13 @@ impl Experimental for AvanorSimulation {
     type Recipe = Recipe;
 
     const RUN_TURNS: u64 = 500;
+    const VARIANT_HELP: &'static str = "After the dot goes a stat, hp, pp, dv, pv, to_hit, damage or flags, and then =, += or -=. Join changes with ; to make them one variant.";
+    const TEMPLATE_CHANGES: &'static [(&'static str, &'static str)] = &[
+        ("A template's stat", "To+=5"),
+        ("A template's HP", "hp+=10"),
+        ("A template's flags", "flags+=COWARD"),
+        ("A range, for a curve", "To+=0..20:5"),
+    ];
 
     fn offer(&self) -> Offer {
         let scenarios = self.scenarios().iter();
@@ -36,7 +44,7 @@ impl Experimental for AvanorSimulation {
                 .map(|known| (known.id.clone(), known.question.clone()))
                 .collect(),
             locations: self.world.maps().map(|(_, location)| location.id.clone()).collect(),
-            switches: Switch::ALL.map(switch).into(),
+            switches: Switch::iter().map(switch).collect(),
             has_lua: true,
         }
     }

@@ -42,7 +42,7 @@ struct TemplateCounts {
     had: AiFlags,
 }
 
-pub struct Observer<'a> {
+pub(super) struct Observer<'a> {
     recipe: &'a Recipe,
     only: Option<LocationId>,
     began: Turn,
@@ -72,7 +72,7 @@ fn index_of<K: Ord, T: Default>(
 }
 
 impl<'a> Observer<'a> {
-    pub fn new(world: &World, recipe: &'a Recipe) -> Self {
+    pub(super) fn new(world: &World, recipe: &'a Recipe) -> Self {
         let mut observer = Self {
             recipe,
             only: recipe.location.as_deref().and_then(|id| world.find_location(id)),
@@ -141,7 +141,7 @@ impl<'a> Observer<'a> {
 
     /// Takes note of a step, and says whether anyone died in it.
     #[inline]
-    pub fn see(&mut self, world: &World, step: &Step<Action>, log: &mut Log) -> bool {
+    pub(super) fn see(&mut self, world: &World, step: &Step<Action>, log: &mut Log) -> bool {
         match step {
             Step::Acted(action) => self.count_action(world, action),
             Step::NewTurn if is_census_turn(world.turn().since(self.began)) => {
@@ -194,7 +194,7 @@ impl<'a> Observer<'a> {
         }
     }
 
-    pub fn finish(mut self, world: &World) -> Outcome {
+    pub(super) fn finish(mut self, world: &World) -> Outcome {
         let turns = world.turn().since(self.began);
         let mut left = BTreeMap::<usize, (u32, i64)>::new();
         let mut sides_left = BTreeMap::<LocationId, u32>::new();

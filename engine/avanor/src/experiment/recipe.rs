@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use strum::IntoEnumIterator as _;
 use watchpost_core::{
     experiment::{
         Change, Experimental as _, Grouping, Setup, SetupError, Subject, Variant, known_name,
@@ -22,14 +23,14 @@ use crate::{
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum End {
+pub(super) enum End {
     LastTurn,
     OneSideLeft,
     /// The world's own `Simulation` says when.
     Scenario,
 }
 
-pub enum Start {
+pub(super) enum Start {
     /// Each seed builds a world. Without rules, the dialect of the scripts chooses them.
     Built(Sources, Option<Rules>),
     /// Each seed gives this world other dice.
@@ -258,7 +259,7 @@ fn changed_rules(rules: Rules, key: &str, value: &str) -> Result<Rules, SetupErr
         let flipped = Switch::from_key(name).map(|switch| rules.with(switch, !rules.has(switch)));
         set.or(flipped).ok_or_else(|| {
             let sets = Rules::SETS.map(|set| set.name).into_iter();
-            unknown_name("rule", name, sets.chain(Switch::ALL.map(|switch| switch.text().key)))
+            unknown_name("rule", name, sets.chain(Switch::iter().map(|switch| switch.text().key)))
         })
     })
 }

@@ -40,7 +40,7 @@ enum Alteration {
 }
 
 #[derive(Clone, Debug)]
-pub struct TemplateChange {
+pub(super) struct TemplateChange {
     template: Name,
     alteration: Alteration,
     /// The templates that set the changed figure for themselves, and so do not inherit it.
@@ -48,7 +48,7 @@ pub struct TemplateChange {
 }
 
 /// A save without its scripts has no templates, but its creatures still name theirs.
-pub fn templates_in(world: &World) -> BTreeSet<Name> {
+pub(super) fn templates_in(world: &World) -> BTreeSet<Name> {
     let named = world.living().map(|creature| &creature.nature.template);
     world.bestiary.keys().chain(named).filter(|id| !id.is_empty()).cloned().collect()
 }
@@ -186,7 +186,7 @@ fn altered(flags: AiFlags, operator: Operator, by: AiFlags) -> AiFlags {
 }
 
 impl TemplateChange {
-    pub fn parse(
+    pub(super) fn parse(
         template: &str,
         field: &str,
         operator: Operator,
@@ -226,7 +226,7 @@ impl TemplateChange {
     }
 
     /// Checks the change against a world, and takes that world's spelling of the template.
-    pub fn resolve(&mut self, run: &AvanorSimulation) -> Result<(), SetupError> {
+    pub(super) fn resolve(&mut self, run: &AvanorSimulation) -> Result<(), SetupError> {
         let world = run.world();
         if let Alteration::Replace(rolled, _) | Alteration::Add(rolled, _) = self.alteration {
             self.overriders = rolled.setters(run);
@@ -288,7 +288,7 @@ impl TemplateChange {
 
     /// The living keep their other rolls, so that a run differs from its seed's unchanged one only
     /// by this.
-    pub fn apply(&self, world: &mut World) {
+    pub(super) fn apply(&self, world: &mut World) {
         let reached = self.reached(world);
         for id in &reached {
             if let Some(template) = world.bestiary_mut().get_mut(id) {

@@ -1,5 +1,6 @@
 //! Experiments on small worlds.
 
+use insta::assert_snapshot;
 use watchpost_core::{
     experiment::{
         Basis, Experiment, Grouping, Metric, Pick, Results, Sample, Setup, SetupError,
@@ -177,9 +178,18 @@ fn every_unknown_name_gets_a_suggestion() {
         let refusal = refusal(setup);
         assert!(refusal.ends_with(&format!("did you mean `{meant}`?")), "{refusal}");
     }
-    assert!(refusal(varied("lua:if")).contains("is not sound Lua"));
-    assert!(refusal(varied("boxer.hp-=40")).contains("born with none"));
-    assert!(refusal(duel("0*boxer", "bully", &[])).contains("is not a side"));
+    assert_snapshot!(
+        refusal(varied("lua:if")),
+        @"`if` is not sound Lua: unexpected symbol near 'end'"
+    );
+    assert_snapshot!(
+        refusal(varied("boxer.hp-=40")),
+        @"with HP of 1d5-13, boxer could be born with none"
+    );
+    assert_snapshot!(
+        refusal(duel("0*boxer", "bully", &[])),
+        @"`0*boxer` is not a side; write a template, or from 1 to 1000 of one, as in 3*orc"
+    );
 }
 
 /// A guard, two generations that inherit all from him, and a captain who sets the same for himself.

@@ -9,14 +9,16 @@ use std::{
 };
 
 use foldhash::HashMap;
-use watchpost_core::lua::{Call, Outcome, Reply, Request, ScriptError};
+use watchpost_core::lua::{Call, Reply, Request, Returned, ScriptError};
+
+use super::catch_up::Inherited;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub enum Entry {
+pub(crate) enum Entry {
     Call(Call),
     Request(Request),
     Reply(Reply),
-    Return(Outcome),
+    Return(Returned),
     /// The digest of an edit and its moment. A run that did not make it parts from the call log here.
     Edit(u64),
 }
@@ -56,32 +58,33 @@ struct Chunk {
 
 /// Clones share their full chunks.
 #[derive(Clone, Debug, Default)]
-pub struct CallLog {
+pub(crate) struct CallLog {
     chunks: Vec<Arc<Chunk>>,
     /// Where in the last chunk each entry is. Empty until it is needed.
     known: HashMap<Arc<Entry>, u16>,
     bytes: usize,
+    pub(crate) inherited: Option<Inherited>,
 }
 
 impl CallLog {
-    pub fn end(&self) -> usize {
+    pub(crate) fn end(&self) -> usize {
         self.chunks.last().map_or(0, |last| (self.chunks.len() - 1) * CHUNK_LEN + last.order.len())
     }
 
-    pub fn get(&self, position: usize) -> Option<&Arc<Entry>> {
+    pub(crate) fn get(&self, position: usize) -> Option<&Arc<Entry>> {
         let chunk = self.chunks.get(position / CHUNK_LEN)?;
         chunk.distinct.get(usize::from(*chunk.order.get(position % CHUNK_LEN)?))
     }
 
-    pub fn entries(&self) -> impl Iterator<Item = &Arc<Entry>> {
+    pub(crate) fn entries(&self) -> impl Iterator<Item = &Arc<Entry>> {
         (0..self.end()).filter_map(|position| self.get(position))
     }
 
-    pub fn push(&mut self, entry: impl Borrow<Entry> + Into<Arc<Entry>>) {
+    pub(crate) fn push(&mut self, entry: impl Borrow<Entry> + Into<Arc<Entry>>) {
         self.push_as(entry, Into::into);
     }
 
-    pub fn push_copy(&mut self, entry: &Entry) {
+    pub(crate) fn push_copy(&mut self, entry: &Entry) {
         self.push_as(entry, |entry| Arc::new(entry.clone()));
     }
 
@@ -121,7 +124,7 @@ impl CallLog {
     }
 
     /// The entries before `position`.
-    pub fn cut(&self, position: usize) -> Self {
+    pub(crate) fn cut(&self, position: usize) -> Self {
         let whole = (position / CHUNK_LEN).min(self.chunks.len());
         let mut chunks = self.chunks[..whole].to_vec();
         if let Some(chunk) = self.chunks.get(whole).filter(|_| !position.is_multiple_of(CHUNK_LEN))
@@ -138,6 +141,9 @@ impl CallLog {
             bytes: chunks.iter().map(|chunk| chunk.bytes).sum(),
             chunks,
             known: HashMap::default(),
+            inherited: self
+                .inherited
+                .map(|all| Inherited { entries: all.entries.min(position), ..all }),
         }
     }
 }

@@ -1,35 +1,17 @@
 //! Rebuilding Lua's state by making the logged calls again, with the logged replies.
 
-use std::{collections::HashMap, ops::Range, sync::Arc};
+use std::{ops::Range, sync::Arc};
 
-use watchpost_core::{
-    lua::{
-        Call, Callee, Reply, Request, ScriptError, Value,
-        sandbox::{Budget, Sandbox},
-    },
-    name::Name,
+use watchpost_core::lua::{
+    Call, Callee, Reply, Request, ScriptError,
+    sandbox::{Budget, Sandbox},
 };
 
-use super::{
-    api,
-    call_log::{CallLog, Entry},
-};
+use super::call_log::{CallLog, Entry};
 
 pub(crate) const DO_FILE: &str = "dofile";
 pub(crate) const LOAD_SCRIPTS: &str = "LoadScripts";
 pub(crate) const INIT_WORLD: &str = "InitWorld";
-/// The request that `setup.lua` makes for a name that it does not know.
-const UNKNOWN: &str = "(unknown)";
-/// The request that it makes when such a name is called, in today's dialect.
-const NO_ANSWER: &str = "(no answer)";
-/// The request that it makes for a name that has no value.
-const UNDEFINED: &str = "(undefined)";
-/// The request that it makes where the game would abort. Earlier releases made none.
-const NOT_A_TABLE: &str = "(not a table)";
-/// Asks whether a script may have something that its game lacks. Earlier releases always gave it.
-const LACKED: &str = "(lacked)";
-/// What earlier releases requested instead, for `math` alone.
-const FOREIGN: &str = "(foreign)";
 
 pub(crate) fn budget_for(call: &Call) -> Budget {
     match &call.callee {
@@ -45,18 +27,46 @@ pub(crate) fn out_of_step() -> ScriptError {
     ScriptError::limit("the scripts no longer do what was recorded of them")
 }
 
+/// Makes up for the ways in which an earlier release logged calls otherwise than this one.
+pub(crate) trait Allowance {
+    /// Gives a fresh interpreter whatever that release's had, and this one's lacks.
+    fn equip(&self, sandbox: &Sandbox) -> Result<(), ScriptError>;
+
+    /// How many entries from `position` on are requests that Lua no longer has cause to make.
+    fn obsolete(&mut self, log: &CallLog, position: usize, asked: Option<&Request>) -> usize;
+
+    /// The reply to a request that the log lacks, if that release would have gone on without it.
+    fn reply(&self, request: &Request) -> Option<Reply>;
+}
+
+/// The start of a call log, which an earlier release wrote.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Inherited {
+    pub entries: usize,
+    pub allowance: fn() -> Box<dyn Allowance>,
+}
+
 /// Takes an interpreter through a stretch of the log, and tells `after_call` where each call ends.
-pub fn catch_up(
+pub(crate) fn catch_up(
     sandbox: &Sandbox,
     log: &CallLog,
     stretch: Range<usize>,
     mut after_call: impl FnMut(usize) -> Result<(), ScriptError>,
 ) -> Result<(), ScriptError> {
-    let mut reader = Reader { sandbox, log, position: stretch.start, once_unknown: HashMap::new() };
+    let mut reader = Reader { sandbox, log, position: stretch.start, allowance: None };
+    if let Some(inherited) = log.inherited.filter(|inherited| stretch.start < inherited.entries) {
+        let allowance = reader.allowance.insert((inherited.allowance)());
+        if stretch.start == 0 {
+            allowance.equip(sandbox)?;
+        }
+    }
     while reader.position < stretch.end {
         if let Some(Entry::Call(call)) = reader.next() {
             reader.repeat_call(call)?;
             after_call(reader.position)?;
+        }
+        if log.inherited.is_some_and(|inherited| reader.position >= inherited.entries) {
+            reader.allowance = None;
         }
     }
     Ok(())
@@ -66,9 +76,8 @@ struct Reader<'a> {
     sandbox: &'a Sandbox,
     log: &'a CallLog,
     position: usize,
-    /// Functions that exist now, though the release that made the log did not know them, with what
-    /// came of calling them then.
-    once_unknown: HashMap<&'a Name, Reply>,
+    /// This is set while it reads what an earlier release wrote.
+    allowance: Option<Box<dyn Allowance>>,
 }
 
 impl<'a> Reader<'a> {
@@ -116,11 +125,8 @@ impl<'a> Reader<'a> {
         self.pass_obsolete(Some(request));
         if !matches!(self.peek(0), Some(Entry::Request(logged)) if logged.function == request.function)
         {
-            if [NOT_A_TABLE, LACKED].contains(&request.function.as_str()) {
-                return Ok(vec![true.into()]);
-            }
-            let reply = self.once_unknown.get(&request.function).ok_or_else(out_of_step)?;
-            return reply.clone();
+            let reply = self.allowance.as_ref().and_then(|allowance| allowance.reply(request));
+            return reply.unwrap_or_else(|| Err(out_of_step()));
         }
         self.position += 1;
         loop {
@@ -132,32 +138,9 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// Passes over the reports of missing names that Lua no longer has cause to make.
     fn pass_obsolete(&mut self, asked: Option<&Request>) {
-        while let (Some(Entry::Request(logged)), Some(Entry::Reply(reply))) =
-            (self.peek(0), self.peek(1))
-            && let [Value::Text(name)] = &logged.args[..]
-        {
-            let is_asked = asked.is_some_and(|asked| {
-                (&asked.function, &asked.args) == (&logged.function, &logged.args)
-            });
-            match logged.function.as_str() {
-                UNKNOWN if api::has_function(name) && !is_asked => {
-                    let answer = match (self.peek(2), self.peek(3)) {
-                        (Some(Entry::Request(next)), Some(Entry::Reply(answer)))
-                            if next.function.as_str() == NO_ANSWER =>
-                        {
-                            self.position += 2;
-                            answer.clone()
-                        }
-                        _ => reply.clone().map(|_| vec![0.into()]),
-                    };
-                    self.once_unknown.insert(name, answer);
-                }
-                UNDEFINED | FOREIGN if !is_asked => {}
-                _ => return,
-            }
-            self.position += 2;
+        if let Some(allowance) = &mut self.allowance {
+            self.position += allowance.obsolete(self.log, self.position, asked);
         }
     }
 }

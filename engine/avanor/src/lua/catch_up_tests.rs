@@ -8,9 +8,10 @@ use watchpost_core::{
 
 use super::{
     call_log::{CallLog, Entry},
+    catch_up::Inherited,
     tests::{shown, told, world},
 };
-use crate::AvanorSimulation;
+use crate::{AvanorSimulation, records::allowance};
 
 /// `Built` is set only while the world is built, and `Ticks` by a timer.
 const COUNTER: &str = "
@@ -36,6 +37,7 @@ fn saved_with(in_place_of_rand: &[Entry]) -> AvanorSimulation {
         }
     }
     assert!(!rewritten.entries().eq(call_log.entries()));
+    rewritten.inherited = Some(Inherited { entries: rewritten.end(), allowance });
     AvanorSimulation::resume(run.world().clone(), Some((state.clone(), rewritten)))
 }
 

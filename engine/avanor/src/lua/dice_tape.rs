@@ -30,7 +30,7 @@ pub(super) struct OpenCall {
 
 impl DiceTape {
     /// A copy to build another world with.
-    pub fn rewound(&self) -> Self {
+    pub(crate) fn rewound(&self) -> Self {
         Self { counts: BTreeMap::new(), throws: self.throws.clone() }
     }
 

@@ -5,7 +5,7 @@ use std::{mem, sync::Arc};
 use watchpost_core::{
     explanation::{Log, Phrase, Topic},
     lua::{
-        Call, Callee, FunctionId, Outcome, Reply, Request, ScriptError, Value,
+        Call, Callee, FunctionId, Reply, Request, Returned, ScriptError, Value,
         sandbox::{MAX_NESTING, Restored, Sandbox},
     },
     name::Name,
@@ -65,7 +65,7 @@ pub(crate) struct ScriptHost {
 }
 
 impl ScriptHost {
-    pub fn new(
+    pub(crate) fn new(
         script_state: Arc<ScriptState>,
         shared_log: Arc<SharedCallLog>,
         position: usize,
@@ -88,7 +88,7 @@ impl ScriptHost {
     }
 
     /// Forgets the future.
-    pub fn cut(&mut self) {
+    pub(crate) fn cut(&mut self) {
         self.shared_log = self.shared_log.cut(self.position);
     }
 
@@ -108,7 +108,7 @@ impl ScriptHost {
     }
 
     /// Lets `look` call scripts off the record, and says whether they may have changed Lua's state.
-    pub fn look<T>(&self, look: impl FnOnce(&mut Self) -> T) -> (T, bool) {
+    pub(crate) fn look<T>(&self, look: impl FnOnce(&mut Self) -> T) -> (T, bool) {
         let mut copy = Self { mode: Mode::Looking(None), ..self.clone() };
         let seen = look(&mut copy);
         let Mode::Looking(Some(spare)) = copy.mode else { return (seen, false) };
@@ -127,7 +127,7 @@ impl ScriptHost {
             && Arc::make_mut(&mut self.script_state).remarks.insert(remark)
     }
 
-    pub(crate) fn invoke(&mut self, world: &mut World, log: &mut Log, call: &Call) -> Outcome {
+    pub(crate) fn invoke(&mut self, world: &mut World, log: &mut Log, call: &Call) -> Returned {
         match &mut self.mode {
             Mode::Idle => self.invoke_outermost(world, log, call),
             Mode::Replaying(_) => self.replay(world, log),
@@ -160,7 +160,7 @@ impl ScriptHost {
 
     /// Has an interpreter ready for the next call. Says so if the scripts had to start afresh.
     /// Once it is cancelled, the host is good for nothing.
-    pub fn prepare(&mut self, world: &World, progress: &Progress) -> Option<Phrase> {
+    pub(crate) fn prepare(&mut self, world: &World, progress: &Progress) -> Option<Phrase> {
         let log = &mut Log::default().with_events();
         match self.or_afresh(world, log, |host, locked| host.runner(locked, progress)) {
             Ok(sandbox) => {
@@ -209,7 +209,7 @@ impl ScriptHost {
         Ok(())
     }
 
-    fn invoke_outermost(&mut self, world: &mut World, log: &mut Log, call: &Call) -> Outcome {
+    fn invoke_outermost(&mut self, world: &mut World, log: &mut Log, call: &Call) -> Returned {
         let shared_log = Arc::clone(&self.shared_log);
         let mut locked = shared_log.lock();
         self.mode = match locked.call_log.get(self.position).map(Arc::as_ref) {
@@ -262,7 +262,7 @@ impl ScriptHost {
     }
 
     /// Does to the world again what the call at this position did, without Lua.
-    fn replay(&mut self, world: &mut World, log: &mut Log) -> Outcome {
+    fn replay(&mut self, world: &mut World, log: &mut Log) -> Returned {
         self.position += 1;
         let mut reply = None;
         loop {

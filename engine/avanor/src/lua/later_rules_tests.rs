@@ -3,6 +3,7 @@
 use watchpost_core::{
     explanation::{Focus, Log},
     findings::{Diagnosable, Severity},
+    game::Game as _,
     progress::Progress,
     simulation::{Simulation, Turn},
     wpsave::{self, SaveFile},

@@ -72,7 +72,7 @@ impl AvanorSimulation {
 
     /// [`Self::attach`], for scripts that `declared` has just been attached to. If this world gives
     /// them the same replies as that one did, Lua need not run them again.
-    pub fn attach_like(
+    pub(crate) fn attach_like(
         world: &World,
         declared: &Self,
         quests: &Quests,

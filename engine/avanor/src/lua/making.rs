@@ -26,13 +26,13 @@ pub(crate) struct Drawing {
 }
 
 impl Drawing {
-    pub fn rect(&self) -> Rect {
+    pub(crate) fn rect(&self) -> Rect {
         let Cell { x, y } = self.corner.cell;
         Rect::sized(x, y, self.pattern.width, self.pattern.height)
     }
 
     /// Where a cell comes in the pattern's text.
-    pub fn index_of(&self, place: Place) -> Option<usize> {
+    pub(crate) fn index_of(&self, place: Place) -> Option<usize> {
         let (corner, cell) = (self.corner.cell, place.cell);
         if place.location != self.corner.location || !self.rect().contains(cell) {
             return None;
@@ -40,7 +40,7 @@ impl Drawing {
         usize::try_from((cell.y - corner.y) * self.pattern.width + cell.x - corner.x).ok()
     }
 
-    pub fn glyph_at(&self, place: Place) -> Option<char> {
+    pub(crate) fn glyph_at(&self, place: Place) -> Option<char> {
         self.pattern.text.chars().nth(self.index_of(place)?)
     }
 }

@@ -2,7 +2,7 @@
 
 mod api;
 pub(crate) mod call_log;
-mod catch_up;
+pub(crate) mod catch_up;
 #[cfg(test)]
 mod catch_up_tests;
 mod condition;
@@ -37,6 +37,7 @@ pub(crate) mod tests;
 mod typed;
 
 pub(crate) use api::SPAWNS;
+pub(crate) use api::has_function;
 pub(crate) use dice_tape::DiceTape;
 pub use load::StoredInts;
 pub(crate) use making::{Drawing, Making};

@@ -59,12 +59,17 @@ pub struct Ending {
 
 impl AvanorSimulation {
     /// In the order that they were declared.
-    pub fn scenarios(&self) -> &[Scenario] {
+    pub(crate) fn scenarios(&self) -> &[Scenario] {
         self.host.as_ref().map_or(&[], |host| &host.script_state.scenarios)
     }
 
     /// Calls a scenario's `Setup`. The game does so on a world that it has just built.
-    pub fn begin_scenario(&mut self, id: &str, arg: i32, log: &mut Log) -> Result<(), ScriptError> {
+    pub(crate) fn begin_scenario(
+        &mut self,
+        id: &str,
+        arg: i32,
+        log: &mut Log,
+    ) -> Result<(), ScriptError> {
         let declared = self.scenarios().iter().find(|scenario| scenario.id.as_str() == id).cloned();
         let (Some(scenario), Some(host)) = (declared, &mut self.host) else {
             let ids: Vec<_> = self.scenarios().iter().map(|scenario| &*scenario.id).collect();
@@ -79,12 +84,12 @@ impl AvanorSimulation {
     }
 
     /// `None` until the scenario that was begun is over. The world can be run on from there.
-    pub fn scenario_ending(&self) -> Option<&Ending> {
+    pub(crate) fn scenario_ending(&self) -> Option<&Ending> {
         self.scenario_run()?.ending.as_ref()
     }
 
     /// The first failure of `Finished` or `Report`. The game prints these, and goes on.
-    pub fn scenario_error(&self) -> Option<&ScriptError> {
+    pub(crate) fn scenario_error(&self) -> Option<&ScriptError> {
         self.scenario_run()?.first_error.as_ref()
     }
 

@@ -14,14 +14,14 @@ use super::{call_log::CallLog, catch_up::catch_up, spare::Spare};
 
 /// An interpreter that has been through the call log up to `position`, and has done nothing else.
 #[derive(Clone, Debug)]
-pub struct Interpreter {
+pub(crate) struct Interpreter {
     pub sandbox: Sandbox,
     pub position: usize,
 }
 
 /// An interpreter is taken out of this while it is in use.
 #[derive(Debug, Default)]
-pub struct LockedLog {
+pub(crate) struct LockedLog {
     pub call_log: CallLog,
     /// The one that carries the run on.
     pub runner: Option<Interpreter>,
@@ -30,25 +30,25 @@ pub struct LockedLog {
 }
 
 #[derive(Debug, Default)]
-pub struct SharedCallLog {
+pub(crate) struct SharedCallLog {
     locked: Mutex<LockedLog>,
     /// The logs that this one was cut from, and how many entries it shares with each.
     ancestors: Vec<(Weak<SharedCallLog>, usize)>,
 }
 
 impl SharedCallLog {
-    pub fn new(call_log: CallLog) -> Arc<Self> {
+    pub(crate) fn new(call_log: CallLog) -> Arc<Self> {
         Arc::new(Self {
             locked: Mutex::new(LockedLog { call_log, ..LockedLog::default() }),
             ancestors: Vec::new(),
         })
     }
 
-    pub fn lock(&self) -> MutexGuard<'_, LockedLog> {
+    pub(crate) fn lock(&self) -> MutexGuard<'_, LockedLog> {
         self.locked.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    pub fn cut(self: &Arc<Self>, position: usize) -> Arc<Self> {
+    pub(crate) fn cut(self: &Arc<Self>, position: usize) -> Arc<Self> {
         let older = self.ancestors.iter().filter(|(shared_log, _)| shared_log.strong_count() > 0);
         let older = older.map(|(shared_log, shared)| (shared_log.clone(), position.min(*shared)));
         Arc::new(Self {

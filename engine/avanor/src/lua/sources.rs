@@ -48,7 +48,7 @@ impl Sources {
     }
 
     /// The script that starts the world at `path`.
-    pub fn entry_of(path: &Path) -> Option<PathBuf> {
+    pub(crate) fn entry_of(path: &Path) -> Option<PathBuf> {
         let init_in = |folder: &Path| {
             ["init.lua", "init.LUA", "INIT.LUA"]
                 .map(|name| folder.join(name))
@@ -88,7 +88,7 @@ impl Sources {
     }
 
     /// False for a script that stands alone.
-    pub fn is_a_world_folder(&self) -> bool {
+    pub(crate) fn is_a_world_folder(&self) -> bool {
         self.entry.starts_with("world/")
     }
 

@@ -25,7 +25,7 @@ struct Keyframe {
 }
 
 #[derive(Clone, Debug)]
-pub struct Spare {
+pub(crate) struct Spare {
     pub sandbox: Sandbox,
     position: usize,
     /// In the order of the log. While a question runs, the last is at `position`.
@@ -33,16 +33,16 @@ pub struct Spare {
 }
 
 impl Spare {
-    pub fn new(Interpreter { sandbox, position }: Interpreter) -> Self {
+    pub(crate) fn new(Interpreter { sandbox, position }: Interpreter) -> Self {
         Self { sandbox, position, keyframes: Vec::new() }
     }
 
-    pub fn can_go_back_to(&self, position: usize) -> bool {
+    pub(crate) fn can_go_back_to(&self, position: usize) -> bool {
         self.keyframes.first().is_some_and(|first| first.position <= position)
     }
 
     /// Goes to the last keyframe that is not after `position`, or gives `None` if that is lost.
-    pub fn back_to(mut self, position: usize) -> Option<Self> {
+    pub(crate) fn back_to(mut self, position: usize) -> Option<Self> {
         if self.position > position {
             self.keyframes.retain(|keyframe| keyframe.position <= position);
             self.position = self.keyframes.last()?.position;
@@ -54,7 +54,7 @@ impl Spare {
     }
 
     /// Catches up with the log as far as `goal`, and is then ready for a question.
-    pub fn on_to(mut self, log: &CallLog, goal: usize) -> Result<Self, ScriptError> {
+    pub(crate) fn on_to(mut self, log: &CallLog, goal: usize) -> Result<Self, ScriptError> {
         let mut last_kept = self.position;
         catch_up(&self.sandbox.clone(), log, self.position..goal, |position| {
             if position - last_kept >= ENTRIES_BETWEEN_KEYFRAMES {
@@ -69,7 +69,7 @@ impl Spare {
     }
 
     /// Takes back whatever a question has changed.
-    pub fn take_back(&self) -> Restored {
+    pub(crate) fn take_back(&self) -> Restored {
         self.keyframes.last().map_or(Restored::Lost, |last| self.sandbox.restore(&last.snapshot))
     }
 

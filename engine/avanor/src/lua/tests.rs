@@ -156,7 +156,7 @@ fn later_content_names_things_by_string() {
         "function Monster:Armed() return self:Equip(ItemKind.WEAPON, 'long_sword', 100) end
          Monster.new('mage', 'man'):Basic(125, 1000, CreatureSize.NORMAL, 900):Resist{ fire = 30, invisible = true }:Armed():LearnSpell('fire_bolt'):Register()
          SetTile(5, 3, XTileType.MOSS)
-         SetEnemy(Guardian('mage', 'g', 1, 1, 6, 3, { flags = AI.NO_SWAP, on = XTileType.MOSS, stays_on = true }), { 'orc', 'rat' })",
+         SetEnemy(Guardian('mage', 'g', 1, 1, 6, 3, { flags = AI.NO_SWAP, on = XTileType.MOSS, stays_on = XTileType.MOSS }), { 'orc', 'rat' })",
     );
     let mage = first(&run);
     assert_eq!(mage.resistance(Resistance::Invisible), 1);
@@ -251,7 +251,7 @@ fn mistakes_and_excesses_name_their_line() {
         ("io.open('x')", "not available"),
         ("ipairs(ListThings())", "before that, ListThings is not in the game"),
         ("ipairs(nil)", "bad argument #1 to 'ipairs'"),
-        ("AsCreature(Creature('man', 0, 0)).xai:SetAIFlag(1)", "Creature() found no free cell"),
+        ("AsCreature(Creature('man', 0, 0)).xai:ResAIFlag(1)", "Creature() found no free cell"),
     ] {
         let error = try_world("", code, 1).unwrap_err().to_string();
         assert!(

@@ -14,7 +14,8 @@ A creature is its id, as in AsCreature(518). Cells are those of the location on 
   AllCreatures()   CurrentTurn()                   everyone alive, and the turn
   Creature(template, x, y)                         makes a creature, or gives nil if the cell is not free
   Guardian(template, group, x, y, w, h)            makes one with a post
-  SetAIFlag(id, XStandardAI.COWARD)                adds flags; ResAIFlag clears them
+  SetAIFlag(id, XStandardAI.COWARD)                adds flags
+  AsCreature(id).xai:ResAIFlag(XStandardAI.COWARD) clears them
   AsCreature(id).xai:SetGuardArea(x, y, w, h, location)
   GetStats(id, XStats.PER)   ChangeStats(id, XStats.PER, 2)
 help(\"word\") lists the calls with that word in their names, and help(\"\") all of them.";

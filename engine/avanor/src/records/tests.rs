@@ -1,4 +1,5 @@
 use proptest::prelude::*;
+use strum::IntoEnumIterator as _;
 use watchpost_core::{
     explanation::Log,
     hash::Fingerprint,
@@ -37,7 +38,7 @@ fn with_body(file: &[u8], plain: &[u8]) -> Vec<u8> {
 
 fn switches_on(version_1_text: &str) -> Vec<&'static str> {
     let rules = Rules::load(migrate::rules(version_1_text)).unwrap();
-    let on = Switch::ALL.into_iter().filter(|&switch| rules.has(switch));
+    let on = Switch::iter().filter(|&switch| rules.has(switch));
     on.map(|switch| switch.text().key).collect()
 }
 

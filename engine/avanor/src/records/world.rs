@@ -1,5 +1,6 @@
 //! Converts a world to and from the newest records.
 
+use strum::IntoEnumIterator as _;
 use watchpost_core::{
     dice::Dice,
     stored_as, stored_enums, stored_newtypes, stored_structs,
@@ -54,7 +55,7 @@ impl<R, T: Stored<R>> Stored<R> for HashedIfSet<T> {
 }
 
 fn store_rules(rules: Rules) -> v3::Rules {
-    let on = Switch::ALL.into_iter().filter(|&switch| rules.has(switch));
+    let on = Switch::iter().filter(|&switch| rules.has(switch));
     v3::Rules { switches_on: on.map(|switch| Text::from(switch.text().key)).collect() }
 }
 

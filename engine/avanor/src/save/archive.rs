@@ -37,13 +37,13 @@ pub(super) struct Archive<'a> {
 }
 
 impl<'a> Archive<'a> {
-    pub fn new(lexer: Lexer<'a>, layout: &'static Layout, objects: Objects) -> Self {
+    pub(super) fn new(lexer: Lexer<'a>, layout: &'static Layout, objects: Objects) -> Self {
         let (classes, defined, bare_cells) = Default::default();
         Self { lexer, layout, classes, defined, values_held: 0, objects, bare_cells }
     }
 
     /// Reads the whole text, and gives its top level and its objects to `assemble`.
-    pub fn read<T>(mut self, assemble: impl FnOnce(View, Objects) -> Fit<T>) -> Parsed<T> {
+    pub(super) fn read<T>(mut self, assemble: impl FnOnce(View, Objects) -> Fit<T>) -> Parsed<T> {
         let version = read_version(&mut self.lexer)?;
         let at_start = |value| Node { span: ByteSpan::default(), line: 1, value };
         let key = self.lexer.next_key()?;

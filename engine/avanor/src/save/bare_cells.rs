@@ -30,7 +30,7 @@ impl BareCells {
     }
 
     /// Passes over the next value, if it is a cell that has been met.
-    pub fn recognise(&mut self, lexer: &mut Lexer) -> Option<BareCell> {
+    pub(super) fn recognise(&mut self, lexer: &mut Lexer) -> Option<BareCell> {
         lexer.peek();
         let here = lexer.offset();
         let found = self.0.iter().position(|known| lexer.skip(&known.text))?;

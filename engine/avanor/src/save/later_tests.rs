@@ -1,5 +1,6 @@
 use std::sync::Arc;
 
+use insta::assert_snapshot;
 use watchpost_core::{
     explanation::Log,
     rng::Rng,
@@ -10,10 +11,13 @@ use super::{
     test_save::{FARM, Fault, later_save_text},
     *,
 };
-use crate::AvanorSimulation;
-use crate::sim::{
-    AiFlags, AreaKind, Brands, Callee, Cell, Classes, Creature, FeatureKind, ItemKind, Modifier,
-    Rect, Resistance, Runner, ScriptStep, Skill, Spell, Stat, StockSpell, TrapKind, WeaponSkill,
+use crate::{
+    AvanorSimulation,
+    sim::{
+        AiFlags, AreaKind, Brands, Callee, Cell, Classes, Creature, FeatureKind, ItemKind,
+        Modifier, Rect, Resistance, Runner, ScriptStep, Skill, Spell, Stat, StockSpell, TrapKind,
+        WeaponSkill,
+    },
 };
 
 fn read_text(text: String, declared: Option<&State>) -> Result<GameSave, SaveError> {
@@ -101,7 +105,10 @@ fn a_long_chain_of_enemies_each_defined_in_the_last_is_read() {
 fn nesting_without_end_is_refused_before_the_stack_runs_out() {
     let text = format!("{{\"value0\": 137, \"value1\": {}", "{\"value0\":".repeat(20_000));
     let error = read_text(text.clone(), None).unwrap_err().to_string();
-    assert!(error.contains("nests more than 10000 deep"), "{error}");
+    assert_snapshot!(
+        error,
+        @"this save is version 137 (0x89), a layout that has not been tried on a real file, and it fails a check: the save nests more than 10000 deep, at its deepest value (line 1, byte 100016); the window can show it as a raw tree"
+    );
     assert!(RawTree::read(&SaveBytes::new(text.into())).damage.is_some());
 }
 
@@ -174,7 +181,10 @@ fn the_scripts_own_spells_and_modifiers_are_found_by_id() {
 #[test]
 fn the_notes_give_the_notice_and_do_not_say_that_minds_are_lost() {
     let notes = notes_of(&read(&[]).unwrap(), true);
-    assert!(notes.lines().next().unwrap().contains("has not been tried on a real file"), "{notes}");
+    assert_snapshot!(
+        notes.lines().next().unwrap(),
+        @"This was read from a save of version 137 (0x89). That layout is taken from the game's source, and has not been tried on a real file, so such a save is never written."
+    );
     assert!(!notes.contains("holds no scripts") && !notes.contains("EXECUTE_SCRIPT"), "{notes}");
     for (fault, note) in [
         (Fault::Set("AI", 5, "3"), "so they follow: hound"),
@@ -288,7 +298,10 @@ fn a_corpse_goes_on_rotting_from_its_saved_age() {
 #[test]
 fn it_is_never_written() {
     let refusal = Patch::new(Arc::new(read(&[]).unwrap().source)).err().unwrap();
-    assert!(refusal.to_string().contains("version 137 (0x89) is never written"));
+    assert_snapshot!(
+        refusal,
+        @"a save of version 137 (0x89) is never written, as its layout has not been tried on a real file; a .wpsave can keep the edits"
+    );
 }
 
 #[test]

@@ -7,7 +7,7 @@ use watchpost_core::name::Name;
 use super::error::{Parsed, SaveError, SavePlace};
 
 /// A usual save is 78 MB.
-pub const MAX_TEXT_BYTES: usize = 1 << 30;
+pub(super) const MAX_TEXT_BYTES: usize = watchpost_core::game::MAX_FILE_BYTES;
 /// A usual save nests about 50 deep.
 const USUAL_MAX_DEPTH: usize = 400;
 const MAX_TOKEN_BYTES: usize = 32 << 10;
@@ -29,7 +29,7 @@ pub(super) enum Key {
 macro_rules! known_words {
     ($($index:literal $name:ident $text:literal),* $(,)?) => {
         const KNOWN_WORDS: &[&str] = &[$($text),*];
-        impl Key { $(pub const $name: Self = Self::Word($index);)* }
+        impl Key { $(pub(super) const $name: Self = Self::Word($index);)* }
     };
 }
 known_words!(
@@ -39,7 +39,7 @@ known_words!(
 );
 
 impl Key {
-    pub fn text(self, words: &[Name]) -> String {
+    pub(super) fn text(self, words: &[Name]) -> String {
         match self {
             Self::Position(position) => format!("value{position}"),
             Self::Index(index) => format!("[{index}]"),
@@ -88,7 +88,7 @@ pub(super) struct Lexer<'a> {
 }
 
 impl<'a> Lexer<'a> {
-    pub fn new(source: Box<dyn Read + 'a>) -> Self {
+    pub(super) fn new(source: Box<dyn Read + 'a>) -> Self {
         let mut lexer = Self {
             source,
             window: vec![0; WINDOW_BYTES],
@@ -108,15 +108,15 @@ impl<'a> Lexer<'a> {
         lexer
     }
 
-    pub fn offset(&self) -> u32 {
+    pub(super) fn offset(&self) -> u32 {
         u32::try_from(self.passed + self.start).unwrap_or(u32::MAX)
     }
 
-    pub fn line(&self) -> u32 {
+    pub(super) fn line(&self) -> u32 {
         self.line
     }
 
-    pub fn place(&self) -> SavePlace {
+    pub(super) fn place(&self) -> SavePlace {
         let mut path = String::new();
         for key in self.open.iter().filter_map(|container| container.key) {
             let dot = if path.is_empty() || matches!(key, Key::Index(_)) { "" } else { "." };
@@ -126,7 +126,7 @@ impl<'a> Lexer<'a> {
     }
 
     #[cold]
-    pub fn damaged(&self, cause: impl Into<String>) -> SaveError {
+    pub(super) fn damaged(&self, cause: impl Into<String>) -> SaveError {
         SaveError::Damaged { cause: cause.into(), place: self.place().into() }
     }
 
@@ -177,7 +177,7 @@ impl<'a> Lexer<'a> {
 
     /// Skips white space, and leaves the whole of the next token in the window.
     #[inline]
-    pub fn peek(&mut self) -> Option<u8> {
+    pub(super) fn peek(&mut self) -> Option<u8> {
         match self.window.get(self.start) {
             Some(&byte) if byte > b' ' && self.end - self.start >= MAX_TOKEN_BYTES => Some(byte),
             _ => self.pass_white_space(),
@@ -208,7 +208,7 @@ impl<'a> Lexer<'a> {
 
     /// Passes over `excerpt`, if that comes next.
     #[inline]
-    pub fn skip(&mut self, excerpt: &Excerpt) -> bool {
+    pub(super) fn skip(&mut self, excerpt: &Excerpt) -> bool {
         let is_next = self.unread().starts_with(&excerpt.text);
         if is_next {
             self.start += excerpt.text.len();
@@ -296,7 +296,7 @@ impl<'a> Lexer<'a> {
     }
 
     #[inline]
-    pub fn value(&mut self) -> Parsed<Token> {
+    pub(super) fn value(&mut self) -> Parsed<Token> {
         match self.peek() {
             Some(b'{') => self.enter(b'}').map(|()| Token::Object),
             Some(b'[') => self.enter(b']').map(|()| Token::Array),
@@ -307,7 +307,7 @@ impl<'a> Lexer<'a> {
 
     /// The next value, if it is a whole number as the game writes one. Most values are.
     #[inline]
-    pub fn plain_integer(&mut self) -> Option<i64> {
+    pub(crate) fn plain_integer(&mut self) -> Option<i64> {
         let unread = self.unread();
         let length = unread.iter().position(|byte| !matches!(byte, b'0'..=b'9' | b'-'))?;
         let number =
@@ -375,7 +375,7 @@ impl<'a> Lexer<'a> {
     }
 
     /// Checks that nothing follows the document, which also makes zstd verify its last block.
-    pub fn finish(&mut self) -> Parsed<()> {
+    pub(super) fn finish(&mut self) -> Parsed<()> {
         match (self.peek(), &self.exhausted) {
             (None, Some(Ok(()))) => Ok(()),
             _ => Err(self.expected("the end of the file")),

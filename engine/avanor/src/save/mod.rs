@@ -40,7 +40,6 @@ use std::collections::BTreeMap;
 
 pub use bytes::{SaveBytes, is_save};
 pub use error::{SaveError, SavePlace};
-pub use lexer::MAX_TEXT_BYTES;
 pub use mismatch::lacking;
 pub use node::ByteSpan;
 pub use patch::{Packing, Patch, ReadOnlySave};
@@ -96,7 +95,7 @@ impl GameSave {
 
     /// As [`Self::read`]. `declared` is asked as late as can be, so that it may wait for scripts
     /// that are running meanwhile.
-    pub fn read_while_declaring<'a>(
+    pub(crate) fn read_while_declaring<'a>(
         bytes: SaveBytes,
         rules: Rules,
         seed: u64,

@@ -59,7 +59,7 @@ pub(super) struct Misfit {
 pub(super) type Fit<T> = Result<T, Misfit>;
 
 impl Node {
-    pub fn view(&self, layout: &'static Layout, kind: Kind) -> View<'_> {
+    pub(super) fn view(&self, layout: &'static Layout, kind: Kind) -> View<'_> {
         let name = layout.record(kind).map_or("object", |record| record.name);
         View { node: self, layout, name, shape: Shape::Is(kind) }
     }
@@ -108,7 +108,7 @@ impl<'a> View<'a> {
     }
 
     /// Whether this version has a number here, where another has an id.
-    pub fn is_number(self) -> bool {
+    pub(super) fn is_number(self) -> bool {
         self.shape == Shape::Int
     }
 
@@ -135,7 +135,7 @@ impl<'a> View<'a> {
     }
 
     /// A field of the record or of its base classes, if this version has it.
-    pub fn find(self, name: &'static str) -> Fit<Option<Self>> {
+    pub(super) fn find(self, name: &'static str) -> Fit<Option<Self>> {
         let (record, fields) = self.fields()?;
         match record.position(name) {
             Some(at) => {
@@ -146,12 +146,12 @@ impl<'a> View<'a> {
         }
     }
 
-    pub fn get(self, name: &'static str) -> Fit<Self> {
+    pub(super) fn get(self, name: &'static str) -> Fit<Self> {
         self.find(name)?.ok_or_else(|| self.misfit(format_args!("has no {name}")))
     }
 
     /// A field of `ending`, a record that is laid over the last fields of this one.
-    pub fn ending(self, ending: Kind, name: &'static str) -> Fit<Self> {
+    pub(super) fn ending(self, ending: Kind, name: &'static str) -> Fit<Self> {
         let (_, fields) = self.fields()?;
         let found = self.layout.record(ending).and_then(|ending| {
             let start = fields.len().checked_sub(ending.fields.len())?;
@@ -170,13 +170,13 @@ impl<'a> View<'a> {
     }
 
     /// The fields after the named ones.
-    pub fn rest(self) -> Fit<impl ExactSizeIterator<Item = Self>> {
+    pub(super) fn rest(self) -> Fit<impl ExactSizeIterator<Item = Self>> {
         let (record, fields) = self.fields()?;
         let field = record.rest.as_ref().unwrap_or(&Field { name: "", shape: Shape::Any });
         Ok(fields[record.fields.len()..].iter().map(move |node| self.child(node, field)))
     }
 
-    pub fn number<T: TryFrom<i64>>(self) -> Fit<T> {
+    pub(super) fn number<T: TryFrom<i64>>(self) -> Fit<T> {
         match self.node.value {
             Value::Integer(number) => {
                 number.try_into().map_err(|_| self.misfit(format_args!("cannot be {number}")))
@@ -186,11 +186,11 @@ impl<'a> View<'a> {
     }
 
     /// A mask, which the game writes signed or unsigned as its C++ type happens to be.
-    pub fn bits(self) -> Fit<u32> {
+    pub(super) fn bits(self) -> Fit<u32> {
         self.number().or_else(|_| self.number().map(i32::cast_unsigned))
     }
 
-    pub fn span(self) -> ByteSpan {
+    pub(super) fn span(self) -> ByteSpan {
         self.node.span
     }
 
@@ -200,7 +200,7 @@ impl<'a> View<'a> {
     }
 
     /// A number that stands for a variant of an enum.
-    pub fn variant<T>(self, from_number: impl FnOnce(i64) -> Option<T>) -> Fit<T> {
+    pub(super) fn variant<T>(self, from_number: impl FnOnce(i64) -> Option<T>) -> Fit<T> {
         let number = self.number()?;
         from_number(number).ok_or_else(|| self.misfit(format_args!("cannot be {number}")))
     }
@@ -218,21 +218,21 @@ impl<'a> View<'a> {
         if let Value::Boolean(truth) = self.node.value { Some(truth) } else { None }
     }
 
-    pub fn bytes(self) -> Fit<&'a [u8]> {
+    pub(super) fn bytes(self) -> Fit<&'a [u8]> {
         match &self.node.value {
             Value::Bytes(bytes) => Ok(bytes),
             _ => Err(self.misfit("should be a list")),
         }
     }
 
-    pub fn text(self) -> Fit<Name> {
+    pub(super) fn text(self) -> Fit<Name> {
         match &self.node.value {
             Value::Text(text) => Ok(text.clone()),
             _ => Err(self.misfit("should be a string")),
         }
     }
 
-    pub fn list(self) -> Fit<impl Iterator<Item = Self>> {
+    pub(super) fn list(self) -> Fit<impl Iterator<Item = Self>> {
         match &self.node.value {
             Value::List(nodes) => Ok(self.views_of(nodes)),
             _ => Err(self.misfit("should be a list")),
@@ -251,13 +251,13 @@ impl<'a> View<'a> {
         }
     }
 
-    pub fn array<const N: usize>(self) -> Fit<[Self; N]> {
+    pub(super) fn array<const N: usize>(self) -> Fit<[Self; N]> {
         let mut array = [self; N];
         array.iter_mut().zip(self.elements(N)?).for_each(|(slot, element)| *slot = element);
         Ok(array)
     }
 
-    pub fn numbers<const N: usize>(self) -> Fit<[i32; N]> {
+    pub(super) fn numbers<const N: usize>(self) -> Fit<[i32; N]> {
         let mut numbers = [0; N];
         for (number, view) in numbers.iter_mut().zip(self.array::<N>()?) {
             *number = view.number()?;
@@ -266,7 +266,7 @@ impl<'a> View<'a> {
     }
 
     /// What a shared or weak pointer refers to.
-    pub fn shared(self) -> Fit<Option<ObjectId>> {
+    pub(super) fn shared(self) -> Fit<Option<ObjectId>> {
         match self.node.value {
             Value::Null => Ok(None),
             Value::Shared(id) => Ok(Some(id)),

@@ -48,7 +48,7 @@ pub(super) struct Objects {
 }
 
 impl Objects {
-    pub fn define(&mut self, id: ObjectId, class: &str, kind: Kind, saved: View) -> Fit<()> {
+    pub(super) fn define(&mut self, id: ObjectId, class: &str, kind: Kind, saved: View) -> Fit<()> {
         let Self { atlas, vocabulary, .. } = self;
         let object = match kind {
             Kind::Creature => {

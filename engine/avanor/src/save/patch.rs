@@ -43,7 +43,7 @@ impl Packing {
 pub struct ReadOnlySave(SaveVersion);
 
 impl SaveSource {
-    pub fn is_writable(&self) -> bool {
+    pub(crate) fn is_writable(&self) -> bool {
         self.version == SaveVersion::TRIED
     }
 }
@@ -199,6 +199,8 @@ fn quoted(name: &str, save: &[u8]) -> Vec<u8> {
 
 #[cfg(test)]
 mod tests {
+    use insta::assert_snapshot;
+
     use super::*;
     use crate::{
         save::{GameSave, SaveBytes, test_save},
@@ -286,7 +288,10 @@ mod tests {
                 .to_string()
         };
         assert!(refusal(Edit::Move(GUARD, at(&save, 3, 1))).ends_with("#1 to (3,1)"));
-        assert!(refusal(Edit::Hp(ActorId(99), 1)).contains("#99, which appeared after"));
+        assert_snapshot!(
+            refusal(Edit::Hp(ActorId(99), 1)),
+            @"an edit of creature #99, which appeared after the save was made"
+        );
     }
 
     #[test]

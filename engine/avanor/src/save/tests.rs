@@ -1,3 +1,4 @@
+use insta::assert_snapshot;
 use watchpost_core::{rng::Rng, simulation::Turn};
 
 use super::{
@@ -139,9 +140,9 @@ fn names_may_be_latin_1_utf_8_or_escaped() {
 
 #[test]
 fn another_version_is_named_and_a_foreign_file_refused() {
-    assert!(
-        error_of(yard_with("85", "138"))
-            .contains("version 138 (0x8A), and only versions 85, 135, 136, 137")
+    assert_snapshot!(
+        error_of(yard_with("85", "138")),
+        @"this save is version 138 (0x8A), and only versions 85, 135, 136, 137 are understood; the window can show it as a raw tree"
     );
     for foreign in ["<svg/>", "{\"name\": 85}", "{\"value0\": \"x\"}"] {
         assert_eq!(read(packed(foreign)).unwrap_err(), SaveError::Foreign);

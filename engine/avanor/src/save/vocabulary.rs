@@ -32,7 +32,7 @@ pub(super) struct Vocabulary {
 }
 
 impl Vocabulary {
-    pub fn new(content: Content) -> Self {
+    pub(super) fn new(content: Content) -> Self {
         let scripts_declare_classes = !content.classes.is_empty();
         Self { content, unknown: BTreeSet::new(), scripts_declare_classes }
     }
@@ -41,7 +41,7 @@ impl Vocabulary {
         self.unknown.insert(UnknownId { sort, id: id.clone() });
     }
 
-    pub fn class(&mut self, saved: View) -> Fit<Class> {
+    pub(super) fn class(&mut self, saved: View) -> Fit<Class> {
         if saved.is_number() {
             return Ok(Classes::from_mask(saved.bits()?).into());
         }
@@ -63,14 +63,14 @@ impl Vocabulary {
         Ok(rule.class.clone())
     }
 
-    pub fn classes(&mut self, saved: View) -> Fit<Classes> {
+    pub(super) fn classes(&mut self, saved: View) -> Fit<Classes> {
         if saved.is_number() {
             return saved.bits().map(Classes::from_mask);
         }
         saved.get("ids")?.list()?.map(|id| Ok(self.class(id)?.bit)).collect()
     }
 
-    pub fn resistances(&mut self, saved: View) -> Fit<Resistances> {
+    pub(super) fn resistances(&mut self, saved: View) -> Fit<Resistances> {
         let Some(entries) = saved.find("by_id")? else {
             return saved.get("values")?.numbers().map(Resistances::of_stock);
         };
@@ -115,7 +115,7 @@ impl Vocabulary {
         declared.map(Some).map_err(no_room(saved))
     }
 
-    pub fn spell(&mut self, saved: View) -> Fit<Option<Arc<Spell>>> {
+    pub(super) fn spell(&mut self, saved: View) -> Fit<Option<Arc<Spell>>> {
         if saved.is_number() {
             return Ok(Some(Arc::clone(saved.variant(StockSpell::from_number)?.spell())));
         }
@@ -128,7 +128,7 @@ impl Vocabulary {
     }
 
     /// `None` if it is not simulated.
-    pub fn modifier(&self, saved: View) -> Fit<Option<Arc<Modifier>>> {
+    pub(super) fn modifier(&self, saved: View) -> Fit<Option<Arc<Modifier>>> {
         if saved.is_number() {
             let kind = AilmentKind::from_number(saved.number()?);
             return Ok(kind.map(|kind| Arc::clone(kind.modifier())));
@@ -136,7 +136,7 @@ impl Vocabulary {
         Ok(self.content.modifier(&saved.text()?))
     }
 
-    pub fn trap(&mut self, saved: View) -> Fit<(TrapKind, Option<Arc<TrapType>>)> {
+    pub(super) fn trap(&mut self, saved: View) -> Fit<(TrapKind, Option<Arc<TrapType>>)> {
         if saved.is_number() {
             return Ok((saved.variant(TrapKind::from_number)?, None));
         }

@@ -1,5 +1,6 @@
 //! The outline of one creature's turn: always made, and small enough to keep for every turn.
 
+use strum::IntoEnumIterator as _;
 use watchpost_core::{
     explanation::Stage,
     simulation::{Act, Choice},
@@ -8,7 +9,7 @@ use watchpost_core::{
 use super::{Cell, CreatureId, NoRoute, Place, Rules, Switch};
 
 /// The things that a creature considers, in order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, strum::EnumIter)]
 pub enum Rung {
     Wear = 1,
     Heal,
@@ -25,21 +26,6 @@ pub enum Rung {
 }
 
 impl Rung {
-    pub const ALL: [Self; 12] = [
-        Self::Wear,
-        Self::Heal,
-        Self::Attack,
-        Self::Hunt,
-        Self::Follow,
-        Self::Pursue,
-        Self::Script,
-        Self::PickUp,
-        Self::Stairs,
-        Self::Explore,
-        Self::Pack,
-        Self::Wander,
-    ];
-
     /// First a turn in which no rung applied, then each rung, then the parts of a fight.
     pub const CHOICES: &[&str] = &[
         "idle", "wear", "heal", "attack", "hunt", "follow", "pursue", "script", "pick up",
@@ -60,9 +46,7 @@ impl Rung {
 
     /// The rungs that these rules have.
     pub fn ladder(rules: Rules) -> impl Iterator<Item = Self> {
-        Self::ALL
-            .into_iter()
-            .filter(move |&rung| rung != Self::Explore || rules.has(Switch::Explore))
+        Self::iter().filter(move |&rung| rung != Self::Explore || rules.has(Switch::Explore))
     }
 
     #[inline]
@@ -112,7 +96,7 @@ pub enum Leash {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Outcome {
+pub enum ActionResult {
     #[default]
     Stayed,
     Moved,
@@ -149,7 +133,7 @@ pub struct Action {
     pub kept_off: Option<Cell>,
     /// The cell it settled on, after the leash and the friend check.
     pub chosen: Place,
-    pub outcome: Outcome,
+    pub outcome: ActionResult,
     pub to: Place,
     /// It finished a step of its script.
     pub ended_step: bool,
@@ -171,7 +155,7 @@ impl Action {
             blocked_by: None,
             kept_off: None,
             chosen: from,
-            outcome: Outcome::Stayed,
+            outcome: ActionResult::Stayed,
             to: from,
             ended_step: false,
             used_dice: false,
@@ -180,7 +164,7 @@ impl Action {
 
     /// The cell that it chose, or that the stairs lead to.
     pub fn destination(&self) -> Cell {
-        if self.outcome == Outcome::TookStairs { self.to.cell } else { self.chosen.cell }
+        if self.outcome == ActionResult::TookStairs { self.to.cell } else { self.chosen.cell }
     }
 
     /// Its rung, or in a fight what it did other than close in and strike.
@@ -190,8 +174,8 @@ impl Action {
         Choice(match self.outcome {
             _ if !matches!(rung, Rung::Attack | Rung::Hunt) => rung as u8,
             _ if self.fled => FLEE,
-            Outcome::Cast | Outcome::Read => FLEE + 1,
-            Outcome::Shot => FLEE + 2,
+            ActionResult::Cast | ActionResult::Read => FLEE + 1,
+            ActionResult::Shot => FLEE + 2,
             _ => rung as u8,
         })
     }
@@ -199,16 +183,16 @@ impl Action {
     /// One word for what it chose to do, whether or not that worked.
     pub fn did(&self) -> &'static str {
         match self.outcome {
-            Outcome::Wore => "wear",
-            Outcome::PickedUp => "pick_up",
-            Outcome::TookStairs => "stairs",
-            Outcome::Melee(_) => "melee",
-            Outcome::Cast => "cast",
-            Outcome::Shot => "shoot",
-            Outcome::Read => "read",
-            Outcome::Drank => "drink",
-            Outcome::OpenedDoor => "open_door",
-            Outcome::Swapped(_) => "swap",
+            ActionResult::Wore => "wear",
+            ActionResult::PickedUp => "pick_up",
+            ActionResult::TookStairs => "stairs",
+            ActionResult::Melee(_) => "melee",
+            ActionResult::Cast => "cast",
+            ActionResult::Shot => "shoot",
+            ActionResult::Read => "read",
+            ActionResult::Drank => "drink",
+            ActionResult::OpenedDoor => "open_door",
+            ActionResult::Swapped(_) => "swap",
             _ if self.chosen == self.from => "stay",
             _ => "step",
         }

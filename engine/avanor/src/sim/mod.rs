@@ -34,7 +34,7 @@ mod turn;
 mod unsimulated;
 mod world;
 
-pub use action::{Action, Heading, Leash, Noticed, Outcome, RouteUse, Rung};
+pub use action::{Action, ActionResult, Heading, Leash, Noticed, RouteUse, Rung};
 pub use content::{
     AilmentKind, Brand, Class, ClassRule, Classes, CombatSkill, CombatSkillId, CombatSkills,
     Content, EachTurn, Effect, EffectStep, Harm, Modifier, ObjectKind, PowerDice, Reach,

@@ -27,24 +27,24 @@ use super::{
 ///
 /// Its methods panic on a mark that was not drawn.
 #[derive(Clone, Debug)]
-pub struct Room {
+pub(crate) struct Room {
     pub world: World,
     marks: BTreeMap<char, Place>,
     creatures: BTreeMap<char, CreatureId>,
 }
 
 impl Room {
-    pub const FIRST: LocationId = LocationId(1);
-    pub const FLOOR: TileId = TileId(0);
+    pub(crate) const FIRST: LocationId = LocationId(1);
+    pub(crate) const FLOOR: TileId = TileId(0);
     const TERRAIN: [(char, &str); 4] =
         [('.', "STONE_FLOOR"), ('#', "STONE_WALL"), ('=', "WATER"), ('|', "FENCE")];
 
-    pub fn new(rules: Rules, drawing: &str) -> Self {
+    pub(crate) fn new(rules: Rules, drawing: &str) -> Self {
         Self::with_levels(rules, &[drawing])
     }
 
     /// The levels are named `LEVEL1`, `LEVEL2` and so on.
-    pub fn with_levels(rules: Rules, drawings: &[&str]) -> Self {
+    pub(crate) fn with_levels(rules: Rules, drawings: &[&str]) -> Self {
         let mut room = Self {
             world: World::empty(rules, 1),
             marks: BTreeMap::new(),
@@ -109,49 +109,49 @@ impl Room {
         self.creatures.insert(mark, id);
     }
 
-    pub fn put(&mut self, place: Place, kind: FeatureKind) {
+    pub(crate) fn put(&mut self, place: Place, kind: FeatureKind) {
         self.world.set_feature(place, Some(Feature::new(kind)));
     }
 
-    pub fn put_trap(&mut self, place: Place, kind: TrapKind) {
+    pub(crate) fn put_trap(&mut self, place: Place, kind: TrapKind) {
         let trap = Trap::new(kind, 0, 100);
         self.put(place, FeatureKind::Trap(trap));
     }
 
-    pub fn drop(&mut self, place: Place, spec: ItemSpec) {
+    pub(crate) fn drop(&mut self, place: Place, spec: ItemSpec) {
         let item = self.world.new_item(spec, 1);
         self.world.drop_item(place, item);
     }
 
     /// Puts an item in a creature's pack, unworn.
-    pub fn give(&mut self, mark: char, spec: ItemSpec) -> &mut Self {
+    pub(crate) fn give(&mut self, mark: char, spec: ItemSpec) -> &mut Self {
         let (id, item) = (self.id(mark), self.world.new_item(spec, 1));
         self.world.gear_mut(id).add(item);
         self
     }
 
     /// Where a mark was drawn; the last one, if several were.
-    pub fn at(&self, mark: char) -> Place {
+    pub(crate) fn at(&self, mark: char) -> Place {
         self.marks[&mark]
     }
 
-    pub fn id(&self, mark: char) -> CreatureId {
+    pub(crate) fn id(&self, mark: char) -> CreatureId {
         self.creatures[&mark]
     }
 
-    pub fn creature(&mut self, mark: char) -> &mut Creature {
+    pub(crate) fn creature(&mut self, mark: char) -> &mut Creature {
         let id = self.id(mark);
         &mut self.world[id]
     }
 
     /// Adds flags.
-    pub fn flags(&mut self, mark: char, flags: AiFlags) -> &mut Self {
+    pub(crate) fn flags(&mut self, mark: char, flags: AiFlags) -> &mut Self {
         self.creature(mark).mind.flags |= flags;
         self
     }
 
     /// Posts a creature on the rectangle with `corner` at its top left, and adds `GUARD_AREA`.
-    pub fn guard(&mut self, mark: char, corner: char, width: i32, height: i32) -> &mut Self {
+    pub(crate) fn guard(&mut self, mark: char, corner: char, width: i32, height: i32) -> &mut Self {
         let Place { location, cell } = self.at(corner);
         self.world.station(
             self.id(mark),
@@ -162,27 +162,27 @@ impl Room {
     }
 
     /// Makes `prey` a rat, and has `hunter` hate rats.
-    pub fn hates(&mut self, hunter: char, prey: char) -> &mut Self {
+    pub(crate) fn hates(&mut self, hunter: char, prey: char) -> &mut Self {
         self.creature(prey).nature_mut().class = Classes::RAT.into();
         self.creature(hunter).mind.enemy_classes = Classes::RAT;
         self
     }
 
     /// Gives one creature a turn.
-    pub fn act(&mut self, mark: char) -> Action {
+    pub(crate) fn act(&mut self, mark: char) -> Action {
         let id = self.id(mark);
         Sim::new(&mut self.world, &mut NoScripts, &mut Log::default()).act(id)
     }
 
     /// Gives one creature a turn, and returns its trace.
-    pub fn explain(&mut self, mark: char) -> Decision {
+    pub(crate) fn explain(&mut self, mark: char) -> Decision {
         let (id, mut log) = (self.id(mark), Log::new(Focus::Everyone));
         Sim::new(&mut self.world, &mut NoScripts, &mut log).act(id);
         log.decisions.remove(0)
     }
 
     /// Runs the whole world.
-    pub fn run(&mut self, turns: u64) {
+    pub(crate) fn run(&mut self, turns: u64) {
         let (end, mut log) = (self.world.turn() + turns, Log::default());
         while self.world.turn() < end {
             Sim::new(&mut self.world, &mut NoScripts, &mut log).step();

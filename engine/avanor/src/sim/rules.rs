@@ -2,10 +2,11 @@
 
 use std::{fmt, str::FromStr};
 
+use strum::IntoEnumIterator as _;
 use watchpost_core::name::is_named;
 
 /// One rule that can be switched alone. New ones go last.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::EnumIter)]
 pub enum Switch {
     BraveHumans,
     IdleHealing,
@@ -64,52 +65,6 @@ pub struct SwitchText {
 }
 
 impl Switch {
-    pub const ALL: [Self; 43] = [
-        Self::BraveHumans,
-        Self::IdleHealing,
-        Self::ScriptCalls,
-        Self::CheapestRoute,
-        Self::NoRouteFails,
-        Self::OpenDoors,
-        Self::RouseWholeGroup,
-        Self::SeeThroughFences,
-        Self::SchoolPower,
-        Self::WearOnce,
-        Self::PickUpFallsThrough,
-        Self::EmptySlotsDead,
-        Self::TrapsDieOnLoad,
-        Self::SingleMelee,
-        Self::BrandsReplace,
-        Self::Backstab,
-        Self::DrainLife,
-        Self::Dodge,
-        Self::Shadowcast,
-        Self::CoverBlocksSight,
-        Self::SeeAnyInvisible,
-        Self::Explore,
-        Self::StaysOn,
-        Self::SpellReach,
-        Self::HealAlliesInFight,
-        Self::HotGround,
-        Self::FailedCallSkips,
-        Self::TimersNeedTrue,
-        Self::KeptRoute,
-        Self::ShotsUseToHit,
-        Self::UnwieldyDamage,
-        Self::DodgeAlways,
-        Self::HarmPierces,
-        Self::FailedCastGoesOn,
-        Self::ExploreLimit,
-        Self::SpitAtCell,
-        Self::ShortBlink,
-        Self::UnpairedStairs,
-        Self::SchoolTraining,
-        Self::RouteAsksHook,
-        Self::EffectsTakeTarget,
-        Self::DoorsEndExploring,
-        Self::DeclaredQuests,
-    ];
-
     #[rustfmt::skip]
     pub fn text(self) -> SwitchText {
         let (key, title, off, on) = match self {
@@ -162,12 +117,26 @@ impl Switch {
 
     /// Whether the doctor should try it on a guard that is stuck under these rules.
     pub(crate) fn may_free_a_guard(self, rules: Rules) -> bool {
-        self as u8 <= Self::PickUpFallsThrough as u8
-            || matches!(self, Self::Explore | Self::StaysOn | Self::KeptRoute) && rules.has(self)
+        match self {
+            Self::BraveHumans
+            | Self::IdleHealing
+            | Self::ScriptCalls
+            | Self::CheapestRoute
+            | Self::NoRouteFails
+            | Self::OpenDoors
+            | Self::RouseWholeGroup
+            | Self::SeeThroughFences
+            | Self::SchoolPower
+            | Self::WearOnce
+            | Self::PickUpFallsThrough => true,
+            // Each of these can only hold a guard up, so it is tried only if it is on.
+            Self::Explore | Self::StaysOn | Self::KeptRoute => rules.has(self),
+            _ => false,
+        }
     }
 
     pub(crate) fn from_key(key: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|switch| is_named(switch.text().key, key))
+        Self::iter().find(|switch| is_named(switch.text().key, key))
     }
 
     const fn bit(self) -> u64 {
@@ -195,7 +164,7 @@ pub struct RuleSet {
 impl Rules {
     pub(crate) const ALL_OFF: Self = Self(0);
     pub const V85: Self = Self::of(&[Switch::EmptySlotsDead, Switch::TrapsDieOnLoad]);
-    pub const WIKI: Self = Self::of(&[
+    pub(crate) const WIKI: Self = Self::of(&[
         Switch::BraveHumans,
         Switch::IdleHealing,
         Switch::ScriptCalls,
@@ -284,7 +253,7 @@ impl Rules {
     }
 
     /// What to tell the user, if any rule that only today's game has is in force.
-    pub fn caution(self) -> Option<&'static str> {
+    pub(crate) fn caution(self) -> Option<&'static str> {
         (self.0 & Self::V137.0 & !Self::WIKI.0 != 0).then_some(
             "The v137 rules were read from the source of today's game, which was not run. What \
              `stays_on` does to a step, and what heat passes through, are inferred.",
@@ -298,7 +267,7 @@ impl Rules {
             |set: &RuleSet| ((self.0 ^ set.rules.0) & !Self::V137_CORRECTIONS.0).count_ones();
         let RuleSet { name, rules: set, .. } =
             Self::SETS.into_iter().min_by_key(distance).unwrap_or(Self::SETS[0]);
-        (name, Switch::ALL.into_iter().filter(|&s| self.has(s) != set.has(s)).collect())
+        (name, Switch::iter().filter(|&s| self.has(s) != set.has(s)).collect())
     }
 }
 
@@ -324,7 +293,7 @@ impl FromStr for Rules {
             None => Err(format!(
                 "`{}` is not one of {}",
                 key.trim(),
-                Switch::ALL.map(|switch| switch.text().key).join(", ")
+                Switch::iter().map(|switch| switch.text().key).collect::<Vec<_>>().join(", ")
             )),
         })
     }
@@ -365,8 +334,8 @@ mod tests {
 
     #[test]
     fn the_wiki_has_only_its_pages_and_today_s_game_has_those_too() {
-        let on = |rules: Rules| Switch::ALL.into_iter().filter(move |&switch| rules.has(switch));
-        assert!(on(Rules::WIKI).eq(Switch::ALL.into_iter().take(10)));
+        let on = |rules: Rules| Switch::iter().filter(move |&switch| rules.has(switch));
+        assert!(on(Rules::WIKI).eq(Switch::iter().take(10)));
         assert!(on(Rules::WIKI).all(|switch| Rules::V137.has(switch)));
         assert!(on(Rules::V85).all(|switch| !Rules::V137.has(switch)));
     }

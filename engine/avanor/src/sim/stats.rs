@@ -19,7 +19,8 @@ macro_rules! numbered {
             }
 
             /// Ignores case.
-            pub fn from_keyword(keyword: &str) -> Option<Self> {
+            #[allow(dead_code, reason = "not every such enum is read by its keywords")]
+            pub(crate) fn from_keyword(keyword: &str) -> Option<Self> {
                 Self::ALL.into_iter().find(|variant| variant.keyword().eq_ignore_ascii_case(keyword))
             }
 
@@ -37,6 +38,14 @@ numbered!(Stat {
 });
 
 impl Stat {
+    /// The stat that is written as `To` or as `Toughness`, in any case.
+    pub fn named(text: &str) -> Option<Self> {
+        let is_named = |stat: &Self| {
+            [stat.keyword(), stat.name()].iter().any(|name| name.eq_ignore_ascii_case(text))
+        };
+        Self::ALL.into_iter().find(is_named)
+    }
+
     pub fn name(self) -> &'static str {
         match self {
             Self::Strength => "Strength",

@@ -146,7 +146,7 @@ impl<S: Experimental> Experiment<S> {
     }
 
     /// Runs wait for `look`, so it should be brief.
-    pub fn with_results<T>(&self, look: impl FnOnce(&Results) -> T) -> T {
+    pub(crate) fn with_results<T>(&self, look: impl FnOnce(&Results) -> T) -> T {
         look(&lock(&self.gathered).results)
     }
 

@@ -66,6 +66,12 @@ pub trait Experimental: Simulation {
     const RUN_TURNS: u64;
     /// What the game calls [`Metric::Wins`] and [`Metric::Turns`].
     const WINS_AND_TURNS: [&'static str; 2] = ["win rate", "turns"];
+    /// Whether the sides are rivals, of which one wins. Otherwise each has its own task.
+    const SIDES_FIGHT: bool = true;
+    /// Changes to a template that are worth offering: a title, and what follows `TEMPLATE.`.
+    const TEMPLATE_CHANGES: &'static [(&'static str, &'static str)] = &[];
+    /// What a variant's line may say.
+    const VARIANT_HELP: &'static str = "Join changes with ; to make them one variant.";
 
     fn offer(&self) -> Offer;
 

@@ -42,7 +42,7 @@ impl Unit {
 }
 
 /// A figure that a side has.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, strum::EnumIter)]
 pub enum Metric {
     Wins,
     Survivors,
@@ -55,15 +55,6 @@ pub enum Metric {
 }
 
 impl Metric {
-    pub const ALL: [Self; 6] = [
-        Self::Wins,
-        Self::Survivors,
-        Self::HpLeft,
-        Self::Turns,
-        Self::DamageDealt,
-        Self::DamageTaken,
-    ];
-
     /// Its name in JSON and CSV.
     pub fn key(self) -> &'static str {
         match self {

@@ -1,7 +1,5 @@
 //! What the user asks of an experiment. It holds no world, so a save can keep it.
 
-use std::ops::Range;
-
 /// What is run.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub enum Subject {
@@ -89,10 +87,6 @@ impl Setup {
             return Err(format!("a run lasts at most {} turns", Self::MOST_TURNS).into());
         }
         Ok(())
-    }
-
-    pub fn seed_range(&self) -> Range<u64> {
-        self.first_seed..self.first_seed.saturating_add(self.seeds)
     }
 
     /// The name and the expression of each measure.

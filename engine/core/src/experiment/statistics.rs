@@ -1,5 +1,7 @@
 //! 95% intervals.
 
+use distrs::StudentsT;
+
 use super::Unit;
 
 /// The normal distribution's 97.5th percentile.
@@ -48,17 +50,7 @@ impl Estimate {
 
 /// The 97.5th percentile of Student's distribution.
 fn student(freedom: u64) -> f64 {
-    match freedom {
-        0 | 1 => 12.706,
-        2 => 4.303,
-        3 => 3.182,
-        4 => 2.776,
-        // Fisher's series, which from here on is good to three places.
-        _ => {
-            let terms = [Z, 2.372_271, 2.822_499, 2.555_850, 1.589_534];
-            terms.iter().rev().fold(0.0, |sum, term| sum / freedom as f64 + term)
-        }
-    }
+    StudentsT::ppf(0.975, freedom as f64)
 }
 
 /// The count, mean and spread of some values, in constant memory.
@@ -71,7 +63,7 @@ pub(super) struct Moments {
 }
 
 impl Moments {
-    pub fn add(&mut self, value: f64, times: u64) {
+    pub(super) fn add(&mut self, value: f64, times: u64) {
         let (earlier, step) = (self.count as f64, value - self.mean());
         self.count += times;
         self.sum += value * times as f64;
@@ -80,11 +72,11 @@ impl Moments {
         }
     }
 
-    pub fn mean(&self) -> f64 {
+    pub(super) fn mean(&self) -> f64 {
         self.sum / self.count.max(1) as f64
     }
 
-    pub fn estimate(&self) -> Estimate {
+    pub(super) fn estimate(&self) -> Estimate {
         let count = self.count.max(2) as f64;
         Estimate::around(self.mean(), (self.squares / (count - 1.0) / count).sqrt(), self.count)
     }

@@ -13,7 +13,7 @@ use crate::{
 };
 
 /// Each run tosses a coin, and rolls three dice.
-pub struct Odds {
+pub(crate) struct Odds {
     per_cent: i64,
     turns: u64,
     /// Runs fail when the first sentry ends left of this.

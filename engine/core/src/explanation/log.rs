@@ -53,7 +53,7 @@ pub struct Decision {
     pub lines: Vec<Line>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::EnumIter)]
 pub enum Topic {
     Combat,
     Flight,
@@ -70,21 +70,6 @@ pub enum Topic {
 }
 
 impl Topic {
-    pub const ALL: [Self; 12] = [
-        Self::Combat,
-        Self::Flight,
-        Self::Magic,
-        Self::Shooting,
-        Self::Death,
-        Self::Mind,
-        Self::Items,
-        Self::Travel,
-        Self::Spawn,
-        Self::Script,
-        Self::Error,
-        Self::Edit,
-    ];
-
     pub fn name(self) -> &'static str {
         match self {
             Self::Combat => "combat",

@@ -78,6 +78,12 @@ impl fmt::Display for Phrase {
     }
 }
 
+impl serde::Serialize for Phrase {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
 /// Anything that can stand in a [`Phrase`].
 pub trait Part {
     fn append_to(self, phrase: &mut Phrase);

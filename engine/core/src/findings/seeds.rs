@@ -184,7 +184,7 @@ pub(super) mod tests {
     use super::*;
 
     /// Surveys whose seeds, from 1, each have these findings.
-    pub fn surveys_of(seeds: impl IntoIterator<Item = Vec<Finding<()>>>) -> Surveys<()> {
+    pub(crate) fn surveys_of(seeds: impl IntoIterator<Item = Vec<Finding<()>>>) -> Surveys<()> {
         let mut surveys = Surveys::new(1, 1);
         for (seed, findings) in (1..).zip(seeds) {
             surveys.add(seed, Ok(&mut Report::new(Turn(0), Turn(1), 0, findings)));

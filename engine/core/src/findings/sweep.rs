@@ -111,7 +111,7 @@ pub(super) struct SweepTally {
 }
 
 impl SweepTally {
-    pub fn add<E>(&mut self, seed: u64, report: &Report<E>) {
+    pub(super) fn add<E>(&mut self, seed: u64, report: &Report<E>) {
         self.built += 1;
         let watched: BTreeMap<_, _> =
             report.sources.iter().map(|actor| (actor.id, actor)).collect();
@@ -135,7 +135,7 @@ impl SweepTally {
         }
     }
 
-    pub fn finish(self, turns: u64) -> Sweep {
+    pub(super) fn finish(self, turns: u64) -> Sweep {
         let count = self.sources.len();
         let mut rows: Vec<_> =
             self.sources.into_iter().filter_map(|(source, tally)| tally.into_row(source)).collect();

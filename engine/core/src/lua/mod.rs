@@ -9,5 +9,5 @@ mod value;
 pub use error::ScriptError;
 pub use script_file::{Script, clean_text, has_lua_extension, read_script};
 pub use value::{
-    Call, Callee, FunctionId, Handle, HandleKind, Number, Outcome, Reply, Request, Value,
+    Call, Callee, FunctionId, Handle, HandleKind, Number, Reply, Request, Returned, Value,
 };

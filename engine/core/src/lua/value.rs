@@ -230,7 +230,7 @@ pub struct Call {
 }
 
 /// What a [`Call`] returned; `None` if there is no such function.
-pub type Outcome = Result<Option<Vec<Value>>, ScriptError>;
+pub type Returned = Result<Option<Vec<Value>>, ScriptError>;
 
 /// A script calls the host.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

@@ -69,7 +69,7 @@ impl<S: Simulation> Branch<S> {
 }
 
 /// One step of undo or redo. It holds whichever side of the edit is not in the timeline.
-pub(super) struct Change<S: Simulation> {
+pub(super) struct UndoStep<S: Simulation> {
     intervention: Arc<Intervention<S::Edit>>,
     /// The branch on which the edit was made.
     on: BranchId,
@@ -115,7 +115,7 @@ impl<S: Simulation> Timeline<S> {
         if self.undo.len() == UNDO_DEPTH {
             self.undo.remove(0);
         }
-        self.undo.push(Change { intervention, on, swap });
+        self.undo.push(UndoStep { intervention, on, swap });
         self.redo.clear();
         self.drop_unused_keyframes();
         Ok(description)
@@ -155,8 +155,8 @@ impl<S: Simulation> Timeline<S> {
         Some(seek)
     }
 
-    fn reverse(&mut self, change: Change<S>, log: &mut Log) -> Option<(Change<S>, Seek)> {
-        let Change { intervention, on, swap } = change;
+    fn reverse(&mut self, change: UndoStep<S>, log: &mut Log) -> Option<(UndoStep<S>, Seek)> {
+        let UndoStep { intervention, on, swap } = change;
         self.current = self.index_of(on)?;
         let swap = match swap {
             Swap::Exchange(state) => {
@@ -174,7 +174,7 @@ impl<S: Simulation> Timeline<S> {
             }
         };
         let seek = self.arrive(intervention.at.moment, log);
-        Some((Change { intervention, on, swap }, seek))
+        Some((UndoStep { intervention, on, swap }, seek))
     }
 
     /// Takes another branch and begins a seek: to the same turn, or to its end if it is shorter.

@@ -41,7 +41,7 @@ pub(super) struct Jump<S> {
 }
 
 impl<S> Jump<S> {
-    pub fn key(&self) -> (Moment, Lineage) {
+    pub(super) fn key(&self) -> (Moment, Lineage) {
         (self.position.at.moment, self.lineage)
     }
 }
@@ -65,7 +65,7 @@ pub(super) struct Cursor<S: Simulation> {
 }
 
 impl<S: Simulation> Cursor<S> {
-    pub fn new(sim: S) -> Self {
+    pub(super) fn new(sim: S) -> Self {
         Self {
             sim,
             moment: Moment(0),
@@ -96,20 +96,20 @@ impl<S: Simulation> Cursor<S> {
         }
     }
 
-    pub fn position(&self) -> Position {
+    pub(super) fn position(&self) -> Position {
         Position { at: self.mark(), is_fresh: self.is_fresh }
     }
 
-    pub fn mark(&self) -> Mark {
+    pub(super) fn mark(&self) -> Mark {
         Mark::of(&self.sim, self.moment)
     }
 
-    pub fn met(&self) -> &[Arc<Intervention<S::Edit>>] {
+    pub(super) fn met(&self) -> &[Arc<Intervention<S::Edit>>] {
         &self.interventions[..self.met]
     }
 
     /// The lineage of the world as it stands.
-    pub fn lineage(&self) -> Lineage {
+    pub(super) fn lineage(&self) -> Lineage {
         self.lineage_after(self.met)
     }
 
@@ -122,7 +122,7 @@ impl<S: Simulation> Cursor<S> {
         self.interventions[..interventions].last().map_or(self.root, |last| last.lineage)
     }
 
-    pub fn step(&mut self, log: &mut Log) -> Step {
+    pub(super) fn step(&mut self, log: &mut Log) -> Step {
         let step = self.advance(log);
         self.meet_edits(log);
         step
@@ -130,7 +130,7 @@ impl<S: Simulation> Cursor<S> {
 
     /// The first half of a step. [`Self::meet_edits`] is the second.
     #[inline]
-    pub fn advance(&mut self, log: &mut Log) -> Step {
+    pub(super) fn advance(&mut self, log: &mut Log) -> Step {
         self.moment = self.moment.next();
         let step = self.sim.step(log);
         self.is_fresh = step == Step::NewTurn || self.is_fresh && step == Step::Upkeep;
@@ -181,13 +181,13 @@ impl<S: Simulation> Cursor<S> {
         self.met += 1;
     }
 
-    pub fn keyframe(&self) -> Keyframe<S> {
+    pub(super) fn keyframe(&self) -> Keyframe<S> {
         let Self { met, is_fresh, .. } = *self;
         Keyframe { at: self.mark(), snapshot: self.sim.snapshot(), met, is_fresh, is_stored: false }
     }
 
     /// Goes to a keyframe. Edits made at that moment may still be due.
-    pub fn restore(&mut self, keyframe: &Keyframe<S>) {
+    pub(super) fn restore(&mut self, keyframe: &Keyframe<S>) {
         self.sim.restore(&keyframe.snapshot);
         self.jumped = None;
         (self.moment, self.met, self.is_fresh) =

@@ -54,17 +54,15 @@ impl EventFilter {
 }
 
 /// What events are counted by.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Tally {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumIter)]
+pub enum CountBy {
     Kind,
     Location,
     /// The one that it happened to.
     Creature,
 }
 
-impl Tally {
-    pub const ALL: [Self; 3] = [Self::Kind, Self::Location, Self::Creature];
-
+impl CountBy {
     pub fn name(self) -> &'static str {
         match self {
             Self::Kind => "kind",
@@ -101,12 +99,11 @@ impl Tally {
     }
 }
 
-pub fn count_table(tallies: &[Tally], events: &[&Event], maps: &MapNames) -> Table {
-    let rows = tallies.iter().flat_map(|tally| {
-        let counts = tally.count(events.iter().copied(), maps).into_iter();
-        counts.map(|(label, count)| {
-            [tally.name().into(), label.to_string().into(), Datum::from(count)]
-        })
+pub fn count_table(tallies: &[CountBy], events: &[&Event], maps: &MapNames) -> Table {
+    let rows = tallies.iter().flat_map(|by| {
+        let counts = by.count(events.iter().copied(), maps).into_iter();
+        counts
+            .map(|(label, count)| [by.name().into(), label.to_string().into(), Datum::from(count)])
     });
     Table::new(["by", "name", "count"], rows)
 }

@@ -2,7 +2,7 @@
 
 use super::{
     Branch, Breakpoint, DEFAULT_BUDGET_BYTES, Footprint, Lineage, Mark, Moment, Target,
-    branches::Change, cursor::Cursor, fingerprints::Fingerprints, keyframes::Keyframes,
+    branches::UndoStep, cursor::Cursor, fingerprints::Fingerprints, keyframes::Keyframes,
 };
 use crate::{
     explanation::Log,
@@ -20,8 +20,8 @@ pub struct Timeline<S: Simulation> {
     pub(super) current: usize,
     pub(super) keyframes: Keyframes<S>,
     pub(super) fingerprints: Fingerprints,
-    pub(super) undo: Vec<Change<S>>,
-    pub(super) redo: Vec<Change<S>>,
+    pub(super) undo: Vec<UndoStep<S>>,
+    pub(super) redo: Vec<UndoStep<S>>,
 
     pub(super) branches_made: u32,
     pub(super) saved: Vec<Lineage>,

@@ -39,7 +39,7 @@ pub(super) struct Keyframes<S: Simulation> {
 }
 
 impl<S: Simulation> Keyframes<S> {
-    pub fn new(cursor: &Cursor<S>, budget_bytes: usize) -> Self {
+    pub(super) fn new(cursor: &Cursor<S>, budget_bytes: usize) -> Self {
         let origin = cursor.keyframe();
         Self {
             bytes: S::weigh(&origin.snapshot, None),
@@ -50,13 +50,13 @@ impl<S: Simulation> Keyframes<S> {
         }
     }
 
-    pub fn footprint(&self) -> Footprint {
+    pub(super) fn footprint(&self) -> Footprint {
         let Self { bytes, budget_bytes, spacing_turns, .. } = *self;
         Footprint { keyframes: self.later.len() + 1, bytes, budget_bytes, spacing_turns }
     }
 
     /// Keeps the start of a turn, if one is due there.
-    pub fn offer(&mut self, cursor: &Cursor<S>) {
+    pub(super) fn offer(&mut self, cursor: &Cursor<S>) {
         let at = cursor.mark();
         let key = (cursor.lineage(), at.moment);
         if !at.turn.0.is_multiple_of(self.spacing_turns) || self.later.contains_key(&key) {
@@ -71,7 +71,7 @@ impl<S: Simulation> Keyframes<S> {
         }
     }
 
-    pub fn insert(&mut self, lineage: Lineage, keyframe: Keyframe<S>) {
+    pub(super) fn insert(&mut self, lineage: Lineage, keyframe: Keyframe<S>) {
         let key = (lineage, keyframe.at.moment);
         let earlier = self.later.range((lineage, Moment(0))..key).next_back();
         let earlier = earlier.map_or(&self.origin, |(_, keyframe)| keyframe);
@@ -80,7 +80,7 @@ impl<S: Simulation> Keyframes<S> {
     }
 
     /// The keyframes of a cursor's branch, oldest first.
-    pub fn along<'a>(
+    pub(super) fn along<'a>(
         &'a self,
         cursor: &'a Cursor<S>,
     ) -> impl DoubleEndedIterator<Item = &'a Arc<Keyframe<S>>> {

@@ -34,7 +34,7 @@ pub use breakpoint::{Breakpoint, Condition, Filter, Scope};
 pub use comparison::{Comparison, Side};
 pub use cursor::{Intervention, Lineage};
 pub use event_log::EventLog;
-pub use event_query::{EventFilter, MapNames, Tally, count_table, event_table};
+pub use event_query::{CountBy, EventFilter, MapNames, count_table, event_table};
 pub use history::{Seek, Timeline};
 pub use keyframes::{DEFAULT_BUDGET_BYTES, Footprint};
 pub(crate) use mark::Position;

@@ -61,7 +61,7 @@ pub(super) struct BranchOutline {
 }
 
 impl<S: Storable> Outline<S> {
-    pub fn read(present: &S, saved: &SavedHistory) -> Loaded<Self> {
+    pub(super) fn read(present: &S, saved: &SavedHistory) -> Loaded<Self> {
         let history = read_history::<S>(saved)?;
         check_size(history.branches.len(), history.interventions.len())?;
         let world = |bytes: &[u8]| load_whole::<S, S::Record>(saved.version, bytes);

@@ -9,13 +9,13 @@ use crate::{
     wpsave::{GameNumber, Loaded, Migrated, Storable, Stored},
 };
 
-pub const WALK: Choice = Choice(0);
-pub const REST: Choice = Choice(1);
-pub const HIT: Choice = Choice(2);
+pub(crate) const WALK: Choice = Choice(0);
+pub(crate) const REST: Choice = Choice(1);
+pub(crate) const HIT: Choice = Choice(2);
 /// The flag that keeps a sentry still.
-pub const ASLEEP: u32 = 1;
+pub(crate) const ASLEEP: u32 = 1;
 /// The flag that a blow sets.
-pub const HURT: u32 = 2;
+pub(crate) const HURT: u32 = 2;
 const LEASH: i32 = 4;
 
 #[derive(Clone, Debug, Hash)]
@@ -27,11 +27,11 @@ struct Sentry {
     last_moved: Turn,
 }
 
-pub type Toy = Corrected<{ u64::MAX }>;
+pub(crate) type Toy = Corrected<{ u64::MAX }>;
 
 /// The toy as a later release runs it: from some turn on, its last sentry no longer acts.
 #[derive(Clone, Debug, Hash)]
-pub struct Corrected<const FROM_TURN: u64> {
+pub(crate) struct Corrected<const FROM_TURN: u64> {
     rng: Rng,
     turn: Turn,
     actions: u64,
@@ -40,7 +40,7 @@ pub struct Corrected<const FROM_TURN: u64> {
 }
 
 #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
-pub enum Tweak {
+pub(crate) enum Tweak {
     Hp(u32, i64),
     Flags(u32, u32),
 }
@@ -54,7 +54,7 @@ fn id(index: usize) -> ActorId {
 }
 
 impl<const FROM_TURN: u64> Corrected<FROM_TURN> {
-    pub fn new(seed: u64) -> Self {
+    pub(crate) fn new(seed: u64) -> Self {
         let turn = Turn(10);
         let sentry = |x| Sentry { x, hp: 20, flags: 0, enemy: None, last_moved: turn };
         let sentries = [-2, 0, 1, 2].map(sentry).to_vec();

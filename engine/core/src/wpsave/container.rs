@@ -44,7 +44,7 @@ fn encoding() -> impl Config {
     config::standard().with_little_endian().with_variable_int_encoding()
 }
 
-pub fn encode(record: &impl Serialize) -> Result<Vec<u8>, WpsaveError> {
+pub(crate) fn encode(record: &impl Serialize) -> Result<Vec<u8>, WpsaveError> {
     bincode::serde::encode_to_vec(record, encoding()).map_err(WpsaveError::unwritable)
 }
 
@@ -56,7 +56,7 @@ pub(crate) fn decode_first<R: DeserializeOwned>(plain: &[u8]) -> Loaded<(R, &[u8
 }
 
 /// The record, if nothing came after it.
-pub fn whole<R>((record, rest): (R, &[u8])) -> Loaded<R> {
+pub(super) fn whole<R>((record, rest): (R, &[u8])) -> Loaded<R> {
     if rest.is_empty() {
         Ok(record)
     } else {
@@ -64,7 +64,7 @@ pub fn whole<R>((record, rest): (R, &[u8])) -> Loaded<R> {
     }
 }
 
-pub fn pack(plain: &[u8]) -> Result<Vec<u8>, WpsaveError> {
+pub(super) fn pack(plain: &[u8]) -> Result<Vec<u8>, WpsaveError> {
     if plain.len() > MAX_UNPACKED_BYTES {
         return Err(WpsaveError::TooLarge(MAX_UNPACKED_BYTES >> 20));
     }

@@ -24,6 +24,10 @@ pub enum WpsaveError {
 }
 
 impl WpsaveError {
+    pub fn unknown_game() -> Self {
+        Self::damaged("it holds a game that this release does not know")
+    }
+
     pub fn damaged(cause: impl Display) -> Self {
         Self::Damaged(cause.to_string())
     }

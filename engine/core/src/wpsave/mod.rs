@@ -85,7 +85,7 @@ impl SaveFile {
     /// The present, and the history if there is one.
     pub fn load<S: Storable>(&self) -> Loaded<(S, SavedHistory)> {
         if self.game != S::GAME {
-            return Err(WpsaveError::damaged("it holds a game that this release does not know"));
+            return Err(WpsaveError::unknown_game());
         }
         let (record, history) = migrate::decode_first::<S::Record>(self.version, &self.records)?;
         Ok((S::load(record)?, SavedHistory { version: self.version, bytes: history.to_vec() }))

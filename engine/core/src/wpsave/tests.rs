@@ -49,6 +49,6 @@ fn an_old_breakpoint_keeps_its_choice_when_the_choices_move() {
 
 #[test]
 fn a_game_s_file_name_is_refused() {
-    assert!(check_destination(Path::new("avanor.svg.ZST")).is_err());
+    assert!(check_destination(Path::new("game.svg.ZST")).is_err());
     assert!(check_destination(Path::new("bug.wpsave")).is_ok());
 }

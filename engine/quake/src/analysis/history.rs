@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use strum::IntoEnumIterator as _;
 use watchpost_core::{
     progress::{Cancelled, Progress},
     simulation::{ActorId, Simulation as _, Turn},
@@ -18,7 +19,7 @@ use crate::sim::{
 /// A long run is sampled at about this many ticks.
 const MOST_SAMPLES: u64 = 400;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, strum::EnumIter)]
 pub enum Measure {
     #[default]
     Distance,
@@ -28,8 +29,6 @@ pub enum Measure {
 }
 
 impl Measure {
-    pub const ALL: [Self; 4] = [Self::Distance, Self::Height, Self::Health, Self::States];
-
     pub fn name(self) -> &'static str {
         match self {
             Self::Distance => "Distance to goal",
@@ -74,8 +73,8 @@ pub fn history(
         let monsters =
             || world.state().monsters.iter().filter(|monster| monster.life != Life::Unspawned);
         if measure == Measure::States {
-            for mode in Mode::ALL {
-                let count = monsters().filter(|monster| monster.mode() == *mode).count();
+            for mode in Mode::iter() {
+                let count = monsters().filter(|monster| monster.mode() == mode).count();
                 series
                     .entry((None, mode.name().to_owned()))
                     .or_default()

@@ -11,7 +11,7 @@ use crate::sim::{
 };
 
 /// The side of one cube of a fill.
-pub const CELL: f64 = 32.0;
+pub(super) const CELL: f64 = 32.0;
 /// A space that is still shut and empty after this many cubes is taken to be so all over.
 const MOST_CELLS: usize = 500;
 /// Only this many of the nearest landmarks are looked for.
@@ -20,7 +20,7 @@ const MOST_LANDMARKS: usize = 32;
 const WAY_ROUND: Vec3 = Vec3::new(256.0, 256.0, CELL);
 
 /// The centres of the cubes that can be reached from `start`, nearest first.
-pub fn fill(
+pub(super) fn fill(
     start: Vec3,
     mut can_pass: impl FnMut(Vec3, Vec3) -> bool,
 ) -> impl Iterator<Item = Vec3> {
@@ -43,7 +43,7 @@ pub fn fill(
 
 /// What kind of space a point is in, from the worst place for a monster to the best.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Region {
+pub(super) enum Region {
     /// It is open to the outside of the level, and the mapper has put nothing there.
     Void,
     /// It is shut in, but holds nothing. A hollow wall is like this, and so is a monster's closet.
@@ -53,7 +53,7 @@ pub enum Region {
 }
 
 /// A level as its compiler sees it: only the world's own brushes are walls, and doors are not.
-pub struct Air<'a> {
+pub(super) struct Air<'a> {
     world: &'a World,
     /// The origins of the point entities, other than monsters. They show where the inside is.
     landmarks: Vec<Vec3>,
@@ -62,7 +62,7 @@ pub struct Air<'a> {
 }
 
 impl<'a> Air<'a> {
-    pub fn of(world: &'a World) -> Self {
+    pub(super) fn of(world: &'a World) -> Self {
         let scene = world.scene();
         let is_landmark = |(id, entity): &(ActorId, &Entity)| {
             id.0 != 0
@@ -75,7 +75,7 @@ impl<'a> Air<'a> {
     }
 
     /// Whether no wall lies between two points.
-    pub fn sees(&self, from: Vec3, to: Vec3) -> bool {
+    pub(super) fn sees(&self, from: Vec3, to: Vec3) -> bool {
         let is_wall = |blocker| matches!(blocker, Blocker::Brush { owner: ActorId(0), .. });
         let trace = self.world.trace_among(&MovingBox::ray(from, to), Contents::HARD, is_wall);
         trace.obstruction().is_none()
@@ -90,7 +90,7 @@ impl<'a> Air<'a> {
     }
 
     /// Whether the level has an outside to keep out of. An unfinished one may be a bare floor.
-    pub fn is_sealed(&self) -> bool {
+    pub(crate) fn is_sealed(&self) -> bool {
         match self.world.scene().player_start() {
             Some(start) => self.is_enclosed(start.origin()),
             None => {
@@ -101,7 +101,7 @@ impl<'a> Air<'a> {
     }
 
     /// Spreads out from a point until a landmark or the outside comes into view.
-    pub fn region(&self, point: Vec3) -> Region {
+    pub(super) fn region(&self, point: Vec3) -> Region {
         let mut landmarks = self.landmarks.clone();
         landmarks.sort_by(|a, b| a.distance(point).total_cmp(&b.distance(point)));
         landmarks.truncate(MOST_LANDMARKS);
@@ -117,7 +117,7 @@ impl<'a> Air<'a> {
     }
 
     /// Whether there is a short way from one point to the other, as there is round a pillar.
-    pub fn are_in_one_room(&self, one: Vec3, other: Vec3) -> bool {
+    pub(crate) fn are_in_one_room(&self, one: Vec3, other: Vec3) -> bool {
         let near = Bounds::POINT.at(one).union(Bounds::POINT.at(other)).grown(WAY_ROUND);
         let can_pass = |from, to| near.touches(Bounds::POINT.at(to)) && self.sees(from, to);
         fill(one, can_pass).any(|place| self.sees(place, other))

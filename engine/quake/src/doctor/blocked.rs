@@ -18,12 +18,12 @@ use crate::sim::{
     space::{Blocker, Bounds, Vec3, whole},
 };
 
-pub const CAUSE: Cause = Cause::new("blocked", "A patrol that makes no progress");
+pub(super) const CAUSE: Cause = Cause::new("blocked", "A patrol that makes no progress");
 const UNSIMULATED: Cause =
     Cause::new("not-simulated", "Held up by something that is not simulated");
 
 /// `world` is as the trial left it.
-pub fn explain(world: &World, id: ActorId, leg: &Leg, is_always: bool) -> Option<Found> {
+pub(super) fn explain(world: &World, id: ActorId, leg: &Leg, is_always: bool) -> Option<Found> {
     let (monster, spawn) = world.monster(id)?;
     let mut log = Log::new(Focus::One(id));
     world.preview(id, &mut log);

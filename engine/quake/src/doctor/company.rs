@@ -17,7 +17,7 @@ const MEETING_MARGIN: Vec3 = Vec3::new(48.0, 48.0, 32.0);
 /// A monster that stands this near to a route may be in the way of a detour.
 const DETOUR_MARGIN: Vec3 = Vec3::new(384.0, 384.0, 64.0);
 
-pub struct Company {
+pub(crate) struct Company {
     /// Those whose fate is judged.
     pub members: Vec<ActorId>,
     /// They, and the bystanders.
@@ -47,7 +47,7 @@ fn haunts(world: &World, monster: &Monster, spawn: &Spawn) -> Vec<Bounds> {
 }
 
 /// A monster, and those that could be in its way for the next few seconds if it were `at` a place.
-pub fn with_neighbours(world: &World, id: ActorId, at: Vec3) -> BTreeSet<ActorId> {
+pub(super) fn with_neighbours(world: &World, id: ActorId, at: Vec3) -> BTreeSet<ActorId> {
     let near = Bounds::POINT.at(at).grown(DETOUR_MARGIN);
     let neighbours = world
         .monsters()
@@ -55,7 +55,7 @@ pub fn with_neighbours(world: &World, id: ActorId, at: Vec3) -> BTreeSet<ActorId
     neighbours.map(|(monster, _)| monster.id).chain([id]).collect()
 }
 
-pub fn companies(world: &World) -> Vec<Company> {
+pub(super) fn companies(world: &World) -> Vec<Company> {
     let mut groups: Vec<(Vec<ActorId>, Vec<Bounds>)> = Vec::new();
     for (monster, spawn) in world.monsters() {
         let own = haunts(world, monster, spawn);

@@ -17,10 +17,10 @@ use crate::sim::{
     space::{Bounds, Vec3, whole},
 };
 
-pub const CAUSE: Cause = Cause::new("corner-unreachable", "A corner that cannot be touched");
+pub(super) const CAUSE: Cause = Cause::new("corner-unreachable", "A corner that cannot be touched");
 
 /// Every origin from which the monster touches the corner.
-pub fn touching_origins(world: &World, spawn: &Spawn, corner: ActorId) -> Bounds {
+pub(super) fn touching_origins(world: &World, spawn: &Spawn, corner: ActorId) -> Bounds {
     let (touch, hull) = (world.scene().touch_box(corner), spawn.class.hull);
     Bounds { min: touch.min - hull.max, max: touch.max - hull.min }
 }
@@ -39,14 +39,14 @@ fn standing_height(world: &World, spawn: &Spawn, origins: Bounds) -> Option<f64>
 }
 
 /// Where it would stand on the floor that is nearest the corner, above or below.
-pub fn nearest_standing_height(world: &World, spawn: &Spawn, corner: Vec3) -> Option<f64> {
+pub(super) fn nearest_standing_height(world: &World, spawn: &Spawn, corner: Vec3) -> Option<f64> {
     let starts = (0..64).map(|step| corner + Vec3::up(8.0 * f64::from(step)));
     let floors = starts.filter_map(|from| world.floor_below(spawn.class.hull, from, 4096.0));
     floors.map(|floor| floor.z).min_by(|a, b| (a - corner.z).abs().total_cmp(&(b - corner.z).abs()))
 }
 
 /// `world` has run long enough for swimmers to have sunk.
-pub fn check(world: &World, watched: &BTreeSet<ActorId>) -> Vec<Found> {
+pub(super) fn check(world: &World, watched: &BTreeSet<ActorId>) -> Vec<Found> {
     let mut findings = Vec::new();
     for (monster, spawn) in world.monsters().filter(|_| world.scene().has_geometry()) {
         if watched.contains(&monster.id)
@@ -63,7 +63,11 @@ pub fn check(world: &World, watched: &BTreeSet<ActorId>) -> Vec<Found> {
 }
 
 /// The corners of its route that are too high or low, each with the height that it would pass at.
-pub fn at_wrong_heights(world: &World, monster: &Monster, spawn: &Spawn) -> Vec<(ActorId, f64)> {
+pub(super) fn at_wrong_heights(
+    world: &World,
+    monster: &Monster,
+    spawn: &Spawn,
+) -> Vec<(ActorId, f64)> {
     let scene = world.scene();
     let mut wrong = Vec::new();
     let walks = spawn.class.locomotion == Locomotion::Walk;
@@ -100,7 +104,7 @@ pub fn at_wrong_heights(world: &World, monster: &Monster, spawn: &Spawn) -> Vec<
 }
 
 /// `height` is that of the monster's origin when it is under or over the corner.
-pub fn out_of_reach(
+pub(super) fn out_of_reach(
     world: &World,
     spawn: &Spawn,
     corner: ActorId,

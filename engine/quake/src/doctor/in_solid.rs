@@ -22,19 +22,23 @@ use crate::sim::{
     space::{Blocker, Vec3, whole},
 };
 
-pub const CAUSE: Cause = Cause::new("in-solid", "Inside something solid");
+pub(super) const CAUSE: Cause = Cause::new("in-solid", "Inside something solid");
 
 /// Long enough for a monster to drop clear, if it is going to.
-pub const SETTLING_TICKS: u64 = 20;
+pub(super) const SETTLING_TICKS: u64 = 20;
 
 /// Where the game first tests it.
-pub fn raised(world: &World, spawn: &Spawn) -> Vec3 {
+pub(super) fn raised(world: &World, spawn: &Spawn) -> Vec3 {
     let is_raised = spawn.class.locomotion == Locomotion::Walk || spawn.trigger_spawn;
     world.scene().origin(spawn.id) + Vec3::up(if is_raised { 1.0 } else { 0.0 })
 }
 
 /// What it is inside where the map puts it. A trigger spawn kills any monster that is there.
-pub fn overlap_as_placed(world: &World, monster: &Monster, spawn: &Spawn) -> Option<Blocker> {
+pub(super) fn overlap_as_placed(
+    world: &World,
+    monster: &Monster,
+    spawn: &Spawn,
+) -> Option<Blocker> {
     let blocker = world.overlap(&Body::of_monster(monster, &spawn.class), raised(world, spawn))?;
     (!spawn.trigger_spawn || is_world(blocker)).then_some(blocker)
 }
@@ -44,7 +48,7 @@ fn is_world(blocker: Blocker) -> bool {
 }
 
 /// The move that frees it, if the map puts it in a solid. The place is clear in `other_skills` too.
-pub fn nudge_as_placed(
+pub(super) fn nudge_as_placed(
     world: &World,
     other_skills: &[&World],
     monster: &Monster,
@@ -71,7 +75,7 @@ fn stays_caught(world: &World, monster: &Monster) -> bool {
     trial.body(monster.id).is_none_or(|later| trial.overlap(&later, later.origin).is_some())
 }
 
-pub fn check(world: &World, monster: &Monster, spawn: &Spawn) -> Option<Found> {
+pub(super) fn check(world: &World, monster: &Monster, spawn: &Spawn) -> Option<Found> {
     let id = monster.id;
     let walks = spawn.class.locomotion == Locomotion::Walk;
     let is_held = walks || world.rulings() == Rulings::Page;
@@ -147,7 +151,13 @@ pub fn check(world: &World, monster: &Monster, spawn: &Spawn) -> Option<Found> {
 }
 
 /// A nudge as a fix. The monster's box is at `from`, and the origin to be changed is `origin`.
-pub fn nudged(world: &World, actor: ActorId, from: Vec3, origin: Vec3, nudge: Nudge) -> Fix<Edit> {
+pub(super) fn nudged(
+    world: &World,
+    actor: ActorId,
+    from: Vec3,
+    origin: Vec3,
+    nudge: Nudge,
+) -> Fix<Edit> {
     let (at, origin) = (from + nudge.by, origin + nudge.by);
     let edit = Edit::Place { actor, at };
     let mut trial = world.among(&with_neighbours(world, actor, at));

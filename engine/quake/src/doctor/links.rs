@@ -18,7 +18,7 @@ use crate::sim::{
 const DANGLING: Cause = Cause::new("dangling-target", "A target that names nothing");
 const UNNAMED: Cause = Cause::new("unnamed-corner", "A corner without a name");
 
-pub fn check(world: &World) -> Vec<Found> {
+pub(super) fn check(world: &World) -> Vec<Found> {
     let (scene, mut findings, mut walked) = (world.scene(), Vec::new(), BTreeSet::new());
     for spawn in &scene.spawns {
         let id = spawn.id;

@@ -12,7 +12,8 @@ use super::{Found, about, in_editor, new_value};
 use crate::sim::{Scene, World, level::Entity};
 
 const CRASH: Cause = Cause::new("will-not-load", "The game cannot load the level");
-pub const MISSPELT: Cause = Cause::new("misspelt-class", "A classname that the game does not know");
+pub(super) const MISSPELT: Cause =
+    Cause::new("misspelt-class", "A classname that the game does not know");
 const ONE_GAME_ONLY: Cause =
     Cause::new("class-not-in-every-game", "A class that some builds of the game lack");
 
@@ -42,7 +43,7 @@ fn live_entities(scene: &Scene) -> usize {
     scene.entities().filter(|(_, entity)| stays(entity)).count() + fields + RESERVED_ENTITIES
 }
 
-pub fn is_overfull(scene: &Scene) -> bool {
+pub(super) fn is_overfull(scene: &Scene) -> bool {
     live_entities(scene) > MOST_ENTITIES
 }
 
@@ -60,7 +61,7 @@ fn meant<'a>(scene: &'a Scene, classname: &str) -> Option<&'a str> {
     (slips <= if word.len() >= 7 { 2 } else { 1 }).then_some(name)
 }
 
-pub fn check(world: &World) -> Vec<Found> {
+pub(super) fn check(world: &World) -> Vec<Found> {
     let scene = world.scene();
     let mut findings = Vec::new();
     let classnames: BTreeSet<_> = scene.entities().map(|(_, entity)| entity.classname()).collect();

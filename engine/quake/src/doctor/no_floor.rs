@@ -15,10 +15,10 @@ use crate::sim::{
     space::{Contents, MovingBox, Vec3, WORLD_EXTENT, whole},
 };
 
-pub const CAUSE: Cause = Cause::new("no-floor", "No floor under it");
+pub(super) const CAUSE: Cause = Cause::new("no-floor", "No floor under it");
 
 /// Where it lands, if that is a long way down.
-pub fn better_origin(world: &World, spawn: &Spawn) -> Option<Vec3> {
+pub(super) fn better_origin(world: &World, spawn: &Spawn) -> Option<Vec3> {
     check(world, spawn)?;
     world.floor_below(
         spawn.class.hull,
@@ -27,11 +27,11 @@ pub fn better_origin(world: &World, spawn: &Spawn) -> Option<Vec3> {
     )
 }
 
-pub fn lowered(world: &World, id: ActorId, origin: Vec3) -> Fix<Edit> {
+pub(super) fn lowered(world: &World, id: ActorId, origin: Vec3) -> Fix<Edit> {
     new_origin(world, id, "Lower it", origin)
 }
 
-pub fn check(world: &World, spawn: &Spawn) -> Option<Found> {
+pub(super) fn check(world: &World, spawn: &Spawn) -> Option<Found> {
     let (id, hull) = (spawn.id, spawn.class.hull);
     if spawn.class.locomotion != Locomotion::Walk || !world.scene().has_geometry() {
         return None;

@@ -15,13 +15,13 @@ use crate::sim::{
     space::{Bounds, Contents, MovingBox, Vec3, WORLD_EXTENT},
 };
 
-pub const LONGEST: i32 = 256;
+pub(super) const LONGEST: i32 = 256;
 const MOST_CANDIDATES: usize = 48;
 /// A room that is less than this many times as far as the chosen one may as well have been meant.
 const CLOSE_CALL: f64 = 1.25;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Nudge {
+pub(super) struct Nudge {
     /// It is in whole units, for the editor's grid.
     pub by: Vec3,
     /// The monster is in a wall between two rooms, and nothing shows which of them was meant.
@@ -47,7 +47,12 @@ impl Side {
 }
 
 /// Frees `body` from where it is. Its new place is also clear in each of `other_skills`.
-pub fn find(world: &World, other_skills: &[&World], spawn: &Spawn, body: &Body) -> Option<Nudge> {
+pub(super) fn find(
+    world: &World,
+    other_skills: &[&World],
+    spawn: &Spawn,
+    body: &Body,
+) -> Option<Nudge> {
     let walks = spawn.class.locomotion == Locomotion::Walk;
     let worlds = [&[world], other_skills].concat();
     let middle = body.bounds().centre();

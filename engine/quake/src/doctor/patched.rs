@@ -13,7 +13,7 @@ use crate::{
     sim::{Level, Scene, World},
 };
 
-pub fn with_patches(world: &World, patches: &[Patch]) -> Result<World, Phrase> {
+pub(super) fn with_patches(world: &World, patches: &[Patch]) -> Result<World, Phrase> {
     let old = world.scene();
     let patch = patches.iter().find(|patch| old.source.as_deref() == Some(patch.file()));
     let patch = patch.ok_or_else(|| say!["the patch is not for this level's file"])?;

@@ -87,7 +87,7 @@ fn flood(world: &World, start: Vec3, sealed: &BTreeSet<ActorId>, entrances: &[Ve
     Space { is_open, seals }
 }
 
-pub fn check(world: &World, watched: &BTreeSet<ActorId>) -> Vec<Found> {
+pub(super) fn check(world: &World, watched: &BTreeSet<ActorId>) -> Vec<Found> {
     let scene = world.scene();
     let fireable = spawns::fireable(scene);
     let sealed = sealed(scene, &fireable);

@@ -51,13 +51,13 @@ fn waits_to_be_fired(scene: &Scene, id: ActorId) -> bool {
 }
 
 /// Everything that could ever be fired.
-pub fn fireable(scene: &Scene) -> BTreeSet<ActorId> {
+pub(super) fn fireable(scene: &Scene) -> BTreeSet<ActorId> {
     let sources = scene.entities().map(|(id, _)| id).filter(|id| !waits_to_be_fired(scene, *id));
     fired_through(scene, sources.collect())
 }
 
 /// What these fire, and what that fires in its turn.
-pub fn fired_through(scene: &Scene, mut pending: Vec<ActorId>) -> BTreeSet<ActorId> {
+pub(super) fn fired_through(scene: &Scene, mut pending: Vec<ActorId>) -> BTreeSet<ActorId> {
     let mut fired = BTreeSet::new();
     while let Some(source) = pending.pop() {
         pending.extend(fired_by(scene, source).filter(|target| fired.insert(*target)));
@@ -65,7 +65,7 @@ pub fn fired_through(scene: &Scene, mut pending: Vec<ActorId>) -> BTreeSet<Actor
     fired
 }
 
-pub fn why_unfired(world: &World, id: ActorId) -> Phrase {
+pub(super) fn why_unfired(world: &World, id: ActorId) -> Phrase {
     let scene = world.scene();
     match scene.entity(id).text("targetname") {
         None => say!["it has no targetname to be fired by"],
@@ -101,7 +101,7 @@ fn never_spawned(world: &World, id: ActorId) -> Found {
     }
 }
 
-pub fn check(world: &World) -> Vec<Found> {
+pub(super) fn check(world: &World) -> Vec<Found> {
     let scene = world.scene();
     let (fireable, mut findings) = (fireable(scene), Vec::new());
     let (mut unknown, mut claims) = (BTreeSet::new(), Vec::new());

@@ -18,7 +18,7 @@ use crate::sim::{
 };
 
 /// A patrol gets at least this long to finish, since getting round things is a random walk.
-pub const PATROL_TICKS: u64 = 3000;
+pub(crate) const PATROL_TICKS: u64 = 3000;
 /// A patrol is held up once it has spent this long on one leg...
 const LONGEST_LEG_TICKS: u64 = 1000;
 /// ...and this long without getting nearer. It is also how long a hurt monster is watched for.
@@ -28,7 +28,7 @@ const HEADWAY: f64 = 8.0;
 
 /// One monster's attempt at one corner.
 #[derive(Clone)]
-pub struct Leg {
+pub(crate) struct Leg {
     /// The corner before, or the monster itself.
     pub from: ActorId,
     pub corner: ActorId,
@@ -43,7 +43,7 @@ pub struct Leg {
 }
 
 #[derive(Clone)]
-pub enum Fate {
+pub(crate) enum Fate {
     /// It came to the end of its route, went round its loop twice, or has no route and stayed well.
     Fine,
     Unspawned,
@@ -56,12 +56,12 @@ pub enum Fate {
 }
 
 impl Fate {
-    pub fn is_failure(&self) -> bool {
+    pub(crate) fn is_failure(&self) -> bool {
         matches!(self, Self::Died | Self::Caught | Self::HeldUp(_))
     }
 }
 
-pub struct Watch {
+pub(crate) struct Observation {
     id: ActorId,
     ahead: BTreeSet<ActorId>,
     arrivals_wanted: usize,
@@ -72,8 +72,8 @@ pub struct Watch {
     last_hurt: Option<Turn>,
 }
 
-impl Watch {
-    pub fn new(world: &World, monster: &Monster) -> Self {
+impl Observation {
+    pub(crate) fn new(world: &World, monster: &Monster) -> Self {
         let scene = world.scene();
         let first = monster.move_target.filter(|marker| scene.is(*marker, PATH_CORNER));
         let stops = first.into_iter().flat_map(|first| scene.route(first)).map(|(_, to)| to);
@@ -93,7 +93,7 @@ impl Watch {
         }
     }
 
-    pub fn follow(&mut self, world: &World, monster: &Monster, spawn: &Spawn) {
+    pub(crate) fn follow(&mut self, world: &World, monster: &Monster, spawn: &Spawn) {
         let scene = world.scene();
         let now = world.turn();
         if std::mem::replace(&mut self.health, monster.health) > monster.health {
@@ -143,7 +143,7 @@ impl Watch {
     }
 
     /// Its fate, if that is settled. At the end of the trial it always is.
-    pub fn fate(&self, world: &World, is_over: bool) -> Option<Fate> {
+    pub(crate) fn fate(&self, world: &World, is_over: bool) -> Option<Fate> {
         let (monster, spawn) = world.monster(self.id)?;
         let now = world.turn();
         match monster.life {
@@ -181,7 +181,7 @@ impl Watch {
     }
 }
 
-pub struct Trial {
+pub(crate) struct Trial {
     /// The world as the trial left it.
     pub end: World,
     pub fates: BTreeMap<ActorId, Fate>,
@@ -189,7 +189,7 @@ pub struct Trial {
 
 impl Trial {
     /// Runs for at least `turns`, and on until every fate is settled. Trial 0 keeps the world's own dice.
-    pub fn run(
+    pub(crate) fn run(
         start: &World,
         company: &Company,
         number: u32,
@@ -203,7 +203,8 @@ impl Trial {
             world.reseed(base + u64::from(number));
         }
         let members = company.members.iter().filter_map(|id| start.monster(*id));
-        let mut watches: Vec<_> = members.map(|(monster, _)| Watch::new(start, monster)).collect();
+        let mut watches: Vec<_> =
+            members.map(|(monster, _)| Observation::new(start, monster)).collect();
         let mut log = Log::default();
         loop {
             for _ in 0..TICKS_BETWEEN_LOOKS {

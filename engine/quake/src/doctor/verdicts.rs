@@ -22,13 +22,13 @@ use crate::sim::{
     monster::{Harm, Life},
 };
 
-pub const UNFINISHED: Cause =
+pub(super) const UNFINISHED: Cause =
     Cause::new("patrol-unfinished", "A patrol that was not seen to its end");
-pub const DIES: Cause = Cause::new("dies", "Dies with no player about");
+pub(super) const DIES: Cause = Cause::new("dies", "Dies with no player about");
 /// What is found about an unknown class is only a guess, and is not worth more seeds than this.
 const SEEDS_FOR_A_GUESS: u32 = 2;
 
-pub fn check(
+pub(super) fn check(
     world: &World,
     watched: &BTreeSet<ActorId>,
     seeds: u32,

@@ -17,7 +17,7 @@ const GRID: f64 = 16.0;
 const MOST_PLACES: usize = 3000;
 
 /// Where a straight walk ends, or what stops it.
-pub fn walk_straight(
+pub(super) fn walk_straight(
     world: &World,
     monster: &Monster,
     spawn: &Spawn,
@@ -30,7 +30,7 @@ pub fn walk_straight(
 }
 
 /// The places on a way from `start` into `goal`, or else to the place that comes nearest to it.
-pub fn find(
+pub(super) fn find(
     world: &World,
     monster: &Monster,
     spawn: &Spawn,
@@ -71,7 +71,7 @@ pub fn find(
 }
 
 /// The fewest places on a way at which it has to turn.
-pub fn bends(world: &World, monster: &Monster, spawn: &Spawn, way: &[Vec3]) -> Vec<Vec3> {
+pub(super) fn bends(world: &World, monster: &Monster, spawn: &Spawn, way: &[Vec3]) -> Vec<Vec3> {
     let mut bends = Vec::new();
     let mut from = 0;
     while from + 1 < way.len() {

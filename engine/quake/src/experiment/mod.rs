@@ -7,6 +7,7 @@ mod patrol;
 use std::{path::Path, sync::Arc};
 
 use patrol::Patrol;
+use strum::IntoEnumIterator as _;
 use watchpost_core::{
     experiment::{
         Change, Course, Experimental, Halt, Offer, Outcome, Setup, SetupError, Subject, Variant,
@@ -66,7 +67,7 @@ fn changed(world: World, change: &Change) -> Result<World, SetupError> {
         }
         Change::Setting { key, value } => {
             let name = if key == "rules" { value } else { key };
-            let known = Rulings::ALL.map(Rulings::name).into_iter().chain(["skill"]);
+            let known = Rulings::iter().map(Rulings::name).chain(["skill"]);
             Ok(world.under(name.parse().map_err(|_| unknown_name("rule", name, known))?, 1))
         }
         Change::World(path) => {
@@ -84,6 +85,7 @@ impl Experimental for World {
     type Recipe = Recipe;
 
     const RUN_TURNS: u64 = PATROL_TICKS;
+    const SIDES_FIGHT: bool = false;
     const WINS_AND_TURNS: [&'static str; 2] = ["finishes", "lap ticks"];
 
     fn offer(&self) -> Offer {

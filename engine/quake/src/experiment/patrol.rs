@@ -10,7 +10,7 @@ use watchpost_core::{
 };
 
 use crate::{
-    doctor::trial::{Fate, Watch},
+    doctor::trial::{Fate, Observation},
     sim::{
         World,
         monster::{Life, Monster},
@@ -18,10 +18,10 @@ use crate::{
     },
 };
 
-pub struct Patrol {
+pub(super) struct Patrol {
     id: ActorId,
     /// The doctor's judge, so that the two agree on what finishing is.
-    watch: Watch,
+    watch: Observation,
     began: Turn,
     heading_for: Option<ActorId>,
     /// When it came to each corner, since its last lap ended.
@@ -36,13 +36,13 @@ fn next_corner(world: &World, monster: &Monster) -> Option<ActorId> {
 }
 
 impl Patrol {
-    pub fn all_in(world: &World) -> Vec<Self> {
+    pub(super) fn all_in(world: &World) -> Vec<Self> {
         let living = world.monsters().filter(|(monster, _)| monster.life == Life::Alive);
         let patrols = living.filter_map(|(monster, _)| {
             Some(Self {
                 id: monster.id,
                 heading_for: Some(next_corner(world, monster)?),
-                watch: Watch::new(world, monster),
+                watch: Observation::new(world, monster),
                 began: world.turn(),
                 arrivals: BTreeMap::new(),
                 laps: (0, 0),
@@ -53,7 +53,7 @@ impl Patrol {
     }
 
     /// Called once a tick.
-    pub fn follow(&mut self, world: &World, is_census: bool) {
+    pub(super) fn follow(&mut self, world: &World, is_census: bool) {
         let Some((monster, spawn)) = world.monster(self.id) else { return };
         self.watch.follow(world, monster, spawn);
         if is_census {
@@ -78,7 +78,13 @@ impl Patrol {
         self.arrivals.insert(corner, now);
     }
 
-    pub fn report(self, world: &World, level: &Name, deaths: &[DeathRecord], run: &mut Outcome) {
+    pub(super) fn report(
+        self,
+        world: &World,
+        level: &Name,
+        deaths: &[DeathRecord],
+        run: &mut Outcome,
+    ) {
         let who = world.name(self.id);
         let fate = self.watch.fate(world, true);
         if matches!(fate, Some(Fate::Underway(_))) {

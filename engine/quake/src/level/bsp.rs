@@ -116,7 +116,7 @@ struct Lumps<'a> {
 }
 
 /// Other games' BSPs count too, so that they get a plain refusal.
-pub fn recognises(start: &[u8]) -> bool {
+pub(super) fn recognises(start: &[u8]) -> bool {
     let magics: [&[u8]; 7] =
         [b"IBSP", b"QBSP", b"VBSP", b"BSP2", b"2PSB", b"\x1D\0\0\0", b"\x1E\0\0\0"];
     magics.iter().any(|magic| start.starts_with(magic))
@@ -155,7 +155,7 @@ fn check_header(file: &[u8]) -> Result<(), Damage> {
     }
 }
 
-pub fn read(name: Name, file: &[u8]) -> Result<Level, Damage> {
+pub(super) fn read(name: Name, file: &[u8]) -> Result<Level, Damage> {
     check_header(file)?;
     let (width, node_bytes, leaf_bytes) =
         if file.starts_with(b"QBSP") { (4, 44, 52) } else { (2, 28, 28) };

@@ -10,14 +10,14 @@ const VISIBLE: Contents = Contents::from_bits_retain(0x7F);
 
 /// Whose texture names a map follows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Game {
+pub(super) enum Game {
     /// Liquids begin with `*`, and `skip` is solid.
     Quake1,
     Quake2,
 }
 
 /// The first face decides.
-pub fn of(faces: &[Face<'_>], game: Game) -> Contents {
+pub(super) fn of(faces: &[Face<'_>], game: Game) -> Contents {
     let Some(first) = faces.first() else { return Contents::empty() };
     let mut contents = match first.numbers {
         Some((_, surface)) if surface & HINT_OR_SKIP_SURFACE != 0 => return Contents::empty(),
@@ -38,7 +38,7 @@ pub fn of(faces: &[Face<'_>], game: Game) -> Contents {
 }
 
 /// Whether zeros make a brush solid that its texture's name says is not, as in id's compiler.
-pub fn is_solid_despite_its_name(faces: &[Face<'_>], game: Game) -> bool {
+pub(super) fn is_solid_despite_its_name(faces: &[Face<'_>], game: Game) -> bool {
     faces.first().is_some_and(|first| {
         first.numbers == Some((0, 0)) && by_name(first.texture, game) != Contents::SOLID
     })

@@ -6,7 +6,7 @@ use crate::sim::space::{Plane, Vec3, WORLD_EXTENT, whole};
 /// The compilers stop at 128.
 const MAX_FACES: usize = 512;
 
-pub struct Face<'a> {
+pub(super) struct Face<'a> {
     /// `None` if its points are in line.
     pub plane: Option<Plane>,
     pub texture: &'a [u8],
@@ -14,13 +14,13 @@ pub struct Face<'a> {
     pub numbers: Option<(u32, u32)>,
 }
 
-pub struct DrawnBrush<'a> {
+pub(super) struct DrawnBrush<'a> {
     pub line: u32,
     pub faces: Vec<Face<'a>>,
 }
 
 /// Reads on from an opening brace. `None` for a curved patch, which Quake 2 lacks.
-pub fn brush<'a>(lexer: &mut Lexer<'a>) -> Result<Option<DrawnBrush<'a>>, Damage> {
+pub(super) fn brush<'a>(lexer: &mut Lexer<'a>) -> Result<Option<DrawnBrush<'a>>, Damage> {
     let line = lexer.line;
     match lexer.peek_word() {
         b"brushDef" => {

@@ -2,7 +2,7 @@
 
 use super::{Damage, Position};
 
-pub struct Lexer<'a> {
+pub(super) struct Lexer<'a> {
     rest: &'a [u8],
     pub line: u32,
     /// Where the text ends, in the bytes that were given.
@@ -12,23 +12,23 @@ pub struct Lexer<'a> {
 }
 
 /// Lines end in LF, CR LF or a bare CR.
-pub fn is_line_end(byte: u8) -> bool {
+pub(super) fn is_line_end(byte: u8) -> bool {
     matches!(byte, b'\n' | b'\r')
 }
 
-pub fn first_line(text: &[u8]) -> &[u8] {
+pub(super) fn first_line(text: &[u8]) -> &[u8] {
     text.split(|byte| is_line_end(*byte)).next().unwrap_or_default()
 }
 
 impl<'a> Lexer<'a> {
-    pub fn new(bytes: &'a [u8]) -> Self {
+    pub(super) fn new(bytes: &'a [u8]) -> Self {
         let text = bytes.split(|byte| *byte == 0).next().unwrap_or_default();
         let rest = text.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(text);
         Self { rest, line: 1, end: text.len(), compiler_comment: None }
     }
 
     /// How many bytes have been read.
-    pub fn offset(&self) -> usize {
+    pub(super) fn offset(&self) -> usize {
         self.end - self.rest.len()
     }
 
@@ -48,7 +48,7 @@ impl<'a> Lexer<'a> {
     }
 
     /// The first byte of the next token.
-    pub fn peek(&mut self) -> Option<u8> {
+    pub(super) fn peek(&mut self) -> Option<u8> {
         loop {
             self.take(self.length_until(|rest| rest[0] > b' '));
             let length = match self.rest {
@@ -67,7 +67,7 @@ impl<'a> Lexer<'a> {
     }
 
     /// The same where a value or a texture's name is due, which may itself begin with `#` or `;`.
-    pub fn peek_name(&mut self) -> Option<u8> {
+    pub(crate) fn peek_name(&mut self) -> Option<u8> {
         self.take(self.length_until(|rest| rest[0] > b' ' || is_line_end(rest[0])));
         match self.rest {
             [mark @ (b';' | b'#'), next, ..] if *next > b' ' => Some(*mark),
@@ -76,12 +76,12 @@ impl<'a> Lexer<'a> {
     }
 
     /// The next token, if it is bare. It is not passed.
-    pub fn peek_word(&mut self) -> &'a [u8] {
+    pub(crate) fn peek_word(&mut self) -> &'a [u8] {
         self.peek();
         &self.rest[..self.length_until(|rest| rest[0] <= b' ' || b"()[]{}/;".contains(&rest[0]))]
     }
 
-    pub fn take_word(&mut self) -> &'a [u8] {
+    pub(crate) fn take_word(&mut self) -> &'a [u8] {
         let word = self.peek_word();
         self.take(word.len())
     }
@@ -92,11 +92,11 @@ impl<'a> Lexer<'a> {
         found
     }
 
-    pub fn damage(&self, problem: impl Into<String>) -> Damage {
+    pub(super) fn damage(&self, problem: impl Into<String>) -> Damage {
         Damage { at: Position::Line(self.line), problem: problem.into() }
     }
 
-    pub fn unexpected(&mut self, wanted: &str) -> Damage {
+    pub(super) fn unexpected(&mut self, wanted: &str) -> Damage {
         if self.peek().is_none() {
             return self.damage(format!(
                 "the file ends where {wanted} should be; it may have been cut short"
@@ -109,7 +109,7 @@ impl<'a> Lexer<'a> {
         self.damage(format!("expected {wanted}, but found `{}`", String::from_utf8_lossy(word)))
     }
 
-    pub fn expect(&mut self, mark: u8) -> Result<(), Damage> {
+    pub(super) fn expect(&mut self, mark: u8) -> Result<(), Damage> {
         if self.eat(mark) {
             Ok(())
         } else {
@@ -117,7 +117,7 @@ impl<'a> Lexer<'a> {
         }
     }
 
-    pub fn number(&mut self) -> Result<f64, Damage> {
+    pub(super) fn number(&mut self) -> Result<f64, Damage> {
         let word = std::str::from_utf8(self.peek_word()).unwrap_or_default();
         match word.parse() {
             Ok(number) => {
@@ -132,7 +132,7 @@ impl<'a> Lexer<'a> {
     }
 
     /// Passes a number whose value is not needed, however C printed it: `-nan(ind)`, `1.#INF`, `1,5`.
-    pub fn skip_number(&mut self) -> Result<(), Damage> {
+    pub(crate) fn skip_number(&mut self) -> Result<(), Damage> {
         let word = self.peek_word();
         let unsigned = word.strip_prefix(b"-").or(word.strip_prefix(b"+")).unwrap_or(word);
         let is_named = |name: &[u8]| unsigned.eq_ignore_ascii_case(name);
@@ -147,7 +147,7 @@ impl<'a> Lexer<'a> {
     }
 
     /// A quoted string, or a bare word.
-    pub fn string(&mut self, wanted: &str) -> Result<&'a [u8], Damage> {
+    pub(super) fn string(&mut self, wanted: &str) -> Result<&'a [u8], Damage> {
         match self.peek_name() {
             Some(b'"') => self.take(1),
             Some(_) if !self.rest.starts_with(b"/*") => {

@@ -16,7 +16,7 @@ use crate::sim::{
     space::{Brush, BrushSource, Contents, Vec3},
 };
 
-pub fn read(file: Name, bytes: &[u8]) -> Result<Level, Damage> {
+pub(super) fn read(file: Name, bytes: &[u8]) -> Result<Level, Damage> {
     let Text { mut blocks, compiler_comment } = text::parse(bytes)?;
     let has_brushes = blocks.iter().any(|block| !block.brushes.is_empty());
     let mut notes = Vec::new();

@@ -8,7 +8,7 @@ use super::{lexer::first_line, text};
 use crate::sim::level::Entity;
 
 /// Where each entity's values are in a `.map` or `.ent`.
-pub struct Layout {
+pub(crate) struct Layout {
     file: Arc<FileAsRead>,
     /// Each entity as it is written, and the place of each of its values.
     entities: Vec<(Entity, Vec<Range<usize>>)>,
@@ -30,14 +30,14 @@ fn quoted(text: &str) -> String {
 }
 
 /// A point entity as a file has it, from brace to brace.
-pub fn text_of(entity: &Entity, line_end: &str) -> String {
+pub(crate) fn text_of(entity: &Entity, line_end: &str) -> String {
     let pairs = entity.pairs.iter().map(|(key, value)| [quoted(key), quoted(value)].join(" "));
     let lines: Vec<_> = ["{".to_owned()].into_iter().chain(pairs).chain(["}".to_owned()]).collect();
     lines.join(line_end)
 }
 
 impl Layout {
-    pub fn of(file: &Arc<FileAsRead>) -> Option<Self> {
+    pub(crate) fn of(file: &Arc<FileAsRead>) -> Option<Self> {
         let blocks = text::parse(&file.bytes).ok()?.blocks;
         let end = blocks.last()?.end;
         let entities = blocks.into_iter().map(|block| (block.entity, block.values)).collect();
@@ -45,7 +45,7 @@ impl Layout {
     }
 
     /// Changed values are replaced where they stand. New entities go last, so that no entity's number changes.
-    pub fn patch(&self, before: &[Entity], after: &[Entity]) -> Option<Patch> {
+    pub(crate) fn patch(&self, before: &[Entity], after: &[Entity]) -> Option<Patch> {
         let bytes = &self.file.bytes;
         let mut splices = Vec::new();
         for ((old, new), (written, places)) in before.iter().zip(after).zip(&self.entities) {

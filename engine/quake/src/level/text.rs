@@ -14,13 +14,13 @@ use crate::sim::{
     space::WORLD_EXTENT,
 };
 
-pub struct Text<'a> {
+pub(super) struct Text<'a> {
     pub blocks: Vec<Block<'a>>,
     /// The line of the first comment of a kind that the compilers skip and the game does not.
     pub compiler_comment: Option<u32>,
 }
 
-pub struct Block<'a> {
+pub(super) struct Block<'a> {
     pub entity: Entity,
     pub brushes: Vec<DrawnBrush<'a>>,
     /// The line of each curved patch.
@@ -32,7 +32,7 @@ pub struct Block<'a> {
 }
 
 /// A brace, then a key and a value with no colon between them, as JSON would have.
-pub fn recognises(start: &[u8]) -> bool {
+pub(super) fn recognises(start: &[u8]) -> bool {
     let mut lexer = Lexer::new(start);
     let has_header = start.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(start).starts_with(b"// Game:");
     if has_header || !lexer.eat(b'{') {
@@ -46,7 +46,7 @@ pub fn recognises(start: &[u8]) -> bool {
     }
 }
 
-pub fn parse(bytes: &[u8]) -> Result<Text<'_>, Damage> {
+pub(super) fn parse(bytes: &[u8]) -> Result<Text<'_>, Damage> {
     let mut lexer = Lexer::new(bytes);
     if is_utf_16(bytes) {
         return Err(lexer.damage("it is UTF-16, which no compiler reads; save it as UTF-8"));

@@ -1,5 +1,7 @@
 //! One map, as different editors write it.
 
+use insta::assert_snapshot;
+
 use super::{read, recognises};
 use crate::sim::{Level, tests::sketch::cuboid};
 
@@ -59,13 +61,20 @@ fn a_patch_is_left_out_with_a_note() {
 
 #[test]
 fn what_may_not_be_what_was_meant_gets_a_note() {
-    assert!(level(&textured("e1u1/bluwter 0 0 0 1 1 0 0 0")).notes[0].contains("written as 0"));
-    assert!(
-        level("{ classname worldspawn origin 250,0,16 }").notes[0].contains("not three numbers")
+    assert_snapshot!(
+        level(&textured("e1u1/bluwter 0 0 0 1 1 0 0 0")).notes[0],
+        @"Brushes whose contents are written as 0 are solid, as in id's compiler, though their textures' names say otherwise: 1, the first at line 4."
+    );
+    assert_snapshot!(
+        level("{ classname worldspawn origin 250,0,16 }").notes[0],
+        @"Origins that are not three numbers with spaces between them are misread, here as in the game: 1, the first at line 1."
     );
     let entities = level("{ classname worldspawn _color #fff\n# a comment\n}");
     assert_eq!(entities.entities[0].text("_color").unwrap().as_str(), "#fff");
-    assert!(entities.notes[0].contains("line 2 has another kind"));
+    assert_snapshot!(
+        entities.notes[0],
+        @"The game skips only `//` comments in an entity file, and line 2 has another kind."
+    );
 }
 
 #[test]

@@ -4,7 +4,9 @@ mod convert;
 mod migrate;
 #[cfg(test)]
 mod tests;
+#[expect(unreachable_pub, reason = "it is frozen")]
 mod v1;
+#[expect(unreachable_pub, reason = "it is frozen")]
 mod v2;
 
 use std::sync::Arc;

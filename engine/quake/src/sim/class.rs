@@ -2,6 +2,7 @@
 
 use std::{collections::BTreeMap, sync::Arc};
 
+use strum::IntoEnumIterator as _;
 use watchpost_core::name::Name;
 
 use super::{
@@ -15,11 +16,10 @@ use super::{
 macro_rules! named {
     ($(#[$doc:meta])* $name:ident { $($(#[$about:meta])* $variant:ident $text:literal),* $(,)? }) => {
         $(#[$doc])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::EnumIter)]
         pub enum $name { $($(#[$about])* $variant),* }
 
         impl $name {
-            pub const ALL: &[Self] = &[$(Self::$variant),*];
             pub(crate) const NAMES: &[&str] = &[$($text),*];
 
             pub fn name(self) -> &'static str {
@@ -27,7 +27,7 @@ macro_rules! named {
             }
 
             pub fn from_name(name: &str) -> Option<Self> {
-                Self::ALL.iter().copied().find(|value| value.name() == name)
+                <Self as strum::IntoEnumIterator>::iter().find(|value| value.name() == name)
             }
         }
     };
@@ -217,7 +217,7 @@ impl Class {
         for offset in [self.muzzle, self.hull.min].into_iter().flat_map(Vec3::to_array) {
             within("an offset of the box or muzzle", offset, -1024.0, 1024.0)?;
         }
-        for &activity in Activity::ALL {
+        for activity in Activity::iter() {
             let (name, moves) = (activity.name(), self.moves(activity));
             let fewest = if activity.is_optional() { 0.0 } else { 1.0 };
             within(

@@ -30,7 +30,7 @@ pub use describe::NOT_SIMULATED;
 pub use edit::Edit;
 pub use flags::AiFlags;
 pub use level::Level;
-pub use preview::{Attempt, Outcome, Preview};
+pub use preview::{Attempt, Deed, Preview};
 pub use scene::Scene;
 pub use state::State;
 pub use world::{Body, World};

@@ -15,14 +15,14 @@ pub struct Attempt {
 
 /// What one thought came to. A monster that both steps and attacks has attacked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Outcome {
+pub enum Deed {
     Stayed,
     Stepped,
     /// It began an attack, struck or fired.
     Attacked,
 }
 
-impl Outcome {
+impl Deed {
     /// The word that the commands print, which scripts rely on.
     pub fn name(self) -> &'static str {
         match self {
@@ -35,7 +35,7 @@ impl Outcome {
 
 #[derive(Clone, Debug)]
 pub struct Preview {
-    pub outcome: Outcome,
+    pub outcome: Deed,
     /// The monster as it would be afterwards.
     pub monster: Monster,
     /// What would keep it from the step that it meant to take.

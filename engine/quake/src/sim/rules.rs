@@ -2,6 +2,8 @@
 
 use std::{fmt, str::FromStr};
 
+use strum::IntoEnumIterator as _;
+
 use super::space::whole;
 
 pub(crate) const TICKS_PER_SECOND: u64 = 10;
@@ -36,7 +38,7 @@ pub fn seconds(ticks: u64) -> String {
 }
 
 /// Where the wiki page and the retail game differ, whose word counts.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, strum::EnumIter)]
 pub enum Rulings {
     /// The game, as measured in yquake2.
     #[default]
@@ -46,8 +48,6 @@ pub enum Rulings {
 }
 
 impl Rulings {
-    pub const ALL: [Self; 2] = [Self::Retail, Self::Page];
-
     pub fn name(self) -> &'static str {
         match self {
             Self::Retail => "retail",
@@ -117,7 +117,7 @@ impl FromStr for Rulings {
     fn from_str(text: &str) -> Result<Self, String> {
         match text.trim().to_lowercase().as_str() {
             "retail" => Ok(Self::Retail),
-            "page" | "wiki" => Ok(Self::Page),
+            "page" => Ok(Self::Page),
             _ => Err("Quake 2's rule sets are `retail` and `page`".to_owned()),
         }
     }
@@ -155,7 +155,7 @@ impl Range {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, strum::EnumIter)]
 pub enum Skill {
     Easy,
     #[default]
@@ -165,10 +165,8 @@ pub enum Skill {
 }
 
 impl Skill {
-    pub const ALL: [Self; 4] = [Self::Easy, Self::Medium, Self::Hard, Self::Nightmare];
-
     pub fn from_number(number: u8) -> Option<Self> {
-        Self::ALL.get(usize::from(number)).copied()
+        Self::iter().nth(usize::from(number))
     }
 
     /// The spawnflag that keeps an entity out of this skill.

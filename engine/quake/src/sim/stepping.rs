@@ -16,13 +16,13 @@ const PAST_THE_EDGE: Vec3 = Vec3::new(1.0 / 1024.0, 1.0 / 1024.0, 0.0);
 
 /// Where a step ends.
 #[derive(Clone, Copy, Debug)]
-pub struct Landing {
+pub(super) struct Landing {
     pub origin: Vec3,
     pub footing: Footing,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Footing {
+pub(super) enum Footing {
     Good,
     Overhanging,
     InTheAir,

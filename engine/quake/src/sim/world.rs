@@ -6,7 +6,9 @@ use watchpost_core::{
     death::DeathRecord,
     explanation::{Focus, Log, Phrase, Who},
     hash::StateHash,
+    name::Name,
     rng::Rng,
+    say,
     simulation::{Act, ActorId, Choice, Refusal, Simulation, Step, Turn, Vitals},
 };
 
@@ -15,7 +17,7 @@ use super::{
     edit::Edit,
     flags::AiFlags,
     monster::{Enemy, Life, Mode, Monster},
-    preview::{Attempt, Outcome, Preview},
+    preview::{Attempt, Deed, Preview},
     rules::Rulings,
     scene::{Scene, Spawn},
     space::{Bounds, Vec3},
@@ -103,7 +105,7 @@ impl World {
         Self { cast: monsters.iter().filter_map(|id| self.slot(*id)).collect(), ..self.clone() }
     }
 
-    pub fn reseed(&mut self, seed: u64) {
+    pub(crate) fn reseed(&mut self, seed: u64) {
         self.state.rng = Rng::new(seed);
     }
 
@@ -196,7 +198,7 @@ impl World {
         waiting.iter().copied().find(|slot| self.state.monsters[slot.0].life.thinks())
     }
 
-    fn act(&mut self, slot: Slot, log: &mut Log) -> (Act, Outcome) {
+    fn act(&mut self, slot: Slot, log: &mut Log) -> (Act, Deed) {
         let from = self.state.monsters[slot.0].origin;
         let (intended, outcome) = self.run(log, |tick| {
             tick.think(slot);
@@ -309,15 +311,22 @@ impl Simulation for World {
         let record = |monster: &Monster| {
             let killer = monster.transition.other;
             let harm = if killer.is_some() { None } else { monster.physics.last_harm };
+            let cause: Name = harm.map_or_else(
+                || "damage".into(),
+                |harm| self.describe_harm(harm).to_string().into(),
+            );
+            let (who, killer) = (self.name(monster.id), killer.map(|id| self.name(id)));
             DeathRecord {
-                who: self.name(monster.id),
+                template: who.name.clone(),
+                who,
                 turn: monster.transition.at,
                 spot: monster.origin.spot(),
-                killer: killer.map(|id| self.name(id)),
-                cause: harm.map_or_else(
-                    || "damage".into(),
-                    |harm| self.describe_harm(harm).to_string().into(),
+                manner: killer.clone().map_or_else(
+                    || say![" dies (", &cause, ")"],
+                    |killer| say![" is killed by ", killer],
                 ),
+                killer,
+                cause,
             }
         };
         let mut deaths: Vec<_> = self.state.monsters.iter().filter(is_dead).map(record).collect();

@@ -8,8 +8,9 @@ use watchpost_core::{
     progress::Progress,
     timeline::Timeline,
 };
+use watchpost_games::with_game;
 
-use super::{Error, Game, World, either};
+use super::{Error, World};
 
 /// What makes the creatures of one location a side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -107,9 +108,9 @@ impl Experiment {
         Ok(Results::of(&prepared.into_results()))
     }
 
-    fn end_of<S: Experimental>(&self, sim: &S, variant: usize, seed: u64) -> Result<Box<S>, Error> {
+    fn end_of<S: Experimental>(&self, sim: &S, variant: usize, seed: u64) -> Result<S, Error> {
         let replay = self.prepare(sim)?.replay(variant, seed, &Progress::default());
-        Ok(Box::new(replay.map_err(Error::new)?.timeline.sim().fork()))
+        Ok(replay.map_err(Error::new)?.timeline.sim().fork())
     }
 }
 
@@ -122,7 +123,7 @@ impl World {
     /// If the experiment names something that the world lacks. A run that fails is no error: see
     /// [`Run::error`].
     pub fn experiment(&self, experiment: &Experiment) -> Result<Results, Error> {
-        either!(&self.game, sim => experiment.run(&**sim))
+        with_game!(&self.document, opened => experiment.run(&opened.game))
     }
 
     /// The world at the end of one run of an experiment. `variant` is an index into
@@ -137,10 +138,10 @@ impl World {
         variant: usize,
         seed: u64,
     ) -> Result<Self, Error> {
-        let game = match &self.game {
-            Game::Avanor(run) => Game::Avanor(experiment.end_of(&**run, variant, seed)?),
-            Game::Quake(level) => Game::Quake(experiment.end_of(&**level, variant, seed)?),
-        };
-        Ok(Self { game, notes: self.notes.clone() })
+        let mut world = self.clone();
+        with_game!(&mut world.document, opened => {
+            opened.game = experiment.end_of(&opened.game, variant, seed)?;
+        });
+        Ok(world)
     }
 }

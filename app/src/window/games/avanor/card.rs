@@ -14,7 +14,7 @@ const ITEMS_LISTED: usize = 6;
 /// Of the card for a creature.
 const WIDTH: f32 = 370.0;
 
-pub fn show(canvas: &Canvas, session: &Session<AvanorSimulation>, place: Place) {
+pub(super) fn show(canvas: &Canvas, session: &Session<AvanorSimulation>, place: Place) {
     let world = session.game().world();
     canvas.painter.rect_stroke(
         square(place.cell, canvas),

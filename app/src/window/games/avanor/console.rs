@@ -10,6 +10,7 @@ use watchpost_core::{
     simulation::{Simulation as _, Turn},
 };
 
+use super::commands;
 use crate::window::{
     session::{Command, Panel, Request, Session},
     system::Job,
@@ -33,7 +34,7 @@ struct Exchange {
 }
 
 #[derive(Default)]
-pub struct Console {
+pub(super) struct Console {
     input: String,
     exchanges: Vec<Exchange>,
     /// How far back the arrow keys have gone; 0 is the line being typed.
@@ -178,7 +179,7 @@ impl Tool<AvanorSimulation> for Console {
     }
 
     fn offers(&self, command: Command, _: &Session<AvanorSimulation>) -> bool {
-        command == Command::Console
+        command == commands::CONSOLE
     }
 
     fn run(&mut self, _: Command, _: &egui::Context, session: &Session<AvanorSimulation>) {

@@ -13,8 +13,9 @@ use watchpost_core::{
     files::{is_same_file, write_atomically},
     timeline::Timeline,
 };
-use watchpost_engine::destination::OutputKind;
+use watchpost_games::OutputKind;
 
+use super::commands;
 use crate::window::{
     session::{Command, Notice, Request, Session},
     system::Job,
@@ -103,14 +104,14 @@ impl Plan {
 }
 
 #[derive(Default)]
-pub struct Export {
+pub(super) struct Export {
     plan: Option<Plan>,
     writing: Option<Job<Notice>>,
 }
 
 impl Tool<AvanorSimulation> for Export {
     fn offers(&self, command: Command, session: &Session<AvanorSimulation>) -> bool {
-        command == Command::Export && session.source.save.is_some() && self.writing.is_none()
+        command == commands::EXPORT && session.original.is_some() && self.writing.is_none()
     }
 
     fn run(&mut self, _: Command, _: &Context, session: &Session<AvanorSimulation>) {
@@ -120,7 +121,7 @@ impl Tool<AvanorSimulation> for Export {
             "-edited.svg.zst",
             OutputKind::GameSave,
         );
-        match session.source.save.clone().map(Patch::new) {
+        match session.original.clone().map(Patch::new) {
             Some(Ok(patch)) => self.plan = Some(Plan::new(&session.timeline, patch, destination)),
             Some(Err(refusal)) => {
                 session.notify(Notice::Error(format!("Cannot export: {refusal}.")));

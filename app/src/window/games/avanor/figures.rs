@@ -17,7 +17,7 @@ use crate::window::{
 const NAME_WIDTH: f32 = 76.0;
 const NUMBER_WIDTH: f32 = 48.0;
 
-pub fn tab(ui: &mut Ui, session: &Session<AvanorSimulation>, creature: &Creature) {
+pub(super) fn tab(ui: &mut Ui, session: &Session<AvanorSimulation>, creature: &Creature) {
     ui.scope(|ui| inputs(ui, session, creature));
     what_if::values(ui, session, creature);
     heading(ui, "Figures");

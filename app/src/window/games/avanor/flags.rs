@@ -109,7 +109,7 @@ impl Bit {
 }
 
 /// In binary, highest bit first, in fours that match the hexadecimal digits.
-pub fn bit_strip(ui: &mut Ui, session: &Session<AvanorSimulation>, creature: &Creature) {
+pub(super) fn bit_strip(ui: &mut Ui, session: &Session<AvanorSimulation>, creature: &Creature) {
     const DIGIT_GAP: f32 = 5.0;
     let size = vec2(ui.available_width().min(340.0) - 1.0, ui.spacing().interact_size.y);
     let (strip, response) = ui.allocate_exact_size(size, Sense::hover());
@@ -131,7 +131,7 @@ pub fn bit_strip(ui: &mut Ui, session: &Session<AvanorSimulation>, creature: &Cr
 }
 
 /// Every name, lowest bit first, in lines that fill the width. A name keeps its place whatever is set.
-pub fn names(ui: &mut Ui, session: &Session<AvanorSimulation>, creature: &Creature) {
+pub(super) fn names(ui: &mut Ui, session: &Session<AvanorSimulation>, creature: &Creature) {
     const HEIGHT: f32 = 16.0;
     let font = FontId::proportional(10.5);
     let room = ui.available_width() + GAP;
@@ -171,7 +171,7 @@ pub fn names(ui: &mut Ui, session: &Session<AvanorSimulation>, creature: &Creatu
     }
 }
 
-pub fn tab(ui: &mut Ui, session: &Session<AvanorSimulation>, creature: &Creature) {
+pub(super) fn tab(ui: &mut Ui, session: &Session<AvanorSimulation>, creature: &Creature) {
     let colours = Colours::of(ui);
     ui.strong(creature.mind.flags.shorthand(session.game().world().rules));
     let mut bits = bits(session, creature);

@@ -18,7 +18,7 @@ use crate::window::{
 const BADGE_SIZE: egui::Vec2 = vec2(108.0, 19.0);
 
 #[derive(Clone, Copy)]
-pub struct Glance<'a> {
+pub(super) struct Glance<'a> {
     pub session: &'a Session<AvanorSimulation>,
     pub creature: &'a Creature,
 }
@@ -35,7 +35,7 @@ struct Badge {
 }
 
 impl Glance<'_> {
-    pub fn show(self, ui: &mut Ui) {
+    pub(super) fn show(self, ui: &mut Ui) {
         let Self { session, creature } = self;
         let colours = Colours::of(ui);
         let health = if creature.hp < creature.max_hp() / 3 { colours.bad } else { colours.good };

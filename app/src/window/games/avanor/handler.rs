@@ -22,13 +22,18 @@ const EVENTS: [(LuaEvent, &str); 4] = [
 const CALLERS_LISTED: usize = 12;
 
 #[derive(Default)]
-pub struct Handler {
+pub(super) struct Handler {
     /// Who does the chatting or the killing.
     caller: Option<ActorId>,
 }
 
 impl Handler {
-    pub fn show(&mut self, ui: &mut Ui, session: &Session<AvanorSimulation>, creature: &Creature) {
+    pub(super) fn show(
+        &mut self,
+        ui: &mut Ui,
+        session: &Session<AvanorSimulation>,
+        creature: &Creature,
+    ) {
         let Some(function) = &creature.nature.handler else { return };
         section(ui, "Event handler", function, |ui| {
             if session.game().script_state().is_none() {

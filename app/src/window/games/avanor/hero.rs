@@ -19,13 +19,13 @@ const PAD: [[Icon; 3]; 3] = [
 ];
 
 #[derive(Default)]
-pub struct HeroOrders {
+pub(super) struct HeroOrders {
     /// The arrows attack, and do not step.
     attacks: bool,
 }
 
 impl HeroOrders {
-    pub fn show(&mut self, ui: &mut Ui, session: &Session<AvanorSimulation>) {
+    pub(super) fn show(&mut self, ui: &mut Ui, session: &Session<AvanorSimulation>) {
         section(ui, "Orders", "left alone, the hero waits", |ui| {
             ui.horizontal(|ui| {
                 egui::Grid::new("hero pad").spacing([2.0, 2.0]).min_col_width(0.0).show(ui, |ui| {

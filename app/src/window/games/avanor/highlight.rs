@@ -13,7 +13,7 @@ use crate::window::{
     tools::Canvas,
 };
 
-pub fn paint(canvas: &Canvas, session: &Session<AvanorSimulation>) {
+pub(super) fn paint(canvas: &Canvas, session: &Session<AvanorSimulation>) {
     let (Some(highlight), Some(creature)) = (session.highlights.lit(), session.selected_creature())
     else {
         return;

@@ -38,7 +38,7 @@ fn not_kept(ui: &mut Ui, label: &str) {
     });
 }
 
-pub fn identity(ui: &mut Ui, session: &Session<AvanorSimulation>, creature: &Creature) {
+pub(super) fn identity(ui: &mut Ui, session: &Session<AvanorSimulation>, creature: &Creature) {
     let colours = Colours::of(ui);
     let nature = &creature.nature;
     let world = session.game().world();
@@ -82,7 +82,7 @@ pub fn identity(ui: &mut Ui, session: &Session<AvanorSimulation>, creature: &Cre
     }
 }
 
-pub fn post(ui: &mut Ui, session: &Session<AvanorSimulation>, creature: &Creature) {
+pub(super) fn post(ui: &mut Ui, session: &Session<AvanorSimulation>, creature: &Creature) {
     let world = session.game().world();
     let mind = &creature.mind;
     let post = mind.post;
@@ -165,7 +165,7 @@ pub fn post(ui: &mut Ui, session: &Session<AvanorSimulation>, creature: &Creatur
     );
 }
 
-pub fn enemies(ui: &mut Ui, session: &Session<AvanorSimulation>, creature: &Creature) {
+pub(super) fn enemies(ui: &mut Ui, session: &Session<AvanorSimulation>, creature: &Creature) {
     let world = session.game().world();
     let mind = &creature.mind;
     let remembered = |ui: &mut Ui, label: &str, ids: &[CreatureId]| {
@@ -202,7 +202,7 @@ pub fn enemies(ui: &mut Ui, session: &Session<AvanorSimulation>, creature: &Crea
     }
 }
 
-pub fn gear(ui: &mut Ui, session: &Session<AvanorSimulation>, creature: &Creature) {
+pub(super) fn gear(ui: &mut Ui, session: &Session<AvanorSimulation>, creature: &Creature) {
     let gear = &creature.gear;
     ui.spacing_mut().interact_size.y = 0.0;
     let summary = format!(

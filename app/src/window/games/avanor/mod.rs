@@ -1,13 +1,13 @@
 //! Avanor in the window.
 
-pub mod analysis;
+mod analysis;
 mod card;
 mod cells;
+mod commands;
 mod console;
 mod export;
 mod figures;
 mod flags;
-mod game;
 mod glance;
 mod handler;
 mod hero;
@@ -16,10 +16,10 @@ mod inspector;
 mod map_edits;
 mod overlays;
 mod paint;
+mod presenter;
 mod rules;
 mod source;
 mod summary;
 mod terrain;
-pub mod view;
 mod what_if;
 mod working;

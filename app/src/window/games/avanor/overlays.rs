@@ -19,28 +19,28 @@ use crate::window::{
     tools::{Canvas, Layer},
 };
 
-pub const SIGHT: Layer = Layer {
+pub(super) const SIGHT: Layer = Layer {
     name: "Sight",
     explanation: "Shaded: the cells that the selection really sees. The ring: its radius, from Perception.",
     icon: Icon::Eye,
     colour: |colours| colours.sight,
     starts_on: true,
 };
-pub const POSTS: Layer = Layer {
+pub(super) const POSTS: Layer = Layer {
     name: "Posts",
     explanation: "Solid: GUARD_AREA. Dashed: PROTECT_AREA. The cross is the centre that the leash pulls toward.",
     icon: Icon::Shield,
     colour: |colours| colours.accent,
     starts_on: true,
 };
-pub const WAY_HOME: Layer = Layer {
+pub(super) const WAY_HOME: Layer = Layer {
     name: "Way home",
     explanation: "The route that the selection's path search finds to the centre of its post, when it is outside.",
     icon: Icon::Route,
     colour: |colours| colours.good,
     starts_on: true,
 };
-pub const STEPS: Layer = Layer {
+pub(super) const STEPS: Layer = Layer {
     name: "Next steps",
     explanation: "Arrows: the step that each creature takes next. Dashed, to a ring: what it is making for.",
     icon: Icon::MoveUpRight,
@@ -55,7 +55,7 @@ fn selected_here<'a>(
     session.selected_creature().filter(|creature| creature.place.location.0 == canvas.map)
 }
 
-pub fn sight(canvas: &Canvas, session: &Session<AvanorSimulation>) {
+pub(super) fn sight(canvas: &Canvas, session: &Session<AvanorSimulation>) {
     let Some(creature) = selected_here(canvas, session).filter(|_| canvas.shows(&SIGHT)) else {
         return;
     };
@@ -73,7 +73,7 @@ pub fn sight(canvas: &Canvas, session: &Session<AvanorSimulation>) {
 }
 
 /// It goes on a part of the ring that is in view.
-pub fn radius_label(canvas: &Canvas, session: &Session<AvanorSimulation>) {
+pub(super) fn radius_label(canvas: &Canvas, session: &Session<AvanorSimulation>) {
     if let Some(creature) = selected_here(canvas, session)
         .filter(|_| canvas.shows(&SIGHT) && canvas.scale >= GLYPH_SCALE)
     {
@@ -86,7 +86,7 @@ pub fn radius_label(canvas: &Canvas, session: &Session<AvanorSimulation>) {
     }
 }
 
-pub fn posts(canvas: &Canvas, session: &Session<AvanorSimulation>) {
+pub(super) fn posts(canvas: &Canvas, session: &Session<AvanorSimulation>) {
     if !canvas.shows(&POSTS) {
         return;
     }
@@ -166,13 +166,13 @@ fn post(canvas: &Canvas, post: Post, [guards, protects]: [bool; 2], selected: bo
 
 /// The selection's route, kept because finding it can flood a whole map.
 #[derive(Default)]
-pub struct WayHome {
+pub(super) struct WayHome {
     found_for: Option<(u64, ActorId)>,
     route: Option<Result<Route, NoRoute>>,
 }
 
 impl WayHome {
-    pub fn paint(&mut self, canvas: &Canvas, session: &Session<AvanorSimulation>) {
+    pub(super) fn paint(&mut self, canvas: &Canvas, session: &Session<AvanorSimulation>) {
         if !canvas.shows(&WAY_HOME) {
             return;
         }
@@ -198,7 +198,7 @@ impl WayHome {
     }
 }
 
-pub fn steps(canvas: &Canvas, session: &Session<AvanorSimulation>) {
+pub(super) fn steps(canvas: &Canvas, session: &Session<AvanorSimulation>) {
     if !canvas.shows(&STEPS) {
         return;
     }

@@ -10,7 +10,7 @@ use crate::window::{
 };
 
 /// Below this many points a cell, glyphs are too small to read.
-pub const GLYPH_SCALE: f32 = 9.0;
+pub(super) const GLYPH_SCALE: f32 = 9.0;
 
 /// WCAG's enhanced level, since a creature's glyph is small and matters most.
 const CREATURE_CONTRAST: f32 = 7.0;
@@ -35,18 +35,18 @@ const COLOURS: [(u32, u32); 16] = [
     (0xFF_FFFF, 0x5E_6675),
 ];
 
-pub fn theme_colour(colour: Colour, colours: Colours) -> Color32 {
+pub(super) fn theme_colour(colour: Colour, colours: Colours) -> Color32 {
     let (on_dark, on_light) = COLOURS[usize::from(colour.number())];
     colours.readable(rgb(if colours.dark { on_dark } else { on_light }), colours.panel)
 }
 
 /// For what shows through a hole in the floor.
-pub fn dimmed(colour: Color32, colours: Colours) -> Color32 {
+pub(super) fn dimmed(colour: Color32, colours: Colours) -> Color32 {
     colour.lerp_to_gamma(colours.backdrop, 0.6)
 }
 
 /// `size` is a share of the cell. `colour` must be readable on what is there.
-pub fn glyph(canvas: &Canvas, cell: Cell, glyph: char, size: f32, colour: Color32) {
+pub(super) fn glyph(canvas: &Canvas, cell: Cell, glyph: char, size: f32, colour: Color32) {
     // Whole sizes only: each size is another set of glyphs in the font atlas.
     let font = FontId::monospace((canvas.scale * size).round());
     let text = canvas.painter.layout_no_wrap(glyph.into(), font, colour);
@@ -63,7 +63,7 @@ fn token_colours(colour: Color32, colours: Colours) -> [Color32; 2] {
     [disc, colours.with_contrast(colour, disc, CREATURE_CONTRAST)]
 }
 
-pub fn creatures(canvas: &Canvas, world: &World) {
+pub(super) fn creatures(canvas: &Canvas, world: &World) {
     let colours = canvas.colours;
     let here = LocationId(canvas.map);
     let visible = canvas.visible().expand(1.0);

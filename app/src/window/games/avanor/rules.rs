@@ -5,6 +5,7 @@ use egui::{
     containers::menu::{MenuButton, MenuConfig},
 };
 use lucide_icons::Icon;
+use strum::IntoEnumIterator as _;
 use watchpost_avanor::{
     AvanorSimulation,
     sim::{Edit, Rules, Switch},
@@ -12,7 +13,7 @@ use watchpost_avanor::{
 
 use crate::window::{session::Session, widgets::with_icon};
 
-pub fn menu(ui: &mut Ui, session: &Session<AvanorSimulation>) {
+pub(super) fn menu(ui: &mut Ui, session: &Session<AvanorSimulation>) {
     let rules = session.game().world().rules;
     let (set, differences) = rules.nearest_set();
     let title = if differences.is_empty() {
@@ -35,7 +36,8 @@ pub fn menu(ui: &mut Ui, session: &Session<AvanorSimulation>) {
         ui.separator();
         // Three columns, so that every switch is in view in a small window.
         ui.horizontal_top(|ui| {
-            for column in Switch::ALL.chunks(Switch::ALL.len().div_ceil(3)) {
+            let switches: Vec<_> = Switch::iter().collect();
+            for column in switches.chunks(switches.len().div_ceil(3)) {
                 ui.vertical(|ui| {
                     for &switch in column {
                         checkbox(ui, &mut chosen, switch);

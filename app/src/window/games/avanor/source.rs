@@ -7,15 +7,16 @@ use watchpost_avanor::{
     lua::{RemarkKind, ScriptState},
     sim::Creature,
 };
-use watchpost_engine::open::Options;
+use watchpost_core::game::Options;
 
+use super::commands;
 use crate::window::{
     session::{Command, Notice, Request, Session, ShellRequest},
     tools::Tool,
-    widgets::{Answer, Colours, PathField, callout, dialog, icon_button, with_icon},
+    widgets::{Answer, Colours, PathField, Pick, callout, dialog, icon_button, with_icon},
 };
 
-pub const NOT_KEPT: &str = "not kept in a save";
+pub(super) const NOT_KEPT: &str = "not kept in a save";
 
 impl Session<AvanorSimulation> {
     pub(super) fn lacks_scripts(&self) -> bool {
@@ -30,26 +31,26 @@ impl Session<AvanorSimulation> {
                 && scripts.remarks.iter().all(|remark| remark.kind != RemarkKind::NoLocation)
         };
         let world_is =
-            self.source.save.is_some() || self.game().script_state().is_none_or(is_attached);
+            self.original.is_some() || self.game().script_state().is_none_or(is_attached);
         world_is && creature.nature.spawn.is_none()
     }
 
     fn can_attach_scripts(&self) -> bool {
-        self.source.path.is_some() && (self.source.save.is_some() || self.lacks_scripts())
+        self.source.path.is_some() && (self.original.is_some() || self.lacks_scripts())
     }
 }
 
 /// Shown where the scripts are missed.
-pub fn attach_button(ui: &mut Ui, session: &Session<AvanorSimulation>) {
-    let about = Command::AttachWorld.about();
+pub(super) fn attach_button(ui: &mut Ui, session: &Session<AvanorSimulation>) {
+    let about = commands::ATTACH_WORLD.about();
     if session.can_attach_scripts() && ui.button(with_icon(about.icon, about.label)).clicked() {
-        session.command(Command::AttachWorld);
+        session.command(commands::ATTACH_WORLD);
     }
 }
 
 /// Says which scripts a save has, warns if they are missing or do not match, and asks for others.
 #[derive(Default)]
-pub struct AttachWorld {
+pub(super) struct AttachWorld {
     /// The folder in the dialog, while that is open.
     asking: Option<PathField>,
     has_announced: bool,
@@ -75,7 +76,7 @@ fn warnings(session: &Session<AvanorSimulation>) -> Vec<String> {
 
 impl Tool<AvanorSimulation> for AttachWorld {
     fn offers(&self, command: Command, session: &Session<AvanorSimulation>) -> bool {
-        command == Command::AttachWorld && session.can_attach_scripts()
+        command == commands::ATTACH_WORLD && session.can_attach_scripts()
     }
 
     fn run(&mut self, _: Command, _: &Context, session: &Session<AvanorSimulation>) {
@@ -95,7 +96,7 @@ impl Tool<AvanorSimulation> for AttachWorld {
             ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
                 self.is_dismissed = icon_button(ui, Icon::X, "Hide this warning", false).clicked();
                 if ui.button("Attach…").clicked() {
-                    session.command(Command::AttachWorld);
+                    session.command(commands::ATTACH_WORLD);
                 }
                 ui.with_layout(Layout::top_down(Align::Min), |ui| {
                     for warning in warnings {
@@ -116,7 +117,7 @@ impl Tool<AvanorSimulation> for AttachWorld {
         let is_named = !field.path().as_os_str().is_empty();
         let answer = dialog(ctx, "Attach the game's scripts", &[("Attach", (), is_named)], |ui| {
             ui.label("A save holds no templates or Lua functions. Name the world/ folder of the game that wrote it, and the save opens again with them.");
-            field.show(ui, "World folder", rfd::FileDialog::pick_folder)
+            field.show(ui, "World folder", Pick::Folder)
         });
         if let (Some(Answer::Chosen(())), Some(save)) = (answer, session.source.path.clone()) {
             let options = Options { world: Some(field.path()), ..session.source.options.clone() };

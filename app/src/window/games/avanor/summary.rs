@@ -11,7 +11,7 @@ use crate::window::{
     widgets::{Colours, heading},
 };
 
-pub fn show(ui: &mut Ui, session: &Session<AvanorSimulation>) {
+pub(super) fn show(ui: &mut Ui, session: &Session<AvanorSimulation>) {
     let world = session.game().world();
     heading(ui, "The hero");
     match world.hero() {

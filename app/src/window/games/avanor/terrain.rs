@@ -18,7 +18,7 @@ use crate::window::{
     widgets::Colours,
 };
 
-pub const ITEMS: Layer = Layer {
+pub(super) const ITEMS: Layer = Layer {
     name: "Items",
     explanation: "The top item of each pile, by the game's own glyph. Doors are + (shut) and / (open), stairs < and >, traps ^.",
     icon: Icon::Package,
@@ -34,7 +34,7 @@ const TILE_GLYPH_CONTRAST: f32 = 2.0;
 
 /// The tiles as a texture with a pixel for each cell, so that a whole valley is one quad.
 #[derive(Default)]
-pub struct Terrain(Option<Painted>);
+pub(super) struct Terrain(Option<Painted>);
 
 struct Painted {
     texture: TextureHandle,
@@ -60,7 +60,7 @@ fn fill(tile: &Tile, colours: Colours) -> Color32 {
 }
 
 impl Terrain {
-    pub fn paint(&mut self, canvas: &Canvas, world: &World) {
+    pub(super) fn paint(&mut self, canvas: &Canvas, world: &World) {
         let here = LocationId(canvas.map);
         let location = &world[here];
         let whole = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));

@@ -24,13 +24,13 @@ fn words(figure: &Derivation) -> Vec<(String, Option<&'static str>)> {
 }
 
 /// All of it as one line of text.
-pub fn text(figure: &Derivation) -> String {
+pub(super) fn text(figure: &Derivation) -> String {
     let words: String = words(figure).into_iter().map(|word| word.0).collect();
     format!("= {}", words.replace('\u{A0}', " "))
 }
 
 /// Into a layout that wraps. `name` is the figure's.
-pub fn show(
+pub(super) fn show(
     ui: &mut Ui,
     session: &Session<AvanorSimulation>,
     creature: &Creature,
@@ -47,7 +47,7 @@ pub fn show(
     }
 }
 
-pub fn term(
+pub(super) fn term(
     ui: &mut Ui,
     session: &Session<AvanorSimulation>,
     creature: &Creature,
@@ -77,7 +77,11 @@ pub fn term(
     }
 }
 
-pub fn dice(session: &Session<AvanorSimulation>, creature: &Creature, input: Input) -> Phrase {
+pub(super) fn dice(
+    session: &Session<AvanorSimulation>,
+    creature: &Creature,
+    input: Input,
+) -> Phrase {
     let unknown = if session.lacks_scripts() && !creature.is_hero() {
         NOT_KEPT
     } else {

@@ -12,7 +12,7 @@ use watchpost_quake::sim::{
 
 use super::{
     ground::outline,
-    look::{glyph, mode_colour},
+    look::mode_colour,
     projection::{from_above, on_screen, rect_from_above},
     slice::Slice,
 };
@@ -26,7 +26,7 @@ fn footprint(bounds: Bounds, canvas: &Canvas) -> Rect {
     Rect::from_center_size(rect.center(), rect.size().max(Vec2::splat(SMALLEST_BOX)))
 }
 
-pub fn paint(canvas: &Canvas, world: &World) {
+pub(super) fn paint(canvas: &Canvas, world: &World) {
     let slice = Slice::of(canvas);
     let colours = canvas.colours;
     let state = world.state();
@@ -45,14 +45,14 @@ pub fn paint(canvas: &Canvas, world: &World) {
         match monster.life {
             Life::Alive => {
                 let colour = shade(mode_colour(monster.mode(), colours));
-                figure(canvas, rect, monster.yaw, glyph(world, monster.id), colour);
+                figure(canvas, rect, monster.yaw, world.glyph(monster.id), colour);
                 if monster.mode() != Mode::Idle && rect.width() > 12.0 {
                     canvas.tag(rect.left_top() - vec2(4.0, 5.0), monster.mode().name(), colour);
                 }
             }
             Life::Unspawned | Life::Arriving => {
                 outline(canvas, rect, shade(colours.weak));
-                letter(canvas, rect, glyph(world, monster.id), shade(colours.weak));
+                letter(canvas, rect, world.glyph(monster.id), shade(colours.weak));
             }
             Life::Dying | Life::Corpse => cross(canvas, rect, shade(colours.weak)),
             Life::Gibbed => cross(canvas, rect.shrink(rect.width() / 3.0), shade(colours.bad)),
@@ -108,14 +108,14 @@ fn letter(canvas: &Canvas, rect: Rect, initial: char, colour: Color32) {
     }
 }
 
-pub fn cross(canvas: &Canvas, rect: Rect, colour: Color32) {
+pub(super) fn cross(canvas: &Canvas, rect: Rect, colour: Color32) {
     for ends in [[rect.left_top(), rect.right_bottom()], [rect.left_bottom(), rect.right_top()]] {
         canvas.painter.line_segment(ends, Stroke::new(2.0, colour));
     }
 }
 
 /// The monster, player or marker under the pointer. One at the cut comes before one on another storey.
-pub fn pointed_at(at: Pos2, canvas: &Canvas, world: &World) -> Option<ActorId> {
+pub(super) fn pointed_at(at: Pos2, canvas: &Canvas, world: &World) -> Option<ActorId> {
     let slice = Slice::of(canvas);
     let pointer = canvas.to_screen(at);
     let scene = world.scene();

@@ -14,7 +14,7 @@ use crate::window::{
     tools::{Canvas, Layer},
 };
 
-pub const LAYER: Layer = Layer {
+pub(super) const LAYER: Layer = Layer {
     name: "Steps",
     explanation: "The directions that the selection tries in its next think, numbered in order. Crossed: refused, and by what. Arrow: taken",
     icon: Icon::Footprints,
@@ -26,13 +26,13 @@ pub const LAYER: Layer = Layer {
 const LENGTH: f32 = 30.0;
 
 #[derive(Default)]
-pub struct Attempts {
+pub(super) struct Attempts {
     of: Option<(ActorId, u64)>,
     tried: Vec<Attempt>,
 }
 
 impl Attempts {
-    pub fn paint(&mut self, canvas: &Canvas, session: &Session<World>) {
+    pub(super) fn paint(&mut self, canvas: &Canvas, session: &Session<World>) {
         let world = session.game();
         let selected = session.selected().and_then(|id| world.body(id));
         let Some(body) = selected else { return };

@@ -13,7 +13,7 @@ use super::{
 };
 use crate::window::{session::Session, tools::Canvas};
 
-pub fn show(canvas: &Canvas, session: &Session<World>, at: Pos2) {
+pub(super) fn show(canvas: &Canvas, session: &Session<World>, at: Pos2) {
     let world = session.game();
     let slice = Slice::of(canvas);
     let scene = world.scene();

@@ -11,7 +11,7 @@ use watchpost_quake::sim::{
 
 use super::{
     actors::pointed_at,
-    inspector,
+    commands, inspector,
     projection::{at_height, rect_from_above},
     slice::Slice,
 };
@@ -23,13 +23,13 @@ use crate::window::{
 
 /// These wait for a click on the map.
 const CLICK_COMMANDS: [(Command, &str); 3] = [
-    (Command::PlacePlayer, "Place player"),
-    (Command::WalkPlayer, "Walk"),
-    (Command::MakeNoise, "Noise"),
+    (commands::PLACE_PLAYER, "Place player"),
+    (commands::WALK_PLAYER, "Walk"),
+    (commands::MAKE_NOISE, "Noise"),
 ];
 const SLICE_STEP: f64 = 32.0;
 
-pub struct Controls {
+pub(super) struct Controls {
     armed: Option<Command>,
     dragged: Option<ActorId>,
     /// Where the context menu was opened.
@@ -75,12 +75,14 @@ impl Controls {
         let slice = Slice::of_session(session);
         let footing = slice.footing(world, Player::HULL, at);
         let point = footing.unwrap_or(at_height(at, slice.z));
-        match (command, self.player(world)) {
-            (Command::MakeNoise, _) => session.change(Edit::Noise { at: point, by: None }),
-            (Command::WalkPlayer, Some(player)) => {
+        match self.player(world) {
+            _ if command == commands::MAKE_NOISE => {
+                session.change(Edit::Noise { at: point, by: None });
+            }
+            Some(player) if command == commands::WALK_PLAYER => {
                 session.change(Edit::Walk { player: player.id, to: point });
             }
-            (Command::PlacePlayer, _) if footing.is_some() => {
+            _ if command == commands::PLACE_PLAYER && footing.is_some() => {
                 self.last_player = Some(world.state().next_player);
                 session.change(Edit::AddPlayer { at: point });
             }
@@ -225,8 +227,8 @@ impl Tool<World> for Controls {
                     self.button(ui, command, (label, self.armed == Some(command)), session);
                 }
                 let hidden = self.player(world).is_some_and(|player| player.notarget);
-                self.button(ui, Command::Notarget, ("notarget", hidden), session);
-                self.button(ui, Command::Hurt, ("Damage", false), session);
+                self.button(ui, commands::NOTARGET, ("notarget", hidden), session);
+                self.button(ui, commands::HURT, ("Damage", false), session);
                 ui.add(DragValue::new(&mut self.damage).range(1..=10_000))
                     .on_hover_text("How much damage");
                 if self.armed.is_some() {
@@ -277,29 +279,28 @@ impl Tool<World> for Controls {
     }
 
     fn offers(&self, command: Command, session: &Session<World>) -> bool {
-        match command {
-            Command::PlacePlayer | Command::MakeNoise | Command::SliceUp | Command::SliceDown => {
-                true
-            }
-            Command::WalkPlayer | Command::Notarget => self.player(session.game()).is_some(),
-            Command::Hurt => session.selected().is_some_and(|id| session.game().body(id).is_some()),
-            _ => false,
+        if [commands::WALK_PLAYER, commands::NOTARGET].contains(&command) {
+            self.player(session.game()).is_some()
+        } else if command == commands::HURT {
+            session.selected().is_some_and(|id| session.game().body(id).is_some())
+        } else {
+            commands::ALL.contains(&command)
         }
     }
 
     fn run(&mut self, command: Command, _: &Context, session: &Session<World>) {
         let player = self.player(session.game());
-        match (command, player, session.selected()) {
-            (Command::Notarget, Some(player), _) => {
+        match (player, session.selected()) {
+            (Some(player), _) if command == commands::NOTARGET => {
                 session.change(Edit::Notarget { player: player.id, on: !player.notarget });
             }
-            (Command::Hurt, _, Some(target)) => {
+            (_, Some(target)) if command == commands::HURT => {
                 let by = player.map(|player| player.id).filter(|id| *id != target);
                 session.change(Edit::Damage { target, amount: self.damage, by });
             }
-            (Command::SliceUp | Command::SliceDown, ..) => {
+            _ if [commands::SLICE_UP, commands::SLICE_DOWN].contains(&command) => {
                 let z = Slice::of_session(session).z
-                    + if command == Command::SliceUp { SLICE_STEP } else { -SLICE_STEP };
+                    + if command == commands::SLICE_UP { SLICE_STEP } else { -SLICE_STEP };
                 self.slice_follows = false;
                 session.send(Request::SetSliceHeight(z));
             }

@@ -3,6 +3,7 @@
 use egui::{
     Align2, FontId, Pos2, Rect, Role, Sense, Shape, Stroke, StrokeKind, Ui, Vec2, WidgetInfo, vec2,
 };
+use strum::IntoEnumIterator as _;
 use watchpost_quake::sim::monster::{Mode, Transition};
 
 use super::look::mode_colour;
@@ -10,7 +11,7 @@ use crate::window::widgets::Colours;
 
 const NODE: Vec2 = vec2(66.0, 20.0);
 
-pub fn show(ui: &mut Ui, transition: &Transition) {
+pub(super) fn show(ui: &mut Ui, transition: &Transition) {
     let (rect, response) =
         ui.allocate_exact_size(vec2(ui.available_width(), 104.0), Sense::hover());
     response.widget_info(|| {
@@ -43,8 +44,8 @@ pub fn show(ui: &mut Ui, transition: &Transition) {
         let head = vec![tip, tip - along - along.rot90() / 2.0, tip - along + along.rot90() / 2.0];
         painter.add(Shape::convex_polygon(head, stroke.color, Stroke::NONE));
     };
-    for &from in Mode::ALL {
-        for &to in Mode::ALL.iter().filter(|&&to| from.leads_to(to)) {
+    for from in Mode::iter() {
+        for to in Mode::iter().filter(|&to| from.leads_to(to)) {
             arrow(from, to, Stroke::new(1.0, colours.line));
         }
     }
@@ -55,7 +56,7 @@ pub fn show(ui: &mut Ui, transition: &Transition) {
             Stroke::new(2.0, mode_colour(transition.to, colours)),
         );
     }
-    for &mode in Mode::ALL {
+    for mode in Mode::iter() {
         let node = Rect::from_center_size(centre(mode), NODE);
         let colour = mode_colour(mode, colours);
         let (fill, stroke, text) = if mode == transition.to {

@@ -18,7 +18,7 @@ use crate::window::{
     widgets::Colours,
 };
 
-pub const CLIP: Layer = Layer {
+pub(super) const CLIP: Layer = Layer {
     name: "Clip",
     explanation: "Monster clip brushes: unseen in the game, and solid to monsters",
     icon: Icon::SquareSlash,
@@ -26,7 +26,7 @@ pub const CLIP: Layer = Layer {
     starts_on: true,
 };
 
-pub const TRIGGERS: Layer = Layer {
+pub(super) const TRIGGERS: Layer = Layer {
     name: "Triggers",
     explanation: "Trigger brushes at this height",
     icon: Icon::SquareDashed,
@@ -55,7 +55,7 @@ impl Polygon {
 }
 
 #[derive(Default)]
-pub struct Ground {
+pub(super) struct Ground {
     /// Every upward face, lowest first.
     tops: Option<Vec<Polygon>>,
     /// The world's walls at one height. Fixtures move, and are cut afresh each frame.
@@ -115,7 +115,7 @@ fn fill(scene: &Scene, solid: Solid, depth: Option<f64>, colours: Colours) -> Op
 }
 
 impl Ground {
-    pub fn paint(&mut self, canvas: &Canvas, world: &World) {
+    pub(super) fn paint(&mut self, canvas: &Canvas, world: &World) {
         let scene = &**world.scene();
         let slice = Slice::of(canvas);
         let visible = canvas.visible();
@@ -179,7 +179,7 @@ impl Ground {
     }
 }
 
-pub fn outline(canvas: &Canvas, rect: Rect, colour: Color32) {
+pub(super) fn outline(canvas: &Canvas, rect: Rect, colour: Color32) {
     if rect.intersects(canvas.response.rect) {
         let corners = [
             rect.left_top(),
@@ -193,7 +193,7 @@ pub fn outline(canvas: &Canvas, rect: Rect, colour: Color32) {
 }
 
 /// Fills a polygon all of which can be seen from its first point.
-pub fn fan(mesh: &mut Mesh, points: &[Pos2], colour: Color32) {
+pub(super) fn fan(mesh: &mut Mesh, points: &[Pos2], colour: Color32) {
     let first = u32::try_from(mesh.vertices.len()).unwrap_or(0);
     for (index, point) in (0..).zip(points) {
         mesh.colored_vertex(*point, colour);

@@ -15,9 +15,9 @@ use watchpost_quake::sim::{
     state::Player,
 };
 
-use super::{diagram, look::glyph};
+use super::{diagram, look::actor_colour};
 use crate::window::{
-    session::{Game as _, Session},
+    session::Session,
     tools::{flag_grid, phrase, value},
     widgets::{Colours, gauge, property, section},
 };
@@ -30,16 +30,16 @@ fn row(ui: &mut Ui, session: &Session<World>, label: &str, text: impl Part) {
     property(ui, label, |ui| drop(phrase(ui, session, &say(text), Colours::of(ui).text)));
 }
 
-pub fn identity(ui: &mut Ui, session: &Session<World>, id: ActorId) {
+pub(super) fn identity(ui: &mut Ui, session: &Session<World>, id: ActorId) {
     let world = session.game();
     let colours = Colours::of(ui);
     let (Some(body), Some(vitals)) = (world.body(id), world.vitals(id)) else { return };
     ui.horizontal_wrapped(|ui| {
         ui.label(
-            RichText::new(glyph(world, id))
+            RichText::new(world.glyph(id))
                 .monospace()
                 .size(18.0)
-                .color(world.colour_of(id, colours)),
+                .color(actor_colour(world, id, colours)),
         );
         ui.label(RichText::new(world.name(id).name.as_str()).heading().strong());
         ui.label(RichText::new(id.to_string()).heading().weak());
@@ -108,7 +108,7 @@ fn state(ui: &mut Ui, session: &Session<World>, monster: &Monster) {
     });
 }
 
-pub fn flags(ui: &mut Ui, session: &Session<World>, monster: &Monster) {
+pub(super) fn flags(ui: &mut Ui, session: &Session<World>, monster: &Monster) {
     section(ui, "Flags", &format!("{:#06X}", monster.flags.bits()), |ui| {
         flag_grid(ui, session, monster.flags.bits(), |bit, response| {
             if let Some((flag, _, effect)) = AiFlags::described().nth(bit)
@@ -122,7 +122,7 @@ pub fn flags(ui: &mut Ui, session: &Session<World>, monster: &Monster) {
     });
 }
 
-pub fn frames(ui: &mut Ui, monster: &Monster, class: &Class) {
+pub(super) fn frames(ui: &mut Ui, monster: &Monster, class: &Class) {
     let animation = monster.animation;
     let colours = Colours::of(ui);
     let moves = class.moves(animation.activity);
@@ -178,7 +178,7 @@ pub fn frames(ui: &mut Ui, monster: &Monster, class: &Class) {
     });
 }
 
-pub fn timers(ui: &mut Ui, session: &Session<World>, monster: &Monster) {
+pub(super) fn timers(ui: &mut Ui, session: &Session<World>, monster: &Monster) {
     let now = session.game().turn();
     let timers = monster.timers;
     let hunting = monster.foe().is_some();
@@ -221,7 +221,7 @@ pub fn timers(ui: &mut Ui, session: &Session<World>, monster: &Monster) {
     });
 }
 
-pub fn class(ui: &mut Ui, session: &Session<World>, spawn: &Spawn) {
+pub(super) fn class(ui: &mut Ui, session: &Session<World>, spawn: &Spawn) {
     let class = &spawn.class;
     section(
         ui,
@@ -251,7 +251,7 @@ pub fn class(ui: &mut Ui, session: &Session<World>, spawn: &Spawn) {
 }
 
 /// The entity as its file gives it, with links to what it names.
-pub fn keys(ui: &mut Ui, session: &Session<World>, id: ActorId) {
+pub(super) fn keys(ui: &mut Ui, session: &Session<World>, id: ActorId) {
     let world = session.game();
     let scene = session.game().scene();
     let Some(entity) = scene.level.entity(id) else { return };

@@ -1,4 +1,4 @@
-//! The colour and the letter that stand for a monster.
+//! The colour that stands for a monster.
 
 use egui::Color32;
 use watchpost_core::simulation::ActorId;
@@ -6,7 +6,7 @@ use watchpost_quake::sim::{World, monster::Mode};
 
 use crate::window::widgets::Colours;
 
-pub fn mode_colour(mode: Mode, colours: Colours) -> Color32 {
+pub(super) fn mode_colour(mode: Mode, colours: Colours) -> Color32 {
     match mode {
         Mode::Idle => colours.good,
         Mode::Search => colours.warning,
@@ -16,9 +16,6 @@ pub fn mode_colour(mode: Mode, colours: Colours) -> Color32 {
     }
 }
 
-pub fn glyph(world: &World, id: ActorId) -> char {
-    let initial = world
-        .monster(id)
-        .and_then(|(_, spawn)| spawn.class.name.trim_start_matches("monster_").chars().next());
-    initial.unwrap_or('@').to_ascii_uppercase()
+pub(super) fn actor_colour(world: &World, actor: ActorId, colours: Colours) -> Color32 {
+    world.monster(actor).map_or(colours.accent, |(monster, _)| mode_colour(monster.mode(), colours))
 }

@@ -3,15 +3,15 @@
 mod actors;
 mod attempts;
 mod card;
+mod commands;
 mod controls;
 mod diagram;
-mod game;
 mod ground;
 mod inspector;
 mod look;
 mod overlays;
 mod plots;
+mod presenter;
 mod projection;
 mod settings;
 mod slice;
-pub mod view;

@@ -24,7 +24,7 @@ use crate::window::{
     tools::{Canvas, Layer},
 };
 
-pub const SIGHT: Layer = Layer {
+pub(super) const SIGHT: Layer = Layer {
     name: "View",
     explanation: "The selection's field of view at eye height, cut by walls, and where it last saw its enemy",
     icon: Icon::Eye,
@@ -32,7 +32,7 @@ pub const SIGHT: Layer = Layer {
     starts_on: true,
 };
 
-pub const RANGES: Layer = Layer {
+pub(super) const RANGES: Layer = Layer {
     name: "Ranges",
     explanation: "Where MELEE, NEAR and MID end, and under the page rules how far an alert carries",
     icon: Icon::Radar,
@@ -40,7 +40,7 @@ pub const RANGES: Layer = Layer {
     starts_on: true,
 };
 
-pub const ROUTES: Layer = Layer {
+pub(super) const ROUTES: Layer = Layer {
     name: "Routes",
     explanation: "Path corners, combat points and the patrols between them",
     icon: Icon::Route,
@@ -48,7 +48,7 @@ pub const ROUTES: Layer = Layer {
     starts_on: true,
 };
 
-pub const ALERTS: Layer = Layer {
+pub(super) const ALERTS: Layer = Layer {
     name: "Alerts",
     explanation: "Who alerted whom, and the noises being chased",
     icon: Icon::Megaphone,
@@ -65,13 +65,13 @@ fn selected(session: &Session<World>) -> Option<&Monster> {
 }
 
 #[derive(Default)]
-pub struct Sight {
+pub(super) struct Sight {
     of: Option<(ActorId, u64)>,
     outline: Vec<Vec3>,
 }
 
 impl Sight {
-    pub fn paint(&mut self, canvas: &Canvas, session: &Session<World>) {
+    pub(super) fn paint(&mut self, canvas: &Canvas, session: &Session<World>) {
         let Some(monster) = selected(session).filter(|_| canvas.shows(&SIGHT)) else { return };
         let key = Some((monster.id, session.revision()));
         if self.of != key {
@@ -104,7 +104,7 @@ fn ring(canvas: &Canvas, centre: Pos2, radius: f64, stroke: Stroke, dashed: bool
     radius
 }
 
-pub fn ranges(canvas: &Canvas, session: &Session<World>) {
+pub(super) fn ranges(canvas: &Canvas, session: &Session<World>) {
     let Some(monster) = selected(session).filter(|_| canvas.shows(&RANGES)) else { return };
     let centre = on_screen(monster.origin, canvas);
     let colours = canvas.colours;
@@ -135,7 +135,7 @@ pub fn ranges(canvas: &Canvas, session: &Session<World>) {
     }
 }
 
-pub fn routes(canvas: &Canvas, session: &Session<World>) {
+pub(super) fn routes(canvas: &Canvas, session: &Session<World>) {
     if !canvas.shows(&ROUTES) {
         return;
     }
@@ -184,7 +184,7 @@ pub fn routes(canvas: &Canvas, session: &Session<World>) {
     }
 }
 
-pub fn alerts(canvas: &Canvas, session: &Session<World>) {
+pub(super) fn alerts(canvas: &Canvas, session: &Session<World>) {
     if !canvas.shows(&ALERTS) {
         return;
     }

@@ -2,6 +2,7 @@
 
 use egui::{Context, Ui};
 use egui_plot::{Corner, Legend, Line, LineStyle, Plot, VLine};
+use strum::IntoEnumIterator as _;
 use watchpost_core::{
     progress::Cancelled,
     simulation::{Simulation as _, Turn},
@@ -24,7 +25,7 @@ use crate::window::{
 const MOST_NAMED: usize = 12;
 
 #[derive(Default)]
-pub struct Plots {
+pub(super) struct Plots {
     measure: Measure,
     /// What was last asked for, up to which tick.
     asked: Option<(Measure, Lineage, Turn)>,
@@ -93,7 +94,7 @@ impl Tool<World> for Plots {
 
     fn show(&mut self, _: Panel, ui: &mut Ui, session: &Session<World>) {
         ui.horizontal_wrapped(|ui| {
-            for measure in Measure::ALL {
+            for measure in Measure::iter() {
                 ui.selectable_value(&mut self.measure, measure, measure.name());
             }
             ui.weak("Click the plot to go to a tick.");

@@ -6,23 +6,23 @@ use watchpost_quake::sim::space::{Bounds, Vec3};
 use crate::window::tools::Canvas;
 
 #[expect(clippy::cast_possible_truncation, reason = "a screen needs no more precision")]
-pub fn to_f32(value: f64) -> f32 {
+pub(super) fn to_f32(value: f64) -> f32 {
     value as f32
 }
 
 /// A point as seen from above.
-pub fn from_above(point: Vec3) -> Pos2 {
+pub(super) fn from_above(point: Vec3) -> Pos2 {
     pos2(to_f32(point.x), to_f32(point.y))
 }
 
-pub fn rect_from_above(bounds: Bounds) -> Rect {
+pub(super) fn rect_from_above(bounds: Bounds) -> Rect {
     Rect::from_two_pos(from_above(bounds.min), from_above(bounds.max))
 }
 
-pub fn on_screen(point: Vec3, canvas: &Canvas) -> Pos2 {
+pub(super) fn on_screen(point: Vec3, canvas: &Canvas) -> Pos2 {
     canvas.to_screen(from_above(point))
 }
 
-pub fn at_height(at: Pos2, z: f64) -> Vec3 {
+pub(super) fn at_height(at: Pos2, z: f64) -> Vec3 {
     Vec3::new(at.x.into(), at.y.into(), z)
 }

@@ -2,7 +2,8 @@
 
 use egui::{RadioButton, Ui};
 use lucide_icons::Icon;
-use watchpost_engine::open::Options;
+use strum::IntoEnumIterator as _;
+use watchpost_core::game::Options;
 use watchpost_quake::sim::{
     Edit, World,
     rules::{Rulings, Skill},
@@ -22,7 +23,7 @@ fn reopening(session: &Session<World>, options: Options) -> Option<ShellRequest>
     Some(ShellRequest::OpenSampleWith(sample, options))
 }
 
-pub fn menus(ui: &mut Ui, session: &Session<World>) {
+pub(super) fn menus(ui: &mut Ui, session: &Session<World>) {
     let rules = session.game().state().rules;
     let skill = session.game().scene().skill;
     let title = format!("rules: {}, skill {}", rules.rulings.name(), skill as u8);
@@ -31,8 +32,9 @@ pub fn menus(ui: &mut Ui, session: &Session<World>) {
         ui.label(rules.rulings.summary());
         ui.separator();
         ui.weak("Open it again under");
-        for other in Rulings::ALL {
-            let options = Options { rulings: Some(other), ..session.source.options.clone() };
+        for other in Rulings::iter() {
+            let options =
+                Options { rules: Some(other.name().to_owned()), ..session.source.options.clone() };
             let request = reopening(session, options);
             let radio = RadioButton::new(other == rules.rulings, other.name());
             if ui.add_enabled(request.is_some(), radio).on_hover_text(other.summary()).clicked()
@@ -50,7 +52,7 @@ pub fn menus(ui: &mut Ui, session: &Session<World>) {
         let Some(path) = &session.source.path else { return };
         ui.separator();
         ui.weak("Open the level again at");
-        for other in Skill::ALL {
+        for other in Skill::iter() {
             if ui.radio(other == skill, other.to_string()).clicked() {
                 let options =
                     Options { skill: Some(other as u8), ..session.source.options.clone() };

@@ -2,15 +2,15 @@
 
 use egui::{Rect, RichText, Ui};
 use lucide_icons::Icon;
-use watchpost_core::table::Table;
+use watchpost_core::{game::Game, table::Table};
 
 use crate::window::{
-    session::{ExportOffer, Game, Request, Session, ShellRequest},
+    session::{ExportOffer, Request, Session, ShellRequest},
     widgets::icon_button,
 };
 
 /// A title with an export button. `picture` is the place of the plot under it, with the title.
-pub fn export_heading<G: Game>(
+pub(crate) fn export_heading<G: Game>(
     ui: &mut Ui,
     session: &Session<G>,
     title: &str,

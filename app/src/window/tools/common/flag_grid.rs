@@ -2,15 +2,12 @@
 
 use egui::{Align2, FontId, Response, Role, Sense, Stroke, StrokeKind, Ui, WidgetInfo, vec2};
 use lucide_icons::Icon;
-use watchpost_core::timeline::Field;
+use watchpost_core::{game::Game, timeline::Field};
 
-use crate::window::{
-    session::{Game, Session},
-    widgets::Colours,
-};
+use crate::window::{session::Session, widgets::Colours};
 
 /// `each` gets every bit's number and its cell, to explain it and to answer clicks.
-pub fn flag_grid<G: Game>(
+pub(crate) fn flag_grid<G: Game>(
     ui: &mut Ui,
     session: &Session<G>,
     flags: u32,

@@ -2,17 +2,20 @@
 
 use egui::{Color32, Frame, Label, Margin, RichText, TextStyle, Ui};
 use lucide_icons::Icon;
-use watchpost_core::explanation::{Line, Verdict};
+use watchpost_core::{
+    explanation::{Line, Verdict},
+    game::Game,
+};
 
 use super::phrase::phrase;
 use crate::window::{
-    session::{Game, Session},
+    session::Session,
     widgets::{Colours, fixed_width, icon_text},
 };
 
 const NUMBER_WIDTH: f32 = 16.0;
 
-pub fn ladder<G: Game>(ui: &mut Ui, session: &Session<G>, lines: &[Line]) {
+pub(crate) fn ladder<G: Game>(ui: &mut Ui, session: &Session<G>, lines: &[Line]) {
     let unreached = |line: &Line| line.verdict == Verdict::NotReached;
     let font = TextStyle::Body.resolve(ui.style());
     let measure = |line: &Line| {

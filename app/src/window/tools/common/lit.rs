@@ -1,14 +1,15 @@
 //! A part of the inspector that lights up, with its shape on the map, while it is pointed at.
 
 use egui::{Response, Shape, Stroke, StrokeKind, Ui, epaint::RectShape, vec2};
+use watchpost_core::game::Game;
 
 use crate::window::{
-    session::{Game, Highlight, Session},
+    session::{Highlight, Session},
     widgets::Colours,
 };
 
 /// A row across the panel. It comes into view when it is lit from elsewhere.
-pub fn lit_row<G: Game>(
+pub(crate) fn lit_row<G: Game>(
     ui: &mut Ui,
     session: &Session<G>,
     highlight: Highlight,

@@ -5,16 +5,17 @@ use egui::{
 };
 use watchpost_core::{
     explanation::{Phrase, Span},
+    game::Game,
     simulation::Turn,
 };
 
 use crate::window::{
-    session::{Game, Request, Session, ShellRequest, ToolMessage},
+    session::{Request, Session, ShellRequest, ToolMessage},
     widgets::Colours,
 };
 
 /// One label, so that it wraps or truncates as a whole.
-pub fn phrase<G: Game>(
+pub(crate) fn phrase<G: Game>(
     ui: &mut Ui,
     session: &Session<G>,
     text: &Phrase,
@@ -79,7 +80,7 @@ pub fn phrase<G: Game>(
 }
 
 /// Adds "or before" if the turn is the first that was seen, as it may have begun earlier.
-pub fn turn_or_before(turn: Turn, first_seen: Turn) -> Phrase {
+pub(crate) fn turn_or_before(turn: Turn, first_seen: Turn) -> Phrase {
     let may_be_earlier = turn <= first_seen && turn > Turn(0);
     Phrase::default().and(turn).and(may_be_earlier.then_some(" or before"))
 }

@@ -3,14 +3,12 @@
 use std::fmt::Display;
 
 use egui::{Response, RichText, Ui};
+use watchpost_core::game::Game;
 
-use crate::window::{
-    session::{Game, Session},
-    widgets::Colours,
-};
+use crate::window::{session::Session, widgets::Colours};
 
 /// A value of the selection, highlighted if it has just changed.
-pub fn value<G: Game>(
+pub(crate) fn value<G: Game>(
     ui: &mut Ui,
     session: &Session<G>,
     key: &str,

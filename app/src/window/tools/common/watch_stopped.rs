@@ -10,7 +10,7 @@ use crate::window::{
 };
 
 /// `consequence` begins the sentence.
-pub fn watch_stopped(ui: &mut Ui, watcher: Option<&Watcher>, consequence: &str) {
+pub(crate) fn watch_stopped(ui: &mut Ui, watcher: Option<&Watcher>, consequence: &str) {
     let Some(cause) = watcher.and_then(Watcher::stopped) else { return };
     let keys = Command::Reopen.keys(ui.ctx());
     callout(ui, Icon::EyeOff, Colours::of(ui).warning, |ui| {

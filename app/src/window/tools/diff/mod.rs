@@ -1,4 +1,4 @@
 //! Comparing the world on screen with another turn, another branch or another file.
 
-pub mod panel;
+pub(super) mod panel;
 mod table;

@@ -4,27 +4,26 @@ use std::{cell::OnceCell, collections::BTreeSet, path::PathBuf};
 
 use egui::Ui;
 use lucide_icons::Icon;
+use strum::IntoEnumIterator as _;
 use watchpost_core::{
+    authoring::Watched,
     diff::{Aspect, Diff},
+    game::{Game, read_file},
     simulation::Turn,
     timeline::{BranchId, Lineage, Moment},
 };
-use watchpost_engine::open::{open, read_file};
+use watchpost_games::open_as;
 
 use super::table;
 use crate::window::{
-    session::{Command, Game, Panel, Session},
-    system::{Job, Watched, Watcher},
+    session::{Command, Panel, Session},
+    system::{Job, Watcher},
     tools::{
         common::{export_heading::export_heading, watch_stopped::watch_stopped},
         tool::Tool,
     },
-    widgets::{Colours, PathField, callout, drop_down, empty},
+    widgets::{Colours, PathField, Pick, callout, drop_down, empty},
 };
-
-pub trait Comparable: Game {
-    fn diff(&self, later: &Self) -> Diff;
-}
 
 #[derive(Clone, Copy, PartialEq)]
 enum Mode {
@@ -42,7 +41,7 @@ enum Other {
     File(PathBuf),
 }
 
-pub struct DiffPanel<G> {
+pub(crate) struct DiffPanel<G> {
     mode: Mode,
     turn: Turn,
     branch: Option<BranchId>,
@@ -76,7 +75,7 @@ impl<G> Default for DiffPanel<G> {
     }
 }
 
-impl<G: Comparable> DiffPanel<G> {
+impl<G: Game> DiffPanel<G> {
     fn load(&mut self, ctx: &egui::Context, other: Other, session: &Session<G>) {
         self.wanted = Some(other.clone());
         self.other = None;
@@ -96,8 +95,7 @@ impl<G: Comparable> DiffPanel<G> {
                     Ok(theirs.sim().clone())
                 }
                 Other::File(path) => {
-                    let opened = open(&path, &options).map_err(|error| error.to_string())?;
-                    Ok(G::of(opened.document).ok_or("That file is of another game.")?)
+                    Ok(open_as(&path, &options).map_err(|error| error.to_string())?.game)
                 }
             }));
     }
@@ -150,7 +148,7 @@ impl<G: Comparable> DiffPanel<G> {
             Mode::Turn => Some(Other::Turn(self.turn, session.timeline.lineage())),
             Mode::Branch => row.inner,
             Mode::File => {
-                if self.path.show(ui, "Other save", rfd::FileDialog::pick_file) {
+                if self.path.show(ui, "Other save", Pick::File) {
                     self.load(ui.ctx(), Other::File(self.path.path()), session);
                 } else if !matches!(self.wanted, Some(Other::File(_))) {
                     (self.wanted, self.loading, self.other) = (None, None, None);
@@ -166,7 +164,7 @@ impl<G: Comparable> DiffPanel<G> {
     }
 }
 
-impl<G: Comparable> Tool<G> for DiffPanel<G> {
+impl<G: Game> Tool<G> for DiffPanel<G> {
     fn has_panel(&self, panel: Panel, _: &Session<G>) -> bool {
         panel == Panel::Diff
     }
@@ -175,12 +173,13 @@ impl<G: Comparable> Tool<G> for DiffPanel<G> {
         if let Some(outcome) = Job::take_outcome(&mut self.loading) {
             self.other = Some(outcome.unwrap_or_else(|panic| Err(panic.to_string())));
         }
-        if let Some((path, save)) = session.source.path.as_ref().zip(session.source.save.as_ref())
+        if let Some((path, save)) = session.source.path.as_ref().zip(session.original.as_ref())
             && let Some(watcher) =
                 self.watcher.get_or_init(|| Some(Watcher::new(ctx, Watched::file(path)?)))
             && watcher.take_change()
         {
-            self.is_rewritten = read_file(path).is_ok_and(|file| file != save.bytes.file());
+            self.is_rewritten =
+                read_file(path).is_ok_and(|file| file != G::original_file(save).bytes);
         }
     }
 
@@ -252,7 +251,7 @@ impl<G: Comparable> Tool<G> for DiffPanel<G> {
             return empty(ui, "No creature differs.");
         }
         ui.horizontal_wrapped(|ui| {
-            for (aspect, count) in Aspect::ALL.map(|aspect| (aspect, diff.count(aspect))) {
+            for (aspect, count) in Aspect::iter().map(|aspect| (aspect, diff.count(aspect))) {
                 let label = format!("{} {count}", aspect.name());
                 if count > 0
                     && ui.checkbox(&mut !self.hidden.contains(&aspect), label).changed()

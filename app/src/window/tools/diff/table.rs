@@ -3,17 +3,14 @@
 use egui::{RichText, Ui};
 use egui_extras::{Column, TableBuilder};
 use watchpost_core::{
-    diff::{Aspect, Change},
+    diff::{ActorChange, Aspect},
     explanation::Phrase,
+    game::Game,
 };
 
-use crate::window::{
-    session::{Game, Session},
-    tools::common::phrase::phrase,
-    widgets::Colours,
-};
+use crate::window::{session::Session, tools::common::phrase::phrase, widgets::Colours};
 
-pub fn show<G: Game>(ui: &mut Ui, changes: &[&Change], session: &Session<G>) {
+pub(super) fn show<G: Game>(ui: &mut Ui, changes: &[&ActorChange], session: &Session<G>) {
     let colours = Colours::of(ui);
     ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
     let table = TableBuilder::new(ui)

@@ -5,11 +5,12 @@ use lucide_icons::Icon;
 use watchpost_core::{
     explanation::Phrase,
     findings::{Finding, Fix, Proof, Severity, SourceChange, Written},
+    game::Game,
 };
 
 use super::{examination::Examination, patching::Patching};
 use crate::window::{
-    session::{Game, Request, Session},
+    session::{Request, Session},
     tools::common::{
         ladder::ladder,
         phrase::{phrase, turn_or_before},
@@ -19,7 +20,7 @@ use crate::window::{
 
 const MOST_LINES: usize = 40;
 
-pub fn finding<G: Game>(
+pub(super) fn finding<G: Game>(
     ui: &mut Ui,
     session: &Session<G>,
     exam: &Examination<G::Edit>,
@@ -68,11 +69,11 @@ pub fn finding<G: Game>(
     }
 }
 
-pub fn applied<G: Game>(ui: &mut Ui, session: &Session<G>, fix: &Fix<G::Edit>) {
+pub(super) fn applied<G: Game>(ui: &mut Ui, session: &Session<G>, fix: &Fix<G::Edit>) {
     let colours = Colours::of(ui);
     let done = Phrase::default().and("Applied on this branch: ").and(fix.summary.clone()).and(".");
     phrase(ui, session, &done, colours.good);
-    if session.source.save.as_ref().is_some_and(|save| save.is_writable()) {
+    if session.original.as_ref().is_some_and(|save| G::original_file(save).is_exportable) {
         ui.label("To keep it in this save, use File, Export to the game.");
     }
     let changes = fix.source_changes();
@@ -85,7 +86,7 @@ pub fn applied<G: Game>(ui: &mut Ui, session: &Session<G>, fix: &Fix<G::Edit>) {
 }
 
 /// The fix, the button that applies it, any code to show, and how it fared.
-pub fn offer<G: Game>(
+pub(super) fn offer<G: Game>(
     ui: &mut Ui,
     session: &Session<G>,
     exam: &Examination<G::Edit>,
@@ -155,7 +156,7 @@ fn source_change<G: Game>(ui: &mut Ui, session: &Session<G>, source: &SourceChan
         });
 }
 
-pub fn switches<G: Game>(ui: &mut Ui, session: &Session<G>, exam: &Examination<G::Edit>) {
+pub(super) fn switches<G: Game>(ui: &mut Ui, session: &Session<G>, exam: &Examination<G::Edit>) {
     let colours = Colours::of(ui);
     let stuck = exam.report.count(Severity::Stuck);
     ui.weak("Each engine rule was switched alone, on a branch of its own.");

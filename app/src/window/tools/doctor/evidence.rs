@@ -11,7 +11,7 @@ use watchpost_core::{
 
 use crate::window::tools::canvas::{Canvas, Layer};
 
-pub const LAYER: Layer = Layer {
+pub(super) const LAYER: Layer = Layer {
     name: "Evidence",
     explanation: "For the chosen finding. Outlined: where it can go. Crossed: what is in the way. Dashed: the way it would go, to the ring.",
     icon: Icon::Stethoscope,
@@ -46,7 +46,7 @@ fn paint_region(canvas: &Canvas, region: &[Spot]) {
     canvas.painter.add(mesh);
 }
 
-pub fn paint<E>(canvas: &Canvas, finding: &Finding<E>) {
+pub(super) fn paint<E>(canvas: &Canvas, finding: &Finding<E>) {
     if !canvas.shows(&LAYER) {
         return;
     }

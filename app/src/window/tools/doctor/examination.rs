@@ -2,14 +2,15 @@
 
 use watchpost_core::{
     findings::{Finding, Fix, Report, Severity},
+    game::Game,
     simulation::Turn,
     timeline::{Lineage, Mark, Target},
 };
 
-use crate::window::session::{Game, Request, Session};
+use crate::window::session::{Request, Session};
 
 #[derive(Clone)]
-pub struct Examination<E> {
+pub(super) struct Examination<E> {
     pub report: Report<E>,
     pub from: Mark,
     pub lineage: Lineage,
@@ -17,18 +18,18 @@ pub struct Examination<E> {
 
 impl<E: Clone> Examination<E> {
     /// The examination may have begun in the middle of its first turn.
-    pub fn target(&self, turn: Turn) -> Target {
+    pub(super) fn target(&self, turn: Turn) -> Target {
         if turn <= self.from.turn { Target::Moment(self.from.moment) } else { Target::Turn(turn) }
     }
 
     /// The turn to show a finding on.
-    pub fn onset(&self, finding: &Finding<E>) -> Option<Turn> {
+    pub(super) fn onset(&self, finding: &Finding<E>) -> Option<Turn> {
         let since = finding.since?;
         // Its last step was on that turn, so by the next it stands where it is stuck.
         Some(since + u64::from(since > self.from.turn && finding.severity == Severity::Stuck))
     }
 
-    pub fn go_to<G: Game<Edit = E>>(&self, finding: &Finding<E>, session: &Session<G>) {
+    pub(super) fn go_to<G: Game<Edit = E>>(&self, finding: &Finding<E>, session: &Session<G>) {
         if let Some(turn) = self.onset(finding) {
             session.send(Request::Seek(self.target(turn)));
         }
@@ -39,7 +40,7 @@ impl<E: Clone> Examination<E> {
         }
     }
 
-    pub fn apply<G: Game<Edit = E>>(&self, fix: &Fix<E>, session: &Session<G>) {
+    pub(super) fn apply<G: Game<Edit = E>>(&self, fix: &Fix<E>, session: &Session<G>) {
         session.send(Request::Seek(self.target(fix.at)));
         session.send(Request::Edit(fix.edits.clone()));
     }

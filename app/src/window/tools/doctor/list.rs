@@ -9,21 +9,21 @@ use crate::window::widgets::{Colours, icon_text, with_icon};
 
 /// What the right half of the panel shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Chosen {
+pub(super) enum Chosen {
     Finding(usize),
     Switches,
     /// The selection's fix, which has yet to be put into the scripts.
     Applied,
 }
 
-pub struct List {
+pub(super) struct List {
     pub chosen: Option<Chosen>,
     pub scrolls: bool,
 }
 
 impl List {
     /// Returns what was clicked.
-    pub fn show<E>(&self, ui: &mut Ui, report: &Report<E>) -> Option<Chosen> {
+    pub(super) fn show<E>(&self, ui: &mut Ui, report: &Report<E>) -> Option<Chosen> {
         ui.spacing_mut().item_spacing.y = 1.0;
         let mut clicked = None;
         if !report.rule_trials.is_empty() {

@@ -5,6 +5,6 @@ mod evidence;
 mod examination;
 mod list;
 mod other_seeds;
-pub mod panel;
+pub(super) mod panel;
 mod patching;
 mod summary;

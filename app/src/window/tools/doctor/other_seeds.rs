@@ -9,7 +9,7 @@ use watchpost_core::{
 
 /// Gives the findings of a report on a newly built world their rates, and adds the faults that only
 /// other seeds show.
-pub fn add_other_seeds<G: Diagnosable>(
+pub(super) fn add_other_seeds<G: Diagnosable>(
     world: &G,
     report: Report<G::Edit>,
     progress: &Progress,

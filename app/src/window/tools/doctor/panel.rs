@@ -4,6 +4,7 @@ use egui::{Align, Context, DragValue, Label, Layout, ScrollArea, Ui, vec2};
 use lucide_icons::Icon;
 use watchpost_core::{
     findings::{Finding, Fix, Severity, Wanted},
+    game::Game,
     progress::Cancelled,
     simulation::{ActorId, Turn},
     timeline::{Lineage, Mark},
@@ -18,7 +19,7 @@ use super::{
     summary,
 };
 use crate::window::{
-    session::{Command, Game, Panel, Request, Session},
+    session::{Command, Panel, Request, Session},
     system::Job,
     tools::{
         canvas::{Canvas, Layer},
@@ -31,7 +32,7 @@ const MOST_TURNS: u64 = 1_000_000;
 /// Earlier examinations are kept, so that an undo or a change of branch needs no new one.
 const EXAMS_KEPT: usize = 8;
 
-pub struct Doctor<G: Game> {
+pub(crate) struct Doctor<G: Game> {
     turns: u64,
     /// The last is the newest.
     exams: Vec<Examination<G::Edit>>,

@@ -4,18 +4,19 @@ use egui::{Button, Frame, Label, Margin, RichText, ScrollArea, Ui};
 use lucide_icons::Icon;
 use watchpost_core::{
     findings::{Fix, Patch, PatchError},
+    game::Game,
     name::Name,
     say,
 };
 
 use crate::window::{
-    session::{Game, Notice, Session},
+    session::{Notice, Session},
     tools::common::phrase::phrase,
     widgets::{Colours, icon_button, with_icon},
 };
 
 #[derive(Default)]
-pub struct Patching {
+pub(super) struct Patching {
     /// The patches that have been written, the latest last.
     applied: Vec<Vec<Patch>>,
     /// The patch on screen with its diff, which is too slow to work out on each frame.
@@ -45,7 +46,7 @@ fn succeeded<G: Game>(outcome: Result<(), PatchError>, session: &Session<G>) -> 
 }
 
 impl Patching {
-    pub fn offer<G: Game>(&mut self, ui: &mut Ui, session: &Session<G>, fix: &Fix<G::Edit>) {
+    pub(super) fn offer<G: Game>(&mut self, ui: &mut Ui, session: &Session<G>, fix: &Fix<G::Edit>) {
         let (files, colours) = (fix.patches(), Colours::of(ui));
         let is_script = files.iter().all(|patch| patch.name().is_some());
         let target = if is_script { "the script".to_owned() } else { file_names(files) };
@@ -108,7 +109,7 @@ impl Patching {
         });
     }
 
-    pub fn offer_undo<G: Game>(&mut self, ui: &mut Ui, session: &Session<G>) {
+    pub(super) fn offer_undo<G: Game>(&mut self, ui: &mut Ui, session: &Session<G>) {
         let Some(files) = self.applied.last() else { return };
         let label = with_icon(Icon::Undo2, &format!("Undo the change to {}", file_names(files)));
         if ui.button(label).clicked() && succeeded(Patch::undo(files), session) {

@@ -5,17 +5,18 @@ use lucide_icons::Icon;
 use watchpost_core::{
     explanation::Phrase,
     findings::{Finding, Severity},
+    game::Game,
     say,
 };
 
 use super::{detail, examination::Examination};
 use crate::window::{
-    session::{Command, Game, Panel, Session},
+    session::{Command, Panel, Session},
     tools::common::phrase::{phrase, turn_or_before},
     widgets::{Colours, callout, with_icon},
 };
 
-pub fn look(severity: Severity, colours: Colours) -> (Icon, Color32) {
+pub(super) fn look(severity: Severity, colours: Colours) -> (Icon, Color32) {
     match severity {
         Severity::Stuck => (Icon::TriangleAlert, colours.bad),
         Severity::Error => (Icon::CircleX, colours.bad),
@@ -24,7 +25,7 @@ pub fn look(severity: Severity, colours: Colours) -> (Icon, Color32) {
     }
 }
 
-pub fn count<G: Game>(
+pub(super) fn count<G: Game>(
     ui: &mut Ui,
     session: &Session<G>,
     exam: Option<&Examination<G::Edit>>,
@@ -50,7 +51,7 @@ pub fn count<G: Game>(
 }
 
 /// A line or two about the selection, or about the world if there is none.
-pub fn verdict<G: Game>(
+pub(super) fn verdict<G: Game>(
     ui: &mut Ui,
     session: &Session<G>,
     exam: Option<&Examination<G::Edit>>,
@@ -114,7 +115,7 @@ pub fn verdict<G: Game>(
     });
 }
 
-pub fn of_selection<G: Game>(
+pub(super) fn of_selection<G: Game>(
     ui: &mut Ui,
     session: &Session<G>,
     exam: Option<&Examination<G::Edit>>,

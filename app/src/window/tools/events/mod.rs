@@ -3,4 +3,4 @@
 mod panel;
 mod views;
 
-pub use panel::Events;
+pub(super) use panel::Events;

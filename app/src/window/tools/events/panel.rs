@@ -7,18 +7,20 @@ use std::{
 
 use egui::{RichText, TextEdit, Ui};
 use lucide_icons::Icon;
+use strum::IntoEnumIterator as _;
 use watchpost_core::{
     death::DeathRecord,
     explanation::{Event, Span, Topic},
+    game::Game,
     name::Name,
     progress::Cancelled,
     table::Table,
-    timeline::{EventFilter, EventLog, Moment, Tally, count_table, event_table},
+    timeline::{CountBy, EventFilter, EventLog, Moment, count_table, event_table},
 };
 
 use super::views;
 use crate::window::{
-    session::{ExportOffer, Game, Panel, Request, Session, ShellRequest},
+    session::{ExportOffer, Panel, Request, Session, ShellRequest},
     system::Job,
     tools::tool::Tool,
     widgets::{drop_down, empty, icon_button, set_accessible_name},
@@ -43,13 +45,13 @@ struct Found {
     indices: Vec<usize>,
     /// Hidden topics are counted too.
     by_topic: BTreeMap<Topic, usize>,
-    /// For each of [`Tally::ALL`], once they are asked for.
-    counts: Option<[Vec<(Span, usize)>; 3]>,
+    /// For each of [`CountBy::iter()`], once they are asked for.
+    counts: Option<Vec<Vec<(Span, usize)>>>,
     dead: Option<Vec<DeathRecord>>,
 }
 
 #[derive(Default)]
-pub struct Events {
+pub(crate) struct Events {
     view: View,
     filter: EventFilter,
     only_selection: bool,
@@ -135,7 +137,10 @@ impl Events {
         let maps = &self.found.maps;
         match self.view {
             View::Log => ("events", event_table(&self.events(), maps)),
-            View::Counts => ("event counts", count_table(&Tally::ALL, &self.events(), maps)),
+            View::Counts => (
+                "event counts",
+                count_table(&CountBy::iter().collect::<Vec<_>>(), &self.events(), maps),
+            ),
             View::Dead => ("the dead", DeathRecord::table(self.found.dead.iter().flatten(), maps)),
         }
     }
@@ -205,8 +210,7 @@ impl Events {
             let chip =
                 chip.on_hover_text("Click to show or hide these, and right-click for these alone");
             if chip.secondary_clicked() {
-                self.filter.hidden =
-                    Topic::ALL.into_iter().filter(|&other| other != topic).collect();
+                self.filter.hidden = Topic::iter().filter(|&other| other != topic).collect();
             } else if chip.clicked() && !self.filter.hidden.remove(&topic) {
                 self.filter.hidden.insert(topic);
             }
@@ -252,7 +256,7 @@ impl<G: Game> Tool<G> for Events {
             }
             (View::Counts, _) => {
                 let counts = self.found.counts.take().unwrap_or_else(|| {
-                    Tally::ALL.map(|tally| tally.count(self.events(), &self.found.maps))
+                    CountBy::iter().map(|by| by.count(self.events(), &self.found.maps)).collect()
                 });
                 views::counts(ui, session, self.found.counts.insert(counts));
             }

@@ -1,16 +1,18 @@
 //! The three lists of the Events panel.
 
 use egui::{Color32, ScrollArea, Ui};
+use strum::IntoEnumIterator as _;
 use watchpost_core::{
     death::DeathRecord,
     explanation::{Phrase, Span, Topic},
+    game::Game,
     name::Name,
     say,
-    timeline::{EventLog, MapNames, Tally},
+    timeline::{CountBy, EventLog, MapNames},
 };
 
 use crate::window::{
-    session::{Game, Request, Session},
+    session::{Request, Session},
     tools::common::phrase::phrase,
     widgets::{Colours, fixed_width},
 };
@@ -44,7 +46,7 @@ fn rows(ui: &mut Ui, area: ScrollArea, count: usize, mut row: impl FnMut(&mut Ui
     });
 }
 
-pub fn log<G: Game>(
+pub(super) fn log<G: Game>(
     ui: &mut Ui,
     session: &Session<G>,
     log: &EventLog,
@@ -74,13 +76,13 @@ pub fn log<G: Game>(
     );
 }
 
-/// A column for each of [`Tally::ALL`].
-pub fn counts<G: Game>(ui: &mut Ui, session: &Session<G>, counts: &[Vec<(Span, usize)>; 3]) {
+/// A column for each of [`CountBy::iter()`].
+pub(super) fn counts<G: Game>(ui: &mut Ui, session: &Session<G>, counts: &[Vec<(Span, usize)>]) {
     let colours = Colours::of(ui);
     ui.columns(counts.len(), |columns| {
-        for ((ui, tally), counts) in columns.iter_mut().zip(Tally::ALL).zip(counts) {
-            ui.weak(format!("By {}", tally.name()));
-            rows(ui, ScrollArea::vertical().id_salt(tally.name()), counts.len(), |ui, row| {
+        for ((ui, by), counts) in columns.iter_mut().zip(CountBy::iter()).zip(counts) {
+            ui.weak(format!("By {}", by.name()));
+            rows(ui, ScrollArea::vertical().id_salt(by.name()), counts.len(), |ui, row| {
                 let (label, count) = &counts[row];
                 fixed_width(ui, TURN_WIDTH, |ui| ui.strong(count.to_string()));
                 phrase(ui, session, &Phrase::from_iter([label.clone()]), colours.text);
@@ -89,7 +91,7 @@ pub fn counts<G: Game>(ui: &mut Ui, session: &Session<G>, counts: &[Vec<(Span, u
     });
 }
 
-pub fn dead<G: Game>(ui: &mut Ui, session: &Session<G>, dead: &[DeathRecord]) {
+pub(super) fn dead<G: Game>(ui: &mut Ui, session: &Session<G>, dead: &[DeathRecord]) {
     let colours = Colours::of(ui);
     let wide = ((ui.available_width() - TURN_WIDTH) / 4.0 - 2.0 * ui.spacing().item_spacing.x)
         .clamp(60.0, 260.0);

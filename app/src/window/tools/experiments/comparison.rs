@@ -44,7 +44,7 @@ impl Widths {
 }
 
 /// In words and with a sign of its own, so that colour is not all that tells them apart.
-pub fn verdict(difference: &Difference, colours: Colours) -> RichText {
+pub(super) fn verdict(difference: &Difference, colours: Colours) -> RichText {
     let words = difference.significance.words();
     match difference.significance {
         Significance::MoreThanChance => {
@@ -56,7 +56,7 @@ pub fn verdict(difference: &Difference, colours: Colours) -> RichText {
 }
 
 /// `margin` is a second figure to give for each side, where no differences need the room.
-pub fn show(
+pub(super) fn show(
     ui: &mut Ui,
     snapshot: &Snapshot,
     series: &[Series],

@@ -14,7 +14,7 @@ const OPEN_AT_FIRST: usize = 3;
 /// Narrower than this, a template's two lists go one above the other.
 const TWO_COLUMNS_WIDTH: f32 = 900.0;
 
-pub fn deaths(ui: &mut Ui, snapshot: &Snapshot, variant: usize) -> Option<WantedRun> {
+pub(super) fn deaths(ui: &mut Ui, snapshot: &Snapshot, variant: usize) -> Option<WantedRun> {
     let results = &snapshot.results.variants[variant];
     let mut sides: Vec<_> =
         results.sides.iter().filter(|(_, side)| side.deaths.total() > 0).collect();
@@ -38,7 +38,7 @@ pub fn deaths(ui: &mut Ui, snapshot: &Snapshot, variant: usize) -> Option<Wanted
     wanted
 }
 
-pub fn decisions(ui: &mut Ui, snapshot: &Snapshot, variant: usize) -> Option<WantedRun> {
+pub(super) fn decisions(ui: &mut Ui, snapshot: &Snapshot, variant: usize) -> Option<WantedRun> {
     let results = &snapshot.results.variants[variant];
     if results.decisions.is_empty() {
         empty(ui, "Nobody acted in these runs.");

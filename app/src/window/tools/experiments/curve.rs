@@ -2,7 +2,10 @@
 
 use egui::{Rect, Ui, Vec2};
 use egui_plot::{HLine, LineStyle, PlotPoint, Points};
-use watchpost_core::experiment::{Pick, Quantity, Sample, Unit};
+use watchpost_core::{
+    experiment::{Pick, Quantity, Sample, Unit},
+    game::Game,
+};
 
 use super::{
     opened_run::WantedRun,
@@ -10,7 +13,7 @@ use super::{
     snapshot::Snapshot,
 };
 use crate::window::{
-    session::{Game, Session},
+    session::Session,
     widgets::{
         Colours,
         legend::{self, Entry, Swatch},
@@ -21,7 +24,7 @@ use crate::window::{
 const REACH: f32 = 11.0;
 
 /// The curves take other colours than the variants in the plots beside this one.
-pub fn show<G: Game>(
+pub(super) fn show<G: Game>(
     ui: &mut Ui,
     session: &Session<G>,
     snapshot: &Snapshot,

@@ -1,6 +1,7 @@
 //! Every figure: a row for each measure, and for each side in each variant.
 
 use egui::{Button, Grid, Label, RichText, ScrollArea, Ui};
+use strum::IntoEnumIterator as _;
 use watchpost_core::experiment::{Metric, Quantity, Significance};
 
 use super::{
@@ -13,7 +14,7 @@ use crate::window::widgets::{Colours, axis::short, heading};
 
 const SPACING: [f32; 2] = [12.0, 6.0];
 
-pub fn show(ui: &mut Ui, snapshot: &Snapshot, focus: &mut Focus) {
+pub(super) fn show(ui: &mut Ui, snapshot: &Snapshot, focus: &mut Focus) {
     ScrollArea::both().id_salt("figures").auto_shrink(false).show(ui, |ui| {
         if snapshot.quantities.iter().any(|quantity| side_of(quantity).is_none()) {
             heading(ui, "Measures");
@@ -36,8 +37,7 @@ fn measures(ui: &mut Ui, snapshot: &Snapshot, focus: &mut Focus) {
 }
 
 fn sides(ui: &mut Ui, snapshot: &Snapshot, focus: &mut Focus) {
-    let metrics: Vec<_> =
-        Metric::ALL.into_iter().filter(|&metric| snapshot.has_metric(metric)).collect();
+    let metrics: Vec<_> = Metric::iter().filter(|&metric| snapshot.has_metric(metric)).collect();
     let titles = metrics.iter().map(|&metric| snapshot.results.title(metric));
     for title in ["side", "started"].into_iter().chain(titles) {
         ui.weak(as_title(title));

@@ -2,6 +2,7 @@
 
 use std::{collections::BTreeMap, ops::Range};
 
+use strum::IntoEnumIterator as _;
 use watchpost_core::experiment::{Metric, Quantity, Sample, SideName};
 
 use super::snapshot::{Differences, Snapshot, side_of, usual_side};
@@ -14,7 +15,7 @@ const MOST_SIDES_PLOTTED: usize = 8;
 const MOST_FIGURES_LISTED: usize = 300;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub enum Page {
+pub(super) enum Page {
     #[default]
     Overview,
     Figures,
@@ -25,7 +26,7 @@ pub enum Page {
 }
 
 /// One row of the comparison, and one colour in the plots.
-pub struct Series<'a> {
+pub(super) struct Series<'a> {
     pub name: String,
     pub variant: usize,
     pub quantity: Quantity,
@@ -35,7 +36,7 @@ pub struct Series<'a> {
 }
 
 #[derive(Default)]
-pub struct Focus {
+pub(super) struct Focus {
     pub page: Page,
     /// For the pages that show one variant.
     pub variant: usize,
@@ -48,41 +49,41 @@ pub struct Focus {
 }
 
 impl Focus {
-    pub fn quantity<'a>(&'a self, snapshot: &'a Snapshot) -> Option<&'a Quantity> {
+    pub(super) fn quantity<'a>(&'a self, snapshot: &'a Snapshot) -> Option<&'a Quantity> {
         let chosen = self.quantity.as_ref().filter(|quantity| snapshot.has(quantity));
         chosen.or(snapshot.usual_quantity.as_ref())
     }
 
-    pub fn side<'a>(&'a self, snapshot: &'a Snapshot) -> Option<&'a SideName> {
+    pub(super) fn side<'a>(&'a self, snapshot: &'a Snapshot) -> Option<&'a SideName> {
         let kept = self.side.as_ref().filter(|side| snapshot.sides().contains(side));
         let of_quantity = self.quantity(snapshot).and_then(side_of);
         of_quantity.or(kept).or_else(|| usual_side(&snapshot.results))
     }
 
-    pub fn choose(&mut self, quantity: Quantity) {
+    pub(super) fn choose(&mut self, quantity: Quantity) {
         self.side = side_of(&quantity).cloned().or(self.side.take());
         self.quantity = Some(quantity);
     }
 
     /// Keeps the figure if the side has it.
-    pub fn choose_side(&mut self, side: &SideName, snapshot: &Snapshot) {
+    pub(super) fn choose_side(&mut self, side: &SideName, snapshot: &Snapshot) {
         let shown = match self.quantity(snapshot) {
             Some(Quantity::Side(_, metric)) => Some(*metric),
             _ => None,
         };
-        let metrics = shown.into_iter().chain(Metric::ALL);
+        let metrics = shown.into_iter().chain(Metric::iter());
         let mut quantities = metrics.map(|metric| Quantity::Side(side.clone(), metric));
         if let Some(quantity) = quantities.find(|quantity| snapshot.has(quantity)) {
             self.choose(quantity);
         }
     }
 
-    pub fn toggle(&mut self, series: &Series) {
+    pub(super) fn toggle(&mut self, series: &Series) {
         self.plotted.insert(series.name.clone(), series.slot.is_none());
     }
 
     /// Those on the page of figures.
-    pub fn listed_variants(&self, snapshot: &Snapshot) -> Range<usize> {
+    pub(super) fn listed_variants(&self, snapshot: &Snapshot) -> Range<usize> {
         let count = snapshot.results.variants.len();
         if count * snapshot.quantities.len() <= MOST_FIGURES_LISTED {
             return 0..count;
@@ -91,7 +92,7 @@ impl Focus {
         chosen..chosen + 1
     }
 
-    pub fn differences(&self, snapshot: Option<&Snapshot>) -> Differences {
+    pub(super) fn differences(&self, snapshot: Option<&Snapshot>) -> Differences {
         let wanted = snapshot.and_then(|snapshot| match self.page {
             Page::Overview => self.quantity(snapshot).cloned().map(Differences::Of),
             Page::Figures => Some(Differences::In(self.listed_variants(snapshot))),
@@ -101,7 +102,11 @@ impl Focus {
     }
 
     /// A series for each variant. With only one variant, a series for each side in the location.
-    pub fn series<'a>(&self, snapshot: &'a Snapshot, quantity: &Quantity) -> Vec<Series<'a>> {
+    pub(super) fn series<'a>(
+        &self,
+        snapshot: &'a Snapshot,
+        quantity: &Quantity,
+    ) -> Vec<Series<'a>> {
         let variants = &snapshot.results.variants;
         let named: Vec<_> = match quantity {
             Quantity::Side(chosen, metric) if variants.len() == 1 => {

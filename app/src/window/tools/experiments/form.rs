@@ -5,12 +5,13 @@ use lucide_icons::Icon;
 use watchpost_core::{
     experiment::{Grouping, Offer, Setup, SetupError, Subject, parse_arguments},
     findings::{Sweep, USUAL_SEEDS},
+    game::Game,
     name::Name,
 };
 
 use super::variations::{Choices, Variations};
 use crate::window::{
-    session::{Game, Session},
+    session::Session,
     widgets::{cell, drop_down, set_accessible_name, with_icon},
 };
 
@@ -18,7 +19,7 @@ const LABEL_WIDTH: f32 = 70.0;
 const MOST_ON_A_SIDE: u32 = 1000;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Question {
+pub(super) enum Question {
     FromStart,
     FromNow,
     Duel,
@@ -27,7 +28,7 @@ pub enum Question {
 }
 
 /// Each kind of question keeps its own set-up, so that a look at another loses nothing.
-pub struct Form {
+pub(super) struct Form {
     pub question: Question,
     world: Setup,
     duel: Setup,
@@ -48,7 +49,7 @@ fn read_side(text: &str) -> (u32, String) {
 }
 
 impl Form {
-    pub fn new(offer: &Offer, kept: Option<&Setup>) -> Self {
+    pub(super) fn new(offer: &Offer, kept: Option<&Setup>) -> Self {
         let template = |name: Option<&Name>| (1, name.map(Name::to_string).unwrap_or_default());
         let mut form = Self {
             question: Question::FromStart,
@@ -76,7 +77,7 @@ impl Form {
         form
     }
 
-    pub fn take_subject(&mut self, subject: &Subject) {
+    pub(super) fn take_subject(&mut self, subject: &Subject) {
         self.question = match subject {
             Subject::FromStart => Question::FromStart,
             Subject::FromNow => Question::FromNow,
@@ -121,14 +122,14 @@ impl Form {
     }
 
     /// Less the lines that were left empty.
-    pub fn setup(&mut self) -> Result<Setup, SetupError> {
+    pub(super) fn setup(&mut self) -> Result<Setup, SetupError> {
         let mut setup = Setup { subject: self.subject()?, ..self.edited().clone() };
         setup.variations.retain(|line| !line.trim().is_empty());
         setup.measures.retain(|line| !line.trim().is_empty());
         Ok(setup)
     }
 
-    pub fn show<G: Game>(&mut self, ui: &mut Ui, session: &Session<G>, offer: &Offer) {
+    pub(super) fn show<G: Game>(&mut self, ui: &mut Ui, session: &Session<G>, offer: &Offer) {
         self.choose_question(ui, session, offer);
         ui.separator();
         match self.question {

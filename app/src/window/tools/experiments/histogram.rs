@@ -4,12 +4,13 @@ use egui::{Rect, Ui};
 use egui_plot::{BarChart, PlotPoint};
 use watchpost_core::{
     experiment::{Bar, Bins, Unit},
+    game::Game,
     table::Table,
 };
 
 use super::{focus::Series, opened_run::WantedRun, plot};
 use crate::window::{
-    session::{Game, Session},
+    session::Session,
     widgets::{
         Colours,
         axis::{round_marks, short},
@@ -46,7 +47,7 @@ fn span(bar: &Bar, bins: Bins, is_whole: bool, unit: Unit) -> String {
     }
 }
 
-pub fn show<G: Game>(
+pub(super) fn show<G: Game>(
     ui: &mut Ui,
     session: &Session<G>,
     (title, figure): (&str, &str),

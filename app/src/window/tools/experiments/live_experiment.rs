@@ -6,20 +6,20 @@ use std::{
 };
 
 use egui::Context;
-use watchpost_core::{experiment::Experiment, progress::Cancelled, timeline::Lineage};
+use watchpost_core::{experiment::Experiment, game::Game, progress::Cancelled, timeline::Lineage};
 
 use super::snapshot::{Differences, Snapshot};
 use crate::window::{
-    session::{ExportOffer, Game, Request, Session, ShellRequest},
+    session::{ExportOffer, Request, Session, ShellRequest},
     system::Job,
 };
 
 /// How often the plots take in the runs that have finished.
 const REFRESH: Duration = Duration::from_millis(200);
 /// Of the picture of the whole page, and of the files that are suggested.
-pub const EXPORT_TITLE: &str = "Experiment";
+pub(super) const EXPORT_TITLE: &str = "Experiment";
 
-pub struct LiveExperiment<G: Game> {
+pub(super) struct LiveExperiment<G: Game> {
     pub experiment: Arc<Experiment<G>>,
     pub snapshot: Option<Snapshot>,
     /// The first branch of the timeline that it was prepared from. A rebuild changes it.
@@ -32,7 +32,7 @@ pub struct LiveExperiment<G: Game> {
 }
 
 impl<G: Game> LiveExperiment<G> {
-    pub fn start(ctx: &Context, experiment: Experiment<G>, build: Option<Lineage>) -> Self {
+    pub(super) fn start(ctx: &Context, experiment: Experiment<G>, build: Option<Lineage>) -> Self {
         let mut live = Self {
             experiment: Arc::new(experiment),
             snapshot: None,
@@ -47,26 +47,26 @@ impl<G: Game> LiveExperiment<G> {
     }
 
     /// Makes the runs that are still to be made.
-    pub fn go_on(&mut self, ctx: &Context) {
+    pub(super) fn go_on(&mut self, ctx: &Context) {
         let experiment = Arc::clone(&self.experiment);
         let run = move |progress: &_| _ = experiment.run(progress);
         self.running = Some(Job::spawn(ctx, "The experiment", run));
     }
 
     /// The runs that have finished are kept.
-    pub fn cancel(&self) {
+    pub(super) fn cancel(&self) {
         self.running.iter().for_each(Job::cancel);
     }
 
-    pub fn is_running(&self) -> bool {
+    pub(super) fn is_running(&self) -> bool {
         self.running.is_some()
     }
 
-    pub fn is_busy(&self) -> bool {
+    pub(super) fn is_busy(&self) -> bool {
         self.is_running() || self.reading.is_some() || self.exporting.is_some()
     }
 
-    pub fn collect(&mut self, session: &Session<G>) {
+    pub(super) fn collect(&mut self, session: &Session<G>) {
         if session.take_outcome(&mut self.running).is_some() {
             self.asked = None;
         }
@@ -79,7 +79,7 @@ impl<G: Game> LiveExperiment<G> {
     }
 
     /// Asks for a new snapshot if the last is out of date. It is called only while the tab is in view.
-    pub fn refresh(&mut self, ctx: &Context, wanted: Differences) {
+    pub(super) fn refresh(&mut self, ctx: &Context, wanted: Differences) {
         if self.is_running() {
             ctx.request_repaint_after(REFRESH);
         }
@@ -97,7 +97,7 @@ impl<G: Game> LiveExperiment<G> {
     }
 
     /// Opens the export dialog once every difference has been worked out.
-    pub fn export(&mut self, ctx: &Context) {
+    pub(super) fn export(&mut self, ctx: &Context) {
         let experiment = Arc::clone(&self.experiment);
         self.exporting = Some(Job::spawn(ctx, "Exporting the results", move |_| {
             let results = experiment.results();

@@ -19,4 +19,4 @@ mod sweep;
 mod tool;
 mod variations;
 
-pub use tool::Experiments;
+pub(super) use tool::Experiments;

@@ -7,20 +7,21 @@ use lucide_icons::Icon;
 use watchpost_core::{
     experiment::{Experiment, Halt, Metric, Outcome, Quantity, Replay, SideName, Unit},
     explanation::Log,
+    game::{Game, Row},
     simulation::ActorId,
 };
 
 use super::snapshot::{Snapshot, side_of};
 use crate::window::{
-    session::{Command, Game, Goal, OpenedRun, Panel, Request, Row, Session},
+    session::{Command, Goal, OpenedRun, Panel, Request, Session},
     system::Job,
     widgets::{Colours, callout, with_icon},
 };
 
-pub type Opening<G> = Job<Result<OpenedRun<G>, Halt>>;
+pub(super) type Opening<G> = Job<Result<OpenedRun<G>, Halt>>;
 
 /// A run that the user has clicked.
-pub struct WantedRun {
+pub(super) struct WantedRun {
     pub variant: usize,
     pub seed: u64,
     /// The figure that it was picked for.
@@ -30,11 +31,11 @@ pub struct WantedRun {
 }
 
 impl WantedRun {
-    pub fn new(variant: usize, seed: u64, quantity: Option<&Quantity>) -> Self {
+    pub(super) fn new(variant: usize, seed: u64, quantity: Option<&Quantity>) -> Self {
         Self { variant, seed, quantity: quantity.cloned(), after_turns: None }
     }
 
-    pub fn open<G: Game>(
+    pub(super) fn open<G: Game>(
         self,
         ctx: &Context,
         experiment: Arc<Experiment<G>>,
@@ -106,7 +107,7 @@ fn someone_of<G: Game>(game: &G, side: &SideName) -> Option<ActorId> {
 }
 
 /// Shown in the document of an opened run.
-pub fn banner<G: Game>(ui: &mut Ui, session: &Session<G>) {
+pub(super) fn banner<G: Game>(ui: &mut Ui, session: &Session<G>) {
     let Some(run) = &session.source.run else { return };
     callout(ui, Icon::FlaskConical, Colours::of(ui).violet, |ui| {
         let buttons = |ui: &mut Ui| {

@@ -1,7 +1,10 @@
 //! The first page: one figure compared across the variants, and its plots.
 
 use egui::{Label, RichText, ScrollArea, Ui, UiBuilder, vec2};
-use watchpost_core::experiment::{Metric, Quantity};
+use watchpost_core::{
+    experiment::{Metric, Quantity},
+    game::Game,
+};
 
 use super::{
     comparison, curve,
@@ -13,7 +16,7 @@ use super::{
     survivors,
 };
 use crate::window::{
-    session::{Game, Session},
+    session::Session,
     widgets::{drop_down, empty},
 };
 
@@ -29,7 +32,7 @@ enum Plot {
     Survivors(Quantity),
 }
 
-pub fn show<G: Game>(
+pub(super) fn show<G: Game>(
     ui: &mut Ui,
     session: &Session<G>,
     snapshot: &Snapshot,

@@ -6,11 +6,12 @@ use egui::{Color32, CursorIcon, Rect, Response, Sense, Ui};
 use egui_plot::{FilledArea, Line, Plot, PlotUi};
 use watchpost_core::{
     experiment::{Estimate, Unit},
+    game::Game,
     table::Table,
 };
 
 use crate::window::{
-    session::{Game, Session},
+    session::Session,
     tools::common::export_heading::export_heading,
     widgets::{
         Colours,
@@ -20,7 +21,7 @@ use crate::window::{
 };
 
 /// A line of estimates, each at its x.
-pub struct Band {
+pub(super) struct Band {
     pub name: String,
     /// It sets the dashes and the markers.
     pub slot: usize,
@@ -29,19 +30,19 @@ pub struct Band {
 }
 
 /// Shares are plotted in per cent.
-pub fn scaled(estimate: Estimate, unit: Unit) -> Estimate {
+pub(super) fn scaled(estimate: Estimate, unit: Unit) -> Estimate {
     let factor = if unit == Unit::Share { 100.0 } else { 1.0 };
     let Estimate { mean, low, high } = estimate;
     Estimate { mean: mean * factor, low: low * factor, high: high * factor }
 }
 
 impl Band {
-    pub fn entry(&self) -> Entry<'_> {
+    pub(super) fn entry(&self) -> Entry<'_> {
         let swatch = legend::Swatch::Line(legend::dash_length(self.slot));
         Entry::new(swatch, self.colour, &self.name)
     }
 
-    pub fn draw(&self, plot: &mut PlotUi) {
+    pub(super) fn draw(&self, plot: &mut PlotUi) {
         let colour = self.colour;
         let column = |value: fn(&(f64, Estimate)) -> f64| -> Vec<_> {
             self.points.iter().map(value).collect()
@@ -62,7 +63,7 @@ impl Band {
         plot.line(line.style(legend::line_style(self.slot)).allow_hover(false));
     }
 
-    pub fn table(bands: &[Self], x: &'static str) -> Table {
+    pub(super) fn table(bands: &[Self], x: &'static str) -> Table {
         let rows = bands.iter().flat_map(|band| {
             band.points.iter().map(|&(x, Estimate { mean, low, high })| {
                 [band.name.as_str().into(), x.into(), mean.into(), low.into(), high.into()]
@@ -74,7 +75,7 @@ impl Band {
 
 /// Draws a title with its export button and a legend. Gives a plot that fills the rest of `ui`, and
 /// the names of the hidden series.
-pub fn begin<'a, G: Game>(
+pub(super) fn begin<'a, G: Game>(
     ui: &mut Ui,
     session: &Session<G>,
     title: &str,
@@ -104,14 +105,14 @@ pub fn begin<'a, G: Game>(
     (plot, hidden)
 }
 
-pub fn describe(plot: &Response, title: &str) {
+pub(super) fn describe(plot: &Response, title: &str) {
     plot.widget_info(|| {
         egui::WidgetInfo::labeled(egui::Role::Figure, true, format!("Plot: {title}"))
     });
 }
 
 /// A part of a plot that opens a run. `what` is told on hover, and to a screen reader.
-pub fn target(ui: &Ui, id: egui::Id, rect: Rect, what: &str, seed: u64) -> Response {
+pub(super) fn target(ui: &Ui, id: egui::Id, rect: Rect, what: &str, seed: u64) -> Response {
     let response = ui.interact(rect, id, Sense::CLICK);
     response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Button, true, what));
     response.on_hover_cursor(CursorIcon::PointingHand).on_hover_ui_at_pointer(|ui| {
@@ -121,7 +122,7 @@ pub fn target(ui: &Ui, id: egui::Id, rect: Rect, what: &str, seed: u64) -> Respo
 }
 
 /// With a capital first letter.
-pub fn as_title(words: &str) -> String {
+pub(super) fn as_title(words: &str) -> String {
     let mut letters = words.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }

@@ -2,7 +2,7 @@
 
 use egui::{Label, ProgressBar, RichText, ScrollArea, Sides, Ui};
 use lucide_icons::Icon;
-use watchpost_core::experiment::Setup;
+use watchpost_core::{experiment::Setup, game::Game};
 
 use super::{
     counts, figures,
@@ -13,7 +13,7 @@ use super::{
     snapshot::Snapshot,
 };
 use crate::window::{
-    session::{Command, Game, Session},
+    session::{Command, Session},
     widgets::{Colours, callout, drop_down, heading, property, with_icon},
 };
 
@@ -21,7 +21,7 @@ use crate::window::{
 const WARNINGS_SHOWN: usize = 2;
 
 /// `setup` is what the form holds now.
-pub fn show<G: Game>(
+pub(super) fn show<G: Game>(
     ui: &mut Ui,
     session: &Session<G>,
     live: &mut LiveExperiment<G>,
@@ -44,7 +44,7 @@ pub fn show<G: Game>(
         Page::Deaths => return counts::deaths(ui, snapshot, focus.variant),
         Page::Decisions => return counts::decisions(ui, snapshot, focus.variant),
         Page::Runs => return runs::show(ui, session, snapshot, focus),
-        Page::Caveats => caveats(ui, session, snapshot),
+        Page::Caveats => caveats::<G>(ui, snapshot),
     }
     None
 }
@@ -152,7 +152,7 @@ fn warnings(ui: &mut Ui, snapshot: &Snapshot, focus: &mut Focus) {
     });
 }
 
-fn caveats<G: Game>(ui: &mut Ui, session: &Session<G>, snapshot: &Snapshot) {
+fn caveats<G: Game>(ui: &mut Ui, snapshot: &Snapshot) {
     let colours = Colours::of(ui);
     ScrollArea::vertical().id_salt("caveats").auto_shrink(false).show(ui, |ui| {
         for warning in &snapshot.warnings {
@@ -165,7 +165,7 @@ fn caveats<G: Game>(ui: &mut Ui, session: &Session<G>, snapshot: &Snapshot) {
             callout(ui, Icon::Info, colours.accent, |ui| drop(ui.label(caveat)));
         }
         heading(ui, "Where else Watchpost differs from the game");
-        for (topic, difference) in session.game().not_simulated() {
+        for &(topic, difference) in G::NOT_SIMULATED {
             if !snapshot.results.caveats.iter().any(|caveat| caveat.contains(difference)) {
                 property(ui, topic, |ui| drop(ui.label(difference)));
             }

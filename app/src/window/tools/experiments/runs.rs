@@ -2,10 +2,11 @@
 
 use egui::{Label, RichText, ScrollArea, Ui};
 use lucide_icons::Icon;
+use watchpost_core::game::Game;
 
 use super::{focus::Focus, opened_run::WantedRun, plot::as_title, snapshot::Snapshot};
 use crate::window::{
-    session::{Game, Session},
+    session::Session,
     tools::common::export_heading::export_heading,
     widgets::{Colours, cell, with_icon},
 };
@@ -13,7 +14,7 @@ use crate::window::{
 const SEED_WIDTH: f32 = 110.0;
 const LENGTH_WIDTH: f32 = 60.0;
 
-pub fn show<G: Game>(
+pub(super) fn show<G: Game>(
     ui: &mut Ui,
     session: &Session<G>,
     snapshot: &Snapshot,

@@ -11,7 +11,7 @@ use watchpost_core::{
 
 /// Which differences a page shows. Each one is resampled, and a large world has thousands.
 #[derive(Clone, PartialEq, Eq)]
-pub enum Differences {
+pub(super) enum Differences {
     None,
     /// One figure, in every variant.
     Of(Quantity),
@@ -19,7 +19,7 @@ pub enum Differences {
     In(Range<usize>),
 }
 
-pub struct Snapshot {
+pub(super) struct Snapshot {
     pub results: Results,
     pub warnings: Vec<String>,
     pub quantities: Vec<Quantity>,
@@ -30,7 +30,7 @@ pub struct Snapshot {
 }
 
 impl Snapshot {
-    pub fn of(
+    pub(super) fn of(
         results: Results,
         wanted: &Differences,
         progress: &Progress,
@@ -64,42 +64,42 @@ impl Snapshot {
         })
     }
 
-    pub fn difference(&self, variant: usize, quantity: &Quantity) -> Option<&Difference> {
+    pub(super) fn difference(&self, variant: usize, quantity: &Quantity) -> Option<&Difference> {
         self.differences.get(&variant)?.get(quantity)
     }
 
-    pub fn has(&self, quantity: &Quantity) -> bool {
+    pub(super) fn has(&self, quantity: &Quantity) -> bool {
         self.quantities.binary_search(quantity).is_ok()
     }
 
     /// Whether any side has it.
-    pub fn has_metric(&self, metric: Metric) -> bool {
+    pub(super) fn has_metric(&self, metric: Metric) -> bool {
         self.quantities
             .iter()
             .any(|quantity| matches!(quantity, Quantity::Side(_, own) if *own == metric))
     }
 
-    pub fn failed_runs(&self) -> u64 {
+    pub(super) fn failed_runs(&self) -> u64 {
         let sound: u64 = self.results.variants.iter().map(VariantResults::sound_runs).sum();
         self.results.runs_done() - sound
     }
 
     /// Each once, in order.
-    pub fn sides(&self) -> Vec<&SideName> {
+    pub(super) fn sides(&self) -> Vec<&SideName> {
         let mut sides: Vec<_> = self.quantities.iter().filter_map(side_of).collect();
         sides.dedup();
         sides
     }
 
     /// With its location only if there are several.
-    pub fn side_title(&self, side: &SideName) -> String {
+    pub(super) fn side_title(&self, side: &SideName) -> String {
         // They are in order of location.
         let all = || self.quantities.iter().filter_map(side_of).map(|other| &other.location);
         if all().next() == all().next_back() { side.side.to_string() } else { side.to_string() }
     }
 
     /// `win rate`, or a measure's name.
-    pub fn figure_title(&self, quantity: &Quantity) -> String {
+    pub(super) fn figure_title(&self, quantity: &Quantity) -> String {
         match quantity {
             Quantity::Side(_, metric) => self.results.title(*metric).to_owned(),
             Quantity::Measure(name) => name.to_string(),
@@ -107,7 +107,7 @@ impl Snapshot {
     }
 
     /// `win rate of orc`.
-    pub fn title(&self, quantity: &Quantity) -> String {
+    pub(super) fn title(&self, quantity: &Quantity) -> String {
         let figure = self.figure_title(quantity);
         match side_of(quantity) {
             Some(side) => format!("{figure} of {}", self.side_title(side)),
@@ -116,7 +116,7 @@ impl Snapshot {
     }
 }
 
-pub fn side_of(quantity: &Quantity) -> Option<&SideName> {
+pub(super) fn side_of(quantity: &Quantity) -> Option<&SideName> {
     match quantity {
         Quantity::Side(side, _) => Some(side),
         Quantity::Measure(_) => None,
@@ -124,7 +124,7 @@ pub fn side_of(quantity: &Quantity) -> Option<&SideName> {
 }
 
 /// The side that the experiment seems to be about: a duel's first, or else the one that dies most.
-pub fn usual_side(results: &Results) -> Option<&SideName> {
+pub(super) fn usual_side(results: &Results) -> Option<&SideName> {
     let is_duel = matches!(results.setup.subject, Subject::Duel(_));
     // Of equals, the last is taken.
     let sides = results.variants.first()?.sides.iter().rev();

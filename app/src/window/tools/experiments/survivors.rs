@@ -2,7 +2,10 @@
 
 use egui::{CursorIcon, Ui};
 use egui_plot::PlotPoint;
-use watchpost_core::experiment::{Pick, Unit};
+use watchpost_core::{
+    experiment::{Pick, Unit},
+    game::Game,
+};
 
 use super::{
     focus::Series,
@@ -11,12 +14,12 @@ use super::{
     snapshot::{Snapshot, side_of},
 };
 use crate::window::{
-    session::{Game, Session},
+    session::Session,
     widgets::{Colours, legend},
 };
 
 /// Each of `series` is of a side's survivors.
-pub fn show<G: Game>(
+pub(super) fn show<G: Game>(
     ui: &mut Ui,
     session: &Session<G>,
     snapshot: &Snapshot,

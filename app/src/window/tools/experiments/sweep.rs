@@ -6,6 +6,7 @@ use egui::{Context, Grid, RichText, ScrollArea, Ui};
 use watchpost_core::{
     experiment::{Estimate, Halt, Setup, SetupError, Unit, Variant},
     findings::{Surveys, Sweep, SweepRow},
+    game::Game,
     progress::Progress,
     table::Table,
     timeline::{BranchId, Moment, Recording, Timeline},
@@ -13,7 +14,7 @@ use watchpost_core::{
 
 use super::{opened_run::Opening, plot::as_title};
 use crate::window::{
-    session::{Game, OpenedRun, Session},
+    session::{OpenedRun, Session},
     system::Job,
     tools::common::export_heading::export_heading,
     widgets::{Colours, cell, empty, share_bar},
@@ -21,14 +22,14 @@ use crate::window::{
 
 const FAILURES_SHOWN: usize = 20;
 
-pub struct Swept<G: Game> {
+pub(super) struct Swept<G: Game> {
     sweep: Sweep,
     /// It makes the world of any seed.
     recipe: Arc<G::Recipe>,
 }
 
 impl<G: Game> Swept<G> {
-    pub fn spawn(
+    pub(super) fn spawn(
         ctx: &Context,
         session: &Session<G>,
         setup: Setup,
@@ -56,7 +57,7 @@ impl<G: Game> Swept<G> {
     }
 
     /// Returns the opening of a seed that was clicked.
-    pub fn show(&self, ui: &mut Ui, session: &Session<G>) -> Option<Opening<G>> {
+    pub(super) fn show(&self, ui: &mut Ui, session: &Session<G>) -> Option<Opening<G>> {
         let sweep = &self.sweep;
         ui.label(RichText::new(sweep.summary()).strong().size(16.0));
         ui.separator();

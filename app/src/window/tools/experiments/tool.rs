@@ -4,6 +4,7 @@ use egui::{Button, Context, Frame, Margin, RichText, ScrollArea, Ui, vec2};
 use lucide_icons::Icon;
 use watchpost_core::{
     experiment::{Basis, Experiment, Halt, Offer, SetupError, Subject},
+    game::Game,
     timeline::Lineage,
 };
 
@@ -16,7 +17,7 @@ use super::{
     sweep::Swept,
 };
 use crate::window::{
-    session::{Command, Game, Notice, Panel, Request, Session, ToolMessage},
+    session::{Command, Notice, Panel, Request, Session, ToolMessage},
     system::{Job, progress_bar},
     tools::{common::command_button::command_button, tool::Tool},
     widgets::{Cache, Colours, callout, with_icon},
@@ -29,7 +30,7 @@ const SIDE_BY_SIDE_WIDTH: f32 = 860.0;
 /// With the build of the world that it began from.
 type Prepared<G> = (Experiment<G>, Option<Lineage>);
 
-pub struct Experiments<G: Game> {
+pub(crate) struct Experiments<G: Game> {
     /// It is made when it is first needed, from the set-up that the file kept.
     form: Option<Form>,
     /// By the session's revision.

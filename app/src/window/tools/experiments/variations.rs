@@ -4,13 +4,14 @@ use egui::{RichText, ScrollArea, Sides, TextEdit, Ui};
 use lucide_icons::Icon;
 use watchpost_core::{
     experiment::{Offer, Setup, Variant},
+    game::Game,
     name::Name,
     timeline::BranchId,
 };
 
 use crate::window::{
-    session::{Game, Session},
-    widgets::{Answer, PathField, dialog, icon_button, set_accessible_name, with_icon},
+    session::Session,
+    widgets::{Answer, PathField, Pick, dialog, icon_button, set_accessible_name, with_icon},
 };
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -20,7 +21,7 @@ enum List {
 }
 
 /// What a new variant may name.
-pub struct Choices<'a> {
+pub(super) struct Choices<'a> {
     pub offer: &'a Offer,
     /// Those that take part.
     pub templates: Vec<Name>,
@@ -28,7 +29,7 @@ pub struct Choices<'a> {
 }
 
 #[derive(Default)]
-pub struct Variations {
+pub(super) struct Variations {
     /// The dialog that asks for another version of the world, while it is open.
     other_world: Option<PathField>,
     /// The list whose last line has just been added, and takes the keyboard.
@@ -36,7 +37,7 @@ pub struct Variations {
 }
 
 impl Variations {
-    pub fn show<G: Game>(
+    pub(super) fn show<G: Game>(
         &mut self,
         ui: &mut Ui,
         session: &Session<G>,
@@ -118,13 +119,12 @@ impl Variations {
 
     fn ask_for_world(&mut self, ui: &Ui, offer: &Offer) -> Option<String> {
         // Scripts come as a folder, and a level as a file.
-        let browse =
-            if offer.has_lua { rfd::FileDialog::pick_folder } else { rfd::FileDialog::pick_file };
+        let pick = if offer.has_lua { Pick::Folder } else { Pick::File };
         let field = self.other_world.as_mut()?;
         let buttons = [("Compare", (), !field.path().as_os_str().is_empty())];
         let answer = dialog(ui.ctx(), "Compare with another version", &buttons, |ui| {
             ui.label("Name the same world as it is in another commit, say. Both are run on the same seeds.");
-            field.show(ui, "Other version", browse)
+            field.show(ui, "Other version", pick)
         })?;
         let path = self.other_world.take()?.path();
         let path = std::path::absolute(&path).unwrap_or(path);

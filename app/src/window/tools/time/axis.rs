@@ -9,13 +9,13 @@ const LEAST_TURNS: f64 = 10.0;
 const TICK_SPACING: f32 = 64.0;
 
 #[expect(clippy::cast_possible_truncation, clippy::cast_sign_loss, reason = "it saturates")]
-pub fn nearest_turn(time: f64) -> Turn {
+pub(super) fn nearest_turn(time: f64) -> Turn {
     Turn(time.round() as u64)
 }
 
 /// Times are in turns, with fractions.
 #[derive(Default)]
-pub struct TimeAxis {
+pub(super) struct TimeAxis {
     /// The start and the end of the branch.
     whole: [f64; 2],
     /// The times at the two edges, unless the whole branch is in view.
@@ -25,7 +25,7 @@ pub struct TimeAxis {
 
 impl TimeAxis {
     /// Moves only when the present does, and then no further than keeps it in view.
-    pub fn update(&mut self, [first, now, last]: [Turn; 3]) {
+    pub(super) fn update(&mut self, [first, now, last]: [Turn; 3]) {
         let [first, now, last] = [first, now, last].map(|turn| turn.0 as f64);
         self.whole = [first, (last + 1.0).max(first + LEAST_TURNS)];
         let has_moved = (now - std::mem::replace(&mut self.now, now)).abs() > 0.0;
@@ -44,24 +44,24 @@ impl TimeAxis {
         self.zoomed = (span < end - start).then_some([left, left + span]);
     }
 
-    pub fn view(&self) -> [f64; 2] {
+    pub(super) fn view(&self) -> [f64; 2] {
         self.zoomed.unwrap_or(self.whole)
     }
 
-    pub fn whole(&self) -> [f64; 2] {
+    pub(super) fn whole(&self) -> [f64; 2] {
         self.whole
     }
 
-    pub fn is_zoomed(&self) -> bool {
+    pub(super) fn is_zoomed(&self) -> bool {
         self.zoomed.is_some()
     }
 
-    pub fn fit(&mut self) {
+    pub(super) fn fit(&mut self) {
         self.zoomed = None;
     }
 
     /// Magnifies around a time, which keeps its place if it is in view.
-    pub fn zoom(&mut self, factor: f64, around: f64) {
+    pub(super) fn zoom(&mut self, factor: f64, around: f64) {
         let [left, right] = self.view();
         let around = around.clamp(left, right);
         let span = ((right - left) / factor).max(LEAST_TURNS);
@@ -69,17 +69,17 @@ impl TimeAxis {
     }
 
     /// How many turns the further edge is from the present.
-    pub fn reach_turns(&self) -> u64 {
+    pub(super) fn reach_turns(&self) -> u64 {
         let [left, right] = self.view();
         nearest_turn((self.now - left).max(right - self.now)).0
     }
 
-    pub fn across(&self, screen: Rangef) -> TimeScale {
+    pub(super) fn across(&self, screen: Rangef) -> TimeScale {
         TimeScale { view: self.view(), screen }
     }
 
     /// Over this widget the wheel zooms, and scrolling sideways or a drag with another button pans.
-    pub fn follow_pointer(&mut self, widget: &Response, scale: TimeScale) {
+    pub(super) fn follow_pointer(&mut self, widget: &Response, scale: TimeScale) {
         let Some(pointer) = widget.hover_pos() else { return };
         let (pinch, scroll) =
             widget.ctx.input(|input| (input.zoom_delta(), input.smooth_scroll_delta()));
@@ -102,25 +102,25 @@ impl TimeAxis {
 
 /// The axis as it lies on the screen in one frame.
 #[derive(Clone, Copy)]
-pub struct TimeScale {
+pub(super) struct TimeScale {
     pub view: [f64; 2],
     pub screen: Rangef,
 }
 
 impl TimeScale {
     #[expect(clippy::cast_possible_truncation, reason = "it is a place on the screen")]
-    pub fn x_of(self, time: f64) -> f32 {
+    pub(super) fn x_of(self, time: f64) -> f32 {
         let [left, right] = self.view;
         self.screen.min + self.screen.span() * ((time - left) / (right - left)) as f32
     }
 
-    pub fn time_at(self, x: f32) -> f64 {
+    pub(super) fn time_at(self, x: f32) -> f64 {
         let [left, right] = self.view;
         left + f64::from((x - self.screen.min) / self.screen.span()) * (right - left)
     }
 
     /// The round turns in view that there is room to number.
-    pub fn ticks(self) -> impl Iterator<Item = Turn> {
+    pub(super) fn ticks(self) -> impl Iterator<Item = Turn> {
         let [left, right] = self.view;
         let least = (right - left) * f64::from(TICK_SPACING / self.screen.span());
         let mut steps = (0..18).flat_map(|power| [1, 2, 5].map(|digit| digit * 10_u64.pow(power)));

@@ -2,15 +2,15 @@
 
 use egui::{PopupCloseBehavior, TextEdit, Ui};
 use lucide_icons::Icon;
-use watchpost_core::timeline::Mark;
+use watchpost_core::{game::Game, timeline::Mark};
 
 use crate::window::{
-    session::{Command, Game, Request, Session},
+    session::{Command, Request, Session},
     widgets::icon_button,
 };
 
 /// The bookmark that `command` leads to, if it leads to one.
-pub fn neighbour<G: Game>(command: Command, session: &Session<G>) -> Option<Mark> {
+pub(super) fn neighbour<G: Game>(command: Command, session: &Session<G>) -> Option<Mark> {
     let now = session.timeline.moment();
     let mut marks = session.timeline.branch().bookmarks.iter().map(|bookmark| bookmark.at);
     match command {
@@ -20,7 +20,7 @@ pub fn neighbour<G: Game>(command: Command, session: &Session<G>) -> Option<Mark
     }
 }
 
-pub fn toggle<G: Game>(session: &Session<G>) {
+pub(super) fn toggle<G: Game>(session: &Session<G>) {
     let now = session.timeline.moment();
     let bookmarks = &session.timeline.branch().bookmarks;
     if bookmarks.iter().any(|bookmark| bookmark.at.moment == now) {
@@ -30,7 +30,7 @@ pub fn toggle<G: Game>(session: &Session<G>) {
     }
 }
 
-pub fn menu<G: Game>(ui: &mut Ui, session: &Session<G>) {
+pub(super) fn menu<G: Game>(ui: &mut Ui, session: &Session<G>) {
     let button = icon_button(ui, Icon::List, "Bookmarks", false).on_hover_text("Bookmarks");
     egui::Popup::menu(&button).close_behavior(PopupCloseBehavior::CloseOnClickOutside).show(|ui| {
         let bookmarks = session.timeline.branch().bookmarks.clone();

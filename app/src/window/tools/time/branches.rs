@@ -4,12 +4,13 @@ use egui::{Frame, ScrollArea, TextEdit, Ui};
 use lucide_icons::Icon;
 use watchpost_core::{
     explanation::Phrase,
+    game::Game,
     timeline::{Branch, BranchId},
 };
 
 use super::comparison::{BranchComparison, GHOSTS};
 use crate::window::{
-    session::{Command, Game, Panel, Request, Session, ShellRequest, ToolMessage},
+    session::{Command, Panel, Request, Session, ShellRequest, ToolMessage},
     tools::{
         canvas::{Canvas, Layer},
         common::{command_button::command_button, phrase::phrase},
@@ -25,7 +26,7 @@ enum RowAction {
     Delete,
 }
 
-pub struct Branches<G: Game> {
+pub(crate) struct Branches<G: Game> {
     comparison: Option<BranchComparison<G>>,
     /// Its Delete button has been clicked once.
     confirming_delete: Option<BranchId>,
@@ -239,9 +240,7 @@ fn edits<G: Game>(ui: &mut Ui, session: &Session<G>) {
         let colour =
             if edit.at.moment <= session.timeline.moment() { colours.text } else { colours.weak };
         ui.horizontal_top(|ui| {
-            if !G::HIDDEN_COMMANDS.contains(&Command::CopyEditAsLua)
-                && ui.small_button("Copy as Lua").clicked()
-            {
+            if G::WRITES_EDITS_AS_LUA && ui.small_button("Copy as Lua").clicked() {
                 session.send(Request::Shell(ShellRequest::TellTools(ToolMessage::CopyEditAsLua(
                     index,
                 ))));

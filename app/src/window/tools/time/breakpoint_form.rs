@@ -4,17 +4,18 @@ use std::mem::discriminant;
 
 use egui::{Button, DragValue, TextEdit, Ui};
 use watchpost_core::{
+    game::Game,
     simulation::Choice,
     timeline::{Breakpoint, Condition, Filter, Scope, flag_name},
 };
 
 use super::deeds::deeds;
 use crate::window::{
-    session::{Game, Session},
+    session::Session,
     widgets::{drop_down, set_accessible_name},
 };
 
-pub struct Form {
+pub(super) struct Form {
     for_selection: bool,
     filter: Filter,
     condition: Condition,
@@ -57,7 +58,11 @@ fn kinds<G: Game>() -> Vec<(Condition, String)> {
 
 impl Form {
     /// Returns a breakpoint when the user adds one.
-    pub fn show<G: Game>(&mut self, ui: &mut Ui, session: &Session<G>) -> Option<Breakpoint> {
+    pub(super) fn show<G: Game>(
+        &mut self,
+        ui: &mut Ui,
+        session: &Session<G>,
+    ) -> Option<Breakpoint> {
         if !self.condition.applies_to::<G>() {
             self.condition = Condition::GainsEnemy;
         }

@@ -3,13 +3,14 @@
 use egui::{ScrollArea, Ui};
 use lucide_icons::Icon;
 use watchpost_core::{
+    game::Game,
     progress::Cancelled,
     timeline::{Breakpoint, Hit, Lineage, Stop},
 };
 
 use super::breakpoint_form::Form;
 use crate::window::{
-    session::{Command, Game, Goal, Notice, Panel, Request, Session},
+    session::{Command, Goal, Notice, Panel, Request, Session},
     system::Job,
     tools::{common::phrase::phrase, tool::Tool},
     widgets::{Colours, icon_button, with_icon},
@@ -22,7 +23,7 @@ const MOST_TURNS_WAITED: u64 = 10_000;
 type Found = (Lineage, Result<Option<Vec<Hit>>, Cancelled>);
 
 #[derive(Default)]
-pub struct Breakpoints {
+pub(crate) struct Breakpoints {
     form: Form,
     search: Option<Job<Found>>,
 }

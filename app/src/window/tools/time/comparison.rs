@@ -4,12 +4,13 @@ use egui::{Align2, FontId, Stroke, Ui, vec2};
 use lucide_icons::Icon;
 use watchpost_core::{
     explanation::{Line, Phrase, Verdict},
+    game::{Game, Row},
     progress::Cancelled,
     timeline::{Branch, BranchId, Comparison, Lineage, Moment, Recording, Side},
 };
 
 use crate::window::{
-    session::{Game, Request, Row, Session},
+    session::{Request, Session},
     system::Job,
     tools::{
         canvas::{Canvas, Layer},
@@ -18,7 +19,7 @@ use crate::window::{
     widgets::Colours,
 };
 
-pub const GHOSTS: Layer = Layer {
+pub(super) const GHOSTS: Layer = Layer {
     name: "Ghosts",
     explanation: "Where the compared branch has each creature at this time, if that is somewhere else.",
     icon: Icon::Ghost,
@@ -26,7 +27,7 @@ pub const GHOSTS: Layer = Layer {
     starts_on: true,
 };
 
-pub struct BranchComparison<G: Game> {
+pub(super) struct BranchComparison<G: Game> {
     pub other: BranchId,
     /// Of the two branches, when the work below was begun.
     lineages: Option<[Lineage; 2]>,
@@ -42,7 +43,7 @@ pub struct BranchComparison<G: Game> {
 }
 
 impl<G: Game> BranchComparison<G> {
-    pub fn with(other: BranchId) -> Self {
+    pub(super) fn with(other: BranchId) -> Self {
         Self {
             other,
             lineages: None,
@@ -56,7 +57,7 @@ impl<G: Game> BranchComparison<G> {
         }
     }
 
-    pub fn is_busy(&self) -> bool {
+    pub(super) fn is_busy(&self) -> bool {
         self.search.is_some() || self.aligning.is_some()
     }
 
@@ -64,7 +65,7 @@ impl<G: Game> BranchComparison<G> {
         session.timeline.branches().iter().find(|branch| branch.id == self.other)
     }
 
-    pub fn update(&mut self, ctx: &egui::Context, session: &Session<G>) {
+    pub(super) fn update(&mut self, ctx: &egui::Context, session: &Session<G>) {
         let timeline = &session.timeline;
         let lineages =
             self.other_branch(session).map(|other| [timeline.lineage(), other.lineage()]);
@@ -99,7 +100,7 @@ impl<G: Game> BranchComparison<G> {
         }
     }
 
-    pub fn show(&mut self, ui: &mut Ui, session: &Session<G>) {
+    pub(super) fn show(&mut self, ui: &mut Ui, session: &Session<G>) {
         let Some(other) = self.other_branch(session) else { return };
         let colours = Colours::of(ui);
         match &self.comparison {
@@ -146,7 +147,7 @@ impl<G: Game> BranchComparison<G> {
         }
     }
 
-    pub fn paint(&self, canvas: &Canvas, session: &Session<G>) {
+    pub(super) fn paint(&self, canvas: &Canvas, session: &Session<G>) {
         let colour = (GHOSTS.colour)(canvas.colours);
         let size = canvas.actor_size.max(6.0);
         for ghost in &self.ghosts {

@@ -6,6 +6,6 @@ const DEEDS: [(&str, &str); 3] =
     [("flee", "flees"), ("cast", "casts a spell"), ("shoot", "shoots")];
 
 /// Each with what a creature then does.
-pub fn deeds<S: Simulation>() -> impl Iterator<Item = (Choice, &'static str)> {
+pub(super) fn deeds<S: Simulation>() -> impl Iterator<Item = (Choice, &'static str)> {
     DEEDS.into_iter().filter_map(|(name, verb)| Some((Choice::named::<S>(name)?, verb)))
 }

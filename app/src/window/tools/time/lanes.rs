@@ -5,6 +5,7 @@ use egui::{
     pos2, vec2,
 };
 use watchpost_core::{
+    game::Game,
     simulation::{Choice, Vitals},
     timeline::{Mark, Stretch, Track, TrackPoint, flag_difference},
 };
@@ -14,7 +15,7 @@ use super::{
     deeds::deeds,
 };
 use crate::window::{
-    session::{Game, Request, Session},
+    session::{Request, Session},
     widgets::{Colours, describe_painted},
 };
 
@@ -75,7 +76,7 @@ impl Lane {
 }
 
 /// The titles go at the left of `area`. `now` is the present, with its fraction of a turn.
-pub fn show<G: Game>(
+pub(super) fn show<G: Game>(
     ui: &mut Ui,
     session: &Session<G>,
     track: &Track,

@@ -2,14 +2,14 @@
 
 mod axis;
 mod bookmarks;
-pub mod branches;
+pub(super) mod branches;
 mod breakpoint_form;
-pub mod breakpoints;
+pub(super) mod breakpoints;
 mod comparison;
 mod deeds;
 mod lanes;
 mod scrubber;
-pub mod seek_progress;
-pub mod timeline;
+pub(super) mod seek_progress;
+pub(super) mod timeline;
 mod track_loader;
-pub mod who_changed;
+pub(super) mod who_changed;

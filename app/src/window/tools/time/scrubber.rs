@@ -2,11 +2,11 @@
 
 use egui::{Align2, DragValue, FontId, Rangef, Rect, Sense, Stroke, Ui, WidgetInfo, pos2};
 use lucide_icons::Icon;
-use watchpost_core::{simulation::Turn, timeline::Mark};
+use watchpost_core::{game::Game, simulation::Turn, timeline::Mark};
 
 use super::axis::{TimeAxis, TimeScale, nearest_turn};
 use crate::window::{
-    session::{Game, Request, Session},
+    session::{Request, Session},
     widgets::{Colours, describe_painted, set_accessible_name},
 };
 
@@ -34,7 +34,7 @@ fn pins<G: Game>(session: &Session<G>, colours: Colours) -> Vec<Pin> {
 }
 
 /// The present turn, which can be typed over.
-pub fn turn_field<G: Game>(ui: &mut Ui, session: &Session<G>) {
+pub(super) fn turn_field<G: Game>(ui: &mut Ui, session: &Session<G>) {
     let timeline = &session.timeline;
     let mut typed = timeline.now().turn.0;
     let field = DragValue::new(&mut typed)
@@ -57,7 +57,7 @@ pub fn turn_field<G: Game>(ui: &mut Ui, session: &Session<G>) {
 }
 
 /// `now` is the present, with its fraction of a turn.
-pub fn show<G: Game>(
+pub(super) fn show<G: Game>(
     ui: &mut Ui,
     session: &Session<G>,
     axis: &mut TimeAxis,

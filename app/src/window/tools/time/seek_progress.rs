@@ -1,18 +1,15 @@
 //! How far a long seek or run has come.
 
 use egui::{Align2, Area, Context, Frame, ProgressBar, vec2};
-use watchpost_core::timeline::Target;
+use watchpost_core::{game::Game, timeline::Target};
 
-use crate::window::{
-    session::{Game, Session},
-    tools::tool::Tool,
-};
+use crate::window::{session::Session, tools::tool::Tool};
 
 /// A shorter wait would only make the card flicker.
 const PATIENCE_SECONDS: f64 = 0.4;
 
 #[derive(Default)]
-pub struct SeekProgress {
+pub(crate) struct SeekProgress {
     /// Where the world is going, and since when.
     going: Option<(Target, f64)>,
 }

@@ -2,7 +2,7 @@
 
 use egui::{Align, Layout, Rangef, Rect, Stroke, Ui, UiBuilder, Vec2};
 use lucide_icons::Icon;
-use watchpost_core::timeline::Track;
+use watchpost_core::{game::Game, timeline::Track};
 
 use super::{
     axis::TimeAxis,
@@ -10,7 +10,7 @@ use super::{
     track_loader::{HEAT_TURNS, TrackLoader},
 };
 use crate::window::{
-    session::{Command, Game, Panel, Request, Session},
+    session::{Command, Panel, Request, Session},
     tools::{
         canvas::{Canvas, Layer},
         common::command_button::command_button,
@@ -43,7 +43,7 @@ const HEAT: Layer = Layer {
 };
 
 #[derive(Default)]
-pub struct TimelineTool {
+pub(crate) struct TimelineTool {
     track_loader: TrackLoader,
     axis: TimeAxis,
 }

@@ -1,21 +1,19 @@
 //! Keeps the selection's track up to date around the present, on another thread.
 
 use watchpost_core::{
+    game::Game,
     progress::Cancelled,
     simulation::ActorId,
     timeline::{Lineage, Track},
 };
 
-use crate::window::{
-    session::{Game, Session},
-    system::Job,
-};
+use crate::window::{session::Session, system::Job};
 
 /// How far back the heat map goes, and the least that is kept.
-pub const HEAT_TURNS: u64 = 1000;
+pub(super) const HEAT_TURNS: u64 = 1000;
 
 #[derive(Default)]
-pub struct TrackLoader {
+pub(super) struct TrackLoader {
     wanted: Option<(ActorId, Lineage)>,
     /// After a change of branch the old one stays on screen until the new one is ready.
     track: Option<(Track, Lineage)>,
@@ -25,20 +23,25 @@ pub struct TrackLoader {
 }
 
 impl TrackLoader {
-    pub fn track(&self) -> Option<&Track> {
+    pub(super) fn track(&self) -> Option<&Track> {
         self.track.as_ref().map(|(track, _)| track)
     }
 
-    pub fn has_failed(&self) -> bool {
+    pub(super) fn has_failed(&self) -> bool {
         self.has_failed
     }
 
-    pub fn is_busy(&self) -> bool {
+    pub(super) fn is_busy(&self) -> bool {
         self.job.is_some()
     }
 
     /// Sees that the track covers `reach` turns on either side of now.
-    pub fn update<G: Game>(&mut self, ctx: &egui::Context, session: &Session<G>, reach: u64) {
+    pub(super) fn update<G: Game>(
+        &mut self,
+        ctx: &egui::Context,
+        session: &Session<G>,
+        reach: u64,
+    ) {
         let timeline = &session.timeline;
         let wanted = session.selected().map(|actor| (actor, timeline.lineage()));
         if wanted != self.wanted {

@@ -4,13 +4,14 @@ use egui::{RichText, Ui};
 use lucide_icons::Icon;
 use watchpost_core::{
     explanation::Phrase,
+    game::Game,
     progress::Cancelled,
     simulation::ActorId,
     timeline::{Blame, Field, Lineage, Mark},
 };
 
 use crate::window::{
-    session::{Game, Request, Session, ToolMessage},
+    session::{Request, Session, ToolMessage},
     system::Job,
     tools::{common::phrase::phrase, tool::Tool},
     widgets::{Colours, callout},
@@ -35,7 +36,7 @@ struct Question {
 }
 
 #[derive(Default)]
-pub struct WhoChanged {
+pub(crate) struct WhoChanged {
     question: Option<Question>,
     job: Option<Job<Result<Option<Blame>, Cancelled>>>,
     /// `None`, with a question and no job, means that nothing changed the value.

@@ -13,7 +13,7 @@ use crate::doctor::{
 
 const CAUSE: Cause = Cause::new("blocked-by-friend", "Blocked by a creature that will not move");
 
-pub fn diagnose(observed: &ObservedGuard) -> Option<Diagnosis> {
+pub(super) fn diagnose(observed: &ObservedGuard) -> Option<Diagnosis> {
     let way = observed.way_home()?;
     if let Some(Obstacle::Creature(place, other)) = way.barrier {
         let held = if observed.post().contains(place) {
@@ -52,6 +52,8 @@ pub fn diagnose(observed: &ObservedGuard) -> Option<Diagnosis> {
 
 #[cfg(test)]
 mod tests {
+    use insta::assert_snapshot;
+
     use crate::doctor::test_support::*;
 
     #[test]
@@ -61,7 +63,10 @@ mod tests {
                 posted(rules, "########## #g..#.P..# #...f....# #...#....# ##########", 3, 3);
             room.guard('f', 'f', 1, 1);
             let finding = cured(&room, "blocked-by-friend");
-            assert_says(&finding, &["Its only way home is held at (4,2) by f #2"]);
+            insta::allow_duplicates!(assert_snapshot!(
+                finding.message,
+                @"Its only way home is held at (4,2) by f #2, which does not make way."
+            ));
             let friend = room.id('f').guid;
             assert!(
                 matches!(&edits(&finding)[..], [Edit::Move(a, _), Edit::Post(b, _)] if [*a, *b] == [friend; 2])
@@ -80,7 +85,10 @@ mod tests {
         for rules in BOTH {
             let mut room = Room::new(rules, "###### #g..f# #....# ######");
             room.guard('g', 'f', 1, 1).guard('f', 'f', 1, 1);
-            assert_says(&cured(&room, "blocked-by-friend"), &["onto its post is held"]);
+            insta::allow_duplicates!(assert_snapshot!(
+                cured(&room, "blocked-by-friend").message,
+                @"The way onto its post is held at (4,1) by f #2, which does not make way."
+            ));
         }
     }
 
@@ -99,9 +107,9 @@ mod tests {
     #[test]
     fn only_the_wiki_shuns_a_long_way_round() {
         let detour = "####### #g.f.P# #.###.# #.###.# #.###.# #.###.# #.....# #######";
-        assert_says(
-            &cured(&posted(Rules::WIKI, detour, 1, 1), "blocked-by-friend"),
-            &["a way round"],
+        assert_snapshot!(
+            cured(&posted(Rules::WIKI, detour, 1, 1), "blocked-by-friend").message,
+            @"Its route leads through f #2 at (3,1), so every step is cancelled, though there is a way round."
         );
         assert_quiet(&posted(Rules::V85, detour, 1, 1));
     }

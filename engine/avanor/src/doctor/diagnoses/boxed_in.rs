@@ -19,7 +19,7 @@ const CAUSE: Cause = Cause::new("boxed-in", "Boxed in at its post");
 /// Those within this many steps may be what holds its neighbours in place.
 const PACK_REACH: i32 = 4;
 
-pub fn diagnose(observed: &ObservedGuard) -> Option<Diagnosis> {
+pub(super) fn diagnose(observed: &ObservedGuard) -> Option<Diagnosis> {
     let (world, here, post) = (observed.world, observed.guard.place, observed.post());
     let wanders =
         observed.history.mostly(|it| matches!(it.action.rung, Some(Rung::Pack | Rung::Wander)));
@@ -100,6 +100,8 @@ fn disband_pack(observed: &ObservedGuard) -> Option<Remedy> {
 
 #[cfg(test)]
 mod tests {
+    use insta::assert_snapshot;
+
     use crate::doctor::test_support::*;
 
     const CELL: &str = "######### #P..###.# #...#g#.# #...###.# #########";
@@ -108,7 +110,10 @@ mod tests {
     fn a_guard_spawned_in_a_pocket_is_started_elsewhere() {
         for rules in BOTH {
             let finding = cured(&posted(rules, CELL, 7, 3), "boxed-in");
-            assert_says(&finding, &["beside (5,2)", "only stone wall."]);
+            insta::allow_duplicates!(assert_snapshot!(
+                finding.message,
+                @"It means to wander, but no cell beside (5,2) is free: only stone wall."
+            ));
             assert!(matches!(&edits(&finding)[..], [Edit::Move(..)]));
             assert_quiet(&posted(rules, &CELL.replace("#g#", ".g#"), 7, 3));
         }

@@ -8,16 +8,16 @@ use crate::{
         remedy::Remedy,
         way::{Obstacle, Way, worst},
     },
-    sim::{Outcome, Post, Rect},
+    sim::{ActionResult, Post, Rect},
 };
 
 const CAUSE: Cause = Cause::new("centre-unreachable", "Cannot reach the centre of its post");
 
-pub fn diagnose(observed: &ObservedGuard) -> Option<Diagnosis> {
+pub(super) fn diagnose(observed: &ObservedGuard) -> Option<Diagnosis> {
     let (way, centre) = (observed.way_home()?, observed.post().centre());
     let bumps = observed
         .history
-        .mostly(|it| it.action.outcome == Outcome::Bumped && it.action.chosen == centre);
+        .mostly(|it| it.action.outcome == ActionResult::Bumped && it.action.chosen == centre);
     let bumped = || Obstacle::at(observed.world, observed.guard, centre).filter(|_| bumps);
     let obstacle = worst(way.obstacles.iter().copied()).or_else(bumped)?;
     let message = say![
@@ -64,6 +64,8 @@ fn trim(observed: &ObservedGuard, way: &Way) -> Option<Remedy> {
 
 #[cfg(test)]
 mod tests {
+    use insta::assert_snapshot;
+
     use crate::doctor::test_support::*;
 
     const VAULT: &str = "
@@ -90,7 +92,7 @@ mod tests {
     fn a_sealed_centre_keeps_a_guard_from_the_rest_of_its_post() {
         for rules in BOTH {
             let finding = cured(&vault(rules, VAULT), "centre-unreachable");
-            assert_says(&finding, &["centre (17,4)", "wall at"]);
+            assert_snapshot!(finding.message);
             assert_quiet(&vault(rules, &VAULT.replacen("#...#.#", "/...#.#", 1)));
         }
     }

@@ -17,7 +17,7 @@ use crate::{
 const CAUSE: Cause =
     Cause::new("explorer-held", "An explorer that never gets to what it has not seen");
 
-pub fn diagnose(observed: &ObservedGuard) -> Option<Diagnosis> {
+pub(super) fn diagnose(observed: &ObservedGuard) -> Option<Diagnosis> {
     let history = observed.history;
     let explores = history.mostly(|entry| entry.action.rung == Some(Rung::Explore));
     if observed.symptom()? != Symptom::Still || !explores {
@@ -37,6 +37,8 @@ pub fn diagnose(observed: &ObservedGuard) -> Option<Diagnosis> {
 
 #[cfg(test)]
 mod tests {
+    use insta::assert_snapshot;
+
     use crate::doctor::test_support::*;
 
     fn explorer(rules: Rules, width: i32) -> Room {
@@ -49,7 +51,10 @@ mod tests {
 
     #[test]
     fn the_leash_holds_an_explorer_whose_centre_is_at_the_edge_of_its_post() {
-        assert_says(&cured(&explorer(Rules::V137, 2), "explorer-held"), &["the leash undoes it"]);
+        assert_snapshot!(
+            cured(&explorer(Rules::V137, 2), "explorer-held").message,
+            @"Every turn it sets out to explore (8,1), but the first step is out of its post, so the leash undoes it."
+        );
         assert_eq!(outline(&explorer(Rules::V137, 5)), []);
         assert_eq!(outline(&explorer(Rules::WIKI, 2)), [(Severity::Warning, "explorer-move")]);
     }

@@ -12,7 +12,7 @@ use crate::{
 
 const CAUSE: Cause = Cause::new("kept-off", "Its next step is off the tiles that it stays on");
 
-pub fn diagnose(observed: &ObservedGuard) -> Option<Diagnosis> {
+pub(super) fn diagnose(observed: &ObservedGuard) -> Option<Diagnosis> {
     observed.symptom()?;
     if !observed.history.mostly(|entry| entry.action.kept_off.is_some()) {
         return None;
@@ -33,6 +33,8 @@ pub fn diagnose(observed: &ObservedGuard) -> Option<Diagnosis> {
 
 #[cfg(test)]
 mod tests {
+    use insta::assert_snapshot;
+
     use crate::doctor::test_support::*;
 
     /// `g` keeps to the floor, and each of `marks` is a puddle.
@@ -51,7 +53,10 @@ mod tests {
     #[test]
     fn other_tiles_cut_it_off_only_where_stays_on_holds() {
         let room = |rules| grazing(rules, "######## #g.A.P.# ########", 2, "A");
-        assert_says(&cured(&room(Rules::V137), "no-route"), &["puddle (not among its stays_on"]);
+        assert_snapshot!(
+            cured(&room(Rules::V137), "no-route").message,
+            @"No way leads to its post: puddle (not among its stays_on tiles) at (3,1) cuts it off."
+        );
         assert_quiet(&room(Rules::V137.with(Switch::StaysOn, false)));
     }
 
@@ -59,13 +64,19 @@ mod tests {
     fn with_a_way_round_it_is_only_a_note() {
         let room = grazing(Rules::V137, "######## #gA..P.# #.##.### #....### ########", 2, "A");
         assert_eq!(outline(&room), [(Severity::Note, "kept-off")]);
-        assert_says(&examine_for(&room, TURNS).findings[0], &["puddle at (2,1)", "inferred"]);
+        assert_snapshot!(
+            (examine_for(&room, TURNS).findings[0]).message,
+            @"It keeps choosing the puddle at (2,1), which is not among its stays_on tiles, so each step is cancelled. That may not be so in the game: it rests on a path search that knows nothing of stays_on, which is inferred."
+        );
     }
 
     #[test]
     fn one_cell_of_its_own_is_where_it_is_meant_to_stand() {
         assert_eq!(outline(&grazing(Rules::V137, "##### #PgA# #####", 3, "PA")), []);
         let islet = grazing(Rules::V137, "####### #PgA..# #######", 5, "PA");
-        assert_says(&cured(&islet, "boxed-in"), &["only puddle (not among its stays_on"]);
+        assert_snapshot!(
+            cured(&islet, "boxed-in").message,
+            @"It means to wander, but no cell beside (2,1) is free: only puddle (not among its stays_on tiles)."
+        );
     }
 }

@@ -9,7 +9,7 @@ mod no_rectangle;
 mod no_route;
 mod oscillating;
 mod other_location;
-pub mod post_abandoned;
+pub(super) mod post_abandoned;
 mod post_outside_map;
 mod script_lost;
 mod script_stalled;
@@ -18,7 +18,7 @@ mod stale_route;
 mod standoff;
 mod stuck_on_item;
 mod too_far;
-pub mod unexplained;
+pub(super) mod unexplained;
 
 use super::observed_guard::{Diagnosis, ObservedGuard};
 
@@ -46,6 +46,6 @@ const DIAGNOSES: [fn(&ObservedGuard) -> Option<Diagnosis>; 19] = [
 ];
 
 /// `None` if it is not stuck.
-pub fn diagnose(observed: &ObservedGuard) -> Option<Diagnosis> {
+pub(super) fn diagnose(observed: &ObservedGuard) -> Option<Diagnosis> {
     DIAGNOSES.iter().find_map(|diagnose| diagnose(observed))
 }

@@ -16,7 +16,7 @@ use crate::{
 
 const CAUSE: Cause = Cause::new("no-rectangle", "GUARD_AREA without a post");
 
-pub fn diagnose(observed: &ObservedGuard) -> Option<Diagnosis> {
+pub(super) fn diagnose(observed: &ObservedGuard) -> Option<Diagnosis> {
     if !observed.has(AiFlags::GUARD_AREA) || observed.has(AiFlags::EXECUTE_SCRIPT) {
         return None;
     }
@@ -61,7 +61,7 @@ fn diagnose_empty(observed: &ObservedGuard) -> Option<Diagnosis> {
 }
 
 /// The best guess at a post that was never given: where it was spawned, or else first seen.
-pub fn intended_post(observed: &ObservedGuard) -> Post {
+pub(super) fn intended_post(observed: &ObservedGuard) -> Post {
     let spawn = observed.guard.nature.spawn.as_ref();
     let place = spawn.map_or(observed.history.first_place, |spawn| spawn.place);
     let bounds = observed.world[place.location].bounds();
@@ -73,6 +73,8 @@ pub fn intended_post(observed: &ObservedGuard) -> Post {
 
 #[cfg(test)]
 mod tests {
+    use insta::assert_snapshot;
+
     use crate::doctor::test_support::*;
 
     #[test]
@@ -80,7 +82,10 @@ mod tests {
         for rules in BOTH {
             let mut room = Room::new(rules, "######## #...P..# #....g.# #......# ########");
             room.flags('g', AiFlags::GUARD_AREA | AiFlags::RANDOM_MOVE);
-            assert_says(&cured(&room, "no-rectangle"), &["heads for (1,2)"]);
+            insta::allow_duplicates!(assert_snapshot!(
+                cured(&room, "no-rectangle").message,
+                @"It has GUARD_AREA but was never given a post, so it heads for (1,2) for ever."
+            ));
             assert_quiet(room.guard('g', 'P', 3, 3));
         }
     }
@@ -89,7 +94,7 @@ mod tests {
     fn an_empty_or_inverted_post_is_no_post() {
         for (rules, width) in BOTH.into_iter().flat_map(|rules| [(rules, 0), (rules, -3)]) {
             let room = posted(rules, "######## #...P..# #....g.# #......# ########", width, 2);
-            assert_says(&cured(&room, "no-rectangle"), &["has no cell"]);
+            assert_snapshot!(cured(&room, "no-rectangle").message);
         }
     }
 }

@@ -10,7 +10,7 @@ use crate::doctor::{
 
 const CAUSE: Cause = Cause::new("no-route", "Cut off from its post");
 
-pub fn diagnose(observed: &ObservedGuard) -> Option<Diagnosis> {
+pub(super) fn diagnose(observed: &ObservedGuard) -> Option<Diagnosis> {
     let way = observed.way_home()?;
     let barrier = way.barrier.filter(|it| matches!(it, Obstacle::Terrain(_)))?;
     let message = say![
@@ -26,6 +26,8 @@ pub fn diagnose(observed: &ObservedGuard) -> Option<Diagnosis> {
 
 #[cfg(test)]
 mod tests {
+    use insta::assert_snapshot;
+
     use crate::doctor::test_support::*;
 
     #[test]
@@ -33,7 +35,7 @@ mod tests {
         for rules in BOTH {
             let moat = "########## #g.=..P..# #..=.....# ##########";
             let finding = cured(&posted(rules, moat, 3, 2), "no-route");
-            assert_says(&finding, &["water at (3,"]);
+            assert_snapshot!(finding.message);
             assert!(matches!(&edits(&finding)[..], [Edit::Tile(..)]));
             assert_quiet(&posted(rules, &moat.replacen('=', ".", 1), 3, 2));
         }

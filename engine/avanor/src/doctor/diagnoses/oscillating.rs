@@ -13,12 +13,12 @@ use crate::{
         observed_guard::{Diagnosis, ObservedGuard, Symptom},
         remedy::Remedy,
     },
-    sim::{AiFlags, Outcome, Rung},
+    sim::{ActionResult, AiFlags, Rung},
 };
 
 const CAUSE: Cause = Cause::new("oscillating", "Shuttling without getting anywhere");
 
-pub fn diagnose(observed: &ObservedGuard) -> Option<Diagnosis> {
+pub(super) fn diagnose(observed: &ObservedGuard) -> Option<Diagnosis> {
     let history = observed.history;
     if observed.symptom()? != Symptom::Away {
         return None;
@@ -43,7 +43,7 @@ pub fn diagnose(observed: &ObservedGuard) -> Option<Diagnosis> {
             lure.map(|goal| say![", which draws it to ", goal, ","]),
             " undo each other's steps"
         ],
-        None if history.ever(|entry| entry.action.outcome == Outcome::TookStairs) => {
+        None if history.ever(|entry| entry.action.outcome == ActionResult::TookStairs) => {
             say!["the stairs that it picks on each level lead back to the other"]
         }
         None => say!["its route home keeps changing"],
@@ -69,6 +69,8 @@ pub fn diagnose(observed: &ObservedGuard) -> Option<Diagnosis> {
 
 #[cfg(test)]
 mod tests {
+    use insta::assert_snapshot;
+
     use crate::doctor::test_support::*;
 
     /// The way to the rat leads back along the shore, and out of sight of it.
@@ -85,7 +87,10 @@ mod tests {
             let mut room = posted(rules, SHORE, 1, 1);
             assert_quiet(&room);
             let finding = cured(room.hates('g', 'v'), "oscillating");
-            assert_says(&finding, &["the leash and the attack rung", "(12,1)"]);
+            insta::allow_duplicates!(assert_snapshot!(
+                finding.message,
+                @"It made 100 moves among 5 cells and got no nearer: the leash and the attack rung, which draws it to (12,1), undo each other's steps."
+            ));
         }
     }
 }

@@ -15,7 +15,7 @@ use crate::{
 
 const CAUSE: Cause = Cause::new("other-location", "Its post is in another location");
 
-pub fn diagnose(observed: &ObservedGuard) -> Option<Diagnosis> {
+pub(super) fn diagnose(observed: &ObservedGuard) -> Option<Diagnosis> {
     let (world, here, post) = (observed.world, observed.guard.place, observed.post());
     if here.location == post.location || observed.symptom()? != Symptom::Away {
         return None;
@@ -47,6 +47,8 @@ pub fn diagnose(observed: &ObservedGuard) -> Option<Diagnosis> {
 
 #[cfg(test)]
 mod tests {
+    use insta::assert_snapshot;
+
     use crate::doctor::test_support::*;
 
     fn tower(rules: Rules, cellar: &str) -> Room {
@@ -72,7 +74,10 @@ mod tests {
         for rules in BOTH {
             let mut room = tower(rules, "###### #g...# ######");
             let finding = cured(room.flags('g', AiFlags::FIND_WAY), "other-location");
-            assert_says(&finding, &["no chain of stairs"]);
+            insta::allow_duplicates!(assert_snapshot!(
+                finding.message,
+                @"Its post is in LEVEL1, and no chain of stairs leads there."
+            ));
         }
     }
 

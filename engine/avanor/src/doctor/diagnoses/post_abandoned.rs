@@ -14,7 +14,7 @@ use crate::{
     sim::{AiFlags, Creature, FlagCause, FlagChange, Switch},
 };
 
-pub const CAUSE: Cause = Cause::new("post-abandoned", "Lost GUARD_AREA, and so its post");
+pub(crate) const CAUSE: Cause = Cause::new("post-abandoned", "Lost GUARD_AREA, and so its post");
 
 fn loss<'a>(observed: &ObservedGuard<'a>) -> Option<&'a FlagChange> {
     let changes = observed.guard.mind.flag_history.of(AiFlags::GUARD_AREA);
@@ -24,7 +24,7 @@ fn loss<'a>(observed: &ObservedGuard<'a>) -> Option<&'a FlagChange> {
 }
 
 /// The call by which a script let it off its post, on purpose.
-pub fn release(guard: &Creature) -> Option<&FlagChange> {
+pub(crate) fn release(guard: &Creature) -> Option<&FlagChange> {
     let last = guard.mind.flag_history.of(AiFlags::GUARD_AREA).next_back()?;
     let is_by_script = matches!(last.cause, FlagCause::Call(_));
     (is_by_script && !last.after.contains(AiFlags::GUARD_AREA)).then_some(last)
@@ -82,7 +82,7 @@ fn is_likely_roused(observed: &ObservedGuard) -> bool {
         .map_or(can_be && !has_history(observed), |change| change.cause == FlagCause::Roused)
 }
 
-pub fn diagnose(observed: &ObservedGuard) -> Option<Diagnosis> {
+pub(crate) fn diagnose(observed: &ObservedGuard) -> Option<Diagnosis> {
     if observed.has(AiFlags::EXECUTE_SCRIPT)
         || observed.history.actions_away == 0
         || is_likely_released(observed)
@@ -104,7 +104,7 @@ pub fn diagnose(observed: &ObservedGuard) -> Option<Diagnosis> {
 }
 
 /// For one without `GUARD_AREA` that is not stuck.
-pub fn remark(observed: &ObservedGuard) -> Option<(Severity, Phrase)> {
+pub(crate) fn remark(observed: &ObservedGuard) -> Option<(Severity, Phrase)> {
     let lost = explain(observed)?;
     Some(if observed.has(AiFlags::EXECUTE_SCRIPT) {
         (Severity::Note, say![lost, ", and it is running its errand."])
@@ -120,6 +120,8 @@ pub fn remark(observed: &ObservedGuard) -> Option<(Severity, Phrase)> {
 
 #[cfg(test)]
 mod tests {
+    use insta::assert_snapshot;
+
     use crate::doctor::test_support::*;
 
     fn attacked(rules: Rules) -> Room {
@@ -134,7 +136,10 @@ mod tests {
     fn only_v85_takes_the_post_of_a_roused_guard() {
         let room = attacked(Rules::V85);
         let finding = cured(&room, "post-abandoned");
-        assert_says(&finding, &["cleared when its group was roused"]);
+        assert_snapshot!(
+            finding.message,
+            @"Its GUARD_AREA was cleared when its group was roused on turn 1, so nothing brings it back: it was away for 72% of the run."
+        );
         assert!(curing_switches(&room).contains(&"rouse-whole-group"));
         assert_quiet(&attacked(Rules::WIKI));
     }

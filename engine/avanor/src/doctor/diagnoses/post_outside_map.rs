@@ -13,7 +13,7 @@ use crate::{
 
 const CAUSE: Cause = Cause::new("post-outside-map", "Its post is not on any map");
 
-pub fn diagnose(observed: &ObservedGuard) -> Option<Diagnosis> {
+pub(super) fn diagnose(observed: &ObservedGuard) -> Option<Diagnosis> {
     let (world, Post { location, rect }) = (observed.world, observed.post());
     if world.has_place(observed.post().centre()) || observed.symptom()? != Symptom::Away {
         return None;
@@ -50,6 +50,8 @@ pub fn diagnose(observed: &ObservedGuard) -> Option<Diagnosis> {
 
 #[cfg(test)]
 mod tests {
+    use insta::assert_snapshot;
+
     use crate::doctor::test_support::*;
 
     const HALL: &str = "########## #g.....P.# #........# ##########";
@@ -76,7 +78,10 @@ mod tests {
         for rules in BOTH {
             let mut room = hall(rules, 2);
             room.creature('g').mind.post.location = room.world.name_location("LEVLE1").unwrap();
-            assert_says(&cured(&room, "post-outside-map"), &["\"LEVLE1\""]);
+            insta::allow_duplicates!(assert_snapshot!(
+                cured(&room, "post-outside-map").message,
+                @r#"Its post is in "LEVLE1", and there is no such location."#
+            ));
         }
     }
 

@@ -15,7 +15,7 @@ use crate::{
 
 const CAUSE: Cause = Cause::new("script-lost", "EXECUTE_SCRIPT without a script");
 
-pub fn diagnose(observed: &ObservedGuard) -> Option<Diagnosis> {
+pub(super) fn diagnose(observed: &ObservedGuard) -> Option<Diagnosis> {
     let guard = observed.guard;
     if !observed.has(AiFlags::EXECUTE_SCRIPT)
         || guard.mind.errand.as_ref().and_then(Errand::step).is_some()

@@ -17,7 +17,7 @@ use crate::{
 
 const CAUSE: Cause = Cause::new("script-stalled", "A step of its script never ends");
 
-pub fn diagnose(observed: &ObservedGuard) -> Option<Diagnosis> {
+pub(super) fn diagnose(observed: &ObservedGuard) -> Option<Diagnosis> {
     let errand = observed
         .guard
         .mind
@@ -60,7 +60,7 @@ pub fn diagnose(observed: &ObservedGuard) -> Option<Diagnosis> {
 }
 
 /// A random walk reaches such a plant in the end, so the errand is slow and not stalled.
-pub fn can_reach_a_plant(observed: &ObservedGuard) -> bool {
+pub(super) fn can_reach_a_plant(observed: &ObservedGuard) -> bool {
     let location = observed.guard.place.location;
     let features = observed.world[location].features.iter();
     let plants = features.filter(|(_, it)| matches!(it.kind, FeatureKind::Plant { .. }));
@@ -97,6 +97,8 @@ fn cannot_arrive(
 
 #[cfg(test)]
 mod tests {
+    use insta::assert_snapshot;
+
     use crate::doctor::test_support::*;
 
     fn courier(rules: Rules, drawing: &str) -> Room {
@@ -110,7 +112,10 @@ mod tests {
     fn a_walled_off_point_is_never_reached() {
         for rules in BOTH {
             let finding = cured(&courier(rules, "######### #g.A.#.B# #########"), "script-stalled");
-            assert_says(&finding, &["Step 2", "wall at (5,1)"]);
+            insta::allow_duplicates!(assert_snapshot!(
+                finding.message,
+                @"Step 2 of its script, MOVE_POINT to (7,1) in LEVEL1, never ends: stone wall at (5,1) is in the way."
+            ));
             assert_quiet(&courier(rules, "######### #g.A...B# #########"));
         }
     }
@@ -127,10 +132,10 @@ mod tests {
 
     #[test]
     fn gathering_needs_a_plant_and_the_older_rules() {
-        for (rules, why) in [(Rules::V85, "no plant"), (Rules::WIKI, "no such command")] {
+        for rules in BOTH {
             let mut room = Room::new(rules, "##### #g..# #####");
             send(&mut room, &[ScriptStep::CollectMushroom]);
-            assert_says(&stuck(&room, "script-stalled"), &[why]);
+            assert_snapshot!(stuck(&room, "script-stalled").message);
         }
     }
 }

@@ -13,7 +13,7 @@ use crate::{
 
 const CAUSE: Cause = Cause::new("shut-door", "Kept from its post by a shut door");
 
-pub fn diagnose(observed: &ObservedGuard) -> Option<Diagnosis> {
+pub(super) fn diagnose(observed: &ObservedGuard) -> Option<Diagnosis> {
     let way = observed.way_home()?;
     let Obstacle::Door(door) = way.barrier? else { return None };
     let has_hand = observed.guard.gear.has_hand();
@@ -27,6 +27,8 @@ pub fn diagnose(observed: &ObservedGuard) -> Option<Diagnosis> {
 
 #[cfg(test)]
 mod tests {
+    use insta::assert_snapshot;
+
     use crate::doctor::test_support::*;
 
     const ROOMS: &str = "
@@ -45,10 +47,10 @@ mod tests {
 
     #[test]
     fn a_guard_without_hands_is_kept_out_under_both_rule_sets() {
-        for (rules, consequence) in [(Rules::V85, "freezes."), (Rules::WIKI, "drifts.")] {
+        for rules in BOTH {
             let room = handless(rules, ROOMS);
             let finding = cured(&room, "shut-door");
-            assert_says(&finding, &["door at (5,2)", consequence]);
+            assert_snapshot!(finding.message);
             assert_eq!(finding.fault, Fault::Content);
             assert_eq!(finding.evidence.region.len(), 12);
             assert_eq!(edits(&finding), [Edit::Door(room.at('+'), true)]);

@@ -16,7 +16,7 @@ use crate::{
 
 const CAUSE: Cause = Cause::new("stale-route", "A friend has stopped on the route that it keeps");
 
-pub fn diagnose(observed: &ObservedGuard) -> Option<Diagnosis> {
+pub(super) fn diagnose(observed: &ObservedGuard) -> Option<Diagnosis> {
     let (world, history) = (observed.world, observed.history);
     let is_held = history.mostly(|entry| {
         entry.action.route == Some(RouteUse::Kept) && entry.action.blocked_by.is_some()

@@ -17,7 +17,7 @@ use crate::{
 
 const CAUSE: Cause = Cause::new("standoff", "In a standoff with an enemy it cannot reach");
 
-pub fn diagnose(observed: &ObservedGuard) -> Option<Diagnosis> {
+pub(super) fn diagnose(observed: &ObservedGuard) -> Option<Diagnosis> {
     let (world, history) = (observed.world, observed.history);
     let is_held = match observed.symptom()? {
         Symptom::Still | Symptom::Stalled => history.mostly(TimedAction::minds_enemy),
@@ -68,6 +68,8 @@ fn make_peace(observed: &ObservedGuard, enemy: &Creature) -> Option<Remedy> {
 
 #[cfg(test)]
 mod tests {
+    use insta::assert_snapshot;
+
     use crate::doctor::test_support::*;
 
     const ISLAND: &str = "########## #P...====# #...g==v=# #....====# ##########";
@@ -81,7 +83,10 @@ mod tests {
     #[test]
     fn a_rat_on_an_island_holds_a_guard() {
         for rules in BOTH {
-            assert_says(&cured(&hunter(rules, ISLAND), "standoff"), &["v #2 at (7,2)", "water"]);
+            insta::allow_duplicates!(assert_snapshot!(
+                cured(&hunter(rules, ISLAND), "standoff").message,
+                @"It keeps seeing v #2 at (7,2), but water at (5,2) is between them."
+            ));
             assert_quiet(&posted(rules, ISLAND, 4, 3));
             assert_quiet(&hunter(rules, &ISLAND.replace("g==", "g..")));
         }
@@ -104,7 +109,10 @@ mod tests {
             room.creature('g').mind.last_enemy = Some(room.id('v'));
             room
         };
-        assert_says(&stuck(&grudge(Rules::V85), "standoff"), &["never gives up on"]);
+        assert_snapshot!(
+            stuck(&grudge(Rules::V85), "standoff").message,
+            @"It never gives up on v #1 at (7,1), but stone wall at (4,2) is between them."
+        );
         assert_eq!(curing_switches(&grudge(Rules::V85)), ["no-route-fails"]);
         assert_quiet(&grudge(Rules::WIKI));
     }

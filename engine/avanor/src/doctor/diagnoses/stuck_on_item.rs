@@ -15,7 +15,7 @@ use crate::{
 
 const CAUSE: Cause = Cause::new("stuck-on-item", "Stuck on something it cannot lift");
 
-pub fn diagnose(observed: &ObservedGuard) -> Option<Diagnosis> {
+pub(super) fn diagnose(observed: &ObservedGuard) -> Option<Diagnosis> {
     observed.symptom()?;
     let (guard, here) = (observed.guard, observed.guard.place);
     let left = observed.world.pile(here).iter().filter(|item| !guard.can_lift(item));
@@ -60,6 +60,8 @@ pub fn diagnose(observed: &ObservedGuard) -> Option<Diagnosis> {
 
 #[cfg(test)]
 mod tests {
+    use insta::assert_snapshot;
+
     use crate::doctor::test_support::*;
 
     fn collector(rules: Rules, item: char) -> Room {
@@ -73,7 +75,10 @@ mod tests {
         for rules in BOTH {
             let room = collector(rules, '~');
             let finding = cured(&room, "stuck-on-item");
-            assert_says(&finding, &["chest at (4,2)"]);
+            insta::allow_duplicates!(assert_snapshot!(
+                finding.message,
+                @"It spends every turn trying to lift the chest at (4,2), which cannot be picked up."
+            ));
             // It walks to the chest first, so the fix is proved at the end, once it is stuck.
             assert!(finding.since > Some(Turn(0)));
             assert_eq!(finding.fix.unwrap().at, Turn(TURNS));
@@ -87,7 +92,10 @@ mod tests {
         let mut room = collector(Rules::V137, 'I');
         let crown = ItemSpec { is_artifact: true, ..ItemSpec::plain(ItemKind::FOOD, "crown") };
         room.drop(room.at('I'), crown);
-        assert_says(&cured(&room, "stuck-on-item"), &["crown at (4,2), which is an artifact"]);
+        assert_snapshot!(
+            cured(&room, "stuck-on-item").message,
+            @"It spends every turn trying to lift the crown at (4,2), which is an artifact, and so is left lying."
+        );
     }
 
     #[test]
@@ -96,7 +104,10 @@ mod tests {
             let mut room = collector(rules, 'I');
             let anvil = ItemSpec { weight: 5000, ..ItemSpec::plain(ItemKind::FOOD, "anvil") };
             room.drop(room.at('I'), anvil);
-            assert_says(&cured(&room, "stuck-on-item"), &["5000", "limit of 3600"]);
+            insta::allow_duplicates!(assert_snapshot!(
+                cured(&room, "stuck-on-item").message,
+                @"It spends every turn trying to lift the anvil at (4,2), which would bring its load to 5000, with a limit of 3600."
+            ));
         }
     }
 }

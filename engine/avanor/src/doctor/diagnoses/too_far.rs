@@ -12,7 +12,7 @@ use crate::{
 
 const CAUSE: Cause = Cause::new("too-far", "Too far from its post for the path search");
 
-pub fn diagnose(observed: &ObservedGuard) -> Option<Diagnosis> {
+pub(super) fn diagnose(observed: &ObservedGuard) -> Option<Diagnosis> {
     let way = observed.way_home()?;
     observed.history.mostly(|entry| entry.failed(NoRoute::TooFar)).then(|| {
         let message = say![
@@ -28,6 +28,8 @@ pub fn diagnose(observed: &ObservedGuard) -> Option<Diagnosis> {
 
 #[cfg(test)]
 mod tests {
+    use insta::assert_snapshot;
+
     use crate::doctor::test_support::*;
 
     fn corridor(rules: Rules, length: usize) -> Room {
@@ -38,7 +40,7 @@ mod tests {
     #[test]
     fn a_long_corridor_is_beyond_both_searches() {
         for rules in BOTH {
-            assert_says(&cured(&corridor(rules, 260), "too-far"), &["steps long"]);
+            assert_snapshot!(cured(&corridor(rules, 260), "too-far").message);
             assert_quiet(&corridor(rules, 180));
         }
     }

@@ -1,5 +1,6 @@
 //! It is stuck, and no other diagnosis fits.
 
+use strum::IntoEnumIterator as _;
 use watchpost_core::{
     findings::{Cause, Fault},
     say,
@@ -15,9 +16,10 @@ use crate::{
     sim::{Errand, Rung, ScriptStep},
 };
 
-pub const CAUSE: Cause = Cause::new("unexplained", "Stuck for a reason the doctor does not know");
+pub(crate) const CAUSE: Cause =
+    Cause::new("unexplained", "Stuck for a reason the doctor does not know");
 
-pub fn diagnose(observed: &ObservedGuard) -> Option<Diagnosis> {
+pub(crate) fn diagnose(observed: &ObservedGuard) -> Option<Diagnosis> {
     let gathers = || {
         observed.guard.mind.errand.as_ref().and_then(Errand::step)
             == Some(&ScriptStep::CollectMushroom)
@@ -30,7 +32,7 @@ pub fn diagnose(observed: &ObservedGuard) -> Option<Diagnosis> {
         Symptom::Still => ("It stands still though its flags tell it to move", None),
         Symptom::Stalled => ("Its errand makes no headway", None),
     };
-    let usual = Rung::ALL
+    let usual = Rung::iter()
         .into_iter()
         .find(|&rung| observed.history.mostly(|it| it.action.rung == Some(rung)));
     let message = say![what, usual.map(|rung| say![", mostly on the ", rung.name(), " rung"]), "."];

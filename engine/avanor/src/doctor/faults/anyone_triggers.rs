@@ -181,6 +181,8 @@ fn report(
 
 #[cfg(test)]
 mod tests {
+    use insta::assert_snapshot;
+
     use super::super::test_support::*;
 
     fn inn(handler: &str) -> String {
@@ -192,22 +194,16 @@ mod tests {
 
     #[test]
     fn a_handler_that_moves_the_story_on_for_anyone_is_a_warning() {
-        for (handler, what) in [
-            (
-                "AddMessage('Ho!') QuestModify('ale', 1)",
-                "Greet changed the quest \"ale\" at world/case.lua:2 for a step of monk #1",
-            ),
-            (
-                "if isHero(cr) then AddMessage('Ho!') end QuestState:SetFlag('seen', 1)",
-                "changed the flag \"seen\"",
-            ),
-            ("if not Sprung then Sprung = Creature('monk') end", "made a creature"),
+        for handler in [
+            "AddMessage('Ho!') QuestModify('ale', 1)",
+            "if isHero(cr) then AddMessage('Ho!') end QuestState:SetFlag('seen', 1)",
+            "if not Sprung then Sprung = Creature('monk') end",
         ] {
-            assert_says(&only(&inn(handler), Severity::Warning, "anyone-triggers"), &[what]);
+            assert_snapshot!(only(&inn(handler), Severity::Warning, "anyone-triggers").message);
         }
-        assert_says(
-            &only(&inn("AddMessage('Ho!')"), Severity::Note, "anyone-triggers"),
-            &["a message"],
+        assert_snapshot!(
+            only(&inn("AddMessage('Ho!')"), Severity::Note, "anyone-triggers").message,
+            @"Greet showed the player a message at world/case.lua:2 for a step of monk #1. The game calls a place's handler for everyone; test isHero() first."
         );
     }
 

@@ -134,6 +134,8 @@ fn of_tracked(watched: &Watched, death: &Death, tracked: &Tracked) -> Finding<Ed
 
 #[cfg(test)]
 mod tests {
+    use insta::assert_snapshot;
+
     use super::super::test_support::*;
 
     const OUTLAWS: &str =
@@ -147,14 +149,7 @@ mod tests {
         ] {
             let sent = format!("local cr = Guardian('monk', 'monks', 27, 1) {journey}");
             let finding = only(&format!("{OUTLAWS}{sent}"), Severity::Warning, "dies-on-its-way");
-            assert_says(
-                &finding,
-                &[
-                    "monk #2 is killed by brute #1",
-                    "began it",
-                    "PROTECT_AREA (added by Guardian() at world/case.lua:1)",
-                ],
-            );
+            assert_snapshot!(finding.message);
             assert_eq!(finding.origins[0].line, 2);
             assert_quiet(&format!("Hall('A', 30)\n{sent}"));
         }
@@ -162,19 +157,16 @@ mod tests {
 
     #[test]
     fn a_fight_is_traced_to_the_line_that_made_them_enemies() {
-        for (cause, reason) in [
-            ("SetEnemy(a, 'human')", "it hates the class human (SetEnemy() at world/case.lua:2)"),
-            ("SetItEnemyFor(b, a)", "personal enemy (SetItEnemyFor() at world/case.lua:2)"),
-            (
-                "W = { isEnemy = function() return true end } SetCreatureAI(a, 'W')",
-                "hook said so (SetCreatureAI() at world/case.lua:2)",
-            ),
-            ("SetAIFlag(a, AI.PEACEFUL)", "PEACEFUL (added by SetAIFlag() at world/case.lua:2)"),
+        for cause in [
+            "SetEnemy(a, 'human')",
+            "SetItEnemyFor(b, a)",
+            "W = { isEnemy = function() return true end } SetCreatureAI(a, 'W')",
+            "SetAIFlag(a, AI.PEACEFUL)",
         ] {
             let code = format!(
                 "Hall('A', 7) local a, b = Guardian('brute', 'a', 1, 1, 5, 2), Guardian('tramp', 'b', 1, 1, 5, 2)\n{cause}"
             );
-            assert_says(&only(&code, Severity::Note, "died"), &["brute #1 began it", reason]);
+            assert_snapshot!(only(&code, Severity::Note, "died").message);
         }
         assert_quiet(
             "Hall('A', 7) Guardian('brute', 'a', 1, 1, 5, 2) Guardian('tramp', 'b', 1, 1, 5, 2)",
@@ -186,9 +178,9 @@ mod tests {
         let code = "Hall('A', 9) local a = Guardian('brute', 'a', 1, 1)
             SetItEnemyFor(a, Guardian('tramp', 'b', 2, 1)) Guardian('tramp', 'b', 3, 1, 3, 2) Guardian('tramp', 'b', 3, 1, 3, 2)
             SetItEnemyFor(a, FindCreature('A', 'b'))";
-        assert_says(
-            &only(code, Severity::Note, "died"),
-            &["tramp #", "SetItEnemyFor()", "2 more like it"],
+        assert_snapshot!(
+            only(code, Severity::Note, "died").message,
+            @"tramp #2 is killed by brute #1 at (2,1) in A. tramp #2 began it on turn 1, going for brute #1: it held it a personal enemy (SetItEnemyFor() at world/case.lua:3). The run had 2 more like it."
         );
     }
 
@@ -198,10 +190,7 @@ mod tests {
             let code = format!(
                 "Hall('A', 7) {victims} EventPlace('Gas')\nfunction Gas(_, cr) InflictDamage(cr, 50, '', 'gas') end"
             );
-            assert_says(
-                &only(&code, Severity::Note, "died"),
-                &["killed by a script (gas)", "InflictDamage() at world/case.lua:2, in Gas"],
-            );
+            assert_snapshot!(only(&code, Severity::Note, "died").message);
         }
     }
 }

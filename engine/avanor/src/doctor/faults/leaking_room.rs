@@ -138,6 +138,8 @@ fn finding(watched: &Watched, tracked: &Tracked, door: Place, is_out: bool) -> F
 
 #[cfg(test)]
 mod tests {
+    use insta::assert_snapshot;
+
     use super::super::test_support::*;
 
     const CRYPT: &str =
@@ -147,13 +149,9 @@ mod tests {
     fn wanderers_with_hands_are_one_finding_for_their_room() {
         let code = format!("{CRYPT}for _ = 1, 3 do Creature('tramp', 1, 1, 2, 2) end");
         let finding = only(&code, Severity::Warning, "leaves-its-room");
-        assert_says(
-            &finding,
-            &[
-                "behind the shut door at (3,2) in A",
-                "It opened the door at (3,2) on turn",
-                "2 more like it",
-            ],
+        assert_snapshot!(
+            finding.message,
+            @"tramp #3 is placed behind the shut door at (3,2) in A, but it has hands and no post, so it can let itself out. It opened the door at (3,2) on turn 6. A post or stays_on would keep it in. The run had 2 more like it."
         );
         assert_eq!(finding.origins[0].line, 2);
     }

@@ -27,7 +27,7 @@ const MOST_LINES: usize = 20;
 
 /// What is kept of a run, action by action.
 #[derive(Default)]
-pub struct FaultWatch {
+pub(super) struct FaultWatch {
     /// Those that a script placed or gave a duty, living or dead.
     tracked: BTreeMap<ActorId, Tracked>,
     quarrels: Quarrels,
@@ -43,7 +43,7 @@ struct Watched<'a> {
 }
 
 impl FaultWatch {
-    pub fn new(start: &AvanorSimulation) -> Self {
+    pub(super) fn new(start: &AvanorSimulation) -> Self {
         let tracked = start.world().living().filter(|creature| Tracked::is_wanted(creature));
         Self {
             tracked: tracked.map(|creature| (creature.id.guid, Tracked::new(creature))).collect(),
@@ -52,7 +52,7 @@ impl FaultWatch {
     }
 
     /// `world` is as the action has left it.
-    pub fn see_action(&mut self, world: &World, action: &Action) {
+    pub(crate) fn see_action(&mut self, world: &World, action: &Action) {
         let Some(actor) = world.get(action.creature) else { return };
         if Tracked::is_wanted(actor) {
             let tracked = self.tracked.entry(actor.id.guid).or_insert_with(|| Tracked::new(actor));
@@ -66,7 +66,11 @@ impl FaultWatch {
         }
     }
 
-    pub fn findings(&self, start: &AvanorSimulation, end: &AvanorSimulation) -> Vec<Finding<Edit>> {
+    pub(super) fn findings(
+        &self,
+        start: &AvanorSimulation,
+        end: &AvanorSimulation,
+    ) -> Vec<Finding<Edit>> {
         let watched = Watched { watch: self, start, end, lines: OrderLines::of(end) };
         let kinds = [
             anyone_triggers::find,

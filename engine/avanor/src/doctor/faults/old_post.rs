@@ -19,7 +19,7 @@ const FAR: u32 = 15;
 
 /// A spell of following someone.
 #[derive(Clone, Copy)]
-pub struct Escort {
+pub(super) struct Escort {
     leader: CreatureId,
     /// The post that it was led from.
     post: Post,
@@ -35,7 +35,7 @@ struct TurningBack {
 
 impl Escort {
     /// `None` unless it is following someone, from its post or from where it was born.
-    pub fn begun(creature: &Creature) -> Option<Self> {
+    pub(super) fn begun(creature: &Creature) -> Option<Self> {
         let post = creature.mind.post;
         let leader = creature.mind.companion?;
         let birthplace = creature.nature.spawn.as_ref().map(|spawn| spawn.place);
@@ -46,7 +46,12 @@ impl Escort {
         is_from_post.then_some(Self { leader, post, turned_back: None })
     }
 
-    pub fn see(known: &mut Option<Self>, world: &World, creature: &Creature, action: &Action) {
+    pub(super) fn see(
+        known: &mut Option<Self>,
+        world: &World,
+        creature: &Creature,
+        action: &Action,
+    ) {
         match known {
             None => *known = Self::begun(creature),
             Some(Self { turned_back: Some(_), .. }) => {}
@@ -88,6 +93,8 @@ pub(super) fn find(watched: &Watched) -> Vec<Finding<Edit>> {
 
 #[cfg(test)]
 mod tests {
+    use insta::assert_snapshot;
+
     use super::super::test_support::*;
 
     fn rescue(goal: &str, on_release: &str) -> String {
@@ -103,10 +110,7 @@ mod tests {
     fn it_is_a_fault_only_if_the_old_post_is_far_and_still_pulls() {
         for goal in ["7, 1, 1, 1, 'B'", "37, 1, 1, 1, 'A'"] {
             let finding = only(&rescue(goal, ""), Severity::Warning, "back-to-old-post");
-            assert_says(
-                &finding,
-                &["monk #1 was let go by SetCompanion() at world/case.lua:4", "2×2 at (1,1) in A"],
-            );
+            assert_snapshot!(finding.message);
             assert_quiet(&rescue(goal, "AsCreature(Captive).xai:SetGuardArea(4, 1, 2, 2, 'B')"));
             assert_quiet(&rescue(goal, "AsCreature(Captive).xai:ResAIFlag(AI.GUARD_AREA)"));
         }

@@ -12,7 +12,7 @@ use watchpost_core::{
 use super::{Watched, grouped, tracked::Tracked};
 use crate::{
     Edit,
-    sim::{BodyPart, Creature, ItemKind, Outcome, Place, Skill, Switch, World, formulas},
+    sim::{ActionResult, BodyPart, Creature, ItemKind, Place, Skill, Switch, World, formulas},
 };
 
 const CAUSE: Cause = Cause::new("cannot-be-hurt", "Those that fight a creature cannot hurt it");
@@ -22,7 +22,7 @@ const MANY_ATTACKS: u32 = 15;
 
 /// The attacks on each creature.
 #[derive(Default)]
-pub struct Blows(BTreeMap<ActorId, Target>);
+pub(super) struct Blows(BTreeMap<ActorId, Target>);
 
 struct Target {
     who: Who,
@@ -41,8 +41,14 @@ struct Target {
 }
 
 impl Blows {
-    pub fn see(&mut self, world: &World, attacker: &Creature, victim: &Creature, outcome: Outcome) {
-        if !matches!(outcome, Outcome::Melee(_) | Outcome::Shot | Outcome::Cast) {
+    pub(super) fn see(
+        &mut self,
+        world: &World,
+        attacker: &Creature,
+        victim: &Creature,
+        outcome: ActionResult,
+    ) {
+        if !matches!(outcome, ActionResult::Melee(_) | ActionResult::Shot | ActionResult::Cast) {
             return;
         }
         let target = self.0.entry(victim.id.guid).or_insert_with(|| Target {
@@ -61,7 +67,8 @@ impl Blows {
         if Tracked::is_wanted(attacker) {
             target.placed_attacker.get_or_insert(attacker.id.guid);
         }
-        let blow = hardest_blow(world, attacker).filter(|_| matches!(outcome, Outcome::Melee(_)));
+        let blow =
+            hardest_blow(world, attacker).filter(|_| matches!(outcome, ActionResult::Melee(_)));
         target.hardest = target.hardest.zip(blow).map(|(known, blow)| known.max(blow));
     }
 }
@@ -168,6 +175,8 @@ pub(super) fn find(watched: &Watched) -> Vec<Finding<Edit>> {
 
 #[cfg(test)]
 mod tests {
+    use insta::assert_snapshot;
+
     use super::super::test_support::*;
 
     /// The brute's blow is always 6: its 5, and 1 for its Strength.
@@ -181,27 +190,22 @@ mod tests {
     #[test]
     fn the_finding_follows_the_hardest_blow() {
         let proof = only(&duel(18), Severity::Warning, "cannot-be-hurt");
-        assert_says(
-            &proof,
-            &[
-                "fiend #1 is proof against brute #2",
-                "PV is 18",
-                "blow is 6, or 18",
-                "set at world/case.lua:1",
-            ],
+        assert_snapshot!(
+            proof.message,
+            @"fiend #1 is proof against brute #2 and all else that fought it: its own PV is 18, and their hardest blow is 6, or 18 as a critical hit. Its PV is set at world/case.lua:1."
         );
         for pv in [17, 6] {
-            assert_says(
-                &only(&duel(pv), Severity::Note, "cannot-be-hurt"),
-                &["only a critical hit"],
-            );
+            assert_snapshot!(only(&duel(pv), Severity::Note, "cannot-be-hurt").message);
         }
         assert_quiet(&duel(5));
         let mailed = duel(5).replace(
             ":Register()",
             ":Body('body', 0):Stats('St 0d0+90'):Equip(ItemKind.BODY, 'chain_mail', 100):Register()",
         ).replace("Combat(0, 0)", "Combat(0, -99)");
-        assert_says(&only(&mailed, Severity::Note, "cannot-be-hurt"), &["of armour"]);
+        assert_snapshot!(
+            only(&mailed, Severity::Note, "cannot-be-hurt").message,
+            @"fiend #1 is proof against brute #3 and all else that fought it: its own PV is 5, with at least 9 of armour, and their hardest blow is 6, so only a critical hit gets through. Its PV is set at world/case.lua:1."
+        );
     }
 
     #[test]

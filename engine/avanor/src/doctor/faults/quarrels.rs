@@ -11,14 +11,14 @@ use watchpost_core::{
 
 use super::script_calls::{Order, OrderLines};
 use crate::sim::{
-    Action, AiFlags, Controller, Creature, FlagHistory, Hostility, Nature, Outcome, Post, Rung,
-    World,
+    Action, ActionResult, AiFlags, Controller, Creature, FlagHistory, Hostility, Nature, Post,
+    Rung, World,
 };
 
 /// The creature that an action was aimed at, which it may have killed.
-pub fn target_of<'a>(world: &'a World, action: &Action) -> Option<&'a Creature> {
+pub(super) fn target_of<'a>(world: &'a World, action: &Action) -> Option<&'a Creature> {
     let id = match (action.outcome, action.noticed.enemy) {
-        (Outcome::Melee(victim), _) => victim,
+        (ActionResult::Melee(victim), _) => victim,
         (_, Some((enemy, _))) if action.rung == Some(Rung::Attack) && !action.fled => enemy,
         _ => return None,
     };
@@ -26,7 +26,7 @@ pub fn target_of<'a>(world: &'a World, action: &Action) -> Option<&'a Creature> 
 }
 
 /// The first time that one creature went for another.
-pub struct Quarrel {
+pub(super) struct Quarrel {
     /// Earlier quarrels have lower numbers.
     number: usize,
     pub turn: Turn,
@@ -41,14 +41,14 @@ pub struct Quarrel {
 }
 
 #[derive(Default)]
-pub struct Quarrels {
+pub(super) struct Quarrels {
     by_pair: HashMap<(ActorId, ActorId), Quarrel>,
     /// The first of each group that a creature went for.
     by_group: HashMap<(ActorId, Name), ActorId>,
 }
 
 impl Quarrels {
-    pub fn see(&mut self, world: &World, attacker: &Creature, target: &Creature) {
+    pub(super) fn see(&mut self, world: &World, attacker: &Creature, target: &Creature) {
         let (pair, number) = ((attacker.id.guid, target.id.guid), self.by_pair.len());
         if self.by_pair.contains_key(&pair) {
             return;
@@ -78,12 +78,12 @@ impl Quarrels {
         }
     }
 
-    pub fn of(&self, attacker: ActorId, target: ActorId) -> Option<&Quarrel> {
+    pub(super) fn of(&self, attacker: ActorId, target: ActorId) -> Option<&Quarrel> {
         self.by_pair.get(&(attacker, target))
     }
 
     /// What began the fight between two creatures, which may be an attack on a fellow of one of them.
-    pub fn first_between(&self, one: ActorId, other: ActorId) -> Option<&Quarrel> {
+    pub(crate) fn first_between(&self, one: ActorId, other: ActorId) -> Option<&Quarrel> {
         let both = [self.of(one, other), self.of(other, one)];
         let first = both.into_iter().flatten().min_by_key(|quarrel| quarrel.number);
         std::iter::successors(first, |quarrel| self.provocation(quarrel)).last()
@@ -100,19 +100,19 @@ impl Quarrels {
 
 impl Quarrel {
     /// Whether it would have attacked even if it had been left alone.
-    pub fn is_unprovoked(&self) -> bool {
+    pub(crate) fn is_unprovoked(&self) -> bool {
         self.hostility.is_enemy() && self.hostility != Hostility::Personal
     }
 
     /// `PEACEFUL (set by :AI() of farmer at world/a.lua:3)`.
-    pub fn flag(&self, flag: AiFlags) -> Phrase {
+    pub(super) fn flag(&self, flag: AiFlags) -> Phrase {
         let change = self.flag_history.of(flag).next_back();
         let source = change.map(|change| change.describe(flag, &self.attacker_nature.template));
         say![flag.to_string(), source.map(|source| say![" (", source, ")"])]
     }
 
     /// Why the attacker took the target for an enemy.
-    pub fn reason(&self, lines: &OrderLines) -> Phrase {
+    pub(super) fn reason(&self, lines: &OrderLines) -> Phrase {
         let told =
             |order| lines.get(self.attacker.id, order).map(|line| say![" (", line.describe(), ")"]);
         match self.hostility {

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use crate::sim::{Cell, Ground, LocationId, Place, World};
 
-pub struct Rooms {
+pub(super) struct Rooms {
     /// For each cell, an index into `all`.
     labels: Vec<Option<usize>>,
     pub all: Vec<Room>,
@@ -12,13 +12,13 @@ pub struct Rooms {
 }
 
 #[derive(Default)]
-pub struct Room {
+pub(super) struct Room {
     pub cells: usize,
     pub doors: BTreeSet<Cell>,
 }
 
 impl Rooms {
-    pub fn of(world: &World, location: LocationId) -> Self {
+    pub(super) fn of(world: &World, location: LocationId) -> Self {
         let grid = world.grid(location);
         let (mut labels, mut rooms) = (vec![None; grid.cell_count()], Vec::new());
         for first in world[location].window().cells() {
@@ -42,7 +42,7 @@ impl Rooms {
         Self { labels, floor: rooms.iter().map(|room| room.cells).sum(), all: rooms }
     }
 
-    pub fn label(&self, world: &World, place: Place) -> Option<usize> {
+    pub(super) fn label(&self, world: &World, place: Place) -> Option<usize> {
         self.labels[world.grid(place.location).index(place.cell)?]
     }
 }

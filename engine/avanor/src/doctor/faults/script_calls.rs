@@ -16,7 +16,7 @@ use crate::{
 };
 
 /// Visits each request that the scripts have made, with the call that it was made in.
-pub fn for_each_request(run: &AvanorSimulation, mut visit: impl FnMut(&Call, &Request)) {
+pub(super) fn for_each_request(run: &AvanorSimulation, mut visit: impl FnMut(&Call, &Request)) {
     let Some((_, call_log)) = run.scripts() else { return };
     let mut open_calls = Vec::new();
     for entry in call_log.entries() {
@@ -29,7 +29,7 @@ pub fn for_each_request(run: &AvanorSimulation, mut visit: impl FnMut(&Call, &Re
     }
 }
 
-pub fn creature_in(args: &[Value], index: usize) -> Option<ActorId> {
+pub(super) fn creature_in(args: &[Value], index: usize) -> Option<ActorId> {
     match args.get(index)? {
         Value::Handle(handle) if [handles::CREATURE, handles::MIND].contains(&handle.kind) => {
             Some(ActorId(handle.id))
@@ -38,14 +38,14 @@ pub fn creature_in(args: &[Value], index: usize) -> Option<ActorId> {
     }
 }
 
-pub fn lines_in(text: &Phrase) -> impl Iterator<Item = &Origin> {
+pub(super) fn lines_in(text: &Phrase) -> impl Iterator<Item = &Origin> {
     text.spans()
         .iter()
         .filter_map(|span| if let Span::Origin(line) = span { Some(line) } else { None })
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Order {
+pub(super) enum Order {
     HateClasses,
     Hate(ActorId),
     TakeAi,
@@ -54,7 +54,7 @@ pub enum Order {
 }
 
 /// One call that a script made.
-pub struct OrderLine {
+pub(super) struct OrderLine {
     function: Name,
     pub origin: Origin,
     /// The hook that the game had called.
@@ -63,16 +63,16 @@ pub struct OrderLine {
 
 impl OrderLine {
     /// `SetEnemy() at world/init.lua:3`.
-    pub fn describe(&self) -> Phrase {
+    pub(super) fn describe(&self) -> Phrase {
         say![self.function.trim_start_matches(':'), "() at ", self.origin.clone()]
     }
 }
 
 /// The latest of each kind of order, for each creature.
-pub struct OrderLines(HashMap<(ActorId, Order), OrderLine>);
+pub(super) struct OrderLines(HashMap<(ActorId, Order), OrderLine>);
 
 impl OrderLines {
-    pub fn of(run: &AvanorSimulation) -> Self {
+    pub(super) fn of(run: &AvanorSimulation) -> Self {
         let mut lines = HashMap::new();
         for_each_request(run, |call, request| {
             if let (Some(key), Some(origin)) = (order_in(request), &request.origin) {
@@ -87,7 +87,7 @@ impl OrderLines {
         Self(lines)
     }
 
-    pub fn get(&self, creature: ActorId, order: Order) -> Option<&OrderLine> {
+    pub(super) fn get(&self, creature: ActorId, order: Order) -> Option<&OrderLine> {
         self.0.get(&(creature, order))
     }
 }

@@ -1,6 +1,6 @@
 //! Small worlds in today's dialect, watched for their faults.
 
-pub use watchpost_core::{
+pub(super) use watchpost_core::{
     explanation::Log,
     findings::Severity,
     simulation::{Simulation, Turn},
@@ -8,7 +8,6 @@ pub use watchpost_core::{
 use watchpost_core::{findings::Finding, simulation::Step};
 
 use super::FaultWatch;
-pub use crate::doctor::test_support::assert_says;
 use crate::{AvanorSimulation, Edit, lua::Sources};
 
 const TURNS: Turn = Turn(300);
@@ -40,7 +39,7 @@ const KIT: &str = r"
     end
     dofile('./world/case.lua')";
 
-pub fn build(code: &str) -> AvanorSimulation {
+pub(super) fn build(code: &str) -> AvanorSimulation {
     AvanorSimulation::build(&Sources::from_texts(&[("init.lua", KIT), ("case.lua", code)]), None, 1)
         .unwrap()
 }
@@ -68,11 +67,11 @@ fn assert_outline(code: &str, expected: &[(Severity, &str)]) -> Vec<Finding<Edit
 
 /// The one finding that `code` has.
 #[track_caller]
-pub fn only(code: &str, severity: Severity, cause: &str) -> Finding<Edit> {
+pub(super) fn only(code: &str, severity: Severity, cause: &str) -> Finding<Edit> {
     assert_outline(code, &[(severity, cause)]).remove(0)
 }
 
 #[track_caller]
-pub fn assert_quiet(code: &str) {
+pub(super) fn assert_quiet(code: &str) {
     assert_outline(code, &[]);
 }

@@ -14,7 +14,9 @@ use super::old_post::Escort;
 use crate::{
     Edit,
     doctor::{Placed as _, observation::has_duty},
-    sim::{Action, AiFlags, Creature, CreatureId, Nature, Outcome, Place, Post, ScriptStep, World},
+    sim::{
+        Action, ActionResult, AiFlags, Creature, CreatureId, Nature, Place, Post, ScriptStep, World,
+    },
 };
 
 /// A guard this near its post is not travelling, but about its business.
@@ -22,7 +24,7 @@ const NEAR_POST: u32 = 3;
 
 /// Why a creature is on the road.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Journey {
+pub(super) enum Journey {
     /// To a post that it has not been near yet.
     Home(Place),
     Errand(Place),
@@ -30,7 +32,7 @@ pub enum Journey {
 }
 
 impl Journey {
-    pub fn describe(self, world: &World) -> Phrase {
+    pub(super) fn describe(self, world: &World) -> Phrase {
         match self {
             Self::Home(goal) => {
                 say!["on its way to its post at ", goal, " in ", &world[goal.location].id]
@@ -41,7 +43,7 @@ impl Journey {
     }
 }
 
-pub struct Tracked {
+pub(super) struct Tracked {
     pub id: CreatureId,
     pub nature: Arc<Nature>,
     pub is_peaceful: bool,
@@ -54,11 +56,11 @@ pub struct Tracked {
 
 impl Tracked {
     /// A save does not say who was placed, but only scripts give posts and errands.
-    pub fn is_wanted(creature: &Creature) -> bool {
+    pub(super) fn is_wanted(creature: &Creature) -> bool {
         creature.nature.spawn.is_some() || has_duty(creature)
     }
 
-    pub fn new(creature: &Creature) -> Self {
+    pub(super) fn new(creature: &Creature) -> Self {
         let mut tracked = Self {
             id: creature.id,
             nature: Arc::clone(&creature.nature),
@@ -72,10 +74,10 @@ impl Tracked {
         tracked
     }
 
-    pub fn see(&mut self, world: &World, creature: &Creature, action: &Action) {
+    pub(super) fn see(&mut self, world: &World, creature: &Creature, action: &Action) {
         self.follow_journey(creature);
         Escort::see(&mut self.escort, world, creature, action);
-        if action.outcome == Outcome::OpenedDoor {
+        if action.outcome == ActionResult::OpenedDoor {
             self.first_door_opened.get_or_insert((world.turn(), action.chosen));
         }
     }
@@ -99,16 +101,16 @@ impl Tracked {
         };
     }
 
-    pub fn who(&self) -> Who {
+    pub(super) fn who(&self) -> Who {
         Who { id: self.id.guid, name: self.nature.name.clone() }
     }
 
-    pub fn spawn_line(&self) -> Option<Origin> {
+    pub(crate) fn spawn_line(&self) -> Option<Origin> {
         self.nature.spawn.as_ref()?.origin.clone()
     }
 
     /// A finding about it, at `place`. Those with the same `subject` are grouped.
-    pub fn finding(
+    pub(super) fn finding(
         &self,
         (severity, cause): (Severity, Cause),
         (world, place): (&World, Place),
@@ -131,7 +133,7 @@ impl Tracked {
 }
 
 /// To the nearest cell of the post. `None` from another location.
-pub fn steps_from(post: Post, place: Place) -> Option<u32> {
+pub(super) fn steps_from(post: Post, place: Place) -> Option<u32> {
     let gap = |at: i32, low: i32, high: i32| {
         low.saturating_sub(at).max(at.saturating_sub(high).saturating_add(1)).max(0)
     };

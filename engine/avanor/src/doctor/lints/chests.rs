@@ -27,7 +27,7 @@ fn is_never_lifted(item: &Item) -> bool {
     item.is(ItemKind::CHEST) || item.is_artifact
 }
 
-pub fn lint(subject: &Subject) -> Vec<Finding<Edit>> {
+pub(super) fn lint(subject: &Subject) -> Vec<Finding<Edit>> {
     let world = subject.world;
     if world.rules.has(Switch::PickUpFallsThrough) {
         return Vec::new();

@@ -36,7 +36,7 @@ const DROPPED: Lint = Lint {
     advice: "repeat in the child's :AI() the flags that it should keep",
 };
 
-pub fn lint(subject: &Subject) -> Vec<Finding<Edit>> {
+pub(super) fn lint(subject: &Subject) -> Vec<Finding<Edit>> {
     let dropped = subject.world.bestiary.values().filter_map(|it| dropped(subject.world, it));
     let idle = if subject.world.rules.has(Switch::Explore) {
         AiFlags::empty()
@@ -86,7 +86,10 @@ fn bearers(
 }
 
 /// A child's own `:AI()`, and the flags of its parent that it seems to have lost by mistake.
-pub fn dropped_by<'a>(world: &World, template: &'a Template) -> Option<(&'a FlagChange, AiFlags)> {
+pub(crate) fn dropped_by<'a>(
+    world: &World,
+    template: &'a Template,
+) -> Option<(&'a FlagChange, AiFlags)> {
     let own = template
         .flag_history
         .0

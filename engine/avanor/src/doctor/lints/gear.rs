@@ -39,7 +39,7 @@ const UNKNOWN_TYPE: Lint = Lint {
     advice: "check the type's spelling, and its ItemKind",
 };
 
-pub fn lint(subject: &Subject) -> Vec<Finding<Edit>> {
+pub(super) fn lint(subject: &Subject) -> Vec<Finding<Edit>> {
     let world = subject.world;
     let each = |find: fn(&ItemTables, &Template) -> Option<Hit>| {
         world.bestiary.values().filter_map(move |template| find(&world.content.items, template))

@@ -18,7 +18,7 @@ use watchpost_core::{
     simulation::ActorId,
 };
 
-pub use self::flags::dropped_by;
+pub(super) use self::flags::dropped_by;
 use crate::{
     Edit,
     lua::ScriptState,
@@ -106,7 +106,7 @@ fn whereabouts(world: &World, place: crate::sim::Place) -> Phrase {
     say![place, " in ", &world[place.location].id]
 }
 
-pub fn lint(
+pub(super) fn lint(
     world: &World,
     script_state: Option<&ScriptState>,
     stuck: &[ActorId],
@@ -163,17 +163,17 @@ pub(super) mod test_support {
     }
 
     /// The lints of a world in which `code` runs, after a corridor with a pocket at (7,1) is drawn.
-    pub fn of_script(code: &str) -> Vec<String> {
+    pub(crate) fn of_script(code: &str) -> Vec<String> {
         let sources = Sources::from_texts(&[("init.lua", PRELUDE), ("case.lua", code)]);
         lines(&AvanorSimulation::build(&sources, None, 1).unwrap())
     }
 
     /// As [`of_script`], in today's dialect.
-    pub fn of_todays_script(code: &str) -> Vec<String> {
+    pub(crate) fn of_todays_script(code: &str) -> Vec<String> {
         lines(&build_today(code))
     }
 
-    pub fn build_today(code: &str) -> AvanorSimulation {
+    pub(crate) fn build_today(code: &str) -> AvanorSimulation {
         let prelude = PRELUDE
             .replace("CreatureClass.RAT", "'rat'")
             .replace("LoadScripts()", "LoadScripts() CreatureClass.new('rat'):Register()");
@@ -181,12 +181,12 @@ pub(super) mod test_support {
         AvanorSimulation::build(&sources, None, 1).unwrap()
     }
 
-    pub fn of_room(room: &Room) -> Vec<String> {
+    pub(crate) fn of_room(room: &Room) -> Vec<String> {
         lines(&AvanorSimulation::new(room.world.clone()))
     }
 
     #[track_caller]
-    pub fn assert_begin(lines: &[String], starts: &[&str]) {
+    pub(crate) fn assert_begin(lines: &[String], starts: &[&str]) {
         let matches = lines.iter().zip(starts).all(|(line, start)| line.starts_with(start));
         assert!(matches && lines.len() == starts.len(), "{lines:#?}");
     }

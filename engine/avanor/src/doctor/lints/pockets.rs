@@ -22,7 +22,7 @@ const POCKETS: Lint = Lint {
     advice: "shrink the rectangle, or open or fill the pockets",
 };
 
-pub fn lint(subject: &Subject) -> Vec<Finding<Edit>> {
+pub(super) fn lint(subject: &Subject) -> Vec<Finding<Edit>> {
     let world = subject.world;
     let lines = subject.script_state.iter().flat_map(|script_state| &script_state.spawn_lines);
     let mut areas: Vec<_> = lines

@@ -35,7 +35,7 @@ const TIMID: Lint = Lint {
     advice: "take COWARD out of its flags",
 };
 
-pub fn lint(subject: &Subject) -> Vec<Finding<Edit>> {
+pub(super) fn lint(subject: &Subject) -> Vec<Finding<Edit>> {
     let gate_guard = AiFlags::GUARD_AREA | AiFlags::NO_SWAP | AiFlags::PEACEFUL | AiFlags::COWARD;
     [
         each_spawn(

@@ -189,7 +189,7 @@ fn failed_spawn(world: &World, dialect: Dialect, line: &SpawnLine) -> (&'static 
     (kind, kind.hit(call, message, line.origin.clone()))
 }
 
-pub fn lint(subject: &Subject) -> Vec<Finding<Edit>> {
+pub(super) fn lint(subject: &Subject) -> Vec<Finding<Edit>> {
     let Some(script_state) = subject.script_state else { return Vec::new() };
     let (world, dialect) = (subject.world, script_state.dialect);
     let remarks = remarks(world, script_state);

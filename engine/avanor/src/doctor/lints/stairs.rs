@@ -15,7 +15,7 @@ const NOWHERE: Lint = Lint {
     advice: "name a location that exists, and give it a Way() back",
 };
 
-pub fn lint(subject: &Subject) -> Vec<Finding<Edit>> {
+pub(super) fn lint(subject: &Subject) -> Vec<Finding<Edit>> {
     let world = subject.world;
     let features = world
         .maps()

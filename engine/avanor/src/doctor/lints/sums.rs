@@ -18,7 +18,7 @@ const OVERLAP: Lint = Lint {
     advice: "name each flag once, counting those in the preset",
 };
 
-pub fn lint(subject: &Subject) -> Vec<Finding<Edit>> {
+pub(super) fn lint(subject: &Subject) -> Vec<Finding<Edit>> {
     let Some(script_state) = subject.script_state else { return Vec::new() };
     let presets = Preset::all(script_state.preset_rules);
     let mut hits = Vec::new();

@@ -27,7 +27,7 @@ const LEARNT_TWICE: Lint = Lint {
     advice: "keep one :LearnSkill() for each skill; a name that is not defined means the first skill",
 };
 
-pub fn lint(subject: &Subject) -> Vec<Finding<Edit>> {
+pub(super) fn lint(subject: &Subject) -> Vec<Finding<Edit>> {
     let world = subject.world;
     let settled: Classes = world.generators.iter().map(|generator| generator.classes).collect();
     let settles = settled.each().filter_map(|class| without_rank(world, class)).collect();

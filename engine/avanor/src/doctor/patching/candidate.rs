@@ -28,14 +28,14 @@ use crate::{
 
 /// What a finding is, in any seed's world and under any patch.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Symptom {
+pub(super) enum Symptom {
     OnLine { cause: &'static str, line: Origin },
     Unplaced(Identity),
 }
 
 impl Symptom {
     /// One for each of its lines.
-    pub fn all_of(finding: &Finding<Edit>, lines: &OriginalLines) -> Vec<Self> {
+    pub(super) fn all_of(finding: &Finding<Edit>, lines: &OriginalLines) -> Vec<Self> {
         if finding.origins.is_empty() {
             return vec![Self::Unplaced(Identity::of(finding))];
         }
@@ -46,21 +46,21 @@ impl Symptom {
 
 /// What a patch is for: a lint, or the stuck guards of a spawn line.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Target {
+pub(super) struct Target {
     pub cause: &'static str,
     pub line: Origin,
     pub is_stuck: bool,
 }
 
 impl Target {
-    pub fn symptom(&self) -> Symptom {
+    pub(crate) fn symptom(&self) -> Symptom {
         Symptom::OnLine { cause: self.cause, line: self.line.clone() }
     }
 }
 
 /// Where a patch for some guards could make a difference.
 #[derive(Clone, Debug, Default)]
-pub struct Surroundings {
+pub(super) struct Surroundings {
     /// By location.
     areas: BTreeMap<Name, Rect>,
     /// A fight rouses a group's members wherever they are.
@@ -70,7 +70,7 @@ pub struct Surroundings {
 impl Surroundings {
     const MARGIN: i32 = 10;
 
-    pub fn of<'a>(world: &World, guards: impl Iterator<Item = &'a Creature>) -> Self {
+    pub(super) fn of<'a>(world: &World, guards: impl Iterator<Item = &'a Creature>) -> Self {
         let mut all = BTreeMap::<_, Rect>::new();
         let mut groups = BTreeSet::new();
         for guard in guards {
@@ -91,11 +91,11 @@ impl Surroundings {
         Self { areas: all, groups }
     }
 
-    pub fn reach_into(&self, location: &Name) -> bool {
+    pub(crate) fn reach_into(&self, location: &Name) -> bool {
         self.areas.contains_key(location)
     }
 
-    pub fn hold(&self, finding: &Finding<Edit>, states: States) -> bool {
+    pub(super) fn hold(&self, finding: &Finding<Edit>, states: States) -> bool {
         let area = finding.map.as_ref().and_then(|map| self.areas.get(map));
         let creature = finding.actor.as_ref().and_then(|who| states.creature(who.id));
         area.zip(finding.spot).is_some_and(|(area, spot)| area.contains(Cell::new(spot.x, spot.y)))
@@ -113,7 +113,7 @@ impl Surroundings {
 }
 
 /// Scripts with patches made in them. Nothing on disk is touched.
-pub fn patched(sources: &Sources, patches: &[Patch]) -> Sources {
+pub(super) fn patched(sources: &Sources, patches: &[Patch]) -> Sources {
     let mut sources = sources.clone();
     let script = |patch: &Patch| Some((patch.name()?.clone(), Script::new(patch.patched())));
     sources.files.extend(patches.iter().filter_map(script));
@@ -121,14 +121,14 @@ pub fn patched(sources: &Sources, patches: &[Patch]) -> Sources {
 }
 
 /// The scripts before any patch.
-pub struct Original<'a> {
+pub(super) struct Original<'a> {
     pub sources: &'a Sources,
     files: BTreeMap<&'a Name, Arc<FileAsRead>>,
     is_on_disk: bool,
 }
 
 impl<'a> Original<'a> {
-    pub fn new(sources: &'a Sources, is_on_disk: bool) -> Self {
+    pub(super) fn new(sources: &'a Sources, is_on_disk: bool) -> Self {
         let as_read = |(name, script): (&'a Name, &Script)| {
             let path = sources.path_of(name).unwrap_or_else(|| PathBuf::from(name.as_str()));
             (name, Arc::new(FileAsRead { path, bytes: script.bytes().to_vec() }))
@@ -166,7 +166,7 @@ impl<'a> Original<'a> {
 }
 
 #[derive(Clone)]
-pub struct Candidate {
+pub(super) struct Candidate {
     pub target: Target,
     pub aim: Aim,
     /// Those that showed the target. The effects hold in the first.
@@ -187,7 +187,12 @@ pub struct Candidate {
 
 impl Candidate {
     /// With no change yet.
-    pub fn empty(target: Target, aim: Aim, seeds: Vec<u64>, surroundings: Surroundings) -> Self {
+    pub(super) fn empty(
+        target: Target,
+        aim: Aim,
+        seeds: Vec<u64>,
+        surroundings: Surroundings,
+    ) -> Self {
         Self {
             target,
             aim,
@@ -205,7 +210,7 @@ impl Candidate {
     }
 
     /// With a rewrite of the scripts that it gives, written for the world of `seed`.
-    pub fn then(
+    pub(super) fn then(
         &self,
         original: &Original,
         seed: u64,
@@ -234,7 +239,7 @@ impl Candidate {
     }
 
     /// Whether the two can be tried in one world, with neither passing for the other's sake.
-    pub fn is_apart_from(&self, other: &Self) -> bool {
+    pub(crate) fn is_apart_from(&self, other: &Self) -> bool {
         // The side effects of one would be laid at the other's door.
         if self.side_effects.is_empty() != other.side_effects.is_empty() {
             return false;

@@ -18,7 +18,7 @@ use crate::{
 };
 
 /// What a run of an unpatched world showed.
-pub struct ControlRun {
+pub(super) struct ControlRun {
     pub symptoms: BTreeSet<Symptom>,
     pub lives: Lives,
 }
@@ -40,7 +40,7 @@ struct Control {
 
 /// By seed.
 #[derive(Default)]
-pub struct Controls(Mutex<BTreeMap<u64, Arc<Control>>>);
+pub(super) struct Controls(Mutex<BTreeMap<u64, Arc<Control>>>);
 
 impl Controls {
     fn of(&self, seed: u64) -> Arc<Control> {
@@ -50,7 +50,7 @@ impl Controls {
 
 impl Prover<'_> {
     /// `None` if the scripts fail under this seed even without a patch.
-    pub fn unpatched(&self, seed: u64) -> Option<Arc<AvanorSimulation>> {
+    pub(super) fn unpatched(&self, seed: u64) -> Option<Arc<AvanorSimulation>> {
         let build = || {
             let (sources, blank) = (self.original.sources, DiceTape::default());
             let built =
@@ -61,7 +61,7 @@ impl Prover<'_> {
     }
 
     /// Builds patched scripts with the dice that the unpatched ones threw under this seed.
-    pub fn build(&self, sources: &Sources, seed: u64) -> Result<AvanorSimulation, Phrase> {
+    pub(super) fn build(&self, sources: &Sources, seed: u64) -> Result<AvanorSimulation, Phrase> {
         let unpatched = self.unpatched(seed);
         let tape = unpatched.as_ref().and_then(|run| run.making()?.tape.as_ref());
         AvanorSimulation::build_with_tape(sources, Some(self.rules), seed, tape).map_err(|error| {
@@ -70,14 +70,14 @@ impl Prover<'_> {
     }
 
     /// Runs the unpatched world, for a caller that needs more than [`Self::control_run`] keeps.
-    pub fn run_unpatched(&self, seed: u64) -> Result<Option<Trial>, Cancelled> {
+    pub(crate) fn run_unpatched(&self, seed: u64) -> Result<Option<Trial>, Cancelled> {
         let Some(start) = self.unpatched(seed) else { return Ok(None) };
         let trial = self.run(AvanorSimulation::clone(&start), seed, &Arc::default())?;
         self.controls.of(seed).run.get_or_init(|| Some(Arc::new(ControlRun::of(&trial))));
         Ok(Some(trial))
     }
 
-    pub fn control_run(&self, seed: u64) -> Result<Option<Arc<ControlRun>>, Cancelled> {
+    pub(crate) fn control_run(&self, seed: u64) -> Result<Option<Arc<ControlRun>>, Cancelled> {
         let Some(start) = self.unpatched(seed) else { return Ok(None) };
         let run = || {
             let trial = self.run(AvanorSimulation::clone(&start), seed, &Arc::default()).ok()?;

@@ -10,7 +10,7 @@ use super::script_file::{Call, TextEdit};
 use crate::lua::dialect_check::{Definitions, Holds};
 
 /// The edits for the loop that `call` drives, if it is such a loop and they keep its meaning.
-pub fn count_through<'a>(call: &Call<'a>, own: &Definitions<'a>) -> Option<[TextEdit; 2]> {
+pub(super) fn count_through<'a>(call: &Call<'a>, own: &Definitions<'a>) -> Option<[TextEdit; 2]> {
     let (file, statement) = (call.file, call.node.statement()?);
     let [list] = call.arguments[..] else { return None };
     let [key, value] = statement.variables().collect::<Vec<_>>()[..] else { return None };

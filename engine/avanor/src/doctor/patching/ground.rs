@@ -50,7 +50,7 @@ impl Site<'_> {
         open.or_else(|| Some((floor()?, "take out")))
     }
 
-    pub fn open_door(&self, place: Place) -> Rewrites {
+    pub(crate) fn open_door(&self, place: Place) -> Rewrites {
         if let Some(drawing) =
             self.drawing_at(place).filter(|drawing| self.calls_a_function(drawing, place))
         {
@@ -76,7 +76,7 @@ impl Site<'_> {
         Ok(Rewrite::each(&say!["open the door at ", place], &effect, ways))
     }
 
-    pub fn dig(&self, place: Place, floor: TileId) -> Rewrites {
+    pub(crate) fn dig(&self, place: Place, floor: TileId) -> Rewrites {
         let drawing = self.drawing_at(place).ok_or(GENERATED)?;
         let is_hole = self.world()[place.location].seen_through(place.cell).is_some();
         if drawing.glyph_at(place) == Some(' ') && !is_hole {
@@ -93,7 +93,7 @@ impl Site<'_> {
     }
 
     /// Swaps the character that makes a creature with the plain ground at `to`, or nearest to it.
-    pub fn move_marker(&self, who: &Phrase, from: Place, to: Place) -> Vec<Rewrite> {
+    pub(crate) fn move_marker(&self, who: &Phrase, from: Place, to: Place) -> Vec<Rewrite> {
         let swap = || {
             let drawing =
                 self.drawing_at(from).filter(|drawing| self.calls_a_function(drawing, from))?;
@@ -115,7 +115,7 @@ impl Site<'_> {
     }
 
     /// Does away with every cell of a spawn rectangle that the guard could not step out of.
-    pub fn remove_dead_ends(&self, guard: &Creature) -> Rewrites {
+    pub(crate) fn remove_dead_ends(&self, guard: &Creature) -> Rewrites {
         let world = self.world();
         let spawn = guard.nature.spawn.as_ref().ok_or(GENERATED)?;
         let location = spawn.place.location;

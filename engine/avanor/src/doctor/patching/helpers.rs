@@ -57,7 +57,7 @@ impl<'a> Helper<'a> {
 
 impl<'a> Site<'a> {
     /// Makes a call of a helper give its guard `flags`, which are spelt as Lua.
-    pub fn pass_flags(&self, call: &Call<'a>, flags: &str) -> Option<Vec<TextEdit>> {
+    pub(crate) fn pass_flags(&self, call: &Call<'a>, flags: &str) -> Option<Vec<TextEdit>> {
         let mut files = [call.file].into_iter().chain(self.files.all());
         let helper = files.find_map(|file| Helper::called_by(call, file))?;
         let (place, mut edits) = match helper.flags_parameter() {

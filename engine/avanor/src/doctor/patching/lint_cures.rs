@@ -20,10 +20,9 @@ use crate::{
 type Cure = fn(&Site, &Origin) -> Vec<Rewrite>;
 
 /// The cure for a cause, if it has one, and what that is meant to change.
-pub fn cure_for(cause: &str) -> Option<(Cure, Aim)> {
+pub(super) fn cure_for(cause: &str) -> Option<(Cure, Aim)> {
     Some(match cause {
         "flag-overlap" => (name_each_flag_once, Aim::Flags),
-        "missing-function" => (clear_flag_by_method, Aim::Flags),
         "collector-with-chest" => (stop_collecting, Aim::Creatures { starts: None }),
         "aborts-game" => (count_through_list, Aim::Wording),
         "misplaced" => (use_the_given_cell, Aim::Placement),
@@ -125,19 +124,6 @@ fn count_through_list(site: &Site, line: &Origin) -> Vec<Rewrite> {
     let calls = site.files.calls_on(line);
     let edits = calls.iter().filter_map(|call| count_through(call, &own)).flatten();
     rewrite(&say!["count through the list, in place of ipairs"], edits)
-}
-
-fn clear_flag_by_method(site: &Site, line: &Origin) -> Vec<Rewrite> {
-    let by_method = |call: Call| {
-        let file = call.file;
-        let [creature, flags] = &call.arguments[..] else { return None };
-        let between = creature.span().end..flags.span().start;
-        (call.callee.global() == Some("ResAIFlag")).then(|| {
-            [file.replace(call.callee, "AsCreature"), file.reword(between, ").xai:ResAIFlag(", &[])]
-        })
-    };
-    let edits = site.files.calls_on(line).into_iter().filter_map(by_method).flatten();
-    rewrite(&say!["call ResAIFlag as a method of the creature's AI"], edits)
 }
 
 /// In a pattern's `function(x, y)`, a call that begins `y, y`, `x, x` or `y, x`.

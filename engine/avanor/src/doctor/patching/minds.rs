@@ -13,17 +13,17 @@ use crate::{
 };
 
 impl ScriptFile<'_> {
-    pub fn add_to_sum(self, sum: &FlagSum, flags: AiFlags) -> TextEdit {
+    pub(crate) fn add_to_sum(self, sum: &FlagSum, flags: AiFlags) -> TextEdit {
         self.append(sum.node, format!(" + {}", flag_sum(flags, &sum.table())))
     }
 
     /// `None` unless the flags are terms of their own.
-    pub fn take_from_sum(self, sum: &FlagSum, flags: AiFlags) -> Option<TextEdit> {
+    pub(crate) fn take_from_sum(self, sum: &FlagSum, flags: AiFlags) -> Option<TextEdit> {
         let index = sum.terms.iter().position(|term| term.flags == flags)?;
         Some(self.without_term(sum, index))
     }
 
-    pub fn without_term(self, sum: &FlagSum, index: usize) -> TextEdit {
+    pub(crate) fn without_term(self, sum: &FlagSum, index: usize) -> TextEdit {
         let span = |index: usize| sum.terms[index].node.span();
         match index {
             _ if sum.terms.len() == 1 => self.replace(sum.node, "0"),
@@ -43,12 +43,12 @@ fn of_each<'a>(
 
 impl<'a> Site<'a> {
     /// The sum of flags that is one whole argument of a call.
-    pub fn sum_in(&self, call: &Call<'a>) -> Option<FlagSum<'a>> {
+    pub(crate) fn sum_in(&self, call: &Call<'a>) -> Option<FlagSum<'a>> {
         let presets = self.presets();
         call.arguments.iter().find_map(|&argument| FlagSum::of(argument, &presets))
     }
 
-    pub fn add_flags(&self, guard: &Creature, flags: AiFlags) -> Vec<Rewrite> {
+    pub(crate) fn add_flags(&self, guard: &Creature, flags: AiFlags) -> Vec<Rewrite> {
         let made = self.siblings(guard);
         let calls = self.spawn_calls(&made);
         let summary = say!["give it ", flags.to_string()];
@@ -114,7 +114,7 @@ impl<'a> Site<'a> {
         Rewrite::each(&summary, effect, edits)
     }
 
-    pub fn clear_flags(&self, guard: &Creature, flags: AiFlags) -> Vec<Rewrite> {
+    pub(crate) fn clear_flags(&self, guard: &Creature, flags: AiFlags) -> Vec<Rewrite> {
         let made = self.siblings(guard);
         let calls = self.spawn_calls(&made);
         let summary = say!["take away its ", flags.to_string()];
@@ -201,7 +201,7 @@ impl<'a> Site<'a> {
             && (template.unique || !is_drawn_by_class)
     }
 
-    pub fn set_enemies(&self, guard: &Creature, classes: Classes) -> Vec<Rewrite> {
+    pub(crate) fn set_enemies(&self, guard: &Creature, classes: Classes) -> Vec<Rewrite> {
         let content = &self.world().content;
         let spared = content.describe_classes(guard.mind.enemy_classes - classes);
         let quote = |name: &str| self.literal(&name.into());

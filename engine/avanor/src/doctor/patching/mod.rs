@@ -23,6 +23,7 @@ mod tests;
 
 use std::{collections::BTreeMap, mem::discriminant};
 
+use strum::IntoEnumIterator as _;
 use watchpost_core::{
     explanation::Phrase,
     findings::{
@@ -38,7 +39,7 @@ use self::{
     candidate::{Candidate, Original, Symptom, Target},
     controls::Controls,
     proof::Prover,
-    search::Outcome,
+    search::Searched,
     side_effects::{Aim, listed},
 };
 use crate::{
@@ -66,7 +67,10 @@ fn targets_of(finding: &Finding<Edit>) -> impl Iterator<Item = Target> {
 }
 
 /// The world that the same seed builds from patched scripts.
-pub fn with_patches(run: &AvanorSimulation, patches: &[Patch]) -> Result<AvanorSimulation, Phrase> {
+pub(super) fn with_patches(
+    run: &AvanorSimulation,
+    patches: &[Patch],
+) -> Result<AvanorSimulation, Phrase> {
     let Some((scripts, making)) = run.script_state().zip(run.making()) else {
         return Err(say!["a save cannot be built again"]);
     };
@@ -75,7 +79,7 @@ pub fn with_patches(run: &AvanorSimulation, patches: &[Patch]) -> Result<AvanorS
         .map_err(|error| say![error.to_string()])
 }
 
-pub fn add_patches(
+pub(super) fn add_patches(
     run: &AvanorSimulation,
     report: &mut Report<Edit>,
     wanted: Wanted,
@@ -124,20 +128,20 @@ pub fn add_patches(
             }
             for outcome in own {
                 match outcome {
-                    Outcome::Verified(candidate, seen) => {
+                    Searched::Verified(candidate, seen) => {
                         give_patch(finding, candidate, seen, from);
                     }
                     _ if !finding.patches().is_empty() => {}
-                    Outcome::Unsafe(candidate) => {
+                    Searched::Unsafe(candidate) => {
                         finding.fix = Some(Fix {
                             side_effects: candidate.side_effects.clone(),
                             ..Fix::advice(candidate.summary.clone(), from)
                         });
                     }
-                    Outcome::None(why) if finding.severity == Severity::Stuck => {
+                    Searched::None(why) if finding.severity == Severity::Stuck => {
                         name_rule(finding, why, rules, &rule_trials, from);
                     }
-                    Outcome::None(_) => {}
+                    Searched::None(_) => {}
                 }
             }
         }
@@ -194,8 +198,7 @@ fn name_rule(
     let curing = tried
         .iter()
         .find(|trial| finding.actor.as_ref().is_some_and(|who| trial.cured.contains(who)));
-    let blamed =
-        Switch::ALL.into_iter().find(|switch| finding.fault == Fault::Rule(switch.text().off));
+    let blamed = Switch::iter().find(|switch| finding.fault == Fault::Rule(switch.text().off));
     let switch = blamed.or_else(|| Switch::from_key(curing?.key));
     let mut fix = Fix {
         proof: Proof::Failed(say!["there is no patch, as ", why.clone()]),

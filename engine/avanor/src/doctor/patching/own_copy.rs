@@ -30,7 +30,11 @@ fn is_within(edit: &TextEdit, file: ScriptFile, node: Node) -> bool {
 impl<'a> Site<'a> {
     /// The ways to make `rewrite` in a copy of the function or variable that holds its pattern.
     /// Each hands the copy to one of its users, and building the world shows which is the right one.
-    pub fn in_own_copy(&self, rewrite: &Rewrite, spawn_line: Option<&Origin>) -> Vec<Rewrite> {
+    pub(crate) fn in_own_copy(
+        &self,
+        rewrite: &Rewrite,
+        spawn_line: Option<&Origin>,
+    ) -> Vec<Rewrite> {
         let Some((anchor, location)) = &rewrite.shared_pattern else { return Vec::new() };
         let Some(file) = self.files.get(&anchor.file) else { return Vec::new() };
         // A guard that the copy made would have another line, and its cure could not be proven.

@@ -19,7 +19,7 @@ use crate::{
 };
 
 /// Like patterns are told apart by trying each, up to this many.
-pub const MOST_COPIES: usize = 6;
+pub(super) const MOST_COPIES: usize = 6;
 
 /// Where each of `rows` starts, if they follow one another from `start` with only blanks between.
 fn rows_from(letters: &[Letter], start: usize, rows: &[&[u8]]) -> Option<Vec<usize>> {
@@ -63,7 +63,7 @@ impl ScriptFile<'_> {
 
 impl<'a> Site<'a> {
     /// The last one to give the cell its ground, or else the last that has a blank for it.
-    pub fn drawing_at(&self, place: Place) -> Option<&'a Drawing> {
+    pub(crate) fn drawing_at(&self, place: Place) -> Option<&'a Drawing> {
         let covering =
             || self.built.drawings().iter().filter(|drawing| drawing.index_of(place).is_some());
         covering()
@@ -76,7 +76,7 @@ impl<'a> Site<'a> {
     }
 
     /// Whether the cell is the same under every seed, and so in the game.
-    pub fn is_fixed(&self, place: Place) -> bool {
+    pub(crate) fn is_fixed(&self, place: Place) -> bool {
         let (map, other) = (&self.world()[place.location], self.other.run.world());
         let is_drawn = |drawing: &Drawing| {
             let is_same = |again: &Drawing| {
@@ -91,7 +91,7 @@ impl<'a> Site<'a> {
     }
 
     /// A cell by its place on the map if that is fixed, and otherwise by its place in its pattern.
-    pub fn name_cell(&self, place: Place) -> Phrase {
+    pub(crate) fn name_cell(&self, place: Place) -> Phrase {
         match self.drawing_at(place).filter(|_| !self.is_fixed(place)) {
             Some(drawing) => {
                 let corner = drawing.corner.cell;
@@ -109,12 +109,12 @@ impl<'a> Site<'a> {
         }
     }
 
-    pub fn translation(&self, drawing: &Drawing, glyph: char) -> Option<Translation> {
+    pub(crate) fn translation(&self, drawing: &Drawing, glyph: char) -> Option<Translation> {
         drawing.pattern.palette.get(&glyph).or(self.scripts.default_palette.get(&glyph)).copied()
     }
 
     /// A character that draws a tile which suits, preferring those beside `place`.
-    pub fn glyph_for(
+    pub(crate) fn glyph_for(
         &self,
         drawing: &Drawing,
         place: Place,
@@ -132,7 +132,7 @@ impl<'a> Site<'a> {
     }
 
     /// Changes cells of one drawing in the strings that spell it.
-    pub fn redraw(
+    pub(crate) fn redraw(
         &self,
         summary: &Phrase,
         drawing: &Drawing,
@@ -179,7 +179,7 @@ impl<'a> Site<'a> {
     }
 
     /// A location's pattern tends to follow its name.
-    pub fn distance_from_name(&self, edit: &TextEdit, location: &Name) -> usize {
+    pub(crate) fn distance_from_name(&self, edit: &TextEdit, location: &Name) -> usize {
         let nodes = self.files.get(&edit.file).into_iter().flat_map(|file| file.tree.nodes());
         nodes
             .filter(|node| node.string().as_ref() == Some(location))

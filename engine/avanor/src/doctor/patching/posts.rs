@@ -37,7 +37,7 @@ fn is_one_cell(rect: Rect) -> bool {
 }
 
 impl Site<'_> {
-    pub fn set_post(&self, guard: &Creature, post: Post) -> Rewrites {
+    pub(crate) fn set_post(&self, guard: &Creature, post: Post) -> Rewrites {
         let spawn = guard.nature.spawn.as_ref().ok_or(NOT_SCRIPTED)?;
         let (old, map) = (guard.mind.post, &self.world()[post.location]);
         let is_the_authors = [spawn.rect, old.rect.intersection(map.bounds())].contains(&post.rect);
@@ -116,7 +116,7 @@ impl Site<'_> {
     }
 
     /// The patient's post has to stay where it is; anyone else's may follow it.
-    pub fn start_at(&self, creature: &Creature, to: Place, is_patient: bool) -> Rewrites {
+    pub(crate) fn start_at(&self, creature: &Creature, to: Place, is_patient: bool) -> Rewrites {
         let spawn = creature.nature.spawn.as_ref().ok_or("no line places the one in its way")?;
         if to.location != spawn.place.location {
             return Err("it would have to be made where another location is built");
@@ -165,7 +165,7 @@ impl Site<'_> {
     }
 
     /// A script cannot read a post back, so the handler that restores it has to hold its numbers.
-    pub fn keep_post(&self, guard: &Creature) -> Rewrites {
+    pub(crate) fn keep_post(&self, guard: &Creature) -> Rewrites {
         let made = self.siblings(guard);
         let post = guard.mind.post;
         if made.iter().any(|other| other.mind.post != post) || !self.is_placed_alike(guard) {

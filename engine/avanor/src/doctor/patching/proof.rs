@@ -25,7 +25,7 @@ use crate::{AvanorSimulation, Edit, doctor::survey::Survey, sim::Rules};
 /// Every patch is tried on these many seeds, besides those that showed its finding.
 const COMMON_SEEDS: u64 = 6;
 
-pub enum Verdict {
+pub(super) enum Verdict {
     /// With the side effects that were found only now.
     Verified {
         seen: Phrase,
@@ -43,7 +43,7 @@ pub enum Verdict {
 }
 
 /// One seed's world, run.
-pub struct Trial {
+pub(super) struct Trial {
     pub seed: u64,
     pub survey: Survey,
     pub findings: Vec<Finding<Edit>>,
@@ -51,11 +51,11 @@ pub struct Trial {
 }
 
 impl Trial {
-    pub fn built(&self) -> Built<'_> {
+    pub(super) fn built(&self) -> Built<'_> {
         Built { run: &self.survey.start, lines: &self.lines }
     }
 
-    pub fn symptoms(&self) -> impl Iterator<Item = (Symptom, &Finding<Edit>)> {
+    pub(crate) fn symptoms(&self) -> impl Iterator<Item = (Symptom, &Finding<Edit>)> {
         let faults = self.findings.iter().filter(|finding| finding.severity < Severity::Note);
         faults.flat_map(|finding| {
             Symptom::all_of(finding, &self.lines).into_iter().map(move |symptom| (symptom, finding))
@@ -71,7 +71,7 @@ enum Attempt {
     Spoilt(Phrase),
 }
 
-pub struct Prover<'a> {
+pub(super) struct Prover<'a> {
     pub original: Original<'a>,
     pub rules: Rules,
     pub first_seed: u64,
@@ -84,7 +84,7 @@ pub struct Prover<'a> {
 }
 
 impl Prover<'_> {
-    pub fn run(
+    pub(super) fn run(
         &self,
         start: AvanorSimulation,
         seed: u64,
@@ -109,7 +109,7 @@ impl Prover<'_> {
 
     /// Builds a candidate's world and notes its side effects, without running a turn. Returns a
     /// verdict if that is enough to reject it.
-    pub fn screen(&self, candidate: &mut Candidate) -> Option<Verdict> {
+    pub(super) fn screen(&self, candidate: &mut Candidate) -> Option<Verdict> {
         candidate.is_screened = true;
         let seed = candidate.seeds[0];
         let run = match self.build(&patched(self.original.sources, &candidate.patches), seed) {
@@ -162,7 +162,7 @@ impl Prover<'_> {
     }
 
     /// A verdict on each, in order. Their patches must not clash.
-    pub fn try_batch(&self, batch: &[&Candidate]) -> Result<Vec<Verdict>, Cancelled> {
+    pub(crate) fn try_batch(&self, batch: &[&Candidate]) -> Result<Vec<Verdict>, Cancelled> {
         let verdicts = match self.attempt(batch)? {
             Attempt::Judged(verdicts) => verdicts,
             Attempt::Spoilt(why) if batch.len() == 1 => return Ok(vec![Verdict::Failed(why)]),

@@ -13,9 +13,9 @@ use crate::{
 };
 
 /// The kinds of edit that a rewrite does the work of.
-pub type EditKinds = Vec<Discriminant<Edit>>;
+pub(super) type EditKinds = Vec<Discriminant<Edit>>;
 
-pub struct Cures {
+pub(super) struct Cures {
     /// The smallest first.
     pub rewrites: Vec<(Rewrite, EditKinds)>,
     /// Why the first remedy that has no rewrite has none.
@@ -23,7 +23,7 @@ pub struct Cures {
 }
 
 impl Site<'_> {
-    pub fn cures_for(&self, stuck: &Stuck, states: States) -> Cures {
+    pub(crate) fn cures_for(&self, stuck: &Stuck, states: States) -> Cures {
         let mut cures = Cures { rewrites: Vec::new(), obstacle: None };
         let guard = states.creature(stuck.who.id);
         let line = guard.and_then(spawn_line);

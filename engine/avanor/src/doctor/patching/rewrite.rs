@@ -19,31 +19,31 @@ use crate::{
 
 /// A world that was built from scripts, which may have been patched.
 #[derive(Clone, Copy)]
-pub struct Built<'a> {
+pub(super) struct Built<'a> {
     pub run: &'a AvanorSimulation,
     pub lines: &'a OriginalLines,
 }
 
 impl<'a> Built<'a> {
     /// Its spawn line, as it was numbered before any patch.
-    pub fn line_of(self, creature: &Creature) -> Option<Origin> {
+    pub(super) fn line_of(self, creature: &Creature) -> Option<Origin> {
         Some(self.lines.trace(&spawn_line(creature)?))
     }
 
-    pub fn drawings(self) -> &'a [Drawing] {
+    pub(crate) fn drawings(self) -> &'a [Drawing] {
         self.run.making().map_or(&[], |making| &making.drawings)
     }
 
-    pub fn made_by(self, line: &'a Origin) -> impl Iterator<Item = &'a Creature> {
+    pub(crate) fn made_by(self, line: &'a Origin) -> impl Iterator<Item = &'a Creature> {
         self.run.world().living().filter(move |made| self.line_of(made).as_ref() == Some(line))
     }
 }
 
 /// Whether a rebuilt world has the change that was meant, since an edit of text is only a guess.
-pub type Effect = Arc<dyn Fn(Built) -> bool + Send + Sync>;
+pub(super) type Effect = Arc<dyn Fn(Built) -> bool + Send + Sync>;
 
 #[derive(Clone)]
-pub struct Rewrite {
+pub(super) struct Rewrite {
     pub summary: Phrase,
     pub edits: Vec<TextEdit>,
     pub effects: Vec<Effect>,
@@ -54,13 +54,13 @@ pub struct Rewrite {
 }
 
 /// The likeliest first, or why there are none.
-pub type Rewrites = Result<Vec<Rewrite>, &'static str>;
+pub(super) type Rewrites = Result<Vec<Rewrite>, &'static str>;
 
-pub const GENERATED: &str = "the map is generated there, so no cell of it can be named";
+pub(super) const GENERATED: &str = "the map is generated there, so no cell of it can be named";
 
 impl Rewrite {
     /// One for each way of writing it.
-    pub fn each(
+    pub(super) fn each(
         summary: &Phrase,
         effect: &Effect,
         ways: impl IntoIterator<Item = Vec<TextEdit>>,
@@ -88,7 +88,7 @@ impl Rewrite {
     }
 
     /// Makes all of several changes: each in its first way, then each in its second, and so on.
-    pub fn together(changes: &[Vec<Self>]) -> Vec<Self> {
+    pub(super) fn together(changes: &[Vec<Self>]) -> Vec<Self> {
         let most = changes.iter().map(Vec::len).max().unwrap_or(0);
         let nth = |index| {
             let ways = changes.iter().map(|ways| ways.get(index).or(ways.last()).cloned());
@@ -99,7 +99,7 @@ impl Rewrite {
 }
 
 /// What a rewrite is written against.
-pub struct Site<'a> {
+pub(super) struct Site<'a> {
     pub built: Built<'a>,
     pub scripts: &'a ScriptState,
     pub files: ScriptFiles<'a>,
@@ -108,26 +108,26 @@ pub struct Site<'a> {
 }
 
 impl<'a> Site<'a> {
-    pub fn world(&self) -> &'a World {
+    pub(super) fn world(&self) -> &'a World {
         self.built.run.world()
     }
 
-    pub fn is_older(&self) -> bool {
+    pub(crate) fn is_older(&self) -> bool {
         self.scripts.dialect == Dialect::Older
     }
 
-    pub fn presets(&self) -> Vec<Preset> {
+    pub(crate) fn presets(&self) -> Vec<Preset> {
         Preset::all(self.scripts.preset_rules)
     }
 
     /// All that its line made, itself included.
-    pub fn siblings(&self, creature: &Creature) -> Vec<&'a Creature> {
+    pub(super) fn siblings(&self, creature: &Creature) -> Vec<&'a Creature> {
         let line = spawn_line(creature);
         self.world().living().filter(|other| spawn_line(other) == line).collect()
     }
 
     /// The calls on its spawn line that make any of `made`: the game's own, or a helper's.
-    pub fn spawn_calls(&self, made: &[&Creature]) -> Vec<Call<'a>> {
+    pub(crate) fn spawn_calls(&self, made: &[&Creature]) -> Vec<Call<'a>> {
         let Some(line) = made.first().and_then(|first| spawn_line(first)) else {
             return Vec::new();
         };
@@ -139,7 +139,7 @@ impl<'a> Site<'a> {
     }
 
     /// Passes if its line makes someone, and `test` holds for all or for any of them.
-    pub fn effect_on_line(
+    pub(crate) fn effect_on_line(
         &self,
         creature: &Creature,
         of: Share,
@@ -154,7 +154,7 @@ impl<'a> Site<'a> {
     }
 
     /// Whether another seed gives its line the same spawn rectangle and post.
-    pub fn is_placed_alike(&self, creature: &Creature) -> bool {
+    pub(crate) fn is_placed_alike(&self, creature: &Creature) -> bool {
         let placing = |world: &World, made: &Creature| {
             let spawn = made.nature.spawn.as_ref()?;
             Some((world[spawn.place.location].id.clone(), spawn.rect, made.mind.post.rect))
@@ -166,7 +166,7 @@ impl<'a> Site<'a> {
     }
 
     /// A name as a Lua string, with the bytes that the scripts gave it.
-    pub fn literal(&self, name: &Name) -> String {
+    pub(super) fn literal(&self, name: &Name) -> String {
         let Some(bytes) = self.scripts.spellings.0.get(name) else { return quoted(name) };
         let letter = |&byte: &u8| match byte {
             b' '..=b'~' if !matches!(byte, b'"' | b'\\') => char::from(byte).to_string(),
@@ -177,13 +177,13 @@ impl<'a> Site<'a> {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Share {
+pub(super) enum Share {
     All,
     Any,
 }
 
 /// `Creature` and `GuardianClass` give nil where there is no room, and the game aborts on its use.
-pub fn if_made(made: &[&Creature], variable: &str, statement: String) -> Vec<String> {
+pub(super) fn if_made(made: &[&Creature], variable: &str, statement: String) -> Vec<String> {
     let may_be_nil = |creature: &&Creature| {
         creature.nature.spawn.as_ref().is_some_and(|spawn| spawn.function.as_str() != "Guardian")
     };

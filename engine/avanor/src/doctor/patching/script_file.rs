@@ -12,37 +12,37 @@ use crate::lua::Sources;
 
 /// The scripts that parse. No other is searched or patched.
 #[derive(Clone, Copy)]
-pub struct ScriptFiles<'a>(pub &'a Sources);
+pub(super) struct ScriptFiles<'a>(pub &'a Sources);
 
 impl<'a> ScriptFiles<'a> {
-    pub fn get(self, name: &Name) -> Option<ScriptFile<'a>> {
+    pub(super) fn get(self, name: &Name) -> Option<ScriptFile<'a>> {
         let (name, script) = self.0.files.get_key_value(name)?;
         Some(ScriptFile { name, tree: script.syntax().ok()? })
     }
 
-    pub fn all(self) -> impl Iterator<Item = ScriptFile<'a>> {
+    pub(super) fn all(self) -> impl Iterator<Item = ScriptFile<'a>> {
         self.0.files.keys().filter_map(move |name| self.get(name))
     }
 
     /// The calls whose arguments open on a line.
-    pub fn calls_on(self, origin: &Origin) -> Vec<Call<'a>> {
+    pub(crate) fn calls_on(self, origin: &Origin) -> Vec<Call<'a>> {
         let calls = self.get(&origin.file).into_iter().flat_map(ScriptFile::calls);
         calls.filter(|call| call.line == origin.line).collect()
     }
 
-    pub fn all_calls(self) -> impl Iterator<Item = Call<'a>> {
+    pub(crate) fn all_calls(self) -> impl Iterator<Item = Call<'a>> {
         self.all().flat_map(ScriptFile::calls)
     }
 }
 
 #[derive(Clone, Copy)]
-pub struct ScriptFile<'a> {
+pub(super) struct ScriptFile<'a> {
     pub name: &'a Name,
     pub tree: &'a SyntaxTree,
 }
 
 #[derive(Clone)]
-pub struct Call<'a> {
+pub(super) struct Call<'a> {
     pub file: ScriptFile<'a>,
     pub node: Node<'a>,
     pub callee: Node<'a>,
@@ -54,7 +54,7 @@ pub struct Call<'a> {
 
 /// A change to some bytes of one script.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct TextEdit {
+pub(super) struct TextEdit {
     pub file: Name,
     pub splice: Splice,
 }
@@ -64,17 +64,17 @@ fn is_in_word(byte: Option<&u8>) -> bool {
 }
 
 impl<'a> ScriptFile<'a> {
-    pub fn calls(self) -> Vec<Call<'a>> {
+    pub(super) fn calls(self) -> Vec<Call<'a>> {
         self.calls_in(self.tree.root())
     }
 
     /// Whether `origin` is one of the lines that a node of this file takes up.
-    pub fn spans(self, node: Node, origin: &Origin) -> bool {
+    pub(super) fn spans(self, node: Node, origin: &Origin) -> bool {
         origin.file == *self.name && (node.line()..=node.last_line()).contains(&origin.line)
     }
 
     /// In the order in which they are written.
-    pub fn calls_in(self, node: Node<'a>) -> Vec<Call<'a>> {
+    pub(crate) fn calls_in(self, node: Node<'a>) -> Vec<Call<'a>> {
         let mut calls: Vec<_> = node.descendants().filter_map(Node::as_call).collect();
         calls.sort_by_key(|call| call.arguments.span().start);
         let calls = calls.into_iter().map(|call| Call {
@@ -89,7 +89,7 @@ impl<'a> ScriptFile<'a> {
     }
 
     /// Replaces any bytes. `text` gets the file's own line ends.
-    pub fn edit(self, range: Range<usize>, text: impl AsRef<[u8]>) -> TextEdit {
+    pub(super) fn edit(self, range: Range<usize>, text: impl AsRef<[u8]>) -> TextEdit {
         let source = self.tree.source();
         let first_end = source.iter().position(|byte| matches!(byte, b'\r' | b'\n'));
         let line_end: &[u8] = match first_end.map(|at| &source[at..]) {
@@ -104,7 +104,12 @@ impl<'a> ScriptFile<'a> {
 
     /// Replaces whole tokens with `code`, and keeps the comments among them by putting them after it.
     /// Comments in the `moved` nodes are left out, since they go wherever those nodes go.
-    pub fn reword(self, range: Range<usize>, code: impl AsRef<[u8]>, moved: &[Node]) -> TextEdit {
+    pub(crate) fn reword(
+        self,
+        range: Range<usize>,
+        code: impl AsRef<[u8]>,
+        moved: &[Node],
+    ) -> TextEdit {
         let source = self.tree.source();
         let mut text = code.as_ref().to_vec();
         for comment in self.tree.comments_in(range.clone()) {
@@ -121,38 +126,38 @@ impl<'a> ScriptFile<'a> {
         self.edit(range, text)
     }
 
-    pub fn replace(self, node: Node, code: impl AsRef<[u8]>) -> TextEdit {
+    pub(super) fn replace(self, node: Node, code: impl AsRef<[u8]>) -> TextEdit {
         self.reword(node.span(), code, &[])
     }
 
-    pub fn insert(self, at: usize, code: impl AsRef<[u8]>) -> TextEdit {
+    pub(super) fn insert(self, at: usize, code: impl AsRef<[u8]>) -> TextEdit {
         self.reword(at..at, code, &[])
     }
 
-    pub fn prepend(self, node: Node, code: impl AsRef<[u8]>) -> TextEdit {
+    pub(crate) fn prepend(self, node: Node, code: impl AsRef<[u8]>) -> TextEdit {
         self.insert(node.span().start, code)
     }
 
-    pub fn append(self, node: Node, code: impl AsRef<[u8]>) -> TextEdit {
+    pub(super) fn append(self, node: Node, code: impl AsRef<[u8]>) -> TextEdit {
         self.insert(node.span().end, code)
     }
 }
 
 impl Call<'_> {
-    pub fn string(&self, argument: usize) -> Option<Name> {
+    pub(super) fn string(&self, argument: usize) -> Option<Name> {
         self.arguments.get(argument)?.string()
     }
 
-    pub fn number(&self, argument: usize) -> Option<i32> {
+    pub(super) fn number(&self, argument: usize) -> Option<i32> {
         self.arguments.get(argument)?.integer()
     }
 
-    pub fn names(&self, name: &Name) -> bool {
+    pub(super) fn names(&self, name: &Name) -> bool {
         self.arguments.iter().any(|argument| argument.string().as_ref() == Some(name))
     }
 
     /// A call such as `Post "sentry"` is given parentheses.
-    pub fn add_arguments(&self, text: &str) -> Option<TextEdit> {
+    pub(crate) fn add_arguments(&self, text: &str) -> Option<TextEdit> {
         let last = *self.arguments.last()?;
         if last.span().end < self.node.span().end {
             return Some(self.file.append(last, format!(", {text}")));

@@ -28,7 +28,7 @@ const MOST_STEPS: usize = 5;
 /// Of the rewrites for what a patch left, only the likeliest are tried.
 const FOLLOW_UPS: usize = 2;
 
-pub enum Outcome {
+pub(super) enum Searched {
     Verified(Box<Candidate>, Phrase),
     /// It has side effects, and only safe patches are wanted, so it was not proven.
     Unsafe(Box<Candidate>),
@@ -38,7 +38,7 @@ pub enum Outcome {
 
 struct Search {
     waiting: VecDeque<Candidate>,
-    outcome: Option<Outcome>,
+    outcome: Option<Searched>,
     /// Why some remedy could not be written, in case none can.
     obstacle: Option<&'static str>,
 }
@@ -46,10 +46,10 @@ struct Search {
 impl Prover<'_> {
     /// Each target comes with the seeds that showed it. One that its first seed does not show again
     /// is left out, as it owes something to a save or an edit.
-    pub fn search(
+    pub(super) fn search(
         &self,
         targets: BTreeMap<Target, Vec<u64>>,
-    ) -> Result<BTreeMap<Target, Outcome>, Cancelled> {
+    ) -> Result<BTreeMap<Target, Searched>, Cancelled> {
         let mut by_seed = BTreeMap::<_, Vec<_>>::new();
         for (target, seeds) in targets {
             by_seed.entry(seeds[0]).or_default().push((target, seeds));
@@ -73,7 +73,7 @@ impl Prover<'_> {
         }
         let unwritten = "the doctor knows no way to write a cure for this line";
         let outcome = |search: Search| {
-            search.outcome.unwrap_or(Outcome::None(say![search.obstacle.unwrap_or(unwritten)]))
+            search.outcome.unwrap_or(Searched::None(say![search.obstacle.unwrap_or(unwritten)]))
         };
         Ok(searches.into_iter().map(|(target, search)| (target, outcome(search))).collect())
     }
@@ -157,13 +157,13 @@ impl Prover<'_> {
             }
         }
         let first = search.waiting.pop_front()?;
-        if matches!(search.outcome, Some(Outcome::Verified(..))) {
+        if matches!(search.outcome, Some(Searched::Verified(..))) {
             search.waiting.clear();
             return None;
         }
         if self.wanted == Wanted::Safe {
             search.waiting.clear();
-            search.outcome = Some(Outcome::Unsafe(Box::new(first)));
+            search.outcome = Some(Searched::Unsafe(Box::new(first)));
             return None;
         }
         Some(first)
@@ -178,8 +178,8 @@ impl Prover<'_> {
                     search.waiting.clear();
                 }
                 // The search goes on for a safe one, but the first that works is kept meanwhile.
-                if is_safe || !matches!(search.outcome, Some(Outcome::Verified(..))) {
-                    search.outcome = Some(Outcome::Verified(Box::new(candidate), seen));
+                if is_safe || !matches!(search.outcome, Some(Searched::Verified(..))) {
+                    search.outcome = Some(Searched::Verified(Box::new(candidate), seen));
                 }
                 return;
             }
@@ -207,7 +207,7 @@ impl Prover<'_> {
                 why
             }
         };
-        search.outcome.get_or_insert(Outcome::None(say![
+        search.outcome.get_or_insert(Searched::None(say![
             "the doctor tried to ",
             candidate.summary,
             ", but ",

@@ -14,7 +14,7 @@ use crate::doctor::trial::{Duty, TrialOutcome, judge};
 
 const CROWD: usize = 10;
 
-pub struct Standing {
+pub(super) struct Standing {
     pub made: usize,
     /// Alive, and doing what they were posted or sent to do.
     pub at_work: usize,
@@ -25,7 +25,7 @@ pub struct Standing {
 }
 
 impl Standing {
-    pub fn of(trial: &Trial, line: &Origin) -> Self {
+    pub(super) fn of(trial: &Trial, line: &Origin) -> Self {
         let survey = &trial.survey;
         let is_of_line = |id: ActorId| {
             let made = survey.states().creature(id);
@@ -53,18 +53,18 @@ impl Standing {
 
     /// True too of a line that this seed never runs. Those in a crowd often kill each other, so a
     /// crowd is given some slack here, and held to a majority over all seeds.
-    pub fn is_at_work(&self) -> bool {
+    pub(crate) fn is_at_work(&self) -> bool {
         let parts = if self.made >= CROWD { 4 } else { 2 };
         self.made == 0 || parts * self.at_work > self.made
     }
 
     /// How many of a line's guards ended at their job in all of the trials, and how many it made.
-    pub fn overall(trials: &[Arc<Trial>], line: &Origin) -> (usize, usize) {
+    pub(crate) fn overall(trials: &[Arc<Trial>], line: &Origin) -> (usize, usize) {
         let standings = trials.iter().map(|trial| Self::of(trial, line));
         standings.fold((0, 0), |(at_work, made), next| (at_work + next.at_work, made + next.made))
     }
 
-    pub fn shortfall(self) -> Phrase {
+    pub(super) fn shortfall(self) -> Phrase {
         match self.made {
             1 => self.mishap.unwrap_or(say!["it had not settled to its job"]),
             made => {

@@ -31,7 +31,7 @@ impl ScriptFile<'_> {
 
     /// What goes before a statement that is added at `at`. It is a new line, indented like the
     /// `neighbour`, if that starts its line and no code follows `at` on its own.
-    pub fn separator(self, neighbour: Node, at: usize) -> String {
+    pub(super) fn separator(self, neighbour: Node, at: usize) -> String {
         let before = &self.tree.source()[..neighbour.span().start];
         let indent = before.rsplit(|&byte| is_line_end(byte)).next().unwrap_or_default();
         if self.line_end_after(at).is_some() && indent.iter().all(u8::is_ascii_whitespace) {
@@ -42,12 +42,12 @@ impl ScriptFile<'_> {
     }
 
     /// Adds statements where one ends or a block starts. A comment there stays on its line.
-    pub fn add_statements(self, at: usize, separator: &str, lines: &[String]) -> TextEdit {
+    pub(crate) fn add_statements(self, at: usize, separator: &str, lines: &[String]) -> TextEdit {
         self.add_code(at, separator, lines.join(separator).as_bytes())
     }
 
     /// [`Self::add_statements`], for code that is in the file's own encoding.
-    pub fn add_code(self, at: usize, separator: &str, code: &[u8]) -> TextEdit {
+    pub(crate) fn add_code(self, at: usize, separator: &str, code: &[u8]) -> TextEdit {
         let at = if separator == " " { at } else { self.line_end_after(at).unwrap_or(at) };
         // Lua would take a statement that starts with a parenthesis for arguments of the new one.
         let next = self.tree.source().get(self.skip(at, |byte| byte.is_ascii_whitespace()));
@@ -56,7 +56,7 @@ impl ScriptFile<'_> {
     }
 
     /// A name that hides nothing which is used from a node to the end of its function.
-    pub fn unused_name(self, wanted: &str, from: Node) -> String {
+    pub(crate) fn unused_name(self, wanted: &str, from: Node) -> String {
         let nodes = from.function().unwrap_or(self.tree.root()).descendants();
         let later = nodes.filter(|node| node.span().start >= from.span().start);
         let used: HashSet<_> = later.filter_map(Node::name).collect();
@@ -70,7 +70,7 @@ impl ScriptFile<'_> {
     }
 
     /// A global function, at the end of the file but before any `return` of its own.
-    pub fn add_function(self, text: &str) -> TextEdit {
+    pub(crate) fn add_function(self, text: &str) -> TextEdit {
         let source = self.tree.source();
         match (self.tree.root().children().next_back(), source.last()) {
             (Some(last), _) if last.kind() == Kind::Return => {
@@ -98,13 +98,13 @@ impl ScriptFile<'_> {
 }
 
 /// Whether ` + 1` written after an expression would add to the whole of it.
-pub fn takes_a_term(expression: Node) -> bool {
+pub(super) fn takes_a_term(expression: Node) -> bool {
     use Operator::{And, Concatenate, Equality, Or, Order};
     !matches!(expression.kind(), Kind::Operation(Or | And | Equality | Order | Concatenate))
 }
 
 /// ` + 2`, ` - 1`, or nothing.
-pub fn plus(number: i32) -> String {
+pub(super) fn plus(number: i32) -> String {
     match number.cmp(&0) {
         Ordering::Greater => format!(" + {number}"),
         Ordering::Less => format!(" - {}", number.unsigned_abs()),
@@ -118,7 +118,10 @@ fn figures(rect: Rect) -> [i32; 4] {
 
 impl Call<'_> {
     /// Adds statements about the creature that it returns, which `lines` is given the name of.
-    pub fn followed_by(&self, lines: impl FnOnce(&str) -> Vec<String>) -> Option<Vec<TextEdit>> {
+    pub(crate) fn followed_by(
+        &self,
+        lines: impl FnOnce(&str) -> Vec<String>,
+    ) -> Option<Vec<TextEdit>> {
         let (file, statement) = (self.file, self.node.statement()?);
         let end = statement.span().end;
         let separator = file.separator(statement, end);
@@ -168,7 +171,7 @@ impl Call<'_> {
     }
 
     /// Changes the `x, y[, w, h]` that start at an argument, whatever expressions they are.
-    pub fn with_rect_at(&self, first: usize, old: Rect, new: Rect) -> Option<Vec<TextEdit>> {
+    pub(crate) fn with_rect_at(&self, first: usize, old: Rect, new: Rect) -> Option<Vec<TextEdit>> {
         let mut edits = Vec::new();
         for (index, (from, to)) in (first..).zip(figures(old).into_iter().zip(figures(new))) {
             match self.arguments.get(index) {
@@ -188,7 +191,7 @@ impl Call<'_> {
     }
 
     /// For a helper: changes the pairs of numbers that spell the corner and the size of `old`.
-    pub fn with_numbers_of(&self, old: Rect, new: Rect) -> Option<Vec<TextEdit>> {
+    pub(crate) fn with_numbers_of(&self, old: Rect, new: Rect) -> Option<Vec<TextEdit>> {
         let mut edits = Vec::new();
         let mut from = 0;
         for (was, is) in figures(old).chunks(2).zip(figures(new).chunks(2)) {

@@ -300,11 +300,6 @@ fn lints_with_a_mechanical_cure_get_a_patch() {
             "local found = FindCreatures('A', 'g')\nfor i = 1, #found do\n  local one = found[i]\n  SetName(one, 'x')\nend".into(),
         ),
         (
-            "missing-function",
-            "ResAIFlag(Creature('sentry'), AI.COWARD)".into(),
-            "AsCreature(Creature('sentry')).xai:ResAIFlag(AI.COWARD)".into(),
-        ),
-        (
             "misplaced",
             "SetPattern(1, 1, 'T') AddTranslation('T', function(x, y) Door(y, y) end) DrawPattern(7, 1)".into(),
             "SetPattern(1, 1, 'T') AddTranslation('T', function(x, y) Door(x, y) end) DrawPattern(7, 1)".into(),
@@ -335,20 +330,12 @@ fn a_new_statement_never_lands_in_a_comment_or_joins_the_next() {
 
 #[test]
 fn comments_among_the_code_that_is_replaced_are_kept() {
-    for (cause, old, new) in [
-        (
-            "explorer-move",
-            "Monster.new('a', 'sentry'):AI(\n  AI.RANDOM_MOVE + -- Why.\n  AI.EXPLORER_MOVE):Register()",
-            "Monster.new('a', 'sentry'):AI(\n  AI.RANDOM_MOVE -- Why.\n  ):Register()",
-        ),
-        (
-            "missing-function",
-            "ResAIFlag(Creature 'sentry', --[[ Why. ]] AI.COWARD)",
-            "AsCreature(Creature 'sentry').xai:ResAIFlag( --[[ Why. ]] AI.COWARD)",
-        ),
-    ] {
-        assert_patch(&format!("Open('A', 9, 9)\n{old}\n"), cause, old, new);
-    }
+    let (cause, old, new) = (
+        "explorer-move",
+        "Monster.new('a', 'sentry'):AI(\n  AI.RANDOM_MOVE + -- Why.\n  AI.EXPLORER_MOVE):Register()",
+        "Monster.new('a', 'sentry'):AI(\n  AI.RANDOM_MOVE -- Why.\n  ):Register()",
+    );
+    assert_patch(&format!("Open('A', 9, 9)\n{old}\n"), cause, old, new);
 }
 
 const FIND_ALL: &str = "Open('A', 9, 9)\nlocal all = FindCreatures('A', 'g')\n";

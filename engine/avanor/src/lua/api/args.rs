@@ -18,7 +18,7 @@ use crate::{
 
 /// An argument, or a field of one.
 #[derive(Clone, Copy)]
-pub struct Arg<'a> {
+pub(super) struct Arg<'a> {
     pub value: &'a Value,
     function: &'a str,
     /// Counted from 1, without a method's `self`.
@@ -27,28 +27,28 @@ pub struct Arg<'a> {
 }
 
 impl<'a> Arg<'a> {
-    pub fn new(function: &'a str, position: usize, value: &'a Value) -> Self {
+    pub(super) fn new(function: &'a str, position: usize, value: &'a Value) -> Self {
         Self { value, function, position, field: None }
     }
 
-    pub fn is_given(self) -> bool {
+    pub(super) fn is_given(self) -> bool {
         *self.value != Value::Nil
     }
 
-    pub fn is_table(self) -> bool {
+    pub(super) fn is_table(self) -> bool {
         matches!(self.value, Value::Table(_))
     }
 
-    pub fn field(self, name: &'a str) -> Self {
+    pub(super) fn field(self, name: &'a str) -> Self {
         Self { value: self.value.field(name), field: Some(name), ..self }
     }
 
-    pub fn part(self, value: &'a Value) -> Self {
+    pub(super) fn part(self, value: &'a Value) -> Self {
         Self { value, ..self }
     }
 
     /// The items of a list; anything else but nil is a list of one.
-    pub fn items(self) -> Vec<Self> {
+    pub(super) fn items(self) -> Vec<Self> {
         match self.value {
             Value::Nil => Vec::new(),
             Value::Table(_) => self.value.items().map(|value| self.part(value)).collect(),
@@ -56,16 +56,16 @@ impl<'a> Arg<'a> {
         }
     }
 
-    pub fn bad(self, problem: impl std::fmt::Display) -> ScriptError {
+    pub(super) fn bad(self, problem: impl std::fmt::Display) -> ScriptError {
         let field = self.field.map(|name| format!("`{name}` in ")).unwrap_or_default();
         format!("bad {field}argument #{} to {}: {problem}", self.position, self.function).into()
     }
 
-    pub fn expected(self, wanted: &str) -> ScriptError {
+    pub(super) fn expected(self, wanted: &str) -> ScriptError {
         self.bad(format_args!("expected {wanted}, got {}", self.value.type_name()))
     }
 
-    pub fn whole(self) -> Result<i64> {
+    pub(super) fn whole(self) -> Result<i64> {
         match self.value {
             Value::Nil => Ok(0),
             Value::Number(number) => Ok(number.whole()),
@@ -74,16 +74,16 @@ impl<'a> Arg<'a> {
         }
     }
 
-    pub fn int(self) -> Result<i32> {
+    pub(super) fn int(self) -> Result<i32> {
         self.whole().map(narrow)
     }
 
-    pub fn int_or(self, default: i32) -> Result<i32> {
+    pub(crate) fn int_or(self, default: i32) -> Result<i32> {
         if self.is_given() { self.int() } else { Ok(default) }
     }
 
     /// A number that decides how much work is done.
-    pub fn count(self, default: i32, most: i32) -> Result<i32> {
+    pub(super) fn count(self, default: i32, most: i32) -> Result<i32> {
         let count = self.int_or(default)?;
         if count > most {
             Err(self.bad(format_args!("{} is over the limit of {most}", self.value)))
@@ -93,11 +93,11 @@ impl<'a> Arg<'a> {
     }
 
     /// The low 32 bits, as the game keeps them.
-    pub fn bits(self) -> Result<u32> {
+    pub(super) fn bits(self) -> Result<u32> {
         Ok(u32::try_from(self.whole()?.rem_euclid(1 << 32)).unwrap_or_default())
     }
 
-    pub fn text(self) -> Result<Name> {
+    pub(super) fn text(self) -> Result<Name> {
         match self.value {
             Value::Text(text) => Ok(text.clone()),
             Value::Number(_) => Ok(self.value.to_string().into()),
@@ -105,21 +105,21 @@ impl<'a> Arg<'a> {
         }
     }
 
-    pub fn text_or_empty(self) -> Result<Name> {
+    pub(crate) fn text_or_empty(self) -> Result<Name> {
         if self.is_given() { self.text() } else { Ok(Name::default()) }
     }
 
     /// The text, if the argument is given by name, as in the later dialect.
-    pub fn word(self) -> Option<&'a str> {
+    pub(super) fn word(self) -> Option<&'a str> {
         if let Value::Text(text) = self.value { Some(text) } else { None }
     }
 
-    pub fn glyph(self) -> Result<char> {
+    pub(super) fn glyph(self) -> Result<char> {
         self.text()?.chars().next().ok_or_else(|| self.bad("expected one character"))
     }
 
     /// A character for each byte, as the game counts the cells of a pattern.
-    pub fn cells(self) -> Result<String> {
+    pub(super) fn cells(self) -> Result<String> {
         match self.value.bytes() {
             Some(bytes) => Ok(bytes.iter().copied().map(char::from).collect()),
             None => self.text().map(|number| number.to_string()),
@@ -127,11 +127,11 @@ impl<'a> Arg<'a> {
     }
 
     /// What stands for a cell in a pattern: the first byte.
-    pub fn cell_glyph(self) -> Result<char> {
+    pub(crate) fn cell_glyph(self) -> Result<char> {
         self.cells()?.chars().next().ok_or_else(|| self.bad("expected one character"))
     }
 
-    pub fn dice(self) -> Result<Dice> {
+    pub(super) fn dice(self) -> Result<Dice> {
         match self.word() {
             Some(text) => {
                 text.parse().map_err(|error| self.bad(format_args!("in {}: {error}", self.value)))
@@ -143,19 +143,19 @@ impl<'a> Arg<'a> {
         }
     }
 
-    pub fn dice_list<K: Copy>(self, keywords: &[(&str, K)]) -> Result<Vec<(K, Dice)>> {
+    pub(crate) fn dice_list<K: Copy>(self, keywords: &[(&str, K)]) -> Result<Vec<(K, Dice)>> {
         Dice::parse_list(&self.text_or_empty()?, keywords)
             .map_err(|error| self.bad(format_args!("in {}: {error}", self.value)))
     }
 
-    pub fn handle(self, kind: HandleKind) -> Option<u32> {
+    pub(super) fn handle(self, kind: HandleKind) -> Option<u32> {
         match *self.value {
             Value::Handle(handle) if handle.kind == kind => Some(handle.id),
             _ => None,
         }
     }
 
-    pub fn stat(self) -> Result<Stat> {
+    pub(super) fn stat(self) -> Result<Stat> {
         let stat = self
             .word()
             .map_or_else(|| self.whole().ok().and_then(Stat::from_number), Stat::from_keyword);

@@ -89,24 +89,24 @@ const BY_NAME: [(&str, &str); 11] = [
     ("XDelveStore", "PERM CW CCW"),
 ];
 
-pub const POTIONS: &str = "WATER APPLEJUCE ORANGEJUCE HEALING CURE_LIGHT_WOUNDS CURE_SERIOUS_WOUNDS \
+pub(super) const POTIONS: &str = "WATER APPLEJUCE ORANGEJUCE HEALING CURE_LIGHT_WOUNDS CURE_SERIOUS_WOUNDS \
     CURE_CRITICAL_WOUNDS CURE_MORTAL_WOUNDS POWER RESTORATION GAIN_STRENGTH GAIN_WILLPOWER GAIN_MANA \
     GAIN_TOUGHNESS GAIN_DEXTERITY CURE_POISON POISON BLEEDNESS DISEASE CURE_DISEASE HEROISM SEE_INVISIBLE \
     WEAKNESS CLUMSINESS DEATH SATIATION STARVATION BOOST_SPEED SLOWNESS ACID_RESISTANCE FIRE_RESISTANCE \
     COLD_RESISTANCE POISON_RESISTANCE RANDOM";
 
 /// `Result.ABORT`.
-pub const RESULT_ABORT: i32 = 3;
+pub(super) const RESULT_ABORT: i32 = 3;
 
-pub mod command {
-    pub const MOVE_POINT: i64 = 1;
-    pub const MOVE_LOCATION: i64 = 2;
-    pub const COLLECT_MUSHROOM: i64 = 3;
-    pub const DROP_ITEM: i64 = 4;
-    pub const CALL: i64 = 5;
+pub(super) mod command {
+    pub(crate) const MOVE_POINT: i64 = 1;
+    pub(crate) const MOVE_LOCATION: i64 = 2;
+    pub(crate) const COLLECT_MUSHROOM: i64 = 3;
+    pub(crate) const DROP_ITEM: i64 = 4;
+    pub(crate) const CALL: i64 = 5;
 }
 
-pub fn table_names(dialect: Dialect) -> impl Iterator<Item = &'static str> {
+pub(super) fn table_names(dialect: Dialect) -> impl Iterator<Item = &'static str> {
     static NUMBERED: LazyLock<Vec<&str>> = LazyLock::new(|| {
         enums(Rules::V85, Dialect::Older).into_iter().map(|(name, _)| name).collect()
     });
@@ -143,7 +143,7 @@ fn keywords<T>(keywords: &[(&str, T)], first: i64) -> Members {
 }
 
 /// Each table that Watchpost offers in a dialect, with its members.
-pub fn enums(rules: Rules, dialect: Dialect) -> Vec<(&'static str, Vec<(String, Value)>)> {
+pub(super) fn enums(rules: Rules, dialect: Dialect) -> Vec<(&'static str, Vec<(String, Value)>)> {
     let mut commands = vec![
         ("NONE", 0),
         ("MOVE_POINT", command::MOVE_POINT),

@@ -17,7 +17,7 @@ const HARD_VISIBILITY: i32 = 4;
 const WALL_VISIBILITY: i32 = 80;
 const MAX_HAZARD_REACH: i32 = 30;
 
-pub const FUNCTIONS: Functions = &[
+pub(super) const FUNCTIONS: Functions = &[
     ("DefineTile", define_tile),
     ("SetDefaultTranslations", set_default_translations),
     ("SetFloorPriority", set_floor_priority),

@@ -13,7 +13,7 @@ const GAME_MAX_AREAS: usize = 8;
 const MAX_AREAS: usize = 500;
 const MAX_STORED: usize = 10_000;
 
-pub const FUNCTIONS: Functions = &[
+pub(super) const FUNCTIONS: Functions = &[
     ("SetEventHandler", set_handler),
     ("EnableMoveHandler", |api| handle_moves(api, true)),
     ("DisableMoveHandler", |api| handle_moves(api, false)),

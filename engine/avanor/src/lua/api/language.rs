@@ -9,7 +9,7 @@ use watchpost_core::{
 use super::{Api, Functions, IGNORED, NOTHING, give, not_simulated};
 use crate::lua::{RemarkKind, handles};
 
-pub const FUNCTIONS: Functions = &[
+pub(super) const FUNCTIONS: Functions = &[
     ("(field)", field),
     ("dofile", read_file),
     ("print", message),
@@ -49,7 +49,7 @@ pub const FUNCTIONS: Functions = &[
     ("PotionAlchemyPower", |api| not_simulated(api).and(give(0))),
 ];
 
-pub const FIELDS: [&str; 7] = ["xai", "name", "religion", "it", "kind", "quantity", "guid"];
+pub(super) const FIELDS: [&str; 7] = ["xai", "name", "religion", "it", "kind", "quantity", "guid"];
 
 fn field(api: &mut Api) -> Reply {
     let name = api.arg(1).text()?;

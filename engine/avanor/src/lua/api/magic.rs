@@ -10,7 +10,7 @@ use crate::{
     sim::{CreatureId, Effect, Switch},
 };
 
-pub const FUNCTIONS: Functions =
+pub(super) const FUNCTIONS: Functions =
     &[("AddModifier", add_modifier), ("CastEffect", cast_effect), ("MakeEffect", make_effect)];
 
 fn add_modifier(api: &mut Api) -> Reply {

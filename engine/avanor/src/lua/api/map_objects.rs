@@ -13,7 +13,7 @@ use crate::{
 /// What one object may remember.
 const MAX_NOTES: usize = 1000;
 
-pub const FUNCTIONS: Functions = &[
+pub(super) const FUNCTIONS: Functions = &[
     ("PlaceObject", place_object),
     ("DestroyMapObject", destroy),
     ("GetSpecial", get_special),

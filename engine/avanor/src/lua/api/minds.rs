@@ -11,7 +11,7 @@ use crate::sim::{
     AiFlags, Callee, Cell, Controller, CreatureId, FlagCause, Mind, Post, ScriptStep, Sim,
 };
 
-pub const FUNCTIONS: Functions = &[
+pub(super) const FUNCTIONS: Functions = &[
     ("AsCreature", as_creature),
     ("isHero", is_hero),
     (":isHero", is_hero),
@@ -32,8 +32,6 @@ pub const FUNCTIONS: Functions = &[
     ("ExplorationDone", exploration_done),
     ("HasAIFlag", has_flag),
     ("SetAIFlag", set_flag),
-    (":SetAIFlag", set_flag),
-    ("ResAIFlag", reset_flag),
     (":ResAIFlag", reset_flag),
     (":SetGuardArea", set_guard_area),
     ("SetEnemy", set_enemy),

@@ -8,14 +8,12 @@ use watchpost_core::lua::{Reply, Value};
 use super::{Api, Functions, NOTHING, give};
 use crate::lua::{Dialect, RemarkKind};
 
-pub const FUNCTIONS: Functions = &[
+pub(super) const FUNCTIONS: Functions = &[
     ("(lacked)", lacked),
     ("(no answer)", |api| give(api.script_state().is_loading.then_some(0))),
     ("(not a table)", not_a_table),
     ("(undefined)", undefined),
     ("(unknown)", unknown),
-    // Logs of earlier releases hold this in place of `(lacked)`.
-    ("(foreign)", |_| NOTHING),
 ];
 
 /// Whether a script gets a global or a member that Watchpost has and its game lacks. The second

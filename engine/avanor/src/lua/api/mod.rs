@@ -45,7 +45,7 @@ type Function = fn(&mut Api) -> Reply;
 type Functions = &'static [(&'static str, Function)];
 
 /// The calls that make a creature and return it.
-pub const SPAWNS: [&str; 3] = ["Creature", "Guardian", "GuardianClass"];
+pub(crate) const SPAWNS: [&str; 3] = ["Creature", "Guardian", "GuardianClass"];
 
 const NOTHING: Reply = Ok(Vec::new());
 
@@ -73,7 +73,7 @@ static BY_NAME: LazyLock<foldhash::HashMap<&str, Function>> =
     LazyLock::new(|| FUNCTIONS.clone().into_iter().collect());
 
 /// Whether scripts can call this. A method's name starts with a colon.
-pub(super) fn has_function(name: &str) -> bool {
+pub(crate) fn has_function(name: &str) -> bool {
     FUNCTIONS.contains_key(name)
 }
 
@@ -182,7 +182,7 @@ pub(super) struct Api<'a> {
 }
 
 impl Api<'_> {
-    pub fn serve(mut self) -> Reply {
+    pub(super) fn serve(mut self) -> Reply {
         let function = BY_NAME.get(self.request.function.as_str());
         let function =
             function.ok_or_else(|| format!("there is no function {}", self.request.function))?;

@@ -17,7 +17,7 @@ use crate::{
 const UNPAIRED: Cell = Cell::new(-1, -1);
 const STAIRS_UP: i32 = 1;
 
-pub const FUNCTIONS: Functions = &[
+pub(super) const FUNCTIONS: Functions = &[
     ("Door", |api| {
         put(api, api.place(0)?, FeatureKind::Door { open: api.arg(2).value.is_true() }).and(NOTHING)
     }),
@@ -74,7 +74,7 @@ fn way(api: &mut Api) -> Reply {
 }
 
 /// Joins each flight of stairs to the first unpaired one that leads back.
-pub fn pair_stairs(world: &mut World, ways: &[Place]) {
+pub(crate) fn pair_stairs(world: &mut World, ways: &[Place]) {
     let unpaired = |world: &World, place| match world.feature(place)?.kind {
         FeatureKind::Stairs { to, .. } if to.cell == UNPAIRED => Some(to.location),
         _ => None,

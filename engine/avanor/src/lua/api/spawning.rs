@@ -20,7 +20,7 @@ const MAX_GENERATORS: usize = 10_000;
 const MAX_SPAWN_LINES: usize = 5000;
 const MAX_SHOP_CELLS: usize = 2500;
 
-pub const FUNCTIONS: Functions = &[
+pub(super) const FUNCTIONS: Functions = &[
     ("Creature", creature),
     ("Guardian", guardian),
     ("GuardianClass", guardian_class),
@@ -61,7 +61,7 @@ impl Order {
     fn with_options(mut self, api: &mut Api, options: Arg) -> Result<Self> {
         self.flags |= api.mask(options.field("flags"), AiFlags::empty())?;
         self.born_on = listed_tiles(api, options.field("on"))?;
-        self.stays_on = tiles_stayed_on(api, options)?;
+        self.stays_on = listed_tiles(api, options.field("stays_on"))?;
         note_unsimulated(api, options, &["flags", "on", "stays_on"]);
         Ok(self)
     }
@@ -151,16 +151,6 @@ fn listed_tiles(api: &mut Api, list: Arg) -> Result<Vec<TileId>> {
     Ok(tiles)
 }
 
-/// The game wants tiles. A boolean, which the first release took, says whether to keep to `on`.
-fn tiles_stayed_on(api: &mut Api, options: Arg) -> Result<Vec<TileId>> {
-    let option = options.field("stays_on");
-    match option.value {
-        Value::Bool(true) => listed_tiles(api, options.field("on")),
-        Value::Bool(false) => Ok(Vec::new()),
-        _ => listed_tiles(api, option),
-    }
-}
-
 fn note_unsimulated(api: &mut Api, options: Arg, simulated: &[&str]) {
     for name in options
         .value
@@ -235,7 +225,7 @@ fn settle(api: &mut Api) -> Reply {
             None
         },
         born_on: listed_tiles(api, options.field("on"))?,
-        stays_on: tiles_stayed_on(api, options)?,
+        stays_on: listed_tiles(api, options.field("stays_on"))?,
         origin: api.request.origin.clone(),
     };
     note_unsimulated(api, options, &["max", "refresh", "area", "on", "stays_on"]);

@@ -12,7 +12,7 @@ use crate::{
     sim::{BodyPart, Creature, CreatureId, DeathCause, Proficiency, Stat, Stats, narrow},
 };
 
-pub const FUNCTIONS: Functions = &[
+pub(super) const FUNCTIONS: Functions = &[
     ("GetStats", |api| give(api.world[api.creature(0)?].stat(api.arg(1).stat()?))),
     ("ChangeStats", change_stat),
     ("SetStats", |api| roll_into(api, true, |creature| &mut creature.stats)),
@@ -187,7 +187,7 @@ fn feed(api: &mut Api, adds: bool) -> Reply {
 }
 
 /// Fields for the console and for breakpoints. Today's game has only the first two.
-pub const QUERY_FIELDS: [&str; 12] = [
+pub(crate) const QUERY_FIELDS: [&str; 12] = [
     "hp", "max_hp", "pp", "max_pp", "level", "flags", "x", "y", "location", "group", "template",
     "at_post",
 ];

@@ -20,7 +20,7 @@ const MAX_LIST: usize = 100;
 const SUPPRESS_INVIS: u32 = 1;
 const SEE_INVIS: u32 = 2;
 
-pub const FUNCTIONS: Functions = &[
+pub(super) const FUNCTIONS: Functions = &[
     ("Monster.new", new),
     (":View", view),
     (":Basic", basic),

@@ -11,7 +11,7 @@ use crate::lua::{SPAWNS, Sources};
 
 /// What an expression is known to give.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Holds {
+pub(crate) enum Holds {
     /// Nothing yet.
     Nil,
     /// What `FindCreatures` returns.
@@ -48,7 +48,7 @@ impl<'a> Variable<'a> {
 }
 
 /// The table and the key of `a.b` or `a["b"]`, where `a` is a global.
-pub fn member_of_global(node: Node<'_>) -> Option<(&str, String)> {
+pub(super) fn member_of_global(node: Node<'_>) -> Option<(&str, String)> {
     let key = match node.kind() {
         Kind::Member => node.name()?.to_owned(),
         Kind::Index => node.child(1)?.string()?.to_string(),
@@ -72,7 +72,7 @@ fn is_entry(node: Node) -> bool {
 }
 
 #[derive(Default)]
-pub struct Definitions<'a> {
+pub(crate) struct Definitions<'a> {
     pub globals: BTreeSet<String>,
     /// False if a script does not parse, or may define globals by names that it computes.
     pub has_every_global: bool,
@@ -88,7 +88,7 @@ pub struct Definitions<'a> {
 }
 
 impl<'a> Definitions<'a> {
-    pub fn of(sources: &'a Sources) -> Self {
+    pub(crate) fn of(sources: &'a Sources) -> Self {
         let trees: Vec<_> = sources.files.values().flat_map(Script::syntax).collect();
         let nodes = || trees.iter().copied().flat_map(SyntaxTree::nodes);
         let mut reads = trees.iter().copied().flat_map(SyntaxTree::global_reads);
@@ -150,7 +150,7 @@ impl<'a> Definitions<'a> {
     }
 
     /// What an expression gives, whichever of the assignments to its variable came last.
-    pub fn holds(&self, expression: Node<'a>) -> Holds {
+    pub(crate) fn holds(&self, expression: Node<'a>) -> Holds {
         let expression = expression.without_parentheses();
         let known = |table: &HashMap<_, Holds>, name| {
             Variable::of(name).and_then(|it| table.get(&it).copied()).unwrap_or(Holds::Other)
@@ -169,7 +169,7 @@ impl<'a> Definitions<'a> {
     }
 
     /// What an expression gives the first time that it runs, before the assignments below it.
-    pub fn holds_at_first(&self, expression: Node<'a>) -> Holds {
+    pub(crate) fn holds_at_first(&self, expression: Node<'a>) -> Holds {
         self.creatures.get(&expression).copied().unwrap_or(Holds::Other)
     }
 }

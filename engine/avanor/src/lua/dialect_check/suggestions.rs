@@ -39,7 +39,7 @@ impl Suggestions {
     }
 
     /// A question that names what may have been meant. `scripts` must be the same each time.
-    pub fn hint(&self, scripts: &ScriptState, written: &str) -> Option<String> {
+    pub(crate) fn hint(&self, scripts: &ScriptState, written: &str) -> Option<String> {
         let written =
             written.strip_prefix("QuestState").filter(|it| it.starts_with(':')).unwrap_or(written);
         let (owner, last) = written.split_at(written.rfind(['.', ':']).map_or(0, |at| at + 1));

@@ -25,7 +25,6 @@ fn what_the_older_game_lacks_is_found_whether_or_not_it_runs() {
     for (code, subject) in [
         ("SetAIFlag(cr, 1)", "SetAIFlag()"),
         ("SetTile(1, 1, XTileType.MOSS)", "SetTile()"),
-        ("AsCreature(cr).xai:SetAIFlag(1)", ":SetAIFlag()"),
         ("Monster.new('b'):Never('invisible')", ":Never()"),
         ("table.insert({}, 1)", "table"),
         ("local floor = math.floor", "math"),
@@ -95,14 +94,11 @@ fn a_script_s_own_names_are_not_the_game_s() {
 #[test]
 fn each_later_game_has_its_own_calls() {
     let allowed = "SetAIFlag(cr, 1) table.insert({}, AsCreature(cr).hp) ipairs(FindCreatures('A', '')) Sacrifice() print(SpellUse.OTHER)";
-    let lacked = "ResAIFlag(cr, 1) AsCreature(cr).xai:SetAIFlag(math.pi) print(AsCreature(cr).x)";
+    let lacked = "CurrentTurn(math.pi) print(AsCreature(cr).x)";
     for dialect in [LATER, CURRENT] {
         assert_eq!(unreached(dialect, allowed), [""; 0]);
         assert_eq!(unreached(dialect, "Mystery()"), ["Mystery"]);
-        assert_eq!(
-            unreached(dialect, lacked),
-            [":SetAIFlag()", "ResAIFlag()", "math", "the field `x`"]
-        );
+        assert_eq!(unreached(dialect, lacked), ["CurrentTurn()", "math", "the field `x`"]);
     }
     let dropped = "print(BinaryAND(1, 2), Gender(cr), Gender.MALE, XResistance.FIRE)";
     assert_eq!(unreached(LATER, dropped), [""; 0]);

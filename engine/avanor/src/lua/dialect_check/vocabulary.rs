@@ -24,7 +24,8 @@ const LUA_GLOBALS: &str = "_G _VERSION assert collectgarbage coroutine dofile er
     rawset select setfenv setmetatable string tonumber tostring type unpack xpcall";
 
 /// A method's name starts with a colon, and a member's with its table.
-const IN_NO_VERSION: &str = "AllCreatures CurrentTurn ResAIFlag :SetAIFlag bit debug ffi io jit math module os package require";
+const IN_NO_VERSION: &str =
+    "AllCreatures CurrentTurn bit debug ffi io jit math module os package require";
 const NOT_YET_IN_OLDER: &str = "AllDeities Gender.FEMALE Gender.MALE Gender.NEUTER :Always :CorpseModifier :CorpseResist :CorpseStat :CorpseTaste \
     :GetCompanion :Never :isPersonalEnemy MonsterBuilder PersonType.NAMED_THEY PersonType.THEY Result \
     ScriptCommand.CALL SpecialProperty XLocation.CHAMBERS XLocation.DELVE XLocation.PATTERN \

@@ -6,18 +6,18 @@ use super::{Floor, attempts, inset, regions};
 use crate::sim::{Cell, Rect};
 
 #[derive(Clone, Copy, Debug)]
-pub struct Cave {
+pub(crate) struct Cave {
     pub blobs: i32,
     pub radius: i32,
 }
 
 impl Cave {
     /// About how many cells one scattering writes.
-    pub fn work(self) -> i64 {
+    pub(crate) fn work(self) -> i64 {
         i64::from(self.blobs) * i64::from(2 * self.radius + 1).pow(2)
     }
 
-    pub fn dig(self, bounds: Rect, rng: &mut Rng) -> Floor {
+    pub(crate) fn dig(self, bounds: Rect, rng: &mut Rng) -> Floor {
         let mut floor = self.scatter(bounds, rng);
         for _ in 1..attempts(bounds, self.work()) {
             if regions::is_connected(&floor) {

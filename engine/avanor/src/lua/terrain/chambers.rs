@@ -12,7 +12,7 @@ const MIN_BLOCKS: i32 = 5;
 const TRIES_PER_ROOM: usize = 500;
 
 #[derive(Clone, Debug)]
-pub struct Chambers {
+pub(crate) struct Chambers {
     pub rooms: RangeInclusive<i32>,
     pub blocks_per_room: RangeInclusive<i32>,
     /// Cells to the side of a block.
@@ -31,7 +31,7 @@ pub struct Chambers {
 }
 
 impl Chambers {
-    pub fn dig(&self, bounds: Rect, rng: &mut Rng) -> Floor {
+    pub(crate) fn dig(&self, bounds: Rect, rng: &mut Rng) -> Floor {
         let inside = inset(bounds, 1);
         let scale = self.scale.max(1);
         let grid = Rect::sized(0, 0, inside.width() / scale, inside.height() / scale);

@@ -41,11 +41,11 @@ impl Surroundings {
 
 /// For each [`Surroundings`], the chance in a thousand that a cell with them is dug.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Chances([u16; 256]);
+pub(crate) struct Chances([u16; 256]);
 
 impl Chances {
     /// Any cell with so many floor neighbours; but one that closes a loop has only `loop_chance`.
-    pub fn by_neighbours(counts: &RangeInclusive<i32>, loop_chance: u16) -> Self {
+    pub(crate) fn by_neighbours(counts: &RangeInclusive<i32>, loop_chance: u16) -> Self {
         let mut chances = Self([0; 256]);
         for around in Surroundings::all() {
             if counts.contains(&around.0.count_ones().cast_signed()) {
@@ -119,7 +119,7 @@ impl FromStr for Chances {
 
 /// Which of the waiting cells is tried next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Pull {
+pub(crate) enum Pull {
     /// One of the latest, of which there are 25 times the cube root of all.
     Recent,
     Any,
@@ -128,14 +128,14 @@ pub enum Pull {
 
 /// The order in which a dug cell's neighbours start to wait.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Store {
+pub(crate) enum Store {
     Shuffled,
     Clockwise,
     Anticlockwise,
 }
 
 #[derive(Clone, Debug)]
-pub struct Delve {
+pub(crate) struct Delve {
     /// Without these, each attempt invents its own.
     pub chances: Option<Chances>,
     /// The most to dig; 0 is a fifth of the map.
@@ -146,7 +146,7 @@ pub struct Delve {
 
 impl Delve {
     /// Growth can die young, so it is tried again; and at last with chances that cannot fail.
-    pub fn dig(&self, bounds: Rect, rng: &mut Rng) -> Floor {
+    pub(crate) fn dig(&self, bounds: Rect, rng: &mut Rng) -> Floor {
         let wanted = if self.cells > 0 { self.cells.into() } else { area(bounds) / 5 };
         let mut best = (Floor::filled(bounds, false), 0);
         // Each dug cell makes eight wait, and each of those looks at eight.

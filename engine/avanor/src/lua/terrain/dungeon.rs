@@ -15,7 +15,7 @@ const MAX_ROOMS: i64 = 500;
 
 /// A hand-drawn room to leave space for.
 #[derive(Clone, Debug)]
-pub struct Vault {
+pub(crate) struct Vault {
     pub width: i32,
     pub height: i32,
     /// Where a corridor may meet it, from its own corner.
@@ -24,7 +24,7 @@ pub struct Vault {
 
 /// Odds are one in so many, and 0 is never.
 #[derive(Clone, Debug)]
-pub struct Dungeon {
+pub(crate) struct Dungeon {
     pub cells_per_room: i32,
     /// That a door is shut.
     pub door_odds: i32,
@@ -37,7 +37,7 @@ pub struct Dungeon {
 }
 
 impl Dungeon {
-    pub fn dig(&self, bounds: Rect, surfaces: Surfaces, rng: &mut Rng) -> Plan {
+    pub(crate) fn dig(&self, bounds: Rect, surfaces: Surfaces, rng: &mut Rng) -> Plan {
         let mut floor = Floor::filled(bounds, false);
         let vault = self.vault.as_ref().and_then(|vault| vault.place(bounds, rng));
         let (vault, porches) =

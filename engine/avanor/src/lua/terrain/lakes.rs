@@ -6,13 +6,13 @@ use super::{Floor, Plan, noise, regions};
 use crate::sim::TileId;
 
 #[derive(Clone, Copy, Debug)]
-pub struct Water {
+pub(crate) struct Water {
     pub tile: TileId,
     pub is_walkable: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Lakes {
+pub(crate) struct Lakes {
     pub shallow: Water,
     pub deep: Water,
     /// The floor that is under water, and the water that is deep.
@@ -23,7 +23,7 @@ pub struct Lakes {
 }
 
 impl Lakes {
-    pub fn flood(&self, plan: &mut Plan, floor: &Floor, rng: &mut Rng) {
+    pub(crate) fn flood(&self, plan: &mut Plan, floor: &Floor, rng: &mut Rng) {
         let heights = noise::hills(floor.bounds(), self.grain, rng);
         let mut lowest: Vec<_> = floor.cells().collect();
         lowest.sort_by_key(|&cell| heights.get(cell));

@@ -9,26 +9,26 @@ mod lakes;
 mod noise;
 mod plain;
 mod regions;
-pub mod roads;
+pub(super) mod roads;
 #[cfg(test)]
 mod tests;
 
-pub use cave::Cave;
+pub(super) use cave::Cave;
 use cell_map::{CellMap, Floor};
-pub use chambers::Chambers;
-pub use delve::{Chances, Delve, Pull, Store};
-pub use dungeon::{Dungeon, Vault};
-pub use lakes::{Lakes, Water};
-pub use plain::Plain;
+pub(super) use chambers::Chambers;
+pub(super) use delve::{Chances, Delve, Pull, Store};
+pub(super) use dungeon::{Dungeon, Vault};
+pub(super) use lakes::{Lakes, Water};
+pub(super) use plain::Plain;
 
 use crate::sim::{Cell, Rect, TileId};
 
 /// About how many cells the making of one map may visit.
-pub const MAX_WORK: i64 = 50_000_000;
+pub(super) const MAX_WORK: i64 = 50_000_000;
 
 /// A map before it is part of a world.
 #[derive(Clone, Debug)]
-pub struct Plan {
+pub(super) struct Plan {
     pub tiles: CellMap<TileId>,
     /// Each with whether it stands open.
     pub doors: Vec<(Cell, bool)>,
@@ -45,20 +45,20 @@ impl From<CellMap<TileId>> for Plan {
 
 /// What a dug map is made of.
 #[derive(Clone, Copy, Debug)]
-pub struct Surfaces {
+pub(super) struct Surfaces {
     pub wall: TileId,
     pub floor: TileId,
 }
 
 impl Surfaces {
-    pub fn cover(self, floor: &Floor) -> Plan {
+    pub(super) fn cover(self, floor: &Floor) -> Plan {
         let tile = |cell| if floor.has(cell) { self.floor } else { self.wall };
         CellMap::from_fn(floor.bounds(), tile).into()
     }
 }
 
 /// `rect` less a margin on every side; a negative margin widens it.
-pub fn inset(rect: Rect, margin: i32) -> Rect {
+pub(super) fn inset(rect: Rect, margin: i32) -> Rect {
     Rect {
         left: rect.left.saturating_add(margin),
         top: rect.top.saturating_add(margin),

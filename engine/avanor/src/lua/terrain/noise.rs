@@ -5,10 +5,10 @@ use watchpost_core::rng::Rng;
 use super::CellMap;
 use crate::sim::{Cell, Rect};
 
-pub const HIGHEST: i32 = 10_000;
+pub(super) const HIGHEST: i32 = 10_000;
 
 /// Heights from 0 to [`HIGHEST`], in hills about `grain` cells across, with smaller ones on them.
-pub fn hills(bounds: Rect, grain: i32, rng: &mut Rng) -> CellMap<i32> {
+pub(super) fn hills(bounds: Rect, grain: i32, rng: &mut Rng) -> CellMap<i32> {
     let [large, small] =
         [grain.max(2), (grain / 3).max(1)].map(|step| Lattice::new(bounds, step, rng));
     CellMap::from_fn(bounds, |cell| (2 * large.height(cell) + small.height(cell)) / 3)

@@ -6,7 +6,7 @@ use super::{CellMap, Plan};
 use crate::sim::{Rect, TileId};
 
 #[derive(Clone, Debug)]
-pub struct Plain {
+pub(crate) struct Plain {
     pub ground: TileId,
     pub cover: TileId,
     /// Lowest first.
@@ -17,7 +17,7 @@ pub struct Plain {
 }
 
 impl Plain {
-    pub fn grow(&self, bounds: Rect, rng: &mut Rng) -> Plan {
+    pub(crate) fn grow(&self, bounds: Rect, rng: &mut Rng) -> Plan {
         let mut ridge = |length: i32| -> Vec<i32> {
             let mut depth = self.border_depth;
             let wander = |_| {

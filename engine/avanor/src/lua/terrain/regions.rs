@@ -30,12 +30,12 @@ fn label(floor: &Floor) -> (CellMap<Option<Region>>, Region) {
     (labels, count)
 }
 
-pub fn is_connected(floor: &Floor) -> bool {
+pub(super) fn is_connected(floor: &Floor) -> bool {
     label(floor).1 == 1
 }
 
 /// Makes `floor` one piece, by the shortest tunnels through the cells that `may_dig` allows.
-pub fn join(floor: &mut Floor, may_dig: impl Fn(Cell) -> bool) {
+pub(super) fn join(floor: &mut Floor, may_dig: impl Fn(Cell) -> bool) {
     join_with_loops(floor, may_dig, || false);
 }
 
@@ -44,7 +44,7 @@ pub fn join(floor: &mut Floor, may_dig: impl Fn(Cell) -> bool) {
 ///
 /// All the pieces spread outward together, and a tunnel is dug where two meet. So the work is
 /// that of one search, however many pieces there are.
-pub fn join_with_loops(
+pub(super) fn join_with_loops(
     floor: &mut Floor,
     may_dig: impl Fn(Cell) -> bool,
     mut wants_loop: impl FnMut() -> bool,

@@ -8,7 +8,13 @@ const CELLS_PER_BEND: i32 = 5;
 
 /// Strays from the straight line, more so for a greater `wander`. It is empty unless both ends
 /// are `inside`, which it never leaves.
-pub fn winding(start: Cell, end: Cell, wander: i32, inside: Rect, rng: &mut Rng) -> Vec<Cell> {
+pub(crate) fn winding(
+    start: Cell,
+    end: Cell,
+    wander: i32,
+    inside: Rect,
+    rng: &mut Rng,
+) -> Vec<Cell> {
     if !inside.contains(start) || !inside.contains(end) {
         return Vec::new();
     }
@@ -44,14 +50,14 @@ fn part_way(start: Cell, end: Cell, part: i32, whole: i32) -> Cell {
 
 /// Straight runs, every step of which is toward the end.
 #[derive(Clone, Copy, Debug)]
-pub struct Zigzag {
+pub(crate) struct Zigzag {
     /// The chance that a run ends at any cell, and that the next may be diagonal.
     pub turn_percent: i32,
     pub diagonal_percent: i32,
 }
 
 impl Zigzag {
-    pub fn lay(self, start: Cell, end: Cell, rng: &mut Rng) -> Vec<Cell> {
+    pub(crate) fn lay(self, start: Cell, end: Cell, rng: &mut Rng) -> Vec<Cell> {
         let mut road = vec![start];
         let mut cell = start;
         let mut run = None;
@@ -88,7 +94,7 @@ impl Zigzag {
 }
 
 /// Leaves out each cell whose neighbours on the road touch each other.
-pub fn without_corners(road: &[Cell]) -> Vec<Cell> {
+pub(crate) fn without_corners(road: &[Cell]) -> Vec<Cell> {
     let mut kept: Vec<Cell> = Vec::new();
     for &cell in road {
         if kept.iter().nth_back(1).is_some_and(|before| before.steps_to(cell) == 1) {

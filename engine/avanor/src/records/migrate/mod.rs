@@ -1,13 +1,15 @@
 //! From one format version to the next. A new field gets the value that an old file implies.
 //!
-//! `to_v3` is the step from version 2. All the rest is the step from version 1.
+//! `to_v3` and `old_call_log` are the step from version 2. All the rest is the step from version 1.
 
 mod creatures;
 mod items;
+mod old_call_log;
 mod scripts;
 mod to_v3;
 mod world;
 
+pub(crate) use old_call_log::allowance;
 use watchpost_core::wpsave::{Loaded, Migrated, v1::Text};
 
 use super::{v1, v2, v3};
@@ -42,11 +44,15 @@ impl Migrated for v3::Edit {
     type V2 = Self;
 
     fn from_v1(old: v1::Edit) -> Loaded<Self> {
-        Ok(old.into())
+        Self::from_v2(old.into())
     }
 
     fn from_v2(old: Self) -> Loaded<Self> {
-        Ok(old)
+        Ok(if let Self::Console(text) = old {
+            Self::Console(old_call_log::typed_code(text))
+        } else {
+            old
+        })
     }
 }
 

@@ -2,11 +2,20 @@
 
 use watchpost_core::wpsave::{Loaded, reread};
 
+use super::old_call_log;
 use crate::records::{v2, v3};
 
 pub(super) fn simulation(old: v2::Simulation) -> Loaded<v3::Simulation> {
-    let mut new = v3::Simulation { state: state(old.state)?, scripts: reread(&old.scripts)? };
-    new.scripts.iter_mut().for_each(|(scripts, _)| excuse_unknown_names(scripts));
+    let mut new = v3::Simulation {
+        state: state(old.state)?,
+        scripts: reread(&old.scripts)?,
+        inherited_entries: 0,
+    };
+    if let Some((scripts, call_log)) = &mut new.scripts {
+        excuse_unknown_names(scripts);
+        old_call_log::rewrite(call_log)?;
+        new.inherited_entries = call_log.order.len() as u64;
+    }
     Ok(new)
 }
 

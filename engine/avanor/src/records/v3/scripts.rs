@@ -73,4 +73,6 @@ pub enum RemarkKind {
 pub struct Simulation {
     pub state: State,
     pub scripts: Option<(ScriptState, CallLog)>,
+    /// How many of the first entries of the call log were written in an earlier version.
+    pub inherited_entries: u64,
 }

@@ -47,7 +47,7 @@ pub(super) enum Shape {
 
 impl Shape {
     /// The record that it holds: itself, behind a pointer, or in each element.
-    pub fn holds(self) -> Option<Kind> {
+    pub(super) fn holds(self) -> Option<Kind> {
         match self {
             Self::Is(kind) | Self::Owned(kind) | Self::Shared(kind) => Some(kind),
             Self::List(element) | Self::Array(_, element) => element.holds(),
@@ -80,24 +80,24 @@ pub(super) struct Record {
 }
 
 impl Record {
-    pub fn position(&self, name: &str) -> Option<usize> {
+    pub(super) fn position(&self, name: &str) -> Option<usize> {
         self.fields.iter().position(|field| field.name == name)
     }
 
-    pub fn field(&self, position: usize) -> Option<&Field> {
+    pub(super) fn field(&self, position: usize) -> Option<&Field> {
         self.fields.get(position).or(self.rest.as_ref())
     }
 
-    pub fn fits(&self, field_count: usize) -> bool {
+    pub(super) fn fits(&self, field_count: usize) -> bool {
         field_count == self.fields.len() || self.rest.is_some() && field_count > self.fields.len()
     }
 
     /// Whether its further fields may lie among the named ones, and not only after them.
-    pub fn is_interleaved(&self) -> bool {
+    pub(crate) fn is_interleaved(&self) -> bool {
         self.rest.as_ref().is_some_and(|rest| rest.name == "anywhere")
     }
 
-    pub fn base(&self) -> Option<Kind> {
+    pub(super) fn base(&self) -> Option<Kind> {
         self.fields.first().filter(|field| field.name == "base")?.shape.holds()
     }
 }
@@ -149,7 +149,7 @@ impl Layout {
         Self { version: SaveVersion(version), records }
     }
 
-    pub fn of(version: i64) -> Option<&'static Self> {
+    pub(super) fn of(version: i64) -> Option<&'static Self> {
         LAYOUTS.iter().find(|layout| i64::from(layout.version.0) == version)
     }
 
@@ -163,7 +163,7 @@ impl Layout {
         self.version != SaveVersion::TRIED
     }
 
-    pub fn record(&self, kind: Kind) -> Option<&'static Record> {
+    pub(super) fn record(&self, kind: Kind) -> Option<&'static Record> {
         *self.records.get(kind as usize)?
     }
 

@@ -103,7 +103,7 @@ pub(super) struct Archive {
 
 impl Archive {
     /// A class is named before the object's data, which may name others.
-    pub fn pointer<W: AsMut<Self>>(
+    pub(super) fn pointer<W: AsMut<Self>>(
         writer: &mut W,
         class: &'static str,
         wrapper: impl FnOnce(&mut W) -> Json,
@@ -117,7 +117,7 @@ impl Archive {
         named! {"polymorphic_id": id, "polymorphic_name": class, "ptr_wrapper": wrapper(writer)}
     }
 
-    pub fn shared<W: AsMut<Self>>(
+    pub(super) fn shared<W: AsMut<Self>>(
         writer: &mut W,
         class: &'static str,
         guid: usize,

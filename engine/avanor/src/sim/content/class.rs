@@ -1,6 +1,6 @@
 //! Creature classes. A creature has one, and a set of them that it attacks on sight.
 
-use std::{fmt, ops::Deref};
+use std::{fmt, ops::Deref, sync::LazyLock};
 
 use watchpost_core::name::Name;
 
@@ -31,8 +31,6 @@ bitflags::bitflags! {
 
 impl Classes {
     pub(crate) const DEFAULT_ENEMIES: Self = Self::from_bits_retain(0x173F);
-    /// Those whom `Guardian()` spares.
-    const FOLK: Self = Self::HUMAN.union(Self::HUMANOID);
 
     /// A mask as version 85 has it.
     pub(crate) fn from_mask(mask: u32) -> Self {
@@ -89,22 +87,32 @@ pub struct ClassRule {
     pub has_no_corpse: bool,
 }
 
+/// The classes that are built into version 85, as a world of today's would declare them.
+static STOCK: LazyLock<Vec<ClassRule>> = LazyLock::new(|| {
+    let rule = |(name, bit): (&str, Classes)| ClassRule {
+        class: Class { bit, name: name.to_lowercase().into() },
+        is_enemy: Classes::DEFAULT_ENEMIES.contains(bit),
+        is_folk: (Classes::HUMAN | Classes::HUMANOID).contains(bit),
+        has_no_corpse: bit == Classes::UNDEAD,
+    };
+    Classes::all().iter_names().map(rule).collect()
+});
+
 impl Content {
     /// The classes of this world: those that it declares, or else the stock ones.
-    pub fn all_classes(&self) -> Vec<Class> {
-        if self.classes.is_empty() {
-            Classes::all().each().map(Class::from).collect()
-        } else {
-            self.classes.iter().map(|rule| rule.class.clone()).collect()
-        }
+    fn class_rules(&self) -> &[ClassRule] {
+        if self.is_todays() { &self.classes } else { &STOCK }
     }
 
+    pub fn all_classes(&self) -> Vec<Class> {
+        self.class_rules().iter().map(|rule| rule.class.clone()).collect()
+    }
+
+    /// Only today's game minds the case of an id.
     pub(crate) fn class_named(&self, id: &str) -> Option<Classes> {
-        if self.classes.is_empty() {
-            return stock_class(id);
-        }
-        let mut declared = self.classes.iter().map(|rule| &rule.class);
-        declared.find(|class| class.name.as_str() == id).map(|class| class.bit)
+        let is_named = |name: &str| name == id || !self.is_todays() && is_same_id(id, name);
+        let mut classes = self.class_rules().iter().map(|rule| &rule.class);
+        classes.find(|class| is_named(&class.name)).map(|class| class.bit)
     }
 
     pub fn class(&self, bit: Classes) -> Class {
@@ -117,9 +125,9 @@ impl Content {
     }
 
     pub fn class_names(&self, classes: Classes) -> Vec<String> {
-        let name = |one: Classes| match self.classes.iter().find(|rule| rule.class.bit == one) {
-            Some(rule) => Some(rule.class.name.to_string()),
-            None => one.iter_names().next().map(|(name, _)| name.to_lowercase()),
+        let name = |one: Classes| {
+            let mut rules = self.classes.iter().chain(&*STOCK);
+            rules.find(|rule| rule.class.bit == one).map(|rule| rule.class.name.to_string())
         };
         classes.each().filter_map(name).collect()
     }
@@ -141,26 +149,23 @@ impl Content {
 
     /// Whom a creature attacks unless it is told otherwise.
     pub(crate) fn default_enemies(&self) -> Classes {
-        self.marked(|rule| rule.is_enemy, Classes::DEFAULT_ENEMIES)
+        self.marked(|rule| rule.is_enemy)
     }
 
     /// What `Guardian()` leaves a creature that is not `PEACEFUL`.
     pub(crate) fn guardian_enemies(&self) -> Classes {
-        self.default_enemies().difference(self.marked(|rule| rule.is_folk, Classes::FOLK))
+        self.default_enemies().difference(self.marked(|rule| rule.is_folk))
     }
 
     pub(crate) fn leaves_corpse(&self, class: Classes) -> bool {
-        !self.marked(|rule| rule.has_no_corpse, Classes::UNDEAD).intersects(class)
+        !self.marked(|rule| rule.has_no_corpse).intersects(class)
     }
 
-    fn marked(&self, has_mark: fn(&ClassRule) -> bool, stock: Classes) -> Classes {
-        if self.classes.is_empty() {
-            return stock;
-        }
-        self.classes.iter().filter(|rule| has_mark(rule)).map(|rule| rule.class.bit).collect()
+    fn marked(&self, has_mark: fn(&ClassRule) -> bool) -> Classes {
+        self.class_rules().iter().filter(|rule| has_mark(rule)).map(|rule| rule.class.bit).collect()
     }
 }
 
 fn stock_class(id: &str) -> Option<Classes> {
-    Classes::all().iter_names().find(|(name, _)| is_same_id(id, name)).map(|(_, class)| class)
+    Content::default().class_named(id)
 }

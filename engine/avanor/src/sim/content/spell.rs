@@ -43,7 +43,7 @@ pub struct Spell {
 }
 
 impl Spell {
-    pub const NO_SCHOOL: u8 = u8::MAX;
+    pub(crate) const NO_SCHOOL: u8 = u8::MAX;
 }
 
 impl StockSpell {

@@ -10,7 +10,7 @@ const WALL: u32 = 0;
 
 /// A grid's cells, numbered alike where one can be walked to from another.
 #[derive(Debug)]
-pub struct Regions {
+pub(crate) struct Regions {
     numbers: Vec<u32>,
     /// By number.
     sizes: Vec<usize>,
@@ -18,7 +18,7 @@ pub struct Regions {
 
 /// Regions are worked out once failed searches have cost as much, since a door may soon change them.
 #[derive(Clone, Debug)]
-pub enum LazyRegions {
+pub(crate) enum LazyRegions {
     Unknown { cells_searched_in_vain: usize },
     Known(Arc<Regions>),
 }
@@ -30,12 +30,12 @@ impl Default for LazyRegions {
 }
 
 impl LazyRegions {
-    pub fn get(&self) -> Option<&Regions> {
+    pub(crate) fn get(&self) -> Option<&Regions> {
         if let Self::Known(regions) = self { Some(regions) } else { None }
     }
 
     /// What is known after one more search has failed.
-    pub fn after_failure(&self, grid: &Grid, walls: Ground, cells_searched: usize) -> Self {
+    pub(crate) fn after_failure(&self, grid: &Grid, walls: Ground, cells_searched: usize) -> Self {
         let Self::Unknown { cells_searched_in_vain: before } = self else { return self.clone() };
         let cells_searched_in_vain = before + cells_searched;
         if cells_searched_in_vain * CELLS_NUMBERED_PER_CELL_SEARCHED < grid.cell_count() {
@@ -46,7 +46,7 @@ impl LazyRegions {
 }
 
 impl Regions {
-    pub fn of(grid: &Grid, walls: Ground) -> Self {
+    pub(crate) fn of(grid: &Grid, walls: Ground) -> Self {
         let (mut numbers, mut sizes) = (vec![WALL; grid.cell_count()], vec![0]);
         let mut pending = Vec::new();
         let mut number = WALL + 1;
@@ -75,7 +75,7 @@ impl Regions {
     }
 
     /// How many cells `mover` can reach, if neither `target` nor a cell beside it is among them.
-    pub fn size_if_cut_off(&self, grid: &Grid, mover: Cell, target: Cell) -> Option<usize> {
+    pub(crate) fn size_if_cut_off(&self, grid: &Grid, mover: Cell, target: Cell) -> Option<usize> {
         let number_at = |cell| grid.index(cell).map_or(WALL, |index| self.numbers[index]);
         // One that stands inside a wall can step into several regions.
         let own = Some(number_at(mover)).filter(|&number| number != WALL)?;

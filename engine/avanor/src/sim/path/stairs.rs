@@ -6,7 +6,7 @@ use crate::sim::{Cell, FeatureKind, LocationId, World};
 
 /// The stairs between a world's locations, as long as none of them changes.
 #[derive(Debug)]
-pub struct StairMap {
+pub(crate) struct StairMap {
     /// By location, in the order that the game tries them.
     exits: Vec<Vec<(Cell, LocationId)>>,
     /// By location and then by goal, an index into that location's exits. A row is made when it is

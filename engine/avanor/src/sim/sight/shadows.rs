@@ -47,14 +47,14 @@ struct Approach {
     before: Vec<Outline>,
 }
 
-pub struct Target {
+pub(super) struct Target {
     pub nearness: Nearness,
     /// Two for a cell on an axis or a diagonal.
     approaches: Vec<Approach>,
 }
 
 /// Each cell of the square around a viewer, row by row.
-pub static TARGETS: LazyLock<Vec<Target>> = LazyLock::new(|| {
+pub(super) static TARGETS: LazyLock<Vec<Target>> = LazyLock::new(|| {
     let cuts = Cuts::new();
     square(MAX_RADIUS).map(|cell| Target::new(cell, &cuts)).collect()
 });
@@ -144,7 +144,7 @@ impl Target {
 
     /// The viewer's own cell lies in no eighth, and is always seen.
     #[inline]
-    pub fn is_lit(&self, radius: i32, blocks: impl Fn(Offset) -> bool) -> bool {
+    pub(super) fn is_lit(&self, radius: i32, blocks: impl Fn(Offset) -> bool) -> bool {
         self.approaches.is_empty()
             || self.approaches.iter().any(|approach| approach.is_lit(radius, &blocks))
     }

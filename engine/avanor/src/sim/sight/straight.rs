@@ -5,13 +5,13 @@ use std::sync::LazyLock;
 use super::{MAX_RADIUS, Nearness, Offset, square};
 use crate::sim::{Cell, narrow};
 
-pub struct Line {
+pub(super) struct Line {
     pub nearness: Nearness,
     crossed: Vec<Offset>,
 }
 
 /// The line to each cell of the square around a viewer, row by row.
-pub static LINES: LazyLock<Vec<Line>> =
+pub(super) static LINES: LazyLock<Vec<Line>> =
     LazyLock::new(|| square(MAX_RADIUS).map(Line::to).collect());
 
 impl Line {

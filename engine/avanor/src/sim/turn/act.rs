@@ -7,8 +7,8 @@ use watchpost_core::{
 
 use super::{Sim, detail, report};
 use crate::sim::{
-    Action, AreaKind, CreatureId, Feature, FeatureKind, Ground, Hook, LuaEvent, Outcome, Place,
-    Rect, Skill, Stat, Switch, World,
+    Action, ActionResult, AreaKind, CreatureId, Feature, FeatureKind, Ground, Hook, LuaEvent,
+    Place, Rect, Skill, Stat, Switch, World,
 };
 
 const RESULT: Stage = Stage::named("result");
@@ -36,42 +36,42 @@ impl Sim<'_> {
             self.suffer_hot_ground(id);
         }
         if !self.world[id].alive {
-            action.outcome = Outcome::Died;
+            action.outcome = ActionResult::Died;
         }
         self.log.conclude(|| self.world.describe_outcome(action));
     }
 
-    fn step_onto(&mut self, id: CreatureId, chosen: Place) -> Outcome {
+    fn step_onto(&mut self, id: CreatureId, chosen: Place) -> ActionResult {
         let (creature, ground) = (&self.world[id], self.world.ground(chosen));
         if chosen == creature.place || !ground.intersects(Ground::OBSTRUCTED) {
             self.walk(id, chosen)
         } else if let Some(victim) = self.world.creature_at(chosen).map(|it| it.id) {
             self.melee(id, victim);
-            Outcome::Melee(victim)
+            ActionResult::Melee(victim)
         } else if ground.contains(Ground::SHUT_DOOR)
             && (creature.is_hero() || self.world.opens_doors(creature))
         {
             report!(self, Travel, id, " opens the door at ", chosen);
             self.world.set_door(chosen, true);
-            Outcome::OpenedDoor
+            ActionResult::OpenedDoor
         } else {
-            Outcome::Bumped
+            ActionResult::Bumped
         }
     }
 
     /// Moves to a free cell, or stands. Either may regenerate.
-    fn walk(&mut self, id: CreatureId, chosen: Place) -> Outcome {
+    fn walk(&mut self, id: CreatureId, chosen: Place) -> ActionResult {
         self.call_move_handler(id, LuaEvent::PreMove);
         let here = self.world[id].place;
         let held = chosen != here && !self.climb_out(id);
         let to = if held { here } else { chosen };
         self.tell_areas(id, here, to);
         if !self.world[id].alive {
-            return Outcome::Died;
+            return ActionResult::Died;
         }
         self.regenerate(id);
         if to == here {
-            return if held { Outcome::HeldInPit } else { Outcome::Stayed };
+            return if held { ActionResult::HeldInPit } else { ActionResult::Stayed };
         }
         self.world.relocate(id, to);
         match self.world.feature(self.world[id].place).map(|feature| &feature.kind) {
@@ -92,7 +92,7 @@ impl Sim<'_> {
             }
             _ => {}
         }
-        Outcome::Moved
+        ActionResult::Moved
     }
 
     fn tell_areas(&mut self, creature: CreatureId, from: Place, to: Place) {
@@ -191,13 +191,13 @@ impl Sim<'_> {
             &self.world[to.location].id
         );
         self.world.relocate(id, arrival);
-        (action.chosen, action.outcome) = (arrival, Outcome::TookStairs);
+        (action.chosen, action.outcome) = (arrival, ActionResult::TookStairs);
     }
 }
 
 impl World {
     /// Opens or shuts the door at `place`, keeping the line that made it.
-    pub fn set_door(&mut self, place: Place, open: bool) {
+    pub(crate) fn set_door(&mut self, place: Place, open: bool) {
         let origin = self.feature(place).and_then(|door| door.origin.clone());
         self.set_feature(
             place,
@@ -208,9 +208,9 @@ impl World {
     fn describe_outcome(&self, action: &Action) -> Phrase {
         let (chosen, now) = (action.chosen, self[action.creature].place);
         match action.outcome {
-            Outcome::Stayed => say!["stays at ", now],
-            Outcome::Moved => say!["moves to ", now],
-            Outcome::Bumped => {
+            ActionResult::Stayed => say!["stays at ", now],
+            ActionResult::Moved => say!["moves to ", now],
+            ActionResult::Bumped => {
                 let door = self
                     .ground(chosen)
                     .contains(Ground::SHUT_DOOR)
@@ -223,20 +223,20 @@ impl World {
                     obstacle.unwrap_or_else(|| "off the map".to_owned())
                 ]
             }
-            Outcome::HeldInPit => say!["is still in the pit"],
-            Outcome::OpenedDoor => say!["opens the door at ", chosen],
-            Outcome::TookStairs => {
+            ActionResult::HeldInPit => say!["is still in the pit"],
+            ActionResult::OpenedDoor => say!["opens the door at ", chosen],
+            ActionResult::TookStairs => {
                 say!["takes the stairs to ", now, " in ", &self[now.location].id]
             }
-            Outcome::Wore => say!["puts it on"],
-            Outcome::PickedUp => say!["picks up"],
-            Outcome::Melee(victim) => say!["attacks ", self.who(victim)],
-            Outcome::Cast => say!["casts a spell"],
-            Outcome::Shot => say!["shoots"],
-            Outcome::Read => say!["reads a scroll"],
-            Outcome::Drank => say!["drinks a potion"],
-            Outcome::Swapped(other) => say!["swaps places with ", self.who(other)],
-            Outcome::Died => say!["dies"],
+            ActionResult::Wore => say!["puts it on"],
+            ActionResult::PickedUp => say!["picks up"],
+            ActionResult::Melee(victim) => say!["attacks ", self.who(victim)],
+            ActionResult::Cast => say!["casts a spell"],
+            ActionResult::Shot => say!["shoots"],
+            ActionResult::Read => say!["reads a scroll"],
+            ActionResult::Drank => say!["drinks a potion"],
+            ActionResult::Swapped(other) => say!["swaps places with ", self.who(other)],
+            ActionResult::Died => say!["dies"],
         }
     }
 }

@@ -36,7 +36,7 @@ impl Sim<'_> {
     }
 
     /// Lays on the modifier with this id, if the world has one.
-    pub fn afflict(
+    pub(crate) fn afflict(
         &mut self,
         id: CreatureId,
         modifier: &str,

@@ -30,7 +30,7 @@ pub(super) struct Blow {
 }
 
 impl Means {
-    pub fn attacker(&self) -> Option<CreatureId> {
+    pub(super) fn attacker(&self) -> Option<CreatureId> {
         match *self {
             Self::Melee(attacker) | Self::Thrown(attacker, _) => Some(attacker),
             Self::Trap(_) | Self::Ground(_) => None,

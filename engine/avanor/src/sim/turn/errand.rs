@@ -38,7 +38,12 @@ impl ScriptStep {
 
 impl Sim<'_> {
     /// Hands a creature a script, which takes it off its post for good.
-    pub fn start_errand(&mut self, id: CreatureId, steps: Vec<ScriptStep>, origin: Option<Origin>) {
+    pub(crate) fn start_errand(
+        &mut self,
+        id: CreatureId,
+        steps: Vec<ScriptStep>,
+        origin: Option<Origin>,
+    ) {
         self.world[id].mind.errand =
             Some(Errand { steps: Arc::new(steps), next: 0, origin: origin.clone() });
         let flags = (self.world[id].mind.flags | AiFlags::EXECUTE_SCRIPT) - AiFlags::GUARD_AREA;

@@ -37,7 +37,7 @@ impl Location {
 
 impl World {
     /// The share of the walkable cells of its location that it has seen, from 0 to 1.
-    pub fn explored_share(&self, creature: &Creature) -> f64 {
+    pub(crate) fn explored_share(&self, creature: &Creature) -> f64 {
         let (here, key) = (creature.place.location, creature.explorer_key());
         let is_walkable = |&cell: &Cell| !self.ground(here.at(cell)).contains(Ground::UNWALKABLE);
         let walkable: Vec<_> = self[here].window().cells().filter(is_walkable).collect();
@@ -46,7 +46,7 @@ impl World {
     }
 
     /// Whether it has seen every cell that it could go and look at, as `ExplorationDone` judges.
-    pub fn has_explored_all(&mut self, id: CreatureId) -> bool {
+    pub(crate) fn has_explored_all(&mut self, id: CreatureId) -> bool {
         let walls = if self.rules.has(Switch::DoorsEndExploring) {
             Ground::OBSTRUCTED
         } else {

@@ -10,8 +10,8 @@ use super::{
     report,
 };
 use crate::sim::{
-    Action, AiFlags, BodyPart, Creature, CreatureId, Effect, Item, ItemKind, Outcome, Place, Rung,
-    SpellUse, Switch,
+    Action, ActionResult, AiFlags, BodyPart, Creature, CreatureId, Effect, Item, ItemKind, Place,
+    Rung, SpellUse, Switch,
     formulas::{FleeTest, Shot},
 };
 
@@ -147,13 +147,13 @@ impl Sim<'_> {
                 Some(enemy) => drop(self.work_magic(id, &effect, SCROLL_POWER, enemy)),
                 None => detail!(self, "it sees no enemy to aim at, so the scroll is wasted"),
             }
-            action.outcome = Outcome::Read;
+            action.outcome = ActionResult::Read;
         } else if creature.needs_healing()
             && let Some((potion, effect)) = creature.usable(ItemKind::POTION)
         {
             self.use_up(id, &potion, "drinks");
             self.work_magic(id, &effect, POTION_POWER, id);
-            action.outcome = Outcome::Drank;
+            action.outcome = ActionResult::Drank;
         } else {
             detail!(self, "nothing to cast, shoot, read or drink, so it closes in");
             if self.log.is_tracing()

@@ -6,7 +6,7 @@ use watchpost_core::{
 };
 
 use super::{Sim, detail};
-use crate::sim::{Action, AiFlags, HeroOrder, Outcome};
+use crate::sim::{Action, ActionResult, AiFlags, HeroOrder};
 
 const ORDER: Stage = Stage::named("order");
 
@@ -37,7 +37,7 @@ impl Sim<'_> {
             (action.blocked_by, action.chosen) = (Some(other), here);
         } else {
             self.world.swap_places(id, other);
-            action.outcome = Outcome::Swapped(other);
+            action.outcome = ActionResult::Swapped(other);
         }
     }
 }

@@ -20,7 +20,7 @@ pub enum Hostility {
 }
 
 impl Hostility {
-    pub fn is_enemy(self) -> bool {
+    pub(crate) fn is_enemy(self) -> bool {
         matches!(
             self,
             Self::ByClass | Self::Intruder | Self::Stranger | Self::Personal | Self::Scripted(true)
@@ -101,7 +101,7 @@ impl Sim<'_> {
         }
     }
 
-    pub fn add_personal_enemy(&mut self, id: CreatureId, enemy: CreatureId) {
+    pub(crate) fn add_personal_enemy(&mut self, id: CreatureId, enemy: CreatureId) {
         let mut enemies = std::mem::take(&mut self.world[id].mind.personal_enemies);
         enemies.retain(|&known| self.world.get(known).is_some());
         // In a brawl enemies push each other off this short list at every blow, which is no news.
@@ -118,7 +118,7 @@ impl Sim<'_> {
     }
 
     /// Turns the group of `id` against `enemy`.
-    pub fn rouse_group(&mut self, id: CreatureId, enemy: CreatureId) {
+    pub(crate) fn rouse_group(&mut self, id: CreatureId, enemy: CreatureId) {
         let (group, everyone) =
             (&self.world[id].nature.group, self.world.rules.has(Switch::RouseWholeGroup));
         if group.is_empty() {
@@ -140,7 +140,7 @@ impl Sim<'_> {
     }
 
     /// The standard answer to being attacked.
-    pub fn react_to_attacker(&mut self, id: CreatureId, attacker: CreatureId) {
+    pub(crate) fn react_to_attacker(&mut self, id: CreatureId, attacker: CreatureId) {
         self.add_personal_enemy(id, attacker);
         self.rouse_group(id, attacker);
         if !self.world[id].mind.has(AiFlags::PEACEFUL) {

@@ -7,7 +7,7 @@ use watchpost_core::{
 
 use super::{Sim, detail, report};
 use crate::sim::{
-    Action, AiFlags, Creature, Ground, Item, ItemKind, Outcome, Rung, Switch, formulas,
+    Action, ActionResult, AiFlags, Creature, Ground, Item, ItemKind, Rung, Switch, formulas,
 };
 
 /// Reports a rung as skipped, and gives `false`.
@@ -28,7 +28,7 @@ macro_rules! take {
 pub(super) use take;
 
 impl Creature {
-    pub fn can_lift(&self, item: &Item) -> bool {
+    pub(crate) fn can_lift(&self, item: &Item) -> bool {
         !item.is(ItemKind::CHEST) && !item.is_artifact && self.can_bear(item)
     }
 }
@@ -51,7 +51,7 @@ impl Sim<'_> {
             }
         }
         let ends_turn = matches!(action.rung, Some(Rung::Wear | Rung::Heal))
-            || action.outcome == Outcome::PickedUp;
+            || action.outcome == ActionResult::PickedUp;
         if ends_turn {
             self.skip_checks();
         } else {
@@ -204,7 +204,7 @@ impl Sim<'_> {
             report!(self, Items, id, " picks up ", item.to_string(), " at ", here);
             self.world.take_item(here, item.id);
             self.world.gear_mut(id).add(item);
-            action.outcome = Outcome::PickedUp;
+            action.outcome = ActionResult::PickedUp;
         }
     }
 

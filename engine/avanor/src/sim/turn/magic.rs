@@ -10,7 +10,7 @@ use super::{
     report,
 };
 use crate::sim::{
-    Action, AilmentKind, Creature, CreatureId, Effect, EffectStep, Harm, KnownSpell, Outcome,
+    Action, ActionResult, AilmentKind, Creature, CreatureId, Effect, EffectStep, Harm, KnownSpell,
     Place, Rect, Rung, SpellUse, Switch, formulas,
 };
 
@@ -121,7 +121,7 @@ impl Sim<'_> {
                 continue;
             }
             if self.cast(id, &known, target) || !self.world.rules.has(Switch::FailedCastGoesOn) {
-                action.outcome = Outcome::Cast;
+                action.outcome = ActionResult::Cast;
                 return true;
             }
             detail!(self, "the spell did nothing, so it has cost its PP but not the turn");
@@ -210,7 +210,7 @@ impl Sim<'_> {
     }
 
     /// An effect that a script asks for. Whether it did something.
-    pub fn cast_effect(
+    pub(crate) fn cast_effect(
         &mut self,
         caster: CreatureId,
         effect: &Effect,

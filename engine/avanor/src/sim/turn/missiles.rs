@@ -6,7 +6,7 @@ use super::{
     detail, report,
 };
 use crate::sim::{
-    Action, CreatureId, Ground, Outcome, Place,
+    Action, ActionResult, CreatureId, Ground, Place,
     formulas::{self, Shot},
 };
 
@@ -22,7 +22,7 @@ impl Sim<'_> {
             ", damage ",
             shot.damage
         );
-        action.outcome = Outcome::Shot;
+        action.outcome = ActionResult::Shot;
         self.world.gear_mut(id).consume(shot.missile.id);
         let (hit, landed) = self.fly(self.world[id].place, target, shot.range, shot.to_hit);
         report!(

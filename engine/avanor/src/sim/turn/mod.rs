@@ -31,8 +31,8 @@ use watchpost_core::{
 };
 
 use super::{
-    Action, AiFlags, Answer, Controller, Creature, CreatureId, FlagCause, FlagChange, Heading,
-    Hook, Hooks, LuaEvent, NoRoute, Outcome, Place, Runner, Switch, World, formulas, narrow,
+    Action, ActionResult, AiFlags, Answer, Controller, Creature, CreatureId, FlagCause, FlagChange,
+    Heading, Hook, Hooks, LuaEvent, NoRoute, Place, Runner, Switch, World, formulas, narrow,
 };
 
 /// A world in motion: with the scripts that it calls, and the log that it reports to.
@@ -132,7 +132,7 @@ impl<'a> Sim<'a> {
     }
 
     /// Sets a creature's flags, and remembers why.
-    pub fn set_flags(
+    pub(crate) fn set_flags(
         &mut self,
         id: CreatureId,
         after: AiFlags,
@@ -166,7 +166,7 @@ impl<'a> Sim<'a> {
     }
 
     /// Calls a creature's event handler, if it has one.
-    pub fn call_handler(
+    pub(crate) fn call_handler(
         &mut self,
         creature: CreatureId,
         event: LuaEvent,
@@ -258,7 +258,7 @@ impl World {
     }
 }
 
-impl Outcome {
+impl ActionResult {
     /// Whether deciding has already used the turn, leaving nothing to do but stand.
     fn is_done(self) -> bool {
         self != Self::Stayed

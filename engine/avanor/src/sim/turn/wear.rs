@@ -5,7 +5,9 @@ use super::{
     ladder::{skip, take},
     report,
 };
-use crate::sim::{Action, AiFlags, Gear, Item, ItemKind, ItemType, Outcome, Rung, Stat, Switch};
+use crate::sim::{
+    Action, ActionResult, AiFlags, Gear, Item, ItemKind, ItemType, Rung, Stat, Switch,
+};
 
 const WORTH_KEEPING: i64 = 800;
 
@@ -84,7 +86,7 @@ impl Sim<'_> {
             report!(self, Items, id, " puts on ", item.to_string());
             let item = item.id;
             self.world.gear_mut(id).put_on(slot, Some(item));
-            action.outcome = Outcome::Wore;
+            action.outcome = ActionResult::Wore;
             return true;
         }
         let taken = skip!(self, Wear, "nothing better to put on");

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Change, World};
+use super::{Touched, World};
 use crate::sim::{
     Area, Below, Feature, Generator, Grid, Ground, InvalidState, Item, ItemId, Location,
     LocationId, Place, Runner, Tile, TileId, Timer, item::stow, limits,
@@ -17,7 +17,7 @@ impl World {
     ) -> Option<R> {
         let location = self.state.locations.get_mut(place.location.index())?;
         let result = change(location, location.index_of(place.cell)?);
-        self.note(Change::Cell(place));
+        self.note(Touched::Cell(place));
         self.refresh_cell(place);
         Some(result)
     }
@@ -36,7 +36,7 @@ impl World {
 
     /// For what no grid is derived from.
     pub(in crate::sim) fn location_mut(&mut self, location: LocationId) -> &mut Location {
-        self.note(Change::Location(location));
+        self.note(Touched::Location(location));
         &mut self.state.locations[location.index()]
     }
 

@@ -14,7 +14,7 @@ use watchpost_core::{
     simulation::{ActorId, Turn},
 };
 
-use self::undo::{Change, Changes};
+use self::undo::{Changes, Touched};
 use super::{
     Bestiary, Cell, Content, Creature, CreatureId, Feature, Gear, Grid, Ground, InvalidState, Item,
     ItemId, ItemSpec, Location, LocationId, Place, Rect, Rules, Runner, State, Switch, Tile,
@@ -65,7 +65,7 @@ impl Index<CreatureId> for World {
 impl IndexMut<CreatureId> for World {
     #[inline]
     fn index_mut(&mut self, id: CreatureId) -> &mut Creature {
-        self.note(Change::Creature { slot: id.slot });
+        self.note(Touched::Creature { slot: id.slot });
         &mut self.state.creatures[usize::from(id.slot)]
     }
 }
@@ -114,7 +114,7 @@ impl World {
 
     /// For a change that [`Self::undo`] has no quick way to take back.
     fn state_mut(&mut self) -> &mut State {
-        self.note(Change::Anything);
+        self.note(Touched::Anything);
         &mut self.state
     }
 
@@ -125,7 +125,7 @@ impl World {
     }
 
     fn derive(&mut self) {
-        self.note(Change::Anything);
+        self.note(Touched::Anything);
         self.stair_map.take();
         self.by_guid = self.living().map(|creature| creature.id).collect();
         self.by_guid.sort_unstable();
@@ -153,7 +153,7 @@ impl World {
         &mut self.state.rng
     }
 
-    pub fn set_rules(&mut self, rules: Rules) {
+    pub(crate) fn set_rules(&mut self, rules: Rules) {
         self.state.rules = rules;
         let are_dead = rules.has(Switch::EmptySlotsDead);
         for Creature { gear, .. } in &mut self.state.creatures {

@@ -16,7 +16,7 @@ pub(super) struct Changes {
 }
 
 #[derive(Clone, Copy)]
-pub(super) enum Change {
+pub(super) enum Touched {
     Creature { slot: u16 },
     Location(LocationId),
     Cell(Place),
@@ -25,13 +25,13 @@ pub(super) enum Change {
 
 impl Changes {
     #[cold]
-    fn add(&mut self, change: Change) {
+    fn add(&mut self, change: Touched) {
         match change {
-            Change::Creature { slot } if self.slots.last() == Some(&slot) => {}
-            Change::Creature { slot } => self.slots.push(slot),
-            Change::Location(location) => self.locations.push(location),
-            Change::Cell(place) => self.cells.push(place),
-            Change::Anything => self.elsewhere = true,
+            Touched::Creature { slot } if self.slots.last() == Some(&slot) => {}
+            Touched::Creature { slot } => self.slots.push(slot),
+            Touched::Location(location) => self.locations.push(location),
+            Touched::Cell(place) => self.cells.push(place),
+            Touched::Anything => self.elsewhere = true,
         }
     }
 }
@@ -43,7 +43,7 @@ impl World {
     }
 
     #[inline]
-    pub(super) fn note(&mut self, change: Change) {
+    pub(super) fn note(&mut self, change: Touched) {
         if let Some(changes) = &mut self.changes {
             changes.add(change);
         }
@@ -57,7 +57,7 @@ impl World {
             return;
         };
         // Every field is named, so that a new one cannot be forgotten. Those that are passed over
-        // change only with `Change::Anything`, or are put back piece by piece below.
+        // change only with `Touched::Anything`, or are put back piece by piece below.
         let State {
             rules: _,
             rng,

@@ -28,18 +28,18 @@ pub(super) struct Record {
 
 impl Record {
     /// `sightings` has each seed that showed it, with how many it had.
-    pub fn of(sightings: &[(u64, u32)], seeds: u32) -> Self {
+    pub(super) fn of(sightings: &[(u64, u32)], seeds: u32) -> Self {
         let most = sightings.iter().map(|&(_, count)| count).max().unwrap_or(0);
         Self { shown: sightings.len().try_into().unwrap_or(seeds), seeds, most }
     }
 
     /// For a finding that a baseline lacks. One that says nothing of seeds accepts nothing.
-    pub fn absent(seeds: Option<u32>) -> Self {
+    pub(super) fn absent(seeds: Option<u32>) -> Self {
         Self { shown: 0, seeds: seeds.unwrap_or(0), most: 0 }
     }
 
     /// `tried` is `None` where the findings do not come and go with the dice.
-    pub fn judge(self, sightings: &[(u64, u32)], tried: Option<Range<u64>>) -> Standing {
+    pub(super) fn judge(self, sightings: &[(u64, u32)], tried: Option<Range<u64>>) -> Standing {
         let larger = sightings.iter().filter(|&&(_, count)| count > self.most).count();
         let Some(tried) = tried.filter(|_| self.seeds > 0) else {
             return if larger > 0 { Standing::New } else { Standing::Known };

@@ -24,7 +24,7 @@ const LONGEST_CODE: usize = 100;
 const MOST_NAMED: usize = 5;
 
 /// Gives the text of a line of the content.
-pub type CodeAt<'a> = &'a dyn Fn(&Origin) -> Option<String>;
+pub(super) type CodeAt<'a> = &'a dyn Fn(&Origin) -> Option<String>;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 struct Entry {

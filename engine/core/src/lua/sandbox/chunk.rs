@@ -9,13 +9,13 @@ use crate::lua::{
 const LONGEST_LINE: usize = 4096;
 
 #[derive(Debug)]
-pub struct Chunk {
+pub(super) struct Chunk {
     script: Script,
     line_starts: Vec<usize>,
 }
 
 impl Chunk {
-    pub fn new(script: Script) -> Self {
+    pub(super) fn new(script: Script) -> Self {
         let later = script.match_indices('\n').map(|(at, _)| at + 1);
         Self { line_starts: [0].into_iter().chain(later).collect(), script }
     }
@@ -28,7 +28,7 @@ impl Chunk {
     }
 
     /// Whether the line has `literal` in quotes.
-    pub fn quotes(&self, line: u32, literal: &str) -> bool {
+    pub(super) fn quotes(&self, line: u32, literal: &str) -> bool {
         self.line(line).is_some_and(|line| {
             line.len() <= LONGEST_LINE
                 && line.contains(literal)
@@ -37,7 +37,7 @@ impl Chunk {
     }
 
     /// How a line uses a global. It is [`Usage::Other`] unless every use there would fail on nil.
-    pub fn usage(&self, line: u32, global: &str) -> Usage {
+    pub(super) fn usage(&self, line: u32, global: &str) -> Usage {
         // An undefined constant among arguments is common, and is told without parsing the script.
         let is_listed =
             |text: &str, at: usize| text[at + global.len()..].trim_start().starts_with([',', ')']);

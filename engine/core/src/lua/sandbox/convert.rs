@@ -45,7 +45,7 @@ pub(crate) fn to_lua(lua: &Lua, value: &Value) -> mlua::Result<Raw> {
 
 /// Whether the host may call the functions among some values, or only show them.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Functions {
+pub(super) enum Functions {
     Numbered,
     Nameless,
 }

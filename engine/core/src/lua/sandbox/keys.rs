@@ -69,7 +69,7 @@ fn rank_by_contents(lua: &Lua, value: &Raw, depth: usize) -> mlua::Result<Rank> 
 }
 
 /// An object's number, which it is given if it has none.
-pub fn number_of(lua: &Lua, object: Raw) -> mlua::Result<u64> {
+pub(super) fn number_of(lua: &Lua, object: Raw) -> mlua::Result<u64> {
     let numbers = &Library::of(lua).numbers;
     if let Some(number) = numbers.raw_get(&object)? {
         return Ok(number);
@@ -82,7 +82,7 @@ pub fn number_of(lua: &Lua, object: Raw) -> mlua::Result<u64> {
 
 /// The key that a walk starts from, found without sorting the rest. It is nil if the table is empty,
 /// or if all its keys are objects.
-pub fn first(lua: &Lua, table: &Table) -> mlua::Result<Raw> {
+pub(super) fn first(lua: &Lua, table: &Table) -> mlua::Result<Raw> {
     let (mut first, mut steps) = (Raw::Nil, 0);
     table.for_each(|key: Raw, _: bool| {
         steps += 1;
@@ -100,7 +100,7 @@ pub fn first(lua: &Lua, table: &Table) -> mlua::Result<Raw> {
 }
 
 /// A sorted list of the keys that have an order, and a list of the objects that have none yet.
-pub fn split(lua: &Lua, table: &Table) -> mlua::Result<(Table, Table)> {
+pub(super) fn split(lua: &Lua, table: &Table) -> mlua::Result<(Table, Table)> {
     // The keys wait in tables, as Rust may hold only a few thousand Lua values at once.
     let (found, unordered, mut ranked) = (lua.create_table()?, lua.create_table()?, Vec::new());
     table.for_each(|key: Raw, _: bool| {
@@ -122,7 +122,7 @@ pub fn split(lua: &Lua, table: &Table) -> mlua::Result<(Table, Table)> {
 }
 
 /// A list of all the table's keys. Objects that are new to the order go by what they hold.
-pub fn sorted(lua: &Lua, table: &Table) -> mlua::Result<Table> {
+pub(super) fn sorted(lua: &Lua, table: &Table) -> mlua::Result<Table> {
     let (sorted, unordered) = split(lua, table)?;
     let mut ranked = Vec::new();
     for position in 1..=unordered.raw_len() {

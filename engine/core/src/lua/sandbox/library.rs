@@ -8,7 +8,7 @@ use super::{LIBRARY_CHUNK, meter, native, problem};
 
 /// The parts of the library that Rust uses. No script can reach any but `globals`.
 #[derive(Clone, Debug)]
-pub struct Library {
+pub(super) struct Library {
     /// What the Lua files and a host's set-up are handed, and add to.
     pub native: Table,
     pub globals: Table,
@@ -28,7 +28,7 @@ pub struct Library {
 
 /// An interpreter whose compiler is off, since the `jit` library that would start it is never opened.
 #[expect(unsafe_code, reason = "snapshots need the debug library")]
-pub fn new_interpreter() -> Lua {
+pub(super) fn new_interpreter() -> Lua {
     let libraries = StdLib::STRING | StdLib::TABLE | StdLib::MATH | StdLib::DEBUG;
     // SAFETY: The call is unsafe because `debug` can break what mlua relies on: the registry, the
     // metatables of its userdata, and the upvalues of its native functions. Only the files in
@@ -40,7 +40,7 @@ pub fn new_interpreter() -> Lua {
 }
 
 impl Library {
-    pub fn install(lua: &Lua) -> mlua::Result<Self> {
+    pub(super) fn install(lua: &Lua) -> mlua::Result<Self> {
         let native = native::table(lua)?;
         // Snapshots leave these tables out, as they hold on to nothing and no script sees them.
         let outside = lua.create_table()?;
@@ -94,7 +94,7 @@ impl Library {
         Ok(library)
     }
 
-    pub fn of(lua: &Lua) -> AppDataRef<'_, Self> {
+    pub(super) fn of(lua: &Lua) -> AppDataRef<'_, Self> {
         lua.app_data_ref().expect("every sandbox has its library")
     }
 
@@ -102,7 +102,7 @@ impl Library {
     ///
     /// Whatever the meter may stop must be called this way. `LuaJIT` calls no hook again after one
     /// has thrown, unless one of its own protected calls catches that.
-    pub fn call(
+    pub(super) fn call(
         &self,
         function: &Function,
         args: impl IntoLuaMulti,
@@ -113,7 +113,7 @@ impl Library {
     }
 
     /// Labels that put `keys` in order, which are keys of `table` that may look alike.
-    pub fn tell_apart(lua: &Lua, table: &Table, keys: &Table) -> mlua::Result<Table> {
+    pub(crate) fn tell_apart(lua: &Lua, table: &Table, keys: &Table) -> mlua::Result<Table> {
         let library = Self::of(lua);
         match library.call(&library.native.raw_get("tell_apart")?, (table, keys))? {
             Ok(labels) => lua.unpack_multi(labels),

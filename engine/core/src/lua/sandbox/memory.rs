@@ -14,7 +14,7 @@ use super::{
 use crate::lua::ScriptError;
 
 /// What a script may keep.
-pub const MAX_LIVE_BYTES: usize = 64 << 20;
+pub(super) const MAX_LIVE_BYTES: usize = 64 << 20;
 /// What it may hold between two collections, garbage included.
 const MAX_BYTES: usize = 4 * MAX_LIVE_BYTES;
 /// The least room for new garbage that is left when a collection is not yet due.
@@ -22,7 +22,7 @@ const HEADROOM: usize = MAX_BYTES - MAX_LIVE_BYTES - MAX_LIVE_BYTES / 2;
 const LEAST_GARBAGE: usize = 8 << 20;
 
 #[derive(Debug)]
-pub struct Heap {
+pub(super) struct Heap {
     collect_at: usize,
     last_seen: usize,
     /// No string is longer than this, since each was made between two looks at the memory.
@@ -32,7 +32,7 @@ pub struct Heap {
 }
 
 impl Heap {
-    pub fn new() -> Self {
+    pub(super) fn new() -> Self {
         Self {
             collect_at: LEAST_GARBAGE,
             last_seen: 0,
@@ -47,12 +47,12 @@ impl Heap {
     }
 
     /// How many instructions may run before the next look, if each copies the longest string.
-    pub fn safe_instructions(&self) -> u32 {
+    pub(crate) fn safe_instructions(&self) -> u32 {
         u32::try_from(HEADROOM / self.longest_string.max(1)).unwrap_or(u32::MAX).max(1)
     }
 
     /// Notes how much is in use, and says whether a collection is due.
-    pub fn look(&mut self, used: usize) -> bool {
+    pub(super) fn look(&mut self, used: usize) -> bool {
         let used = self.scripts_share(used);
         self.longest_string = self.longest_string.max(used.saturating_sub(self.last_seen));
         self.last_seen = used;
@@ -67,17 +67,17 @@ impl Heap {
 }
 
 /// Makes an allocation fail if the scripts would then hold too much.
-pub fn set_limit(lua: &Lua) -> mlua::Result<()> {
+pub(super) fn set_limit(lua: &Lua) -> mlua::Result<()> {
     let snapshot_bytes = Meter::of(lua).heap.snapshot_bytes.load(Ordering::Relaxed);
     lua.set_memory_limit(MAX_BYTES + snapshot_bytes).map(drop)
 }
 
-pub fn exhausted() -> ScriptError {
+pub(super) fn exhausted() -> ScriptError {
     ScriptError::limit(format!("the script needs more than {} MB of memory", MAX_LIVE_BYTES >> 20))
 }
 
 /// Garbage is collected only here, with every weak table made strong, so that no script can tell when.
-pub fn collect_if_due(lua: &Lua) -> mlua::Result<()> {
+pub(super) fn collect_if_due(lua: &Lua) -> mlua::Result<()> {
     let used = lua.used_memory();
     if !Meter::of(lua).heap.look(used) {
         return Ok(());

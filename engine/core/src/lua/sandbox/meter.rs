@@ -48,7 +48,7 @@ const MAX_NATIVE_DEPTH: u32 = 100;
 const STEPS_BETWEEN_CLOCK_READINGS: u64 = 1000;
 
 #[derive(Debug)]
-pub struct Meter {
+pub(super) struct Meter {
     budget: Budget,
     pub left: u64,
     pub stopwatch: Stopwatch,
@@ -70,7 +70,7 @@ pub struct Meter {
 }
 
 impl Meter {
-    pub fn new() -> Self {
+    pub(super) fn new() -> Self {
         Self {
             budget: Budget::LOAD,
             left: Budget::LOAD.steps,
@@ -88,11 +88,11 @@ impl Meter {
         }
     }
 
-    pub fn of(lua: &Lua) -> AppDataRefMut<'_, Self> {
+    pub(super) fn of(lua: &Lua) -> AppDataRefMut<'_, Self> {
         lua.app_data_mut().expect("every sandbox has a meter")
     }
 
-    pub fn is_tracing(&self) -> bool {
+    pub(super) fn is_tracing(&self) -> bool {
         self.lines_to_trace > 0
     }
 
@@ -126,7 +126,7 @@ impl Meter {
     }
 }
 
-pub fn start(lua: &Lua, budget: Budget) -> mlua::Result<()> {
+pub(super) fn start(lua: &Lua, budget: Budget) -> mlua::Result<()> {
     let mut meter = Meter::of(lua);
     (meter.budget, meter.left, meter.stopwatch) = (budget, budget.steps, Stopwatch::start());
     (meter.lines_to_trace, meter.last_line, meter.halted) = (budget.traced_lines, None, None);
@@ -136,7 +136,7 @@ pub fn start(lua: &Lua, budget: Budget) -> mlua::Result<()> {
 }
 
 /// Follows the call line by line again, since it is about to use much memory.
-pub fn trace_again(lua: &Lua) -> mlua::Result<()> {
+pub(super) fn trace_again(lua: &Lua) -> mlua::Result<()> {
     if Meter::of(lua).is_tracing() {
         return Ok(());
     }
@@ -237,7 +237,7 @@ pub(crate) fn origin_naming(lua: &Lua, literal: &str) -> Option<Origin> {
 }
 
 /// Counts one more of the library's calls that run scripts on the processor's own stack.
-pub fn descend(lua: &Lua) -> mlua::Result<()> {
+pub(super) fn descend(lua: &Lua) -> mlua::Result<()> {
     if Meter::of(lua).native_depth == MAX_NATIVE_DEPTH {
         return Err(raise(lua, ScriptError::limit(problem::OVERFLOW)));
     }
@@ -246,12 +246,12 @@ pub fn descend(lua: &Lua) -> mlua::Result<()> {
 }
 
 /// Counts the end of such a call.
-pub fn ascend(lua: &Lua) {
+pub(super) fn ascend(lua: &Lua) {
     let mut meter = Meter::of(lua);
     meter.native_depth = meter.native_depth.saturating_sub(1);
 }
 
-pub fn spend(lua: &Lua, steps: u64) -> mlua::Result<()> {
+pub(super) fn spend(lua: &Lua, steps: u64) -> mlua::Result<()> {
     let mut meter = Meter::of(lua);
     meter.left = meter.left.saturating_sub(steps);
     let is_out_of_time = meter.is_out_of_time();
@@ -272,7 +272,7 @@ pub fn spend(lua: &Lua, steps: u64) -> mlua::Result<()> {
 }
 
 /// Places `problem` at the running line, and halts the call if it is a limit.
-pub fn raise(lua: &Lua, problem: impl Into<ScriptError>) -> mlua::Error {
+pub(super) fn raise(lua: &Lua, problem: impl Into<ScriptError>) -> mlua::Error {
     let problem = problem.into().at(current_origin(lua));
     if problem.is_limit {
         Meter::of(lua).halted.get_or_insert_with(|| problem.clone());

@@ -30,7 +30,7 @@ use mlua::{Function, Lua, MultiValue, Value as Raw};
 pub use snapshot::{Restored, Snapshot};
 use stopwatch::thread_time;
 
-use super::{Call, Callee, HandleKind, Outcome, Reply, Request, ScriptError, Value};
+use super::{Call, Callee, HandleKind, Reply, Request, Returned, ScriptError, Value};
 use crate::name::Name;
 
 const LIBRARY_CHUNK: &str = "=sandbox";
@@ -113,7 +113,7 @@ impl Sandbox {
         call: &Call,
         budget: Budget,
         host: &mut dyn FnMut(Request) -> Reply,
-    ) -> Outcome {
+    ) -> Returned {
         let lua = &self.lua;
         let mut meter = Meter::of(lua);
         let depth = meter.depth;
@@ -144,7 +144,7 @@ impl Sandbox {
         &self,
         call: &Call,
         host: &mut dyn FnMut(Request) -> Reply,
-    ) -> mlua::Result<Outcome> {
+    ) -> mlua::Result<Returned> {
         let lua = &self.lua;
         let Raw::Function(function) = self.find(&call.callee)? else { return Ok(Ok(None)) };
         let args = call

@@ -18,7 +18,7 @@ use crate::{
     name::Name,
 };
 
-pub fn table(lua: &Lua) -> mlua::Result<Table> {
+pub(super) fn table(lua: &Lua) -> mlua::Result<Table> {
     let fail = |lua: &Lua, message: String| Err::<(), _>(meter::raise(lua, message));
     let compile =
         |lua: &Lua, (name, text): (String, LuaString)| compile(lua, &name.into(), &text.as_bytes());
@@ -51,7 +51,7 @@ fn infallible(lua: &Lua, work: fn(&Lua)) -> mlua::Result<Function> {
     })
 }
 
-pub fn compile(lua: &Lua, name: &Name, code: &[u8]) -> mlua::Result<Function> {
+pub(super) fn compile(lua: &Lua, name: &Name, code: &[u8]) -> mlua::Result<Function> {
     meter::spend(lua, code.len() as u64)?;
     Meter::of(lua).chunks.insert(name.clone(), Chunk::new(Script::new(code)));
     lua.load(code).set_name(format!("@{name}")).set_mode(ChunkMode::Text).into_function()

@@ -4,33 +4,33 @@ const MAX_DEPTH: usize = 180;
 const MAX_CAPTURES: usize = 32;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Capture {
+pub(super) enum Capture {
     Open(usize),
     Text(usize, usize),
     Position(usize),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Failure {
+pub(super) enum Failure {
     Malformed(&'static str),
     OutOfSteps,
 }
 
 type Matched = Result<Option<usize>, Failure>;
 
-pub struct Search<'a> {
+pub(super) struct Search<'a> {
     text: &'a [u8],
     pub captures: Vec<Capture>,
     pub steps_left: u64,
 }
 
 impl<'a> Search<'a> {
-    pub fn new(text: &'a [u8], steps_left: u64) -> Self {
+    pub(super) fn new(text: &'a [u8], steps_left: u64) -> Self {
         Self { text, captures: Vec::new(), steps_left }
     }
 
     /// The first match at or after `from`. A `plain` pattern has no special characters.
-    pub fn find(
+    pub(super) fn find(
         &mut self,
         pattern: &[u8],
         from: usize,

@@ -9,9 +9,9 @@ use crate::{
 };
 
 const MAX_MESSAGE_CHARS: usize = 1000;
-pub const OVERFLOW: &str = "stack overflow; is this endless recursion?";
+pub(super) const OVERFLOW: &str = "stack overflow; is this endless recursion?";
 
-pub fn from_value(lua: &Lua, error: &Raw) -> ScriptError {
+pub(super) fn from_value(lua: &Lua, error: &Raw) -> ScriptError {
     match error {
         Raw::Error(error) => from_error(lua, error),
         Raw::String(text) => from_text(lua, &decode_text(&text.as_bytes())),
@@ -65,7 +65,7 @@ fn failed_allocation(meter: &Meter) -> ScriptError {
 }
 
 /// The message of an error that Lua placed in the library, whose lines mean nothing to a script.
-pub fn without_library_line(error: &[u8]) -> Option<&[u8]> {
+pub(super) fn without_library_line(error: &[u8]) -> Option<&[u8]> {
     let rest = error.strip_prefix(b"sandbox:")?;
     rest[rest.iter().position(|byte| !byte.is_ascii_digit())?..].strip_prefix(b": ")
 }

@@ -8,29 +8,29 @@ use cpu_time::ThreadTime;
 const GRACE: Duration = Duration::from_millis(5);
 
 #[derive(Debug)]
-pub struct Stopwatch {
+pub(super) struct Stopwatch {
     clock_at_start: Instant,
     /// This thread's time when the grace ended, and whatever has been left out since.
     uncounted: Option<Duration>,
 }
 
 /// The processor time that this thread has used in all.
-pub fn thread_time() -> Duration {
+pub(super) fn thread_time() -> Duration {
     ThreadTime::try_now().map_or(Duration::ZERO, |time| time.as_duration())
 }
 
 impl Stopwatch {
-    pub fn start() -> Self {
+    pub(super) fn start() -> Self {
         Self { clock_at_start: Instant::now(), uncounted: None }
     }
 
-    pub fn leave_out(&mut self, time: Duration) {
+    pub(crate) fn leave_out(&mut self, time: Duration) {
         if let Some(uncounted) = &mut self.uncounted {
             *uncounted += time;
         }
     }
 
-    pub fn is_past(&mut self, limit: Duration) -> bool {
+    pub(crate) fn is_past(&mut self, limit: Duration) -> bool {
         // The clock is far cheaper to read, and a thread cannot have had more than it shows.
         let elapsed = self.clock_at_start.elapsed();
         if elapsed < GRACE {

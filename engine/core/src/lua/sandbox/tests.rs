@@ -1,5 +1,6 @@
 use std::collections::BTreeSet;
 
+use insta::assert_snapshot;
 use proptest::prelude::*;
 
 use super::*;
@@ -15,7 +16,7 @@ pub(super) fn typed(code: &str) -> Call {
     Call { callee: Callee::Typed(code.into()), args: Vec::new() }
 }
 
-pub(super) fn run(sandbox: &Sandbox, code: &str) -> Outcome {
+pub(super) fn run(sandbox: &Sandbox, code: &str) -> Returned {
     sandbox.call(&typed(code), Budget::HOOK, &mut |_| Ok(Vec::new()))
 }
 
@@ -136,7 +137,10 @@ fn every_limit_ends_in_an_error_with_a_line() {
     assert!(
         failure("string.find(('a'):rep(1e5), ('a?'):rep(1e5))").message.contains("too complex")
     );
-    assert!(failure("table.insert({}, -2 ^ 31, 1)").message.contains("out of bounds"));
+    assert_snapshot!(
+        failure("table.insert({}, -2 ^ 31, 1)").message,
+        @"bad argument #2 to 'insert' (position out of bounds)"
+    );
     assert_eq!(shown("return string.rep('', 2 ^ 40)"), "\"\"");
     for range in ["0, 2 ^ 31 - 1", "-2 ^ 31, 0", "1, 1e6", "0 / 0, 1"] {
         assert_eq!(

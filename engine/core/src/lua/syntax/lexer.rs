@@ -17,10 +17,10 @@ fn version() -> LuaVersion {
 
 /// Source as ASCII of the same length, so that a token's position is that of its bytes in the file.
 /// The text of a name or a string is always taken from the file, and never from here.
-pub struct Spelling(String);
+pub(super) struct Spelling(String);
 
 impl Spelling {
-    pub fn of(source: &[u8]) -> Self {
+    pub(super) fn of(source: &[u8]) -> Self {
         let mut follows_z = false;
         let mut skips_line_ends = false;
         let letter = |(at, &byte): (usize, &u8)| {
@@ -54,7 +54,7 @@ impl Spelling {
     }
 
     /// Every token, blanks and comments too. It goes on after an error.
-    pub fn tokens(&self) -> impl Iterator<Item = Result<Token, TokenizerError>> + use<> {
+    pub(super) fn tokens(&self) -> impl Iterator<Item = Result<Token, TokenizerError>> + use<> {
         let mut lexer = Lexer::new_lazy(&self.0, version());
         iter::from_fn(move || lexer.process_next()).filter_map(|result| match result {
             LexerResult::Ok(token) => Some(Ok(token)),
@@ -65,7 +65,7 @@ impl Spelling {
     }
 
     /// `goto` is a keyword to LuaJIT only where it starts a jump, and always to `full_moon`.
-    pub fn hide_names_spelt_goto(&mut self, tokens: &[Token]) {
+    pub(crate) fn hide_names_spelt_goto(&mut self, tokens: &[Token]) {
         let code: Vec<_> = tokens.iter().filter(|token| !is_comment(token)).collect();
         for (index, token) in code.iter().enumerate() {
             if symbol(token) != Some(Symbol::Goto) {
@@ -82,7 +82,7 @@ impl Spelling {
         }
     }
 
-    pub fn parse(&self) -> Result<Ast, SyntaxError> {
+    pub(super) fn parse(&self) -> Result<Ast, SyntaxError> {
         let parsed = full_moon::parse_fallible(&self.0, version());
         match parsed.errors().first() {
             Some(error) => Err(SyntaxError::new(error.range().0.line(), error.error_message())),
@@ -91,23 +91,23 @@ impl Spelling {
     }
 }
 
-pub fn span(token: &Token) -> Range<usize> {
+pub(super) fn span(token: &Token) -> Range<usize> {
     token.start_position().bytes()..token.end_position().bytes()
 }
 
-pub fn symbol(token: &Token) -> Option<Symbol> {
+pub(super) fn symbol(token: &Token) -> Option<Symbol> {
     match token.token_type() {
         TokenType::Symbol { symbol } => Some(*symbol),
         _ => None,
     }
 }
 
-pub fn is_comment(token: &Token) -> bool {
+pub(super) fn is_comment(token: &Token) -> bool {
     matches!(token.token_kind(), TokenKind::SingleLineComment | TokenKind::MultiLineComment)
 }
 
 /// A comment or a token of code, for readers that need no grammar.
-pub struct Lexeme<'a> {
+pub(crate) struct Lexeme<'a> {
     pub text: &'a str,
     /// Where it starts, counted from 1.
     pub line: u32,
@@ -115,7 +115,7 @@ pub struct Lexeme<'a> {
 }
 
 /// Whatever is no token of Lua's is passed over.
-pub fn lexemes(text: &str) -> impl Iterator<Item = Lexeme<'_>> {
+pub(crate) fn lexemes(text: &str) -> impl Iterator<Item = Lexeme<'_>> {
     let line_starts = super::line_starts(text.as_bytes());
     let tokens = Spelling::of(text.as_bytes()).tokens().flatten();
     tokens.filter_map(move |token| {

@@ -9,7 +9,7 @@ use super::{SyntaxError, lexer::symbol};
 
 /// How many brackets, blocks and operators may lie above any one token. LuaJIT itself stops at 200,
 /// except in a chain of operators that group to the left.
-pub const MOST_LEVELS: usize = 1000;
+pub(super) const MOST_LEVELS: usize = 1000;
 /// The parser takes a few hundred bytes for each token, and it counts blanks as tokens.
 const MOST_TOKENS: usize = 1_000_000;
 
@@ -56,7 +56,7 @@ fn ends_expression(symbol: Symbol) -> bool {
 }
 
 /// The tokens other than blanks, if they are sound and within the limits.
-pub fn checked(
+pub(super) fn checked(
     tokens: impl Iterator<Item = Result<Token, TokenizerError>>,
 ) -> Result<Vec<Token>, SyntaxError> {
     let mut kept = Vec::new();

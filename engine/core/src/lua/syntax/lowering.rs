@@ -18,7 +18,7 @@ use super::{
 };
 use crate::name::Name;
 
-pub fn lower(ast: &Ast, source: &[u8]) -> Vec<NodeData> {
+pub(super) fn lower(ast: &Ast, source: &[u8]) -> Vec<NodeData> {
     let mut builder = Builder { source, nodes: Vec::new(), orphans: Vec::new() };
     builder.block_within(ast.nodes(), 0..source.len());
     builder.nodes

@@ -96,12 +96,12 @@ impl SyntaxTree {
     }
 
     /// The line that holds a byte, counted from 1.
-    pub fn line_at(&self, offset: usize) -> u32 {
+    pub(crate) fn line_at(&self, offset: usize) -> u32 {
         self.line_starts.partition_point(|&start| start <= offset).try_into().unwrap_or(u32::MAX)
     }
 
     /// The nodes whose last byte is on a line. These include all of its names and numbers.
-    pub fn nodes_ending_on(&self, line: u32) -> impl Iterator<Item = Node<'_>> {
+    pub(crate) fn nodes_ending_on(&self, line: u32) -> impl Iterator<Item = Node<'_>> {
         let last_line = |node: &NodeData| self.line_at(node.span.end.saturating_sub(1));
         let first = self.nodes.partition_point(|node| last_line(node) < line);
         let end = self.nodes.partition_point(|node| last_line(node) <= line);

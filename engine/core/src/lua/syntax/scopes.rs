@@ -58,7 +58,7 @@ fn scope_of(declaration: Node) -> Option<Range<usize>> {
 }
 
 /// Points each local variable to its declaration.
-pub fn resolve(tree: &mut SyntaxTree) {
+pub(super) fn resolve(tree: &mut SyntaxTree) {
     let of_kind = |kind| tree.nodes().filter(move |node| node.kind() == kind);
     let mut scopes: Vec<_> =
         of_kind(Kind::Declaration).filter_map(|node| Some((scope_of(node)?, node))).collect();

@@ -20,13 +20,13 @@ pub fn string_literals(text: &str) -> impl Iterator<Item = Name> {
     literals.map(|literal| value(literal, 0..literal.len()))
 }
 
-pub fn value(source: &[u8], literal: Range<usize>) -> Name {
+pub(super) fn value(source: &[u8], literal: Range<usize>) -> Name {
     let bytes: Vec<_> = letters(source, literal).map(|letter| letter.byte).collect();
     Name::from_bytes(&bytes)
 }
 
 /// `literal` is the span of a whole string, with its quotes or brackets.
-pub fn letters(source: &[u8], literal: Range<usize>) -> impl Iterator<Item = Letter> {
+pub(super) fn letters(source: &[u8], literal: Range<usize>) -> impl Iterator<Item = Letter> {
     let is_long = source[literal.start] == b'[';
     let quote =
         if is_long { 2 + run(&source[literal.start + 1..], |byte| byte == b'=') } else { 1 };

@@ -1,5 +1,7 @@
 //! Saving a timeline, and opening it under the same rules and under corrected ones.
 
+use insta::assert_snapshot;
+
 use super::{quiet, run};
 use crate::{
     progress::Progress,
@@ -56,7 +58,10 @@ fn a_corrected_rule_is_reported_at_its_turn_and_edits_stay_on_theirs() {
     let saved = history();
     let (mut timeline, notes) = reopened::<Corrected<30>>(&saved);
     let [note] = &notes[..] else { panic!("{notes:?}") };
-    assert!(note.contains("“Original”, “What if 1” differently from turn 30 on"), "{note}");
+    assert_snapshot!(
+        note,
+        @"This release replays “Original”, “What if 1” differently from turn 30 on. Edits and bookmarks stay on their turns, and the present and the end of each branch open as they were saved."
+    );
 
     let [first, second] = edit_marks(&timeline)[..] else { panic!("two edits") };
     assert_eq!(first, edit_marks(&saved)[0]);
@@ -72,7 +77,10 @@ fn a_corrected_rule_is_reported_at_its_turn_and_edits_stay_on_theirs() {
 fn only_the_branch_that_differs_is_named() {
     let (_, notes) = reopened::<Corrected<65>>(&history());
     let [note] = &notes[..] else { panic!("{notes:?}") };
-    assert!(note.contains("replays “What if 1” differently from turn 65 on"), "{note}");
+    assert_snapshot!(
+        note,
+        @"This release replays “What if 1” differently from turn 65 on. Edits and bookmarks stay on their turns, and the present and the end of each branch open as they were saved."
+    );
     assert_eq!(reopened::<Corrected<70>>(&history()).1, [""; 0]);
 }
 

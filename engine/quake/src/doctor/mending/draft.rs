@@ -25,13 +25,13 @@ const LONGEST_MOVE: f64 = 128.0;
 
 /// What to do with a corner that has to change, and that something else uses too.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Shared {
+pub(super) enum Shared {
     Copy,
     Change,
 }
 
 /// The level's entities with some changes made, and those changes in words.
-pub struct Draft<'a> {
+pub(super) struct Draft<'a> {
     /// The level as its file starts it.
     original: &'a World,
     /// The monster that the changes are for.
@@ -47,7 +47,7 @@ pub struct Draft<'a> {
 }
 
 impl<'a> Draft<'a> {
-    pub fn new(original: &'a World, patient: ActorId, shared: Shared) -> Self {
+    pub(super) fn new(original: &'a World, patient: ActorId, shared: Shared) -> Self {
         Self {
             original,
             patient,
@@ -59,16 +59,16 @@ impl<'a> Draft<'a> {
         }
     }
 
-    pub fn is_empty(&self) -> bool {
+    pub(super) fn is_empty(&self) -> bool {
         self.steps.is_empty()
     }
 
     /// Whether a corner that had to change turned out to be shared.
-    pub fn met_shared_corner(&self) -> bool {
+    pub(crate) fn met_shared_corner(&self) -> bool {
         !self.sharers.is_empty()
     }
 
-    pub fn summary(&self) -> Phrase {
+    pub(super) fn summary(&self) -> Phrase {
         let copying = self.sharers.first().map(|sharer| {
             let corners = self.copies.keys().map(|corner| self.title(*corner));
             let more = self.sharers.len() - 1;
@@ -84,21 +84,21 @@ impl<'a> Draft<'a> {
     }
 
     /// The changed level, started afresh with no player, at the skill of `like`.
-    pub fn start(&self, like: &World) -> World {
+    pub(super) fn start(&self, like: &World) -> World {
         let old = like.scene();
         let level = Level { entities: self.entities.clone(), ..Level::clone(&old.level) };
         let scene = Scene::new(Arc::new(level), old.skill, old.bestiary.clone(), old.rulings);
         without_players(&World::new(Arc::new(scene), 1))
     }
 
-    pub fn place(&mut self, origin: Vec3, step: Phrase) {
+    pub(super) fn place(&mut self, origin: Vec3, step: Phrase) {
         self.entity(self.patient).set("origin", origin.to_string());
         self.steps.push(step);
     }
 
     /// Moves a corner that is just out of reach, or adds corners that lead to it. `world` is as
     /// the trial that was held up on `leg` left it.
-    pub fn reroute(&mut self, world: &World, leg: &Leg) -> Option<()> {
+    pub(crate) fn reroute(&mut self, world: &World, leg: &Leg) -> Option<()> {
         let (monster, spawn) = world.monster(self.patient)?;
         let scene = world.scene();
         let corner = scene.origin(leg.corner);

@@ -2,13 +2,14 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use strum::IntoEnumIterator as _;
 use watchpost_core::simulation::ActorId;
 
 use crate::sim::{level::Entity, rules::Skill, scene::PATH_CORNER};
 
 /// A way to play a level, which has its own choice of the entities.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Mode {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::EnumIter)]
+pub(super) enum Mode {
     Easy,
     Medium,
     /// Nightmare has the same entities.
@@ -17,9 +18,7 @@ pub enum Mode {
 }
 
 impl Mode {
-    pub const ALL: [Self; 4] = [Self::Easy, Self::Medium, Self::Hard, Self::Deathmatch];
-
-    pub fn skill(self) -> Option<Skill> {
+    pub(super) fn skill(self) -> Option<Skill> {
         match self {
             Self::Easy => Some(Skill::Easy),
             Self::Medium => Some(Skill::Medium),
@@ -28,7 +27,7 @@ impl Mode {
         }
     }
 
-    pub fn includes(self, entity: &Entity) -> bool {
+    pub(super) fn includes(self, entity: &Entity) -> bool {
         const NOT_IN_DEATHMATCH: i32 = 2048;
         let is_left_out = match self.skill() {
             Some(skill) => entity.has_spawnflag(skill.excluding_flag()),
@@ -40,7 +39,7 @@ impl Mode {
         !entity.omitted && !is_left_out
     }
 
-    pub fn name(self) -> &'static str {
+    pub(super) fn name(self) -> &'static str {
         match self {
             Self::Easy => "easy",
             Self::Medium => "medium",
@@ -51,12 +50,12 @@ impl Mode {
 }
 
 /// A key's value as the game compares names, which is without regard to case.
-pub fn name_in(entity: &Entity, key: &str) -> Option<String> {
+pub(super) fn name_in(entity: &Entity, key: &str) -> Option<String> {
     entity.text(key).map(|name| name.to_ascii_lowercase())
 }
 
 /// The entities of a level, by the names that they have and the names that they point to.
-pub struct Links<'a> {
+pub(super) struct Links<'a> {
     entities: &'a [Entity],
     named: BTreeMap<String, Vec<ActorId>>,
     /// For each name, the entities that point to it, and the key that they do it with.
@@ -64,7 +63,7 @@ pub struct Links<'a> {
 }
 
 impl<'a> Links<'a> {
-    pub fn of(entities: &'a [Entity]) -> Self {
+    pub(super) fn of(entities: &'a [Entity]) -> Self {
         let mut links = Self { entities, named: BTreeMap::new(), pointing: BTreeMap::new() };
         for (id, entity) in (0..).map(ActorId).zip(entities) {
             // Mods add keys such as `movetarget`, so any key with the word in it counts.
@@ -82,33 +81,33 @@ impl<'a> Links<'a> {
         links
     }
 
-    pub fn entity(&self, id: ActorId) -> &'a Entity {
+    pub(super) fn entity(&self, id: ActorId) -> &'a Entity {
         &self.entities[id.0 as usize]
     }
 
-    pub fn is_corner(&self, id: ActorId) -> bool {
+    pub(super) fn is_corner(&self, id: ActorId) -> bool {
         self.entity(id).classname() == PATH_CORNER
     }
 
     /// Whether anything has this name, or would find an entity that was given it.
-    pub fn is_taken(&self, name: &str) -> bool {
+    pub(super) fn is_taken(&self, name: &str) -> bool {
         let name = name.to_ascii_lowercase();
         self.named.contains_key(&name) || self.pointing.contains_key(&name)
     }
 
     /// The exported entities that have a name, which is given in lower case.
-    pub fn named(&self, name: &str) -> impl Iterator<Item = ActorId> {
+    pub(super) fn named(&self, name: &str) -> impl Iterator<Item = ActorId> {
         self.named.get(name).into_iter().flatten().copied().filter(|id| !self.entity(*id).omitted)
     }
 
     /// The entities that name this one, each with the key that does.
-    pub fn pointing_to(&self, id: ActorId) -> &[(ActorId, &'a str)] {
+    pub(crate) fn pointing_to(&self, id: ActorId) -> &[(ActorId, &'a str)] {
         let pointing = name_in(self.entity(id), "targetname").and_then(|it| self.pointing.get(&it));
         pointing.map_or(&[], Vec::as_slice)
     }
 
     /// The corners that an entity can come to at any skill.
-    pub fn route(&self, traveller: ActorId) -> BTreeSet<ActorId> {
+    pub(super) fn route(&self, traveller: ActorId) -> BTreeSet<ActorId> {
         let (mut corners, mut pending) = (BTreeSet::new(), vec![traveller]);
         while let Some(from) = pending.pop() {
             if let Some(name) = name_in(self.entity(from), "target") {
@@ -121,9 +120,9 @@ impl<'a> Links<'a> {
     }
 
     /// Whatever names a corner or comes to it by way of other corners, with the modes in which it does.
-    pub fn users(&self, corner: ActorId) -> BTreeMap<ActorId, BTreeSet<Mode>> {
+    pub(super) fn users(&self, corner: ActorId) -> BTreeMap<ActorId, BTreeSet<Mode>> {
         let mut users = BTreeMap::<_, BTreeSet<_>>::new();
-        for mode in Mode::ALL.into_iter().filter(|mode| mode.includes(self.entity(corner))) {
+        for mode in Mode::iter().filter(|mode| mode.includes(self.entity(corner))) {
             let (mut seen, mut pending) = (BTreeSet::from([corner]), vec![corner]);
             while let Some(stop) = pending.pop() {
                 for &(from, key) in self.pointing_to(stop) {

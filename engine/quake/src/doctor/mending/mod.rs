@@ -175,7 +175,7 @@ impl Mender<'_> {
 }
 
 /// Gives findings the fixes that prove themselves in a level started afresh from the changed map.
-pub fn mend(
+pub(super) fn mend(
     world: &World,
     findings: &mut [Found],
     seeds: u32,

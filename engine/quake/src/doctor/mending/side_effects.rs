@@ -8,6 +8,7 @@ use std::{
     sync::Arc,
 };
 
+use strum::IntoEnumIterator as _;
 use watchpost_core::{
     explanation::Phrase,
     findings::Severity,
@@ -39,15 +40,15 @@ const AIMING: [&str; 6] =
 const ARRIVALS: [&str; 3] = ["info_player_start", "info_player_coop", "misc_teleporter_dest"];
 
 /// The level as its file starts it at one skill, and at any other that has the same entities.
-pub struct Start {
+pub(super) struct Start {
     modes: BTreeSet<Mode>,
     pub world: World,
 }
 
 impl Start {
-    pub fn at_every_skill(scene: &Scene) -> Vec<Self> {
+    pub(crate) fn at_every_skill(scene: &Scene) -> Vec<Self> {
         let mut starts: Vec<Self> = Vec::new();
-        for (mode, skill) in Mode::ALL.into_iter().filter_map(|mode| Some((mode, mode.skill()?))) {
+        for (mode, skill) in Mode::iter().filter_map(|mode| Some((mode, mode.skill()?))) {
             let is_alike = |start: &&mut Self| {
                 let mut entities = scene.level.entities.iter();
                 entities.all(|entity| start.world.scene().includes(entity) == mode.includes(entity))
@@ -92,7 +93,7 @@ impl Differences {
 }
 
 /// Lists what else `draft` changes. `starts` is the level without it.
-pub fn of(
+pub(super) fn of(
     draft: &Draft<'_>,
     starts: &[Start],
     seeds: u32,
@@ -136,7 +137,7 @@ fn compare_links(
     let naming = |id: ActorId, counts: &dyn Fn(&str, &str) -> bool| {
         let mut users = BTreeMap::<_, BTreeSet<_>>::new();
         for &(user, key) in before.pointing_to(id) {
-            for mode in Mode::ALL {
+            for mode in Mode::iter() {
                 let meet = [id, user, patient].iter().all(|it| mode.includes(before.entity(*it)));
                 if meet && counts(before.entity(user).classname(), key) {
                     users.entry(user).or_default().insert(mode);

@@ -1,5 +1,6 @@
 use std::{collections::BTreeSet, sync::Arc};
 
+use strum::IntoEnumIterator as _;
 use watchpost_core::{
     findings::{Diagnosable as _, FileAsRead, Fix},
     progress::Progress,
@@ -56,7 +57,7 @@ fn safely_cured(text: &str, id: ActorId) -> String {
     let fix = fix_for(text, id);
     assert!(fix.is_safe(), "{}: {:?}", fix.summary, side_effects(&fix));
     let cured = patched(&fix);
-    for skill in Skill::ALL {
+    for skill in Skill::iter() {
         let [before, after] = [text, &cured].map(|text| open(text, skill));
         let [before, after] = [before.scene(), after.scene()];
         let is_other = |other: &ActorId| *other != id && !before.is(*other, "path_corner");
@@ -73,7 +74,7 @@ fn safely_cured(text: &str, id: ActorId) -> String {
 
 #[track_caller]
 fn assert_sound_at_every_skill(text: &str) {
-    for skill in Skill::ALL {
+    for skill in Skill::iter() {
         assert_eq!(findings(text, skill), [], "{skill}");
     }
 }

@@ -19,13 +19,13 @@ struct Node {
 }
 
 #[derive(Debug)]
-pub struct BoundsTree<T> {
+pub(crate) struct BoundsTree<T> {
     nodes: Vec<Node>,
     items: Vec<(Bounds, T)>,
 }
 
 impl<T> BoundsTree<T> {
-    pub fn new(items: Vec<(Bounds, T)>) -> Self {
+    pub(crate) fn new(items: Vec<(Bounds, T)>) -> Self {
         let mut tree = Self { nodes: Vec::new(), items };
         tree.split(0..tree.items.len());
         tree
@@ -52,12 +52,12 @@ impl<T> BoundsTree<T> {
         self.nodes[node].after = self.nodes.len();
     }
 
-    pub fn items(&self) -> impl Iterator<Item = &T> {
+    pub(crate) fn items(&self) -> impl Iterator<Item = &T> {
         self.items.iter().map(|(_, item)| item)
     }
 
     /// Visits at least every item that the moving box touches.
-    pub fn near(&self, moving_box: &MovingBox, mut visit: impl FnMut(&T)) {
+    pub(crate) fn near(&self, moving_box: &MovingBox, mut visit: impl FnMut(&T)) {
         let reach = moving_box.reach();
         // A long diagonal has a large reach, most of it well to one side of the line.
         let aside = (moving_box.to - moving_box.from).cross(Vec3::up(1.0));

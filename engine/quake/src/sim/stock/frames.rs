@@ -2,9 +2,9 @@
 //! the same under both rule sets, and are with their other figures.
 
 /// A lead-in that is played once, and the loop that follows it. Distances are units a tick.
-pub type Distances = (&'static [f64], &'static [f64]);
+pub(super) type Distances = (&'static [f64], &'static [f64]);
 
-pub struct Frames {
+pub(super) struct Frames {
     pub class: &'static str,
     pub scale: f64,
     pub view_height: f64,
@@ -17,7 +17,7 @@ pub struct Frames {
 pub(crate) const CRAWL: &[f64] = &[0.0, 1.5, 2.1, 3.6, 2.0, 0.9, 3.0, 3.4, 2.4];
 
 #[rustfmt::skip]
-pub const FRAMES: &[Frames] = &[
+pub(super) const FRAMES: &[Frames] = &[
     Frames {
         class: "monster_infantry", scale: 1.0, view_height: 25.0,
         stand: &[(&[], &[0.0; 22])],

@@ -1,14 +1,14 @@
-use watchpost_core::simulation::ActorId;
+use strum::IntoEnumIterator as _;
+use watchpost_core::{explanation::Log, simulation::ActorId};
 
 use super::sketch::{A, B, C, Sketch, at};
 use crate::sim::{
-    AiFlags, Edit, Outcome, World,
+    AiFlags, Deed, Edit, World,
     class::{Activity, OwnAttackCheck, Traits},
     monster::{AttackState, Cause, Life, Mode},
     rules::Skill,
     space::whole,
 };
-use watchpost_core::explanation::Log;
 
 fn lone(kind: &str) -> Sketch {
     Sketch::floor().monster(kind, "", 0, 0)
@@ -39,23 +39,20 @@ fn melee_is_chosen_under_80_by_those_that_have_it() {
     assert_eq!(world.ticks(1).get(A).attack_state, AttackState::Straight);
     assert_eq!(world.ticks(3).player(player).unwrap().health, 100_000 - 10);
     assert!(!standoff(&lone("berserk"), 80).0.told(100).contains("It chooses"));
-    assert_eq!(
-        AttackState::ALL.iter().map(|state| state.number()).collect::<Vec<_>>(),
-        [1, 2, 3, 4]
-    );
+    assert_eq!(AttackState::iter().map(AttackState::number).collect::<Vec<_>>(), [1, 2, 3, 4]);
 }
 
 #[test]
 fn a_preview_tells_an_attack_from_a_step_and_from_standing_still() {
     let outcome = |world: &World| world.preview(A, &mut Log::default()).unwrap().outcome;
-    assert_eq!(outcome(&lone("berserk").start()), Outcome::Stayed);
+    assert_eq!(outcome(&lone("berserk").start()), Deed::Stayed);
 
     let (mut near, _) = standoff(&lone("berserk"), 79);
-    assert_eq!(outcome(near.ticks(1)), Outcome::Attacked);
+    assert_eq!(outcome(near.ticks(1)), Deed::Attacked);
 
     let mut far = lone("berserk").start();
     far.visitor(400, 0);
-    assert_eq!(outcome(far.ticks(3)), Outcome::Stepped);
+    assert_eq!(outcome(far.ticks(3)), Deed::Stepped);
 }
 
 #[test]

@@ -1,3 +1,4 @@
+use strum::IntoEnumIterator as _;
 use watchpost_core::{
     explanation::{Focus, Log},
     simulation::{ActorId, Simulation, Turn},
@@ -37,7 +38,7 @@ fn skill_bits_exclude_entities_before_links_are_followed() {
         .monster("soldier", "spawnflags=256", 0, 0)
         .monster("soldier", "target=a spawnflags=1024", 100, 0)
         .corner("targetname=a spawnflags=512", 400, 0);
-    let seen = Skill::ALL.map(|skill| {
+    let seen = Skill::iter().map(|skill| {
         sketch.skill = skill;
         sketch
             .start()
@@ -46,7 +47,7 @@ fn skill_bits_exclude_entities_before_links_are_followed() {
             .collect::<Vec<_>>()
     });
     assert_eq!(
-        seen,
+        seen.collect::<Vec<_>>(),
         [vec![(B, Some(C))], vec![(A, None), (B, None)], vec![(A, None)], vec![(A, None)]]
     );
 }

@@ -15,19 +15,19 @@ use crate::sim::{
     space::Vec3,
 };
 
-pub type Point = [i32; 3];
+pub(crate) type Point = [i32; 3];
 
 /// The first entity after worldspawn, and the next two.
-pub const A: ActorId = ActorId(1);
-pub const B: ActorId = ActorId(2);
-pub const C: ActorId = ActorId(3);
+pub(crate) const A: ActorId = ActorId(1);
+pub(crate) const B: ActorId = ActorId(2);
+pub(crate) const C: ActorId = ActorId(3);
 
-pub fn at(point: Point) -> Vec3 {
+pub(crate) fn at(point: Point) -> Vec3 {
     point.map(f64::from).into()
 }
 
 /// A box-shaped brush, each of whose faces ends in `tail`.
-pub fn cuboid([x0, y0, z0]: Point, [x1, y1, z1]: Point, tail: &str) -> String {
+pub(crate) fn cuboid([x0, y0, z0]: Point, [x1, y1, z1]: Point, tail: &str) -> String {
     let faces = [
         [[x0, 0, 0], [x0, 1, 0], [x0, 0, 1]],
         [[x1, 0, 0], [x1, 0, 1], [x1, 1, 0]],
@@ -41,7 +41,7 @@ pub fn cuboid([x0, y0, z0]: Point, [x1, y1, z1]: Point, tail: &str) -> String {
 }
 
 #[derive(Clone)]
-pub struct Sketch {
+pub(crate) struct Sketch {
     brushes: String,
     entities: String,
     pub bestiary: Bestiary,
@@ -63,27 +63,27 @@ impl Default for Sketch {
 }
 
 impl Sketch {
-    pub fn retail(self) -> Self {
+    pub(crate) fn retail(self) -> Self {
         let bestiary = self.bestiary.restocked(self.rulings, Rulings::Retail);
         Self { bestiary, rulings: Rulings::Retail, ..self }
     }
 
     /// A wide floor whose top is at height 0.
-    pub fn floor() -> Self {
+    pub(crate) fn floor() -> Self {
         Self::default().block([-2048, -2048, -16], [2048, 2048, 0])
     }
 
-    pub fn block(self, min: Point, max: Point) -> Self {
+    pub(crate) fn block(self, min: Point, max: Point) -> Self {
         self.textured("wall", min, max)
     }
 
-    pub fn textured(mut self, texture: &str, min: Point, max: Point) -> Self {
+    pub(crate) fn textured(mut self, texture: &str, min: Point, max: Point) -> Self {
         self.brushes += &cuboid(min, max, &format!("{texture} 0 0 0 1 1"));
         self
     }
 
     /// A wall across the whole floor, from `x` to 16 further.
-    pub fn wall(self, x: i32) -> Self {
+    pub(crate) fn wall(self, x: i32) -> Self {
         self.block([x, -2048, 0], [x + 16, 2048, 256])
     }
 
@@ -97,24 +97,24 @@ impl Sketch {
         self
     }
 
-    pub fn point(self, classname: &str, keys: &str, [x, y, z]: Point) -> Self {
+    pub(crate) fn point(self, classname: &str, keys: &str, [x, y, z]: Point) -> Self {
         self.entity(classname, keys, &format!("\"origin\" \"{x} {y} {z}\"\n"))
     }
 
-    pub fn part(self, classname: &str, keys: &str, min: Point, max: Point) -> Self {
+    pub(crate) fn part(self, classname: &str, keys: &str, min: Point, max: Point) -> Self {
         self.entity(classname, keys, &cuboid(min, max, "wall 0 0 0 1 1"))
     }
 
     /// A `monster_*` standing on the floor.
-    pub fn monster(self, kind: &str, keys: &str, x: i32, y: i32) -> Self {
+    pub(crate) fn monster(self, kind: &str, keys: &str, x: i32, y: i32) -> Self {
         self.point(&format!("monster_{kind}"), keys, [x, y, 24])
     }
 
-    pub fn corner(self, keys: &str, x: i32, y: i32) -> Self {
+    pub(crate) fn corner(self, keys: &str, x: i32, y: i32) -> Self {
         self.point("path_corner", keys, [x, y, 24])
     }
 
-    pub fn tweak(mut self, classname: &str, change: impl FnOnce(&mut Class)) -> Self {
+    pub(crate) fn tweak(mut self, classname: &str, change: impl FnOnce(&mut Class)) -> Self {
         let mut class = Class::clone(self.bestiary.get(classname).unwrap());
         change(&mut class);
         class.check().unwrap();
@@ -122,15 +122,15 @@ impl Sketch {
         self
     }
 
-    pub fn text(&self) -> String {
+    pub(crate) fn text(&self) -> String {
         format!("{{\n\"classname\" \"worldspawn\"\n{}}}\n{}", self.brushes, self.entities)
     }
 
-    pub fn level(&self) -> Level {
+    pub(crate) fn level(&self) -> Level {
         crate::level::read("sketch.map", self.text().as_bytes()).unwrap()
     }
 
-    pub fn seeded(&self, seed: u64) -> World {
+    pub(crate) fn seeded(&self, seed: u64) -> World {
         World::new(
             Arc::new(Scene::new(
                 Arc::new(self.level()),
@@ -142,7 +142,7 @@ impl Sketch {
         )
     }
 
-    pub fn start(&self) -> World {
+    pub(crate) fn start(&self) -> World {
         self.seeded(1)
     }
 }

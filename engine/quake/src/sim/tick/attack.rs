@@ -7,7 +7,7 @@ use watchpost_core::{
 
 use super::{Slot, Tick};
 use crate::sim::{
-    AiFlags, Body, Outcome,
+    AiFlags, Body, Deed,
     class::{Action, Activity, Locomotion},
     monster::{AttackState, Cause},
     rules::{Range, Skill, TICKS_PER_SECOND, seconds},
@@ -138,7 +138,7 @@ impl Tick<'_> {
             self.log.revise(Verdict::Taken);
             self[me].attack_state = self.chasing_state(me);
             self.start(me, activity);
-            self.record(Outcome::Attacked);
+            self.record(Deed::Attacked);
         }
         true
     }
@@ -163,7 +163,7 @@ impl Tick<'_> {
                     say!["it strikes ", world.name(foe.id)]
                 });
                 self.damage(foe.id, Some(self[me].id), self.class(me).melee_damage);
-                self.record(Outcome::Attacked);
+                self.record(Deed::Attacked);
             }
             (Action::Strike, _) => self.line("action", Verdict::Skipped, |_| {
                 say!["it strikes, but its enemy is out of reach"]
@@ -198,7 +198,7 @@ impl Tick<'_> {
             damage: class.bolt_damage,
             expires,
         });
-        self.record(Outcome::Attacked);
+        self.record(Deed::Attacked);
         self.event(Topic::Shooting, shooter, |world| say!["fires at ", world.name(foe.id)]);
         self.line("action", Verdict::Taken, |world| {
             let hit = world

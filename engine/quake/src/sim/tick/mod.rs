@@ -31,7 +31,7 @@ use watchpost_core::{
 use super::{
     class::Class,
     monster::{Cause, Monster, Transition},
-    preview::{Attempt, Outcome},
+    preview::{Attempt, Deed},
     rules::Rulings,
     scene::Scene,
     space::Vec3,
@@ -41,16 +41,16 @@ use super::{
 
 /// A monster's place in both the state's monsters and the scene's spawns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Slot(pub usize);
+pub(super) struct Slot(pub usize);
 
-pub struct Tick<'a> {
+pub(super) struct Tick<'a> {
     pub scene: &'a Scene,
     pub world: &'a mut World,
     pub log: &'a mut Log,
     /// Where the monster now thinking tried to step.
     pub intended: Option<Vec3>,
     /// What the monster now thinking has done so far.
-    pub outcome: Outcome,
+    pub outcome: Deed,
     /// The directions that it has tried, if the log is listening.
     pub attempts: Vec<Attempt>,
 }
@@ -71,10 +71,10 @@ impl IndexMut<Slot> for Tick<'_> {
 
 impl<'a> Tick<'a> {
     pub(super) fn new(scene: &'a Scene, world: &'a mut World, log: &'a mut Log) -> Self {
-        Self { scene, world, log, intended: None, outcome: Outcome::Stayed, attempts: Vec::new() }
+        Self { scene, world, log, intended: None, outcome: Deed::Stayed, attempts: Vec::new() }
     }
 
-    fn record(&mut self, outcome: Outcome) {
+    fn record(&mut self, outcome: Deed) {
         self.outcome = self.outcome.max(outcome);
     }
 

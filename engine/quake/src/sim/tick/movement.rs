@@ -6,7 +6,7 @@ use watchpost_core::{explanation::Verdict, say};
 
 use super::{Slot, Tick};
 use crate::sim::{
-    AiFlags, Attempt, Outcome,
+    AiFlags, Attempt, Deed,
     class::Locomotion,
     monster::Obstacle,
     rules::SIDESTEP_DEGREES,
@@ -94,7 +94,7 @@ impl Tick<'_> {
             }
         };
         if moved {
-            self.record(Outcome::Stepped);
+            self.record(Deed::Stepped);
         } else {
             self.log.revise(Verdict::Skipped);
         }

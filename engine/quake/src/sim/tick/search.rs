@@ -4,7 +4,7 @@ use watchpost_core::{explanation::Verdict, say};
 
 use super::{Slot, Tick};
 use crate::sim::{
-    AiFlags, Outcome,
+    AiFlags, Deed,
     space::{Vec3, Yaw},
 };
 
@@ -102,7 +102,7 @@ impl Tick<'_> {
             self[me].origin = origin;
             self[me].last_moved = last_moved;
         } else if self[me].origin != origin {
-            self.record(Outcome::Stepped);
+            self.record(Deed::Stepped);
         }
         self.touch(me, self[me].yaw);
         refusal.is_none()

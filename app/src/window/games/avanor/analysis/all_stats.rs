@@ -18,7 +18,7 @@ use crate::window::{session::Session, tools::export_heading, widgets::empty};
 const CAPTION_HEIGHT: f32 = 42.0;
 const LEAST_PLOT_HEIGHT: f32 = 70.0;
 
-pub fn show(ui: &mut Ui, session: &Session<AvanorSimulation>) {
+pub(super) fn show(ui: &mut Ui, session: &Session<AvanorSimulation>) {
     narrowing::show(ui, session);
     let parts = [("all".to_owned(), narrowing::creatures(session))];
     let count = parts[0].1.len();

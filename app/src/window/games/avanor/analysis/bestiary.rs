@@ -36,7 +36,7 @@ struct Query {
 
 type PlotKey = (Name, Query, u64, Option<ActorId>);
 
-pub struct Bestiary {
+pub(crate) struct Bestiary {
     search: String,
     /// `None` is the dice box.
     chosen: Option<Name>,

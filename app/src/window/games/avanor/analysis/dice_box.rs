@@ -12,7 +12,7 @@ use crate::window::{session::Session, widgets::Cache};
 const PLOT_HEIGHT: f32 = 170.0;
 const PLOT_WIDTH: f32 = 230.0;
 
-pub struct DiceBox {
+pub(super) struct DiceBox {
     pub text: String,
     /// The latest text without a mistake, so that the plots stay while a word is half typed.
     last_valid: String,
@@ -51,7 +51,7 @@ fn arrange(count: usize, room: egui::Vec2) -> (usize, f32) {
 }
 
 impl DiceBox {
-    pub fn show(&mut self, ui: &mut Ui, session: &Session<AvanorSimulation>) {
+    pub(super) fn show(&mut self, ui: &mut Ui, session: &Session<AvanorSimulation>) {
         ui.horizontal(|ui| {
             let label = ui.weak("Dice");
             let mut layouter = |ui: &Ui, text: &dyn egui::TextBuffer, _| {

@@ -13,12 +13,12 @@ use crate::window::session::Session;
 /// A wider distribution is drawn as a line.
 const MOST_BARS: usize = 150;
 
-pub fn series(name: &str, odds: &Distribution, shape: Shape) -> Series {
+pub(super) fn series(name: &str, odds: &Distribution, shape: Shape) -> Series {
     let shape = if odds.iter().len() > MOST_BARS { Shape::Line } else { shape };
     Series::new(name, shape, odds.iter().map(|(value, chance)| (value, 100.0 * chance)))
 }
 
-pub fn plot(
+pub(super) fn plot(
     name: &str,
     template: &Template,
     measure: Measure,
@@ -34,7 +34,7 @@ pub fn plot(
     })
 }
 
-pub fn show(
+pub(super) fn show(
     ui: &mut Ui,
     session: &Session<AvanorSimulation>,
     plot: &Result<PlotData, NoForecast>,
@@ -46,7 +46,7 @@ pub fn show(
     }
 }
 
-pub fn levels(ui: &mut Ui, levels: &mut u32) {
+pub(super) fn levels(ui: &mut Ui, levels: &mut u32) {
     let label = ui.weak("levels gained");
     ui.add(egui::DragValue::new(levels).range(0..=200).speed(0.1)).labelled_by(label.id);
 }

@@ -15,7 +15,7 @@ use crate::window::{
 };
 
 #[derive(Default)]
-pub struct FleePage(Cache<(u64, ActorId), FleeOutlook>);
+pub(super) struct FleePage(Cache<(u64, ActorId), FleeOutlook>);
 
 impl FleePage {
     fn analysis_of(
@@ -29,7 +29,12 @@ impl FleePage {
         })
     }
 
-    pub fn show(&mut self, ui: &mut Ui, creature: &Creature, session: &Session<AvanorSimulation>) {
+    pub(super) fn show(
+        &mut self,
+        ui: &mut Ui,
+        creature: &Creature,
+        session: &Session<AvanorSimulation>,
+    ) {
         let flee = self.analysis_of(creature, session);
         egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             export_heading(ui, session, &creature.who().to_string(), None, || flee.table());
@@ -40,7 +45,7 @@ impl FleePage {
     }
 
     /// Only for a coward that has an enemy.
-    pub fn inspect(
+    pub(super) fn inspect(
         &mut self,
         ui: &mut Ui,
         creature: &Creature,

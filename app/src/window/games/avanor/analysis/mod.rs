@@ -1,17 +1,16 @@
 //! The panels for tuning creatures and for seeing what is in a save.
 
 mod all_stats;
-pub mod bestiary;
+pub(super) mod bestiary;
 mod dice_box;
-pub mod diff;
 mod distribution;
 mod flee;
 mod narrowing;
 mod over_time;
 mod plot_data;
-pub mod plots;
+pub(super) mod plots;
 mod population;
-pub mod raw;
-pub mod raw_view;
+pub(super) mod raw;
+pub(super) mod raw_view;
 mod stat_curves;
 mod table;

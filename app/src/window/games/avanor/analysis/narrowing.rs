@@ -16,11 +16,11 @@ use crate::window::{
 };
 
 /// The filter, less the creatures picked from a plot: a click on a bar must not empty the others.
-pub fn plotted(session: &Session<AvanorSimulation>) -> Filter {
+pub(super) fn plotted(session: &Session<AvanorSimulation>) -> Filter {
     Filter { only: None, ..session.filter.clone() }
 }
 
-pub fn creatures(session: &Session<AvanorSimulation>) -> Vec<&Creature> {
+pub(super) fn creatures(session: &Session<AvanorSimulation>) -> Vec<&Creature> {
     let filter = plotted(session);
     let ids: BTreeSet<_> =
         session.rows().iter().filter(|row| filter.accepts(row)).map(|row| row.who.id).collect();
@@ -28,7 +28,7 @@ pub fn creatures(session: &Session<AvanorSimulation>) -> Vec<&Creature> {
 }
 
 /// Narrows the table to these creatures, and selects the first. None clears the pick.
-pub fn pick(session: &Session<AvanorSimulation>, picked: BTreeSet<ActorId>) {
+pub(super) fn pick(session: &Session<AvanorSimulation>, picked: BTreeSet<ActorId>) {
     if let Some(&first) = picked.first() {
         session.send(Request::Select(first));
     }
@@ -36,7 +36,7 @@ pub fn pick(session: &Session<AvanorSimulation>, picked: BTreeSet<ActorId>) {
     session.send(Request::SetFilter(Filter { only, ..session.filter.clone() }));
 }
 
-pub fn show(ui: &mut Ui, session: &Session<AvanorSimulation>) {
+pub(super) fn show(ui: &mut Ui, session: &Session<AvanorSimulation>) {
     let Filter { search, flag, map, group, template, only } = &session.filter;
     let causes = [
         (!search.trim().is_empty()).then(|| format!("the search “{}”", search.trim())),

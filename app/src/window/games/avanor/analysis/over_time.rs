@@ -3,11 +3,13 @@
 use std::collections::BTreeSet;
 
 use egui::Ui;
+use strum::IntoEnumIterator as _;
 use watchpost_avanor::{
     AvanorSimulation,
     analysis::{Census, Split, SplitCensus},
 };
 use watchpost_core::{
+    game::Game as _,
     progress::Progress,
     simulation::{Simulation as _, Turn},
     timeline::{Lineage, Recording},
@@ -18,7 +20,7 @@ use super::{
     plot_data::{Marker, PlotData, Series, Shape},
 };
 use crate::window::{
-    session::{Filter, Game as _, Request, Session},
+    session::{Filter, Request, Session},
     system::Job,
     widgets::{choose, empty},
 };
@@ -28,7 +30,7 @@ const TURNS_COUNTED: u64 = 400;
 /// The line of those in no group starts out hidden if it is over this many times as high as the next.
 const DWARFING: i64 = 3;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, strum::EnumIter)]
 enum Total {
     Population,
     Hp,
@@ -36,8 +38,6 @@ enum Total {
 }
 
 impl Total {
-    const ALL: [Self; 3] = [Self::Population, Self::Hp, Self::MaxHp];
-
     fn name(self) -> &'static str {
         match self {
             Self::Population => "Population",
@@ -47,7 +47,7 @@ impl Total {
     }
 }
 
-pub struct OverTime {
+pub(super) struct OverTime {
     total: Total,
     split: Split,
     /// What was counted.
@@ -71,11 +71,11 @@ impl Default for OverTime {
 }
 
 impl OverTime {
-    pub fn is_busy(&self) -> bool {
+    pub(super) fn is_busy(&self) -> bool {
         self.job.is_some()
     }
 
-    pub fn collect(&mut self, session: &Session<AvanorSimulation>) {
+    pub(super) fn collect(&mut self, session: &Session<AvanorSimulation>) {
         match session.take_outcome(&mut self.job) {
             Some(Ok(counted)) => self.censuses.extend(counted),
             Some(Err(_)) => self.is_stopped = true,
@@ -112,14 +112,14 @@ impl OverTime {
         }
     }
 
-    pub fn show(&mut self, ui: &mut Ui, session: &Session<AvanorSimulation>) {
+    pub(super) fn show(&mut self, ui: &mut Ui, session: &Session<AvanorSimulation>) {
         if session.timeline.first_turn() == session.timeline.last_turn() {
             return empty(ui, "Step or play some turns to see the population change.");
         }
         self.refresh(ui.ctx(), session);
         ui.horizontal_wrapped(|ui| {
-            choose(ui, "Figure", &mut self.total, Total::ALL, Total::name);
-            choose(ui, "split by", &mut self.split, Split::ALL, Split::name);
+            choose(ui, "Figure", &mut self.total, Total::iter(), Total::name);
+            choose(ui, "split by", &mut self.split, Split::iter(), Split::name);
             if self.is_stopped {
                 self.is_stopped = !ui.button("Count again").clicked();
             } else if self.job.is_some() && !session.is_running() {

@@ -21,7 +21,7 @@ use crate::window::{
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Shape {
+pub(super) enum Shape {
     /// Each covers this many whole values from its x on, and stands on the earlier series' bars.
     Bars(i64),
     Line,
@@ -35,7 +35,7 @@ pub enum Shape {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Series {
+pub(super) struct Series {
     pub name: String,
     pub shape: Shape,
     pub points: Vec<[f64; 2]>,
@@ -44,7 +44,7 @@ pub struct Series {
 }
 
 impl Series {
-    pub fn new(
+    pub(super) fn new(
         name: impl Into<String>,
         shape: Shape,
         points: impl IntoIterator<Item = (i64, f64)>,
@@ -60,7 +60,7 @@ impl Series {
 
 /// Where the selection, or the present, is.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Marker {
+pub(super) struct Marker {
     pub name: String,
     pub x: i64,
     /// Without it, the marker is an upright line.
@@ -68,7 +68,7 @@ pub struct Marker {
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct PlotData {
+pub(super) struct PlotData {
     pub title: String,
     pub x: &'static str,
     pub y: &'static str,
@@ -78,7 +78,7 @@ pub struct PlotData {
 }
 
 /// The pointer over a plot.
-pub struct Pointer {
+pub(super) struct Pointer {
     pub at: PlotPoint,
     pub transform: PlotTransform,
     pub response: egui::Response,
@@ -87,9 +87,9 @@ pub struct Pointer {
 }
 
 impl PlotData {
-    pub const MOST_SERIES: usize = 8;
+    pub(super) const MOST_SERIES: usize = 8;
 
-    pub fn table(&self) -> Table {
+    pub(super) fn table(&self) -> Table {
         let number =
             |value: f64| format!("{value}").parse().map_or(Datum::Real(value), Datum::Integer);
         let rows = self.series.iter().flat_map(|series| {
@@ -100,7 +100,7 @@ impl PlotData {
     }
 
     /// With its title and its export menu, in `height` altogether.
-    pub fn show(
+    pub(super) fn show(
         &self,
         ui: &mut Ui,
         session: &Session<AvanorSimulation>,
@@ -115,7 +115,7 @@ impl PlotData {
     }
 
     /// Only the axes and the data, for one of many small plots.
-    pub fn show_small(&self, ui: &mut Ui, height: f32) -> Option<Pointer> {
+    pub(super) fn show_small(&self, ui: &mut Ui, height: f32) -> Option<Pointer> {
         self.finish(
             ui,
             self.axes(height).y_axis_min_width(20.0).allow_drag(false).allow_zoom(false),

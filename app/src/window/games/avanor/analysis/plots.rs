@@ -1,6 +1,7 @@
 //! The Plots panel: its pages, and the export of the creature table.
 
 use egui::Ui;
+use strum::IntoEnumIterator as _;
 use watchpost_avanor::{AvanorSimulation, analysis};
 
 use super::{
@@ -12,32 +13,25 @@ use crate::window::{
     widgets::empty,
 };
 
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, strum::EnumIter, strum::IntoStaticStr)]
 enum Page {
     #[default]
+    #[strum(serialize = "Eight stats")]
     AllStats,
     Histogram,
     Scatter,
+    #[strum(serialize = "Flag usage")]
     Flags,
+    #[strum(serialize = "Over time")]
     OverTime,
+    #[strum(serialize = "Stat worth")]
     StatCurves,
+    #[strum(serialize = "Will it flee?")]
     Flee,
 }
 
-impl Page {
-    const ALL: [(Self, &str); 7] = [
-        (Self::AllStats, "Eight stats"),
-        (Self::Histogram, "Histogram"),
-        (Self::Scatter, "Scatter"),
-        (Self::Flags, "Flag usage"),
-        (Self::OverTime, "Over time"),
-        (Self::StatCurves, "Stat worth"),
-        (Self::Flee, "Will it flee?"),
-    ];
-}
-
 #[derive(Default)]
-pub struct Plots {
+pub(crate) struct Plots {
     page: Page,
     population: Population,
     over_time: OverTime,
@@ -53,7 +47,8 @@ impl Tool<AvanorSimulation> for Plots {
     fn show(&mut self, _: Panel, ui: &mut Ui, session: &Session<AvanorSimulation>) {
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing.x = 2.0;
-            for (page, title) in Page::ALL {
+            for page in Page::iter() {
+                let title: &str = page.into();
                 ui.selectable_value(&mut self.page, page, title);
             }
         });

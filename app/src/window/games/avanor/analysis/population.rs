@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use egui::Ui;
+use strum::IntoEnumIterator as _;
 use watchpost_avanor::{
     AvanorSimulation,
     analysis::{self, Histogram, Measure, Split, Summary},
@@ -23,7 +24,7 @@ use crate::window::{
 /// How near, in points, the pointer must be to a dot.
 const REACH: f32 = 9.0;
 
-pub struct Population {
+pub(super) struct Population {
     measure: Measure,
     against: Measure,
     split: Split,
@@ -70,11 +71,11 @@ impl Population {
         self.scale = if is_log { Scale::Log } else { Scale::Linear };
     }
 
-    pub fn histogram(&mut self, ui: &mut Ui, session: &Session<AvanorSimulation>) {
+    pub(super) fn histogram(&mut self, ui: &mut Ui, session: &Session<AvanorSimulation>) {
         let creatures = creatures(session);
         ui.horizontal_wrapped(|ui| {
             choose(ui, "Figure", &mut self.measure, Measure::all(), Measure::name);
-            choose(ui, "split by", &mut self.split, Split::ALL, Split::name);
+            choose(ui, "split by", &mut self.split, Split::iter(), Split::name);
             self.choose_bins(ui, &creatures);
         });
         narrowing::show(ui, session);
@@ -112,11 +113,11 @@ impl Population {
         }
     }
 
-    pub fn scatter(&mut self, ui: &mut Ui, session: &Session<AvanorSimulation>) {
+    pub(super) fn scatter(&mut self, ui: &mut Ui, session: &Session<AvanorSimulation>) {
         ui.horizontal_wrapped(|ui| {
             choose(ui, "Figure", &mut self.measure, Measure::all(), Measure::name);
             choose(ui, "against", &mut self.against, Measure::all(), Measure::name);
-            choose(ui, "split by", &mut self.split, Split::ALL, Split::name);
+            choose(ui, "split by", &mut self.split, Split::iter(), Split::name);
         });
         narrowing::show(ui, session);
         let creatures = creatures(session);
@@ -166,7 +167,7 @@ impl Population {
         }
     }
 
-    pub fn flags(ui: &mut Ui, session: &Session<AvanorSimulation>) {
+    pub(super) fn flags(ui: &mut Ui, session: &Session<AvanorSimulation>) {
         narrowing::show(ui, session);
         let creatures = creatures(session);
         let mut usage = analysis::flag_usage(session.game().world(), &creatures);
@@ -189,7 +190,7 @@ impl Population {
 }
 
 /// The creatures of the piece of a stacked bar at this point; just above a bar, of the whole bar.
-pub fn bar_at(histogram: &Histogram, x: f64, y: f64) -> BTreeSet<ActorId> {
+pub(super) fn bar_at(histogram: &Histogram, x: f64, y: f64) -> BTreeSet<ActorId> {
     let is_under = |low: i64| (0.0..histogram.bin_width as f64).contains(&(x + 0.5 - low as f64));
     let pieces =
         histogram.series.iter().flat_map(|series| &series.bins).filter(|(low, _)| is_under(**low));

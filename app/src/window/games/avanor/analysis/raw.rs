@@ -14,7 +14,7 @@ use crate::window::{
 
 /// The tree is read the first time that the panel is shown.
 #[derive(Default)]
-pub struct RawPanel {
+pub(crate) struct RawPanel {
     reading: Option<Job<RawTree>>,
     view: Option<RawView>,
     has_failed: bool,
@@ -24,7 +24,7 @@ pub struct RawPanel {
 
 impl Tool<AvanorSimulation> for RawPanel {
     fn has_panel(&self, panel: Panel, session: &Session<AvanorSimulation>) -> bool {
-        panel == Panel::Raw && session.source.save.is_some()
+        panel == Panel::Raw && session.original.is_some()
     }
 
     fn tick(&mut self, _: &egui::Context, session: &Session<AvanorSimulation>) {
@@ -44,7 +44,7 @@ impl Tool<AvanorSimulation> for RawPanel {
             return empty(ui, "The save could not be read as a tree.");
         }
         let Some(view) = &mut self.view else {
-            if let Some(save) = session.source.save.clone().filter(|_| self.reading.is_none()) {
+            if let Some(save) = session.original.clone().filter(|_| self.reading.is_none()) {
                 self.reading = Some(Job::spawn(ui.ctx(), "Reading the save", move |_| {
                     RawTree::read(&save.bytes)
                 }));

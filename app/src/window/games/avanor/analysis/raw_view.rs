@@ -15,7 +15,7 @@ const ROW_HEIGHT: f32 = 19.0;
 const CONTEXT_LEVELS: usize = 4;
 const MOST_MATCHES: usize = 10_000;
 
-pub struct RawView {
+pub(crate) struct RawView {
     tree: RawTree,
     /// The node whose children are the outermost rows.
     top: RawId,
@@ -32,7 +32,7 @@ pub struct RawView {
 }
 
 impl RawView {
-    pub fn new(tree: RawTree) -> Self {
+    pub(crate) fn new(tree: RawTree) -> Self {
         let (open, rows, trail, query, matches) = Default::default();
         let top = RawTree::ROOT;
         let mut view = Self {
@@ -86,7 +86,7 @@ impl RawView {
     }
 
     /// False if the file does not hold it.
-    pub fn show_creature(&mut self, guid: ActorId) -> bool {
+    pub(crate) fn show_creature(&mut self, guid: ActorId) -> bool {
         self.tree.object(guid).map(|object| self.enter(object)).is_some()
     }
 
@@ -156,7 +156,11 @@ impl RawView {
     }
 
     /// Returns a creature whose guid was clicked. Only those that `is_alive` knows are links.
-    pub fn show(&mut self, ui: &mut Ui, is_alive: &dyn Fn(ActorId) -> bool) -> Option<ActorId> {
+    pub(crate) fn show(
+        &mut self,
+        ui: &mut Ui,
+        is_alive: &dyn Fn(ActorId) -> bool,
+    ) -> Option<ActorId> {
         if let Some(damage) = &self.tree.damage {
             callout(ui, Icon::TriangleAlert, Colours::of(ui).bad, |ui| {
                 ui.label(format!("The tree stops where the file is damaged: {damage}"));

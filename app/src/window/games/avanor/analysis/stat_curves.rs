@@ -1,6 +1,7 @@
 //! What more points of each stat would give the selected creature.
 
 use egui::Ui;
+use strum::IntoEnumIterator as _;
 use watchpost_avanor::{
     AvanorSimulation,
     analysis::{self, Curve, StatCurve},
@@ -21,11 +22,11 @@ struct Computed {
     next_steps: Table,
     tactics: Table,
     /// With their captions.
-    plots: [(PlotData, String); 5],
+    plots: Vec<(PlotData, String)>,
 }
 
 #[derive(Default)]
-pub struct StatCurves(Cache<(u64, ActorId), Computed>);
+pub(super) struct StatCurves(Cache<(u64, ActorId), Computed>);
 
 fn plot(curve: &Curve) -> (PlotData, String) {
     let points = curve.points.iter().map(|&(x, y)| (x, y as f64));
@@ -41,12 +42,17 @@ fn plot(curve: &Curve) -> (PlotData, String) {
 }
 
 impl StatCurves {
-    pub fn show(&mut self, ui: &mut Ui, creature: &Creature, session: &Session<AvanorSimulation>) {
+    pub(super) fn show(
+        &mut self,
+        ui: &mut Ui,
+        creature: &Creature,
+        session: &Session<AvanorSimulation>,
+    ) {
         let Computed { next_steps, tactics, plots } =
             self.0.get((session.revision(), creature.id.guid), || Computed {
                 next_steps: analysis::next_steps_table(creature),
                 tactics: analysis::tactics_table(creature),
-                plots: StatCurve::ALL.map(|worth| plot(&worth.curve(creature))),
+                plots: StatCurve::iter().map(|worth| plot(&worth.curve(creature))).collect(),
             });
         egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             ui.set_width(ui.available_width() - 10.0);

@@ -7,7 +7,7 @@ use watchpost_core::table::{Datum, Table};
 use crate::window::{session::Session, tools::export_heading};
 
 /// The row whose first cell is `marked` stands out. The last column wraps.
-pub fn show(
+pub(super) fn show(
     ui: &mut Ui,
     session: &Session<AvanorSimulation>,
     title: &str,

@@ -10,10 +10,10 @@ use watchpost_avanor::{
 
 use super::{
     cells::{area, place_at, square},
-    overlays,
+    commands, overlays,
 };
 use crate::window::{
-    session::{Command, Request, Session},
+    session::{Request, Session},
     tools::{Canvas, Tool},
 };
 
@@ -101,7 +101,7 @@ fn handles(outline: egui::Rect) -> impl Iterator<Item = (Grip, Pos2)> {
 }
 
 #[derive(Default)]
-pub struct MapEdits {
+pub(super) struct MapEdits {
     /// With where on the map the drag began.
     held: Option<(Grip, Pos2)>,
     menu_at: Option<Place>,
@@ -270,7 +270,7 @@ fn cell_menu(
     });
     if !session.timeline.interventions_so_far().is_empty() {
         ui.separator();
-        let copy = Command::CopyEditAsLua;
+        let copy = commands::COPY_EDIT_AS_LUA;
         if ui
             .add(egui::Button::new(copy.about().label).shortcut_text(copy.keys(ui.ctx())))
             .clicked()

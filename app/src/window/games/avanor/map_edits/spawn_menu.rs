@@ -17,7 +17,12 @@ use crate::window::{
 
 const TITLE: &str = "Spawn";
 
-pub fn show(ui: &mut Ui, session: &Session<AvanorSimulation>, place: Place, search: &mut String) {
+pub(super) fn show(
+    ui: &mut Ui,
+    session: &Session<AvanorSimulation>,
+    place: Place,
+    search: &mut String,
+) {
     let world = session.game().world();
     let obstacle = match () {
         () if world.bestiary.is_empty() => {

@@ -74,7 +74,7 @@ fn flag_change(old: AiFlags, new: AiFlags) -> Option<Phrase> {
 }
 
 /// The creatures of two worlds, matched with each other.
-pub struct Cast<'a> {
+pub(super) struct Cast<'a> {
     /// Each as it is before and after.
     pub pairs: Vec<(&'a Creature, &'a Creature)>,
     gone: Vec<&'a Creature>,
@@ -82,7 +82,7 @@ pub struct Cast<'a> {
 }
 
 impl<'a> Cast<'a> {
-    pub fn of(before: Built<'a>, after: Built<'a>) -> Self {
+    pub(super) fn of(before: Built<'a>, after: Built<'a>) -> Self {
         let (old_world, new_world) = (before.run.world(), after.run.world());
         let is_unchanged = |old: &Creature, new: &Creature| {
             Traits::of(old_world, old) == Traits::of(new_world, new)

@@ -23,10 +23,10 @@ struct Toll {
 }
 
 /// The toll of each spawn line in one run.
-pub struct Lives(BTreeMap<Origin, Toll>);
+pub(crate) struct Lives(BTreeMap<Origin, Toll>);
 
 impl Lives {
-    pub fn of(trial: &Trial) -> Self {
+    pub(crate) fn of(trial: &Trial) -> Self {
         let (start, end) = (trial.survey.start.world(), trial.survey.observation.world());
         let mut tolls = BTreeMap::new();
         for creature in start.living() {
@@ -47,7 +47,10 @@ impl Lives {
 /// `runs` has each seed without the patch and with it. Any patch changes the dice of a run, so a
 /// line counts only if its toll moves the same way in every seed, and by a quarter of its creatures
 /// in all. In a location that `is_near` the patch, one seed may disagree.
-pub fn changed_lives(runs: &[(&Lives, Lives)], is_near: impl Fn(&Name) -> bool) -> Vec<Phrase> {
+pub(crate) fn changed_lives(
+    runs: &[(&Lives, Lives)],
+    is_near: impl Fn(&Name) -> bool,
+) -> Vec<Phrase> {
     let mut by_line = BTreeMap::<_, Vec<_>>::new();
     for (before, after) in runs {
         for (line, old) in &before.0 {

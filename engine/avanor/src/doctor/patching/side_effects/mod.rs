@@ -22,7 +22,7 @@ use watchpost_core::{
     say,
 };
 
-pub use self::lives::{Lives, changed_lives};
+pub(super) use self::lives::{Lives, changed_lives};
 use super::{candidate::Candidate, rewrite::Built};
 use crate::sim::{Creature, Rect, World};
 
@@ -31,7 +31,7 @@ const MOST_LISTED: usize = 8;
 
 /// What a patch is meant to change.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Aim {
+pub(super) enum Aim {
     /// The creatures of the target's line. With `starts`, only those that start in these rectangles.
     Creatures { starts: Option<Vec<(Name, Rect)>> },
     /// The flags that a mistaken line gives, whoever has them from it.
@@ -45,7 +45,7 @@ pub enum Aim {
 }
 
 /// One seed's world, without and with the patches of some candidates.
-pub struct Comparison<'a> {
+pub(super) struct Comparison<'a> {
     before: Built<'a>,
     after: Built<'a>,
     /// The unpatched world of another seed, which shows what the dice decide.
@@ -55,7 +55,7 @@ pub struct Comparison<'a> {
 }
 
 impl<'a> Comparison<'a> {
-    pub fn new(
+    pub(super) fn new(
         before: Built<'a>,
         after: Built<'a>,
         other: &'a World,
@@ -65,7 +65,7 @@ impl<'a> Comparison<'a> {
     }
 
     /// Each is a clause, and is given once.
-    pub fn side_effects(&self) -> Vec<Phrase> {
+    pub(super) fn side_effects(&self) -> Vec<Phrase> {
         let mut found = Vec::new();
         if self.aims_at(&Aim::Guess) {
             found.push(say!["it is a guess, as the code may be just what its author meant"]);
@@ -130,7 +130,7 @@ fn named(name: &Name, line: Option<Origin>) -> Phrase {
 }
 
 /// Without repeats, and no more than can be read.
-pub fn listed(all: Vec<Phrase>) -> Vec<Phrase> {
+pub(super) fn listed(all: Vec<Phrase>) -> Vec<Phrase> {
     let mut seen = BTreeSet::new();
     let mut distinct: Vec<_> = all.into_iter().filter(|one| seen.insert(one.to_string())).collect();
     if distinct.len() > MOST_LISTED + 1 {

@@ -3,9 +3,9 @@
 use crate::sim::{Creature, Ground, LocationId, Place, World};
 
 /// What stops one who cannot open a door.
-pub const BARRIERS: Ground = Ground::UNWALKABLE.union(Ground::SHUT_DOOR);
+pub(super) const BARRIERS: Ground = Ground::UNWALKABLE.union(Ground::SHUT_DOOR);
 
-pub struct Region<'a> {
+pub(super) struct Region<'a> {
     world: &'a World,
     location: LocationId,
     /// Row by row.
@@ -14,7 +14,7 @@ pub struct Region<'a> {
 
 impl<'a> Region<'a> {
     /// `starts` are all in `location`. Creatures are no barrier, since they move.
-    pub fn around(
+    pub(super) fn around(
         world: &'a World,
         location: LocationId,
         starts: &[Place],
@@ -36,18 +36,18 @@ impl<'a> Region<'a> {
     }
 
     /// Where a creature can go without taking any stairs.
-    pub fn of(world: &'a World, creature: &Creature) -> Self {
+    pub(super) fn of(world: &'a World, creature: &Creature) -> Self {
         let barriers = if world.opens_doors(creature) { Ground::UNWALKABLE } else { BARRIERS };
         Self::around(world, creature.place.location, &[creature.place], barriers)
     }
 
-    pub fn contains(&self, place: Place) -> bool {
+    pub(super) fn contains(&self, place: Place) -> bool {
         place.location == self.location
             && self.world.grid(self.location).index(place.cell).is_some_and(|at| self.is_inside[at])
     }
 
     /// Whether the creature starts here, or could under another seed.
-    pub fn may_hold(&self, creature: &Creature) -> bool {
+    pub(crate) fn may_hold(&self, creature: &Creature) -> bool {
         let spawn = creature.nature.spawn.as_ref();
         self.contains(creature.place)
             || spawn.filter(|spawn| spawn.place.location == self.location).is_some_and(|spawn| {

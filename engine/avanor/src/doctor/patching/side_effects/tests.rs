@@ -1,5 +1,6 @@
 //! Each case is a small script with one fault, and something nearby that a careless cure would harm.
 
+use insta::assert_snapshot;
 use watchpost_core::findings::{Fix, Wanted};
 
 use crate::{
@@ -106,7 +107,10 @@ fn a_death_that_the_cure_brings_is_a_side_effect() {
         function Tick() if Moved then InflictDamage(Bob, 500, XResistance.POISON, 'gas') return 0 end return 1 end
         CreateTimerEvent('Tick', 1000)";
     let found = side_effects(&case, "shut-door");
-    assert!(found.contains("vermin (world/case.lua:9) dies more often: 6 of 6"), "{found}");
+    assert_snapshot!(
+        found,
+        @"vermin (world/case.lua:9) dies more often: 6 of 6 died, against 0 without the patch"
+    );
 }
 
 #[test]

@@ -11,7 +11,7 @@ use crate::sim::{
 /// Making an item reads through a whole table.
 const MAX_ROWS: usize = 2000;
 
-pub const BUILDERS: &[Builder] = &[
+pub(super) const BUILDERS: &[Builder] = &[
     Builder {
         name: "Material",
         declare: material,
@@ -41,7 +41,7 @@ pub const BUILDERS: &[Builder] = &[
 ];
 
 /// Adds a row to a table, in the place of any that `is_same` as it.
-pub fn put<T>(
+pub(super) fn put<T>(
     api: &mut Api,
     table: fn(&mut ItemTables) -> &mut Vec<T>,
     row: T,
@@ -59,7 +59,7 @@ pub fn put<T>(
 }
 
 /// Its `Called`, or else its id.
-pub fn called(declared: &Declaration) -> Result<Name> {
+pub(super) fn called(declared: &Declaration) -> Result<Name> {
     if declared.has("Called") {
         declared.arg("Called").text()
     } else {
@@ -67,7 +67,7 @@ pub fn called(declared: &Declaration) -> Result<Name> {
     }
 }
 
-pub fn word(declared: &Declaration, method: &'static str) -> Option<Name> {
+pub(super) fn word(declared: &Declaration, method: &'static str) -> Option<Name> {
     declared.arg(method).word().filter(|word| !word.is_empty()).map(Into::into)
 }
 
@@ -83,7 +83,7 @@ fn figures(declared: &Declaration) -> Result<Figures> {
     })
 }
 
-pub fn grants(api: &mut Api, declared: &Declaration) -> Result<Grants> {
+pub(super) fn grants(api: &mut Api, declared: &Declaration) -> Result<Grants> {
     Ok(Grants {
         stats: declared.arg("Stats").dice_list(&Stat::KEYWORDS)?,
         resistances: api.resistance_dice(declared.arg("Resist"))?,
@@ -91,7 +91,7 @@ pub fn grants(api: &mut Api, declared: &Declaration) -> Result<Grants> {
 }
 
 /// Each call of `Brand` adds to the others.
-pub fn brands(api: &mut Api, declared: &Declaration) -> Result<Brands> {
+pub(super) fn brands(api: &mut Api, declared: &Declaration) -> Result<Brands> {
     let calls = declared.calls.iter().filter(|call| call.method == "Brand");
     calls.map(|call| api.brands(call.arg(0))).collect()
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{Api, Builder, Declaration, Result};
 use crate::sim::{Brand, Brands, CombatSkill, SkillBonus};
 
-pub const BUILDERS: &[Builder] = &[
+pub(super) const BUILDERS: &[Builder] = &[
     Builder { name: "CreatureClass", declare: class, methods: "Enemy Folk NoCorpse Slain" },
     Builder { name: "Resistance", declare: resistance, methods: "Called Gained Lost Flag" },
     Builder { name: "Brand", declare: brand, methods: "Called Group Element Slays Inflicts Value" },

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::sim::{Base, BodyPart, Colour, FixedItem, ItemKind, ItemSpec, Plant, TrapLoad, narrow};
 
-pub const BUILDERS: &[Builder] = &[
+pub(super) const BUILDERS: &[Builder] = &[
     Builder {
         name: "Item",
         declare: item,

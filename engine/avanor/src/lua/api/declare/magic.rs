@@ -13,7 +13,7 @@ use crate::{
     },
 };
 
-pub const BUILDERS: &[Builder] = &[
+pub(super) const BUILDERS: &[Builder] = &[
     Builder {
         name: "Modifier",
         declare: modifier,

@@ -16,7 +16,7 @@ use watchpost_core::{
 use super::{Api, Functions, NOTHING, Result, args::Arg};
 use crate::lua::{Dialect, RemarkKind};
 
-pub const FUNCTIONS: Functions = &[("(register)", register)];
+pub(super) const FUNCTIONS: Functions = &[("(register)", register)];
 
 pub(super) struct Builder {
     pub name: &'static str,
@@ -35,7 +35,7 @@ fn builders() -> impl Iterator<Item = &'static Builder> {
 }
 
 /// Scenarios came before the world declared its classes, and the other builders are not read there.
-pub fn builder_names(dialect: Dialect) -> Vec<&'static str> {
+pub(crate) fn builder_names(dialect: Dialect) -> Vec<&'static str> {
     match dialect {
         Dialect::Older => Vec::new(),
         Dialect::Later => vec![world::SCENARIO],
@@ -44,7 +44,7 @@ pub fn builder_names(dialect: Dialect) -> Vec<&'static str> {
 }
 
 /// Each builder's methods, as `Builder:method`.
-pub fn method_names() -> impl Iterator<Item = String> {
+pub(super) fn method_names() -> impl Iterator<Item = String> {
     builders().flat_map(|builder| {
         builder.methods.split_whitespace().map(|method| format!("{}:{method}", builder.name))
     })
@@ -59,7 +59,7 @@ pub(super) struct MethodCall<'a> {
 
 impl<'a> MethodCall<'a> {
     /// Counted from 0, without `self`.
-    pub fn arg(self, index: u8) -> Arg<'a> {
+    pub(super) fn arg(self, index: u8) -> Arg<'a> {
         let key = Value::from(i32::from(index) + 1);
         let found = self.arguments.entries().iter().find(|(position, _)| *position == key);
         Arg::new(self.method, usize::from(index) + 1, found.map_or(&Value::Nil, |(_, value)| value))
@@ -73,25 +73,25 @@ pub(super) struct Declaration<'a> {
 }
 
 impl<'a> Declaration<'a> {
-    pub fn id(&self) -> Result<Name> {
+    pub(super) fn id(&self) -> Result<Name> {
         self.new.arg(0).text()
     }
 
     /// The last call of a method, which is the one that stands.
-    pub fn call(&self, method: &str) -> Option<MethodCall<'a>> {
+    pub(super) fn call(&self, method: &str) -> Option<MethodCall<'a>> {
         self.calls.iter().rfind(|call| call.method == method).copied()
     }
 
-    pub fn has(&self, method: &str) -> bool {
+    pub(super) fn has(&self, method: &str) -> bool {
         self.call(method).is_some()
     }
 
     /// The first argument of a method, which is nil if it was not called.
-    pub fn arg(&self, method: &'a str) -> Arg<'a> {
+    pub(super) fn arg(&self, method: &'a str) -> Arg<'a> {
         self.nth(method, 0)
     }
 
-    pub fn nth(&self, method: &'a str, index: u8) -> Arg<'a> {
+    pub(super) fn nth(&self, method: &'a str, index: u8) -> Arg<'a> {
         self.call(method).unwrap_or(MethodCall { method, arguments: &Value::Nil }).arg(index)
     }
 }

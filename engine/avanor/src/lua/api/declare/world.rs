@@ -10,9 +10,9 @@ use crate::{
     sim::{Look, ObjectKind, TrapHarm, TrapType, narrow},
 };
 
-pub const SCENARIO: &str = "Simulation";
+pub(super) const SCENARIO: &str = "Simulation";
 
-pub const BUILDERS: &[Builder] = &[
+pub(super) const BUILDERS: &[Builder] = &[
     Builder {
         name: "MapObject",
         declare: map_object,

@@ -10,7 +10,7 @@ use crate::{
 
 const MAX_PILE: usize = 5000;
 
-pub const FUNCTIONS: Functions = &[
+pub(super) const FUNCTIONS: Functions = &[
     ("DropItem", drop_item),
     ("GiveObjectToCreature", |api| hand_over(api, 0, 1).and(NOTHING)),
     (":ContainItem", |api| hand_over(api, 1, 0).and(NOTHING)),
@@ -29,7 +29,7 @@ pub const FUNCTIONS: Functions = &[
     (":MoneyOp", money),
 ];
 
-pub fn put_down(api: &mut Api, place: Place, item: Item) -> Reply {
+pub(super) fn put_down(api: &mut Api, place: Place, item: Item) -> Reply {
     if !api.world.has_place(place) {
         api.remark_on_call(RemarkKind::OffMap);
     } else if api.world.pile(place).len() >= MAX_PILE {

@@ -16,7 +16,7 @@ use crate::{
 const MAX_LOOSE_ITEMS: usize = 100_000;
 const BOTTLED_OR_WRITTEN: ItemKind = ItemKind::POTION.union(ItemKind::SCROLL).union(ItemKind::BOOK);
 
-pub const FUNCTIONS: Functions = &[
+pub(super) const FUNCTIONS: Functions = &[
     ("CreateObject", create),
     ("CreatePotion", |api| create_of_kind(api, ItemKind::POTION)),
     ("CreateScroll", |api| create_of_kind(api, ItemKind::SCROLL)),
@@ -27,7 +27,7 @@ pub const FUNCTIONS: Functions = &[
 ];
 
 /// Keeps a new item for the script, and gives it a handle.
-pub fn give_loose(api: &mut Api, item: Option<Item>) -> Reply {
+pub(super) fn give_loose(api: &mut Api, item: Option<Item>) -> Reply {
     let Some(item) = item else { return give(Value::Nil) };
     if api.script_state().loose_items.len() >= MAX_LOOSE_ITEMS {
         return Err(ScriptError::limit(format!(

@@ -13,7 +13,7 @@ use crate::{
     sim::{BodyPart, Holder, Item, ItemId, ItemSpec, ItemType},
 };
 
-pub const TABLES: [Functions; 4] =
+pub(super) const TABLES: [Functions; 4] =
     [carrying::FUNCTIONS, making::FUNCTIONS, plants::FUNCTIONS, properties::FUNCTIONS];
 
 impl Arg<'_> {

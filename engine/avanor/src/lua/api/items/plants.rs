@@ -8,7 +8,7 @@ use super::{
 };
 use crate::sim::{ItemSpec, Plant};
 
-pub const FUNCTIONS: Functions = &[
+pub(super) const FUNCTIONS: Functions = &[
     ("RandomPlantSpecies", random_species),
     ("PlantName", name),
     ("PlantColour", |api| give(species(api)?.map(|plant| i32::from(plant.colour.number())))),

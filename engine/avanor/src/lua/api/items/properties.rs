@@ -12,7 +12,7 @@ use crate::{
     sim::{ItemSpec, ItemType, is_same_id},
 };
 
-pub const FUNCTIONS: Functions = &[
+pub(super) const FUNCTIONS: Functions = &[
     ("AsItem", |api| give(api.arg(0).value.clone())),
     ("GetObjectGUID", |api| {
         give(if let Value::Handle(handle) = api.arg(0).value { handle.id } else { 0 })

@@ -19,7 +19,7 @@ use crate::{
 const MAX_SIDE: i32 = limits::MAP_SIDE as i32;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Kind {
+pub(super) enum Kind {
     Cave,
     Dungeon,
     Plain,
@@ -30,7 +30,7 @@ pub enum Kind {
 
 impl Kind {
     /// In the order of `XLocation`'s numbers.
-    pub const KEYWORDS: [(&str, Self); 6] = [
+    pub(crate) const KEYWORDS: [(&str, Self); 6] = [
         ("cave", Self::Cave),
         ("dungeon", Self::Dungeon),
         ("plain", Self::Plain),
@@ -39,7 +39,7 @@ impl Kind {
         ("pattern", Self::Pattern),
     ];
 
-    pub fn usual_size(self) -> (i32, i32) {
+    pub(crate) fn usual_size(self) -> (i32, i32) {
         if self == Self::Plain { (200, 90) } else { (80, 20) }
     }
 
@@ -101,7 +101,7 @@ fn range(arg: Arg, usual: RangeInclusive<i32>, limit: i32) -> Result<RangeInclus
     Ok(end(0, *usual.start())?..=end(1, *usual.end())?)
 }
 
-pub fn percent(arg: Arg, usual: i32) -> Result<i32> {
+pub(super) fn percent(arg: Arg, usual: i32) -> Result<i32> {
     Ok(arg.int_or(usual)?.clamp(0, 100))
 }
 

@@ -16,7 +16,7 @@ use crate::{
 
 const MAX_ROOM_DESIGNS: usize = 1000;
 
-pub const FUNCTIONS: Functions = &[
+pub(super) const FUNCTIONS: Functions = &[
     ("CreateLocation", create_location),
     ("DefineRoom", define_room),
     ("SetStartLocation", set_start_location),

@@ -80,7 +80,7 @@ impl FixedItem {
     }
 }
 
-pub fn goods() -> impl Iterator<Item = FixedItem> {
+pub(super) fn goods() -> impl Iterator<Item = FixedItem> {
     let potions = POTIONS.iter().map(|&(id, chance, worth)| FixedItem {
         effect: Some(if id == "healing" { "heal" } else { id }.into()),
         ..FixedItem::potion(id, chance, worth)

@@ -69,7 +69,7 @@ pub(crate) fn materials() -> Vec<Material> {
     MATERIALS.iter().map(material).collect()
 }
 
-pub fn sets() -> BTreeMap<Name, Vec<Name>> {
+pub(super) fn sets() -> BTreeMap<Name, Vec<Name>> {
     SETS.iter()
         .map(|&(id, members)| (id.into(), members.split(' ').map(Name::from).collect()))
         .collect()

@@ -39,7 +39,7 @@ const ROWS: &[Row] = &[
     ("eye_of_raa", K::TOOL, "eye_of_raa", [100, 150, 0, 0, 0], [1, 10, 0], PLAIN, "Ma:0d0+10 Wi:0d0+10", "air:0d0+100"),
 ];
 
-pub fn named() -> impl Iterator<Item = FixedItem> {
+pub(super) fn named() -> impl Iterator<Item = FixedItem> {
     ROWS.iter().map(
         |&(id, kind, sort, figures, [count, sides, bonus], brands, stats, resistances)| {
             let [weight, base_worth, dv, pv, to_hit] = figures;

@@ -2,10 +2,12 @@
 
 use std::sync::Arc;
 
+use insta::assert_snapshot;
+
 use super::{duel, said};
 use crate::sim::{
-    Brands, Effect, EffectStep, Harm, Outcome, PowerDice, Room, Spell, StockSpell, Switch, Tile,
-    Training,
+    ActionResult, Brands, Effect, EffectStep, Harm, PowerDice, Room, Spell, StockSpell, Switch,
+    Tile, Training,
 };
 
 fn caster(drawing: &str, spells: &[&Arc<Spell>]) -> Room {
@@ -23,8 +25,11 @@ fn a_spell_that_falls_short_is_not_cast() {
     let [mut off, mut on] = room.off_and_on(Switch::SpellReach);
     off.act('a');
     assert_eq!(off.creature('a').pp, 30 - 12);
-    assert!(said(&on.explain('a'), "attack").contains("reaches 4, and the enemy is 5 away"));
-    assert_eq!((on.creature('a').pp, on.act('a').outcome), (30, Outcome::Cast));
+    assert_snapshot!(
+        said(&on.explain('a'), "attack"),
+        @"taken: b #2 is 5 away; fire bolt reaches 4, and the enemy is 5 away; nothing to cast, shoot, read or drink, so it closes in; the next step is (1,0)"
+    );
+    assert_eq!((on.creature('a').pp, on.act('a').outcome), (30, ActionResult::Cast));
 }
 
 #[test]
@@ -52,7 +57,7 @@ fn an_ally_beside_it_is_healed_in_a_fight() {
         let outcome = room.act('a').outcome;
         (outcome, room.creature('c').hp > 2)
     });
-    assert_eq!(healed, [(Outcome::Moved, false), (Outcome::Cast, true)]);
+    assert_eq!(healed, [(ActionResult::Moved, false), (ActionResult::Cast, true)]);
 }
 
 #[test]
@@ -66,7 +71,7 @@ fn a_bolt_that_a_wall_stops_costs_its_power_but_not_the_turn() {
         room.creature('a').rolled_pp = 0;
         (room.act('a').outcome, 30 - room.creature('a').pp)
     });
-    assert_eq!(turns, [(Outcome::Cast, 12), (Outcome::Moved, 12 + 5)]);
+    assert_eq!(turns, [(ActionResult::Cast, 12), (ActionResult::Moved, 12 + 5)]);
 }
 
 #[test]

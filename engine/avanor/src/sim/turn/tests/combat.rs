@@ -1,10 +1,11 @@
 //! Fights, and recovering from them.
 
+use insta::assert_snapshot;
 use watchpost_core::dice::Dice;
 
 use super::{dealt, duel, said, sword, usually_deals};
 use crate::sim::{
-    Ailment, AilmentKind, BodyPart, Brands, Classes, ItemKind, ItemSpec, ItemType, Outcome,
+    ActionResult, Ailment, AilmentKind, BodyPart, Brands, Classes, ItemKind, ItemSpec, ItemType,
     Resistance, Room, Rules, Skill, Slot, Stat, StockSpell,
 };
 
@@ -79,7 +80,13 @@ fn a_fighter_casts_then_shoots_then_reads_then_drinks_then_closes_in() {
     let outcomes = [(); 5].map(|()| room.act('a').outcome);
     assert_eq!(
         outcomes,
-        [Outcome::Cast, Outcome::Shot, Outcome::Read, Outcome::Drank, Outcome::Moved]
+        [
+            ActionResult::Cast,
+            ActionResult::Shot,
+            ActionResult::Read,
+            ActionResult::Drank,
+            ActionResult::Moved
+        ]
     );
     assert!(room.creature('a').gear.inventory.is_empty() && room.creature('a').hp >= 27);
     assert!(room.creature('b').hp < 300);
@@ -92,7 +99,7 @@ fn healing_in_a_fight_is_for_under_a_third_of_hp() {
         let mut room = duel("a.b");
         room.creature('a').training_mut().learn_spell(StockSpell::CureSerious.spell());
         (room.creature('a').pp, room.creature('a').hp) = (10, hp);
-        assert_eq!(room.act('a').outcome == Outcome::Cast, heals);
+        assert_eq!(room.act('a').outcome == ActionResult::Cast, heals);
         assert_eq!(room.creature('a').pp, if heals { 0 } else { 10 });
     }
 }
@@ -102,7 +109,10 @@ fn a_bolt_is_cast_even_when_it_must_fall_short() {
     let mut room = duel("a....b");
     room.creature('a').training_mut().learn_spell(StockSpell::FireBolt.spell());
     room.creature('a').pp = 12;
-    assert!(said(&room.explain('a'), "attack").contains("the bolt, of range 3, ends at (3,0)"));
+    assert_snapshot!(
+        said(&room.explain('a'), "attack"),
+        @"taken: b #2 is 5 away; casts fire bolt at power 11 for 12 of its 12 PP; the bolt, of range 3, ends at (3,0)"
+    );
 }
 
 #[test]
@@ -141,6 +151,6 @@ fn a_wound_bleeds_and_can_kill_for_whoever_made_it() {
         strength: 17,
         cause,
     });
-    assert_eq!([(); 2].map(|()| room.act('a').outcome), [Outcome::Stayed, Outcome::Died]);
+    assert_eq!([(); 2].map(|()| room.act('a').outcome), [ActionResult::Stayed, ActionResult::Died]);
     assert_eq!(room.creature('b').experience, 100);
 }

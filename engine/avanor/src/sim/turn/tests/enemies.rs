@@ -3,7 +3,8 @@
 use watchpost_core::explanation::Log;
 
 use crate::sim::{
-    AiFlags, Classes, Content, Hostility, NoScripts, Outcome, Resistance, Room, Rules, Rung, Sim,
+    ActionResult, AiFlags, Classes, Content, Hostility, NoScripts, Resistance, Room, Rules, Rung,
+    Sim,
 };
 
 fn hostility(room: &Room, mark: char) -> Hostility {
@@ -81,7 +82,10 @@ fn an_invisible_attacker_is_hunted_by_the_cell_it_struck_from() {
     room.hates('b', 'a').creature('b').nature_mut().resistances[Resistance::Invisible] = 10;
     room.taps('b');
     let action = room.clone().act('a');
-    assert_eq!((action.rung, action.outcome), (Some(Rung::Hunt), Outcome::Melee(room.id('b'))));
+    assert_eq!(
+        (action.rung, action.outcome),
+        (Some(Rung::Hunt), ActionResult::Melee(room.id('b')))
+    );
     assert_eq!(room.creature('a').mind.last_enemy, None);
     room.creature('a').nature_mut().resistances[Resistance::SeeInvisible] = 10;
     assert_eq!(room.act('a').rung, Some(Rung::Attack));

@@ -1,10 +1,11 @@
 //! What each flag does, beside a twin without it.
 
+use insta::assert_snapshot;
 use watchpost_core::explanation::Log;
 
 use super::{BOTH, said, sword};
 use crate::sim::{
-    AiFlags, Edit, FlagCause, HeroOrder, Leash, LocationId, NoRoute, NoScripts, Outcome, Room,
+    ActionResult, AiFlags, Edit, FlagCause, HeroOrder, Leash, LocationId, NoRoute, NoScripts, Room,
     Rules, Rung, ScriptStep, Sim,
 };
 
@@ -21,7 +22,7 @@ fn allow_pick_up_walks_to_the_nearest_item_and_lifts_it() {
         let mut room = Room::new(rules, "!...a!");
         assert_eq!(room.clone().act('a').rung, None);
         assert_eq!(room.flags('a', AiFlags::ALLOW_PICK_UP).act('a').to, room.at('!'));
-        assert_eq!(room.act('a').outcome, Outcome::PickedUp);
+        assert_eq!(room.act('a').outcome, ActionResult::PickedUp);
         assert_eq!(room.creature('a').gear.inventory.len(), 1);
         assert!(room.world.pile(room.at('!')).is_empty());
     }
@@ -65,7 +66,7 @@ fn peaceful_fights_back_but_never_pursues() {
     for (flags, pursues) in [(AiFlags::empty(), true), (AiFlags::PEACEFUL, false)] {
         let mut room = Room::new(Rules::V85, "ab");
         room.flags('a', flags).flags('b', AiFlags::PEACEFUL).hates('b', 'a').taps('b');
-        assert_eq!(room.act('a').outcome, Outcome::Melee(room.id('b')));
+        assert_eq!(room.act('a').outcome, ActionResult::Melee(room.id('b')));
         assert_eq!(room.creature('a').mind.last_enemy.is_some(), pursues);
     }
 }
@@ -104,7 +105,7 @@ fn a_cornered_coward_fights_an_adjacent_enemy_and_stands_before_a_distant_one() 
         room.flags('a', AiFlags::COWARD).hates('a', 'b').creature('a').hp = 1;
         assert_eq!(
             room.act('a').outcome,
-            if fights { Outcome::Melee(room.id('b')) } else { Outcome::Stayed }
+            if fights { ActionResult::Melee(room.id('b')) } else { ActionResult::Stayed }
         );
     }
 }
@@ -118,7 +119,9 @@ fn allow_pack_drifts_toward_friends_and_alone_wanders() {
     );
     let mut alone = Room::new(Rules::V85, "... .a. ...");
     alone.flags('a', AiFlags::ALLOW_PACK);
-    assert!((70..100).contains(&alone.count(100, |room| room.act('a').outcome == Outcome::Moved)));
+    assert!(
+        (70..100).contains(&alone.count(100, |room| room.act('a').outcome == ActionResult::Moved))
+    );
 }
 
 #[test]
@@ -128,7 +131,7 @@ fn allow_wear_item_spends_a_turn_unless_an_enemy_is_adjacent() {
         room.give('a', sword(900)).hates('a', 'b');
         assert_eq!(room.clone().act('a').rung, Some(Rung::Attack));
         assert_eq!(
-            room.flags('a', AiFlags::ALLOW_WEAR_ITEM).act('a').outcome == Outcome::Wore,
+            room.flags('a', AiFlags::ALLOW_WEAR_ITEM).act('a').outcome == ActionResult::Wore,
             wears
         );
     }
@@ -177,7 +180,10 @@ fn random_move_picks_each_of_nine_cells() {
 fn explorer_move_does_nothing_and_says_so() {
     assert_eq!(rung_with(Rules::WIKI, &[".a."], AiFlags::EXPLORER_MOVE), None);
     let decision = Room::new(Rules::V85, ".a.").flags('a', AiFlags::EXPLORER_MOVE).explain('a');
-    assert!(said(&decision, "wander").contains("EXPLORER_MOVE does nothing"));
+    assert_snapshot!(
+        said(&decision, "wander"),
+        @"skipped: no RANDOM_MOVE, and EXPLORER_MOVE does nothing;"
+    );
 }
 
 #[test]

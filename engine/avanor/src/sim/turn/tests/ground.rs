@@ -2,9 +2,11 @@
 
 use std::{collections::BTreeSet, sync::Arc};
 
+use insta::assert_snapshot;
+
 use super::{duel, said};
 use crate::sim::{
-    AiFlags, BodyPart, Brands, Effect, EffectStep, Harm, Hazard, ItemKind, ItemSpec, Outcome,
+    ActionResult, AiFlags, BodyPart, Brands, Effect, EffectStep, Harm, Hazard, ItemKind, ItemSpec,
     PowerDice, Room, Rules, Slot, Switch, Tile,
 };
 
@@ -34,10 +36,17 @@ fn it_strikes_across_the_edge_but_does_not_chase_and_says_that_this_is_inferred(
         let [_, room] = grazing(duel(drawing), marks).off_and_on(Switch::StaysOn);
         room
     };
-    assert!(matches!(on("ab", "a").act('a').outcome, Outcome::Melee(_)));
-    assert!(said(&on("a.b", "a").explain('a'), "stays on").contains("an inferred rule"));
-    assert_eq!(on("a.b", "a").act('a').outcome, Outcome::Stayed);
-    assert_eq!(on("1a.b", "1").act('a').outcome, Outcome::Moved, "it was off its tiles already");
+    assert!(matches!(on("ab", "a").act('a').outcome, ActionResult::Melee(_)));
+    assert_snapshot!(
+        said(&on("a.b", "a").explain('a'), "stays on"),
+        @"taken: (1,0) is stone floor, which it does not stay on, so the step is cancelled (an inferred rule);"
+    );
+    assert_eq!(on("a.b", "a").act('a').outcome, ActionResult::Stayed);
+    assert_eq!(
+        on("1a.b", "1").act('a').outcome,
+        ActionResult::Moved,
+        "it was off its tiles already"
+    );
 }
 
 /// `1` is lava, whose heat does 1d(power), and whose spray does 100.

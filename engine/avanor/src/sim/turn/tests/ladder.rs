@@ -4,8 +4,8 @@ use watchpost_core::explanation::{Log, Verdict};
 
 use super::{BOTH, said, sword};
 use crate::sim::{
-    AiFlags, Answer, Area, AreaKind, BodyPart, Callee, Cell, Classes, Hook, Hooks, ItemKind,
-    ItemSpec, Leash, NoScripts, Outcome, Rect, Room, Rules, Rung, ScriptStep, Sim, StockSpell,
+    ActionResult, AiFlags, Answer, Area, AreaKind, BodyPart, Callee, Cell, Classes, Hook, Hooks,
+    ItemKind, ItemSpec, Leash, NoScripts, Rect, Room, Rules, Rung, ScriptStep, Sim, StockSpell,
     Switch, World,
 };
 
@@ -253,5 +253,5 @@ fn execute_script_with_no_script_freezes() {
     let action = Room::new(Rules::V85, ".a.")
         .flags('a', AiFlags::EXECUTE_SCRIPT | AiFlags::RANDOM_MOVE)
         .act('a');
-    assert_eq!((action.rung, action.outcome), (Some(Rung::Script), Outcome::Stayed));
+    assert_eq!((action.rung, action.outcome), (Some(Rung::Script), ActionResult::Stayed));
 }

@@ -4,7 +4,8 @@ use watchpost_core::explanation::Log;
 
 use super::BOTH;
 use crate::sim::{
-    AiFlags, Edit, FeatureKind, HeroOrder, NoRoute, NoScripts, Outcome, Room, Rules, Sim, TrapKind,
+    ActionResult, AiFlags, Edit, FeatureKind, HeroOrder, NoRoute, NoScripts, Room, Rules, Sim,
+    TrapKind,
 };
 
 /// A room in which `a` is posted on `P`.
@@ -36,7 +37,7 @@ fn with_no_route_v85_freezes_and_the_wiki_keeps_its_own_step() {
         let mut room = posted(rules, ".a.=P");
         room.flags('a', AiFlags::RANDOM_MOVE);
         assert_eq!(room.act('a').heading.unwrap().failure, Some(NoRoute::Blocked));
-        assert_eq!((0..30).any(|_| room.act('a').outcome == Outcome::Moved), moves);
+        assert_eq!((0..30).any(|_| room.act('a').outcome == ActionResult::Moved), moves);
     }
 }
 
@@ -57,9 +58,9 @@ fn only_a_hand_under_the_wiki_opens_a_door_and_it_takes_a_turn() {
         room.world.gear_mut(room.id('a')).slots.retain(|_| hands);
         [(); 2].map(|()| room.act('a').outcome)
     };
-    assert_eq!(first_two(Rules::WIKI, true), [Outcome::OpenedDoor, Outcome::Moved]);
-    assert_eq!(first_two(Rules::WIKI, false), [Outcome::Stayed; 2]);
-    assert_eq!(first_two(Rules::V85, true), [Outcome::Stayed; 2]);
+    assert_eq!(first_two(Rules::WIKI, true), [ActionResult::OpenedDoor, ActionResult::Moved]);
+    assert_eq!(first_two(Rules::WIKI, false), [ActionResult::Stayed; 2]);
+    assert_eq!(first_two(Rules::V85, true), [ActionResult::Stayed; 2]);
 }
 
 #[test]
@@ -82,7 +83,7 @@ fn both_searches_give_up_on_a_goal_too_far_away() {
         posted(Rules::V85, &winding).act('a').heading.unwrap().failure,
         Some(NoRoute::TooFar)
     );
-    assert_eq!(posted(Rules::WIKI, &winding).act('a').outcome, Outcome::Moved);
+    assert_eq!(posted(Rules::WIKI, &winding).act('a').outcome, ActionResult::Moved);
     let field = format!("a{long} {} {wall}# {long}P", vec![format!("{long}."); 45].join(" "));
     assert_eq!(
         posted(Rules::WIKI, &field).act('a').heading.unwrap().failure,
@@ -100,7 +101,7 @@ fn both_searches_give_up_on_a_goal_too_far_away() {
 fn a_wanderer_ignores_the_stairs_that_it_came_by() {
     let mut room = Room::with_levels(Rules::V85, &["a>", "<."]);
     room.flags('a', AiFlags::STAIRS);
-    let journeys = (0..40).filter(|_| room.act('a').outcome == Outcome::TookStairs).count();
+    let journeys = (0..40).filter(|_| room.act('a').outcome == ActionResult::TookStairs).count();
     assert_eq!((journeys, room.creature('a').place), (1, room.at('<')));
 }
 
@@ -139,6 +140,7 @@ fn a_pit_holds_its_victim_until_it_passes_the_climbing_roll() {
     assert!(room.world.is_in_pit(&room.world[room.id('a')]));
     // 30 + 2 × Dexterity 10 per cent.
     assert!(
-        (170..230).contains(&room.count(400, |room| room.act('a').outcome == Outcome::HeldInPit))
+        (170..230)
+            .contains(&room.count(400, |room| room.act('a').outcome == ActionResult::HeldInPit))
     );
 }

@@ -1,13 +1,19 @@
 //! A run depends on its start and its seed, and on nothing else.
 
+use std::collections::BTreeSet;
+
 use proptest::{prelude::*, test_runner::RngSeed};
+use strum::IntoEnumIterator as _;
 use watchpost_core::{
     explanation::{Focus, Log},
     rng::Rng,
 };
 
 use super::sword;
-use crate::sim::{AiFlags, Cell, NoScripts, Rect, Room, Rules, Sim, Stats, StockSpell, World};
+use crate::sim::{
+    AiFlags, Cell, NoScripts, Rect, Room, Rules, Rung, ScriptStep, Sim, Stats, StockSpell, Switch,
+    World,
+};
 
 fn brawl(seed: u64, flags: [u16; 6], rules: Rules) -> Room {
     let mut room = Room::with_levels(rules, &["a.!.+..b .P.^#.~. c..>#..d", "<.e.. ..=.f"]);
@@ -105,4 +111,44 @@ fn another_seed_gives_another_run() {
         room.world.living().map(|creature| creature.place).collect::<Vec<_>>()
     });
     assert_ne!(first, second);
+}
+
+/// A brawl in which each condition of `is_at_leisure` is, for someone, the only one that fails.
+fn busy_brawl(seed: u64, rules: Rules) -> Room {
+    let mut dice = Rng::new(seed);
+    let flags = [(); 6].map(|()| u16::try_from(dice.below(1 << 16)).unwrap());
+    let mut room = brawl(seed, flags, rules);
+    let (leader, post) = (room.id('a'), room.creature('a').place);
+    room.creature('d').mind.companion = Some(leader);
+    room.creature('b').mind.hunting = Some(post.cell);
+    room.creature('c').training_mut().learn_spell(StockSpell::CureLight.spell());
+    room.creature('c').hp = 1;
+    let (walker, steps) = (room.id('e'), vec![ScriptStep::MovePoint(post)]);
+    Sim::new(&mut room.world, &mut NoScripts, &mut Log::default())
+        .start_errand(walker, steps, None);
+    room.give('f', sword(80));
+    room
+}
+
+/// A traced action climbs the whole ladder, and an untraced one may skip to its foot.
+#[test]
+fn skipping_the_upper_rungs_changes_nothing_under_any_rule_set_or_switch() {
+    let sets = Rules::SETS.map(|set| set.rules);
+    let flipped =
+        sets.iter().flat_map(|&set| Switch::iter().map(move |one| set.with(one, !set.has(one))));
+    let mut taken = BTreeSet::new();
+    for (seed, rules) in (0..).zip(sets.repeat(10).into_iter().chain(flipped)) {
+        let mut quiet = busy_brawl(seed, rules).world;
+        let mut traced = quiet.clone();
+        for _ in 0..200 {
+            let quick = Sim::new(&mut quiet, &mut NoScripts, &mut Log::default()).step();
+            let full = Sim::new(&mut traced, &mut NoScripts, &mut Log::new(Focus::Everyone)).step();
+            let [quick, full] =
+                [quick, full].map(|step| step.action().and_then(|action| action.rung));
+            assert_eq!(quick, full, "{rules}, seed {seed}");
+            assert!(quiet.state() == traced.state(), "{rules}, seed {seed}");
+            taken.extend(full);
+        }
+    }
+    assert_eq!(taken, Rung::iter().collect(), "the room must reach every rung");
 }

@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 
 use super::duel;
 use crate::sim::{
-    AiFlags, Cell, FeatureKind, Outcome, Room, RouteUse, Rules, Slope, StockSpell, Switch, TileId,
+    ActionResult, AiFlags, Cell, FeatureKind, Room, RouteUse, Rules, Slope, StockSpell, Switch,
+    TileId,
 };
 
 /// `g` has planned its way along the middle row to `P`, and has taken the first step.
@@ -75,7 +76,7 @@ fn a_caster_plans_its_way_to_the_enemy_while_it_casts() {
     room.creature('a').training_mut().learn_spell(StockSpell::FireBolt.spell());
     room.creature('a').pp = 30;
     let action = room.act('a');
-    assert_eq!((action.outcome, action.route), (Outcome::Cast, Some(RouteUse::Planned)));
+    assert_eq!((action.outcome, action.route), (ActionResult::Cast, Some(RouteUse::Planned)));
     assert_eq!(action.to, room.at('a'));
 }
 

@@ -2,7 +2,7 @@
 
 use super::{duel, usually_deals};
 use crate::sim::{
-    BodyPart, Cell, ItemKind, ItemSpec, ItemType, Outcome, Room, Rules, Skill, Slot, Stat,
+    ActionResult, BodyPart, Cell, ItemKind, ItemSpec, ItemType, Room, Rules, Skill, Slot, Stat,
     StockSpell, formulas::Shot,
 };
 
@@ -17,7 +17,7 @@ fn the_range_of_a_shot_is_tested_against_the_distance_rounded_down() {
         room.world.gear_mut(room.id('a')).bonuses.range += 3 - i32::try_from(range).unwrap();
         room.act('a').outcome
     });
-    assert_eq!(outcomes, [Outcome::Shot, Outcome::Moved]);
+    assert_eq!(outcomes, [ActionResult::Shot, ActionResult::Moved]);
 }
 
 #[test]
@@ -26,7 +26,7 @@ fn a_scroll_is_wasted_on_an_unseen_attacker() {
     let effect = Some(StockSpell::FireBolt.effect());
     room.give('a', ItemSpec { effect, ..ItemSpec::plain(ItemKind::SCROLL, "scroll") });
     room.creature('a').mind.hunting = Some(Cell::new(2, 0));
-    assert_eq!(room.act('a').outcome, Outcome::Read);
+    assert_eq!(room.act('a').outcome, ActionResult::Read);
     assert!(room.creature('a').gear.inventory.is_empty() && room.creature('b').hp == 30);
 }
 

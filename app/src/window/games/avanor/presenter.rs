@@ -1,13 +1,22 @@
 //! Avanor's map, inspector and tools.
 
-use egui::{Pos2, Ui};
-use watchpost_avanor::{AvanorSimulation, analysis::Input};
-use watchpost_core::simulation::ActorId;
+use egui::{Color32, Pos2, Ui};
+use watchpost_avanor::{
+    AvanorSimulation,
+    analysis::Input,
+    save::{RawTree, SaveBytes, SaveError},
+};
+use watchpost_core::{
+    game::{Problem, read_file},
+    simulation::ActorId,
+};
+use watchpost_games::OpenError;
 
 use super::{
-    analysis::{bestiary::Bestiary, diff::DiffPanel, plots::Plots, raw::RawPanel},
+    analysis::{bestiary::Bestiary, plots::Plots, raw::RawPanel, raw_view::RawView},
     card,
     cells::{centre, place_at},
+    commands,
     console::Console,
     export::Export,
     figures, flags,
@@ -21,24 +30,29 @@ use super::{
     summary, terrain,
 };
 use crate::window::{
-    games::game_view::GameView,
-    session::{Highlight, Session, Tab},
-    tools::{Canvas, Layer, Tool},
+    games::presenter::{Presenter, RawFile},
+    session::{Command, Highlight, Session, Tab},
+    tools::{Canvas, DiffPanel, EditScriptViewer, Layer, Tool},
+    widgets::Colours,
 };
 
 #[derive(Default)]
-pub struct AvanorView {
+pub(crate) struct AvanorView {
     terrain: terrain::Terrain,
     way_home: overlays::WayHome,
     handler: handler::Handler,
     hero_orders: HeroOrders,
 }
 
-impl GameView<AvanorSimulation> for AvanorView {
+impl Presenter for AvanorSimulation {
+    type View = AvanorView;
+
+    const OPENS_ON_HERO: bool = true;
+    const COMMANDS: &'static [Command] = commands::ALL;
     const LAYERS: &'static [Layer] =
         &[overlays::SIGHT, overlays::POSTS, overlays::WAY_HOME, overlays::STEPS, terrain::ITEMS];
 
-    fn tools() -> Vec<Box<dyn Tool<AvanorSimulation>>> {
+    fn tools() -> Vec<Box<dyn Tool<Self>>> {
         vec![
             Box::new(Plots::default()),
             Box::new(Bestiary::default()),
@@ -48,33 +62,44 @@ impl GameView<AvanorSimulation> for AvanorView {
             Box::new(Export::default()),
             Box::new(Console::default()),
             Box::new(AttachWorld::default()),
+            Box::new(EditScriptViewer::new(commands::COPY_EDIT_AS_LUA)),
         ]
     }
 
-    fn toolbar(&mut self, ui: &mut Ui, session: &Session<AvanorSimulation>) {
+    /// A save of another version, or one that fails a check of its layout, is shown as a tree.
+    fn raw_file(error: &OpenError) -> Option<RawFile> {
+        let Problem::Content(fault) = &error.problem else { return None };
+        let reason = fault.error.downcast_ref::<SaveError>()?.raw_tree_reason()?;
+        let bytes = SaveBytes::new(read_file(&error.path).ok()?);
+        let mut view = RawView::new(RawTree::read(&bytes).without_field_names());
+        Some(RawFile { reason, show: Box::new(move |ui| _ = view.show(ui, &|_| false)) })
+    }
+
+    fn colour_of(&self, actor: ActorId, colours: Colours) -> Color32 {
+        self.world().find(actor).map_or(colours.text, |creature| {
+            paint::theme_colour(creature.nature.look.colour, colours)
+        })
+    }
+
+    fn toolbar(ui: &mut Ui, session: &Session<Self>) {
         rules::menu(ui, session);
     }
 
-    fn paint_ground(&mut self, canvas: &Canvas, session: &Session<AvanorSimulation>) {
-        self.terrain.paint(canvas, session.game().world());
+    fn paint_ground(view: &mut Self::View, canvas: &Canvas, session: &Session<Self>) {
+        view.terrain.paint(canvas, session.game().world());
         overlays::posts(canvas, session);
         overlays::sight(canvas, session);
     }
 
-    fn paint_actors(&mut self, canvas: &Canvas, session: &Session<AvanorSimulation>) {
-        self.way_home.paint(canvas, session);
+    fn paint_actors(view: &mut Self::View, canvas: &Canvas, session: &Session<Self>) {
+        view.way_home.paint(canvas, session);
         paint::creatures(canvas, session.game().world());
         overlays::steps(canvas, session);
         overlays::radius_label(canvas, session);
         highlight::paint(canvas, session);
     }
 
-    fn actor_at(
-        &self,
-        at: Pos2,
-        canvas: &Canvas,
-        session: &Session<AvanorSimulation>,
-    ) -> Option<ActorId> {
+    fn actor_at(at: Pos2, canvas: &Canvas, session: &Session<Self>) -> Option<ActorId> {
         // Zoomed far out, a cell is too small to hit.
         let reach = (8.0 / canvas.scale).max(0.7);
         let here = session
@@ -90,28 +115,28 @@ impl GameView<AvanorSimulation> for AvanorView {
             .map(|(_, actor)| actor)
     }
 
-    fn hover(&mut self, at: Pos2, canvas: &Canvas, session: &Session<AvanorSimulation>) {
+    fn hover(at: Pos2, canvas: &Canvas, session: &Session<Self>) {
         let world = session.game().world();
-        let pointed_at = self.actor_at(at, canvas, session).and_then(|actor| world.find(actor));
+        let pointed_at = Self::actor_at(at, canvas, session).and_then(|actor| world.find(actor));
         let place = pointed_at.map_or(place_at(at, canvas), |creature| creature.place);
         if world.has_place(place) {
             card::show(canvas, session, place);
         }
     }
 
-    fn identity(&mut self, ui: &mut Ui, actor: ActorId, session: &Session<AvanorSimulation>) {
+    fn identity(ui: &mut Ui, actor: ActorId, session: &Session<Self>) {
         if let Some(creature) = session.game().world().find(actor) {
             inspector::identity(ui, session, creature);
         }
     }
 
-    fn glance(&mut self, ui: &mut Ui, actor: ActorId, session: &Session<AvanorSimulation>) {
+    fn glance(ui: &mut Ui, actor: ActorId, session: &Session<Self>) {
         if let Some(creature) = session.game().world().find(actor) {
             Glance { session, creature }.show(ui);
         }
     }
 
-    fn tabs(&self, _: ActorId, _: &Session<AvanorSimulation>) -> &'static [Tab] {
+    fn tabs(_: ActorId, _: &Session<Self>) -> &'static [Tab] {
         &[Tab::Flags, Tab::Post, Tab::Stats, Tab::Gear, Tab::Enemies]
     }
 
@@ -125,11 +150,11 @@ impl GameView<AvanorSimulation> for AvanorView {
     }
 
     fn details(
-        &mut self,
+        view: &mut Self::View,
         ui: &mut Ui,
         tab: Tab,
         actor: ActorId,
-        session: &Session<AvanorSimulation>,
+        session: &Session<Self>,
     ) {
         let Some(creature) = session.game().world().find(actor) else { return };
         match tab {
@@ -138,12 +163,12 @@ impl GameView<AvanorSimulation> for AvanorView {
             Tab::Stats => figures::tab(ui, session, creature),
             Tab::Gear => inspector::gear(ui, session, creature),
             Tab::Enemies => inspector::enemies(ui, session, creature),
-            _ if creature.is_hero() => self.hero_orders.show(ui, session),
-            _ => self.handler.show(ui, session, creature),
+            _ if creature.is_hero() => view.hero_orders.show(ui, session),
+            _ => view.handler.show(ui, session, creature),
         }
     }
 
-    fn summary(&mut self, ui: &mut Ui, session: &Session<AvanorSimulation>) {
+    fn summary(ui: &mut Ui, session: &Session<Self>) {
         summary::show(ui, session);
     }
 }

@@ -1,32 +1,32 @@
 //! Quake 2's map, inspector and tools.
 
-use egui::{Pos2, Ui};
-use watchpost_core::{diff::Diff, simulation::ActorId};
-use watchpost_quake::{analysis, sim::World};
+use egui::{Color32, Pos2, Ui};
+use watchpost_core::simulation::ActorId;
+use watchpost_quake::sim::World;
 
 use super::{
-    actors, attempts, card, controls::Controls, ground, inspector, overlays, plots::Plots, settings,
+    actors, attempts, card, commands, controls::Controls, ground, inspector, look::actor_colour,
+    overlays, plots::Plots, settings,
 };
 use crate::window::{
-    games::game_view::GameView,
-    session::{Session, Tab},
-    tools::{Canvas, Comparable, DiffPanel, Layer, Tool},
+    games::presenter::Presenter,
+    session::{Command, Session, Tab},
+    tools::{Canvas, DiffPanel, Layer, Tool},
+    widgets::Colours,
 };
 
 #[derive(Default)]
-pub struct QuakeView {
+pub(crate) struct QuakeView {
     ground: ground::Ground,
     sight: overlays::Sight,
     attempts: attempts::Attempts,
 }
 
-impl Comparable for World {
-    fn diff(&self, later: &Self) -> Diff {
-        analysis::diff(self, later)
-    }
-}
+impl Presenter for World {
+    type View = QuakeView;
 
-impl GameView<World> for QuakeView {
+    const OPENS_ON_HERO: bool = false;
+    const COMMANDS: &'static [Command] = commands::ALL;
     const LAYERS: &'static [Layer] = &[
         overlays::SIGHT,
         attempts::LAYER,
@@ -37,7 +37,7 @@ impl GameView<World> for QuakeView {
         ground::TRIGGERS,
     ];
 
-    fn tools() -> Vec<Box<dyn Tool<World>>> {
+    fn tools() -> Vec<Box<dyn Tool<Self>>> {
         vec![
             Box::new(Controls::default()),
             Box::new(Plots::default()),
@@ -45,43 +45,47 @@ impl GameView<World> for QuakeView {
         ]
     }
 
-    fn toolbar(&mut self, ui: &mut Ui, session: &Session<World>) {
+    fn colour_of(&self, actor: ActorId, colours: Colours) -> Color32 {
+        actor_colour(self, actor, colours)
+    }
+
+    fn toolbar(ui: &mut Ui, session: &Session<Self>) {
         settings::menus(ui, session);
     }
 
-    fn paint_ground(&mut self, canvas: &Canvas, session: &Session<World>) {
-        self.ground.paint(canvas, session.game());
-        self.sight.paint(canvas, session);
+    fn paint_ground(view: &mut Self::View, canvas: &Canvas, session: &Session<Self>) {
+        view.ground.paint(canvas, session.game());
+        view.sight.paint(canvas, session);
         overlays::ranges(canvas, session);
         overlays::routes(canvas, session);
     }
 
-    fn paint_actors(&mut self, canvas: &Canvas, session: &Session<World>) {
+    fn paint_actors(view: &mut Self::View, canvas: &Canvas, session: &Session<Self>) {
         overlays::alerts(canvas, session);
         actors::paint(canvas, session.game());
-        self.attempts.paint(canvas, session);
+        view.attempts.paint(canvas, session);
     }
 
-    fn actor_at(&self, at: Pos2, canvas: &Canvas, session: &Session<World>) -> Option<ActorId> {
+    fn actor_at(at: Pos2, canvas: &Canvas, session: &Session<Self>) -> Option<ActorId> {
         actors::pointed_at(at, canvas, session.game())
     }
 
-    fn hover(&mut self, at: Pos2, canvas: &Canvas, session: &Session<World>) {
+    fn hover(at: Pos2, canvas: &Canvas, session: &Session<Self>) {
         card::show(canvas, session, at);
     }
 
-    fn identity(&mut self, ui: &mut Ui, actor: ActorId, session: &Session<World>) {
+    fn identity(ui: &mut Ui, actor: ActorId, session: &Session<Self>) {
         inspector::identity(ui, session, actor);
     }
 
-    fn tabs(&self, actor: ActorId, session: &Session<World>) -> &'static [Tab] {
+    fn tabs(actor: ActorId, session: &Session<Self>) -> &'static [Tab] {
         match session.game().monster(actor) {
             Some(_) => &[Tab::Flags, Tab::Frames, Tab::Timers, Tab::Entity],
             None => &[],
         }
     }
 
-    fn details(&mut self, ui: &mut Ui, tab: Tab, actor: ActorId, session: &Session<World>) {
+    fn details(_: &mut Self::View, ui: &mut Ui, tab: Tab, actor: ActorId, session: &Session<Self>) {
         let Some((monster, spawn)) = session.game().monster(actor) else { return };
         match tab {
             Tab::Flags => inspector::flags(ui, session, monster),

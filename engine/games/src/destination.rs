@@ -5,16 +5,15 @@
 
 use std::{fmt, fs, io, path::Path};
 
-use watchpost_avanor::{AvanorSimulation, save};
 use watchpost_core::{
     findings::Baseline,
+    game::{Game as _, Problem, read_file},
     lua::has_lua_extension,
     name::decode_text,
-    wpsave::{self, Loaded, SaveFile, Storable},
+    wpsave::{self, Loaded, SaveFile, Storable as _, WpsaveError},
 };
-use watchpost_quake::level;
 
-use crate::open::{self, Problem, scripts};
+use crate::{for_each_game, open::claim};
 
 /// What is about to be written.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -34,8 +33,8 @@ pub enum OutputKind {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Loss {
     GameSave,
-    Level,
-    Script,
+    /// An author's work, with the words for its kind.
+    Authored(&'static str),
     /// A Watchpost save with a past. One that cannot be read counts too, as it may have one.
     History,
     /// Anything else that is not of the output's own kind.
@@ -46,8 +45,7 @@ impl fmt::Display for Loss {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Self::GameSave => "a save of the game's",
-            Self::Level => "a Quake 2 level",
-            Self::Script => "a Lua script",
+            Self::Authored(kind) => kind,
             Self::History => "a Watchpost save with its history",
             Self::Other => "something other than an earlier output of this kind",
         })
@@ -61,10 +59,14 @@ pub fn loss(path: &Path, kind: &OutputKind) -> io::Result<Option<Loss>> {
         return Ok(None);
     }
     let target = fs::canonicalize(path)?;
-    let file = match open::read_file(path) {
+    let of_a_game = |file: &[u8]| {
+        let (_, claim) = claim(&target, file).or_else(|| claim(path, file))?;
+        Some(claim.authored_as.map_or(Loss::GameSave, Loss::Authored))
+    };
+    let file = match read_file(path) {
         Ok(file) => file,
         // A world may load a script that is still empty.
-        Err(Problem::Empty) => return Ok(has_lua_extension(&target).then_some(Loss::Script)),
+        Err(Problem::Empty) => return Ok(of_a_game(&[]).filter(|_| has_lua_extension(&target))),
         Err(Problem::Unreadable(error)) => return Err(error),
         Err(problem) => return Err(io::Error::other(problem.to_string())),
     };
@@ -74,18 +76,18 @@ pub fn loss(path: &Path, kind: &OutputKind) -> io::Result<Option<Loss>> {
         None
     } else if wpsave::is_save(&file) {
         Some(Loss::Other)
-    } else if level::recognises(&file) || level::has_level_extension(path) {
-        Some(Loss::Level)
-    } else if save::is_save(&file) {
-        Some(Loss::GameSave)
-    } else if scripts::is_script(&target, &file) {
-        Some(Loss::Script)
     } else {
-        Some(Loss::Other)
+        of_a_game(&file).or(Some(Loss::Other))
     })
 }
 
 impl OutputKind {
+    /// The kind of save that the name `out` asks for.
+    pub fn of_save(out: &Path) -> Self {
+        let is_for_a_game = for_each_game!(G => G::exports_to(out)).contains(&true);
+        if is_for_a_game { Self::GameSave } else { Self::WatchpostSave }
+    }
+
     /// Whether `file` is an earlier output of this kind.
     fn recognises(&self, file: &[u8]) -> bool {
         match self {
@@ -101,10 +103,10 @@ impl OutputKind {
 
 fn has_history(file: &[u8]) -> Loaded<bool> {
     let file = SaveFile::read(file)?;
-    let history = if file.game == AvanorSimulation::GAME {
-        file.load::<AvanorSimulation>()?.1
-    } else {
-        file.load::<watchpost_quake::sim::World>()?.1
-    };
+    let histories = for_each_game!(G => {
+        (file.game == G::GAME).then(|| file.load::<G>().map(|(_, history)| history))
+    });
+    let history =
+        histories.into_iter().flatten().next().ok_or_else(WpsaveError::unknown_game)??;
     Ok(!history.is_empty())
 }

@@ -1,15 +1,17 @@
-//! How a command is told which creature is meant: by its id, by its name, or as `hero`.
+//! How a user says which creature is meant: by its id, by its name, or as `hero`.
 
 use std::{collections::BTreeMap, convert::Infallible, fmt::Write as _, str::FromStr};
 
-use anyhow::{Context as _, Result, bail};
-use watchpost_core::{explanation::Who, simulation::ActorId};
-
-use super::{game::Game, input};
+use super::Game;
+use crate::{
+    explanation::Who,
+    simulation::{ActorId, Refusal},
+};
 
 /// More matches than this are counted, and not listed.
 const MOST_LISTED: usize = 30;
 
+/// A creature as the user wrote it, which may turn out to be nobody, or several.
 #[derive(Clone, Debug)]
 pub enum ActorName {
     Id(ActorId),
@@ -24,16 +26,17 @@ impl FromStr for ActorName {
         let text = text.trim();
         // Commands print a creature as `orc #7`, and that can be pasted back.
         let id = text.rfind(" #").map_or(text, |start| &text[start + 1..]);
-        Ok(input::actor(id).map_or_else(|_| Self::Words(text.to_owned()), Self::Id))
+        let number = id.strip_prefix('#').unwrap_or(id).parse();
+        Ok(number.map_or_else(|_| Self::Words(text.to_owned()), |id| Self::Id(ActorId(id))))
     }
 }
 
 impl ActorName {
-    pub fn resolve(&self, game: &impl Game) -> Result<ActorId> {
+    pub fn resolve(&self, game: &impl Game) -> Result<ActorId, Refusal> {
         match self {
             Self::Id(id) => Ok(*id),
-            Self::Words(words) => self.find(game, [])?.with_context(|| {
-                format!("no creature is called `{words}`; `watchpost inspect PATH` lists those there are")
+            Self::Words(words) => self.find(game, [])?.ok_or_else(|| {
+                Refusal(format!("no creature is called `{words}`; `watchpost inspect PATH` lists those there are"))
             }),
         }
     }
@@ -43,7 +46,7 @@ impl ActorName {
         &self,
         game: &impl Game,
         others: impl IntoIterator<Item = Who>,
-    ) -> Result<Option<ActorId>> {
+    ) -> Result<Option<ActorId>, Refusal> {
         let words = match self {
             Self::Id(id) => return Ok(Some(*id)),
             Self::Words(words) => words,
@@ -71,11 +74,11 @@ impl ActorName {
             matches = matching(&|name| name.contains(&wanted));
         }
         if matches.len() > 1 {
-            bail!(
+            return Err(Refusal(format!(
                 "{} creatures match `{words}`; give the id of one:{}",
                 matches.len(),
                 list(game, &matches)
-            );
+            )));
         }
         Ok(matches.first().map(|who| who.id))
     }

@@ -2,14 +2,9 @@
 
 use std::{path::Path, sync::LazyLock, thread};
 
-use watchpost_avanor::{
-    AvanorSimulation,
-    lua::{Quests, ScriptState, Sources, StoredInts},
-    save::{GameSave, SaveBytes, ScriptMemory, lacking},
-    sim::{AreaKind, Rules, World, narrow},
-};
 use watchpost_core::{
     explanation::Phrase,
+    game::{Attachment, DEFAULT_SEED, Opened, Options, Problem},
     lua::{ScriptError, has_lua_extension},
     name::Name,
     progress::Progress,
@@ -17,12 +12,18 @@ use watchpost_core::{
     say,
 };
 
-use super::{Attachment, AvanorDocument, DEFAULT_SEED, Document, Opened, Options, Problem};
+use super::opened;
+use crate::{
+    AvanorSimulation,
+    lua::{Quests, Sources, StoredInts},
+    save::{GameSave, SaveBytes, SaveError, ScriptMemory, lacking},
+    sim::{AreaKind, Rules, World, narrow},
+};
 
 const STACK_BYTES: usize = 8 << 20;
 
 /// Lua has no mark of its own, so a file without the extension must use the game's API.
-pub(crate) fn is_script(path: &Path, contents: &[u8]) -> bool {
+pub(super) fn is_script(path: &Path, contents: &[u8]) -> bool {
     let mentions = |name: &&str| {
         contents.windows(name.len()).take(1 << 20).any(|window| window == name.as_bytes())
     };
@@ -30,10 +31,13 @@ pub(crate) fn is_script(path: &Path, contents: &[u8]) -> bool {
         || ["function InitWorld", "function LoadScripts", "Monster.new("].iter().any(mentions)
 }
 
-pub(super) fn open_world(path: &Path, options: &Options) -> Result<Opened, Problem> {
+pub(super) fn open_world(
+    path: &Path,
+    options: &Options,
+) -> Result<Opened<AvanorSimulation>, Problem> {
     let run = AvanorSimulation::build(
         &Sources::open(path)?,
-        options.rules,
+        options.rules(),
         options.seed.unwrap_or(DEFAULT_SEED),
     )?;
     let unused = options.world.as_ref().map(|folder| {
@@ -42,28 +46,20 @@ pub(super) fn open_world(path: &Path, options: &Options) -> Result<Opened, Probl
             folder.display()
         )]
     });
-    Ok(opened(run, Vec::from_iter(unused)))
-}
-
-/// Whether [`resume`] would change the saved state. Attaching scripts always restarts Lua.
-pub(super) fn is_changed_by(run: &AvanorSimulation, options: &Options) -> bool {
-    let world = run.world();
-    options.world.is_some()
-        || options.rules.is_some_and(|rules| rules != world.rules)
-        || options.seed.is_some_and(|seed| Rng::new(seed) != world.rng)
+    Ok(opened(run, Vec::from_iter(unused), Attachment::default()))
 }
 
 pub(super) fn resume(
     mut run: AvanorSimulation,
     options: &Options,
     progress: &Progress,
-) -> Result<Opened, Problem> {
+) -> Result<Opened<AvanorSimulation>, Problem> {
     let mut notes = Vec::from_iter(run.world().save_notice());
     notes.extend(run.world().unsure_figures().map(|reason| say![reason]));
     if let Some(seed) = options.seed {
         *run.world_mut().rng() = Rng::new(seed);
     }
-    if let Some(rules) = options.rules {
+    if let Some(rules) = options.rules() {
         run.world_mut().set_rules(rules);
     }
     let mut attachment = Attachment::default();
@@ -79,12 +75,11 @@ pub(super) fn resume(
     }
     notes.extend(run.prepare_scripts(progress));
     progress.advance(0)?;
-    Ok(Opened { attachment, ..opened(run, notes) })
+    Ok(opened(run, notes, attachment))
 }
 
-fn opened(run: AvanorSimulation, mut notes: Vec<Phrase>) -> Opened {
-    notes.extend(run.script_state().map(ScriptState::notes).unwrap_or_default());
-    Opened::new(Document::Avanor(Box::new(AvanorDocument { run, save: None })), notes)
+pub(super) fn refused(error: SaveError) -> Problem {
+    Problem::content(error, None)
 }
 
 /// Attaches scripts to an empty world, which then holds what they declare and nothing else.
@@ -117,7 +112,7 @@ pub(super) fn read_with_scripts(
         GameSave::read_while_declaring(bytes, rules, seed, content)
     });
     let declared = declared.as_ref().map_err(ScriptError::clone)?;
-    let save = save?;
+    let save = save.map_err(refused)?;
     let run = attach(&save.world, &save.memory, declared)?;
     Ok(Scripted { lacking: lacking(&save.world, declared), save, run })
 }
