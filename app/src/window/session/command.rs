@@ -79,11 +79,10 @@ macro_rules! commands {
     };
 }
 
-/// Declares a constant for each of a game's own commands, and `ALL` for the list of them.
+/// Declares a constant for each of a game's own commands, and `ALL` for the list of them. It needs
+/// [`About`], [`Command`] and [`OwnCommand`] in scope.
 macro_rules! own_commands {
     ($($name:ident after $after:ident: $label:literal, $icon:ident, $modifiers:ident $key:ident;)*) => {
-        use $crate::window::session::{About, Command, OwnCommand};
-
         $(pub(super) const $name: Command = Command::Own(&OwnCommand {
             after: Command::$after,
             about: About {

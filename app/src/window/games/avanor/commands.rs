@@ -5,7 +5,7 @@ use watchpost_avanor::{
     sim::{Creature, Edit},
 };
 
-use crate::window::session::{Request, Session, own_commands};
+use crate::window::session::{About, Command, OwnCommand, Request, Session, own_commands};
 
 own_commands! {
     ATTACH_WORLD after OpenFolder: "Attach a world folder…", FolderSymlink, CTRL_SHIFT A;

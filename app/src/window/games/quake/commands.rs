@@ -2,7 +2,7 @@
 
 use watchpost_quake::sim::{Edit, World};
 
-use crate::window::session::{Request, Session, own_commands};
+use crate::window::session::{About, Command, OwnCommand, Request, Session, own_commands};
 
 own_commands! {
     PLACE_PLAYER after Deselect: "Place a player", UserRoundPlus, NONE P;
