@@ -10,9 +10,11 @@ mod edit_script;
 mod experiment;
 mod game;
 pub mod lua;
+mod play;
 mod records;
 pub mod save;
 pub mod sim;
 mod simulation;
 
+pub use play::{Casting, Choice, ChoiceGroup, Regard};
 pub use simulation::{AvanorSimulation, DryRun, Edit, Snapshot, event_name};

@@ -21,11 +21,14 @@ use crate::{
         Dialect, Quests, ScriptState, TypedCode, call_log::CallLog, host::ScriptHost, quoted,
         shared_log::SharedCallLog,
     },
+    play::Casting,
     sim::{self, Action, AiFlags, Answer, Hooks, LuaEvent, NoScripts, Rung, Sim, State, World},
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Edit {
+    /// Places the hero, or gives him steps to take.
+    Play(Box<Casting>),
     World(sim::Edit),
     /// Lua, as [`TypedCode`] writes it.
     Console(Name),
@@ -129,7 +132,7 @@ impl AvanorSimulation {
     }
 
     #[inline]
-    fn sim<'a>(&'a mut self, log: &'a mut Log) -> Sim<'a> {
+    pub(crate) fn sim<'a>(&'a mut self, log: &'a mut Log) -> Sim<'a> {
         let hooks: &mut dyn Hooks = match &mut self.host {
             Some(host) => host,
             // It has no size, so nothing is allocated.
@@ -141,6 +144,9 @@ impl AvanorSimulation {
     /// [`Simulation::step`], with the whole of the action.
     #[inline]
     pub fn advance(&mut self, log: &mut Log) -> Step<Action> {
+        if self.take_instant_step(log) {
+            return Step::Upkeep;
+        }
         let step = self.sim(log).step();
         self.follow_scenario(&step, log);
         step
@@ -216,13 +222,20 @@ impl AvanorSimulation {
         )
     }
 
+    /// Runs typed code for good.
+    pub(crate) fn run_code(&mut self, code: &str, log: &mut Log) -> Reply {
+        let mut host = self.host.take().unwrap_or_else(|| self.bare_host());
+        let result = run_typed(&mut host, &mut self.world, log, code);
+        self.host = Some(host);
+        result
+    }
+
     fn make(&mut self, edit: &Edit, log: &mut Log) -> Result<Phrase, Refusal> {
         match edit {
             Edit::World(edit) => self.sim(log).apply(edit),
+            Edit::Play(casting) => self.cast(casting, log),
             Edit::Console(code) => {
-                let mut host = self.host.take().unwrap_or_else(|| self.bare_host());
-                let result = run_typed(&mut host, &mut self.world, log, code);
-                self.host = Some(host);
+                let result = self.run_code(code, log);
                 let TypedCode { location, code } = TypedCode::read(code);
                 let location = location.map(|name| say![" in ", name]);
                 let shown = code.split_whitespace().collect::<Vec<_>>().join(" ");

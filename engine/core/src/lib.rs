@@ -17,6 +17,7 @@ pub mod lua;
 pub mod name;
 pub mod progress;
 pub mod rng;
+pub mod scenario;
 pub mod sign_hint;
 pub mod simulation;
 pub mod table;

@@ -68,6 +68,9 @@ pub(crate) fn write(simulation: &AvanorSimulation, edits: &[Edit]) -> EditScript
         match edit {
             Edit::World(edit) => writer.world_edit(edit),
             Edit::Console(text) => writer.typed(TypedCode::read(text)),
+            Edit::Play(_) => {
+                writer.caveat(say!["There is no Lua for this: the player moves the hero."])
+            }
             Edit::Fire { .. } => writer.caveat(say![
                 "There is no Lua for this: only the game sends a creature its events."
             ]),
@@ -107,8 +110,7 @@ impl Writer<'_> {
 
     fn world_edit(&mut self, edit: &sim::Edit) {
         use sim::Edit::{
-            Door, EnemyClasses, Flags, Hero, Hp, Move, Post, Pp, RemoveItem, Rules, Stat, Tactic,
-            Tile,
+            Door, EnemyClasses, Flags, Hp, Move, Post, Pp, RemoveItem, Rules, Stat, Tactic, Tile,
         };
         let mut impossible =
             |reason: &str| self.caveat(say!["There is no Lua for this: ", reason, "."]);
@@ -128,7 +130,6 @@ impl Writer<'_> {
                 "no call takes an item off the ground. Take out the call that puts it there",
             ),
             Rules(_) => impossible("the rules are in the game's own code"),
-            Hero(_) => impossible("the player moves the hero"),
             Door(place, is_open) => {
                 let Cell { x, y } = place.cell;
                 let origin = self.before.feature(place).and_then(|door| door.origin.clone());

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use watchpost_core::{
     experiment::{SetupError, known_name},
     explanation::Log,
+    lua::Value,
     name::Name,
     rng::Rng,
     simulation::Simulation as _,
@@ -14,12 +15,15 @@ use super::template_change::TemplateChange;
 use crate::{
     AvanorSimulation,
     lua::{Quests, Sources},
+    play::read_step,
     sim::{
-        AiFlags, Cell, Classes, CreatureId, Hooks, InvalidState, LocationId, NoScripts, Post, Rect,
-        Rules, Sim, Tile, World,
+        AiFlags, Cell, Classes, CreatureId, HeroPlan, Hooks, InvalidState, LocationId, NoScripts,
+        Place, Post, Rect, Rules, Sim, Tile, World,
     },
 };
 
+/// What stands for the hero where a template is named.
+pub(super) const HERO: &str = "hero";
 const ARENA: &str = "DUEL";
 const MOST_A_SIDE: u16 = 1000;
 /// From one front rank to the other.
@@ -30,8 +34,8 @@ const MARGIN: i32 = 2;
 struct Side {
     /// Also its group.
     name: Name,
-    template: Name,
-    count: u16,
+    /// The template of each, front rank first. It may be [`HERO`].
+    members: Vec<Name>,
 }
 
 pub(super) struct Duel {
@@ -41,27 +45,46 @@ pub(super) struct Duel {
     sides: [Side; 2],
     /// How many stand abreast.
     frontage: i32,
+    pub(super) hero: HeroPlan,
 }
 
 impl Side {
-    /// `orc`, `3*orc` or `orc*3`.
+    /// Reads parts such as `3*orc` or `hero`, which are joined by `+`.
     fn parse(text: &str, world: &World) -> Result<Self, SetupError> {
-        let (count, template) = match text.split_once(['*', '×']) {
-            Some((template, count)) if count.trim().parse::<i64>().is_ok() => (count, template),
-            Some(parts) => parts,
-            None => ("1", text),
+        let refuse = || {
+            format!(
+                "`{text}` is not a side; write a template, or from 1 to {MOST_A_SIDE} of one, as in 3*orc"
+            )
         };
-        let count = count.trim().parse().ok().filter(|count| (1..=MOST_A_SIDE).contains(count));
-        let count = count.ok_or_else(|| {
-            format!("`{text}` is not a side; write a template, or from 1 to {MOST_A_SIDE} of one, as in 3*orc")
-        })?;
-        let known = world.bestiary.keys().map(Name::as_str);
-        let template = Name::from(known_name("template", template, known)?);
-        Ok(Self { name: template.clone(), template, count })
+        let (mut members, mut names) = (Vec::new(), Vec::new());
+        for part in text.split('+') {
+            let (count, template) = match part.split_once(['*', '×']) {
+                Some((template, count)) if count.trim().parse::<i64>().is_ok() => (count, template),
+                Some(parts) => parts,
+                None => ("1", part),
+            };
+            let room = usize::from(MOST_A_SIDE) - members.len();
+            let count = count
+                .trim()
+                .parse()
+                .ok()
+                .filter(|count| (1..=room).contains(count))
+                .ok_or_else(refuse)?;
+            let known = world.bestiary.keys().map(Name::as_str).chain([HERO]);
+            let template = known_name("template", template, known)?;
+            members.extend(std::iter::repeat_n(Name::from(template), count));
+            names.push(template);
+        }
+        names.dedup();
+        Ok(Self { name: names.join("+").into(), members })
+    }
+
+    fn count(&self) -> i32 {
+        self.members.len().try_into().unwrap_or(i32::MAX)
     }
 
     fn ranks(&self, frontage: i32) -> i32 {
-        (i32::from(self.count) + frontage - 1) / frontage
+        (self.count() + frontage - 1) / frontage
     }
 }
 
@@ -74,9 +97,13 @@ impl Duel {
         sides: &[String; 2],
     ) -> Result<Self, SetupError> {
         let mut sides = [Side::parse(&sides[0], world)?, Side::parse(&sides[1], world)?];
+        if sides.iter().flat_map(|side| &side.members).filter(|id| id.as_str() == HERO).count() > 1
+        {
+            return Err("there is only one hero".into());
+        }
         if sides[0].name == sides[1].name {
             for (side, which) in sides.iter_mut().zip(["first", "second"]) {
-                side.name = format!("{} ({which})", side.template).into();
+                side.name = format!("{} ({which})", side.name).into();
             }
         }
         let mut empty =
@@ -90,7 +117,7 @@ impl Duel {
                 empty.world.bestiary_mut().entry(id.clone()).or_insert_with(|| template.clone());
             }
         }
-        let most = i32::from(sides[0].count.max(sides[1].count));
+        let most = sides[0].count().max(sides[1].count());
         let frontage = most.min((3 * most).isqrt() + 1);
         let width = sides[0].ranks(frontage) + sides[1].ranks(frontage) + DISTANCE - 1;
         let floor = Rect::sized(1, 1, width + 2 * MARGIN, frontage + 2 * MARGIN);
@@ -101,13 +128,23 @@ impl Duel {
             // It keeps the books of quests, in a world that is not here.
             script_state.switched_off.insert("OnCreatureDie".into());
         }
-        Ok(Self { empty, arena: Post { location, rect: floor }, sides, frontage })
+        Ok(Self {
+            empty,
+            arena: Post { location, rect: floor },
+            sides,
+            frontage,
+            hero: HeroPlan::default(),
+        })
     }
 
     pub(crate) fn change_templates(&mut self, changes: &[TemplateChange]) {
         for change in changes {
             change.apply(&mut self.empty.world);
         }
+    }
+
+    pub(super) fn has_hero(&self) -> bool {
+        self.sides.iter().flat_map(|side| &side.members).any(|id| id.as_str() == HERO)
     }
 
     /// The groups of its sides, in the order that they were given.
@@ -139,15 +176,40 @@ impl Duel {
         let log = &mut Log::default();
         for index in order {
             let side = &self.sides[index];
-            let template = &self.empty.world.bestiary[&side.template];
-            for number in 0..side.count {
-                let place = self.arena.location.at(self.cell_of(index, number.into()));
-                let made = Sim::new(&mut world, hooks, log).spawn(template, place, &side.name);
-                members[index].push(made.map_err(|error| error.0)?);
+            let places = (0..).map(|number| self.arena.location.at(self.cell_of(index, number)));
+            // The hero comes last, so that a bard's dog takes nobody's cell.
+            let mut placed: Vec<_> = side.members.iter().zip(places).collect();
+            placed.sort_by_key(|(id, _)| id.as_str() == HERO);
+            for (id, place) in placed {
+                let mut sim = Sim::new(&mut world, hooks, log);
+                if id.as_str() == HERO {
+                    members[index].extend(self.enter_hero(&mut sim, place, &side.name)?);
+                } else {
+                    let made = sim.spawn(&self.empty.world.bestiary[id], place, &side.name);
+                    members[index].push(made.map_err(|error| error.0)?);
+                }
             }
         }
         self.set_against(&mut world, &members);
         Ok(world)
+    }
+
+    /// Makes the hero, who fights on autopilot. Returns him and any companion.
+    fn enter_hero(
+        &self,
+        sim: &mut Sim,
+        place: Place,
+        side: &Name,
+    ) -> Result<Vec<CreatureId>, String> {
+        let hero = sim.cast_hero(&self.hero, Some(place))?;
+        sim.world.play_mut().extend([read_step(&Value::record([("fight", true.into())]))?.into()]);
+        let party = sim
+            .world
+            .living()
+            .filter(|creature| creature.id == hero || creature.mind.companion == Some(hero));
+        let party: Vec<_> = party.map(|creature| creature.id).collect();
+        party.iter().for_each(|&id| sim.world[id].nature_mut().group = side.clone());
+        Ok(party)
     }
 
     /// Ranks fill from the front, and each from its middle outward.
@@ -162,8 +224,13 @@ impl Duel {
     /// A creature attacks a class that it hates, unless the other has its own glyph. So everyone
     /// hates both classes, and the two sides get different glyphs.
     fn set_against(&self, world: &mut World, members: &[Vec<CreatureId>; 2]) {
-        let classes = members.iter().map(|side| world[side[0]].nature.class.bit);
+        let classes = members.iter().flatten().map(|&id| world[id].nature.class.bit);
         let everyone = classes.fold(Classes::OTHER, Classes::union);
+        // Nobody attacks one who looks like itself, so all of a side take one glyph.
+        for side in members {
+            let glyph = world[side[0]].nature.look.glyph;
+            side.iter().for_each(|&id| world[id].nature_mut().look.glyph = glyph);
+        }
         let first_glyph = world[members[0][0]].nature.look.glyph;
         for (index, own) in members.iter().enumerate() {
             for (&id, &foe) in own.iter().zip(members[1 - index].iter().cycle()) {

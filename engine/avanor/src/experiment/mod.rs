@@ -14,7 +14,11 @@ use observer::Observer;
 use recipe::{End, Recipe};
 use strum::IntoEnumIterator as _;
 use watchpost_core::{
-    experiment::{Course, Experimental, Halt, Offer, Outcome, Setup, SetupError, Variant},
+    experiment::{
+        Course, Experimental, Halt, Measured, Offer, Outcome, Setup, SetupError, Variant,
+    },
+    game::Game as _,
+    scenario::StepState,
     simulation::Simulation as _,
 };
 
@@ -24,11 +28,15 @@ impl Experimental for AvanorSimulation {
     type Recipe = Recipe;
 
     const RUN_TURNS: u64 = 500;
-    const VARIANT_HELP: &'static str = "After the dot goes a stat, hp, pp, dv, pv, to_hit, damage or flags, and then =, += or -=. Join changes with ; to make them one variant.";
+    const PLAYER: Option<&'static str> = Some(duel::HERO);
+    const VARIANT_HELP: &'static str = "After the dot goes a stat, hp, pp, dv, pv, to_hit, damage, speed, level or flags, and then =, += or -=. Join changes with ; to make them one variant.";
     const TEMPLATE_CHANGES: &'static [(&'static str, &'static str)] = &[
         ("A template's stat", "To+=5"),
         ("A template's HP", "hp+=10"),
         ("A template's flags", "flags+=COWARD"),
+        ("Each of the eight stats, ranked", "{St,Dx,To,Le,Wi,Ma,Pe,Ch}+=5"),
+        ("A range of levels", "level=1..10"),
+        ("A template's speed", "speed+=20"),
         ("A range, for a curve", "To+=0..20:5"),
     ];
 
@@ -77,6 +85,16 @@ impl Experimental for AvanorSimulation {
             let is_over = match recipe.end {
                 End::LastTurn => false,
                 End::OneSideLeft => has_death && duel::is_decided(&course.sim.world),
+                End::Played { stops_with_steps } => {
+                    !course.sim.is_playing()
+                        && (stops_with_steps
+                            || course
+                                .sim
+                                .world
+                                .play
+                                .as_ref()
+                                .is_some_and(|play| play.hero_has_died))
+                }
                 End::Scenario => course.sim.scenario_ending().is_some(),
             };
             if is_over {
@@ -101,6 +119,21 @@ impl Experimental for AvanorSimulation {
         let later_remarks = remarks(run).unwrap_or_default();
         let new_remarks = later_remarks.difference(&earlier_remarks);
         outcome.troubles.extend(new_remarks.map(|remark| remark.describe().to_string()));
+        if let End::Played { .. } = recipe.end {
+            let played = run.playthrough().unwrap_or_default();
+            let unmet = Measured::number(played.unmet_expectations() as f64);
+            outcome.measures.extend(unmet.map(|unmet| ("failed expects".into(), unmet)));
+            outcome
+                .measures
+                .insert("hero survives".into(), Measured::truth(run.world.hero().is_some()));
+            for (number, step) in (1..).zip(&played.steps) {
+                if let StepState::Stopped(why) = &step.state
+                    && run.world.hero().is_some()
+                {
+                    outcome.troubles.push(format!("step {number} cannot be done: {why}"));
+                }
+            }
+        }
         measures::take(recipe, run, &mut outcome);
         Ok(outcome)
     }

@@ -169,7 +169,8 @@ impl<'a> Observer<'a> {
     fn count_action(&mut self, world: &World, action: &Action) {
         let creature = &world[action.creature];
         let template = self.member(creature).template;
-        if self.only.is_some_and(|only| only != action.from.location) {
+        // The hero follows orders, and has no ladder to choose from.
+        if creature.is_hero() || self.only.is_some_and(|only| only != action.from.location) {
             return;
         }
         let counts = &mut self.templates[template];

@@ -9,17 +9,18 @@ use watchpost_core::{
         unknown_name,
     },
     explanation::Log,
-    lua::{Callee, ScriptError},
-    name::Name,
+    lua::{Callee, ScriptError, Value},
+    name::{Name, is_named},
     rng::Rng,
     simulation::Simulation as _,
 };
 
 use super::{caveats, duel::Duel, measures, template_change::TemplateChange};
 use crate::{
-    AvanorSimulation, Edit,
+    AvanorSimulation, Casting, Edit,
     lua::{Quests, Sources, TypedCode, call_log::Entry},
-    sim::{Rules, Switch},
+    play::one_of,
+    sim::{HeroPlan, Rules, Switch},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,6 +29,10 @@ pub(super) enum End {
     OneSideLeft,
     /// The world's own `Simulation` says when.
     Scenario,
+    /// The hero has died. If this is set, the end of his steps is the end too.
+    Played {
+        stops_with_steps: bool,
+    },
 }
 
 pub(super) enum Start {
@@ -42,6 +47,7 @@ pub struct Recipe {
     pub(super) start: Start,
     /// Its id and argument.
     scenario: Option<(String, i32)>,
+    casting: Option<Casting>,
     template_changes: Vec<TemplateChange>,
     lua: Vec<String>,
     pub(super) end: End,
@@ -64,10 +70,20 @@ impl Recipe {
         let mut other_scripts = None;
         let mut template_changes = Vec::new();
         let mut lua = Vec::new();
+        let mut casting = match &setup.subject {
+            Subject::Scenario(scenario) => {
+                Some(Casting::of(scenario).map_err(|error| error.to_string())?)
+            }
+            _ => None,
+        };
+        let mut hero = casting.as_ref().and_then(|casting| casting.hero.clone());
         let (end, usual_turns) = match setup.subject {
             Subject::FromStart | Subject::FromNow => (End::LastTurn, AvanorSimulation::RUN_TURNS),
             Subject::Duel(_) => (End::OneSideLeft, AvanorSimulation::RUN_TURNS),
             Subject::Simulation { .. } => (End::Scenario, Setup::MOST_TURNS),
+            Subject::Scenario(_) => {
+                (End::Played { stops_with_steps: setup.turns.is_none() }, Setup::MOST_TURNS)
+            }
         };
         let location = setup.location.clone().filter(|_| end != End::OneSideLeft);
         for change in &variant.changes {
@@ -76,6 +92,19 @@ impl Recipe {
                     rules = Some(changed_rules(rules.unwrap_or(base.world.rules), key, value)?);
                 }
                 Change::World(path) => other_scripts = Some(open_scripts(path)?),
+                Change::Field { template, field, value, .. }
+                    if is_named("hero", template)
+                        && ["race", "profession"].iter().any(|known| is_named(known, field)) =>
+                {
+                    let (_, plan) =
+                        hero.get_or_insert_with(|| (Value::record([]), HeroPlan::default()));
+                    plan.brought = None;
+                    if is_named("race", field) {
+                        plan.race = Some(one_of("race", value)?);
+                    } else {
+                        plan.profession = Some(one_of("profession", value)?);
+                    }
+                }
                 Change::Field { template, field, operator, value } => {
                     let rules = rules.unwrap_or(base.world.rules);
                     template_changes
@@ -88,8 +117,16 @@ impl Recipe {
                 Change::Branch(_) => {}
             }
         }
+        let mut start = Start::new(base, &setup.subject, rules, other_scripts, keeps_ids)?;
+        match (hero, &mut casting, &mut start) {
+            (hero, Some(casting), _) => casting.hero = hero,
+            (Some((_, plan)), _, Start::Duel(duel)) if duel.has_hero() => duel.hero = plan,
+            (Some(_), ..) => return Err("a hero's race or profession can vary only in a scenario, or in a duel that he fights".into()),
+            (None, ..) => {}
+        }
         let mut recipe = Self {
-            start: Start::new(base, &setup.subject, rules, other_scripts, keeps_ids)?,
+            start,
+            casting,
             scenario: None,
             template_changes,
             lua,
@@ -117,6 +154,9 @@ impl Recipe {
             *id = known_name("Simulation", id, known)?.to_owned();
             is_whole = example.begin_scenario(id, *argument, &mut Log::default()).is_ok();
         }
+        if let Some(casting) = &self.casting {
+            example.cast(casting, &mut Log::default()).map_err(|refusal| refusal.0)?;
+        }
         let world = &example.world;
         // A `Setup` that failed under this seed may not have made all that it makes under others.
         let excuse = |error| if is_whole { Err(error) } else { Ok(()) };
@@ -130,7 +170,9 @@ impl Recipe {
         }
         self.caveats = caveats::of(&example, &self.start);
         if let Start::Duel(duel) = &mut self.start {
-            duel.change_templates(&std::mem::take(&mut self.template_changes));
+            let changes =
+                self.template_changes.extract_if(.., |change| !change.is_made_to_the_living());
+            duel.change_templates(&changes.collect::<Vec<_>>());
         }
         Ok(())
     }
@@ -140,6 +182,9 @@ impl Recipe {
         let log = &mut Log::default();
         if let Some((id, argument)) = &self.scenario {
             run.begin_scenario(id, *argument, log).map_err(|error| error.to_string())?;
+        }
+        if let Some(casting) = &self.casting {
+            run.apply(&Edit::Play(Box::new(casting.clone())), log).map_err(|refusal| refusal.0)?;
         }
         for change in &self.template_changes {
             change.apply(&mut run.world);
@@ -181,10 +226,10 @@ impl Start {
                 let world = &other.as_ref().unwrap_or(base).world;
                 Self::Duel(Duel::new(world, &sources, rules.unwrap_or(world.rules), sides)?.into())
             }
-            Subject::FromStart if !keeps_ids && is_as_built(base) => {
+            Subject::FromStart | Subject::Scenario(_) if !keeps_ids && is_as_built(base) => {
                 Self::built(needed("the plans of a world")?, rules, is_other)?
             }
-            Subject::FromStart | Subject::FromNow => {
+            Subject::FromStart | Subject::FromNow | Subject::Scenario(_) => {
                 let mut run = base.fork();
                 if let Some(rules) = rules.filter(|&rules| rules != base.world.rules) {
                     run.world.set_rules(rules);

@@ -8,9 +8,10 @@ use watchpost_core::{
     experiment::{Operator, SetupError, known_name, unknown_name},
     explanation::Log,
     lua::{Request, Value},
-    name::Name,
+    name::{Name, is_named},
 };
 
+use super::duel::HERO;
 use crate::{
     AvanorSimulation,
     lua::{call_log::Entry, handles},
@@ -37,6 +38,10 @@ enum Alteration {
     Replace(Rolled, Dice),
     Add(Rolled, i64),
     Flags(Operator, AiFlags),
+    /// A speed of 100 is one action a turn.
+    Speed(Operator, i32),
+    /// Only the living have a level, and none loses one.
+    Level(Operator, i32),
 }
 
 #[derive(Clone, Debug)]
@@ -68,7 +73,11 @@ impl Rolled {
         let all = || stats.iter().chain(&others).chain(&in_full);
         let found = all().find(|(name, _)| name.eq_ignore_ascii_case(field));
         found.map(|(_, rolled)| *rolled).ok_or_else(|| {
-            unknown_name("field", field, all().map(|(name, _)| *name).chain(["flags"]))
+            unknown_name(
+                "field",
+                field,
+                all().map(|(name, _)| *name).chain(["speed", "level", "flags"]),
+            )
         })
     }
 
@@ -84,22 +93,6 @@ impl Rolled {
             }
             _ => false,
         }
-    }
-
-    /// The templates whose own builder sets it. A template does not show that by itself, since one
-    /// line in a helper function may give a parent and its child the same dice.
-    fn setters(self, run: &AvanorSimulation) -> BTreeSet<Name> {
-        let Some((scripts, call_log)) = run.scripts() else { return BTreeSet::new() };
-        let setter = |entry: &Entry| match entry {
-            Entry::Request(call) if self.is_set_by(call) => match call.args.first()? {
-                Value::Handle(draft) if draft.kind == handles::DRAFT => {
-                    Some(scripts.drafts.get(draft.id as usize)?.id.clone())
-                }
-                _ => None,
-            },
-            _ => None,
-        };
-        call_log.entries().filter_map(|entry| setter(entry)).collect()
     }
 
     fn sourced(self, template: &Template) -> &Sourced<Dice> {
@@ -154,6 +147,22 @@ impl Rolled {
     }
 }
 
+/// The templates whose own builder makes a call that `sets` a figure. A template does not show that by
+/// itself, since one line in a helper function may give a parent and its child the same dice.
+fn setters(run: &AvanorSimulation, sets: impl Fn(&Request) -> bool) -> BTreeSet<Name> {
+    let Some((scripts, call_log)) = run.scripts() else { return BTreeSet::new() };
+    let setter = |entry: &Entry| match entry {
+        Entry::Request(call) if sets(call) => match call.args.first()? {
+            Value::Handle(draft) if draft.kind == handles::DRAFT => {
+                Some(scripts.drafts.get(draft.id as usize)?.id.clone())
+            }
+            _ => None,
+        },
+        _ => None,
+    };
+    call_log.entries().filter_map(|entry| setter(entry)).collect()
+}
+
 fn parse_flags(text: &str, rules: Rules) -> Result<AiFlags, SetupError> {
     let presets = Preset::all(rules);
     let flag = |word: &str| {
@@ -202,6 +211,10 @@ impl TemplateChange {
                 _ => (operator, value),
             };
             Alteration::Flags(operator, parse_flags(names, rules)?)
+        } else if is_named("speed", field) {
+            Alteration::Speed(operator, modest(field, value)?)
+        } else if is_named("level", field) {
+            Alteration::Level(operator, modest(field, value)?)
         } else {
             let rolled = Rolled::named(field)?;
             let most = Dice::MAX_FIGURE;
@@ -228,10 +241,16 @@ impl TemplateChange {
     /// Checks the change against a world, and takes that world's spelling of the template.
     pub(super) fn resolve(&mut self, run: &AvanorSimulation) -> Result<(), SetupError> {
         let world = run.world();
-        if let Alteration::Replace(rolled, _) | Alteration::Add(rolled, _) = self.alteration {
-            self.overriders = rolled.setters(run);
-        }
+        self.overriders = setters(run, |call| match self.alteration {
+            Alteration::Replace(rolled, _) | Alteration::Add(rolled, _) => rolled.is_set_by(call),
+            Alteration::Speed(..) => call.function.as_str() == ":Basic",
+            Alteration::Flags(..) | Alteration::Level(..) => false,
+        });
         let known = templates_in(world);
+        if is_named(HERO, &self.template) && world.hero().is_some() {
+            self.template = HERO.into();
+            return Ok(());
+        }
         self.template =
             known_name("template", &self.template, known.iter().map(Name::as_str))?.into();
         let Some(old) = world.bestiary.get(&self.template) else { return Ok(()) };
@@ -255,6 +274,8 @@ impl TemplateChange {
             Alteration::Flags(..) => {
                 child.flags == parent.flags && child.flag_history == parent.flag_history
             }
+            Alteration::Speed(..) => !self.overriders.contains(&child.id),
+            Alteration::Level(..) => false,
         }
     }
 
@@ -276,6 +297,11 @@ impl TemplateChange {
         reached
     }
 
+    /// Whether it has to wait for creatures to be born, as it is nothing that a template holds.
+    pub(super) fn is_made_to_the_living(&self) -> bool {
+        self.template.as_str() == HERO || matches!(self.alteration, Alteration::Level(..))
+    }
+
     fn alter_template(&self, template: &mut Template) {
         match self.alteration {
             Alteration::Replace(rolled, dice) => *rolled.dice(template) = dice,
@@ -283,6 +309,20 @@ impl TemplateChange {
             Alteration::Flags(operator, by) => {
                 template.flags = altered(template.flags, operator, by);
             }
+            Alteration::Speed(Operator::Set, speed) => {
+                template.speed = Some(Dice::fixed(speed.into()))
+            }
+            Alteration::Speed(operator, by) => {
+                if let Some(speed) = &mut template.speed {
+                    speed.bonus = operated(speed.bonus, operator, by);
+                } else {
+                    // The spread of its turn's length stays, and the middle moves.
+                    let middle =
+                        i64::midpoint(template.turn_length.min(), template.turn_length.max());
+                    template.turn_length.bonus += hastened(middle, operator, by) - middle;
+                }
+            }
+            Alteration::Level(..) => {}
         }
     }
 
@@ -295,7 +335,13 @@ impl TemplateChange {
                 self.alter_template(template);
             }
         }
-        let made = world.living().filter(|creature| reached.contains(&creature.nature.template));
+        let made = world.living().filter(|creature| {
+            if creature.is_hero() {
+                self.template.as_str() == HERO
+            } else {
+                reached.contains(&creature.nature.template)
+            }
+        });
         for id in made.map(|creature| creature.id).collect::<Vec<_>>() {
             let (max_hp, exp) = (world[id].max_hp(), formulas::birth_exp(&world[id]));
             match self.alteration {
@@ -306,12 +352,47 @@ impl TemplateChange {
                 }
                 Alteration::Add(rolled, amount) => rolled.alter(&mut world[id], |old| old + amount),
                 Alteration::Flags(operator, by) => change_flags(world, id, operator, by),
+                Alteration::Speed(operator, by) => {
+                    let length = &mut world[id].nature_mut().turn_length;
+                    *length = narrow(hastened((*length).into(), operator, by));
+                }
+                Alteration::Level(operator, by) => {
+                    world
+                        .raise_to_level(id, narrow(operated(world[id].level.into(), operator, by)));
+                    (world[id].hp, world[id].pp) = (world[id].max_hp(), world[id].max_pp());
+                    continue;
+                }
             }
             let creature = &mut world[id];
             creature.hp = (creature.hp + creature.max_hp() - max_hp).max(1);
             let gained_exp = formulas::birth_exp(creature) - exp;
             creature.nature_mut().base_exp += gained_exp;
         }
+    }
+}
+
+/// Reads a speed or a level, or a change to one.
+fn modest(field: &str, value: &str) -> Result<i32, SetupError> {
+    let number = value.parse().ok().filter(|number| (0..=1000).contains(number));
+    Ok(number
+        .ok_or_else(|| format!("{field} takes a whole number from 0 to 1000, and not `{value}`"))?)
+}
+
+fn operated(old: i64, operator: Operator, by: i32) -> i64 {
+    match operator {
+        Operator::Set => by.into(),
+        Operator::Add => old + i64::from(by),
+        Operator::Subtract => old - i64::from(by),
+    }
+}
+
+/// The length of a turn after a change to the speed that it stands for.
+fn hastened(turn_length: i64, operator: Operator, by: i32) -> i64 {
+    const SPEED_TIMES_LENGTH: i64 = 100_000;
+    let speed = SPEED_TIMES_LENGTH / turn_length.max(1);
+    match operated(speed, operator, by) {
+        new if new == speed => turn_length,
+        new => (SPEED_TIMES_LENGTH / new.max(1)).max(1),
     }
 }
 

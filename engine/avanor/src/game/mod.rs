@@ -18,17 +18,18 @@ use watchpost_core::{
         Attachment, Claim, Confidence, Exported, Found, Game, MapInfo, Opened, Options,
         OriginalFile, Problem, Row, Setting,
     },
-    lua::has_lua_extension,
+    lua::{ScriptError, has_lua_extension},
     name::Name,
     progress::Progress,
     rng::Rng,
     say,
+    scenario::{Playthrough, Scenario, StepState},
     simulation::{ActorId, Refusal, Simulation as _},
     timeline::{Evaluator, Field},
 };
 
 use crate::{
-    AvanorSimulation, Edit, analysis,
+    AvanorSimulation, Casting, Edit, analysis,
     lua::{ScriptState, Sources},
     save::{self, Packing, Patch, SaveBytes, SaveSource},
     sim::{Action, Creature, Location, LocationId, NOT_SIMULATED, Rules},
@@ -120,6 +121,7 @@ impl Game for AvanorSimulation {
         let carry = |edit: &Edit| match edit {
             Edit::World(edit) => patch.carry(edit, &self.world).err(),
             Edit::Console(_) | Edit::Fire { .. } => Some(say!["what Lua did"]),
+            Edit::Play(_) => Some(say!["the hero's steps"]),
         };
         let left_out = edits.iter().filter_map(carry).collect();
         let contents = patch.write(packing).map_err(|error| error.to_string())?;
@@ -209,6 +211,35 @@ impl Game for AvanorSimulation {
             copy.undo(&self.world);
             Some(action)
         }
+    }
+
+    fn scenario_edit(&self, scenario: &Scenario) -> Result<Edit, ScriptError> {
+        Casting::of(scenario).map(|casting| Edit::Play(Box::new(casting)))
+    }
+
+    fn is_scenario_edit(edit: &Edit) -> bool {
+        matches!(edit, Edit::Play(_))
+    }
+
+    fn facts(&self, selected: Option<ActorId>) -> Vec<String> {
+        self.present_facts(selected)
+    }
+
+    fn playthrough(&self) -> Option<Playthrough> {
+        self.played()
+    }
+
+    fn is_playing(&self) -> bool {
+        self.world.play.as_ref().is_some_and(|play| play.current().is_some())
+    }
+
+    fn is_done_playing(&self) -> bool {
+        !self.is_playing() && (self.world.hero_if_due().is_some() || self.world.hero().is_none())
+    }
+
+    fn has_failed_a_step(&self) -> bool {
+        let latest = self.world.play.as_ref().and_then(|play| play.results.last());
+        latest.is_some_and(|(state, _)| *state != StepState::Done)
     }
 
     fn diff(&self, later: &Self) -> Diff {

@@ -28,6 +28,8 @@ use crate::{
     sim::{self, AiHook, Answer, Cell, CreatureId, Hook, Hooks, LuaEvent, World},
 };
 
+/// The game's number for the event of an object being used.
+const OUTER_USE: i32 = 4;
 const MAX_REMARKS: usize = 5000;
 
 /// The call log is taken out of its lock for the length of the outermost call.
@@ -319,7 +321,7 @@ impl ScriptHost {
         Ok(values)
     }
 
-    pub(super) fn report(
+    pub(crate) fn report(
         &mut self,
         world: &World,
         log: &mut Log,
@@ -393,6 +395,7 @@ impl Hooks for ScriptHost {
                     );
                 }
             }
+            Err(error) if !error.is_a_fault() => {}
             Err(error) => {
                 self.report(world, log, parties(&hook).next(), name_of(&call.callee), &error);
             }
@@ -405,7 +408,12 @@ fn parties(hook: &Hook) -> impl Iterator<Item = CreatureId> + use<> {
     let parties = match *hook {
         Hook::Event { creature, other, .. } => [Some(creature), other],
         Hook::Ai { creature, other, .. } => [Some(creature), Some(other)],
-        Hook::Call { creature, .. } | Hook::Modifier { creature, .. } => [Some(creature), None],
+        Hook::Gift { creature, giver, .. } => [Some(creature), Some(giver)],
+        Hook::Use { creature, .. }
+        | Hook::Tool { creature, .. }
+        | Hook::Consume { creature, .. }
+        | Hook::Call { creature, .. }
+        | Hook::Modifier { creature, .. } => [Some(creature), None],
         Hook::Died { creature, killer } => [Some(creature), killer],
         Hook::Item { creature, .. } => [creature, None],
         Hook::Timer { .. } | Hook::Object { .. } => [None, None],
@@ -423,6 +431,26 @@ impl ScriptHost {
                     args.resize(3, Value::Nil);
                     args.push("".into());
                 }
+                Callee::Global(function.clone())
+            }
+            Hook::Gift { function, item, .. } => {
+                args.insert(0, (LuaEvent::GiveItem as i32).into());
+                args.push(Value::handle(handles::ITEM, item.0));
+                Callee::Global(function.clone())
+            }
+            Hook::Use { function, place, .. } => {
+                let number = Arc::make_mut(&mut self.script_state).object_number(*place);
+                args.insert(0, OUTER_USE.into());
+                args.push(Value::handle(handles::OBJECT, number));
+                Callee::Global(function.clone())
+            }
+            Hook::Tool { function, has_started, tool, .. } => {
+                let stage = if *has_started { "PROGRESS" } else { "START" };
+                args.splice(..0, [stage.into(), Value::handle(handles::ITEM, tool.0)]);
+                Callee::Global(function.clone())
+            }
+            Hook::Consume { function, potion, .. } => {
+                args.splice(..0, potion.clone().map(Value::from));
                 Callee::Global(function.clone())
             }
             Hook::Ai { class, hook, .. } => {

@@ -9,8 +9,8 @@ const LOCATION_COMMENT: &str = "--in ";
 
 const HELP: &str = "\
 Type an expression or some statements. A change is an edit, and can be undone.
-A creature is its id, as in AsCreature(518). Cells are those of the location on screen.
-  AsCreature(id).hp                                also max_hp, pp, max_pp, level, flags, x, y, location, group, template, at_post
+A creature is its id or its name, as in AsCreature(518) or AsCreature(\"Varga\"), and `hero` is the hero. Cells are those of the location on screen.
+  AsCreature(id).hp                                also max_hp, pp, max_pp, level, flags, x, y, location, group, template, at_post, gold
   AllCreatures()   CurrentTurn()                   everyone alive, and the turn
   Creature(template, x, y)                         makes a creature, or gives nil if the cell is not free
   Guardian(template, group, x, y, w, h)            makes one with a post

@@ -11,10 +11,10 @@ use crate::{
 stored_enums! {
     v3;
     LuaEvent { Move, MoveIn, MoveOut, AiTurn, PreMove, Chat, GiveItem, Die, Save, Load }
-    Edit { World(edit), Console(code), Fire { creature, event, other } }
+    Edit { World(edit), Console(code), Fire { creature, event, other }, Play(casting) }
     WorldEdit {
         Flags(actor, flags), EnemyClasses(actor, classes), Stat(actor, stat, points),
         Hp(actor, hp), Pp(actor, pp), Tactic(actor, tactic), Post(actor, post), Move(actor, to),
-        Door(place, open), Tile(place, tile), RemoveItem(place, item), Rules(rules), Hero(order),
+        Door(place, open), Tile(place, tile), RemoveItem(place, item), Rules(rules),
     }
 }

@@ -4,6 +4,7 @@ mod content;
 mod edits;
 mod items;
 mod migrate;
+mod play;
 mod scripts;
 #[cfg(test)]
 mod tests;

@@ -12,11 +12,11 @@ use crate::sim::{
     AiFlags, Ailment, Area, AreaKind, Below, BodyPart, Bonuses, Brands, Callee as ErrandCallee,
     Cell, Classes, Colour, Controller, Creature, CreatureId, Death, DeathCause, Due, Equipment,
     Errand, Exploring, Feature, FeatureKind, FlagCause, FlagChange, FlagHistory, Gear, Generator,
-    HashedIfSet, Hazard, HeroOrder, Item, ItemId, ItemKind, ItemSpec, ItemType, KeptRoute,
-    KnownSpell, Location, LocationId, Look, Mind, Movability, Nature, ObjectScript, Place, Post,
-    Proficiency, Rank, Rect, Resistances, Rules, Runner, Schedule, ScriptStep, Skill, Slope, Slot,
-    Sourced, Spawn, Stat, State, Stats, Switch, Tactic, Template, Tile, TileId, Timer, Training,
-    Trap, TrapKind,
+    HashedIfSet, Hazard, Item, ItemId, ItemKind, ItemSpec, ItemType, KeptRoute, KnownSpell,
+    Location, LocationId, Look, Mind, Movability, Nature, ObjectScript, Place, Post, Proficiency,
+    Rank, Rect, Resistances, Rules, Runner, Schedule, ScriptStep, Skill, Slope, Slot, Sourced,
+    Spawn, Stat, State, Stats, Switch, Tactic, Template, Tile, TileId, Timer, Training, Trap,
+    TrapKind,
 };
 
 type SourcedDice = Sourced<Dice>;
@@ -68,7 +68,7 @@ stored_structs! {
     v3;
     State {
         rules, rng, schedule, actions, next_guid, tiles, bestiary, locations, generators,
-        creatures, vacant, untried_save, hero_order, content, deaths, corpses
+        creatures, vacant, untried_save, play, uses, crafts, content, deaths, corpses
     }
     Schedule { time, slices }
     Due { runner, wait }
@@ -133,7 +133,6 @@ stored_enums! {
     v3;
     Runner { Creature(id), Generator(index), Timer(location), Object(place) }
     DeathCause { Melee, Missile(name), Trap(name), Ailment(word), Ground(tile), Script(cause) }
-    HeroOrder { Step(direction), Attack(direction), TakeStairs }
     Slope { Up, Down }
     FeatureKind {
         Door { open }, Stairs { slope, to }, Teleport { to }, Trap(trap), Plant { harvests },

@@ -133,7 +133,9 @@ impl Assembly {
             trap.ammunition = saved.trap_item.and_then(|id| item(table, id));
         }
         self.spans.doors.extend(saved.door_spans.map(|spans| (place, spans)));
-        self.memory.object_functions.extend(saved.function.clone().map(|name| (place, name)));
+        Arc::make_mut(&mut self.state.uses)
+            .objects
+            .extend(saved.function.clone().map(|name| (place, name)));
         let location = &mut self.state.locations[place.location.index()];
         Arc::make_mut(&mut location.features).insert(place.cell, feature);
     }

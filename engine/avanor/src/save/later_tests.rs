@@ -15,8 +15,8 @@ use crate::{
     AvanorSimulation,
     sim::{
         AiFlags, AreaKind, Brands, Callee, Cell, Classes, Creature, FeatureKind, ItemKind,
-        Modifier, Rect, Resistance, Runner, ScriptStep, Skill, Spell, Stat, StockSpell, TrapKind,
-        WeaponSkill,
+        Modifier, Place, Rect, Resistance, Runner, ScriptStep, Skill, Spell, Stat, StockSpell,
+        TrapKind, WeaponSkill,
     },
 };
 

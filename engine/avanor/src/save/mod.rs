@@ -48,7 +48,7 @@ pub use spans::{AiSpans, CreatureSpans, DoorSpans, SaveSpans};
 use watchpost_core::{name::Name, simulation::ActorId};
 
 use self::{archive::Archive, assemble::Assembly, objects::Objects, vocabulary::Vocabulary};
-use crate::sim::{Content, LocationId, Place, Rules, SaveVersion, State, World};
+use crate::sim::{Content, LocationId, Rules, SaveVersion, State, World};
 
 /// A save, as the game would have it just after loading.
 #[derive(Debug)]
@@ -78,8 +78,6 @@ pub struct ScriptMemory {
     pub creature_integers: BTreeMap<ActorId, Vec<i64>>,
     /// By location, and index in its areas.
     pub area_integers: BTreeMap<(LocationId, usize), Vec<i64>>,
-    /// The event function of each scripted object.
-    pub object_functions: BTreeMap<Place, Name>,
 }
 
 impl GameSave {

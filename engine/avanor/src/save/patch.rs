@@ -111,7 +111,6 @@ impl Patch {
             Edit::Move(id, to) => return Err(say!["moving ", who(id), " to ", to]),
             Edit::RemoveItem(place, _) => return Err(say!["removing an item at ", place]),
             Edit::Rules(rules) => return Err(say!["the change of rules to ", rules.to_string()]),
-            Edit::Hero(order) => return Err(say!["the hero's order to ", order.describe()]),
         }
         Ok(())
     }

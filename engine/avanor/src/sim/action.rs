@@ -113,6 +113,8 @@ pub enum ActionResult {
     Read,
     Drank,
     Swapped(CreatureId),
+    /// The hero did something that no other creature does, such as `talks`.
+    Did(&'static str),
     Died,
 }
 
@@ -193,6 +195,7 @@ impl Action {
             ActionResult::Drank => "drink",
             ActionResult::OpenedDoor => "open_door",
             ActionResult::Swapped(_) => "swap",
+            ActionResult::Did(_) => "order",
             _ if self.chosen == self.from => "stay",
             _ => "step",
         }

@@ -11,32 +11,6 @@ use super::{
     Sim, Stat, Tactic, TileId,
 };
 
-/// Directions are (dx, dy), each from -1 to 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum HeroOrder {
-    /// Into a creature that is not its enemy, this swaps places.
-    Step((i32, i32)),
-    Attack((i32, i32)),
-    TakeStairs,
-}
-
-impl HeroOrder {
-    pub fn describe(self) -> String {
-        let compass = |(dx, dy): (i32, i32)| {
-            let pick = |delta: i32, names: [&'static str; 3]| {
-                names[(delta.signum() + 1).unsigned_abs() as usize]
-            };
-            let name = [pick(dy, ["north", "", "south"]), pick(dx, ["west", "", "east"])].concat();
-            if name.is_empty() { "nowhere".to_owned() } else { name }
-        };
-        match self {
-            Self::Step(direction) => format!("step {}", compass(direction)),
-            Self::Attack(direction) => format!("attack {}", compass(direction)),
-            Self::TakeStairs => "take the stairs".to_owned(),
-        }
-    }
-}
-
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Edit {
     /// Replaces all of a creature's flags.
@@ -54,7 +28,6 @@ pub enum Edit {
     Tile(Place, TileId),
     RemoveItem(Place, ItemId),
     Rules(Rules),
-    Hero(HeroOrder),
 }
 
 impl Edit {
@@ -154,15 +127,6 @@ impl Sim<'_> {
             Edit::Rules(rules) => {
                 self.world.set_rules(rules);
                 Ok(say!["The rules are now ", rules.to_string()])
-            }
-            Edit::Hero(order) => {
-                let hero = self
-                    .world
-                    .hero()
-                    .ok_or_else(|| Refusal("this world has no hero".to_owned()))?
-                    .who();
-                self.world.state.hero_order = Some(order);
-                Ok(say![hero, " is ordered to ", order.describe()])
             }
         }
     }

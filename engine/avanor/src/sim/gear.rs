@@ -117,6 +117,20 @@ impl Gear {
         self.slots_for(item.part?).find(|&slot| self.slots[slot].item.is_none())
     }
 
+    /// The slot that the hero would put an item in: that of a weapon or a shield for another of its
+    /// kind, or else an empty one, or else the first.
+    pub(crate) fn slot_for(&self, item: &ItemSpec) -> Option<usize> {
+        let slots =
+            || self.slots_for(item.part.unwrap_or(BodyPart::Head)).filter(|_| item.part.is_some());
+        let holds_its_like = |&slot: &usize| {
+            item.is(ItemKind::HAND) && self.in_slot(slot).is_some_and(|worn| worn.kind == item.kind)
+        };
+        slots()
+            .find(holds_its_like)
+            .or_else(|| self.empty_slot_for(item))
+            .or_else(|| slots().next())
+    }
+
     pub(crate) fn has_hand(&self) -> bool {
         self.slots_for(BodyPart::Hand).next().is_some()
     }

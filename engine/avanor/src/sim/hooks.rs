@@ -37,6 +37,14 @@ pub enum AiHook {
 pub enum Hook {
     /// A creature's or an area's handler: `function(event, creature, other)`.
     Event { function: Name, event: LuaEvent, creature: CreatureId, other: Option<CreatureId> },
+    /// A creature's handler, as it is given something: `function(GIVE_ITEM, creature, giver, item)`.
+    Gift { function: Name, creature: CreatureId, giver: CreatureId, item: ItemId },
+    /// A scripted object, as it is used: `function(OUTER_USE, creature, object)`.
+    Use { function: Name, creature: CreatureId, place: Place },
+    /// A tool's `Use`: `function(stage, tool, creature)`. It is called first to start, and then to go on.
+    Tool { function: Name, has_started: bool, tool: ItemId, creature: CreatureId },
+    /// A potion's `OnDrink`, which gets its id first, or a scroll's `OnRead`.
+    Consume { function: Name, potion: Option<Name>, creature: CreatureId },
     /// A method of the table named in `SetCreatureAI`.
     Ai { class: Name, hook: AiHook, creature: CreatureId, other: CreatureId },
     /// A location's timer. The rules say which answers make it repeat.
@@ -58,7 +66,12 @@ impl Hook {
     pub(super) fn describe(&self, world: &World) -> Phrase {
         let who = |creature: &CreatureId| world[*creature].who();
         match self {
-            Self::Event { function, creature, .. } | Self::Modifier { function, creature, .. } => {
+            Self::Event { function, creature, .. }
+            | Self::Gift { function, creature, .. }
+            | Self::Use { function, creature, .. }
+            | Self::Tool { function, creature, .. }
+            | Self::Consume { function, creature, .. }
+            | Self::Modifier { function, creature, .. } => {
                 say!["the handler ", function, " for ", who(creature)]
             }
             Self::Ai { class, creature, .. } => say!["the AI ", class, " of ", who(creature)],

@@ -12,12 +12,14 @@ mod gear;
 mod geometry;
 mod grid;
 mod hashed_if_set;
+mod hero;
 mod hooks;
 mod item;
 mod items;
 mod location;
 mod mind;
 mod path;
+mod reload;
 #[cfg(test)]
 mod room;
 mod rules;
@@ -43,13 +45,17 @@ pub use content::{
 };
 pub use creature::{Ailment, Creature, CreatureId, Nature, Spawn};
 pub use death::{Death, DeathCause};
-pub use edit::{Edit, HeroOrder};
+pub use edit::Edit;
 pub use flag_history::{FlagCause, FlagChange, FlagHistory};
 pub use flags::{AiFlags, Preset};
 pub use gear::{Bonuses, Gear, Slot};
 pub use geometry::{Cell, DIRECTIONS, LocationId, Place, Rect};
 pub use grid::{Grid, Ground};
 pub use hashed_if_set::HashedIfSet;
+pub use hero::{
+    Bill, COMPASS, Crafts, Goal, Handling, HeroPlan, ItemUse, Order, Play, PlayStep, Profession,
+    Question, Race, Recipe, Site, Target, Task, Uses,
+};
 pub use hooks::{AiHook, Answer, Hook, Hooks, LuaEvent, NoScripts};
 pub use item::{BodyPart, Brands, Item, ItemId, ItemKind, ItemSpec, ItemType};
 pub use items::{

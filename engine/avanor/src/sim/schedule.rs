@@ -90,6 +90,14 @@ impl Schedule {
         }
     }
 
+    /// Who runs next, unless the turn ends first.
+    pub(super) fn peek(&self) -> Option<Runner> {
+        let slices_left =
+            (Self::TURN - self.time % Self::TURN).div_ceil(Self::SLICE.unsigned_abs().into());
+        let this_turn = self.slices.iter().zip(0..slices_left).flat_map(|(slice, _)| slice);
+        this_turn.into_iter().find(|due| due.wait < 0).map(|due| due.runner)
+    }
+
     pub(super) fn remove(&mut self, runner: Runner) {
         self.slices.iter_mut().for_each(|slice| slice.retain(|due| due.runner != runner));
     }

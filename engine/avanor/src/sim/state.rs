@@ -8,8 +8,9 @@ use std::{
 use watchpost_core::{name::Name, rng::Rng};
 
 use super::{
-    Bestiary, Content, Corpse, Creature, CreatureId, Death, FeatureKind, Generator, HeroOrder,
-    Location, LocationId, Place, Rules, Runner, Schedule, ScriptStep, Tile,
+    Bestiary, Content, Corpse, Crafts, Creature, CreatureId, Death, FeatureKind, Generator,
+    HashedIfSet, Location, LocationId, Place, Play, Rules, Runner, Schedule, ScriptStep, Tile,
+    Uses,
 };
 
 /// Far above the real game, which has 30 locations, 97,000 cells and some 450 creatures.
@@ -50,12 +51,14 @@ pub struct State {
     pub vacant: VecDeque<(u16, u64)>,
     /// The version of the game's save that it was read from, if no real file has confirmed its layout.
     pub untried_save: Option<u16>,
-    /// What the hero does next, instead of waiting.
-    pub hero_order: Option<HeroOrder>,
+    /// What the hero has done and is to do. It is made when he first acts or is given a step.
+    pub play: Option<Arc<Play>>,
     /// Since the world was opened, earliest first.
     pub deaths: Arc<VecDeque<Arc<Death>>>,
     /// Those that are rotting.
     pub corpses: Vec<Corpse>,
+    pub uses: Arc<Uses>,
+    pub crafts: HashedIfSet<Arc<Crafts>>,
 }
 
 impl State {
@@ -73,7 +76,9 @@ impl State {
             creatures: Vec::new(),
             vacant: VecDeque::new(),
             untried_save: None,
-            hero_order: None,
+            play: None,
+            uses: Arc::default(),
+            crafts: HashedIfSet::default(),
             content: Arc::default(),
             deaths: Arc::default(),
             corpses: Vec::new(),
@@ -139,11 +144,14 @@ impl State {
                     200 + new.gear.inventory.len() * 16,
                 )
         });
-        4096 + unless_shared(
-            &self.deaths,
-            earlier.map(|state| &state.deaths),
-            self.deaths.len() * 8,
-        ) + locations.chain(creatures).sum::<usize>()
+        let play = self.play.as_ref().map_or(0, |play| {
+            let earlier = earlier.and_then(|state| state.play.as_ref());
+            unless_shared(play, earlier, play.task.route.len() * 12)
+                + unless_shared(&play.steps, earlier.map(|play| &play.steps), play.steps.len() * 48)
+        });
+        4096 + play
+            + unless_shared(&self.deaths, earlier.map(|state| &state.deaths), self.deaths.len() * 8)
+            + locations.chain(creatures).sum::<usize>()
     }
 
     /// Checks every index and bound that stepping relies on.
@@ -174,6 +182,8 @@ impl State {
                 format!("{} {}", creature.who(), problem.unwrap_or_default())
             })?;
         }
+        let is_sound = |play: &Arc<Play>| play.is_sound(|place| self.has_location(place.location));
+        require(self.play.as_ref().is_none_or(is_sound), || "the scenario is damaged".to_owned())?;
         require(self.schedule_is_sound(), || "the scheduler is damaged".to_owned())
     }
 

@@ -8,14 +8,20 @@ pub const NOT_SIMULATED: &[(&str, &str)] = &[
     ),
     (
         "The hero",
-        "Waits, or takes the step, swap, attack or stairs that you order. No hunger, spells, prayer, trade or orders to companions.",
+        "He knows every item and can walk to cells that he has not seen. He does not pray, open chests or graves, mix potions, choose skills at a new level or give orders to companions. The tools of version 85, which are not scripts, do not work.",
     ),
     (
         "Plants",
         "In version 85, herbs do not spread or wither, and mushrooms do not expire. Plants that scripts run do.",
     ),
-    ("Religion", "What a creature gives away just vanishes; no god keeps count."),
-    ("Shops", "Keepers restock and keep their post. There are no prices, debts or theft."),
+    (
+        "Religion",
+        "The hero's offerings and those of scripts earn favour. What a monster gives away just vanishes, and kills earn none.",
+    ),
+    (
+        "Shops",
+        "Keepers restock, trade with the hero and keep his debts. A debt that a save holds is not read.",
+    ),
     (
         "Magic",
         "Healing, harm, teleports and modifiers work, which is all that the AI casts. Summoning, creating and identifying do not. Haste, slowness, weakness and stat boosts found in a save never wear off.",
@@ -23,7 +29,7 @@ pub const NOT_SIMULATED: &[(&str, &str)] = &[
     ("Traps", "A trap's owner gets no blame or experience for what it does."),
     (
         "Items",
-        "What only the hero does with an item is not run: eating, tools, identifying, and the OnDrink, OnRead and Use functions. A chest's contents are only weight.",
+        "Eating gives nutrition and has no other effect. A chest's contents are only weight.",
     ),
     (
         "Terrain",

@@ -55,6 +55,11 @@ impl<S: Simulation> Basis<S> {
         }
     }
 
+    /// The world as it was opened.
+    pub fn origin(&self, progress: &Progress) -> Result<S, Cancelled> {
+        self.start(&Subject::FromStart, &[], progress)
+    }
+
     /// The branch whose edits a variant makes, if it names one.
     pub(super) fn branch_of(
         &self,
@@ -84,7 +89,7 @@ impl<S: Simulation> Basis<S> {
     ) -> Result<S, Cancelled> {
         let first_edits = branches.iter().filter_map(|branch| branch.edits.first());
         let moment = match (subject, first_edits.map(|edit| edit.moment).min()) {
-            (Subject::FromStart, _) => Moment(0),
+            (Subject::FromStart | Subject::Scenario(_), _) => Moment(0),
             (_, Some(first_edit)) => first_edit.min(self.now),
             (_, None) => return Ok(self.present.clone()),
         };

@@ -68,6 +68,8 @@ pub trait Experimental: Simulation {
     const WINS_AND_TURNS: [&'static str; 2] = ["win rate", "turns"];
     /// Whether the sides are rivals, of which one wins. Otherwise each has its own task.
     const SIDES_FIGHT: bool = true;
+    /// What stands for the player where a template is named, if he can fight a duel.
+    const PLAYER: Option<&'static str> = None;
     /// Changes to a template that are worth offering: a title, and what follows `TEMPLATE.`.
     const TEMPLATE_CHANGES: &'static [(&'static str, &'static str)] = &[];
     /// What a variant's line may say.

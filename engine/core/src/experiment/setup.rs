@@ -1,5 +1,7 @@
 //! What the user asks of an experiment. It holds no world, so a save can keep it.
 
+use crate::scenario::Scenario;
+
 /// What is run.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub enum Subject {
@@ -12,6 +14,8 @@ pub enum Subject {
     Duel([String; 2]),
     /// One of the world's own simulations, with a variant for each argument.
     Simulation { id: String, arguments: Vec<i32> },
+    /// The world from its start, with a player who follows this.
+    Scenario(Box<Scenario>),
 }
 
 /// What makes the actors of one location a side.

@@ -94,6 +94,7 @@ impl Results {
             Subject::FromStart => "the world from its start".to_owned(),
             Subject::FromNow => "the world as it stands".to_owned(),
             Subject::Duel([first, second]) => format!("{first} against {second}"),
+            Subject::Scenario(scenario) => format!("the scenario “{}”", scenario.name),
             Subject::Simulation { id, .. } => format!("the simulation {id}"),
         };
         format!("{seeds} seed{} of {what}", if seeds == 1 { "" } else { "s" })

@@ -171,6 +171,14 @@ fn find_range(text: &str) -> Option<(Range<usize>, Numbers)> {
     })
 }
 
+/// Splits `orc.{St,Dx}+=5` at its list of fields, each of which gives a variant.
+fn find_fields(text: &str) -> Option<(&str, &str, &str)> {
+    let (template, rest) = text.split_once(".{")?;
+    let (fields, change) = rest.split_once('}')?;
+    let is_plain = !template.contains(['=', ':', '(', ';']) && !fields.contains("..");
+    is_plain.then_some((template, fields, change))
+}
+
 impl Variant {
     /// The variants of one variation. This checks its grammar, but none of its names.
     pub fn parse(text: &str) -> Result<Vec<Self>, SetupError> {
@@ -178,6 +186,10 @@ impl Variant {
         let variant = |name: String, point| {
             Ok(Self { changes: Change::parse_all(&name)?, name, point, ..Self::default() })
         };
+        if let Some((before, fields, after)) = find_fields(text) {
+            let with = |field: &str| variant(format!("{before}.{}{after}", field.trim()), None);
+            return fields.split(',').map(with).collect();
+        }
         let Some((span, numbers)) = find_range(text) else {
             return Ok(vec![variant(text.to_owned(), None)?]);
         };

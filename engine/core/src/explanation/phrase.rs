@@ -46,6 +46,11 @@ impl fmt::Display for Span {
 pub struct Phrase(Vec<Span>);
 
 impl Phrase {
+    /// Whether it mentions this actor.
+    pub fn names(&self, actor: crate::simulation::ActorId) -> bool {
+        self.spans().iter().any(|span| matches!(span, Span::Actor(who) if who.id == actor))
+    }
+
     pub fn spans(&self) -> &[Span] {
         &self.0
     }

@@ -5,6 +5,7 @@ use std::{collections::BTreeMap, convert::Infallible, fmt::Write as _, str::From
 use super::Game;
 use crate::{
     explanation::Who,
+    name::{Name, is_named},
     simulation::{ActorId, Refusal},
 };
 
@@ -32,6 +33,26 @@ impl FromStr for ActorName {
 }
 
 impl ActorName {
+    /// Those of `everyone` who have `words` as a name or a template, or else as a part of one.
+    pub fn best_matches<T>(
+        words: &str,
+        everyone: impl Iterator<Item = T> + Clone,
+        names: impl Fn(&T) -> [Option<Name>; 2],
+    ) -> Vec<T> {
+        let wanted = words.trim().to_lowercase();
+        let matching = |fits: &dyn Fn(&str) -> bool| -> Vec<_> {
+            let is_match =
+                |one: &T| names(one).iter().flatten().any(|name| fits(&name.to_lowercase()));
+            everyone.clone().filter(is_match).collect()
+        };
+        let matches = matching(&|name| name == wanted);
+        // With no hero in the world, `hero` must not settle for an "orc hero".
+        if matches.is_empty() && !wanted.is_empty() && wanted != "hero" {
+            return matching(&|name| name.contains(&wanted));
+        }
+        matches
+    }
+
     pub fn resolve(&self, game: &impl Game) -> Result<ActorId, Refusal> {
         match self {
             Self::Id(id) => Ok(*id),
@@ -51,8 +72,7 @@ impl ActorName {
             Self::Id(id) => return Ok(Some(*id)),
             Self::Words(words) => words,
         };
-        let wanted = words.to_lowercase();
-        if wanted == "hero"
+        if is_named("hero", words)
             && let Some(hero) = game.hero()
         {
             return Ok(Some(hero));
@@ -61,18 +81,8 @@ impl ActorName {
         game.for_each_actor(&mut |id, _| listed.push(id));
         let everyone = listed.into_iter().filter_map(|id| game.who(id)).chain(others);
         let everyone: BTreeMap<_, _> = everyone.map(|who| (who.id, who)).collect();
-        let matching = |fits: &dyn Fn(&str) -> bool| -> Vec<_> {
-            let is_match = |who: &&Who| {
-                let names = [Some(who.name.clone()), game.template_of(who.id)];
-                names.iter().flatten().any(|name| fits(&name.to_lowercase()))
-            };
-            everyone.values().filter(is_match).collect()
-        };
-        let mut matches = matching(&|name| name == wanted);
-        // With no hero in the world, `hero` must not settle for an "orc hero".
-        if matches.is_empty() && !wanted.is_empty() && wanted != "hero" {
-            matches = matching(&|name| name.contains(&wanted));
-        }
+        let names = |who: &&Who| [Some(who.name.clone()), game.template_of(who.id)];
+        let matches = Self::best_matches(words, everyone.values(), names);
         if matches.len() > 1 {
             return Err(Refusal(format!(
                 "{} creatures match `{words}`; give the id of one:{}",

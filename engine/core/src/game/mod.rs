@@ -28,6 +28,10 @@ use crate::{
     timeline::{Evaluator, Field},
     wpsave::Storable,
 };
+use crate::{
+    lua::ScriptError,
+    scenario::{Playthrough, Scenario},
+};
 
 /// One living actor, as a table lists and filters it.
 #[derive(Clone, Debug)]
@@ -188,6 +192,43 @@ pub trait Game: Diagnosable + Experimental + Storable {
     /// Returns a function that lets any actor decide on a copy of the world. It gives `None` for one
     /// that makes no decisions.
     fn previewer(&self) -> impl FnMut(ActorId, &mut Log) -> Option<Self::Preview>;
+
+    /// The edit that adds a scenario's steps to those that a run has. They are carried out as the
+    /// world is stepped. Every step is checked here, before any is taken.
+    fn scenario_edit(&self, scenario: &Scenario) -> Result<Self::Edit, ScriptError> {
+        Err(scenario.error(None, &format!("{} has no scenarios", Self::NAME)))
+    }
+
+    /// Whether an edit is one that [`Self::scenario_edit`] gave, so that playing the scenario again
+    /// makes it again.
+    fn is_scenario_edit(_edit: &Self::Edit) -> bool {
+        false
+    }
+
+    /// Lua expressions that are true now, of the world and of `selected`, for a scenario to expect.
+    fn facts(&self, _selected: Option<ActorId>) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// What the player has done so far, if there is a player to give steps to.
+    fn playthrough(&self) -> Option<Playthrough> {
+        None
+    }
+
+    /// Whether it has steps still to carry out.
+    fn is_playing(&self) -> bool {
+        false
+    }
+
+    /// Whether it has none, and the player is the next to act or is no more.
+    fn is_done_playing(&self) -> bool {
+        true
+    }
+
+    /// Whether the latest step to end is one that failed, or could not be done.
+    fn has_failed_a_step(&self) -> bool {
+        false
+    }
 
     fn diff(&self, later: &Self) -> Diff;
 

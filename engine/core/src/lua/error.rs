@@ -12,6 +12,8 @@ pub struct ScriptError {
     pub is_limit: bool,
 }
 
+const UNANSWERED: &str = "the player has not answered";
+
 impl ScriptError {
     pub fn new(message: impl Into<String>) -> Self {
         Self { origin: None, message: message.into(), is_limit: false }
@@ -19,6 +21,16 @@ impl ScriptError {
 
     pub fn limit(message: impl Into<String>) -> Self {
         Self { is_limit: true, ..Self::new(message) }
+    }
+
+    /// Ends a call that has asked the player something, when there is no answer to give it.
+    pub fn unanswered() -> Self {
+        Self::new(UNANSWERED)
+    }
+
+    /// Whether the script did wrong, and was not merely left waiting for the player.
+    pub fn is_a_fault(&self) -> bool {
+        self.message != UNANSWERED
     }
 
     /// Places the error, unless it has a place already.

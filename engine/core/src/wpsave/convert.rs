@@ -1,14 +1,17 @@
 //! Converts the types that serve every game to and from the newest records.
 
-use super::{Loaded, Stored, WpsaveError, v2};
+use std::path::{Path, PathBuf};
+
+use super::{Loaded, Stored, WpsaveError, v2, v3};
 use crate::{
     dice::Dice,
     experiment::{Grouping, Setup, Subject},
     explanation::{Phrase, Span, Who},
     hash::Fingerprint,
-    lua::{FunctionId, Number},
+    lua::{FunctionId, Number, Script},
     name::{Name, Origin},
     rng::Rng,
+    scenario::Scenario,
     simulation::{ActorId, Choice, Simulation, Spot, Turn},
     stored_as, stored_enums, stored_newtypes, stored_structs,
     timeline::{Bookmark, BranchId, Breakpoint, Condition, Filter, Mark, Moment, Position, Scope},
@@ -48,15 +51,37 @@ stored_structs! {
     Mark { moment, turn, actions }
     Bookmark { at, name }
     Filter { name, flags, with_area, map }
-    Setup { subject, seeds, first_seed, turns, by, location, variations, measures }
 }
 
 stored_enums! {
     v2;
     Span { Text(text), Actor(who), Spot(spot), Turn(turn), Origin(origin) }
     Scope { One(actor), All(filter) }
-    Subject { FromStart, FromNow, Duel(sides), Simulation { id, arguments } }
     Grouping { Group, Template }
+}
+
+stored_structs! {
+    v3;
+    Setup { subject, seeds, first_seed, turns, by, location, variations, measures }
+}
+
+stored_enums! {
+    v3;
+    Subject { FromStart, FromNow, Duel(sides), Simulation { id, arguments }, Scenario(scenario) }
+}
+
+impl Stored<v3::Scenario> for Box<Scenario> {
+    fn store(&self) -> v3::Scenario {
+        let path = self.path.as_ref().map(|path| path.display().to_string().store());
+        v3::Scenario { text: self.to_string().store(), path }
+    }
+
+    fn load(record: v3::Scenario) -> Loaded<Self> {
+        let path = record.path.map(|path| PathBuf::from(path.0));
+        let script = Script::new(record.text.0.into_bytes());
+        let read = Scenario::read(path.as_deref().unwrap_or(Path::new("scenario")), &script);
+        Ok(Self::new(Scenario { path, ..read.map_err(WpsaveError::damaged)? }))
+    }
 }
 
 /// A choice is stored by its name, which only the game knows.

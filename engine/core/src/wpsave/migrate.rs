@@ -2,7 +2,7 @@
 
 use serde::{Serialize, de::DeserializeOwned};
 
-use super::{Loaded, SavedHistory, Storable, Version, WpsaveError, container, v1, v2};
+use super::{Loaded, SavedHistory, Storable, Version, WpsaveError, container, v1, v2, v3};
 
 /// A record of the newest version, which can be made from its older forms.
 pub trait Migrated: Serialize + DeserializeOwned {
@@ -56,7 +56,7 @@ pub(crate) fn read_history<S: Storable>(saved: &SavedHistory) -> Loaded<v2::Hist
     }
 }
 
-pub(super) fn history_and_setup(bytes: &[u8]) -> Loaded<(v2::History, Option<v2::Setup>)> {
+pub(super) fn history_and_setup(bytes: &[u8]) -> Loaded<(v2::History, Option<v3::Setup>)> {
     match container::decode_first(bytes)? {
         (history, []) => Ok((history, None)),
         (history, rest) => Ok((history, Some(container::whole(container::decode_first(rest)?)?))),

@@ -13,6 +13,7 @@ mod stored;
 mod tests;
 pub mod v1;
 pub mod v2;
+pub mod v3;
 
 use std::path::Path;
 

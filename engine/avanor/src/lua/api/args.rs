@@ -216,6 +216,9 @@ impl<'a> Api<'a> {
 
     /// `None` for nil and for a creature that is gone. One that is dying is still there.
     pub(super) fn maybe_creature(&self, index: usize) -> Result<Option<CreatureId>> {
+        if let Some(name) = self.arg(index).word().filter(|_| self.is_typed_here()) {
+            return Ok(self.world.creature_named(name)?);
+        }
         let guid = match *self.arg(index).value {
             Value::Nil => return Ok(None),
             Value::Handle(Handle { kind: handles::CREATURE | handles::MIND, id }) => id,

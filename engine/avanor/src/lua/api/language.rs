@@ -1,16 +1,21 @@
-//! Files, messages, dice and fields, and the calls that only a hero has use for.
+//! Files, messages, questions, dice and fields.
 
 use watchpost_core::{
     explanation::Topic,
-    lua::{Reply, Value},
+    lua::{Reply, ScriptError, Value},
+    name::Name,
     say,
 };
 
-use super::{Api, Functions, IGNORED, NOTHING, give, not_simulated};
-use crate::lua::{RemarkKind, handles};
+use super::{Api, Functions, IGNORED, NOTHING, Result, give, not_simulated};
+use crate::{
+    lua::{RemarkKind, handles},
+    sim::{COMPASS, Question},
+};
 
 pub(super) const FUNCTIONS: Functions = &[
     ("(field)", field),
+    ("(hero)", hero),
     ("dofile", read_file),
     ("print", message),
     ("AddMessage", message),
@@ -22,31 +27,10 @@ pub(super) const FUNCTIONS: Functions = &[
     ("SetRememberedBrightness", IGNORED),
     ("CreatureName", |api| give(api.world[api.creature(0)?].nature.name.clone())),
     ("CreatureVerb", |api| give(api.arg(1).text()?)),
-    ("SetAltarDeity", IGNORED),
-    ("Favour", |api| not_simulated(api).and(give(0))),
-    ("ChangeFavour", not_simulated),
-    ("SetFavour", not_simulated),
-    ("GetPatron", |api| not_simulated(api).and(give(""))),
-    ("SetPatron", not_simulated),
     ("GetDeityName", |api| give(api.arg(0).text()?)),
     (":GetDeityName", |api| not_simulated(api).and(give("a god"))),
     (":WinGame", not_simulated),
-    (":SacrificeItem", not_simulated),
-    ("Sacrifice", not_simulated),
-    ("AskDirection", not_simulated),
-    ("SelectItem", not_simulated),
-    ("GetItemNutrition", |api| not_simulated(api).and(give(0))),
-    ("SetItemNutrition", not_simulated),
-    ("CookCorpse", not_simulated),
-    ("ToolHold", not_simulated),
-    ("ToolHeld", not_simulated),
-    ("ToolRelease", not_simulated),
-    ("ToolRemember", not_simulated),
-    ("ToolRecall", |api| not_simulated(api).and(give(0))),
-    ("AlchemyRecipe", not_simulated),
-    ("AlchemyRecipeCount", |api| not_simulated(api).and(give(0))),
-    ("LearnAlchemyRecipe", not_simulated),
-    ("PotionAlchemyPower", |api| not_simulated(api).and(give(0))),
+    ("AskDirection", ask_direction),
 ];
 
 pub(super) const FIELDS: [&str; 7] = ["xai", "name", "religion", "it", "kind", "quantity", "guid"];
@@ -122,10 +106,45 @@ fn message(api: &mut Api) -> Reply {
     NOTHING
 }
 
-/// Nobody is at the keyboard, so the answer is the first key, as it is in the game for a wrong one.
+/// The keys are the words of the second argument. Each but `esc` and `return` has the next label.
 fn ask(api: &mut Api) -> Reply {
-    api.remark_on_call(RemarkKind::NotSimulated);
-    give(api.arg(1).text_or_empty()?.split_whitespace().next().unwrap_or_default())
+    let (text, keys) = (api.arg(0).text_or_empty()?, api.arg(1).text_or_empty()?);
+    let mut labels = (2..).map(|index| api.arg(index).text_or_empty().unwrap_or_default());
+    let choice = |word: &str| match word.to_lowercase().as_str() {
+        "esc" => ("esc".into(), "escape".into()),
+        "return" => ("enter".into(), "return".into()),
+        _ => (String::from_iter(word.chars().next()).into(), labels.next().unwrap_or_default()),
+    };
+    let choices = keys.split_whitespace().map(choice).collect();
+    give(api.ask_player(Question { text, choices })?)
+}
+
+fn ask_direction(api: &mut Api) -> Reply {
+    let ways = COMPASS.map(|(name, _)| (name.into(), name.into()));
+    let answer = api.ask_player(Question::or_escape("Which way?", ways))?;
+    let way = COMPASS.into_iter().find(|(name, _)| *name == answer.as_str());
+    Ok(way.into_iter().flat_map(|(_, (dx, dy))| [dx.into(), dy.into()]).collect())
+}
+
+impl Api<'_> {
+    /// The question and its answer are both events.
+    pub(super) fn ask_player(&mut self, question: Question) -> Result<Name> {
+        let asker = self.host.creatures_in_call.first().copied();
+        self.event(Topic::Script, asker, |_| say!["The player is asked: ", &question.text]);
+        if self.world.play.as_ref().is_none_or(|play| play.answering.is_none()) {
+            self.remark_on_call(RemarkKind::NotSimulated);
+        }
+        let answer = self.sim().answer(question).ok_or_else(ScriptError::unanswered)?;
+        self.event(Topic::Script, asker, |_| say!["The answer is \"", &answer, "\""]);
+        Ok(answer)
+    }
+}
+
+/// In typed code, `hero` is the hero. The first value says whether the code is typed.
+#[expect(clippy::unnecessary_wraps, reason = "every function of the table has this signature")]
+fn hero(api: &mut Api) -> Reply {
+    let hero = api.world.hero().filter(|_| api.is_typed_here()).map(|hero| hero.id);
+    Ok(vec![api.is_typed_here().into(), hero.into()])
 }
 
 fn rand(api: &mut Api) -> Reply {

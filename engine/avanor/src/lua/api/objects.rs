@@ -120,12 +120,18 @@ fn scenery(api: &mut Api, place: Option<Place>, first: usize) -> Reply {
 }
 
 fn outer_object(api: &mut Api) -> Reply {
-    if api.arg(1).word().is_some() {
-        let place = api.anywhere_in(api.here()?);
-        scenery(api, place, 0)
+    let (place, first) = if api.arg(1).word().is_some() {
+        (api.anywhere_in(api.here()?), 0)
     } else {
-        scenery(api, Some(api.place(0)?), 2)
+        (Some(api.place(0)?), 2)
+    };
+    let handle = scenery(api, place, first)?;
+    if let Some((place, function)) =
+        place.zip(api.arg(first + 3).word().filter(|name| !name.is_empty()))
+    {
+        api.world.uses_mut().objects.insert(place, function.into());
     }
+    Ok(handle)
 }
 
 fn place_special(api: &mut Api) -> Reply {

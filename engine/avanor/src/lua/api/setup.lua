@@ -34,7 +34,13 @@ function placeholder.__sub(a, b) return number(a) - number(b) end
 function placeholder.__concat(a, b) return type(a) == "table" and b or a end
 placeholder.__mul = zero
 
+local typed_hero = bind("(hero)")
+
 function native.undefined(name)
+  if name == "hero" then
+    local is_typed, hero = typed_hero()
+    if is_typed then return hero end
+  end
   -- Inside `pcall` the game does not stop either, so the script gets the nil that it would get there.
   local use = native.usage(name)
   if use and native.is_protected() then use = nil end
@@ -126,6 +132,15 @@ if constants.is_older then
       return walk(...)
     end
   end
+end
+
+local pack, select_among = bind("(pack)"), offered.SelectItem
+function offered.SelectItem(creature, accepts)
+  local accepted = {}
+  for _, item in ipairs(pack(creature)) do
+    if accepts(item) then accepted[#accepted + 1] = item end
+  end
+  return (select_among(creature, accepted))
 end
 
 local define_tile, tiles = offered.DefineTile, offered.XTileType

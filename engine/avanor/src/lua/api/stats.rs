@@ -9,7 +9,7 @@ use watchpost_core::{
 use super::{Api, Functions, IGNORED, NOTHING, give, not_simulated};
 use crate::{
     lua::handles,
-    sim::{BodyPart, Creature, CreatureId, DeathCause, Proficiency, Stat, Stats, narrow},
+    sim::{Bill, BodyPart, Creature, CreatureId, DeathCause, Proficiency, Stat, Stats, narrow},
 };
 
 pub(super) const FUNCTIONS: Functions = &[
@@ -187,14 +187,35 @@ fn feed(api: &mut Api, adds: bool) -> Reply {
 }
 
 /// Fields for the console and for breakpoints. Today's game has only the first two.
-pub(crate) const QUERY_FIELDS: [&str; 12] = [
-    "hp", "max_hp", "pp", "max_pp", "level", "flags", "x", "y", "location", "group", "template",
+pub(crate) const QUERY_FIELDS: [&str; 17] = [
+    "hp",
+    "max_hp",
+    "pp",
+    "max_pp",
+    "level",
+    "flags",
+    "x",
+    "y",
+    "location",
+    "group",
+    "template",
     "at_post",
+    "companion",
+    "gold",
+    "nutrition",
+    "debt",
+    "unpaid",
 ];
 
 impl Api<'_> {
     pub(super) fn query_field(&self, id: CreatureId, name: &str) -> Value {
         let creature = &self.world[id];
+        // The hero has a bill with each keeper, and a keeper has only its own.
+        let bills = || {
+            let own =
+                self.world.bills().filter(|(keeper, _)| creature.is_hero() || *keeper == id.guid);
+            own.map(|(_, bill)| bill)
+        };
         match name {
             "hp" => creature.hp.into(),
             "max_hp" => creature.max_hp().into(),
@@ -207,6 +228,11 @@ impl Api<'_> {
             "location" => self.world[creature.place.location].id.clone().into(),
             "group" => creature.nature.group.clone().into(),
             "template" => creature.nature.template.clone().into(),
+            "companion" => self.world.companion(creature).map(|other| other.id).into(),
+            "gold" => creature.gold().into(),
+            "nutrition" => creature.nature.nutrition.into(),
+            "debt" => bills().map(Bill::owed).sum::<i64>().into(),
+            "unpaid" => bills().flat_map(|bill| &bill.unpaid).map(|_| 1_i64).sum::<i64>().into(),
             "at_post" => creature.vitals().is_in_area().into(),
             _ => Value::Nil,
         }

@@ -41,18 +41,14 @@ impl Migrated for v3::Simulation {
 
 impl Migrated for v3::Edit {
     type V1 = v1::Edit;
-    type V2 = Self;
+    type V2 = v2::Edit;
 
     fn from_v1(old: v1::Edit) -> Loaded<Self> {
         Self::from_v2(old.into())
     }
 
-    fn from_v2(old: Self) -> Loaded<Self> {
-        Ok(if let Self::Console(text) = old {
-            Self::Console(old_call_log::typed_code(text))
-        } else {
-            old
-        })
+    fn from_v2(old: v2::Edit) -> Loaded<Self> {
+        to_v3::edit(old)
     }
 }
 

@@ -34,6 +34,8 @@ const NO_ANSWER: &str = "(no answer)";
 const UNDEFINED: &str = "(undefined)";
 /// Those releases made neither of these requests, and went on as if the answer were yes.
 const NEVER_ASKED: [&str; 2] = ["(not a table)", "(lacked)"];
+/// In those releases `hero` was a name like any other.
+const HERO: &str = "(hero)";
 /// They made this one when a script used `math`, and it changed nothing.
 const FOREIGN: &str = "(foreign)";
 
@@ -146,6 +148,9 @@ impl Allowance for OldReleases {
         if NEVER_ASKED.contains(&request.function.as_str()) {
             return Some(Ok(vec![true.into()]));
         }
+        if request.function.as_str() == HERO {
+            return Some(Ok(Vec::new()));
+        }
         self.once_unknown.get(&request.function).cloned()
     }
 }
@@ -173,7 +178,9 @@ mod tests {
             ),
             ("ResAIFlag(ID, XStandardAI.COWARD)", AiFlags::NO_SWAP),
         ] {
-            let old = v3::Edit::Console(code.replace("ID", &id.guid.0.to_string()).as_str().into());
+            let old = crate::records::v2::Edit::Console(
+                code.replace("ID", &id.guid.0.to_string()).as_str().into(),
+            );
             let edit = Edit::load(v3::Edit::from_v2(old).unwrap()).unwrap();
             run.apply(&edit, &mut Log::default()).unwrap();
             assert_eq!(run.world()[id].mind.flags, flags);

@@ -1,9 +1,15 @@
-//! From format version 2 to version 3, in which a creature has a route and counts its casts by school.
+//! From format version 2 to version 3, which adds routes, casts by school and the hero's scenario.
 
-use watchpost_core::wpsave::{Loaded, reread};
+use watchpost_core::{
+    lua::Value,
+    wpsave::{Loaded, Stored as _, reread},
+};
 
 use super::old_call_log;
-use crate::records::{v2, v3};
+use crate::{
+    records::{v2, v3},
+    sim::COMPASS,
+};
 
 pub(super) fn simulation(old: v2::Simulation) -> Loaded<v3::Simulation> {
     let mut new = v3::Simulation {
@@ -32,6 +38,33 @@ fn excuse_unknown_names(scripts: &mut v3::ScriptState) {
     }
 }
 
+pub(super) fn edit(old: v2::Edit) -> Loaded<v3::Edit> {
+    match old {
+        v2::Edit::Console(text) => Ok(v3::Edit::Console(old_call_log::typed_code(text))),
+        v2::Edit::World(v2::WorldEdit::Hero(order)) => Ok(v3::Edit::Play(v3::Casting {
+            hero: None,
+            brought: Vec::new(),
+            steps: vec![step(&order)],
+        })),
+        other => reread(&other),
+    }
+}
+
+/// An order to the hero is now a step of a scenario.
+fn step(order: &v2::HeroOrder) -> v3::Value {
+    let toward = |verb, &(dx, dy): &(i32, i32)| {
+        let named =
+            COMPASS.into_iter().find(|(_, direction)| *direction == (dx.signum(), dy.signum()));
+        named.map_or(("wait", 1.into()), |(name, _)| (verb, name.into()))
+    };
+    let field = match order {
+        v2::HeroOrder::Step(direction) => toward("step", direction),
+        v2::HeroOrder::Attack(direction) => toward("attack", direction),
+        v2::HeroOrder::TakeStairs => ("stairs", true.into()),
+    };
+    Value::record([field]).store()
+}
+
 fn state(old: v2::State) -> Loaded<v3::State> {
     Ok(v3::State {
         rules: old.rules,
@@ -46,7 +79,11 @@ fn state(old: v2::State) -> Loaded<v3::State> {
         creatures: old.creatures.into_iter().map(creature).collect::<Loaded<_>>()?,
         vacant: old.vacant,
         untried_save: old.untried_save,
-        hero_order: old.hero_order,
+        play: old
+            .hero_order
+            .map(|order| v3::Play { steps: vec![step(&order)], ..v3::Play::default() }),
+        uses: v3::Uses::default(),
+        crafts: v3::Crafts::default(),
         content: content(old.content)?,
         deaths: old.deaths,
         corpses: old.corpses,

@@ -7,6 +7,7 @@ mod content;
 mod creatures;
 mod item_tables;
 mod items;
+mod play;
 mod scripts;
 mod world;
 
@@ -15,6 +16,9 @@ pub use content::{Content, Effect, EffectRef, EffectStep, Spell, SpellRef, TrapH
 pub use creatures::{Creature, KeptRoute, KnownSpell, Mind, Training};
 pub use item_tables::{FixedItem, ItemTables};
 pub use items::{Gear, Item, ItemSpec, Template};
+pub use play::{
+    Bill, Casting, Crafts, Edit, ItemUse, Play, Question, Recipe, StepState, Task, Uses, WorldEdit,
+};
 pub use scripts::{Remark, RemarkKind, ScriptState, Simulation};
 pub use world::{Feature, FeatureKind, Location, State, Trap};
 

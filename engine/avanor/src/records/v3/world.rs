@@ -4,8 +4,9 @@ use serde::{Deserialize, Serialize};
 use watchpost_core::wpsave::v2::{ActorId, Origin, Text};
 
 use super::{
-    Area, Below, Cell, Content, Corpse, Creature, Death, Generator, HeroOrder, Item, Look,
-    ObjectScript, Place, Rules, Schedule, Slope, Template, Tile, TileId, Timer, TrapKind, TrapType,
+    Area, Below, Cell, Content, Corpse, Crafts, Creature, Death, Generator, Item, Look,
+    ObjectScript, Place, Play, Rules, Schedule, Slope, Template, Tile, TileId, Timer, TrapKind,
+    TrapType, Uses,
 };
 
 #[derive(Serialize, Deserialize)]
@@ -22,10 +23,12 @@ pub struct State {
     pub creatures: Vec<Creature>,
     pub vacant: Vec<(u16, u64)>,
     pub untried_save: Option<u16>,
-    pub hero_order: Option<HeroOrder>,
+    pub play: Option<Play>,
     pub content: Content,
     pub deaths: Vec<Death>,
     pub corpses: Vec<Corpse>,
+    pub uses: Uses,
+    pub crafts: Crafts,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -41,6 +41,16 @@ impl World {
         }
     }
 
+    /// Takes one of a stack out of a creature's pack.
+    pub(crate) fn take_one(&mut self, id: CreatureId, stack: &Item) -> Item {
+        if stack.quantity <= 1 {
+            self.gear_mut(id).remove(stack.id);
+            return stack.clone();
+        }
+        self.gear_mut(id).replace(Item { quantity: stack.quantity - 1, ..stack.clone() });
+        self.new_stack(stack.spec.clone(), 1)
+    }
+
     /// Puts an item in the place of the one with its id.
     pub(crate) fn replace_item(&mut self, holder: Holder, item: Item) {
         if let Holder::Creature(creature) = holder {

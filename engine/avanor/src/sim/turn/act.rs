@@ -48,9 +48,7 @@ impl Sim<'_> {
         } else if let Some(victim) = self.world.creature_at(chosen).map(|it| it.id) {
             self.melee(id, victim);
             ActionResult::Melee(victim)
-        } else if ground.contains(Ground::SHUT_DOOR)
-            && (creature.is_hero() || self.world.opens_doors(creature))
-        {
+        } else if ground.contains(Ground::SHUT_DOOR) && self.world.opens_doors(creature) {
             report!(self, Travel, id, " opens the door at ", chosen);
             self.world.set_door(chosen, true);
             ActionResult::OpenedDoor
@@ -61,6 +59,9 @@ impl Sim<'_> {
 
     /// Moves to a free cell, or stands. Either may regenerate.
     fn walk(&mut self, id: CreatureId, chosen: Place) -> ActionResult {
+        if self.world[id].is_hero() && !self.digest(id) {
+            return ActionResult::Died;
+        }
         self.call_move_handler(id, LuaEvent::PreMove);
         let here = self.world[id].place;
         let held = chosen != here && !self.climb_out(id);
@@ -106,10 +107,16 @@ impl Sim<'_> {
             (Some(area), None) => (area, LuaEvent::MoveOut),
             (None, None) => return,
         };
-        if let AreaKind::Event { function } | AreaKind::Shop { handler: Some(function), .. } =
-            &area.kind
+        let kind = area.kind.clone();
+        if let AreaKind::Shop { keeper: Some(keeper), .. } = kind
+            && event == LuaEvent::MoveOut
+            && self.world[creature].is_hero()
         {
-            self.call(Hook::Event { function: function.clone(), event, creature, other: None });
+            self.leave_shop(creature, keeper);
+        }
+        if let AreaKind::Event { function } | AreaKind::Shop { handler: Some(function), .. } = kind
+        {
+            self.call(Hook::Event { function, event, creature, other: None });
         }
     }
 
@@ -236,6 +243,7 @@ impl World {
             ActionResult::Read => say!["reads a scroll"],
             ActionResult::Drank => say!["drinks a potion"],
             ActionResult::Swapped(other) => say!["swaps places with ", self.who(other)],
+            ActionResult::Did(what) => say![what],
             ActionResult::Died => say!["dies"],
         }
     }

@@ -41,6 +41,9 @@ impl Sim<'_> {
         for item in std::mem::take(&mut self.world.gear_mut(id).inventory) {
             self.world.drop_item(here, item);
         }
+        if self.world[id].is_hero() {
+            self.world.end_with_the_hero();
+        }
         self.world.bury(id);
         if let Some(killer) = killer {
             if self.ask_ai(id, AiHook::Died, killer) != Answer::Bool(true) {

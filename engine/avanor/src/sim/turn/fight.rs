@@ -15,15 +15,15 @@ use crate::sim::{
     formulas::{FleeTest, Shot},
 };
 
-const POTION_POWER: i64 = 30;
-const SCROLL_POWER: i64 = 25;
+pub(super) const POTION_POWER: i64 = 30;
+pub(super) const SCROLL_POWER: i64 = 25;
 
 impl Creature {
     pub(super) fn needs_healing(&self) -> bool {
         self.hp < self.max_hp() / 3
     }
 
-    fn usable(&self, kind: ItemKind) -> Option<(Item, Arc<Effect>)> {
+    pub(super) fn usable(&self, kind: ItemKind) -> Option<(Item, Arc<Effect>)> {
         self.gear.inventory.iter().find_map(|item| {
             let effect = item.effect.as_ref().filter(|_| item.is(kind))?;
             Some((item.clone(), Arc::clone(effect)))
@@ -173,7 +173,7 @@ impl Sim<'_> {
         }
     }
 
-    fn use_up(&mut self, id: CreatureId, item: &Item, verb: &str) {
+    pub(super) fn use_up(&mut self, id: CreatureId, item: &Item, verb: &str) {
         let one = || say![verb, " a ", Item { quantity: 1, ..item.clone() }.to_string()];
         self.log.detail(one);
         report!(self, Magic, id, " ", one());

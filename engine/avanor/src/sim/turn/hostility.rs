@@ -20,7 +20,7 @@ pub enum Hostility {
 }
 
 impl Hostility {
-    pub(crate) fn is_enemy(self) -> bool {
+    pub fn is_enemy(self) -> bool {
         matches!(
             self,
             Self::ByClass | Self::Intruder | Self::Stranger | Self::Personal | Self::Scripted(true)

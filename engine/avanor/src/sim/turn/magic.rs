@@ -22,7 +22,7 @@ const BLINK_RANGE: i32 = 5;
 
 impl Creature {
     /// Whether it has the PP for a spell, and the spell has this use.
-    fn can_cast(&self, known: &KnownSpell, used_for: SpellUse) -> bool {
+    pub(super) fn can_cast(&self, known: &KnownSpell, used_for: SpellUse) -> bool {
         known.spell.used_for == used_for
             && formulas::spell_cost::<i64>(known).is_some_and(|cost| cost <= self.pp)
     }
@@ -129,7 +129,12 @@ impl Sim<'_> {
         false
     }
 
-    fn falls_short(&mut self, id: CreatureId, known: &KnownSpell, enemy: CreatureId) -> bool {
+    pub(super) fn falls_short(
+        &mut self,
+        id: CreatureId,
+        known: &KnownSpell,
+        enemy: CreatureId,
+    ) -> bool {
         let (caster, rules) = (&self.world[id], self.world.rules);
         let distance = caster.place.cell.whole_distance_to(self.world[enemy].place.cell);
         let power = formulas::spell_power(caster, known, rules);
@@ -150,7 +155,7 @@ impl Sim<'_> {
     }
 
     /// Whether the spell did something.
-    fn cast(&mut self, id: CreatureId, known: &KnownSpell, target: CreatureId) -> bool {
+    pub(super) fn cast(&mut self, id: CreatureId, known: &KnownSpell, target: CreatureId) -> bool {
         let power: i64 = formulas::spell_power(&self.world[id], known, self.world.rules);
         let cost: i64 = formulas::spell_cost(known).unwrap_or(0);
         detail!(
@@ -286,7 +291,7 @@ impl Sim<'_> {
     }
 
     /// Whether there was a free cell to land on.
-    fn blink(&mut self, id: CreatureId) -> bool {
+    pub(super) fn blink(&mut self, id: CreatureId) -> bool {
         let Place { location, cell } = self.world[id].place;
         // The game's rectangle leaves out its right and bottom edges.
         let side = 2 * BLINK_RANGE;

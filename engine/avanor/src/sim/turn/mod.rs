@@ -16,6 +16,7 @@ mod look;
 mod magic;
 mod missiles;
 mod routes;
+mod shops;
 #[cfg(test)]
 mod tests;
 mod traps;
@@ -118,15 +119,22 @@ impl<'a> Sim<'a> {
         self.call_move_handler(id, LuaEvent::AiTurn);
         match self.world[id].mind.controller {
             _ if !self.world[id].alive => {}
-            Controller::Hero => self.obey_order(action),
+            Controller::Hero => self.play_turn(action),
             Controller::Shopkeeper { .. } => {
-                self.mind_shop(id);
-                self.decide(action);
+                self.stock_shop(id);
+                if !self.bar_the_door(action) {
+                    self.settle_by_the_door(id);
+                    self.decide(action);
+                    self.charge_interest(id);
+                }
             }
             Controller::Standard | Controller::Lua(_) => self.decide(action),
         }
         action.used_dice = self.world.rng.state() != dice;
         self.carry_out(action);
+        if self.world[id].is_hero() && self.world[id].alive {
+            self.review_step(action);
+        }
         action.to = self.world[id].place;
         self.log.end();
     }

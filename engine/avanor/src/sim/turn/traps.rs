@@ -19,7 +19,7 @@ use crate::sim::{
 const ARROW_TO_HIT: i32 = 30;
 
 impl World {
-    fn trap(&self, place: Place) -> Option<&Trap> {
+    pub(super) fn trap(&self, place: Place) -> Option<&Trap> {
         match &self.feature(place)?.kind {
             FeatureKind::Trap(trap) => Some(trap),
             _ => None,
@@ -27,7 +27,7 @@ impl World {
     }
 
     /// Replaces the trap at `place`, or with `None` breaks it.
-    fn set_trap(&mut self, place: Place, trap: Option<Trap>) {
+    pub(super) fn set_trap(&mut self, place: Place, trap: Option<Trap>) {
         let feature = self
             .feature(place)
             .zip(trap)

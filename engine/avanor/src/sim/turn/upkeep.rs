@@ -4,8 +4,7 @@ use watchpost_core::{name::Name, say};
 
 use super::{Sim, report};
 use crate::sim::{
-    AiFlags, Answer, AreaKind, Cell, Classes, Controller, CreatureId, FeatureKind, FlagCause, Hook,
-    LocationId, Place, Post, Rect, Runner, Switch, Wanted, narrow,
+    AiFlags, Answer, Classes, FlagCause, Hook, LocationId, Place, Runner, Switch, narrow,
 };
 
 impl Sim<'_> {
@@ -86,50 +85,5 @@ impl Sim<'_> {
         } else if self.world.feature(place).is_some_and(|feature| feature.script.is_some()) {
             self.world.set_feature(place, None);
         }
-    }
-
-    /// A keeper restocks now and then, and on its first turn takes its place inside the door.
-    pub(super) fn mind_shop(&mut self, id: CreatureId) {
-        let here = self.world[id].place;
-        let shop = self.world[here.location].areas.iter().find_map(|area| match area.kind {
-            AreaKind::Shop { keeper, stock, worth, .. } if keeper == Some(id.guid) => {
-                Some((area.rect, stock, worth))
-            }
-            _ => None,
-        });
-        let Some((floor, stock, worth)) = shop else { return };
-        if self.world.pile(here).is_empty()
-            && self.world.rng().chance(1, 50)
-            && floor.contains(here.cell)
-            && let Some(item) = self.make_item(&Wanted::stock(stock, worth))
-        {
-            self.world.drop_item(here, item);
-        }
-        if self.world[id].mind.controller == (Controller::Shopkeeper { settled: false }) {
-            self.world[id].mind.controller = Controller::Shopkeeper { settled: true };
-            if let Some(Cell { x, y }) = self.threshold(here.location, floor) {
-                self.world[id].mind.post =
-                    Post { location: here.location, rect: Rect::sized(x - 1, y - 1, 3, 3) };
-            }
-        }
-    }
-
-    /// The cell of a shop's floor that is next to its door.
-    fn threshold(&self, location: LocationId, floor: Rect) -> Option<Cell> {
-        floor.intersection(self.world[location].bounds()).cells().next()?;
-        let inside = |cell: Cell| {
-            Cell::new(
-                cell.x.clamp(floor.left, floor.right - 1),
-                cell.y.clamp(floor.top, floor.bottom - 1),
-            )
-        };
-        let doors = self.world[location]
-            .features
-            .iter()
-            .filter(|(_, it)| matches!(it.kind, FeatureKind::Door { .. }));
-        doors
-            .map(|(&door, _)| (door, inside(door)))
-            .find(|(door, step)| door.steps_to(*step) == 1)
-            .map(|(_, step)| step)
     }
 }

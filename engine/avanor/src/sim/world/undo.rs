@@ -72,12 +72,15 @@ impl World {
             creatures,
             vacant,
             untried_save: _,
-            hero_order,
+            play,
+            uses,
+            crafts,
             deaths,
             corpses,
         } = &original.state;
         let state = &mut self.state;
-        (state.actions, state.next_guid, state.hero_order) = (*actions, *next_guid, *hero_order);
+        (state.actions, state.next_guid) = (*actions, *next_guid);
+        (state.play, state.uses, state.crafts) = (play.clone(), Arc::clone(uses), crafts.clone());
         (state.rng, state.deaths) = (rng.clone(), Arc::clone(deaths));
         state.vacant.truncate(vacant.len());
         state.corpses.clone_from(corpses);

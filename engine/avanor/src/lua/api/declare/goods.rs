@@ -6,7 +6,9 @@ use super::{
     Api, Builder, Declaration, Result,
     equipment::{brands, called, grants, put, word},
 };
-use crate::sim::{Base, BodyPart, Colour, FixedItem, ItemKind, ItemSpec, Plant, TrapLoad, narrow};
+use crate::sim::{
+    Base, BodyPart, Colour, FixedItem, ItemKind, ItemSpec, ItemUse, Plant, TrapLoad, narrow,
+};
 
 pub(super) const BUILDERS: &[Builder] = &[
     Builder {
@@ -26,6 +28,7 @@ pub(super) const BUILDERS: &[Builder] = &[
         methods: "Called Effect Worth Chance ReadInCombat OnRead",
     },
     Builder { name: "Book", declare: book, methods: "Chance" },
+    Builder { name: "PlantKind", declare: plant_kind, methods: "Unknown Distils" },
     Builder { name: "Plant", declare: plant, methods: "Called Growing Kind Taste Looks" },
     Builder {
         name: "TrapRecipe",
@@ -42,7 +45,20 @@ const BASES: [(&str, ItemKind); 4] = [
     ("Cloak", ItemKind::CLOAK),
 ];
 
-fn put_fixed(api: &mut Api, fixed: FixedItem) -> Result<()> {
+fn put_fixed(api: &mut Api, declared: &Declaration, fixed: FixedItem) -> Result<()> {
+    let nutrition = |index| declared.nth("Nutrition", index).int();
+    let declared_use = ItemUse {
+        function: ["Use", "OnDrink", "OnRead"]
+            .into_iter()
+            .find_map(|method| word(declared, method)),
+        effect: word(declared, "Effect"),
+        meal: if declared.has("Nutrition") { Some((nutrition(0)?, nutrition(1)?)) } else { None },
+        grade: declared.arg("Alchemy").int()?,
+    };
+    api.world
+        .uses_mut()
+        .items
+        .insert((fixed.spec.kind, fixed.spec.content_id.clone()), declared_use);
     let is_same = |old: &FixedItem, new: &FixedItem| {
         old.spec.kind == new.spec.kind && old.spec.content_id == new.spec.content_id
     };
@@ -105,7 +121,7 @@ fn item(api: &mut Api, declared: &Declaration) -> Result<()> {
         effect: None,
         chance: declared.arg("Random").int()?,
     };
-    put_fixed(api, fixed)
+    put_fixed(api, declared, fixed)
 }
 
 fn food(api: &mut Api, declared: &Declaration) -> Result<()> {
@@ -117,6 +133,7 @@ fn food(api: &mut Api, declared: &Declaration) -> Result<()> {
     };
     put_fixed(
         api,
+        declared,
         FixedItem { spec, chance: declared.arg("Random").int()?, ..FixedItem::default() },
     )
 }
@@ -130,7 +147,7 @@ fn consumable(declared: &Declaration, make: fn(&str, i32, i32) -> FixedItem) -> 
 }
 
 fn potion(api: &mut Api, declared: &Declaration) -> Result<()> {
-    put_fixed(api, consumable(declared, FixedItem::potion)?)
+    put_fixed(api, declared, consumable(declared, FixedItem::potion)?)
 }
 
 fn scroll(api: &mut Api, declared: &Declaration) -> Result<()> {
@@ -138,11 +155,20 @@ fn scroll(api: &mut Api, declared: &Declaration) -> Result<()> {
     if !declared.has("ReadInCombat") {
         scroll.effect = None;
     }
-    put_fixed(api, scroll)
+    put_fixed(api, declared, scroll)
 }
 
 fn book(api: &mut Api, declared: &Declaration) -> Result<()> {
-    put_fixed(api, FixedItem::book(&declared.id()?, declared.arg("Chance").int()?))
+    put_fixed(api, declared, FixedItem::book(&declared.id()?, declared.arg("Chance").int()?))
+}
+
+fn plant_kind(api: &mut Api, declared: &Declaration) -> Result<()> {
+    let distils = declared.calls.iter().filter(|call| call.method == "Distils");
+    let grades = distils.map(|call| call.arg(0).int()).collect::<Result<_>>()?;
+    let (id, kinds) = (declared.id()?, &mut api.world.uses_mut().plant_kinds);
+    kinds.retain(|(other, _)| *other != id);
+    kinds.push((id, grades));
+    Ok(())
 }
 
 fn plant(api: &mut Api, declared: &Declaration) -> Result<()> {

@@ -26,7 +26,7 @@ pub(super) struct Builder {
 }
 
 /// These bear only on the hero, or on what is written on the screen.
-const FOR_THE_HERO: [&str; 5] = ["Deity", "DeityRank", "PlantKind", "PotionColour", "Taste"];
+const FOR_THE_HERO: [&str; 4] = ["Deity", "DeityRank", "PotionColour", "Taste"];
 
 fn builders() -> impl Iterator<Item = &'static Builder> {
     [equipment::BUILDERS, fighting::BUILDERS, goods::BUILDERS, magic::BUILDERS, world::BUILDERS]
@@ -98,6 +98,12 @@ impl<'a> Declaration<'a> {
 
 fn register(api: &mut Api) -> Reply {
     let name = api.arg(0).text()?;
+    if name.as_str() == "Deity"
+        && let Some(god) = api.arg(1).value.items().next().and_then(Value::text)
+        && !api.world.uses.gods.contains(&god)
+    {
+        api.world.uses_mut().gods.push(god);
+    }
     let Some(builder) = builders().find(|builder| builder.name == name.as_str()) else {
         return NOTHING;
     };

@@ -5,7 +5,7 @@ use watchpost_core::lua::{Reply, ScriptError, Value};
 use super::super::{Api, Functions, IGNORED, NOTHING, Result, give};
 use crate::{
     lua::{RemarkKind, handles},
-    sim::{CreatureId, Item, ItemKind, Place, narrow},
+    sim::{CreatureId, Item, ItemKind, Place},
 };
 
 const MAX_PILE: usize = 5000;
@@ -157,18 +157,9 @@ fn drop_carried(api: &mut Api) -> Reply {
 fn money(api: &mut Api) -> Reply {
     let id = api.creature(0)?;
     let change = i64::from(api.arg(1).int()?);
-    let inventory = &api.world[id].gear.inventory;
-    let purses: Vec<_> =
-        inventory.iter().filter(|item| item.is(ItemKind::MONEY)).cloned().collect();
-    let left = change + purses.iter().map(|purse| i64::from(purse.quantity)).sum::<i64>();
+    let left = change + api.world[id].gold();
     if change != 0 && left >= 0 {
-        for purse in purses {
-            api.world.gear_mut(id).remove(purse.id);
-        }
-        if left > 0 {
-            let purse = api.world.make_gold(narrow(left));
-            api.world.gear_mut(id).add(purse);
-        }
+        api.world.set_gold(id, left);
     }
     give(left)
 }

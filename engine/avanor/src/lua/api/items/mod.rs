@@ -1,7 +1,9 @@
 //! The functions for items, and reading an argument that names one.
 
 mod carrying;
+mod crafts;
 mod making;
+mod offerings;
 mod plants;
 mod properties;
 
@@ -13,8 +15,14 @@ use crate::{
     sim::{BodyPart, Holder, Item, ItemId, ItemSpec, ItemType},
 };
 
-pub(super) const TABLES: [Functions; 4] =
-    [carrying::FUNCTIONS, making::FUNCTIONS, plants::FUNCTIONS, properties::FUNCTIONS];
+pub(super) const TABLES: [Functions; 6] = [
+    carrying::FUNCTIONS,
+    crafts::FUNCTIONS,
+    making::FUNCTIONS,
+    offerings::FUNCTIONS,
+    plants::FUNCTIONS,
+    properties::FUNCTIONS,
+];
 
 impl Arg<'_> {
     pub(super) fn body_part(self) -> Result<Option<BodyPart>> {

@@ -13,11 +13,10 @@ pub(super) const FUNCTIONS: Functions = &[
     ("PlantName", name),
     ("PlantColour", |api| give(species(api)?.map(|plant| i32::from(plant.colour.number())))),
     ("CreateHerb", create_herb),
-    // Only the hero learns plants and brews potions.
+    // Only the hero learns plants.
     ("PlantKnown", |_| give(false)),
     ("LearnPlant", IGNORED),
     ("PlantDifficulty", |api| not_simulated(api).and(give(0))),
-    ("HerbPotion", not_simulated),
 ];
 
 fn species(api: &Api) -> Result<Option<Plant>> {

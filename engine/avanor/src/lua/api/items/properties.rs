@@ -9,7 +9,7 @@ use watchpost_core::{
 use super::super::{Api, Functions, IGNORED, NOTHING, Result, give, not_simulated};
 use crate::{
     lua::handles,
-    sim::{ItemSpec, ItemType, is_same_id},
+    sim::{ItemSpec, is_same_id},
 };
 
 pub(super) const FUNCTIONS: Functions = &[
@@ -28,7 +28,6 @@ pub(super) const FUNCTIONS: Functions = &[
     (":GetValue", |api| give(api.item(0)?.worth())),
     ("ThrowItemDice", |api| give(api.item(0)?.dice.roll(api.world.rng()))),
     ("MissileForLauncher", missile_for_launcher),
-    ("isRawCorpse", |api| give(api.item(0)?.sort == ItemType::CORPSE)),
     ("IsKind", |api| give(api.kinds(api.arg(0))?.intersects(api.kinds(api.arg(1))?))),
     ("HasBrand", has_brand),
     ("(set field)", set_field),

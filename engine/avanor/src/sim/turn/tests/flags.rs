@@ -5,8 +5,8 @@ use watchpost_core::explanation::Log;
 
 use super::{BOTH, said, sword};
 use crate::sim::{
-    ActionResult, AiFlags, Edit, FlagCause, HeroOrder, Leash, LocationId, NoRoute, NoScripts, Room,
-    Rules, Rung, ScriptStep, Sim,
+    ActionResult, AiFlags, FlagCause, Leash, LocationId, NoRoute, NoScripts, Room, Rules, Rung,
+    ScriptStep, Sim,
 };
 
 /// The rung that `a` takes with `flags`, checking that without them it takes none.
@@ -206,18 +206,16 @@ fn an_errand_sets_execute_script_and_clears_guard_area() {
 
 #[test]
 fn the_hero_waits_swaps_or_attacks_and_no_swap_refuses() {
-    let outcome = |order: Option<HeroOrder>, flags| {
+    let outcome = |order: Option<&str>, flags| {
         let mut room = Room::new(Rules::V85, "@a");
         room.flags('a', flags);
         if let Some(order) = order {
-            Sim::new(&mut room.world, &mut NoScripts, &mut Log::default())
-                .apply(&Edit::Hero(order))
-                .unwrap();
+            room.order(order);
         }
         (room.act('@').did(), room.creature('@').place.cell.x, room.creature('a').place.cell.x)
     };
     assert_eq!(outcome(None, AiFlags::empty()), ("stay", 0, 1));
-    assert_eq!(outcome(Some(HeroOrder::Step((1, 0))), AiFlags::empty()), ("swap", 1, 0));
-    assert_eq!(outcome(Some(HeroOrder::Step((1, 0))), AiFlags::NO_SWAP), ("stay", 0, 1));
-    assert_eq!(outcome(Some(HeroOrder::Attack((1, 0))), AiFlags::NO_SWAP), ("melee", 0, 1));
+    assert_eq!(outcome(Some("step = 'E'"), AiFlags::empty()), ("swap", 1, 0));
+    assert_eq!(outcome(Some("step = 'E'"), AiFlags::NO_SWAP), ("stay", 0, 1));
+    assert_eq!(outcome(Some("attack = 'E'"), AiFlags::NO_SWAP), ("melee", 0, 1));
 }

@@ -1,12 +1,7 @@
 //! Paths, doors, stairs, teleports, traps and pits.
 
-use watchpost_core::explanation::Log;
-
 use super::BOTH;
-use crate::sim::{
-    ActionResult, AiFlags, Edit, FeatureKind, HeroOrder, NoRoute, NoScripts, Room, Rules, Sim,
-    TrapKind,
-};
+use crate::sim::{ActionResult, AiFlags, FeatureKind, NoRoute, Room, Rules, TrapKind};
 
 /// A room in which `a` is posted on `P`.
 fn posted(rules: Rules, drawing: &str) -> Room {
@@ -110,9 +105,7 @@ fn teleports_move_only_the_hero() {
     let mut room = Room::new(Rules::V85, "@PaX");
     room.put(room.at('P'), FeatureKind::Teleport { to: room.at('X') });
     assert_eq!(room.clone().guard('a', 'P', 1, 1).act('a').to, room.at('P'));
-    Sim::new(&mut room.world, &mut NoScripts, &mut Log::default())
-        .apply(&Edit::Hero(HeroOrder::Step((1, 0))))
-        .unwrap();
+    room.order("step = 'E'");
     assert_eq!(room.act('@').to, room.at('X'));
 }
 
