@@ -2,10 +2,11 @@
 
 use std::{
     ffi::OsStr,
+    fs,
     path::{Path, PathBuf},
 };
 
-use tempfile::TempPath;
+use tempfile::{TempDir, TempPath};
 use watchpost::cli::{self, Console, Status};
 
 /// A small world of one script, with timers, a hook and a Lua variable.
@@ -71,6 +72,40 @@ pub fn watchpost(command: &str, path: impl AsRef<OsStr>, options: &[&str]) -> Ou
 pub fn file_with(contents: impl AsRef<[u8]>) -> TempPath {
     let file = tempfile::Builder::new().prefix("é ").suffix(".DAT").tempfile();
     let path = file.expect("a temporary file").into_temp_path();
-    std::fs::write(&path, contents).expect("room for a small file");
+    fs::write(&path, contents).expect("room for a small file");
     path
+}
+
+/// The world folder of the sample town, which has a quest.
+pub fn town() -> PathBuf {
+    repository().join("sample-saves/showcase/world")
+}
+
+/// Copies a world's scripts into `world/` in a new temporary folder.
+pub fn copy_of_world(world: &Path) -> TempDir {
+    let root = tempfile::tempdir().expect("a temporary folder");
+    fs::create_dir(root.path().join("world")).expect("room for a folder");
+    for entry in fs::read_dir(world).expect("a world").flatten() {
+        fs::copy(entry.path(), root.path().join("world").join(entry.file_name()))
+            .expect("a script");
+    }
+    root
+}
+
+/// Replaces text that a file must have.
+#[track_caller]
+pub fn rewrite(file: &Path, old: &str, new: &str) {
+    let text = fs::read_to_string(file).expect("a file");
+    assert!(text.contains(old), "{} has no {old:?}", file.display());
+    fs::write(file, text.replace(old, new)).expect("room for it");
+}
+
+/// Tests a scenario, given by what is between its braces. Returns the message of each failure.
+#[track_caller]
+pub fn failures_of(world: impl AsRef<OsStr>, fields: &str, options: &[&str]) -> Vec<String> {
+    let scenario = file_with(format!("return {{ {fields} }}"));
+    let own = [scenario.to_str().expect("UTF-8"), "--json"];
+    let answer = watchpost("test", world, &[&own, options].concat()).json();
+    let failures = answer["scenarios"][0]["failures"].as_array().expect("a list");
+    failures.iter().map(|failure| failure["message"].as_str().expect("text").to_owned()).collect()
 }

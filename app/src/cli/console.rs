@@ -190,7 +190,7 @@ fn is_numeric(cell: &str) -> bool {
 }
 
 /// Writes control characters, and those that reverse text, as JSON would escape them.
-fn printable(text: &str) -> String {
+pub(super) fn printable(text: &str) -> String {
     let mut safe = String::with_capacity(text.len());
     for c in text.chars() {
         if c.is_control() || matches!(c, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}') {

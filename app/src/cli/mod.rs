@@ -10,6 +10,7 @@ mod doctor;
 mod edit;
 mod events;
 mod experiment;
+mod github;
 mod input;
 mod inspect;
 mod names;
@@ -20,6 +21,7 @@ mod stats;
 mod stats_query;
 mod step;
 mod sweep;
+mod test;
 mod why;
 
 use std::{
@@ -38,10 +40,11 @@ Examples:
   watchpost inspect avanor.svg.zst --creature 518     One creature's figures, with their working
   watchpost why avanor.svg.zst --creature 518         What it would do next, rung by rung
   watchpost step world/ --turns 1000 --json           Run a world, and print its state hash
+  watchpost test world/                               Play every scenario under 20 seeds
   watchpost experiment world/ --duel guard '3*orc'    How often does he win?
 
-Exit status: 0; 1 when `doctor` finds something stuck or in error, or `diff` a difference;
-2 for bad usage or input; 130 when an experiment is interrupted.";
+Exit status: 0; 1 when `doctor` finds something stuck or in error, `test` a failure,
+or `diff` a difference; 2 for bad usage or input; 130 when an experiment is interrupted.";
 
 /// A debugger for game AI: see why a creature does what it does.
 ///
@@ -51,6 +54,9 @@ Exit status: 0; 1 when `doctor` finds something stuck or in error, or `diff` a d
 struct Cli {
     /// What to open in the window: a save, a world folder or a Quake 2 map
     path: Option<PathBuf>,
+    /// Play this scenario in the window, up to the first step that goes wrong
+    #[arg(long, value_name = "FILE", requires = "path")]
+    scenario: Option<PathBuf>,
     #[command(subcommand)]
     command: Option<Command>,
     #[command(flatten)]
@@ -66,6 +72,7 @@ enum Command {
     Doctor(doctor::Args),
     #[command(name = "sweep")]
     SeedSweep(sweep::Args),
+    Test(test::Args),
     Experiment(Box<experiment::Args>),
     Edit(edit::Args),
     Stats(stats::Args),
@@ -117,8 +124,13 @@ fn parse(args: impl Iterator<Item = OsString>) -> Result<Cli, clap::Error> {
     Cli::from_arg_matches(&command.try_get_matches_from(args)?)
 }
 
-fn dispatch(Cli { path, command, common }: Cli, console: &mut Console) -> anyhow::Result<Status> {
-    let Some(command) = command else { return open_window(path.as_deref(), &common) };
+fn dispatch(
+    Cli { path, scenario, command, common }: Cli,
+    console: &mut Console,
+) -> anyhow::Result<Status> {
+    let Some(command) = command else {
+        return open_window(path.as_deref(), scenario.as_deref(), &common);
+    };
     if let Some(path) = path {
         anyhow::bail!("put {} after the command, as in `watchpost inspect PATH`", path.display());
     }
@@ -129,6 +141,7 @@ fn dispatch(Cli { path, command, common }: Cli, console: &mut Console) -> anyhow
         Command::Events(args) => args.run(&common, console),
         Command::Doctor(args) => args.run(&common, console),
         Command::SeedSweep(args) => args.run(&common, console),
+        Command::Test(args) => args.run(&common, console),
         Command::Experiment(args) => args.run(&common, console),
         Command::Edit(args) => args.run(&common, console),
         Command::Stats(args) => args.run(&common, console),
@@ -143,7 +156,7 @@ fn dispatch(Cli { path, command, common }: Cli, console: &mut Console) -> anyhow
 }
 
 #[cfg(not(feature = "window"))]
-fn open_window(_: Option<&Path>, _: &Common) -> anyhow::Result<Status> {
+fn open_window(_: Option<&Path>, _: Option<&Path>, _: &Common) -> anyhow::Result<Status> {
     anyhow::bail!(
         "this build has no window, as it was made with --no-default-features; see `watchpost \
          --help` for the commands"
@@ -151,13 +164,20 @@ fn open_window(_: Option<&Path>, _: &Common) -> anyhow::Result<Status> {
 }
 
 #[cfg(feature = "window")]
-fn open_window(path: Option<&Path>, common: &Common) -> anyhow::Result<Status> {
+fn open_window(
+    path: Option<&Path>,
+    scenario: Option<&Path>,
+    common: &Common,
+) -> anyhow::Result<Status> {
     if let Some(path) = path
         && !path.exists()
     {
         anyhow::bail!("{} is neither a file nor a command; see `watchpost --help`", path.display());
     }
     anyhow::ensure!(!common.json, "--json needs a command, as in `watchpost inspect PATH --json`");
-    crate::window::run(path.map(Path::to_owned), common.options())?;
+    let found =
+        scenario.zip(path).map(|(written, path)| watchpost_core::scenario::find(written, path));
+    let scenario = found.transpose().map_err(|why| anyhow::anyhow!(why))?;
+    crate::window::run(path.map(Path::to_owned), scenario, common.options())?;
     Ok(Status::Success)
 }

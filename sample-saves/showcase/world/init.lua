@@ -5,6 +5,7 @@ function LoadScripts()
 	dofile("./world/townsfolk.lua")
 	dofile("./world/wildlife.lua")
 	dofile("./world/map.lua")
+	dofile("./world/quest.lua")
 	dofile("./world/town.lua")
 	dofile("./world/wilds.lua")
 end

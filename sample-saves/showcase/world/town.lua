@@ -67,9 +67,11 @@ function SettleTheTown()
 		Post("villager", 29, 21, 7, 2)
 	end
 	Post("villager", 8, 21, 5, 2)
-	Post("surveyor", 9, 17)
+	local surveyor = Post("surveyor", 9, 17)
 	Post("healer", 27, 10, 3, 2)
-	InflictDamage(Post("pilgrim", 27, 9), 170, "disease", "the road")
+	local pilgrim = Post("pilgrim", 27, 9)
+	InflictDamage(pilgrim, 170, "disease", "the road")
+	BeginTheQuest(pilgrim, surveyor)
 	for _ = 1, 2 do
 		Post("farmer", 27, 30, 9, 3)
 	end

@@ -8,11 +8,12 @@ mod levels;
 mod measure;
 mod quake;
 mod scaling;
+mod scenarios;
 
 use std::path::PathBuf;
 
 use clap::Parser as _;
-use watchpost_tests::support::{outpost, repository, shared_data};
+use watchpost_tests::support::{outpost, repository, shared_data, town};
 
 /// As in the program.
 #[global_allocator]
@@ -22,6 +23,7 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 enum Part {
     Save,
     Experiments,
+    Scenarios,
     Window,
     Quake,
     Growth,
@@ -65,6 +67,9 @@ fn main() {
     }
     if wants(Part::Experiments) {
         experiments::report(world.as_deref(), yardstick);
+    }
+    if wants(Part::Scenarios) {
+        scenarios::report(&world.clone().unwrap_or_else(town));
     }
     if wants(Part::Save) {
         if let Some(world) = &world {

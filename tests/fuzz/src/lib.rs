@@ -6,6 +6,7 @@ mod dice;
 mod game_save;
 mod level;
 mod pattern;
+mod scenario;
 mod wpsave;
 
 use watchpost_core::{
@@ -21,7 +22,7 @@ pub struct Target {
     pub seeds: fn() -> Vec<Vec<u8>>,
 }
 
-pub const TARGETS: [Target; 7] = [
+pub const TARGETS: [Target; 8] = [
     Target { name: "save", run: game_save::run, seeds: game_save::seeds },
     Target { name: "wpsave", run: wpsave::run, seeds: wpsave::seeds },
     Target { name: "map", run: level::run, seeds: level::map_seeds },
@@ -29,6 +30,7 @@ pub const TARGETS: [Target; 7] = [
     Target { name: "doctor", run: level::examine, seeds: level::map_seeds },
     Target { name: "dice", run: dice::run, seeds: dice::seeds },
     Target { name: "pattern", run: pattern::run, seeds: pattern::seeds },
+    Target { name: "scenario", run: scenario::run, seeds: scenario::seeds },
 ];
 
 /// What has been accepted must also run, and explain itself.

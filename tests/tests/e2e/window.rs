@@ -124,7 +124,7 @@ fn the_table_is_searched_and_the_arrow_keys_walk_it() {
 
 #[test]
 fn the_hero_takes_orders() {
-    locked_out().click("hero").click("step south").expect("Moves to (7,2)");
+    locked_out().click("hero").click("Step S").expect("Moves to (7,2)");
 }
 
 #[test]

@@ -2,7 +2,6 @@
 
 use std::{
     cmp::Reverse,
-    env,
     path::{Path, PathBuf},
 };
 
@@ -13,10 +12,10 @@ use watchpost_core::{
     say,
 };
 
-use crate::cli::Console;
-
-/// GitHub shows no more annotations than this of each level.
-const MOST_ANNOTATIONS: usize = 10;
+use crate::cli::{
+    Console,
+    github::{Annotation, MOST_ANNOTATIONS, from_repository, without_commands},
+};
 
 /// The file and line to mark. `roots` are the paths that were opened, the input's first.
 pub(super) fn place<E>(finding: &Finding<E>, roots: &[&Path]) -> (String, Option<u32>) {
@@ -36,16 +35,7 @@ pub(super) fn place<E>(finding: &Finding<E>, roots: &[&Path]) -> (String, Option
         let entry = ["world/init.lua", "init.lua"].map(|script| input.join(script));
         (entry.into_iter().find(|script| script.is_file()).unwrap_or(input), None)
     });
-    (from_repository(&path).to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/"), line)
-}
-
-/// A path from the root of its Git repository, or else from the current folder.
-fn from_repository(path: &Path) -> PathBuf {
-    let Ok(whole) = path.canonicalize() else { return path.to_owned() };
-    let repository = whole.ancestors().find(|folder| folder.join(".git").exists());
-    let root =
-        repository.map(Path::to_owned).or_else(|| env::current_dir().ok()?.canonicalize().ok());
-    root.and_then(|root| whole.strip_prefix(root).ok()).unwrap_or(path).to_owned()
+    (from_repository(&path), line)
 }
 
 pub(super) fn message<E>(finding: &Finding<E>) -> String {
@@ -70,21 +60,12 @@ pub(super) fn level(severity: Severity, for_a_note: &str) -> &str {
     }
 }
 
-/// A runner takes `##[` for a command anywhere in a line.
-fn without_commands(text: &str) -> String {
-    text.replace("##[", "## [")
-}
-
 pub(super) fn print_github<E>(
     console: &mut Console,
     report: &Report<E>,
     notes: &[Phrase],
     roots: &[&Path],
 ) {
-    let data = |text: &str| {
-        without_commands(text).replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A")
-    };
-    let property = |text: &str| data(text).replace(':', "%3A").replace(',', "%2C");
     let mut worst_first: Vec<_> = report.findings.iter().collect();
     worst_first.sort_by_key(|finding| {
         let missed = finding.rate.map_or(0, |rate| rate.seeds - rate.shown);
@@ -96,14 +77,15 @@ pub(super) fn print_github<E>(
         let (shown, rest) = same_level.split_at(same_level.len().min(MOST_ANNOTATIONS));
         for finding in shown {
             let (file, line) = place(finding, roots);
-            console.line(format_args!(
-                "::{} file={}{},title={}::{}",
-                level(finding),
-                property(&file),
-                line.map(|line| format!(",line={line}")).unwrap_or_default(),
-                property(&format!("{} [{}]", finding.cause.title, finding.cause.key)),
-                data(&message(finding))
-            ));
+            let title = format!("{} [{}]", finding.cause.title, finding.cause.key);
+            Annotation {
+                level: level(finding),
+                file: &file,
+                line,
+                title: &title,
+                message: &message(finding),
+            }
+            .print(console);
         }
         left_out.extend(rest.first().map(|first| {
             format!(

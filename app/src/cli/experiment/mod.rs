@@ -30,7 +30,9 @@ use super::{
 #[derive(clap::Args)]
 #[command(after_help = "\
 Changes for --vary:
-  orc.To+=5  orc.hp=3d5+30    A template's stat, hp, pp, dv, pv, to_hit or damage
+  orc.To+=5  orc.hp=3d5+30    A template's stat, hp, pp, dv, pv, to_hit, damage or speed
+  hero.level=1..10            The hero's level; also his stats, race and profession
+  orc.{St,Dx,To}+=5           A variant for each of these fields
   orc.flags-=COWARD           Its flags
   orc.To+=0..20:5             A range, with its step, gives a curve
   open-doors  rules=wiki      A rule switch, or a rule set
@@ -43,6 +45,7 @@ Uses all cores. The seeds count up from --seed. Ctrl-C stops it, and prints what
 
 Examples:
   watchpost experiment world/ --duel dwarf_guard '3*orc' --vary 'dwarf_guard.To+=5'
+  watchpost experiment world/ --scenario ransom --vary hero.level=1..10
   watchpost experiment world/ --seeds 200 --turns 750 --location MAIN --vary world=old/world
   watchpost experiment world/ --simulation orc_attack --arg 0 --arg 4 --json
   watchpost experiment world/ --duel dwarf_guard '3*orc' --replay 17 --out run.wpsave")]
@@ -138,7 +141,7 @@ impl GameCommand for Seeded<'_> {
     ) -> Result<Status> {
         let Self { args, first_seed } = *self;
         let Opened { game, mut notes, notices, history, history_warning, .. } = input;
-        let mut setup = args.setup.resolve(&history, history_warning.is_some())?;
+        let mut setup = args.setup.resolve(&args.path, &history, history_warning.is_some())?;
         setup.first_seed = first_seed.unwrap_or(setup.first_seed);
         let mut timeline = Timeline::reopen(game, &history, &mut notes, &Progress::default());
         let mut log = Log::default();

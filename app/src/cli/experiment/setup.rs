@@ -1,10 +1,13 @@
 //! The options that set an experiment up.
 
-use anyhow::{Context as _, Result, ensure};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context as _, Result, anyhow, ensure};
 use watchpost_core::{
     experiment::{Grouping, Setup, Subject, parse_arguments},
     explanation::Log,
     name::is_named,
+    scenario::{self, Scenario},
     simulation::{Simulation, Turn},
     timeline::Timeline,
     wpsave::SavedHistory,
@@ -52,7 +55,10 @@ pub(super) struct SetupArgs {
     /// A Lua expression to work out at the end of each run; may be given many times
     #[arg(long, value_name = "[NAME=]LUA")]
     measure: Vec<String>,
-    /// Set two sides against each other in a plain room; each is a template, or like 3*orc
+    /// Play a scenario in each run, which ends with its steps, or at --turns if that is given
+    #[arg(long, value_name = "FILE", group = "subject")]
+    scenario: Option<PathBuf>,
+    /// Set two sides against each other in a plain room; each is like orc, hero or 4*orc+orc_chief
     #[arg(long, num_args = 2, value_names = ["A", "B"], action = clap::ArgAction::Set, group = "subject")]
     duel: Vec<String>,
     /// Run one of the world's own Simulations
@@ -70,7 +76,11 @@ pub(super) struct SetupArgs {
 }
 
 impl SetupArgs {
-    fn subject(&self, history: &SavedHistory) -> Result<Subject> {
+    fn subject(&self, input: &Path, history: &SavedHistory) -> Result<Subject> {
+        if let Some(written) = &self.scenario {
+            let file = scenario::find(written, input).map_err(|why| anyhow!(why))?;
+            return Ok(Subject::Scenario(Box::new(Scenario::open(&file)?)));
+        }
         Ok(match (&self.duel[..], &self.simulation, self.from) {
             ([first, second], ..) => Subject::Duel([first.clone(), second.clone()]),
             (_, Some(id), _) => {
@@ -86,6 +96,7 @@ impl SetupArgs {
 
     pub(super) fn resolve(
         &self,
+        input: &Path,
         history: &SavedHistory,
         is_history_left_out: bool,
     ) -> Result<Setup> {
@@ -96,7 +107,7 @@ impl SetupArgs {
                 "no set-up is kept here; --out FILE.wpsave keeps one"
             })?,
             Some(kept) if *self == Self::default() => kept,
-            _ => Setup::new(self.subject(history)?),
+            _ => Setup::new(self.subject(input, history)?),
         };
         setup.seeds = self.seeds.unwrap_or(setup.seeds);
         setup.turns = self.turns.or(setup.turns);

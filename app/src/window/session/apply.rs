@@ -38,6 +38,13 @@ impl<G: Game> Session<G> {
             Request::Stop => self.stop(),
             Request::Announce(stop) => self.announce(&stop),
             Request::Edit(edits) => self.edit(edits),
+            Request::Order(step) => self.order(step),
+            Request::OrderInstead(step) => self.order_instead(step),
+            Request::Cast(scenario) => _ = self.add_to_scenario(&scenario),
+            Request::Play(scenario) => self.play(&scenario),
+            Request::NameScenario(name, path) => {
+                (self.playing.name, self.playing.path) = (name, path.or(self.playing.path.take()));
+            }
             Request::SetBreakpoints(breakpoints) => {
                 self.timeline.breakpoints = breakpoints;
                 // A run watches the breakpoints that it began with.

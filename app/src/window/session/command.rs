@@ -9,6 +9,7 @@ pub enum Menu {
     File,
     Edit,
     Run,
+    Play,
     View,
     Help,
 }
@@ -105,7 +106,7 @@ commands! {
     SaveAs: File, "Save as…", SaveAll, CTRL_SHIFT S;
     ExportCreatures: File, "Export the creatures…", Table, CTRL_SHIFT E;
     ExportMap: File, "Export the map as a picture…", Image, CTRL_SHIFT M;
-    LeaveRun: File, "Leave the experiment's run", CornerUpLeft, CTRL_SHIFT W;
+    LeaveRun: File, "Leave the opened run", CornerUpLeft, CTRL_SHIFT W;
     Close: File, "Close", X, CTRL W;
     Quit: File, "Quit", LogOut, CTRL Q;
 
@@ -143,6 +144,11 @@ commands! {
     Sweep: Run, "Sweep many seeds", Dices, CTRL_SHIFT D;
     RunExperiment: Run, "Run the experiment", FlaskConical, NONE F5;
     CancelExperiment: Run, "Cancel the experiment", FlaskConicalOff, SHIFT F5;
+
+    Scenario: Play, "Show the scenario", ListChecks, SHIFT S;
+    PlayScenario: Play, "Play the scenario from the start", RotateCcw, NONE F6;
+    TestScenario: Play, "Test the scenario under many seeds", CheckCheck, SHIFT F6;
+    SaveScenario: Play, "Save the scenario…", FileCode, CTRL F6;
 
     Follow: View, "Follow the selection", Crosshair, NONE F;
     FitMap: View, "Show the whole map", Maximize, NONE Num0;

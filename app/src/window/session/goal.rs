@@ -23,6 +23,10 @@ pub(crate) enum Goal {
     /// The next action of this actor, or of anyone.
     Action(Option<ActorId>),
     Turn(Turn),
+    /// The player has taken all of his steps, and is due to act.
+    Orders,
+    /// The same, or the end of the first step that goes wrong.
+    FirstFailure,
     /// Nowhere: it plays, and this many turns are due.
     Playing(f32),
 }

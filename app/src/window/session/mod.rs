@@ -8,6 +8,8 @@ mod filter;
 mod goal;
 mod highlight;
 mod panel;
+mod play;
+mod playing;
 mod preparing;
 mod replace;
 mod request;

@@ -20,6 +20,7 @@ pub(crate) enum Panel {
     Console,
     Notes,
     Experiments,
+    Scenario,
     /// A name in the settings that this release does not have. It is dropped when they are read.
     #[serde(other)]
     Unknown,
@@ -28,10 +29,11 @@ pub(crate) enum Panel {
 impl Panel {
     pub(crate) const CENTRE: [Self; 6] =
         [Self::Map, Self::Plots, Self::Bestiary, Self::Experiments, Self::Raw, Self::Diff];
-    pub(crate) const BOTTOM: [Self; 7] = [
+    pub(crate) const BOTTOM: [Self; 8] = [
         Self::Timeline,
         Self::Findings,
         Self::Events,
+        Self::Scenario,
         Self::Breakpoints,
         Self::Branches,
         Self::Console,
@@ -58,6 +60,7 @@ impl Panel {
             Self::Branches => "Branches",
             Self::Console => "Console",
             Self::Experiments => "Experiments",
+            Self::Scenario => "Scenario",
             Self::Notes => "Notes",
             Self::Unknown => "Unknown",
         }

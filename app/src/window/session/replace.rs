@@ -15,7 +15,8 @@ use super::{
 
 impl<G: Game> Session<G> {
     /// Everything that names an actor or a map by its id is carried over to the new id here.
-    pub(super) fn replace(&mut self, Rebuilt { mut timeline, log, notes, attachment }: Rebuilt<G>) {
+    pub(super) fn replace(&mut self, rebuilt: Rebuilt<G>) {
+        let Rebuilt { mut timeline, log, notes, attachment, playthroughs } = rebuilt;
         let counterparts = Counterparts::between(&self.timeline, &timeline);
         let mut switched_off = 0;
         timeline.breakpoints = std::mem::take(&mut self.timeline.breakpoints);
@@ -29,13 +30,16 @@ impl<G: Game> Session<G> {
         if let Some(picked) = &mut self.filter.only {
             *picked = picked.iter().filter_map(|&actor| counterparts.actor(actor)).collect();
         }
+        let is_on_player = self.selected().is_some() && self.selected() == self.game().hero();
         let selected = self.selected().and_then(|actor| counterparts.actor(actor));
+        let selected = timeline.sim().hero().filter(|_| is_on_player).or(selected);
         let camera = self.camera.clone();
         let was_playing = self.is_playing();
 
         self.timeline = timeline;
         self.source.notes = notes;
         self.source.attachment = attachment;
+        self.playing.branches = playthroughs;
         self.history_file = None;
         self.running = None;
         self.events.clear();
@@ -50,8 +54,17 @@ impl<G: Game> Session<G> {
         if was_playing {
             self.run_toward(Goal::Playing(0.0));
         }
-        let done = format!("Rebuilt, and run to {} {} again.", G::TURN, self.game().turn());
+        let played = self.playing.shown.as_ref().filter(|played| !played.steps.is_empty());
+        let trouble = played.and_then(|played| played.first_trouble()).map(|(index, _)| index + 1);
+        let done = match (played, trouble) {
+            (_, Some(step)) => format!("Rebuilt. The scenario now goes wrong at step {step}."),
+            (Some(_), None) => "Rebuilt, and the scenario has been played again.".to_owned(),
+            (None, None) => {
+                format!("Rebuilt, and run to {} {} again.", G::TURN, self.game().turn())
+            }
+        };
         self.notify(match switched_off {
+            0 if trouble.is_some() => Notice::Error(done),
             0 => Notice::Done(done),
             1 => Notice::Error(format!("{done} A breakpoint is switched off: what it watched was not found again.")),
             count => Notice::Error(format!("{done} {count} breakpoints are switched off: what they watched was not found again.")),

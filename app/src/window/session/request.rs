@@ -6,7 +6,9 @@ use watchpost_core::{
     experiment::Setup,
     explanation::{Log, Phrase},
     game::{Attachment, Game, Options},
+    lua::Value,
     name::{Name, Origin},
+    scenario::{Playthrough, Scenario},
     simulation::{ActorId, Spot, Turn},
     table::Table,
     timeline::{Bookmark, BranchId, Breakpoint, Field, Lineage, Moment, Stop, Target, Timeline},
@@ -34,6 +36,16 @@ pub(crate) enum Request<G: Game> {
     Announce(Stop),
     /// All or none of these.
     Edit(Vec<G::Edit>),
+    /// Give the player this step, and run until he has taken it.
+    Order(Value),
+    /// Take the last such step back, and give this one if there is one.
+    OrderInstead(Option<Value>),
+    /// Place the player now, as this scenario says.
+    Cast(Box<Scenario>),
+    /// Play this scenario from the start.
+    Play(Box<Scenario>),
+    /// Call the scenario this. It is now in this file, if one is given.
+    NameScenario(Name, Option<PathBuf>),
     SetBreakpoints(Vec<Breakpoint>),
     /// Name the present moment.
     AddBookmark(String),
@@ -60,15 +72,21 @@ pub(crate) struct Rebuilt<G: Game> {
     pub log: Log,
     pub notes: Vec<Phrase>,
     pub attachment: Attachment,
+    /// The steps of each branch that has any.
+    pub playthroughs: BTreeMap<BranchId, Playthrough>,
 }
 
-/// One run of an experiment, made again.
+/// One run of an experiment or of a test, made again.
 pub(crate) struct OpenedRun<G: Game> {
     pub timeline: Timeline<G>,
+    /// This has the events that are to be listed.
+    pub log: Log,
     pub title: String,
     /// A sentence or two.
     pub ending: String,
     pub selected: Option<ActorId>,
+    /// The panel that it was opened from.
+    pub from: Panel,
 }
 
 /// A request for the window itself.
@@ -94,6 +112,10 @@ pub(crate) enum ToolMessage {
     CopyEditAsLua(usize),
     /// Run a duel of these templates.
     Duel([Name; 2]),
+    /// Play the scenario in this file.
+    OpenScenario(PathBuf),
+    /// Ask who the player is to be. A new one starts at this spot, if one is given.
+    ChoosePlayer(Option<Spot>),
 }
 
 #[derive(Clone, Debug)]

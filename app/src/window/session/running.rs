@@ -172,6 +172,10 @@ impl<G: Game> Session<G> {
                     turn.since(from.turn) > MOST_TURNS_WAITED
                         || actor.is_some_and(|actor| self.game().vitals(actor).is_none())
                 }
+                (Goal::Orders, _) => self.game().is_done_playing(),
+                (Goal::FirstFailure, _) => {
+                    self.game().is_done_playing() || self.game().has_failed_a_step()
+                }
                 (Goal::Turn(end), _) => turn >= *end,
                 (Goal::Playing(due), Step::NewTurn) => {
                     *due -= 1.0;

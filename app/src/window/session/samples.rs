@@ -9,6 +9,8 @@ pub(crate) struct Sample {
     /// The template of the actor to select first.
     pub first_selected: &'static str,
     pub save: &'static [u8],
+    /// The text of a scenario to try in it.
+    pub scenario: Option<&'static str>,
 }
 
 pub(crate) const SHOWCASE: Sample = Sample {
@@ -17,6 +19,7 @@ pub(crate) const SHOWCASE: Sample = Sample {
     icon: Icon::Castle,
     first_selected: "toll_keeper",
     save: include_bytes!("../../../samples/showcase.wpsave"),
+    scenario: Some(include_str!("../../../samples/showcase.lua")),
 };
 
 pub(crate) const SAMPLES: &[Sample] = &[
@@ -27,6 +30,7 @@ pub(crate) const SAMPLES: &[Sample] = &[
         icon: Icon::Flag,
         first_selected: "with ALLOW_PICK_UP",
         save: include_bytes!("../../../samples/tour.wpsave"),
+        scenario: None,
     },
     Sample {
         title: "Outpost",
@@ -34,5 +38,6 @@ pub(crate) const SAMPLES: &[Sample] = &[
         icon: Icon::Crosshair,
         first_selected: "monster_soldier",
         save: include_bytes!("../../../samples/outpost.wpsave"),
+        scenario: None,
     },
 ];

@@ -7,6 +7,7 @@ use watchpost_core::{
     game::{Attachment, Options},
 };
 
+use super::panel::Panel;
 use crate::window::system::OutputFile;
 
 #[derive(Clone)]
@@ -23,7 +24,9 @@ pub(crate) struct Source {
     pub attachment: Attachment,
     /// The world folder that it was built from or that is attached to it, as an absolute path.
     pub world_folder: Option<PathBuf>,
-    /// For a run that was opened from an experiment.
+    /// A built-in sample may come with the text of a scenario.
+    pub sample_scenario: Option<&'static str>,
+    /// For a run that was opened from an experiment or a test.
     pub run: Option<RunOrigin>,
 }
 
@@ -32,6 +35,8 @@ pub(crate) struct RunOrigin {
     /// The title of the document whose experiment it is.
     pub of: String,
     pub ending: String,
+    /// The panel that it was opened from.
+    pub from: Panel,
 }
 
 impl Source {
@@ -45,6 +50,7 @@ impl Source {
             notes: Vec::new(),
             attachment: Attachment::default(),
             world_folder: None,
+            sample_scenario: None,
             run: None,
         }
     }

@@ -21,6 +21,7 @@ use super::{
     goal::{Pace, Preparation, Running},
     highlight::Highlights,
     panel::Panel,
+    playing::Playing,
     request::{Notice, OpenedRun, Request, ShellRequest, ToolMessage},
     shown_values::ShownValues,
     source::{HistoryFile, Source},
@@ -41,8 +42,9 @@ pub(crate) struct Session<G: Game> {
     pub history_file: Option<HistoryFile>,
     /// The set-up that is saved with the timeline.
     pub experiment: Option<Setup>,
-    /// Until the shell has made a document of it.
+    /// A run that a tool has asked to open. The shell takes it on the next frame.
     pub opened_run: Option<Box<OpenedRun<G>>>,
+    pub playing: Playing,
     pub filter: Filter,
     pub camera: Camera,
     pub pace: Pace,
@@ -77,6 +79,7 @@ impl<G: Game> Session<G> {
             timeline,
             source,
             original: None,
+            playing: Playing::default(),
             filter: Filter::default(),
             camera: Camera::default(),
             pace: Pace { turns_per_second: G::SPEED, many_turns: 100 },
@@ -230,12 +233,13 @@ impl<G: Game> Session<G> {
     }
 
     /// Updates the events and the caches after the timeline has moved or changed.
-    pub(super) fn refresh(&mut self, mut log: Log) {
+    pub(crate) fn refresh(&mut self, mut log: Log) {
         self.events.extend(log.events);
         self.events.drain(..self.events.len().saturating_sub(EVENTS_KEPT));
         self.decision = log.decisions.pop().or(self.decision.take());
         self.revision += 1;
         (self.rows, self.maps) = Default::default();
+        self.note_playthrough();
         self.look_ahead();
     }
 

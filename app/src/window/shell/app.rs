@@ -20,7 +20,7 @@ use super::{
     welcome,
 };
 use crate::window::{
-    session::{Command, ExportOffer, Notice, Panel, SHOWCASE, ShellRequest},
+    session::{Command, ExportOffer, Notice, Panel, SHOWCASE, ShellRequest, ToolMessage},
     widgets::{Colours, Pick, theme},
 };
 
@@ -31,6 +31,8 @@ pub struct App {
     settings: Settings,
     /// From the command line. They apply to whatever is opened.
     options: Options,
+    /// This is from the command line too, and is played in the first document alone.
+    scenario: Option<PathBuf>,
     document: Option<Documents>,
     opening: Opening,
     confirm_close: ConfirmClose,
@@ -51,6 +53,7 @@ impl App {
         Self {
             settings: storage.map(Settings::load).unwrap_or_default(),
             options,
+            scenario: None,
             document: None,
             opening: Opening::default(),
             confirm_close: ConfirmClose::default(),
@@ -68,6 +71,11 @@ impl App {
     pub fn with_recovery(self, folder: PathBuf) -> Self {
         let recovery = Recovery::in_folder(folder);
         Self { run_recovery: recovery.beside(), recovery, ..self }
+    }
+
+    /// Plays the scenario in this file once the first document is open.
+    pub fn with_scenario(self, scenario: Option<PathBuf>) -> Self {
+        Self { scenario, ..self }
     }
 
     /// Begins opening what the command line named, or on a first start, the showcase.
@@ -186,6 +194,8 @@ impl App {
         }
         self.document = document.map(Documents::new);
         self.notice = NoticeBar::default();
+        let scenario = self.scenario.take().map(ToolMessage::OpenScenario);
+        self.requests.extend(scenario.map(ShellRequest::TellTools));
     }
 
     fn replace_run(&mut self, ctx: &Context, run: Option<Box<dyn OpenDocument>>) {
@@ -232,11 +242,12 @@ impl App {
         let closing = self.document.as_mut().filter(|_| !is_spared).map(Documents::front_mut);
         match self.confirm_close.resolve(ctx, closing) {
             Some(Exit::ReplaceRun(run)) => {
-                self.settings.layout.reveal(if run.is_some() {
-                    Panel::Map
-                } else {
-                    Panel::Experiments
-                });
+                let left = self
+                    .document
+                    .as_ref()
+                    .and_then(|document| document.front().source().run.as_ref());
+                let back = left.map_or(Panel::Experiments, |left| left.from);
+                self.settings.layout.reveal(if run.is_some() { Panel::Map } else { back });
                 self.replace_run(ctx, run);
             }
             Some(exit) if has_run => {

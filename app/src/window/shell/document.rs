@@ -179,11 +179,13 @@ impl<G: Presenter> OpenDocument for GameDocument<G> {
     }
 
     fn take_run(&mut self) -> Option<Box<dyn OpenDocument>> {
-        let OpenedRun { timeline, title, ending, selected } = *self.session.opened_run.take()?;
+        let OpenedRun { timeline, log, title, ending, selected, from } =
+            *self.session.opened_run.take()?;
         let own = &self.session.source;
-        let run = Some(RunOrigin { of: own.title.clone(), ending });
+        let run = Some(RunOrigin { of: own.title.clone(), ending, from });
         let source = Source { run, ..Source::new(None, title, Options::default()) };
         let mut document = Self::new(timeline, source);
+        document.session.refresh(log);
         if let Some(actor) = selected {
             document.session.select(actor);
         }

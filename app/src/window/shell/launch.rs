@@ -11,7 +11,11 @@ const APP_ID: &str = "watchpost";
 const USE_COMMANDS: &str = "The commands need no window: see `watchpost --help`";
 
 /// Shows the window until it is closed.
-pub fn run(path: Option<PathBuf>, options: Options) -> anyhow::Result<()> {
+pub fn run(
+    path: Option<PathBuf>,
+    scenario: Option<PathBuf>,
+    options: Options,
+) -> anyhow::Result<()> {
     ensure!(has_display(), "there is no display to open a window on. {USE_COMMANDS}");
     let viewport = egui::ViewportBuilder::default()
         .with_app_id(APP_ID)
@@ -21,7 +25,8 @@ pub fn run(path: Option<PathBuf>, options: Options) -> anyhow::Result<()> {
         .with_drag_and_drop(true);
     let native = eframe::NativeOptions { viewport, ..Default::default() };
     let create = Box::new(move |creation: &eframe::CreationContext| {
-        let mut app = App::new(&creation.egui_ctx, creation.storage, options);
+        let mut app =
+            App::new(&creation.egui_ctx, creation.storage, options).with_scenario(scenario);
         if let Some(folder) = eframe::storage_dir(APP_ID) {
             app = app.with_recovery(folder.join("recovery"));
         }

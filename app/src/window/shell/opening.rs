@@ -80,7 +80,10 @@ impl Opening {
     pub(super) fn open_sample(&mut self, ctx: &Context, sample: &'static Sample, options: Options) {
         self.begin(
             ctx,
-            Source::new(None, sample.title.to_owned(), options),
+            Source {
+                sample_scenario: sample.scenario,
+                ..Source::new(None, sample.title.to_owned(), options)
+            },
             move |mut source, progress| {
                 let read = |options: &Options| open_wpsave(sample.save, options, progress);
                 let document = under_own_rules(&mut source, read, |problem| problem)

@@ -1,21 +1,17 @@
 //! Building the world again when its author saves a script or a map.
 
-use std::path::{Path, PathBuf, absolute};
+use std::path::{PathBuf, absolute};
 
 use egui::{Context, RichText, Ui};
 use lucide_icons::Icon;
 use watchpost_core::{
-    explanation::Log,
-    game::{Game, Opened, Options, Problem},
-    progress::Progress,
-    simulation::Turn,
-    timeline::{Bookmark, Lineage, Timeline},
+    game::{Game, Options},
+    timeline::{Branch, Lineage},
 };
-use watchpost_games::open_as;
 
-use super::{common::watch_stopped::watch_stopped, tool::Tool};
+use super::{common::watch_stopped::watch_stopped, rebuilding::Carried, tool::Tool};
 use crate::window::{
-    session::{Command, Rebuilt, Request, Session, title_of},
+    session::{Command, Rebuilt, Request, Session},
     system::{Job, Watcher},
     widgets::{Colours, callout},
 };
@@ -34,8 +30,8 @@ pub(super) struct LiveRebuild<G: Game> {
     build: Option<Lineage>,
     watcher: Option<Watcher>,
     rebuilding: Option<Job<Result<Rebuilt<G>, String>>>,
-    /// The bookmarks that the rebuild under way is carrying over.
-    bookmarks: Vec<Bookmark>,
+    /// What the rebuild under way is carrying over.
+    carried: Option<Carried>,
     /// The user has agreed to lose the edits that are on screen.
     may_discard: bool,
     stale: Option<Stale>,
@@ -48,48 +44,11 @@ impl<G: Game> Default for LiveRebuild<G> {
             build: None,
             watcher: None,
             rebuilding: None,
-            bookmarks: Vec::new(),
+            carried: None,
             may_discard: false,
             stale: None,
         }
     }
-}
-
-/// How many of the last turns are logged, for the Events panel.
-const TURNS_LOGGED: u64 = 200;
-
-fn rebuild<G: Game>(
-    path: &Path,
-    options: &Options,
-    turn: Turn,
-    bookmarks: &[Bookmark],
-    progress: &Progress,
-) -> Result<Rebuilt<G>, String> {
-    let Opened { game, notes, attachment, .. } =
-        open_as::<G>(path, options).map_err(|error| match error.problem {
-            // It names its own file and line.
-            Problem::Script(error) => error.to_string(),
-            problem => format!("{}: {problem}", title_of(path)),
-        })?;
-    let mut timeline = Timeline::new(game);
-    let mut log = Log::default();
-    let first_logged = turn.back(TURNS_LOGGED).max(timeline.first_turn());
-    let last_marked = bookmarks.last().map_or(Turn(0), |bookmark| bookmark.at.turn);
-    progress.plan(
-        last_marked.max(first_logged).since(timeline.first_turn()) + turn.since(first_logged),
-    );
-    timeline.adopt_bookmarks(bookmarks, progress).map_err(|cancelled| cancelled.to_string())?;
-    if timeline.now().turn >= first_logged {
-        _ = timeline.seek(first_logged, &mut Log::default());
-    }
-    while timeline.now().turn < turn {
-        if timeline.now().turn == first_logged {
-            log = log.with_events();
-        }
-        _ = timeline.seek(timeline.now().turn + 1, &mut log);
-        progress.advance(1).map_err(|cancelled| cancelled.to_string())?;
-    }
-    Ok(Rebuilt { timeline, log, notes, attachment })
 }
 
 impl<G: Game> LiveRebuild<G> {
@@ -114,19 +73,21 @@ impl<G: Game> LiveRebuild<G> {
 
     fn begin(&mut self, ctx: &Context, session: &Session<G>) {
         let Some((path, options)) = self.opened.clone() else { return };
-        let turn = session.game().turn();
-        self.bookmarks = session.timeline.all_bookmarks();
-        let bookmarks = self.bookmarks.clone();
+        let carried = self.carried.insert(Carried::from(session)).clone();
         self.rebuilding = Some(Job::spawn(ctx, "Rebuilding the world", move |progress| {
-            rebuild(&path, &options, turn, &bookmarks, progress)
+            carried.rebuild(&path, &options, progress)
         }));
     }
 
     fn finish(&mut self, built: Result<Rebuilt<G>, String>, session: &Session<G>) {
         let may_discard = std::mem::take(&mut self.may_discard);
+        // The player's steps are played again, so they are not lost.
+        let made = session.timeline.branches().iter().flat_map(Branch::interventions);
+        let has_other_edits = !made.flat_map(|made| &made.edits).all(G::is_scenario_edit);
+        let would_lose = has_other_edits && session.timeline.has_unsaved_edits();
         self.stale = match built {
             Err(error) => Some(Stale::Broken(error)),
-            Ok(_) if session.timeline.has_unsaved_edits() && !may_discard => Some(Stale::Edited),
+            Ok(_) if would_lose && !may_discard => Some(Stale::Edited),
             Ok(rebuilt) => {
                 session.send(Request::Replace(Box::new(rebuilt)));
                 None
@@ -142,11 +103,10 @@ impl<G: Game> Tool<G> for LiveRebuild<G> {
             self.begin(ctx, session);
         }
         if let Some(built) = Job::take_outcome(&mut self.rebuilding) {
-            if self.bookmarks == session.timeline.all_bookmarks() {
-                self.finish(built.unwrap_or_else(|panic| Err(panic.to_string())), session);
-            } else {
-                // The user changed a bookmark meanwhile, and this build does not have that.
+            if self.carried.take().is_some_and(|carried| carried.is_outdated(session)) {
                 self.begin(ctx, session);
+            } else {
+                self.finish(built.unwrap_or_else(|panic| Err(panic.to_string())), session);
             }
         }
     }
@@ -173,7 +133,7 @@ impl<G: Game> Tool<G> for LiveRebuild<G> {
             }),
             Some(Stale::Edited) => callout(ui, Icon::RefreshCw, colours.accent, |ui| {
                 ui.horizontal(|ui| {
-                    ui.label("The files have changed. A rebuild discards the edits made here.");
+                    ui.label("The files have changed. A rebuild discards the edits made here, other than the player's steps.");
                     if ui.button("Rebuild").clicked() {
                         self.may_discard = true;
                         self.begin(ui.ctx(), session);

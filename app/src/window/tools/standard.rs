@@ -10,6 +10,7 @@ use super::{
     live_rebuild::LiveRebuild,
     notes::Notes,
     saving::Saving,
+    scenario::ScenarioTool,
     source_viewer::SourceViewer,
     time::{
         branches::Branches, breakpoints::Breakpoints, seek_progress::SeekProgress,
@@ -31,7 +32,8 @@ pub(crate) fn standard_tools_with<G: Game>(
         Box::new(Doctor::default()),
         Box::new(Experiments::default()),
     ];
-    let after: [Box<dyn Tool<G>>; 7] = [
+    let after: [Box<dyn Tool<G>>; 8] = [
+        Box::new(ScenarioTool::default()),
         Box::new(TimelineTool::default()),
         Box::new(Breakpoints::default()),
         Box::new(Branches::default()),

@@ -42,7 +42,9 @@ impl Plan {
         for intervention in timeline.interventions_so_far() {
             let refusals = intervention.edits.iter().filter_map(|edit| match edit {
                 Edit::World(edit) => patch.carry(edit, timeline.sim().world()).err(),
-                Edit::Console(_) | Edit::Fire { .. } => Some(intervention.description.clone()),
+                Edit::Console(_) | Edit::Fire { .. } | Edit::Play(_) => {
+                    Some(intervention.description.clone())
+                }
             });
             let refusals: Vec<_> = refusals.map(|refusal| refusal.to_string()).collect();
             if refusals.len() < intervention.edits.len() {

@@ -4,11 +4,11 @@ use egui::{Align2, Color32, FontId, Role, Sense, Stroke, StrokeKind, Ui, WidgetI
 use watchpost_avanor::{
     AvanorSimulation,
     analysis::{Input, StatCurve},
-    sim::{AiFlags, Creature, Stat, formulas},
+    sim::{AiFlags, Bill, Creature, Stat, formulas},
 };
 use watchpost_core::explanation::Derivation;
 
-use super::{flags, working};
+use super::{flags, hero, working};
 use crate::window::{
     session::{Highlight, Request, Session, Tab},
     tools::lit_row,
@@ -42,6 +42,10 @@ impl Glance<'_> {
         self.pool(ui, ["HP", "max HP"], creature.hp, &formulas::max_hp(creature), health);
         self.pool(ui, ["PP", "max PP"], creature.pp, &formulas::max_pp(creature), colours.violet);
         lit_row(ui, session, Highlight::Sight, |ui| self.sight(ui));
+        if creature.is_hero() {
+            self.food_and_gold(ui);
+            return hero::card::threats(ui, session, creature);
+        }
         lit_row(ui, session, Highlight::Area, |ui| self.post(ui));
         let value = creature.mind.flags.hex();
         let badge =
@@ -127,6 +131,25 @@ impl Glance<'_> {
             working::term(ui, self.session, self.creature, &term, Input::Stat(Stat::Perception));
             ui.label(&next);
         });
+    }
+
+    fn food_and_gold(self, ui: &mut Ui) {
+        let (hero, colour) = (self.creature, Colours::of(ui).warning);
+        let share = hero.nature.nutrition as f32 / (hero.nature.stomach.max(1) as f32 * 16.0);
+        let badge = Badge {
+            name: "Food",
+            value: hero.nature.nutrition.to_string(),
+            colour,
+            share,
+            tab: Tab::Gear,
+        };
+        let bills = || self.session.game().world().bills().map(|(_, bill)| bill);
+        let (debt, unpaid) =
+            (bills().map(Bill::owed).sum::<i64>(), bills().flat_map(|bill| &bill.unpaid).count());
+        let debt = if debt > 0 { format!(", and owes {debt}") } else { String::new() };
+        let unpaid = if unpaid > 0 { format!("; {unpaid} unpaid") } else { String::new() };
+        let text = format!("{}; has {} gold{debt}{unpaid}", hero.hunger(), hero.gold());
+        self.row(ui, &badge, &text, |ui| drop(ui.label(&text)));
     }
 
     fn post(self, ui: &mut Ui) {

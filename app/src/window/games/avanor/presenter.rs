@@ -22,7 +22,7 @@ use super::{
     figures, flags,
     glance::Glance,
     handler,
-    hero::HeroOrders,
+    hero::{self, HeroTool},
     highlight, inspector,
     map_edits::MapEdits,
     overlays, paint, rules,
@@ -41,7 +41,6 @@ pub(crate) struct AvanorView {
     terrain: terrain::Terrain,
     way_home: overlays::WayHome,
     handler: handler::Handler,
-    hero_orders: HeroOrders,
 }
 
 impl Presenter for AvanorSimulation {
@@ -59,6 +58,7 @@ impl Presenter for AvanorSimulation {
             Box::new(RawPanel::default()),
             Box::new(DiffPanel::default()),
             Box::new(MapEdits::default()),
+            Box::new(HeroTool::default()),
             Box::new(Export::default()),
             Box::new(Console::default()),
             Box::new(AttachWorld::default()),
@@ -136,7 +136,11 @@ impl Presenter for AvanorSimulation {
         }
     }
 
-    fn tabs(_: ActorId, _: &Session<Self>) -> &'static [Tab] {
+    fn tabs(actor: ActorId, session: &Session<Self>) -> &'static [Tab] {
+        if session.game().world().find(actor).is_some_and(watchpost_avanor::sim::Creature::is_hero)
+        {
+            return &[Tab::Stats, Tab::Gear];
+        }
         &[Tab::Flags, Tab::Post, Tab::Stats, Tab::Gear, Tab::Enemies]
     }
 
@@ -163,7 +167,7 @@ impl Presenter for AvanorSimulation {
             Tab::Stats => figures::tab(ui, session, creature),
             Tab::Gear => inspector::gear(ui, session, creature),
             Tab::Enemies => inspector::enemies(ui, session, creature),
-            _ if creature.is_hero() => view.hero_orders.show(ui, session),
+            _ if creature.is_hero() => hero::orders::show(ui, session, creature),
             _ => view.handler.show(ui, session, creature),
         }
     }

@@ -59,6 +59,9 @@ pub(super) fn verdict<G: Game>(
 ) {
     let colours = Colours::of(ui);
     let actor = session.selected();
+    if actor.is_some() && actor == session.game().hero() {
+        return;
+    }
     let is_stuck = |finding: &&Finding<G::Edit>| finding.severity == Severity::Stuck;
     let finding =
         exam.zip(actor).and_then(|(exam, actor)| exam.report.about(actor)).filter(is_stuck);

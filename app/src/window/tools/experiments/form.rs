@@ -12,7 +12,7 @@ use watchpost_core::{
 use super::variations::{Choices, Variations};
 use crate::window::{
     session::Session,
-    widgets::{cell, drop_down, set_accessible_name, with_icon},
+    widgets::{cell, drop_down, icon_button, set_accessible_name, with_icon},
 };
 
 const LABEL_WIDTH: f32 = 70.0;
@@ -23,6 +23,7 @@ pub(super) enum Question {
     FromStart,
     FromNow,
     Duel,
+    Scenario,
     Simulation,
     StuckGuards,
 }
@@ -32,29 +33,44 @@ pub(super) struct Form {
     pub question: Question,
     world: Setup,
     duel: Setup,
+    /// Its subject is the scenario that was last on screen, or that the file kept.
+    scenario: Setup,
     simulation: Setup,
     sweep: Setup,
-    /// How many of which template.
-    sides: [(u32, String); 2],
+    /// Each side has so many of each of these templates.
+    sides: [Vec<(u32, String)>; 2],
     simulation_id: String,
     arguments: String,
     variations: Variations,
 }
 
-fn read_side(text: &str) -> (u32, String) {
-    let counted =
-        text.split_once('*').and_then(|(count, name)| Some((count.trim().parse().ok()?, name)));
-    let (count, template) = counted.unwrap_or((1, text));
-    (count, template.trim().to_owned())
+fn read_side(text: &str) -> Vec<(u32, String)> {
+    let read_part = |part: &str| {
+        let counted =
+            part.split_once('*').and_then(|(count, name)| Some((count.trim().parse().ok()?, name)));
+        let (count, template) = counted.unwrap_or((1, part));
+        (count, template.trim().to_owned())
+    };
+    text.split('+').map(read_part).collect()
+}
+
+fn write_side(parts: &[(u32, String)]) -> String {
+    let write_part = |(count, template): &(u32, String)| match count {
+        1 => template.clone(),
+        _ => format!("{count}*{template}"),
+    };
+    parts.iter().map(write_part).collect::<Vec<_>>().join("+")
 }
 
 impl Form {
     pub(super) fn new(offer: &Offer, kept: Option<&Setup>) -> Self {
-        let template = |name: Option<&Name>| (1, name.map(Name::to_string).unwrap_or_default());
+        let template =
+            |name: Option<&Name>| vec![(1, name.map(Name::to_string).unwrap_or_default())];
         let mut form = Self {
             question: Question::FromStart,
             world: Setup::default(),
             duel: Setup::new(Subject::Duel(Default::default())),
+            scenario: Setup::default(),
             simulation: Setup::default(),
             sweep: Setup {
                 seeds: USUAL_SEEDS,
@@ -85,6 +101,10 @@ impl Form {
                 self.sides = sides.each_ref().map(|side| read_side(side));
                 Question::Duel
             }
+            Subject::Scenario(_) => {
+                self.scenario.subject = subject.clone();
+                Question::Scenario
+            }
             Subject::Simulation { id, arguments } => {
                 self.simulation_id.clone_from(id);
                 self.arguments =
@@ -98,6 +118,7 @@ impl Form {
         match self.question {
             Question::FromStart | Question::FromNow => &mut self.world,
             Question::Duel => &mut self.duel,
+            Question::Scenario => &mut self.scenario,
             Question::Simulation => &mut self.simulation,
             Question::StuckGuards => &mut self.sweep,
         }
@@ -107,12 +128,8 @@ impl Form {
         Ok(match self.question {
             Question::FromStart | Question::StuckGuards => Subject::FromStart,
             Question::FromNow => Subject::FromNow,
-            Question::Duel => {
-                Subject::Duel(self.sides.each_ref().map(|(count, template)| match count {
-                    1 => template.clone(),
-                    _ => format!("{count}*{template}"),
-                }))
-            }
+            Question::Duel => Subject::Duel(self.sides.each_ref().map(|side| write_side(side))),
+            Question::Scenario => self.scenario.subject.clone(),
             Question::Simulation => {
                 let words = self.arguments.split([',', ' ']).filter(|word| !word.is_empty());
                 let arguments = words.map(parse_arguments).collect::<Result<Vec<_>, _>>()?.concat();
@@ -130,10 +147,13 @@ impl Form {
     }
 
     pub(super) fn show<G: Game>(&mut self, ui: &mut Ui, session: &Session<G>, offer: &Offer) {
+        if let Some(scenario) = session.scenario().filter(|scenario| !scenario.steps.is_empty()) {
+            self.scenario.subject = Subject::Scenario(Box::new(scenario));
+        }
         self.choose_question(ui, session, offer);
         ui.separator();
         match self.question {
-            Question::Duel => self.choose_sides(ui, offer),
+            Question::Duel => self.choose_sides(ui, offer, G::PLAYER),
             Question::Simulation => self.choose_simulation(ui, offer),
             _ => {}
         }
@@ -147,7 +167,10 @@ impl Form {
         }
         let templates = match question {
             Question::Duel => {
-                self.sides.iter().map(|(_, template)| template.as_str().into()).collect()
+                self.sides.iter().flatten().map(|(_, template)| template.as_str().into()).collect()
+            }
+            Question::Scenario => {
+                G::PLAYER.map(Name::from).into_iter().chain(offer.templates.clone()).collect()
             }
             _ => offer.templates.clone(),
         };
@@ -166,10 +189,13 @@ impl Form {
             .then_some("A save holds no templates. Attach its world folder, under File.");
         let no_simulations =
             offer.simulations.is_empty().then_some("This world's scripts declare no Simulation.");
+        let no_scenario = (self.scenario.subject == Subject::FromStart)
+            .then_some("Play or open one first, under Play.");
         let questions = [
             (Question::FromStart, Icon::Globe, "From the start", None),
             (Question::FromNow, Icon::Clock, from_now.as_str(), None),
             (Question::Duel, Icon::Swords, "A duel", no_templates),
+            (Question::Scenario, Icon::ListChecks, "The scenario", no_scenario),
             (
                 Question::Simulation,
                 Icon::ScrollText,
@@ -193,19 +219,49 @@ impl Form {
         });
     }
 
-    fn choose_sides(&mut self, ui: &mut Ui, offer: &Offer) {
-        for (label, (count, template)) in ["One side", "The other"].into_iter().zip(&mut self.sides)
-        {
-            row(ui, label, |ui| {
-                let field =
-                    ui.add(DragValue::new(count).range(1..=MOST_ON_A_SIDE).speed(0.1).suffix(" ×"));
-                set_accessible_name(&field, &format!("{label}: how many"));
-                drop_down(ui, &format!("{label}: template"), template.clone(), |ui| {
-                    for other in &offer.templates {
-                        ui.selectable_value(template, other.to_string(), other.as_str());
+    fn choose_sides(&mut self, ui: &mut Ui, offer: &Offer, player: Option<&str>) {
+        for (side, parts) in ["One side", "The other"].into_iter().zip(&mut self.sides) {
+            let mut change = None;
+            for (index, (count, template)) in parts.iter_mut().enumerate() {
+                let name = if index == 0 {
+                    side.to_owned()
+                } else {
+                    format!("{side}, part {}", index + 1)
+                };
+                row(ui, if index == 0 { side } else { "and" }, |ui| {
+                    ui.spacing_mut().item_spacing.x = 3.0;
+                    let field = ui.add(
+                        DragValue::new(count).range(1..=MOST_ON_A_SIDE).speed(0.1).suffix(" ×"),
+                    );
+                    set_accessible_name(&field, &format!("{name}: how many"));
+                    ui.scope(|ui| {
+                        ui.set_max_width(ui.available_width() - 34.0);
+                        drop_down(ui, &format!("{name}: template"), template.clone(), |ui| {
+                            for other in
+                                player.into_iter().chain(offer.templates.iter().map(Name::as_str))
+                            {
+                                ui.selectable_value(template, other.to_owned(), other);
+                            }
+                        });
+                    });
+                    let (icon, verb) = if index == 0 {
+                        (Icon::Plus, "add another kind")
+                    } else {
+                        (Icon::X, "remove")
+                    };
+                    if icon_button(ui, icon, &format!("{name}: {verb}"), false)
+                        .on_hover_text(verb)
+                        .clicked()
+                    {
+                        change = Some(index);
                     }
                 });
-            });
+            }
+            match change {
+                Some(0) => parts.push((1, parts[0].1.clone())),
+                Some(index) => drop(parts.remove(index)),
+                None => {}
+            }
         }
     }
 
@@ -247,7 +303,7 @@ fn numbers<G: Game>(ui: &mut Ui, setup: &mut Setup, question: Question) {
         set_accessible_name(&ui.add(first), "First seed");
     });
     row(ui, "At most", |ui| {
-        if question == Question::Simulation {
+        if matches!(question, Question::Simulation | Question::Scenario) {
             let mut is_limited = setup.turns.is_some();
             ui.checkbox(&mut is_limited, if setup.turns.is_some() { "" } else { "as it says" });
             setup.turns = is_limited.then(|| setup.turns.unwrap_or(G::RUN_TURNS));

@@ -11,6 +11,7 @@ mod live_experiment;
 mod opened_run;
 mod overview;
 mod plot;
+mod ranking;
 mod results;
 mod runs;
 mod snapshot;

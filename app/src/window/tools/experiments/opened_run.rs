@@ -63,7 +63,14 @@ impl WantedRun {
             let winner = outcome.as_ref().ok().and_then(Outcome::winner);
             let side = self.quantity.as_ref().and_then(side_of).or(winner);
             let selected = side.and_then(|side| someone_of(timeline.sim(), side));
-            Ok(OpenedRun { timeline, title, ending, selected })
+            Ok(OpenedRun {
+                timeline,
+                log: Log::default(),
+                title,
+                ending,
+                selected,
+                from: Panel::Experiments,
+            })
         })
     }
 }
@@ -115,7 +122,9 @@ pub(super) fn banner<G: Game>(ui: &mut Ui, session: &Session<G>) {
             if ui.button(back).on_hover_text(Command::LeaveRun.keys(ui.ctx())).clicked() {
                 session.command(Command::LeaveRun);
             }
-            if ui.button(with_icon(Icon::ChartColumn, "Results")).clicked() {
+            if run.from == Panel::Experiments
+                && ui.button(with_icon(Icon::ChartColumn, "Results")).clicked()
+            {
                 session.reveal(Panel::Experiments);
             }
             if ui.button(with_icon(Icon::Play, "Watch from the start")).clicked() {

@@ -12,6 +12,7 @@ use super::{
     histogram,
     opened_run::WantedRun,
     plot::as_title,
+    ranking,
     snapshot::{Snapshot, side_of},
     survivors,
 };
@@ -27,6 +28,7 @@ const GAP: f32 = 14.0;
 const COMPARISON_SHARE: f32 = 0.4;
 
 enum Plot {
+    Ranking,
     Curve,
     Histogram(Quantity),
     Survivors(Quantity),
@@ -130,7 +132,8 @@ fn plots<G: Game>(snapshot: &Snapshot, quantity: &Quantity, focus: &Focus) -> Ve
     let mut sides = snapshot.results.variants.iter().flat_map(|variant| variant.sides.values());
     let may_die = G::SIDES_FIGHT || sides.any(|side| side.deaths.total() > 0);
     let survivors = of_side(Metric::Survivors).filter(|_| may_die).map(Plot::Survivors);
-    curve.into_iter().chain([Plot::Histogram(spread)]).chain(survivors).collect()
+    let ranking = ranking::is_worth_showing(snapshot).then_some(Plot::Ranking);
+    ranking.into_iter().chain(curve).chain([Plot::Histogram(spread)]).chain(survivors).collect()
 }
 
 impl Plot {
@@ -148,6 +151,10 @@ impl Plot {
             _ => as_title(&snapshot.title(quantity)),
         };
         match self {
+            Self::Ranking => {
+                ranking::show(ui, session, snapshot, shown);
+                None
+            }
             Self::Curve => {
                 let colours_taken =
                     focus.series(snapshot, shown).iter().filter(|one| one.slot.is_some()).count();

@@ -123,6 +123,7 @@ impl<G: Game> Swept<G> {
         Job::spawn(ctx, "Opening the run", move |_| {
             let timeline = Timeline::new(G::start(&recipe, seed).map_err(Halt::Failed)?);
             Ok(OpenedRun {
+                from: crate::window::session::Panel::Experiments,
                 timeline,
                 title: format!("Seed {seed}"),
                 ending,

@@ -213,7 +213,9 @@ fn cell_menu(
         place.cell,
         world.tile(place).map(watchpost_avanor::sim::Tile::name).unwrap_or_default()
     ));
-    if let Some(creature) = session.selected_creature() {
+    super::hero::orders::cell_menu(ui, session, place);
+    ui.separator();
+    if let Some(creature) = session.selected_creature().filter(|creature| !creature.is_hero()) {
         let id = creature.id.guid;
         let mind = &creature.mind;
         offer(
