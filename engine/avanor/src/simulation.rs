@@ -19,7 +19,7 @@ use crate::{
     edit_script,
     lua::{
         Dialect, Quests, ScriptState, TypedCode, call_log::CallLog, host::ScriptHost, quoted,
-        shared_log::SharedCallLog,
+        shared_log::SharedCallLog, status_name,
     },
     play::Casting,
     sim::{self, Action, AiFlags, Answer, Hooks, LuaEvent, NoScripts, Rung, Sim, State, World},
@@ -185,6 +185,21 @@ impl AvanorSimulation {
         if let Some(printed) = TypedCode::read(code).help() {
             return DryRun { printed, result: Ok(Vec::new()), changes_something: false };
         }
+        if TypedCode::read(code).code.trim() == "QuestState" {
+            let quests = self
+                .quests()
+                .into_iter()
+                .map(|quest| format!("{} is {}", quest.name, status_name(quest.status)));
+            let flags = self
+                .quest_flags()
+                .into_iter()
+                .map(|(name, value)| format!("the flag {name} is {value}"));
+            return DryRun {
+                printed: quests.chain(flags).collect(),
+                result: Ok(Vec::new()),
+                changes_something: false,
+            };
+        }
         let (mut dry_run, mut after) = self.look_at(code);
         // Dice thrown in a question need not stay thrown.
         *after.rng() = self.world.rng.clone();
@@ -312,8 +327,12 @@ fn run_typed(host: &mut ScriptHost, world: &mut World, log: &mut Log, text: &str
     }
     host.printed.clear();
     host.is_typed = true;
-    let outcome =
-        host.invoke(world, log, &Call { callee: Callee::Typed(code.into()), args: Vec::new() });
+    let outcome = host.invoke_and_tell(
+        world,
+        log,
+        &Call { callee: Callee::Typed(code.into()), args: Vec::new() },
+        None,
+    );
     host.is_typed = false;
     // The world's own hooks go on working where they did.
     if location.is_some() {

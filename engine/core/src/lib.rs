@@ -5,6 +5,7 @@
 
 pub mod authoring;
 pub mod death;
+pub mod debugging;
 pub mod dice;
 pub mod diff;
 pub mod experiment;

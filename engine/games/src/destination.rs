@@ -25,6 +25,8 @@ pub enum OutputKind {
     Baseline,
     /// CSV with these columns.
     Table(Vec<&'static str>),
+    /// Coverage, in lcov's format.
+    Coverage,
     /// A picture or JSON, which has no mark to tell it from the user's own.
     Unmarked,
 }
@@ -95,6 +97,9 @@ impl OutputKind {
             Self::Baseline => Baseline::is_one(&decode_text(file)),
             Self::Table(columns) => {
                 decode_text(file).lines().next() == Some(columns.join(",").as_str())
+            }
+            Self::Coverage => {
+                file.starts_with(b"TN:") && file.trim_ascii_end().ends_with(b"end_of_record")
             }
             Self::GameSave | Self::Unmarked => false,
         }

@@ -85,6 +85,11 @@ fn with_save(
 ) -> Opened<AvanorSimulation> {
     let mut notes = save.notes(scripted.is_some());
     notes.extend(attachment.notes());
-    let run = scripted.unwrap_or_else(|| AvanorSimulation::new(save.world));
+    let run = scripted.unwrap_or_else(|| {
+        let (mut world, quests) = (save.world, save.memory.quests.iter());
+        world.uses_mut().saved_quests =
+            quests.map(|(id, status)| (id.clone(), crate::sim::narrow(*status))).collect();
+        AvanorSimulation::new(world)
+    });
     Opened { original: Some(Arc::new(save.source)), ..opened(run, notes, attachment) }
 }

@@ -12,13 +12,14 @@ use std::{
 
 use watchpost_core::{
     authoring::Watched,
+    debugging::{Aim, ScriptCall, VariableGroup},
     diff::Diff,
     explanation::{Log, Phrase},
     game::{
         Attachment, Claim, Confidence, Exported, Found, Game, MapInfo, Opened, Options,
         OriginalFile, Problem, Row, Setting,
     },
-    lua::{ScriptError, has_lua_extension},
+    lua::{Handle, ScriptError, has_lua_extension},
     name::Name,
     progress::Progress,
     rng::Rng,
@@ -240,6 +241,32 @@ impl Game for AvanorSimulation {
     fn has_failed_a_step(&self) -> bool {
         let latest = self.world.play.as_ref().and_then(|play| play.results.last());
         latest.is_some_and(|(state, _)| *state != StepState::Done)
+    }
+
+    fn script_files(&self) -> Vec<Name> {
+        self.script_state()
+            .map(|scripts| scripts.sources.files.keys().cloned().collect())
+            .unwrap_or_default()
+    }
+
+    fn building_calls(&self) -> Vec<ScriptCall> {
+        self.host.as_ref().map(|host| host.building_calls(&self.world)).unwrap_or_default()
+    }
+
+    fn failed_calls(&self) -> (usize, Vec<ScriptCall>) {
+        self.failures()
+    }
+
+    fn birth_of(&self, actor: ActorId) -> Option<(ScriptCall, Aim)> {
+        self.spawning_call(actor)
+    }
+
+    fn script_variables(&self) -> Vec<VariableGroup> {
+        self.variable_groups()
+    }
+
+    fn name_handle(&self, handle: Handle) -> Phrase {
+        self.describe_handle(handle)
     }
 
     fn diff(&self, later: &Self) -> Diff {

@@ -54,6 +54,8 @@ struct Chunk {
     distinct: Vec<Arc<Entry>>,
     order: Vec<u16>,
     bytes: usize,
+    /// For each call that failed, this has where it returned and where the outermost call began.
+    failures: Vec<(usize, usize)>,
 }
 
 /// Clones share their full chunks.
@@ -64,6 +66,8 @@ pub(crate) struct CallLog {
     known: HashMap<Arc<Entry>, u16>,
     bytes: usize,
     pub(crate) inherited: Option<Inherited>,
+    /// How many calls are open at its end, and where the outermost of them began.
+    open: (usize, usize),
 }
 
 impl CallLog {
@@ -94,7 +98,23 @@ impl CallLog {
             self.chunks.push(Arc::default());
             self.known.clear();
         }
+        let position = self.end();
         let Some(chunk) = self.chunks.last_mut().map(Arc::make_mut) else { return };
+        let (depth, start) = &mut self.open;
+        match entry.borrow() {
+            Entry::Call(_) if *depth == 0 => (*depth, *start) = (1, position),
+            Entry::Call(_) => *depth += 1,
+            Entry::Return(returned) => {
+                *depth = depth.saturating_sub(1);
+                chunk.failures.extend(
+                    returned
+                        .as_ref()
+                        .is_err_and(ScriptError::is_a_fault)
+                        .then_some((position, *start)),
+                );
+            }
+            _ => {}
+        }
         if self.known.is_empty() {
             self.known.extend(chunk.distinct.iter().cloned().zip(0..));
         }
@@ -123,6 +143,33 @@ impl CallLog {
         )))
     }
 
+    /// The position after the return of the call that begins at `start`.
+    pub(crate) fn end_of_call(&self, start: usize) -> Option<usize> {
+        let mut open = 0_usize;
+        for position in start.. {
+            match &**self.get(position)? {
+                Entry::Call(_) => open += 1,
+                Entry::Return(_) => open = open.checked_sub(1)?,
+                _ => {}
+            }
+            if open == 0 {
+                return (position > start).then_some(position + 1);
+            }
+        }
+        None
+    }
+
+    /// For each failure before `position`, where its outermost call began. They are counted too.
+    pub(crate) fn failures_before(
+        &self,
+        position: usize,
+    ) -> (usize, impl DoubleEndedIterator<Item = usize>) {
+        let earlier =
+            move |chunk: &'_ Arc<Chunk>| chunk.failures.partition_point(|&(at, _)| at < position);
+        let starts = self.chunks.iter().flat_map(move |chunk| &chunk.failures[..earlier(chunk)]);
+        (self.chunks.iter().map(earlier).sum(), starts.map(|&(_, start)| start))
+    }
+
     /// The entries before `position`.
     pub(crate) fn cut(&self, position: usize) -> Self {
         let whole = (position / CHUNK_LEN).min(self.chunks.len());
@@ -135,12 +182,15 @@ impl CallLog {
             let bytes = chunk.bytes
                 - size_of_val(&chunk.order[order.len()..])
                 - dropped.iter().map(|entry| entry.weigh()).sum::<usize>();
-            chunks.push(Arc::new(Chunk { distinct: distinct.to_vec(), order, bytes }));
+            let failures =
+                chunk.failures.iter().copied().filter(|&(at, _)| at < position).collect();
+            chunks.push(Arc::new(Chunk { distinct: distinct.to_vec(), order, bytes, failures }));
         }
         Self {
             bytes: chunks.iter().map(|chunk| chunk.bytes).sum(),
             chunks,
             known: HashMap::default(),
+            open: (0, 0),
             inherited: self
                 .inherited
                 .map(|all| Inherited { entries: all.entries.min(position), ..all }),

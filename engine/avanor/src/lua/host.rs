@@ -1,11 +1,15 @@
 //! A world's scripts at one moment. Each call is replayed from the call log if it is there, and recorded if not.
 
-use std::{mem, sync::Arc};
+use std::{
+    collections::BTreeMap,
+    mem,
+    sync::{Arc, OnceLock},
+};
 
 use watchpost_core::{
     explanation::{Log, Phrase, Topic},
     lua::{
-        Call, Callee, FunctionId, Reply, Request, Returned, ScriptError, Value,
+        Call, Reply, Request, Returned, ScriptError, Value,
         sandbox::{MAX_NESTING, Restored, Sandbox},
     },
     name::Name,
@@ -18,18 +22,14 @@ use super::{
     call_log::{CallLog, Entry},
     catch_up::{DO_FILE, budget_for, out_of_step},
     dialect_check::Suggestions,
+    hook_calls::{answer_in, location_of, name_of, parties},
     load,
     shared_log::{Interpreter, LockedLog, SharedCallLog},
     spare::Spare,
     spellings::has_bytes,
 };
-use crate::{
-    lua::handles,
-    sim::{self, AiHook, Answer, Cell, CreatureId, Hook, Hooks, LuaEvent, World},
-};
+use crate::sim::{self, Answer, Cell, CreatureId, Hook, Hooks, World};
 
-/// The game's number for the event of an object being used.
-const OUTER_USE: i32 = 4;
 const MAX_REMARKS: usize = 5000;
 
 /// The call log is taken out of its lock for the length of the outermost call.
@@ -50,7 +50,9 @@ pub(crate) struct ScriptHost {
     /// How many entries of the call log are in the past.
     pub position: usize,
     mode: Mode,
-    depth: usize,
+    pub(super) depth: usize,
+    /// The calls of a look, while a debugger wants them. They follow on from `position`.
+    pub(super) unlogged: Option<CallLog>,
     /// Those that the running hooks were given. A script can still name them as they die.
     pub creatures_in_call: Vec<CreatureId>,
     /// The cell that a pattern's function is being called for.
@@ -64,6 +66,7 @@ pub(crate) struct ScriptHost {
     pub has_diverged: bool,
     pub making: Option<Arc<Making>>,
     pub suggestions: Arc<Suggestions>,
+    pub(super) quest_constants: Arc<OnceLock<BTreeMap<Name, Name>>>,
 }
 
 impl ScriptHost {
@@ -78,6 +81,7 @@ impl ScriptHost {
             position,
             mode: Mode::Idle,
             depth: 0,
+            unlogged: None,
             creatures_in_call: Vec::new(),
             pattern_cell: None,
             is_typed: false,
@@ -86,6 +90,7 @@ impl ScriptHost {
             has_diverged: false,
             making: None,
             suggestions: Arc::default(),
+            quest_constants: Arc::default(),
         }
     }
 
@@ -147,12 +152,20 @@ impl ScriptHost {
             }
             Mode::Looking(Some(spare)) => {
                 let sandbox = spare.sandbox.clone();
-                sandbox
-                    .call(call, budget_for(call), &mut |request| self.serve(world, log, &request))
+                self.unlogged
+                    .iter_mut()
+                    .for_each(|unlogged| unlogged.push(Entry::Call(call.clone())));
+                let outcome = sandbox.call(call, budget_for(call), &mut |request| {
+                    self.serve_on_record(world, log, request)
+                });
+                self.unlogged
+                    .iter_mut()
+                    .for_each(|unlogged| unlogged.push(Entry::Return(outcome.clone())));
+                outcome
             }
             Mode::Looking(None) => {
                 let spare = self.or_afresh(world, log, |host, locked| {
-                    host.shared_log.spare_at(locked, host.position, || host.fresh_sandbox())
+                    host.shared_log.spare_at(locked, host.position, 0, || host.fresh_sandbox())
                 })?;
                 self.mode = Mode::Looking(Some(spare));
                 self.invoke(world, log, call)
@@ -247,9 +260,14 @@ impl ScriptHost {
     }
 
     fn record(&mut self, entry: &Entry) {
-        if let Mode::Recording(call_log, _) = &mut self.mode {
-            call_log.push_copy(entry);
+        match (&mut self.mode, &mut self.unlogged) {
+            (Mode::Recording(call_log, _), _) | (_, Some(call_log)) => call_log.push_copy(entry),
+            _ => {}
         }
+    }
+
+    pub(super) fn is_looking(&self) -> bool {
+        matches!(self.mode, Mode::Looking(_))
     }
 
     /// Most entries are in the log already, so they are lent to it and not copied.
@@ -325,15 +343,23 @@ impl ScriptHost {
         &mut self,
         world: &World,
         log: &mut Log,
-        subject: Option<CreatureId>,
+        hook: Option<&Hook>,
         name: Name,
         error: &ScriptError,
     ) {
+        let (subject, location) = (
+            hook.and_then(|hook| parties(hook).next()),
+            hook.and_then(|hook| location_of(hook, world)),
+        );
         let place = error.origin.clone().map(|origin| say![origin, ": "]);
         let fate = if error.is_limit { " failed, and is switched off" } else { " failed" };
-        log.event(world.turn(), Topic::Error, subject.map(|id| id.guid), || {
-            say![&name, fate, ": ", place, error.message.as_str()]
-        });
+        log.event_on(
+            location.map(|location| location.0),
+            world.turn(),
+            Topic::Error,
+            subject.map(|id| id.guid),
+            || say![&name, fate, ": ", place, error.message.as_str()],
+        );
         if error.is_limit {
             Arc::make_mut(&mut self.script_state).switched_off.insert(name);
         }
@@ -357,7 +383,7 @@ impl Hooks for ScriptHost {
         }
         let outer = self.creatures_in_call.len();
         self.creatures_in_call.extend(parties(&hook));
-        let outcome = self.invoke(world, log, &call);
+        let outcome = self.invoke_and_tell(world, log, &call, Some(&hook));
         self.creatures_in_call.truncate(outer);
         match outcome {
             Ok(Some(values)) => {
@@ -371,11 +397,7 @@ impl Hooks for ScriptHost {
                         origin: None,
                     });
                 }
-                return match values.first() {
-                    Some(Value::Bool(verdict)) => Answer::Bool(*verdict),
-                    Some(Value::Number(number)) => Answer::Number(number.whole()),
-                    _ => Answer::Nothing,
-                };
+                return answer_in(&values);
             }
             // Some hooks are optional, and a save without its scripts has none.
             Ok(None)
@@ -387,7 +409,8 @@ impl Hooks for ScriptHost {
                     origin: None,
                 };
                 if self.remark(remark.clone()) {
-                    log.event(
+                    log.event_on(
+                        location_of(&hook, world).map(|location| location.0),
                         world.turn(),
                         Topic::Error,
                         parties(&hook).next().map(|id| id.guid),
@@ -397,106 +420,9 @@ impl Hooks for ScriptHost {
             }
             Err(error) if !error.is_a_fault() => {}
             Err(error) => {
-                self.report(world, log, parties(&hook).next(), name_of(&call.callee), &error);
+                self.report(world, log, Some(&hook), name_of(&call.callee), &error);
             }
         }
         Answer::Unanswered
-    }
-}
-
-fn parties(hook: &Hook) -> impl Iterator<Item = CreatureId> + use<> {
-    let parties = match *hook {
-        Hook::Event { creature, other, .. } => [Some(creature), other],
-        Hook::Ai { creature, other, .. } => [Some(creature), Some(other)],
-        Hook::Gift { creature, giver, .. } => [Some(creature), Some(giver)],
-        Hook::Use { creature, .. }
-        | Hook::Tool { creature, .. }
-        | Hook::Consume { creature, .. }
-        | Hook::Call { creature, .. }
-        | Hook::Modifier { creature, .. } => [Some(creature), None],
-        Hook::Died { creature, killer } => [Some(creature), killer],
-        Hook::Item { creature, .. } => [creature, None],
-        Hook::Timer { .. } | Hook::Object { .. } => [None, None],
-    };
-    parties.into_iter().flatten()
-}
-
-impl ScriptHost {
-    fn call_for(&mut self, world: &World, hook: &Hook) -> Call {
-        let mut args: Vec<_> = parties(hook).map(Value::from).collect();
-        let callee = match hook {
-            Hook::Event { function, event, .. } => {
-                args.insert(0, (*event as i32).into());
-                if *event == LuaEvent::Chat {
-                    args.resize(3, Value::Nil);
-                    args.push("".into());
-                }
-                Callee::Global(function.clone())
-            }
-            Hook::Gift { function, item, .. } => {
-                args.insert(0, (LuaEvent::GiveItem as i32).into());
-                args.push(Value::handle(handles::ITEM, item.0));
-                Callee::Global(function.clone())
-            }
-            Hook::Use { function, place, .. } => {
-                let number = Arc::make_mut(&mut self.script_state).object_number(*place);
-                args.insert(0, OUTER_USE.into());
-                args.push(Value::handle(handles::OBJECT, number));
-                Callee::Global(function.clone())
-            }
-            Hook::Tool { function, has_started, tool, .. } => {
-                let stage = if *has_started { "PROGRESS" } else { "START" };
-                args.splice(..0, [stage.into(), Value::handle(handles::ITEM, tool.0)]);
-                Callee::Global(function.clone())
-            }
-            Hook::Consume { function, potion, .. } => {
-                args.splice(..0, potion.clone().map(Value::from));
-                Callee::Global(function.clone())
-            }
-            Hook::Ai { class, hook, .. } => {
-                let name = match hook {
-                    AiHook::IsEnemy => "isEnemy",
-                    AiHook::WasAttacked => "onWasAttacked",
-                    AiHook::Died => "onDie",
-                };
-                Callee::Member { table: class.clone(), name: name.into() }
-            }
-            Hook::Died { creature, .. } => {
-                args.resize(2, Value::Nil);
-                args.push(world[*creature].nature.class.name.clone().into());
-                Callee::Global("OnCreatureDie".into())
-            }
-            Hook::Modifier { function, strength, .. } => {
-                args.push((*strength).into());
-                Callee::Global(function.clone())
-            }
-            Hook::Object { function, place } => {
-                let number = Arc::make_mut(&mut self.script_state).object_number(*place);
-                args.push(Value::handle(handles::OBJECT, number));
-                Callee::Global(function.clone())
-            }
-            Hook::Item { function, item, .. } => {
-                args.insert(0, Value::handle(handles::ITEM, item.0));
-                Callee::Global(function.clone())
-            }
-            Hook::Timer { function, location } => {
-                args.push(Value::handle(handles::LOCATION, location.0));
-                Callee::Global(function.clone())
-            }
-            Hook::Call { callee: sim::Callee::Global(name), .. } => Callee::Global(name.clone()),
-            Hook::Call { callee: sim::Callee::Value(number), .. } => {
-                Callee::Function(FunctionId(*number))
-            }
-        };
-        self.script_state.spellings.restore(&mut args);
-        Call { callee, args }
-    }
-}
-
-fn name_of(callee: &Callee) -> Name {
-    match callee {
-        Callee::Global(name) | Callee::Chunk { name, .. } | Callee::Typed(name) => name.clone(),
-        Callee::Member { table, name } => format!("{table}.{name}").into(),
-        Callee::Function(id) => format!("CALL function {}", id.0).into(),
     }
 }

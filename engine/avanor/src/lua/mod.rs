@@ -6,6 +6,7 @@ pub(crate) mod catch_up;
 #[cfg(test)]
 mod catch_up_tests;
 mod condition;
+mod debugging;
 #[cfg(test)]
 mod declared_tests;
 pub(crate) mod dialect_check;
@@ -13,6 +14,7 @@ mod dice_tape;
 #[cfg(test)]
 mod globals_tests;
 pub(crate) mod handles;
+mod hook_calls;
 pub(crate) mod host;
 #[cfg(test)]
 mod item_tests;
@@ -22,6 +24,7 @@ mod load;
 #[cfg(test)]
 mod looking_tests;
 mod making;
+mod quest_names;
 mod remark;
 mod scenario;
 #[cfg(test)]
@@ -41,6 +44,7 @@ pub(crate) use api::has_function;
 pub(crate) use dice_tape::DiceTape;
 pub use load::StoredInts;
 pub(crate) use making::{Drawing, Making};
+pub use quest_names::{Quest, status_name};
 pub use remark::{Remark, RemarkKind, SpawnLine};
 pub use scenario::{EndReason, Ending, Scenario, ScenarioRun};
 pub use script_state::{Dialect, Palette, Pattern, Quests, RoomDesign, ScriptState, Translation};

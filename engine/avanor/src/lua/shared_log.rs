@@ -92,15 +92,22 @@ impl SharedCallLog {
         &self,
         locked: &mut LockedLog,
         position: usize,
+        slack: usize,
         fresh: impl FnOnce() -> Result<Sandbox, ScriptError>,
     ) -> Result<Spare, ScriptError> {
         let found = self.take(locked, position, |log, position| {
             log.spare.take_if(|spare| spare.can_go_back_to(position))?.back_to(position)
         });
-        if let Some(spare) = found.and_then(|spare| spare.on_to(&locked.call_log, position).ok()) {
+        if let Some(spare) =
+            found.and_then(|spare| spare.on_to(&locked.call_log, position, slack).ok())
+        {
             return Ok(spare);
         }
-        Spare::new(self.runner_before(locked, position, fresh)?).on_to(&locked.call_log, position)
+        Spare::new(self.runner_before(locked, position, fresh)?).on_to(
+            &locked.call_log,
+            position,
+            slack,
+        )
     }
 
     fn runner_before(

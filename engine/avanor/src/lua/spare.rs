@@ -53,8 +53,14 @@ impl Spare {
         Some(self)
     }
 
-    /// Catches up with the log as far as `goal`, and is then ready for a question.
-    pub(crate) fn on_to(mut self, log: &CallLog, goal: usize) -> Result<Self, ScriptError> {
+    /// Catches up with the log as far as `goal`. Its last keyframe is then at most `slack` entries
+    /// behind, and with no slack it is ready for a question.
+    pub(crate) fn on_to(
+        mut self,
+        log: &CallLog,
+        goal: usize,
+        slack: usize,
+    ) -> Result<Self, ScriptError> {
         let mut last_kept = self.position;
         catch_up(&self.sandbox.clone(), log, self.position..goal, |position| {
             if position - last_kept >= ENTRIES_BETWEEN_KEYFRAMES {
@@ -64,8 +70,21 @@ impl Spare {
             Ok(())
         })?;
         self.position = goal;
-        self.keep_keyframe(goal)?;
+        if self.keyframes.last().is_none_or(|last| goal - last.position > slack) {
+            self.keep_keyframe(goal)?;
+        }
         Ok(self)
+    }
+
+    /// Notes that it has made the logged calls up to `position`.
+    pub(crate) fn moved_to(self, position: usize) -> Self {
+        Self { position, ..self }
+    }
+
+    /// Goes back to its last keyframe, or gives `None` if that is lost.
+    pub(crate) fn rewound(self) -> Option<Self> {
+        let position = self.keyframes.last()?.position;
+        (self.take_back() != Restored::Lost).then(|| self.moved_to(position))
     }
 
     /// Takes back whatever a question has changed.

@@ -1,22 +1,12 @@
 //! What is true of the quests and the creatures now, written as Lua that a scenario can expect.
 
-use std::collections::BTreeMap;
-
-use watchpost_core::{explanation::Log, lua::Value, name::Name, simulation::ActorId};
+use watchpost_core::{explanation::Log, simulation::ActorId};
 
 use crate::{
     AvanorSimulation,
-    lua::quoted,
+    lua::{Quest, quoted, status_name},
     sim::{Creature, CreatureId, Hostility},
 };
-
-/// The members of `XQuest`, in the order of their numbers.
-const STATUSES: [&str; 5] = ["UNKNOWN", "KNOWN", "COMPLETE", "CLOSED", "FAIL"];
-
-/// What `XQuest` calls a status.
-pub(crate) fn status_name(status: i32) -> Option<&'static str> {
-    STATUSES.get(usize::try_from(status).ok()?).copied()
-}
 
 /// How another creature stands toward the hero.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,16 +18,6 @@ pub struct Regard {
 }
 
 impl AvanorSimulation {
-    /// The global that scripts hold each numbered quest in, such as `QUEST_ELDER`.
-    pub(crate) fn quest_constants(&self) -> BTreeMap<Name, Name> {
-        let code = "local names = {} for name, id in pairs(_G) do \
-            if type(id) == 'number' and type(name) == 'string' and name:upper():find('QUEST') then \
-            names[tostring(id)] = name end end return names";
-        let names = self.evaluate(code).unwrap_or_default();
-        let pairs = names.first().map_or(&[][..], Value::entries).iter();
-        pairs.filter_map(|(id, name)| id.text().zip(name.text())).collect()
-    }
-
     /// Those in the hero's location who see him, or who are his enemies and near. Enemies come first.
     pub fn regards(&self, hero: &Creature) -> Vec<Regard> {
         const NEAR: u32 = 20;
@@ -68,22 +48,16 @@ impl AvanorSimulation {
 
     pub(crate) fn present_facts(&self, selected: Option<ActorId>) -> Vec<String> {
         let mut facts = selected.map(|actor| self.facts_of(actor)).unwrap_or_default();
-        if let Some(scripts) = self.script_state() {
-            let constants = self.quest_constants();
-            for (id, &status) in &scripts.quests.statuses {
-                let written = if id.parse::<i32>().is_ok() { id.to_string() } else { quoted(id) };
-                let quest = constants.get(id).map_or(written, Name::to_string);
-                let status =
-                    status_name(status).map_or(status.to_string(), |name| format!("XQuest.{name}"));
-                facts.push(format!("QuestStatus({quest}) == {status}"));
-            }
-            let flags = scripts.quests.flags.iter();
-            facts.extend(
-                flags.map(|(name, value)| {
-                    format!("QuestState:GetFlag({}) == {value}", quoted(name))
-                }),
-            );
+        for Quest { id, name, status } in self.quests() {
+            let quest = if id.parse::<i32>().is_ok() { name.to_string() } else { quoted(&id) };
+            let status = status_name(status);
+            let table = if status.parse::<i32>().is_ok() { "" } else { "XQuest." };
+            facts.push(format!("QuestStatus({quest}) == {table}{status}"));
         }
+        let flags = self.quest_flags().into_iter();
+        facts.extend(
+            flags.map(|(name, value)| format!("QuestState:GetFlag({}) == {value}", quoted(&name))),
+        );
         facts.extend(match self.world.hero() {
             Some(hero) => vec![
                 format!("hero.gold == {}", hero.gold()),

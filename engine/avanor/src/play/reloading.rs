@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use watchpost_core::{
+    debugging::ScriptCall,
     explanation::{Log, Topic},
     lua::{Call, Callee, ScriptError},
     say,
@@ -26,6 +27,12 @@ impl AvanorSimulation {
         let Some(scripts) = self.script_state() else { return Ok(()) };
         let quests = Quests { stored: [].into(), ..scripts.quests.clone() };
         *self = Self::attach(&self.world, &scripts.sources, &quests, &stored)?;
+        if let Some(host) = self.host.as_ref().filter(|_| log.wants_calls()) {
+            let turn = Some(self.world.turn());
+            host.building_calls(&self.world)
+                .into_iter()
+                .for_each(|call| log.call(ScriptCall { turn, ..call }));
+        }
         Ok(())
     }
 
@@ -47,7 +54,7 @@ impl AvanorSimulation {
                 callee: Callee::Global(function.clone()),
                 args: vec![(LuaEvent::Save as i32).into()],
             };
-            if let Err(error) = host.invoke(&mut self.world, log, &call) {
+            if let Err(error) = host.invoke_and_tell(&mut self.world, log, &call, None) {
                 host.report(&self.world, log, None, function.clone(), &error);
             }
             let ints: Vec<_> = host.script_state.quests.stored.iter().copied().collect();

@@ -21,7 +21,7 @@ stored_structs! {
     Play { hero, steps, results, task, idle, answering, unanswered, hero_has_died, bills }
     Task { began, actions, hindered, target, route, work }
     Question { text, choices }
-    Uses { objects, altars, items, plant_kinds, gods }
+    Uses { objects, altars, items, plant_kinds, gods, saved_quests }
     ItemUse { function, effect, meal, grade }
     Recipe { first, second, result }
     Crafts { remembered, held, nutrition, cooked, recipes, distillates, known_recipes, favour, patrons }

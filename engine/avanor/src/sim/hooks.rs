@@ -6,7 +6,7 @@ use watchpost_core::{
     say,
 };
 
-use super::{Callee, CreatureId, ItemId, LocationId, Place, World};
+use super::{Callee, CreatureId, ItemId, LocationId, Place, Switch, World};
 
 /// The events that handlers get, with the game's numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -92,6 +92,26 @@ pub enum Answer {
     Nothing,
     Bool(bool),
     Number(i64),
+}
+
+impl World {
+    /// Version 85 reads a handler's answer as a number, so `true` is no yes there.
+    pub(crate) fn is_yes(&self, answer: Answer) -> bool {
+        match answer {
+            Answer::Number(number) => number != 0,
+            Answer::Bool(truth) => truth && self.content.is_todays(),
+            Answer::Nothing | Answer::Unanswered => false,
+        }
+    }
+
+    /// Whether a timer that answers so is called again.
+    pub(crate) fn timer_goes_on(&self, answer: Answer) -> bool {
+        if self.rules.has(Switch::TimersNeedTrue) {
+            answer == Answer::Bool(true)
+        } else {
+            !matches!(answer, Answer::Nothing | Answer::Number(0) | Answer::Bool(_))
+        }
+    }
 }
 
 pub trait Hooks {

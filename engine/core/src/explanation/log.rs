@@ -1,7 +1,10 @@
 //! The tracer. A simulation reports to it as it goes; sentences are built only if someone listens.
 
 use super::{Phrase, Who};
-use crate::simulation::{ActorId, Turn};
+use crate::{
+    debugging::ScriptCall,
+    simulation::{ActorId, Turn},
+};
 
 /// One test that a decision goes through: a rung of a ladder, say.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,6 +54,8 @@ pub struct Decision {
     pub who: Who,
     pub turn: Turn,
     pub lines: Vec<Line>,
+    /// The calls to scripts that were made in its turn.
+    pub hooks: Vec<ScriptCall>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::EnumIter)]
@@ -125,6 +130,8 @@ pub struct Log {
     pub decisions: Vec<Decision>,
     /// Kept only if this is `Some`.
     pub injuries: Option<Vec<Injury>>,
+    /// Every call to the scripts is kept, if this is `Some`.
+    pub calls: Option<Vec<ScriptCall>>,
     /// The first thing that was due to run, and could not because the world's scripts are missing.
     pub unrun: Option<Phrase>,
     tracing: bool,
@@ -137,6 +144,27 @@ impl Log {
 
     pub fn with_events(self) -> Self {
         Self { wants_events: true, ..self }
+    }
+
+    pub fn with_calls(self) -> Self {
+        Self { calls: Some(Vec::new()), ..self }
+    }
+
+    #[inline]
+    pub fn wants_calls(&self) -> bool {
+        self.tracing || self.calls.is_some()
+    }
+
+    pub fn call(&mut self, call: ScriptCall) {
+        if let Some(decision) = self.decisions.last_mut().filter(|_| self.tracing) {
+            decision.hooks.push(call.clone());
+        }
+        self.calls.iter_mut().for_each(|calls| calls.push(call.clone()));
+    }
+
+    /// The calls since this was last asked.
+    pub fn take_calls(&mut self) -> Vec<ScriptCall> {
+        self.calls.as_mut().map(std::mem::take).unwrap_or_default()
     }
 
     #[inline]
@@ -176,7 +204,12 @@ impl Log {
     pub fn begin(&mut self, actor: ActorId, turn: Turn, who: impl FnOnce() -> Who) {
         self.tracing = self.focus == Focus::Everyone || self.focus == Focus::One(actor);
         if self.tracing {
-            self.decisions.push(Decision { who: who(), turn, lines: Vec::new() });
+            self.decisions.push(Decision {
+                who: who(),
+                turn,
+                lines: Vec::new(),
+                hooks: Vec::new(),
+            });
         }
     }
 

@@ -29,6 +29,11 @@ use crate::{
     wpsave::Storable,
 };
 use crate::{
+    debugging::{Aim, ScriptCall, VariableGroup},
+    lua::{Handle, Value},
+    say,
+};
+use crate::{
     lua::ScriptError,
     scenario::{Playthrough, Scenario},
 };
@@ -228,6 +233,36 @@ pub trait Game: Diagnosable + Experimental + Storable {
     /// Whether the latest step to end is one that failed, or could not be done.
     fn has_failed_a_step(&self) -> bool {
         false
+    }
+
+    /// The files of the world's scripts, as [`Simulation::source_file`](crate::simulation::Simulation::source_file) takes them.
+    fn script_files(&self) -> Vec<Name> {
+        Vec::new()
+    }
+
+    /// The calls that loaded the scripts and built the world.
+    fn building_calls(&self) -> Vec<ScriptCall> {
+        Vec::new()
+    }
+
+    /// How many calls to the scripts have failed so far, and the latest few of them, latest first.
+    fn failed_calls(&self) -> (usize, Vec<ScriptCall>) {
+        (0, Vec::new())
+    }
+
+    /// The call in which a script made an actor, and the way to that line.
+    fn birth_of(&self, _actor: ActorId) -> Option<(ScriptCall, Aim)> {
+        None
+    }
+
+    /// What the game keeps for its scripts, and their own variables.
+    fn script_variables(&self) -> Vec<VariableGroup> {
+        Vec::new()
+    }
+
+    /// Names an object that a script holds.
+    fn name_handle(&self, handle: Handle) -> Phrase {
+        say![Value::Handle(handle).to_string()]
     }
 
     fn diff(&self, later: &Self) -> Diff;

@@ -10,6 +10,7 @@ use serde::Serialize;
 
 use super::{Expectation, Playthrough, Scenario, StepState, to_lua};
 use crate::{
+    debugging::Coverage,
     experiment::{Halt, in_order},
     explanation::{Log, Phrase},
     game::Game,
@@ -68,32 +69,48 @@ impl TestResult {
 /// A test has this many seeds, unless the user says.
 pub const USUAL_SEEDS: u64 = 20;
 
-/// Plays a scenario, which `edit` begins, in the world that each seed gives.
+/// Plays a scenario, which `edit` begins, in the world that each seed gives. The lines that its
+/// runs take are added to `coverage`, if there is one.
 pub fn test<G: Game>(
     game: &G,
     scenario: &Scenario,
     edit: &G::Edit,
     seeds: Range<u64>,
+    mut coverage: Option<&mut Coverage>,
     progress: &Progress,
 ) -> Result<TestResult, Cancelled> {
     let unrun = OnceLock::new();
-    let play = |seed| -> Result<Playthrough, Halt> {
-        let log = &mut Log::default();
+    let is_covered = coverage.is_some();
+    let play = |seed| -> Result<(Playthrough, Coverage), Halt> {
+        let log = &mut if is_covered { Log::default().with_calls() } else { Log::default() };
         let mut run = game.reseeded(seed).map_err(|error| Halt::Failed(error.to_string()))?;
+        let mut covered = Coverage::default();
+        let mut cover =
+            |calls| covered.follow(calls).map_err(|error| Halt::Failed(error.to_string()));
+        if is_covered {
+            cover(run.building_calls())?;
+        }
         run.apply(edit, log).map_err(|refusal| Halt::Failed(refusal.0))?;
         while run.is_playing() {
             run.step(log);
             log.events.clear();
+            cover(log.take_calls())?;
             progress.advance(0)?;
         }
         log.unrun.take().into_iter().for_each(|what| _ = unrun.set(what));
         let mut played = run.playthrough().unwrap_or_default();
         // A Watchpost save may hold steps from before this scenario.
         played.steps.drain(..played.steps.len().saturating_sub(scenario.steps.len()));
-        Ok(played)
+        Ok((played, covered))
     };
     let mut runs = Vec::new();
-    in_order(seeds, progress, play, |seed, run| runs.push((seed, run)))?;
+    in_order(seeds, progress, play, |seed, run| {
+        let count = |(played, covered)| {
+            coverage.iter_mut().zip([covered]).for_each(|(all, covered)| all.add(covered));
+            played
+        };
+        runs.push((seed, run.map(count)));
+    })?;
     Ok(TestResult { unrun: unrun.into_inner(), ..judge(scenario, &runs) })
 }
 

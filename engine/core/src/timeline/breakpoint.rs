@@ -2,6 +2,7 @@
 
 use super::blame::{flag_difference, flag_name, who_or_gone};
 use crate::{
+    debugging::Trigger,
     explanation::{Phrase, Who},
     say,
     simulation::{Act, ActorId, Choice, Simulation, Turn, Vitals},
@@ -47,6 +48,8 @@ pub enum Condition {
     Dies,
     /// In the simulation's scripting language.
     Expression(String),
+    /// A call to the scripts does this. It fires for each such call that has an actor in scope.
+    Script(Trigger),
 }
 
 /// An actor as it was at some turn.
@@ -63,6 +66,9 @@ impl Sighting {
 }
 
 impl Scope {
+    pub const ANYONE: Self =
+        Self::All(Filter { name: String::new(), flags: 0, with_area: false, map: None });
+
     /// The one map that it is limited to. Its description leaves this out, as only a game can name a map.
     pub fn map(&self) -> Option<u16> {
         if let Self::All(filter) = self { filter.map } else { None }
@@ -130,6 +136,7 @@ impl Condition {
             Self::GainsEnemy => say!["gains an enemy"],
             Self::HpBelow(hp) => say!["falls under ", *hp, " HP"],
             Self::Dies => say!["dies"],
+            Self::Script(trigger) => say!["is in a call where ", trigger.describe()],
             Self::Expression(source) => say!["makes “", source.as_str(), "” true"],
         }
     }
@@ -165,7 +172,7 @@ impl Condition {
                 let (old, new) = both().filter(|(old, new)| old.hp >= hp && new.hp < hp)?;
                 return Some(say!["falls from ", old.hp, " to ", new.hp, " HP"]);
             }
-            Self::Expression(_) => false,
+            Self::Expression(_) | Self::Script(_) => false,
         };
         fired.then(|| self.describe::<S>())
     }
@@ -181,6 +188,7 @@ impl Breakpoint {
             Condition::Expression(source) if !speaks_of_self(source) => {
                 say!["“", source.as_str(), "” becomes true"]
             }
+            Condition::Script(trigger) if self.scope == Scope::ANYONE => trigger.describe(),
             condition => say![self.scope.describe(sim), " ", condition.describe::<S>()],
         }
     }

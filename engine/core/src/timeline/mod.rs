@@ -6,6 +6,7 @@
 mod blame;
 mod branches;
 mod breakpoint;
+mod calls;
 mod carried_bookmarks;
 mod comparison;
 mod cursor;

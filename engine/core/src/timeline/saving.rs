@@ -11,7 +11,7 @@ use super::{Branch, Breakpoint, Lineage, Moment, Recording, Timeline, fingerprin
 use crate::{
     experiment::Setup,
     progress::Progress,
-    wpsave::{self, Storable, Stored, WpsaveError, encode, v2},
+    wpsave::{self, Storable, Stored, WpsaveError, encode, v2, v3},
 };
 
 const MAX_BRANCHES: usize = 1000;
@@ -86,7 +86,7 @@ impl<S: Storable> Archive<S> {
         let present = self.branches[self.current].1.cursor.clone();
         let mut origin = self.branches[0].1.cursor.clone();
         origin.restore(&self.branches[0].1.keyframes[0]);
-        let mut history = v2::History {
+        let mut history = v3::History {
             build: if self.has_build_id { *BUILD_ID } else { None },
             origin: encode(&origin.sim.store())?,
             fingerprints: self.fingerprints.of(origin.lineage()).store(),

@@ -15,6 +15,7 @@ use super::{
     cursor::Cursor,
 };
 use crate::{
+    debugging::{ScriptCall, Trigger, Triggered},
     explanation::{Log, Phrase, Who},
     progress::{Cancelled, Progress},
     say,
@@ -31,6 +32,8 @@ pub struct Hit {
     pub actor: Option<ActorId>,
     pub at: Mark,
     pub text: Phrase,
+    /// The call that fired it, for a breakpoint inside the scripts.
+    pub call: Option<Triggered>,
 }
 
 /// Where a run was stopped.
@@ -66,7 +69,9 @@ impl<S: Simulation> Watch<S> {
         sim: &S,
         now: Mark,
     ) -> Self {
-        let scopes = || breakpoints.iter().filter(|b| b.enabled).map(|b| &b.scope);
+        let is_on_actors =
+            |b: &&Breakpoint| b.enabled && !matches!(b.condition, Condition::Script(_));
+        let scopes = || breakpoints.iter().filter(is_on_actors).map(|b| &b.scope);
         let named = |scope: &Scope| if let Scope::One(actor) = *scope { Some(actor) } else { None };
         let watch = Self {
             breakpoints: breakpoints.into(),
@@ -107,8 +112,51 @@ impl<S: Simulation> Watch<S> {
         !self.wide && !self.breakpoints.iter().any(|b| b.enabled && is_expression(b))
     }
 
-    fn observe(&mut self, sim: &S, at: Mark, step: Step) -> Vec<Hit> {
-        let (mut hits, act) = (Vec::new(), step.action());
+    fn triggers(&self) -> impl Iterator<Item = (usize, &Scope, &Trigger)> {
+        self.breakpoints.iter().enumerate().filter_map(|(index, breakpoint)| {
+            match &breakpoint.condition {
+                Condition::Script(trigger) if breakpoint.enabled => {
+                    Some((index, &breakpoint.scope, trigger))
+                }
+                _ => None,
+            }
+        })
+    }
+
+    /// Takes a step with `step`, and returns it with the calls that it made, if any are watched for.
+    fn listen(
+        &self,
+        log: &mut Log,
+        step: impl FnOnce(&mut Log) -> Step,
+    ) -> (Step, Vec<ScriptCall>) {
+        log.calls = self.triggers().next().map(|_| Vec::new());
+        (step(log), log.calls.take().unwrap_or_default())
+    }
+
+    fn script_hits(&self, sim: &S, at: Mark, calls: &[ScriptCall]) -> Vec<Hit> {
+        let mut hits = Vec::new();
+        for call in calls {
+            for (breakpoint, scope, trigger) in self.triggers() {
+                let is_covered = |&id: &ActorId| {
+                    *scope == Scope::One(id)
+                        || sim
+                            .who(id)
+                            .zip(sim.vitals(id))
+                            .is_some_and(|(who, vitals)| scope.covers(&who, &vitals))
+                };
+                if (*scope == Scope::ANYONE || call.actors.iter().any(is_covered))
+                    && let Some(triggered) = trigger.test(call, &Progress::default())
+                {
+                    let (actor, text) = (call.actors.first().copied(), triggered.text.clone());
+                    hits.push(Hit { breakpoint, actor, at, text, call: Some(triggered) });
+                }
+            }
+        }
+        hits
+    }
+
+    fn observe(&mut self, sim: &S, at: Mark, (step, calls): (Step, Vec<ScriptCall>)) -> Vec<Hit> {
+        let (mut hits, act) = (self.script_hits(sim, at, &calls), step.action());
         if let Some(act) = act.filter(|act| self.wide || self.close.contains(&act.actor)) {
             self.look_at(sim, at, act.actor, Some(act), &mut hits);
             let enemy = self.seen.get(&act.actor).and_then(|(_, seen)| seen.vitals.enemy);
@@ -166,6 +214,7 @@ impl<S: Simulation> Watch<S> {
                     actor: Some(actor),
                     at,
                     text: say![who, " ", what],
+                    call: None,
                 });
             }
         }
@@ -195,7 +244,8 @@ impl<S: Simulation> Watch<S> {
                 Some(evaluate) => evaluate(sim, source, &actors),
                 None => Err("this kind of world has no scripting language".to_owned()),
             };
-            let mut hit = |actor, text| hits.push(Hit { breakpoint: index, actor, at, text });
+            let mut hit =
+                |actor, text| hits.push(Hit { breakpoint: index, actor, at, text, call: None });
             if let Err(error) = &truths
                 && self.failing.insert(index)
             {
@@ -231,7 +281,8 @@ impl<S: Simulation> Watch<S> {
         let mut watch = self.restarted(None, &cursor.sim, cursor.mark());
         let mut latest = None;
         while cursor.moment < end {
-            let (since, step) = (watch.last_full_check, cursor.step(&mut log));
+            let (since, step) =
+                (watch.last_full_check, watch.listen(&mut log, |log| cursor.step(log)));
             let mut hits = watch.observe(&cursor.sim, cursor.mark(), step);
             if cursor.moment == end {
                 watch.check_everyone(&cursor.sim, cursor.mark(), &mut hits);
@@ -248,7 +299,7 @@ impl<S: Simulation> Watch<S> {
             }
             let mut watch = self.restarted(Some(&hits), &cursor.sim, cursor.mark());
             while cursor.moment < until {
-                let step = cursor.step(&mut log);
+                let step = watch.listen(&mut log, |log| cursor.step(log));
                 let found = watch.observe(&cursor.sim, cursor.mark(), step);
                 hits = if found.is_empty() { hits } else { found };
             }
@@ -264,8 +315,9 @@ impl<S: Simulation> Timeline<S> {
 
     /// Takes a step. If a breakpoint has fired, ends up just after the step that fired it.
     pub fn step_watching(&mut self, watch: &mut Watch<S>, log: &mut Log) -> (Step, Option<Stop>) {
-        let (since, step) = (watch.last_full_check, self.step(log));
-        let hits = watch.observe(self.sim(), self.now(), step);
+        let (since, (step, calls)) =
+            (watch.last_full_check, watch.listen(log, |log| self.step(log)));
+        let hits = watch.observe(self.sim(), self.now(), (step, calls));
         (step, self.pin_down(watch, since, hits, log))
     }
 
@@ -290,7 +342,7 @@ impl<S: Simulation> Timeline<S> {
         let seek = self.seek(since, log);
         let mut narrow = watch.restarted(Some(&hits), self.sim(), self.now());
         while self.moment() < until {
-            let step = self.step(log);
+            let step = narrow.listen(log, |log| self.step(log));
             let found = narrow.observe(self.sim(), self.now(), step);
             if !found.is_empty() {
                 hits = found;

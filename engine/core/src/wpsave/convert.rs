@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::{Loaded, Stored, WpsaveError, v2, v3};
 use crate::{
+    debugging::Trigger,
     dice::Dice,
     experiment::{Grouping, Setup, Subject},
     explanation::{Phrase, Span, Who},
@@ -68,6 +69,7 @@ stored_structs! {
 stored_enums! {
     v3;
     Subject { FromStart, FromNow, Duel(sides), Simulation { id, arguments }, Scenario(scenario) }
+    Trigger { Line { at, condition }, Error, Hook(function), Change(name) }
 }
 
 impl Stored<v3::Scenario> for Box<Scenario> {
@@ -86,36 +88,38 @@ impl Stored<v3::Scenario> for Box<Scenario> {
 
 /// A choice is stored by its name, which only the game knows.
 impl Breakpoint {
-    pub(crate) fn store<S: Simulation>(&self) -> v2::Breakpoint {
+    pub(crate) fn store<S: Simulation>(&self) -> v3::Breakpoint {
         let condition = match &self.condition {
-            Condition::Takes(choice) => v2::Condition::Takes(choice.name::<S>().into()),
-            Condition::Acts => v2::Condition::Acts,
-            Condition::FlagChanges(mask) => v2::Condition::FlagChanges(*mask),
-            Condition::LeavesArea => v2::Condition::LeavesArea,
-            Condition::Overruled => v2::Condition::Overruled,
-            Condition::Idle(turns) => v2::Condition::Idle(*turns),
-            Condition::GainsEnemy => v2::Condition::GainsEnemy,
-            Condition::HpBelow(hp) => v2::Condition::HpBelow(*hp),
-            Condition::Dies => v2::Condition::Dies,
-            Condition::Expression(source) => v2::Condition::Expression(source.store()),
+            Condition::Takes(choice) => v3::Condition::Takes(choice.name::<S>().into()),
+            Condition::Acts => v3::Condition::Acts,
+            Condition::FlagChanges(mask) => v3::Condition::FlagChanges(*mask),
+            Condition::LeavesArea => v3::Condition::LeavesArea,
+            Condition::Overruled => v3::Condition::Overruled,
+            Condition::Idle(turns) => v3::Condition::Idle(*turns),
+            Condition::GainsEnemy => v3::Condition::GainsEnemy,
+            Condition::HpBelow(hp) => v3::Condition::HpBelow(*hp),
+            Condition::Dies => v3::Condition::Dies,
+            Condition::Expression(source) => v3::Condition::Expression(source.store()),
+            Condition::Script(trigger) => v3::Condition::Script(trigger.store()),
         };
-        v2::Breakpoint { scope: self.scope.store(), condition, enabled: self.enabled }
+        v3::Breakpoint { scope: self.scope.store(), condition, enabled: self.enabled }
     }
 
-    pub(crate) fn load<S: Simulation>(record: v2::Breakpoint) -> Loaded<Self> {
+    pub(crate) fn load<S: Simulation>(record: v3::Breakpoint) -> Loaded<Self> {
         let condition = match record.condition {
-            v2::Condition::Takes(name) => Condition::Takes(
+            v3::Condition::Takes(name) => Condition::Takes(
                 Choice::named::<S>(&name).ok_or_else(|| WpsaveError::impossible("breakpoint"))?,
             ),
-            v2::Condition::Acts => Condition::Acts,
-            v2::Condition::FlagChanges(mask) => Condition::FlagChanges(mask),
-            v2::Condition::LeavesArea => Condition::LeavesArea,
-            v2::Condition::Overruled => Condition::Overruled,
-            v2::Condition::Idle(turns) => Condition::Idle(turns),
-            v2::Condition::GainsEnemy => Condition::GainsEnemy,
-            v2::Condition::HpBelow(hp) => Condition::HpBelow(hp),
-            v2::Condition::Dies => Condition::Dies,
-            v2::Condition::Expression(source) => Condition::Expression(source.0),
+            v3::Condition::Acts => Condition::Acts,
+            v3::Condition::FlagChanges(mask) => Condition::FlagChanges(mask),
+            v3::Condition::LeavesArea => Condition::LeavesArea,
+            v3::Condition::Overruled => Condition::Overruled,
+            v3::Condition::Idle(turns) => Condition::Idle(turns),
+            v3::Condition::GainsEnemy => Condition::GainsEnemy,
+            v3::Condition::HpBelow(hp) => Condition::HpBelow(hp),
+            v3::Condition::Dies => Condition::Dies,
+            v3::Condition::Expression(source) => Condition::Expression(source.0),
+            v3::Condition::Script(trigger) => Condition::Script(Stored::load(trigger)?),
         };
         Ok(Self { scope: Stored::load(record.scope)?, condition, enabled: record.enabled })
     }

@@ -49,14 +49,16 @@ pub(crate) fn decode_first<R: Migrated>(version: Version, bytes: &[u8]) -> Loade
 }
 
 /// The worlds and edits inside it stay encoded in the file's version.
-pub(crate) fn read_history<S: Storable>(saved: &SavedHistory) -> Loaded<v2::History> {
+pub(crate) fn read_history<S: Storable>(saved: &SavedHistory) -> Loaded<v3::History> {
     match saved.version {
-        Version::V1 => history::<S>(container::whole(container::decode_first(&saved.bytes)?)?),
+        Version::V1 => {
+            reread(&history::<S>(container::whole(container::decode_first(&saved.bytes)?)?)?)
+        }
         Version::V2 | Version::V3 => history_and_setup(&saved.bytes).map(|(history, _)| history),
     }
 }
 
-pub(super) fn history_and_setup(bytes: &[u8]) -> Loaded<(v2::History, Option<v3::Setup>)> {
+pub(super) fn history_and_setup(bytes: &[u8]) -> Loaded<(v3::History, Option<v3::Setup>)> {
     match container::decode_first(bytes)? {
         (history, []) => Ok((history, None)),
         (history, rest) => Ok((history, Some(container::whole(container::decode_first(rest)?)?))),

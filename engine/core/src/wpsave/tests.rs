@@ -42,7 +42,9 @@ fn an_old_breakpoint_keeps_its_choice_when_the_choices_move() {
     assert_ne!(position, usize::from(toy::HIT.0));
     let condition = v1::Condition::Takes(position.try_into().unwrap());
     let old = v1::Breakpoint { scope: v1::Scope::One(1), condition, enabled: true };
-    let loaded = Breakpoint::load::<Toy>(migrate::breakpoint::<Toy>(old).unwrap()).unwrap();
+    let loaded =
+        Breakpoint::load::<Toy>(reread(&migrate::breakpoint::<Toy>(old).unwrap()).unwrap())
+            .unwrap();
     assert_eq!(loaded.condition, Condition::Takes(toy::HIT));
     assert_eq!(Breakpoint::load::<Toy>(loaded.store::<Toy>()), Ok(loaded));
 }

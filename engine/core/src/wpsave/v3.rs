@@ -2,7 +2,54 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::v2::{Grouping, Text};
+use super::v2::{Branch, Encoded, Grouping, Intervention, Jump, Origin, Position, Scope, Text};
+
+#[derive(Serialize, Deserialize)]
+pub struct History {
+    /// Identifies the program that ran it. Any other replays it, to see whether it differs.
+    pub build: Option<u64>,
+    pub origin: Encoded,
+    /// Each turn that began before any edit has one.
+    pub fingerprints: Vec<u32>,
+    pub interventions: Vec<Intervention>,
+    /// The earlier saves' states that its runs go through, though no replay arrives at them.
+    pub jumps: Vec<Jump>,
+    pub branches: Vec<Branch>,
+    pub current: u64,
+    pub now: Position,
+    pub breakpoints: Vec<Breakpoint>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Breakpoint {
+    pub scope: Scope,
+    pub condition: Condition,
+    pub enabled: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum Condition {
+    Acts,
+    /// A choice is stored by its name, so that a game may gain choices.
+    Takes(Text),
+    FlagChanges(u32),
+    LeavesArea,
+    Overruled,
+    Idle(u64),
+    GainsEnemy,
+    HpBelow(i64),
+    Dies,
+    Expression(Text),
+    Script(Trigger),
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum Trigger {
+    Line { at: Origin, condition: Text },
+    Error,
+    Hook(Text),
+    Change(Text),
+}
 
 #[derive(Serialize, Deserialize)]
 pub struct Setup {

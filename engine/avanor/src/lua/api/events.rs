@@ -1,10 +1,14 @@
 //! Handlers, areas and timers, and the quest state that they consult.
 
-use watchpost_core::{explanation::Topic, lua::Reply, say};
+use watchpost_core::{
+    explanation::{Phrase, Topic},
+    lua::Reply,
+    say,
+};
 
 use super::{Api, Functions, NOTHING, Result, give};
 use crate::{
-    lua::RemarkKind,
+    lua::{RemarkKind, status_name},
     sim::{Area, AreaKind, Switch, Timer},
 };
 
@@ -88,15 +92,27 @@ fn modify_quest(api: &mut Api) -> Reply {
 
 fn set_status(api: &mut Api) -> Reply {
     let (quest, status) = (api.arg(0).text_or_empty()?, api.arg(1).int()?);
-    if api.script_state_mut().quests.statuses.insert(quest.clone(), status).unwrap_or(0) != status {
-        api.event(Topic::Script, None, |_| say!["Quest ", &quest, " now has status ", status]);
+    let old = api.script_state_mut().quests.statuses.insert(quest.clone(), status).unwrap_or(0);
+    if old != status && api.log.wants_events {
+        let quest = api.host.quest_name(&quest);
+        api.report_write(say![
+            "The quest ",
+            &quest,
+            " goes from ",
+            status_name(old),
+            " to ",
+            status_name(status)
+        ]);
     }
     NOTHING
 }
 
 fn set_flag(api: &mut Api) -> Reply {
     let (name, value) = (api.arg(1).text()?, api.arg(2).int()?);
-    api.script_state_mut().quests.flags.insert(name, value);
+    let old = api.script_state_mut().quests.flags.insert(name.clone(), value).unwrap_or(0);
+    if old != value && api.log.wants_events {
+        api.report_write(say!["The quest flag ", &name, " goes from ", old, " to ", value]);
+    }
     NOTHING
 }
 
@@ -120,6 +136,12 @@ fn current_turn(api: &mut Api) -> Reply {
 }
 
 impl Api<'_> {
+    fn report_write(&mut self, what: Phrase) {
+        let line = self.request.origin.clone().filter(|_| !self.is_typed_here());
+        let subject = self.host.creatures_in_call.first().copied();
+        self.event(Topic::Script, subject, |_| say![what, line.map(|line| say![", at ", line])]);
+    }
+
     pub(super) fn add_area(&mut self, area: Area) -> Result<()> {
         let location = self.here()?;
         if self.world[location].areas.len() >= MAX_AREAS {

@@ -93,6 +93,7 @@ pub struct Uses {
     pub items: Vec<((ItemKind, Text), ItemUse)>,
     pub plant_kinds: Vec<(Text, Vec<i32>)>,
     pub gods: Vec<Text>,
+    pub saved_quests: Vec<(Text, i32)>,
 }
 
 #[derive(Serialize, Deserialize)]

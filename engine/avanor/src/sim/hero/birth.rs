@@ -253,7 +253,7 @@ impl Sim<'_> {
             return self.make_item(&Wanted { kinds: design.kind, sort, worth });
         }
         // Version 85's scripts name an item by its class, as in `XGlamdring`.
-        let by_class = || tables.fixed_named(kinds, id.strip_prefix('X')?);
+        let by_class = || tables.fixed_named(kinds, id.strip_prefix('x')?);
         let fixed = tables.fixed_named(kinds, &id).or_else(by_class)?.clone();
         Some(self.world.make_fixed(&fixed))
     }

@@ -39,6 +39,8 @@ pub struct Uses {
     /// Each kind of plant distils into potions of these grades.
     pub plant_kinds: Vec<(Name, Vec<i32>)>,
     pub gods: Vec<Name>,
+    /// The status of each quest, for a save of the game's that has no scripts to keep them.
+    pub saved_quests: BTreeMap<Name, i32>,
 }
 
 /// These are declared with the objects and items, which a state's hash covers already.

@@ -12,6 +12,24 @@ use crate::sim::{
     Skill, Switch, formulas, narrow,
 };
 
+/// What decided a blow, for its event.
+#[derive(Clone, Copy, Default)]
+struct Rolls {
+    /// The roll to hit, and the highest that would land.
+    aim: Option<(i64, i64)>,
+    /// The damage before armour, and how much PV and armour could stop.
+    force: Option<(i64, i64)>,
+}
+
+impl Rolls {
+    fn describe(self) -> Option<Phrase> {
+        let aim = self.aim.map(|(roll, needed)| say!["rolled ", roll, ", lands up to ", needed]);
+        let force = self.force.map(|(full, stopped)| say![full, " damage less ", stopped, " PV"]);
+        let both = Phrase::joined(aim.into_iter().chain(force), "; ");
+        (!both.is_empty()).then(|| say![": ", both])
+    }
+}
+
 #[derive(Clone)]
 pub(super) enum Means {
     Melee(CreatureId),
@@ -57,6 +75,10 @@ fn brand_damage(content: &Content, victim: &Creature, roll: i64, brands: Brands)
         [burn, victim.nature.class.intersects(brand.slays).then_some(3 * roll)]
     });
     parts.flatten().reduce(i64::saturating_add)
+}
+
+fn what_passes(full: i64, stopped: i64) -> i64 {
+    i64::from(narrow(full - stopped)).max(0)
 }
 
 impl Sim<'_> {
@@ -163,7 +185,7 @@ impl Sim<'_> {
             " damage, which passes shield and armour, and does ",
             damage
         );
-        self.wound(victim, blow, damage);
+        self.wound(victim, blow, damage, Rolls::default());
     }
 
     /// Whether the blow landed.
@@ -196,19 +218,25 @@ impl Sim<'_> {
                 blow,
                 if blocked { " is blocked by " } else { " misses " },
                 None,
+                Rolls { aim: Some((roll, needed)), force: None },
             );
             return false;
         }
-        let damage = self.damage_through_armour(victim, blow);
-        self.wound(victim, blow, damage);
+        let (full, stopped) = self.damage_through_armour(victim, blow);
+        self.wound(
+            victim,
+            blow,
+            what_passes(full, stopped),
+            Rolls { aim: Some((roll, needed)), force: Some((full, stopped)) },
+        );
         true
     }
 
-    fn wound(&mut self, victim: CreatureId, blow: &Blow, damage: i64) {
+    fn wound(&mut self, victim: CreatureId, blow: &Blow, damage: i64, rolls: Rolls) {
         let attacker = blow.means.attacker();
         self.world[victim].hp -= damage;
         self.log.harm(victim.guid, attacker.map(|id| id.guid), damage);
-        self.report_blow(victim, blow, " hits ", Some(damage));
+        self.report_blow(victim, blow, " hits ", Some(damage), rolls);
         if damage > 0 && self.world[victim].hp <= 0 {
             self.die(victim, attacker, blow.means.as_cause());
         } else if damage > 0 {
@@ -217,7 +245,8 @@ impl Sim<'_> {
         }
     }
 
-    fn damage_through_armour(&mut self, victim: CreatureId, blow: &Blow) -> i64 {
+    /// The full damage of a blow that lands, and how much of it can be stopped.
+    fn damage_through_armour(&mut self, victim: CreatureId, blow: &Blow) -> (i64, i64) {
         let state = &mut self.world.state;
         let creature = |id: CreatureId| &state.creatures[usize::from(id.slot)];
         let precision = blow
@@ -257,7 +286,7 @@ impl Sim<'_> {
         let armour = if piece != 0 && rng.chance(precision, 100) { 0 } else { piece + cloak };
 
         let hide = victim.nature.pv;
-        let dealt = i64::from(narrow(full - i64::from(hide) - armour)).max(0);
+        let dealt = what_passes(full, i64::from(hide) + armour);
         let how = match (doubles, branded) {
             (true, None) => ", doubled (as every melee blow is) to ",
             (true, Some(_)) => ", doubled and with its brands ",
@@ -277,10 +306,17 @@ impl Sim<'_> {
             " leave ",
             dealt
         );
-        dealt
+        (full, i64::from(hide) + armour)
     }
 
-    fn report_blow(&mut self, victim: CreatureId, blow: &Blow, verb: &str, damage: Option<i64>) {
+    fn report_blow(
+        &mut self,
+        victim: CreatureId,
+        blow: &Blow,
+        verb: &str,
+        damage: Option<i64>,
+        rolls: Rolls,
+    ) {
         let world = &*self.world;
         self.log.event_on(
             Some(world[victim].place.location.0),
@@ -298,7 +334,7 @@ impl Sim<'_> {
                 };
                 let harm =
                     damage.map(|damage| say![" for ", damage, " (", world[victim].hp, " HP left)"]);
-                say![source, verb, world.who(victim), harm]
+                say![source, verb, world.who(victim), harm, rolls.describe()]
             },
         );
     }

@@ -3,9 +3,7 @@
 use watchpost_core::{name::Name, say};
 
 use super::{Sim, report};
-use crate::sim::{
-    AiFlags, Answer, Classes, FlagCause, Hook, LocationId, Place, Runner, Switch, narrow,
-};
+use crate::sim::{AiFlags, Answer, Classes, FlagCause, Hook, LocationId, Place, Runner, narrow};
 
 impl Sim<'_> {
     pub(super) fn run_generator(&mut self, index: u32) {
@@ -50,11 +48,7 @@ impl Sim<'_> {
         let Some(timer) = self.world[location].timer.clone() else { return };
         let answer = self.call(Hook::Timer { function: timer.function, location });
         let runner = Runner::Timer(location);
-        let repeats = if self.world.rules.has(Switch::TimersNeedTrue) {
-            answer == Answer::Bool(true)
-        } else {
-            !matches!(answer, Answer::Nothing | Answer::Number(0) | Answer::Bool(_))
-        };
+        let repeats = self.world.timer_goes_on(answer);
         if self.world.schedule.entries().any(|due| due.runner == runner) {
             // The function set a new timer.
         } else if repeats {

@@ -109,6 +109,6 @@ fn lift(
 }
 
 /// A host may let a placeholder stand in for a name that it does not know.
-fn stands_for_nothing(table: &Table) -> bool {
+pub(super) fn stands_for_nothing(table: &Table) -> bool {
     table.metatable().is_some_and(|metatable| metatable.raw_get("__placeholder").unwrap_or(false))
 }

@@ -27,7 +27,7 @@ pub(super) struct Library {
 }
 
 /// An interpreter whose compiler is off, since the `jit` library that would start it is never opened.
-#[expect(unsafe_code, reason = "snapshots need the debug library")]
+#[expect(unsafe_code, reason = "snapshots and the debugger need the debug library")]
 pub(super) fn new_interpreter() -> Lua {
     let libraries = StdLib::STRING | StdLib::TABLE | StdLib::MATH | StdLib::DEBUG;
     // SAFETY: The call is unsafe because `debug` can break what mlua relies on: the registry, the
@@ -56,6 +56,7 @@ impl Library {
             (aside("metatables")?, aside("numbers")?, aside("scratch")?);
         aside("resumes")?;
         aside("walked")?;
+        aside("given")?;
         numbers.raw_set("count", 0)?;
         outside.raw_set(&outside, true)?;
         native.raw_set("outside", &outside)?;
@@ -69,6 +70,7 @@ impl Library {
         let (take_snapshot, restore_snapshot) =
             load(include_str!("library/snapshot.lua")).call(&native)?;
         for code in [
+            include_str!("library/frames.lua"),
             include_str!("library/alike.lua"),
             include_str!("library/walks.lua"),
             include_str!("library/base.lua"),

@@ -9,6 +9,7 @@ use mlua::{
 
 use super::{
     chunk::Chunk,
+    following::{self, Following},
     memory::{self, Heap},
     problem,
     stopwatch::Stopwatch,
@@ -45,6 +46,8 @@ const TICK: u32 = 200;
 const TRACED_LINES: u32 = 2000;
 /// How deep sorts and coroutines may run inside each other.
 const MAX_NATIVE_DEPTH: u32 = 100;
+/// A call that is followed has this many times as long.
+const FOLLOWING_SLOWDOWN: u32 = 10;
 const STEPS_BETWEEN_CLOCK_READINGS: u64 = 1000;
 
 #[derive(Debug)]
@@ -64,7 +67,9 @@ pub(super) struct Meter {
     pub halted: Option<ScriptError>,
     /// How many of the host's calls are running.
     pub depth: usize,
-    native_depth: u32,
+    pub native_depth: u32,
+    /// This is set while a debugger follows the call.
+    pub following: Option<Following>,
     /// The text of every chunk compiled so far.
     pub chunks: BTreeMap<Name, Chunk>,
 }
@@ -84,6 +89,7 @@ impl Meter {
             halted: None,
             depth: 0,
             native_depth: 0,
+            following: None,
             chunks: BTreeMap::new(),
         }
     }
@@ -101,7 +107,8 @@ impl Meter {
             return false;
         }
         self.left_when_timed = self.left;
-        self.stopwatch.is_past(self.budget.processor_time)
+        let slowdown = if self.following.is_some() { FOLLOWING_SLOWDOWN } else { 1 };
+        self.stopwatch.is_past(self.budget.processor_time * slowdown)
     }
 
     /// `None` unless the frame is a script's.
@@ -151,7 +158,7 @@ fn set_hook(lua: &Lua) -> mlua::Result<()> {
     let triggers = HookTriggers {
         on_calls: false,
         on_returns: false,
-        every_line: meter.is_tracing(),
+        every_line: meter.is_tracing() || meter.following.is_some(),
         every_nth_instruction: Some(meter.stride),
     };
     drop(meter);
@@ -189,6 +196,15 @@ fn on_event(lua: &Lua, frame: &Debug) -> mlua::Result<()> {
 fn on_line(lua: &Lua, frame: &Debug) -> mlua::Result<()> {
     let used = lua.used_memory();
     let mut meter = Meter::of(lua);
+    if meter.following.is_some() {
+        let (at, is_tracing) = (meter.origin_of(frame), meter.is_tracing());
+        drop(meter);
+        let is_still_followed = following::on_line(lua, at);
+        if !is_tracing {
+            return if is_still_followed { Ok(()) } else { set_hook(lua) };
+        }
+        meter = Meter::of(lua);
+    }
     meter.note_line(frame);
     meter.lines_to_trace = meter.lines_to_trace.saturating_sub(1);
     let (is_due, is_last) = (meter.heap.look(used), !meter.is_tracing());

@@ -4,6 +4,8 @@
 
 mod chunk;
 mod convert;
+mod copying;
+mod following;
 mod keys;
 mod library;
 #[cfg(test)]
@@ -23,6 +25,8 @@ mod tests;
 use std::{cell::RefCell, sync::Arc};
 
 use convert::Functions;
+pub use copying::Detail;
+pub use following::{Follower, Frame, Globals, Pause, Variable, Watched};
 use library::Library;
 pub use meter::Budget;
 use meter::Meter;
@@ -82,13 +86,14 @@ impl Sandbox {
             lua.load(api.setup)
                 .set_name(LIBRARY_CHUNK)
                 .call::<()>((&library.native, convert::to_lua(&lua, constants)?))?;
+            library.native.raw_get::<Function>("note_given")?.call::<()>(())?;
             Ok(Self { lua, library, api, untimed: &[] })
         };
         build().map_err(|error| format!("Lua could not start: {error}").into())
     }
 
     /// An interpreter with no host.
-    fn bare() -> Result<Self, ScriptError> {
+    pub(crate) fn bare() -> Result<Self, ScriptError> {
         Self::new(HostApi::default(), &Value::Nil)
     }
 
@@ -193,7 +198,13 @@ impl Sandbox {
             request.origin = named.or_else(|| line.clone());
         }
         let began = self.untimed.contains(&function.as_str()).then(thread_time);
+        let followed =
+            Meter::of(lua).following.as_ref().and_then(|following| following.line.clone());
+        let followed = followed.map(|line| (line, request.clone()));
         let reply = host(request);
+        if let Some((line, request)) = followed {
+            following::on_request(lua, line, &request, &reply);
+        }
         // The host may have called other scripts in the meantime.
         Meter::of(lua).last_line = line;
         let reply = reply.map_err(|problem| meter::raise(lua, problem))?;

@@ -127,3 +127,29 @@ pub(crate) fn lexemes(text: &str) -> impl Iterator<Item = Lexeme<'_>> {
         Some(Lexeme { text: text.get(span)?, line, is_comment: is_comment(&token) })
     })
 }
+
+/// What a stretch of source is, for colouring it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Colouring {
+    Comment,
+    Keyword,
+    String,
+    Number,
+}
+
+/// The comments, keywords and literals of a text, each with its bytes.
+pub fn colourings(text: &str) -> impl Iterator<Item = (Range<usize>, Colouring)> {
+    Spelling::of(text.as_bytes()).tokens().flatten().filter_map(move |token| {
+        let span = span(&token);
+        let colouring = match token.token_kind() {
+            _ if is_comment(&token) => Colouring::Comment,
+            TokenKind::StringLiteral => Colouring::String,
+            TokenKind::Number => Colouring::Number,
+            TokenKind::Symbol if text.get(span.clone())?.starts_with(char::is_alphabetic) => {
+                Colouring::Keyword
+            }
+            _ => return None,
+        };
+        Some((span, colouring))
+    })
+}

@@ -21,6 +21,7 @@ use std::{ops::Range, sync::Arc, thread};
 pub(crate) use self::lexer::{Lexeme, lexemes};
 use self::{lexer::Spelling, node::NodeData};
 pub use self::{
+    lexer::{Colouring, colourings},
     node::{Call, Kind, Node, Operator},
     scopes::{GlobalRead, Usage},
     strings::{Letter, string_literals},

@@ -88,7 +88,7 @@ impl Sim<'_> {
             item: gift.id,
         });
         if let Some(left) = self.world.take_from(Holder::Maker, gift.id)
-            && !answer.as_ref().is_ok_and(|&answer| self.is_yes(answer))
+            && !answer.as_ref().is_ok_and(|&answer| self.world.is_yes(answer))
         {
             report!(self, Items, other, " does not take it");
             self.hand_back(hero, left);
@@ -101,15 +101,6 @@ impl Sim<'_> {
             self.world.gear_mut(hero).add(item);
         } else {
             self.world.drop_item(self.world[hero].place, item);
-        }
-    }
-
-    /// Version 85 reads a handler's answer as a number, so `true` is no yes there.
-    fn is_yes(&self, answer: Answer) -> bool {
-        match answer {
-            Answer::Number(number) => number != 0,
-            Answer::Bool(truth) => truth && self.world.content.is_todays(),
-            Answer::Nothing | Answer::Unanswered => false,
         }
     }
 
