@@ -123,5 +123,10 @@ fn main() {
     let mut window = dark();
     shoot(window.press(Modifiers::NONE, Key::F5), "experiment");
 
+    let mut window = dark();
+    window.press(Modifiers::SHIFT, Key::S).click("  Open").click("The sample's quest");
+    window.choose("surveyor").press(Modifiers::NONE, Key::S).press(Modifiers::NONE, Key::V);
+    shoot(window.click("locket_bought"), "script");
+
     shoot(sample("Outpost").click("Findings"), "quake2");
 }

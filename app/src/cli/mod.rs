@@ -11,6 +11,7 @@ mod edit;
 mod events;
 mod experiment;
 mod github;
+mod hooks;
 mod input;
 mod inspect;
 mod names;

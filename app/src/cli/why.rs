@@ -12,6 +12,7 @@ use watchpost_core::{
 
 use super::{
     Console, Status,
+    hooks::{self, HookJson},
     input::{self, Common},
     opening::{GameCommand, open_and_run},
     presenter::Presenter,
@@ -63,7 +64,7 @@ impl GameCommand for Args {
             return Ok(Status::Success);
         }
         if let (Some(_), [forecast]) = (creature, &forecasts[..]) {
-            print_ladder(&forecast.decision, console);
+            print_ladder(&forecast.decision, &game, console);
         } else if let Some(reason) = creature.and_then(|actor| game.explain_inaction(actor)) {
             console.line(reason);
         } else {
@@ -92,7 +93,7 @@ impl<G: Presenter> Forecast<G> {
     }
 
     fn json(&self, game: &G) -> impl Serialize {
-        let Decision { who, lines, .. } = &self.decision;
+        let Decision { who, lines, hooks, .. } = &self.decision;
         let ladder = lines.iter().map(|Line { stage, verdict, reason, details }| LineJson {
             rung: stage.number,
             stage: stage.name,
@@ -104,6 +105,7 @@ impl<G: Presenter> Forecast<G> {
             guid: who.id,
             name: &who.name,
             ladder: ladder.collect(),
+            hooks: hooks.iter().map(|call| hooks::json(call, game)).collect(),
             own: game.preview_json(&self.preview),
         }
     }
@@ -127,6 +129,7 @@ struct DecisionJson<'a, Own> {
     guid: ActorId,
     name: &'a Name,
     ladder: Vec<LineJson<'a>>,
+    hooks: Vec<HookJson>,
     #[serde(flatten)]
     own: Own,
 }
@@ -140,7 +143,7 @@ struct LineJson<'a> {
     details: &'a [Phrase],
 }
 
-fn print_ladder(decision: &Decision, console: &mut Console) {
+fn print_ladder(decision: &Decision, game: &impl Presenter, console: &mut Console) {
     console.line(format_args!("{}, turn {}", decision.who, decision.turn));
     console.line("");
     let rows = decision.lines.iter().flat_map(|Line { stage, verdict, reason, details }| {
@@ -156,5 +159,15 @@ fn print_ladder(decision: &Decision, console: &mut Console) {
             .into_iter()
             .chain(details)
     });
-    console.table(&[], rows);
+    let hooks = decision.hooks.iter().flat_map(|call| {
+        let [title, outcome, summary] = hooks::lines(call, game);
+        let verdict = if call.error.is_some() { "FAILED" } else { "" };
+        [
+            ["", "hook", verdict, &title.to_string()],
+            ["", "", "", &format!("  {outcome}")],
+            ["", "", "", &format!("  {summary}")],
+        ]
+        .map(|row| row.map(String::from))
+    });
+    console.table(&[], rows.chain(hooks));
 }

@@ -30,6 +30,8 @@ mod quake;
 mod quake_window;
 mod samples;
 mod scenarios;
+mod script_debugging;
+mod script_tab;
 mod scripts_as_in_the_game;
 mod scripts_window;
 mod time_travel;

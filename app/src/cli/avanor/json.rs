@@ -1,8 +1,17 @@
 //! The JSON of `inspect` and `why` for an Avanor world.
 
+use std::collections::BTreeMap;
+
 use serde::Serialize;
-use watchpost_avanor::sim::{Action, Cell, Creature, Rect, Stat, World, formulas};
-use watchpost_core::simulation::{ActorId, Turn};
+use watchpost_avanor::{
+    AvanorSimulation,
+    lua::{Quest, status_name},
+    sim::{Action, Cell, Creature, Rect, Stat, World, formulas},
+};
+use watchpost_core::{
+    name::Name,
+    simulation::{ActorId, Turn},
+};
 
 #[derive(Serialize)]
 pub(super) struct WorldJson<'a> {
@@ -10,6 +19,16 @@ pub(super) struct WorldJson<'a> {
     turn: Turn,
     locations: Vec<LocationJson<'a>>,
     creatures: Vec<CreatureJson<'a>>,
+    quests: Vec<QuestJson>,
+    quest_flags: BTreeMap<Name, i32>,
+}
+
+#[derive(Serialize)]
+struct QuestJson {
+    id: Name,
+    name: Name,
+    status: i32,
+    status_name: String,
 }
 
 #[derive(Serialize)]
@@ -20,7 +39,14 @@ struct LocationJson<'a> {
     height: u16,
 }
 
-pub(super) fn world<'a>(world: &'a World, creatures: &[&'a Creature]) -> WorldJson<'a> {
+pub(super) fn world<'a>(run: &'a AvanorSimulation, creatures: &[&'a Creature]) -> WorldJson<'a> {
+    let world = run.world();
+    let quest = |Quest { id, name, status }| QuestJson {
+        id,
+        name,
+        status,
+        status_name: status_name(status),
+    };
     let locations = world.maps().map(|(_, location)| LocationJson {
         id: &location.id,
         name: &location.title,
@@ -32,6 +58,8 @@ pub(super) fn world<'a>(world: &'a World, creatures: &[&'a Creature]) -> WorldJs
         turn: world.turn(),
         locations: locations.collect(),
         creatures: creatures.iter().map(|one| creature(world, one)).collect(),
+        quests: run.quests().into_iter().map(quest).collect(),
+        quest_flags: run.quest_flags(),
     }
 }
 

@@ -8,6 +8,7 @@ use anyhow::Result;
 use serde::Serialize;
 use watchpost_avanor::{
     AvanorSimulation, analysis,
+    lua::status_name,
     sim::{Action, Creature, World},
 };
 use watchpost_core::{
@@ -31,6 +32,21 @@ impl Presenter for AvanorSimulation {
 
     fn print_actors(&self, actors: &[ActorId], console: &mut Console) {
         inspect::print_world(self.world(), &creatures(self.world(), actors), console);
+        let quests = self
+            .quests()
+            .into_iter()
+            .map(|quest| [quest.name.to_string(), status_name(quest.status)]);
+        let rows: Vec<_> = quests
+            .chain(
+                self.quest_flags()
+                    .into_iter()
+                    .map(|(name, value)| [format!("flag {name}"), value.to_string()]),
+            )
+            .collect();
+        if !rows.is_empty() {
+            console.line("");
+            console.table(&["quest", "status"], rows);
+        }
     }
 
     fn print_actor(&self, actor: ActorId, console: &mut Console) {
@@ -40,7 +56,7 @@ impl Presenter for AvanorSimulation {
     }
 
     fn inspect_json(&self, actors: &[ActorId]) -> impl Serialize {
-        json::world(self.world(), &creatures(self.world(), actors))
+        json::world(self, &creatures(self.world(), actors))
     }
 
     fn preview_cells(&self, action: &Action, decision: &Decision) -> Vec<String> {

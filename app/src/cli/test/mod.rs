@@ -1,14 +1,17 @@
 //! `watchpost test`: do a world's scenarios still play as they should?
 
+mod coverage;
 mod junit;
 mod text;
 
 use std::path::PathBuf;
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Context as _, Result, anyhow, ensure};
 use serde::Serialize;
 use watchpost_core::{
+    debugging::Coverage,
     experiment::Setup,
+    files::write_atomically,
     game::{DEFAULT_SEED, Opened},
     name::Name,
     scenario::{self, Scenario, TestResult, USUAL_SEEDS, scenarios_for},
@@ -16,6 +19,7 @@ use watchpost_core::{
 
 use super::{
     Console, Status,
+    destination::{self, Output, OutputKind, cannot_write},
     input::Common,
     opening::{GameCommand, open_and_run},
     presenter::Presenter,
@@ -56,6 +60,12 @@ pub(super) struct Args {
         conflicts_with = "json"
     )]
     format: Format,
+    /// Write how often each line of the scripts ran, in lcov's format
+    #[arg(long, value_name = "FILE")]
+    coverage: Option<PathBuf>,
+    /// Let that replace a file of another kind
+    #[arg(long, requires = "coverage")]
+    force: bool,
 }
 
 /// One scenario, with what came of it.
@@ -81,6 +91,13 @@ struct Seeded<'a> {
 
 impl Args {
     pub(super) fn run(self, common: &Common, console: &mut Console) -> Result<Status> {
+        let output = self.coverage.as_deref().map(|path| Output {
+            option: "--coverage",
+            path,
+            kind: OutputKind::Coverage,
+            force: self.force,
+        });
+        destination::check(output.as_slice(), &self.path)?;
         // The seeds are for the runs. Opening a Watchpost save with one would leave out its past.
         let opening = Common { seed: None, ..common.clone() };
         open_and_run(&self.path, &Seeded { args: &self, common }, &opening, console)
@@ -129,11 +146,12 @@ impl GameCommand for Seeded<'_> {
             let scenario = Scenario::open(&file)?;
             checked.push((file, game.scenario_edit(&scenario)?, scenario));
         }
+        let mut covered = args.coverage.as_ref().map(|_| Coverage::default());
         let mut tested = Vec::new();
         for (file, edit, scenario) in checked {
             let result = console.follow("runs", |progress| {
                 progress.plan(args.seeds);
-                scenario::test(&game, &scenario, &edit, seeds.clone(), progress)
+                scenario::test(&game, &scenario, &edit, seeds.clone(), covered.as_mut(), progress)
             })?;
             common.check_scripts(result.unrun.as_ref(), &notices)?;
             tested.push(Tested { name: scenario.name, file, result });
@@ -144,6 +162,13 @@ impl GameCommand for Seeded<'_> {
             Format::Text => text::print(&tested, args, common, console),
             Format::Github => text::print_github(&tested, args, console),
             Format::Junit => junit::print(&tested, args.seeds, console)?,
+        }
+        if let Some((path, covered)) = args.coverage.as_ref().zip(covered) {
+            let (lcov, summary) = coverage::report(&covered, &game);
+            write_atomically(path, lcov.as_bytes()).with_context(|| cannot_write(path))?;
+            if !common.json && args.format == Format::Text {
+                summary.iter().for_each(|line| console.line(line));
+            }
         }
         if !common.json {
             console.notes_aside(&notices);

@@ -10,6 +10,7 @@ pub enum Menu {
     Edit,
     Run,
     Play,
+    Script,
     View,
     Help,
 }
@@ -149,6 +150,18 @@ commands! {
     PlayScenario: Play, "Play the scenario from the start", RotateCcw, NONE F6;
     TestScenario: Play, "Test the scenario under many seeds", CheckCheck, SHIFT F6;
     SaveScenario: Play, "Save the scenario…", FileCode, CTRL F6;
+
+    ShowScript: Script, "Show the selection's latest call", FileCode, NONE S;
+    ShowSpawn: Script, "Go to the line that made the selection", Baby, CTRL_SHIFT G;
+    LineOver: Script, "Next line", RedoDot, NONE F10;
+    LineInto: Script, "Next line, into calls", ArrowDownToDot, NONE F11;
+    LineOut: Script, "Out of this function", ArrowUpFromDot, SHIFT F11;
+    LineBack: Script, "Previous line", UndoDot, SHIFT F10;
+    LineBackInto: Script, "Previous line, into calls", CornerLeftDown, CTRL F11;
+    EarlierCall: Script, "Earlier call", ChevronLeft, SHIFT F7;
+    LaterCall: Script, "Later call", ChevronRight, NONE F7;
+    ToggleLineBreakpoint: Script, "Add or remove a breakpoint on this line", CircleDot, NONE F9;
+    ShowState: Script, "Show the quests and variables", Variable, NONE V;
 
     Follow: View, "Follow the selection", Crosshair, NONE F;
     FitMap: View, "Show the whole map", Maximize, NONE Num0;

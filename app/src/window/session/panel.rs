@@ -21,19 +21,29 @@ pub(crate) enum Panel {
     Notes,
     Experiments,
     Scenario,
+    Script,
+    State,
     /// A name in the settings that this release does not have. It is dropped when they are read.
     #[serde(other)]
     Unknown,
 }
 
 impl Panel {
-    pub(crate) const CENTRE: [Self; 6] =
-        [Self::Map, Self::Plots, Self::Bestiary, Self::Experiments, Self::Raw, Self::Diff];
-    pub(crate) const BOTTOM: [Self; 8] = [
+    pub(crate) const CENTRE: [Self; 7] = [
+        Self::Map,
+        Self::Script,
+        Self::Plots,
+        Self::Bestiary,
+        Self::Experiments,
+        Self::Raw,
+        Self::Diff,
+    ];
+    pub(crate) const BOTTOM: [Self; 9] = [
         Self::Timeline,
         Self::Findings,
         Self::Events,
         Self::Scenario,
+        Self::State,
         Self::Breakpoints,
         Self::Branches,
         Self::Console,
@@ -61,6 +71,8 @@ impl Panel {
             Self::Console => "Console",
             Self::Experiments => "Experiments",
             Self::Scenario => "Scenario",
+            Self::Script => "Script",
+            Self::State => "State",
             Self::Notes => "Notes",
             Self::Unknown => "Unknown",
         }

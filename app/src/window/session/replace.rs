@@ -1,8 +1,9 @@
 //! Putting a rebuilt world in the place of the one on screen.
 
 use watchpost_core::{
+    debugging::{Trigger, moved_line},
     game::Game,
-    timeline::{self, Breakpoint, Scope},
+    timeline::{self, Breakpoint, Condition, Scope},
 };
 
 use super::{
@@ -19,13 +20,17 @@ impl<G: Game> Session<G> {
         let Rebuilt { mut timeline, log, notes, attachment, playthroughs } = rebuilt;
         let counterparts = Counterparts::between(&self.timeline, &timeline);
         let mut switched_off = 0;
-        timeline.breakpoints = std::mem::take(&mut self.timeline.breakpoints);
-        for breakpoint in &mut timeline.breakpoints {
-            if !self.carry_over(breakpoint, &counterparts) {
+        let (mut breakpoints, rebuilt_game) =
+            (std::mem::take(&mut self.timeline.breakpoints), timeline.sim());
+        for breakpoint in &mut breakpoints {
+            if !(self.carry_over(breakpoint, &counterparts)
+                & self.follow_line(breakpoint, rebuilt_game))
+            {
                 breakpoint.enabled = false;
                 switched_off += 1;
             }
         }
+        timeline.breakpoints = breakpoints;
         self.filter.map = self.filter.map.and_then(|map| counterparts.map(map));
         if let Some(picked) = &mut self.filter.only {
             *picked = picked.iter().filter_map(|&actor| counterparts.actor(actor)).collect();
@@ -69,6 +74,17 @@ impl<G: Game> Session<G> {
             1 => Notice::Error(format!("{done} A breakpoint is switched off: what it watched was not found again.")),
             count => Notice::Error(format!("{done} {count} breakpoints are switched off: what they watched was not found again.")),
         });
+    }
+
+    /// Moves a breakpoint on a line to where that line now is. False if the line is gone.
+    fn follow_line(&self, breakpoint: &mut Breakpoint, rebuilt: &G) -> bool {
+        let Condition::Script(Trigger::Line { at, .. }) = &mut breakpoint.condition else {
+            return true;
+        };
+        let files = self.game().source_file(&at.file).zip(rebuilt.source_file(&at.file));
+        let moved = files.and_then(|(old, new)| moved_line(&old.text, &new.text, at.line));
+        at.line = moved.unwrap_or(at.line);
+        moved.is_some()
     }
 
     /// False if its actor or map has no counterpart. It is then widened, so that it keeps no old id.

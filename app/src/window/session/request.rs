@@ -3,6 +3,7 @@
 use std::{collections::BTreeMap, path::PathBuf};
 
 use watchpost_core::{
+    debugging::{Aim, ScriptCall, Trigger},
     experiment::Setup,
     explanation::{Log, Phrase},
     game::{Attachment, Game, Options},
@@ -112,6 +113,10 @@ pub(crate) enum ToolMessage {
     CopyEditAsLua(usize),
     /// Run a duel of these templates.
     Duel([Name; 2]),
+    /// Open this call in the Script tab, at this line.
+    ShowCall(Box<ScriptCall>, Aim),
+    /// Go back to the latest call that does this, and open it.
+    FindCall(Trigger),
     /// Play the scenario in this file.
     OpenScenario(PathBuf),
     /// Ask who the player is to be. A new one starts at this spot, if one is given.

@@ -205,5 +205,8 @@ impl<G: Game> Session<G> {
         if let Some(actor) = stop.hits.iter().find_map(|hit| hit.actor) {
             self.send(Request::Select(actor));
         }
+        if let Some(triggered) = stop.hits.iter().find_map(|hit| hit.call.as_ref()) {
+            self.show_call(&triggered.call, triggered.aim.clone());
+        }
     }
 }

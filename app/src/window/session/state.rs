@@ -7,6 +7,7 @@ use std::{
 };
 
 use watchpost_core::{
+    debugging::{Aim, ScriptCall},
     experiment::Setup,
     explanation::{Decision, Event, Focus, Log, Phrase, Who},
     game::{Game, MapInfo, Row},
@@ -67,6 +68,7 @@ pub(crate) struct Session<G: Game> {
     revision: u64,
     rows: OnceCell<Vec<Row>>,
     maps: OnceCell<Vec<MapInfo>>,
+    has_scripts: OnceCell<bool>,
     shown_values: RefCell<ShownValues>,
     /// Where on the screen each picture that can be exported was drawn in this frame, by title.
     pictures: RefCell<BTreeMap<String, egui::Rect>>,
@@ -100,6 +102,7 @@ impl<G: Game> Session<G> {
             revision: 0,
             rows: OnceCell::new(),
             maps: OnceCell::new(),
+            has_scripts: OnceCell::new(),
             requests: RefCell::default(),
         };
         let population = |map: &&MapInfo| {
@@ -132,6 +135,10 @@ impl<G: Game> Session<G> {
             rows.sort_by_key(|row| row.who.id);
             rows
         })
+    }
+
+    pub(crate) fn has_scripts(&self) -> bool {
+        *self.has_scripts.get_or_init(|| !self.game().script_files().is_empty())
     }
 
     pub(crate) fn filtered_rows(&self) -> impl Iterator<Item = &Row> {
@@ -172,7 +179,15 @@ impl<G: Game> Session<G> {
     }
 
     pub(crate) fn ask_who_changed(&self, field: Field) {
-        self.send(Request::Shell(ShellRequest::TellTools(ToolMessage::WhoChanged(field))));
+        self.tell_tools(ToolMessage::WhoChanged(field));
+    }
+
+    pub(crate) fn tell_tools(&self, message: ToolMessage) {
+        self.send(Request::Shell(ShellRequest::TellTools(message)));
+    }
+
+    pub(crate) fn show_call(&self, call: &ScriptCall, aim: Aim) {
+        self.tell_tools(ToolMessage::ShowCall(Box::new(call.clone()), aim));
     }
 
     /// How the job in `slot` ended, once. The user is told of a panic.
@@ -238,7 +253,7 @@ impl<G: Game> Session<G> {
         self.events.drain(..self.events.len().saturating_sub(EVENTS_KEPT));
         self.decision = log.decisions.pop().or(self.decision.take());
         self.revision += 1;
-        (self.rows, self.maps) = Default::default();
+        (self.rows, self.maps, self.has_scripts) = Default::default();
         self.note_playthrough();
         self.look_ahead();
     }

@@ -3,12 +3,16 @@
 use egui::{Button, RichText, TextStyle, Ui};
 use lucide_icons::Icon;
 use watchpost_core::{
-    explanation::{Line, Phrase, Span, Verdict},
+    explanation::{Decision, Line, Phrase, Span, Verdict},
     game::Game,
+    simulation::ActorId,
+    timeline::{Lineage, Moment},
 };
 
+use super::hook_rows::HookRows;
 use crate::window::{
     session::Session,
+    system::Job,
     tools::{ladder, phrase},
     widgets::{Colours, with_icon},
 };
@@ -19,11 +23,47 @@ pub(super) struct DecisionTab {
     looks_ahead: Option<bool>,
     /// Every test is listed, in the order in which they were made.
     is_unfolded: bool,
+    hooks: HookRows,
+    /// A reopened save does not hold the last decision, so that is looked for by a replay. This says
+    /// whose and when, and has what was found.
+    recalled: Option<((ActorId, Lineage, Moment), Option<Decision>)>,
+    recalling: Option<Job<Option<Decision>>>,
 }
 
 impl DecisionTab {
+    pub(super) fn is_busy(&self) -> bool {
+        self.hooks.is_busy() || self.recalling.is_some()
+    }
+
+    pub(super) fn tick<G: Game>(&mut self, ctx: &egui::Context, session: &Session<G>) {
+        self.hooks.tick(session);
+        let timeline = &session.timeline;
+        let is_lacking = session.decision.is_none()
+            && !session.is_running()
+            && timeline.now() > timeline.origin();
+        let wanted = session
+            .selected()
+            .filter(|_| is_lacking)
+            .map(|actor| (actor, timeline.lineage(), timeline.moment()));
+        if wanted != self.recalled.as_ref().map(|(wanted, _)| *wanted) {
+            self.recalled = wanted.map(|wanted| (wanted, None));
+            self.recalling = wanted.map(|(actor, ..)| {
+                let mut recording = timeline.recording();
+                Job::spawn(ctx, "Looking for the last action", move |progress| {
+                    recording.last_decision(actor, progress)
+                })
+            });
+        }
+        if let Some((found, (_, recalled))) =
+            session.take_result(&mut self.recalling).zip(self.recalled.as_mut())
+        {
+            *recalled = found;
+        }
+    }
+
     pub(super) fn show<G: Game>(&mut self, ui: &mut Ui, session: &Session<G>) {
-        let last = session.decision.as_ref();
+        let recalled = self.recalled.as_ref().and_then(|(_, decision)| decision.clone());
+        let last = session.decision.as_ref().or(recalled.as_ref());
         let next = session.peek.decision.as_ref();
         let turn = session.game().turn();
         let is_at_onset =
@@ -55,6 +95,7 @@ impl DecisionTab {
             }
             _ => &shown.lines,
         };
+        self.hooks.show(ui, session, &shown.hooks);
         self.reasons(ui, session, tests);
     }
 

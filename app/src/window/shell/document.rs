@@ -108,7 +108,9 @@ impl<G: Presenter> OpenDocument for GameDocument<G> {
     }
 
     fn is_busy(&self) -> bool {
-        self.session.is_running() || self.tools.iter().any(|tool| tool.is_busy())
+        self.session.is_running()
+            || self.inspector.decision.is_busy()
+            || self.tools.iter().any(|tool| tool.is_busy())
     }
 
     fn tick(&mut self, ctx: &egui::Context) {
@@ -116,6 +118,7 @@ impl<G: Presenter> OpenDocument for GameDocument<G> {
         self.session.highlights.begin_frame(ctx);
         self.first_view.update(&mut self.session, self.tools.iter().any(|tool| tool.is_busy()));
         self.session.advance(ctx);
+        self.inspector.decision.tick(ctx, &self.session);
         self.tools.iter_mut().for_each(|tool| tool.tick(ctx, &self.session));
     }
 

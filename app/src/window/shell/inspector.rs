@@ -20,7 +20,7 @@ const LEAST_TAB_HEIGHT: f32 = 130.0;
 
 #[derive(Default)]
 pub(super) struct Inspector {
-    decision: DecisionTab,
+    pub decision: DecisionTab,
 }
 
 impl Inspector {

@@ -9,6 +9,7 @@ mod document;
 mod documents;
 mod export_dialog;
 mod first_view;
+mod hook_rows;
 mod inspector;
 mod launch;
 mod layout;

@@ -14,6 +14,7 @@ mod other_matches;
 mod rebuilding;
 mod saving;
 mod scenario;
+mod script;
 mod source_viewer;
 mod standard;
 mod time;

@@ -2,13 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use egui::{Context, RichText, ScrollArea, TextStyle, Ui};
+use egui::{Context, Ui};
 use lucide_icons::Icon;
 use watchpost_core::{
     authoring::SourceFile,
     files::has_extension,
     game::{Game, read_file},
-    lua::clean_text,
+    lua::{clean_text, has_lua_extension},
     name::Origin,
 };
 
@@ -16,17 +16,14 @@ use super::tool::Tool;
 use crate::window::{
     session::{Notice, Session, ToolMessage},
     system::{Job, open_in_editor},
-    widgets::{Colours, floating_window, with_icon},
+    widgets::{Colours, LineLook, Listing, Row, floating_window, with_icon},
 };
 
 /// Nothing else is read or handed to an editor, since a save from anyone can name any file.
 const TEXT_ENDINGS: &[&str] = &["lua", "map", "ent"];
-/// The rest of a longer line is left to the editor.
-const WIDEST_LINE: usize = 400;
-const LINES_ABOVE: usize = 6;
 
-struct Listing {
-    lines: Vec<String>,
+struct Shown {
+    lines: Listing,
     /// A file that an editor can open.
     path: Option<PathBuf>,
 }
@@ -34,14 +31,14 @@ struct Listing {
 #[derive(Default)]
 pub(super) struct SourceViewer {
     origin: Option<Origin>,
-    reading: Option<Job<Result<Listing, String>>>,
-    listing: Option<Result<Listing, String>>,
+    reading: Option<Job<Result<Shown, String>>>,
+    listing: Option<Result<Shown, String>>,
     has_scrolled: bool,
     editing: Option<Job<Result<(), String>>>,
 }
 
 /// The text that the world keeps, or else that of the file of this name beside the one that was opened.
-fn read(name: &str, kept: Option<SourceFile>, opened: Option<&Path>) -> Result<Listing, String> {
+fn read(name: &str, kept: Option<SourceFile>, opened: Option<&Path>) -> Result<Shown, String> {
     let is_text = |path: &PathBuf| has_extension(path, TEXT_ENDINGS) && path.is_file();
     let beside = || Some(opened?.with_file_name(Path::new(name).file_name()?));
     let SourceFile { text, path } = match (kept, beside().filter(is_text)) {
@@ -57,8 +54,7 @@ fn read(name: &str, kept: Option<SourceFile>, opened: Option<&Path>) -> Result<L
             return Err(format!("“{name}” is not a text file, so it has no lines to show."));
         }
     };
-    let shorten = |line: &str| line.replace('\t', "    ").chars().take(WIDEST_LINE).collect();
-    Ok(Listing { lines: text.lines().map(shorten).collect(), path: path.filter(is_text) })
+    Ok(Shown { lines: Listing::new(&text, has_lua_extension(name)), path: path.filter(is_text) })
 }
 
 impl SourceViewer {
@@ -90,48 +86,24 @@ impl SourceViewer {
                 ui.ctx().copy_text(on_disk.unwrap_or_else(|| origin.to_string()));
             }
         });
-        let marked = (origin.line as usize).saturating_sub(1);
-        if marked >= listing.lines.len() {
+        let rows: Vec<_> = listing.lines.numbers().map(Row::Code).collect();
+        let colours = Colours::of(ui);
+        if origin.line as usize > rows.len() {
             ui.colored_label(
-                Colours::of(ui).warning,
-                format!("The file now has only {} lines.", listing.lines.len()),
+                colours.warning,
+                format!("The file now has only {} lines.", rows.len()),
             );
         }
         ui.separator();
         let must_scroll = !ui.is_sizing_pass() && !std::mem::replace(&mut self.has_scrolled, true);
-        show_lines(ui, &listing.lines, marked, must_scroll);
+        let marked = LineLook {
+            band: Some(colours.accent),
+            sign: Some(('>', colours.strong, "is the one")),
+            ..LineLook::default()
+        };
+        let look = |line| if line == origin.line { marked } else { LineLook::default() };
+        listing.lines.show(ui, &rows, must_scroll.then_some(origin.line), look, |_, _, _| {});
     }
-}
-
-fn show_lines(ui: &mut Ui, lines: &[String], marked: usize, must_scroll: bool) {
-    let colours = Colours::of(ui);
-    let height = ui.text_style_height(&TextStyle::Monospace).ceil() + 2.0;
-    let digits = lines.len().to_string().len();
-    ui.spacing_mut().item_spacing.y = 0.0;
-    ui.spacing_mut().interact_size.y = height;
-    let mut area = ScrollArea::both().auto_shrink(false);
-    if must_scroll {
-        area =
-            area.scroll_offset(egui::vec2(0.0, height * marked.saturating_sub(LINES_ABOVE) as f32));
-    }
-    area.show_rows(ui, height, lines.len(), |ui, rows| {
-        for index in rows {
-            let is_marked = index == marked;
-            if is_marked {
-                let top = ui.cursor().top();
-                let band =
-                    egui::Rect::from_x_y_ranges(ui.clip_rect().x_range(), top..=top + height);
-                ui.painter().rect_filled(band, 0.0, colours.tint(colours.accent));
-            }
-            ui.horizontal(|ui| {
-                let number = format!("{}{:digits$} ", if is_marked { '>' } else { ' ' }, index + 1);
-                ui.label(RichText::new(number).monospace().weak());
-                let text = RichText::new(&lines[index]).monospace();
-                let text = if is_marked { text.color(colours.strong) } else { text };
-                ui.add(egui::Label::new(text).extend().selectable(true));
-            });
-        }
-    });
 }
 
 impl<G: Game> Tool<G> for SourceViewer {

@@ -11,6 +11,7 @@ use super::{
     notes::Notes,
     saving::Saving,
     scenario::ScenarioTool,
+    script::{Failures, ScriptTool, StateTool},
     source_viewer::SourceViewer,
     time::{
         branches::Branches, breakpoints::Breakpoints, seek_progress::SeekProgress,
@@ -32,7 +33,10 @@ pub(crate) fn standard_tools_with<G: Game>(
         Box::new(Doctor::default()),
         Box::new(Experiments::default()),
     ];
-    let after: [Box<dyn Tool<G>>; 8] = [
+    let after: [Box<dyn Tool<G>>; 11] = [
+        Box::new(ScriptTool::default()),
+        Box::new(StateTool::default()),
+        Box::new(Failures::default()),
         Box::new(ScenarioTool::default()),
         Box::new(TimelineTool::default()),
         Box::new(Breakpoints::default()),

@@ -5,6 +5,7 @@ mod card;
 mod cells;
 mod commands;
 mod console;
+mod event_places;
 mod export;
 mod figures;
 mod flags;

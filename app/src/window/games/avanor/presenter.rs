@@ -18,6 +18,7 @@ use super::{
     cells::{centre, place_at},
     commands,
     console::Console,
+    event_places,
     export::Export,
     figures, flags,
     glance::Glance,
@@ -48,8 +49,14 @@ impl Presenter for AvanorSimulation {
 
     const OPENS_ON_HERO: bool = true;
     const COMMANDS: &'static [Command] = commands::ALL;
-    const LAYERS: &'static [Layer] =
-        &[overlays::SIGHT, overlays::POSTS, overlays::WAY_HOME, overlays::STEPS, terrain::ITEMS];
+    const LAYERS: &'static [Layer] = &[
+        overlays::SIGHT,
+        overlays::POSTS,
+        event_places::LAYER,
+        overlays::WAY_HOME,
+        overlays::STEPS,
+        terrain::ITEMS,
+    ];
 
     fn tools() -> Vec<Box<dyn Tool<Self>>> {
         vec![
@@ -88,6 +95,7 @@ impl Presenter for AvanorSimulation {
     fn paint_ground(view: &mut Self::View, canvas: &Canvas, session: &Session<Self>) {
         view.terrain.paint(canvas, session.game().world());
         overlays::posts(canvas, session);
+        event_places::paint(canvas, session);
         overlays::sight(canvas, session);
     }
 

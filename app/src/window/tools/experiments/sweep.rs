@@ -5,6 +5,7 @@ use std::sync::Arc;
 use egui::{Context, Grid, RichText, ScrollArea, Ui};
 use watchpost_core::{
     experiment::{Estimate, Halt, Setup, SetupError, Unit, Variant},
+    explanation::Log,
     findings::{Surveys, Sweep, SweepRow},
     game::Game,
     progress::Progress,
@@ -125,6 +126,7 @@ impl<G: Game> Swept<G> {
             Ok(OpenedRun {
                 from: crate::window::session::Panel::Experiments,
                 timeline,
+                log: Log::default(),
                 title: format!("Seed {seed}"),
                 ending,
                 selected: Some(who.id),

@@ -17,7 +17,7 @@ use super::{
     testing::Testing,
 };
 use crate::window::{
-    session::{Command, Panel, Request, Session, ShellRequest, ToolMessage},
+    session::{Command, Panel, Request, Session, ToolMessage},
     tools::{common::phrase::phrase, tool::Tool},
     widgets::{Cache, Colours, callout, with_icon},
 };
@@ -145,8 +145,7 @@ impl<G: Game> Tool<G> for ScenarioTool<G> {
             ui.add_space(12.0);
             ui.label("What the player does is recorded here. It is played again whenever the world is rebuilt, and can be kept as a test.");
             if ui.button(with_icon(Icon::UserRoundPlus, "Place the player…")).clicked() {
-                session
-                    .send(Request::Shell(ShellRequest::TellTools(ToolMessage::ChoosePlayer(None))));
+                session.tell_tools(ToolMessage::ChoosePlayer(None));
             }
             return;
         };

@@ -51,7 +51,7 @@ impl<G: Game> Testing<G> {
             let edit = origin.scenario_edit(&scenario).map_err(|error| error.to_string())?;
             progress.plan(USUAL_SEEDS);
             let seeds = DEFAULT_SEED..DEFAULT_SEED + USUAL_SEEDS;
-            let result = scenario::test(&origin, &scenario, &edit, seeds, progress);
+            let result = scenario::test(&origin, &scenario, &edit, seeds, None, progress);
             Ok(Tested {
                 result: result.map_err(|cancelled| cancelled.to_string())?,
                 origin,

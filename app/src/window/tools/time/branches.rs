@@ -10,7 +10,7 @@ use watchpost_core::{
 
 use super::comparison::{BranchComparison, GHOSTS};
 use crate::window::{
-    session::{Command, Panel, Request, Session, ShellRequest, ToolMessage},
+    session::{Command, Panel, Request, Session, ToolMessage},
     tools::{
         canvas::{Canvas, Layer},
         common::{command_button::command_button, phrase::phrase},
@@ -241,9 +241,7 @@ fn edits<G: Game>(ui: &mut Ui, session: &Session<G>) {
             if edit.at.moment <= session.timeline.moment() { colours.text } else { colours.weak };
         ui.horizontal_top(|ui| {
             if G::WRITES_EDITS_AS_LUA && ui.small_button("Copy as Lua").clicked() {
-                session.send(Request::Shell(ShellRequest::TellTools(ToolMessage::CopyEditAsLua(
-                    index,
-                ))));
+                session.tell_tools(ToolMessage::CopyEditAsLua(index));
             }
             ui.vertical(|ui| phrase(ui, session, &text, colour));
         });

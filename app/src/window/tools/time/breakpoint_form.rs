@@ -4,6 +4,7 @@ use std::mem::discriminant;
 
 use egui::{Button, DragValue, TextEdit, Ui};
 use watchpost_core::{
+    debugging::Trigger,
     game::Game,
     simulation::Choice,
     timeline::{Breakpoint, Condition, Filter, Scope, flag_name},
@@ -32,7 +33,12 @@ fn is_same_kind<G: Game>(one: &Condition, other: &Condition) -> bool {
     let deed = |condition: &Condition| {
         deeds::<G>().position(|(deed, _)| Condition::Takes(deed) == *condition)
     };
-    discriminant(one) == discriminant(other) && deed(one) == deed(other)
+    let trigger = |condition: &Condition| {
+        if let Condition::Script(trigger) = condition { Some(discriminant(trigger)) } else { None }
+    };
+    discriminant(one) == discriminant(other)
+        && trigger(one) == trigger(other)
+        && deed(one) == deed(other)
 }
 
 /// Those that can fire in this game, with their names.
@@ -50,6 +56,9 @@ fn kinds<G: Game>() -> Vec<(Condition, String)> {
         (Condition::Dies, "dies"),
         (Condition::Acts, "acts"),
         (Condition::Expression(String::new()), "Lua expression"),
+        (Condition::Script(Trigger::Error), "a script fails"),
+        (Condition::Script(Trigger::Hook("".into())), "a hook is called"),
+        (Condition::Script(Trigger::Change("".into())), "a variable or quest changes"),
     ];
     let deeds = deeds::<G>().map(|(choice, verb)| (Condition::Takes(choice), verb.to_owned()));
     let possible = kinds.into_iter().filter(|(kind, _)| kind.applies_to::<G>());
@@ -81,8 +90,13 @@ impl Form {
         }
         self.kind::<G>(ui, session.game().evaluator().is_some());
         let entered = self.parameter::<G>(ui);
-        let is_whole =
-            !matches!(&self.condition, Condition::Expression(source) if source.trim().is_empty());
+        let is_whole = match &self.condition {
+            Condition::Expression(source) => !source.trim().is_empty(),
+            Condition::Script(Trigger::Hook(name) | Trigger::Change(name)) => {
+                !name.trim().is_empty()
+            }
+            _ => true,
+        };
         let added = ui.add_enabled(is_whole, Button::new("Add")).clicked() || entered && is_whole;
         let scope =
             || one.map_or_else(|| Scope::All(self.filter.clone()), |who| Scope::One(who.id));
@@ -114,8 +128,10 @@ impl Form {
         drop_down(ui, "Condition", shown.map(|(_, name)| name).unwrap_or_default(), |ui| {
             for (kind, name) in kinds::<G>() {
                 let is_current = is_same_kind::<G>(&kind, &current);
-                let is_offered = has_lua || !matches!(kind, Condition::Expression(_));
+                let is_offered =
+                    has_lua || !matches!(kind, Condition::Expression(_) | Condition::Script(_));
                 if is_offered && ui.selectable_label(is_current, name).clicked() && !is_current {
+                    self.for_selection &= !matches!(kind, Condition::Script(_));
                     self.condition = kind;
                 }
             }
@@ -148,6 +164,19 @@ impl Form {
                     TextEdit::singleline(source).code_editor().lock_focus(false).char_limit(2000);
                 let field =
                     ui.add(field.hint_text("self.hp < self.max_hp / 2").desired_width(220.0));
+                return field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
+            }
+            Condition::Script(Trigger::Hook(name) | Trigger::Change(name)) => {
+                let mut typed = name.to_string();
+                let field = ui.add(
+                    TextEdit::singleline(&mut typed)
+                        .code_editor()
+                        .lock_focus(false)
+                        .hint_text("its name")
+                        .desired_width(180.0),
+                );
+                set_accessible_name(&field, "Its name in the scripts");
+                *name = typed.trim().into();
                 return field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
             }
             _ => {}

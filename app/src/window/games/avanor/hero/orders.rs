@@ -12,7 +12,7 @@ use super::{
     tool::{PAD, pad_step},
 };
 use crate::window::{
-    session::{Panel, Request, Session, ShellRequest, ToolMessage},
+    session::{Panel, Request, Session, ToolMessage},
     tools::command_button,
     widgets::{icon_button, section},
 };
@@ -48,9 +48,7 @@ pub(crate) fn cell_menu(ui: &mut Ui, session: &Session<AvanorSimulation>, place:
     let Some(hero) = world.hero() else {
         if ui.add_enabled(world.is_free(place), egui::Button::new("Place a hero here…")).clicked()
         {
-            session.send(Request::Shell(ShellRequest::TellTools(ToolMessage::ChoosePlayer(Some(
-                place.into(),
-            )))));
+            session.tell_tools(ToolMessage::ChoosePlayer(Some(place.into())));
         }
         return;
     };

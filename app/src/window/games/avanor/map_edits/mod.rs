@@ -10,7 +10,7 @@ use watchpost_avanor::{
 
 use super::{
     cells::{area, place_at, square},
-    commands, overlays,
+    commands, event_places, hero, overlays,
 };
 use crate::window::{
     session::{Request, Session},
@@ -213,7 +213,8 @@ fn cell_menu(
         place.cell,
         world.tile(place).map(watchpost_avanor::sim::Tile::name).unwrap_or_default()
     ));
-    super::hero::orders::cell_menu(ui, session, place);
+    hero::orders::cell_menu(ui, session, place);
+    event_places::cell_menu(ui, session, place);
     ui.separator();
     if let Some(creature) = session.selected_creature().filter(|creature| !creature.is_hero()) {
         let id = creature.id.guid;
