@@ -16,5 +16,6 @@ pub mod save;
 pub mod sim;
 mod simulation;
 
+pub use doctor::Muster;
 pub use play::{Casting, Choice, ChoiceGroup, Regard};
 pub use simulation::{AvanorSimulation, DryRun, Edit, Snapshot, event_name};

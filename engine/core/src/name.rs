@@ -56,7 +56,7 @@ pub fn meant_by<'a>(written: &str, known: impl IntoIterator<Item = &'a str>) -> 
     let written = written.to_lowercase();
     let with_slips = |name: &'a str| (strsim::osa_distance(&name.to_lowercase(), &written), name);
     let (slips, nearest) = known.into_iter().map(with_slips).min_by_key(|&(slips, _)| slips)?;
-    (slips <= (written.len() / 3).max(1)).then_some(nearest)
+    (slips <= (written.len() / 4).clamp(1, 3)).then_some(nearest)
 }
 
 impl From<&str> for Name {

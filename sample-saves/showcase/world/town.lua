@@ -79,16 +79,17 @@ function SettleTheTown()
 		Post("sheep", 11, 30, 9, 3)
 	end
 
-	Sexton = Post("sexton", 17, 9, 3, 3)
-	SetEnemy(Sexton, FOES)
+	SetEnemy(Post("sexton", 17, 9, 3, 3), FOES)
 	SetEventHandler(Post("reeve", 19, 18, 9, 1), "ReeveHandler")
 end
 
 -- Select the reeve and fire CHAT, and she sends the sexton down to the crypt and back.
 function ReeveHandler(event)
-	if event == LuaEvent.CHAT and AsCreature(Sexton) then
+	local sexton = FindCreature("TOWN", "town", 17, 9, 3, 3)
+	if event == LuaEvent.CHAT and AsCreature(sexton) then
 		AddMessage("'Something is scratching under the barracks. Sexton, go and look.'")
-		ExecuteCreatureScript(Sexton, { WalkTo(CryptEnd.x, CryptEnd.y, "CRYPT"), WalkTo(18, 10) })
+		local x, y = QuestState:GetFlag("crypt_x"), QuestState:GetFlag("crypt_y")
+		ExecuteCreatureScript(sexton, { WalkTo(x, y, "CRYPT"), WalkTo(18, 10) })
 	end
 	return 1
 end

@@ -42,7 +42,7 @@ function DigTheCrypt()
 		{ wall = XTileType.STONE_WALL, floor = XTileType.STONE_FLOOR, width = 56, height = 26, cells_per_room = 130, trap_odds = 0 })
 	Way(XStairWay.UP, "TOWN")
 	local x, y = GetFreeXY()
-	CryptEnd = { x = x, y = y }
+	QuestState:SetFlag("crypt_x", x) QuestState:SetFlag("crypt_y", y) -- A global would not outlast a load.
 	Treasure(x, y, 200)
 	Guardian("wight", "dead", x - 2, y - 2, 5, 5, AI.PROTECT_AREA)
 	for _ = 1, 3 do

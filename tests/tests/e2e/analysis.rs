@@ -161,7 +161,9 @@ fn the_bestiary_gives_exact_chances_lines_and_percentiles() {
         exported(&mut window, "sight radius: 3 to 4", "CSV", &folder).ends_with("guard,4,62.5\r\n")
     );
     window.press(Modifiers::NONE, Key::ArrowUp).expect("Dice of guard");
-    window.expect("St 14 is outside 21 to 23").expect("init.lua:6").expect("init.lua:3, from rat");
+    window.expect("init.lua:6").expect("init.lua:3, from rat");
+    // Its Strength is not what its dice give, but it may have changed in the seven turns.
+    assert!(!window.shows("St 14 is outside"));
 }
 
 #[test]

@@ -2,7 +2,6 @@
 
 use std::fs;
 
-use insta::assert_snapshot;
 use watchpost::cli::Status;
 use watchpost_tests::{
     support::{file_with, reference_data, watchpost},
@@ -18,10 +17,11 @@ fn edited_values_are_in_the_save_that_is_written() {
     let options = [&["--set"][..], &settings, &["--json", "--out", out.to_str().unwrap()]].concat();
     let edited = watchpost("edit", &save, &options);
     assert_eq!(edited.json()["changes"].as_array().unwrap().len(), 5);
-    assert_snapshot!(edited.err, @"warning: the game's save cannot hold moving guard #1 to (3,3)");
+    assert_eq!(edited.err, "");
 
     let guard = &watchpost("inspect", &out, &["--creature", "1", "--json"]).json()["creatures"][0];
     assert_eq!([&guard["flags"], &guard["hp"], &guard["stats"][6]], [0x1400, 9, 12]);
+    assert_eq!([&guard["x"], &guard["y"]], [3, 3]);
 }
 
 #[test]

@@ -33,7 +33,9 @@ fn each_fault_that_the_games_author_met_is_one_warning_at_its_line() {
         for seed in ["1", "2", "3"] {
             let output = watchpost("doctor", &path, &["--json", "--seed", seed]);
             let report = output.json();
-            let [fault] = faults(&report)[..] else { panic!("{world}, seed {seed}: {report:#}") };
+            let mut found = faults(&report);
+            found.retain(|fault| fault["cause"] != "global-lost-on-load");
+            let [fault] = found[..] else { panic!("{world}, seed {seed}: {report:#}") };
             assert_eq!(
                 (&fault["cause"], &fault["origins"][0]["line"]),
                 (&json!(cause), &json!(line))

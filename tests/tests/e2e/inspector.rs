@@ -78,7 +78,7 @@ fn the_sample_shows_hp_sight_post_and_flags_in_a_small_window() {
 #[test]
 #[ignore = "needs the game's own saves, in ../shared/data"]
 fn a_real_save_shows_them_in_a_small_window() {
-    for save in ["valley-hero", "clinic-t40"] {
+    for save in ["valley-t1000", "clinic-t40"] {
         let rows = ["HP ", "PP ", "Sight ", "Post ", "Flags 0x"];
         expect_at_a_glance(Some(&reference_data(&format!("avanor/{save}.svg.zst"))), rows);
     }
@@ -112,7 +112,7 @@ fn the_decision_leads_with_what_it_did_and_folds_the_rest() {
 #[test]
 fn keys_walk_the_tabs() {
     let mut window = yard();
-    window.press(Modifiers::NONE, Key::I).expect("Who changed COWARD");
+    window.click("guard").press(Modifiers::NONE, Key::I).expect("Who changed COWARD");
     window.press(Modifiers::SHIFT, Key::I).press(Modifiers::SHIFT, Key::I).expect("Looks around");
 }
 
@@ -123,7 +123,7 @@ fn the_hover_card_gives_the_same_four_things() {
     window.0.get_by_label("Map canvas").hover();
     window.settle().expect("HP 9 / 10 = rolled").expect("Sight 3 from Pe 4; 4 at Pe 5");
     window.expect("Flags 0x1046");
-    assert_eq!(window.0.query_all_by_label_contains("Post none").count(), 2);
+    assert_eq!(window.0.query_all_by_label_contains("Post none").count(), 1, "a hero has none");
 }
 
 #[test]
@@ -211,5 +211,5 @@ fn every_rule_set_and_switch_is_in_view_in_a_small_window() {
         let rect = window.0.get_by_role_and_label(Role::CheckBox, switch.text().title).rect();
         assert!(screen.contains_rect(rect), "{switch:?} is at {rect:?}");
     }
-    window.click("v137: ").click("Flags tab").expect("heads for the nearest cell");
+    window.click("v137: ").click("guard").click("Flags tab").expect("heads for the nearest cell");
 }

@@ -22,6 +22,7 @@ mod later_saves;
 mod library;
 mod live_reload;
 mod map_window;
+mod mistakes;
 mod naming;
 mod option_names;
 mod ordinary_files;

@@ -64,8 +64,11 @@ fn a_dragged_post_leads_to_its_lua_and_that_to_the_line_of_the_script() {
     window.expect("AsCreature(cr).xai:SetGuardArea(6, 3, 2, 2, \"YARD\")");
     let link = window.0.get_by_label("After drill.lua:23").rect().right_center() - vec2(8.0, 0.0);
     window.stroke(PointerButton::Primary, &[link, link]);
-    window.expect(">23").expect("Recruit = Guardian(").expect("Open in your editor");
-    assert!(!window.press(Modifiers::NONE, Key::Escape).shows(">23"));
+    window
+        .expect("Line 23, which is the one")
+        .expect("Recruit = Guardian(")
+        .expect("Open in your editor");
+    assert!(!window.press(Modifiers::NONE, Key::Escape).shows("Line 23"));
 }
 
 #[test]

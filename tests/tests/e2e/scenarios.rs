@@ -112,10 +112,10 @@ fn an_expectation_may_wait_and_may_hold_in_only_some_seeds() {
 }
 
 #[test]
-fn a_load_keeps_quests_and_their_flags_and_loses_what_init_world_set() {
-    let steps = "{ talk = 'pilgrim' }, { lua = 'QuestState:SetFlag(\"seen\", 2)' }, { expect = 'Sexton' },
+fn a_load_keeps_quests_and_their_flags_and_loses_the_globals() {
+    let steps = "{ talk = 'pilgrim' }, { lua = 'QuestState:SetFlag(\"seen\", 2) Mark = 1' }, { expect = 'Mark' },
         { save_and_load = true },
-        { expect = 'not Sexton and QuestStatus(1) == XQuest.KNOWN and QuestState:GetFlag(\"seen\") == 2' }";
+        { expect = 'not Mark and QuestStatus(1) == XQuest.KNOWN and QuestState:GetFlag(\"seen\") == 2' }";
     assert_eq!(failures_of(town(), steps, &["--seeds=2"]), [""; 0]);
 }
 

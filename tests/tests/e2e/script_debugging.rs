@@ -89,7 +89,7 @@ fn why_lists_each_hook_with_its_arguments_lines_writes_and_error() {
 #[test]
 fn a_hooks_error_has_its_location_and_its_creature() {
     let options = ["--turns=5", "--kind=error", "--location=YARD", "--creature=sentry", "--json"];
-    let answer = watchpost("events", &file_with(COUNTER), &options).json();
+    let answer = watchpost("events", file_with(COUNTER), &options).json();
     assert_eq!(answer["events"].as_array().unwrap().len(), 1);
 }
 

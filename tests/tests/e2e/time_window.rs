@@ -182,7 +182,7 @@ fn an_export_holds_the_edits_and_names_what_it_leaves_out() {
     window
         .press(Modifiers::COMMAND, Key::E)
         .expect("• The door at (5,1) is opened")
-        .expect("• moving")
+        .expect("is moved from")
         .expect("the 2 turns and");
     window.write_to(&out, "Export").expect("Wrote ");
     assert_eq!(

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use insta::assert_snapshot;
-use serde_json::{Value, json};
+use serde_json::Value;
 use watchpost_tests::support::{tidewater, watchpost};
 
 /// The world after some turns, as a saved file and as `inspect` reads that back.
@@ -127,8 +127,9 @@ fn a_blow_of_ten_takes_ten() {
 fn the_doctor_accuses_nobody() {
     let report = watchpost("doctor", tidewater(), &["--all", "--json"]).json();
     let findings = report["findings"].as_array().unwrap();
-    let accusations: Vec<_> = findings.iter().filter(|it| it["severity"] != "note").collect();
-    assert_eq!(json!(accusations), json!([]));
+    let accusations = findings.iter().filter(|it| it["severity"] != "note");
+    // Three of its timers do read what only `InitWorld` sets.
+    assert_eq!(accusations.map(|it| &it["cause"]).collect::<Vec<_>>(), ["global-lost-on-load"; 3]);
 }
 
 #[test]

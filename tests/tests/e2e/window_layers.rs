@@ -91,7 +91,9 @@ fn imports(modules: &BTreeMap<ItemPath, String>) -> BTreeMap<ItemPath, BTreeSet<
         original.map_or(named.clone(), |original| module_of(original))
     };
     let imports_of = |(module, code): (&ItemPath, &String)| {
-        (module.clone(), paths_in(module, code).iter().map(definer).collect())
+        // A module re-exports its own macros.
+        let named = paths_in(module, code);
+        (module.clone(), named.iter().map(definer).filter(|other| other != module).collect())
     };
     modules.iter().map(imports_of).collect()
 }

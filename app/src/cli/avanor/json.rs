@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 use watchpost_avanor::{
-    AvanorSimulation,
+    AvanorSimulation, Muster,
     lua::{Quest, status_name},
     sim::{Action, Cell, Creature, Rect, Stat, World, formulas},
 };
@@ -21,6 +21,18 @@ pub(super) struct WorldJson<'a> {
     creatures: Vec<CreatureJson<'a>>,
     quests: Vec<QuestJson>,
     quest_flags: BTreeMap<Name, i32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    roll_call: Option<Vec<MusterJson>>,
+}
+
+#[derive(Serialize)]
+struct MusterJson {
+    file: Name,
+    line: u32,
+    what: Name,
+    location: Name,
+    placed: u32,
+    remain: u32,
 }
 
 #[derive(Serialize)]
@@ -41,6 +53,15 @@ struct LocationJson<'a> {
 
 pub(super) fn world<'a>(run: &'a AvanorSimulation, creatures: &[&'a Creature]) -> WorldJson<'a> {
     let world = run.world();
+    let roll_call = if creatures.len() == world.living().count() { run.roll_call() } else { None };
+    let muster = |Muster { origin, what, location, placed, remain, .. }| MusterJson {
+        file: origin.file,
+        line: origin.line,
+        what,
+        location,
+        placed,
+        remain,
+    };
     let quest = |Quest { id, name, status }| QuestJson {
         id,
         name,
@@ -60,6 +81,7 @@ pub(super) fn world<'a>(run: &'a AvanorSimulation, creatures: &[&'a Creature]) -
         creatures: creatures.iter().map(|one| creature(world, one)).collect(),
         quests: run.quests().into_iter().map(quest).collect(),
         quest_flags: run.quest_flags(),
+        roll_call: roll_call.map(|lines| lines.into_iter().map(muster).collect()),
     }
 }
 

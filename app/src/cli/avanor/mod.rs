@@ -7,7 +7,7 @@ mod stats;
 use anyhow::Result;
 use serde::Serialize;
 use watchpost_avanor::{
-    AvanorSimulation, analysis,
+    AvanorSimulation, Muster, analysis,
     lua::status_name,
     sim::{Action, Creature, World},
 };
@@ -46,6 +46,22 @@ impl Presenter for AvanorSimulation {
         if !rows.is_empty() {
             console.line("");
             console.table(&["quest", "status"], rows);
+        }
+        if let Some(lines) = self.roll_call() {
+            let row = |line: Muster| {
+                [
+                    line.location.to_string(),
+                    line.what.to_string(),
+                    line.origin.to_string(),
+                    line.placed.to_string(),
+                    line.remain.to_string(),
+                ]
+            };
+            console.line("");
+            console.table(
+                &["roll call", "call", "line", "placed", "remain"],
+                lines.into_iter().map(row),
+            );
         }
     }
 

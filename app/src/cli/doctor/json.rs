@@ -49,6 +49,7 @@ struct FindingJson<'a> {
     rate: f64,
     seeds: &'a [u64],
     fix: Option<FixJson<'a>>,
+    scenario: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -89,6 +90,7 @@ fn finding<E>(finding: &Finding<E>) -> FindingJson<'_> {
         rate: finding.rate.map_or(1.0, Rate::share),
         seeds: &finding.seeds,
         fix: finding.fix.as_ref().map(fix),
+        scenario: finding.scenario.as_ref().map(ToString::to_string),
     }
 }
 

@@ -61,7 +61,7 @@ pub(super) struct Args {
     /// How many turns to watch [default: 500, or 600 ticks of Quake 2]
     #[arg(long, value_name = "N", value_parser = input::turns())]
     turns: Option<u64>,
-    /// List every note, and not only the first few of each kind
+    /// Give every finding in full, with its fix
     #[arg(long)]
     all: bool,
     /// Try this many seeds, and give each finding its rate [default: 20 for a world, 1 for a save or with --seed, 8 for Quake 2]

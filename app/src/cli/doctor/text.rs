@@ -5,6 +5,7 @@ use std::fmt::Display;
 use watchpost_core::{
     explanation::{Phrase, Verdict},
     findings::{Finding, Fix, Patch, Proof, Report, Severity},
+    simulation::Turn,
 };
 
 use crate::cli::Console;
@@ -15,15 +16,38 @@ const FIRST_NOTES: usize = 5;
 /// Without `--all`, a finding names this many source lines.
 const FIRST_LINES: usize = 6;
 
+/// A report of no more findings than this gives their detail unasked.
+const FEW: usize = 3;
+
+/// A line for each cause, and then the detail if it is wanted or is short.
 pub(super) fn print<E>(console: &mut Console, report: &Report<E>, legend: &str, all: bool) {
+    let rows = report.overview().into_iter().map(|line| {
+        let place = line.first_place.as_ref().map(ToString::to_string).unwrap_or_default();
+        [
+            line.severity.name().to_owned(),
+            line.count.to_string(),
+            line.cause.key.to_owned(),
+            place,
+            line.describe(),
+        ]
+    });
+    console.table(&[], rows);
+    if all || report.is_narrowed || report.findings.len() <= FEW {
+        print_detail(console, report, legend, all);
+    } else {
+        console.line("");
+        console.line(
+            "--only CAUSE gives the detail and the fixes for one of these, and --all for all.",
+        );
+    }
+}
+
+fn print_detail<E>(console: &mut Console, report: &Report<E>, legend: &str, all: bool) {
     for group in report.groups() {
         let count = group.findings.len();
         let title =
             format!("{}: {} [{}]", group.severity.name(), group.cause.title, group.cause.key);
-        console.heading(
-            &if count > 1 { format!("{title} × {count}") } else { title },
-            group.start == 0,
-        );
+        console.heading(&if count > 1 { format!("{title} × {count}") } else { title }, false);
         if group.severity == Severity::Stuck
             && let Some(fault) = group.fault.describe()
         {
@@ -32,7 +56,7 @@ pub(super) fn print<E>(console: &mut Console, report: &Report<E>, legend: &str, 
         let shown =
             if all || group.severity != Severity::Note { count } else { count.min(FIRST_NOTES) };
         for (index, finding) in group.findings[..shown].iter().enumerate() {
-            print_finding(console, finding, all);
+            print_finding(console, finding, report.from, all);
             print_cure(console, finding, &group.findings[..index]);
         }
         if shown < count {
@@ -48,13 +72,16 @@ pub(super) fn print<E>(console: &mut Console, report: &Report<E>, legend: &str, 
     print_rule_switches(console, report);
 }
 
-fn print_finding<E>(console: &mut Console, finding: &Finding<E>, all: bool) {
+fn print_finding<E>(console: &mut Console, finding: &Finding<E>, from: Turn, all: bool) {
     let place = finding.map.as_ref().map(|map| format!(" in {map}")).unwrap_or_default();
     match (&finding.actor, finding.severity) {
         (Some(who), Severity::Stuck) => {
             let at = finding.spot.map(|spot| format!(" at {spot}")).unwrap_or_default();
-            let since =
-                finding.since.map(|turn| format!(", since turn {turn}")).unwrap_or_default();
+            let tense = |turn| if turn > from { "will be stuck from" } else { "since" };
+            let since = finding
+                .since
+                .map(|turn| format!(", {} turn {turn}", tense(turn)))
+                .unwrap_or_default();
             console.line("");
             console.line(format_args!("  {who}{at}{place}{since}"));
             wrap(console, "    ", &finding.message);
@@ -80,6 +107,10 @@ fn print_finding<E>(console: &mut Console, finding: &Finding<E>, all: bool) {
         let example = finding.seeds.first().filter(|_| rate.shown < rate.seeds);
         let example = example.map(|seed| format!(", such as --seed {seed}")).unwrap_or_default();
         console.line(format_args!("    rate: {} of {} seeds{example}", rate.shown, rate.seeds));
+    }
+    if let Some(scenario) = &finding.scenario {
+        console.line("    this scenario shows it:");
+        scenario.to_string().lines().for_each(|line| console.line(format_args!("      {line}")));
     }
     for row in &finding.evidence.sketch {
         console.line(format_args!("      {row}"));

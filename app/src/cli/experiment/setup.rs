@@ -58,7 +58,7 @@ pub(super) struct SetupArgs {
     /// Play a scenario in each run, which ends with its steps, or at --turns if that is given
     #[arg(long, value_name = "FILE", group = "subject")]
     scenario: Option<PathBuf>,
-    /// Set two sides against each other in a plain room; each is like orc, hero or 4*orc+orc_chief
+    /// Set two sides against each other in a plain room; each is like orc, hero or 4*`orc+orc_chief`
     #[arg(long, num_args = 2, value_names = ["A", "B"], action = clap::ArgAction::Set, group = "subject")]
     duel: Vec<String>,
     /// Run one of the world's own Simulations

@@ -44,7 +44,7 @@ struct Failure {
 
 pub(super) fn print(tested: &[Tested], seeds: u64, console: &mut Console) -> anyhow::Result<()> {
     // XML has no way to write most control characters.
-    let clean = |text: &str| printable(text).to_string();
+    let clean = |text: &str| printable(text).clone();
     let case = |one: &Tested| {
         let steps = one.result.by_step().into_iter();
         let steps = steps.map(|(first, count)| {

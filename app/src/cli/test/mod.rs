@@ -51,7 +51,7 @@ pub(super) struct Args {
     #[arg(long, value_name = "N", default_value_t = USUAL_SEEDS,
         value_parser = clap::value_parser!(u64).range(1..=Setup::MOST_SEEDS))]
     seeds: u64,
-    /// Print for a person, as GitHub's annotations, or as JUnit's XML
+    /// Print for a person, as GitHub's annotations, or as `JUnit`'s XML
     #[arg(
         long,
         value_name = "text|github|junit",
@@ -167,7 +167,9 @@ impl GameCommand for Seeded<'_> {
             let (lcov, summary) = coverage::report(&covered, &game);
             write_atomically(path, lcov.as_bytes()).with_context(|| cannot_write(path))?;
             if !common.json && args.format == Format::Text {
-                summary.iter().for_each(|line| console.line(line));
+                for line in &summary {
+                    console.line(line);
+                }
             }
         }
         if !common.json {

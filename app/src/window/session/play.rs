@@ -54,7 +54,9 @@ impl<G: Game> Session<G> {
     pub(super) fn order_instead(&mut self, step: Option<Value>) {
         self.playing.last_order = None;
         self.travel(Timeline::undo);
-        step.into_iter().for_each(|step| self.order(step));
+        if let Some(step) = step {
+            self.order(step);
+        }
     }
 
     /// Whether the game accepted it.

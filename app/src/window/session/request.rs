@@ -136,6 +136,7 @@ pub(crate) struct ExportOffer {
     pub table: Option<Table>,
     /// Without it, the JSON is the table's rows.
     pub json: Option<String>,
+    pub markdown: Option<String>,
     /// Whether a view places a picture under this title in every frame.
     pub has_picture: bool,
 }

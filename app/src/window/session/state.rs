@@ -1,8 +1,10 @@
 //! What every panel shares: the timeline, the selection, the filter and the camera.
 
 use std::{
+    any::Any,
     cell::{OnceCell, RefCell},
     collections::{BTreeMap, VecDeque},
+    rc::Rc,
     sync::Arc,
 };
 
@@ -12,7 +14,7 @@ use watchpost_core::{
     explanation::{Decision, Event, Focus, Log, Phrase, Who},
     game::{Game, MapInfo, Row},
     simulation::{ActorId, Turn},
-    timeline::{Archive, Field, Peek, Timeline},
+    timeline::{Archive, Field, Lineage, Peek, Timeline},
 };
 
 use super::{
@@ -70,9 +72,13 @@ pub(crate) struct Session<G: Game> {
     maps: OnceCell<Vec<MapInfo>>,
     has_scripts: OnceCell<bool>,
     shown_values: RefCell<ShownValues>,
+    slow_answer: RefCell<Option<SlowAnswer>>,
     /// Where on the screen each picture that can be exported was drawn in this frame, by title.
     pictures: RefCell<BTreeMap<String, egui::Rect>>,
 }
+
+/// What [`Session::slow_answer`] last worked out, after the revision and the timeline that it is of.
+type SlowAnswer = (u64, Lineage, Rc<dyn Any>);
 
 impl<G: Game> Session<G> {
     pub(crate) fn new(timeline: Timeline<G>, source: Source) -> Self {
@@ -100,6 +106,7 @@ impl<G: Game> Session<G> {
             selected: None,
             running: None,
             revision: 0,
+            slow_answer: RefCell::default(),
             rows: OnceCell::new(),
             maps: OnceCell::new(),
             has_scripts: OnceCell::new(),
@@ -126,6 +133,21 @@ impl<G: Game> Session<G> {
     /// Grows whenever the world on screen changes, so it can key a cache.
     pub(crate) fn revision(&self) -> u64 {
         self.revision
+    }
+
+    /// For what is too slow to ask in every frame. The answer is kept until the world changes, and while
+    /// it runs. There is none until the scripts are ready.
+    pub(crate) fn slow_answer<T: 'static>(&self, ask: impl FnOnce(&G) -> T) -> Option<Rc<T>> {
+        let (mut kept, lineage) = (self.slow_answer.borrow_mut(), self.timeline.lineage());
+        kept.take_if(|(revision, of, answer)| {
+            *of != lineage
+                || !answer.is::<T>()
+                || *revision != self.revision && !self.is_going_somewhere()
+        });
+        if kept.is_none() && !self.is_preparing() {
+            *kept = Some((self.revision, lineage, Rc::new(ask(self.game()))));
+        }
+        Rc::clone(&kept.as_ref()?.2).downcast().ok()
     }
 
     /// Every living actor, by id.

@@ -162,6 +162,7 @@ impl App {
                 self.settings.layout.reveal(Panel::Map);
                 let title = Panel::Map.title().to_owned();
                 self.export_dialog.open(ExportOffer {
+                    markdown: None,
                     title,
                     table: None,
                     json: None,

@@ -30,17 +30,22 @@ enum Format {
     Png,
     Csv,
     Json,
+    Markdown,
 }
 
 impl Format {
     fn extension(self) -> &'static str {
-        ["png", "csv", "json"][self as usize]
+        ["png", "csv", "json", "md"][self as usize]
     }
 }
 
 impl ExportOffer {
     fn has(&self, format: Format) -> bool {
-        if format == Format::Png { self.has_picture } else { self.table.is_some() }
+        match format {
+            Format::Png => self.has_picture,
+            Format::Csv | Format::Json => self.table.is_some(),
+            Format::Markdown => self.markdown.is_some(),
+        }
     }
 
     fn kind(&self, format: Format) -> OutputKind {
@@ -51,11 +56,12 @@ impl ExportOffer {
     }
 
     fn text(&self, format: Format) -> Option<String> {
-        let table = self.table.as_ref()?;
         match format {
             Format::Png => None,
-            Format::Csv => Some(table.to_csv()),
+            Format::Markdown => self.markdown.clone(),
+            Format::Csv => Some(self.table.as_ref()?.to_csv()),
             Format::Json => {
+                let table = self.table.as_ref()?;
                 let rows = || serde_json::to_string_pretty(table).expect("a table is plain data");
                 Some(self.json.clone().unwrap_or_else(rows) + "\n")
             }
@@ -181,7 +187,7 @@ fn hide_pointer(ctx: &Context) {
 
 impl Form {
     fn new(offer: ExportOffer, folder: &std::path::Path) -> Self {
-        let format = if offer.has(Format::Png) { Format::Png } else { Format::Csv };
+        let format = Format::iter().find(|&format| offer.has(format)).unwrap_or(Format::Csv);
         let title = offer.title.split(':').next().unwrap_or_default().to_lowercase();
         let words: Vec<_> =
             title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();

@@ -5,6 +5,7 @@ use watchpost_core::{
     explanation::Phrase,
     rng::Rng,
     say,
+    simulation::Turn,
     table::Table,
 };
 
@@ -148,7 +149,8 @@ pub fn standing(
 }
 
 /// What a creature has that its template could not have rolled: an edit, a script, or another world.
-pub fn impossible_rolls(template: &Template, creature: &Creature) -> Vec<Phrase> {
+/// Stats change with use and with meals, so they are judged only before the first turn.
+pub fn impossible_rolls(template: &Template, creature: &Creature, now: Turn) -> Vec<Phrase> {
     let mut probe = creature.clone();
     // Gear may have come or gone between levels, so growth is bounded by the better of the two.
     let bare = Creature { gear: std::sync::Arc::default(), ..creature.clone() };
@@ -169,7 +171,8 @@ pub fn impossible_rolls(template: &Template, creature: &Creature) -> Vec<Phrase>
         let dice = if worn[1].sides > bare[1].sides { worn } else { bare };
         outside(say!["rolled ", roll.name], (*(roll.field)(&mut probe)).into(), dice)
     });
-    stats.into_iter().chain(rolls).flatten().collect()
+    let stats = if now == Turn(0) { &stats[..] } else { &[] };
+    stats.iter().cloned().chain(rolls).flatten().collect()
 }
 
 /// Reads `St 1d3+20 To:1d3+22`, where `HP` and `PP` may also be given, into a template.
@@ -231,7 +234,11 @@ pub fn standing_table(template: &Template, creature: &Creature) -> Table {
 
 pub fn impossible_table(world: &World, creatures: &[&Creature]) -> Table {
     let rows = creatures.iter().filter_map(|creature| {
-        let reasons = impossible_rolls(world.bestiary.get(&creature.nature.template)?, creature);
+        let reasons = impossible_rolls(
+            world.bestiary.get(&creature.nature.template)?,
+            creature,
+            world.turn(),
+        );
         let why = Some(Phrase::joined(reasons, "; ")).filter(|why| !why.is_empty())?;
         Some([creature.id.guid.0.into(), (&creature.nature.name).into(), why.to_string().into()])
     });

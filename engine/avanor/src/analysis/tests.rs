@@ -1,7 +1,7 @@
 use watchpost_core::{
     dice::Dice,
     rng::Rng,
-    simulation::ActorId,
+    simulation::{ActorId, Turn},
     table::{Datum, Table},
 };
 
@@ -78,7 +78,9 @@ fn exact_distributions_sum_to_1_and_agree_with_seeded_spawns() {
             creature
         };
         let spawns: Vec<_> = (0..SPAWNS).map(grown).collect();
-        assert!(spawns.iter().all(|creature| impossible_rolls(&template, creature).is_empty()));
+        assert!(
+            spawns.iter().all(|creature| impossible_rolls(&template, creature, Turn(0)).is_empty())
+        );
         for measure in Measure::all().filter(|measure| measure.is_rolled()) {
             let exact = forecast(&template, measure, levels).unwrap();
             assert!((exact.iter().map(|outcome| outcome.1).sum::<f64>() - 1.0).abs() < 1e-12);
@@ -106,8 +108,9 @@ fn a_creature_has_a_percentile_and_an_impossible_one_is_marked() {
     creature.stats.set(Stat::Toughness, 9);
     creature.rolled_hp = 7;
     let reasons: Vec<_> =
-        impossible_rolls(&template, &creature).iter().map(ToString::to_string).collect();
+        impossible_rolls(&template, &creature, Turn(0)).iter().map(ToString::to_string).collect();
     assert_eq!(reasons, ["To 9 is outside 1 to 4 (1d4)", "rolled HP 7 is outside 1 to 6 (1d6)"]);
+    assert_eq!(impossible_rolls(&template, &creature, Turn(1)).len(), 1);
     assert!(!standing(&template, &creature, toughness).unwrap().is_possible);
 }
 

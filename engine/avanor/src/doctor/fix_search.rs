@@ -17,7 +17,10 @@ use super::{
     survey::States,
     trial::{Duty, TrialOutcome, try_out},
 };
-use crate::{AvanorSimulation, Edit, edit_script, sim};
+use crate::{
+    AvanorSimulation, Edit, edit_script,
+    sim::{self, World},
+};
 
 /// How long a fix must hold.
 const PROOF_TURNS: u64 = 300;
@@ -31,13 +34,31 @@ struct Search<'a> {
     waiting: VecDeque<Remedy>,
     /// The causes that the remedies so far were meant for.
     known: Vec<Cause>,
+    start: &'a World,
     fix: Option<Fix<Edit>>,
 }
 
+/// A fix for a guard of one of the game's saves must be one that can be written back into it.
+fn can_be_kept(remedy: &Remedy, stuck: &Stuck, start: &World) -> bool {
+    let is_saved = start.find(stuck.who.id).is_some_and(|guard| guard.nature.spawn.is_none());
+    let can_be_written = |edit: &sim::Edit| match *edit {
+        sim::Edit::Move(id, to) => start.find(id).is_some() && start.creature_at(to).is_none(),
+        sim::Edit::RemoveItem(..) | sim::Edit::Rules(_) => false,
+        _ => true,
+    };
+    !is_saved || remedy.edits.iter().all(can_be_written)
+}
+
 impl<'a> Search<'a> {
-    fn begin(stuck: &'a Stuck) -> Self {
-        let waiting = stuck.diagnosis.remedies.iter().cloned().collect();
-        Self { stuck, waiting, known: vec![stuck.diagnosis.cause], fix: None }
+    fn begin(stuck: &'a Stuck, start: &'a World) -> Self {
+        let waiting = stuck
+            .diagnosis
+            .remedies
+            .iter()
+            .filter(|remedy| can_be_kept(remedy, stuck, start))
+            .cloned()
+            .collect();
+        Self { stuck, start, waiting, known: vec![stuck.diagnosis.cause], fix: None }
     }
 
     fn is_open(&self) -> bool {
@@ -55,7 +76,11 @@ impl<'a> Search<'a> {
                 // The remedy may have removed one cause and so uncovered another.
                 if !self.known.contains(&next.cause) {
                     self.known.push(next.cause);
-                    if let Some(more) = next.remedies.into_iter().next() {
+                    if let Some(more) = next
+                        .remedies
+                        .into_iter()
+                        .find(|more| can_be_kept(more, self.stuck, self.start))
+                    {
                         self.waiting.push_front(remedy.clone().then(more));
                     }
                 }
@@ -92,7 +117,8 @@ pub(super) fn find_fixes(
     stuck: &[Stuck],
     progress: &Progress,
 ) -> Result<Vec<Option<Fix<Edit>>>, Cancelled> {
-    let mut searches: Vec<_> = stuck.iter().map(Search::begin).collect();
+    let mut searches: Vec<_> =
+        stuck.iter().map(|stuck| Search::begin(stuck, states.start.world())).collect();
     let everyone: Vec<_> = stuck.iter().map(|it| it.who.id).collect();
     for _ in 0..MOST_ROUNDS {
         let (mut forks, mut crowds) = (BTreeMap::<_, Vec<_>>::new(), BTreeMap::<_, usize>::new());

@@ -12,7 +12,11 @@ mod observation;
 mod observed_guard;
 mod patching;
 mod remedy;
+mod roll_call;
+mod round;
 mod rule_trials;
+mod script_calls;
+mod script_text;
 mod sketch;
 mod spawn_lines;
 mod status;
@@ -34,6 +38,7 @@ use watchpost_core::{
     simulation::{ActorId, Simulation},
 };
 
+pub use self::roll_call::Muster;
 use self::survey::Survey;
 use crate::{
     AvanorSimulation, Edit,
@@ -68,11 +73,14 @@ impl Diagnosable for AvanorSimulation {
             || fix_search::find_fixes(survey.states(), &survey.stuck, progress),
             || rule_trials::try_switches(survey.states(), &survey.stuck, progress),
         );
-        Ok(Report { rule_trials: rule_trials?, ..survey.report(fixes?) })
+        let mut seedless =
+            round::findings(self, &notes::script_errors(&survey.observation), progress)?;
+        seedless.extend(roll_call::findings(self));
+        Ok(Report { rule_trials: rule_trials?, ..survey.report(fixes?, seedless) })
     }
 
     fn survey(&self, turns: u64, progress: &Progress) -> Result<Report<Edit>, Cancelled> {
-        Ok(Survey::of(self.clone(), turns, progress)?.report(Vec::new()))
+        Ok(Survey::of(self.clone(), turns, progress)?.report(Vec::new(), Vec::new()))
     }
 
     fn building_seed(&self) -> Option<u64> {

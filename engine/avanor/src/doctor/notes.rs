@@ -15,16 +15,20 @@ use crate::{Edit, doctor::Placed as _};
 const SCRIPT_ERROR: Cause = Cause::new("script-error", "A script failed during the run");
 const SHORT_RUN: Cause = Cause::new("short-run", "The run was too short to judge by");
 
+pub(super) fn script_errors(observation: &Observation) -> Vec<Finding<Edit>> {
+    observation
+        .errors
+        .iter()
+        .map(|error| of_event(observation, Severity::Error, SCRIPT_ERROR, error))
+        .collect()
+}
+
 pub(super) fn notes(
     observation: &Observation,
     turns: u64,
     stuck: &[ActorId],
 ) -> Vec<Finding<Edit>> {
-    let mut notes: Vec<_> = observation
-        .errors
-        .iter()
-        .map(|it| of_event(observation, Severity::Error, SCRIPT_ERROR, it))
-        .collect();
+    let mut notes = script_errors(observation);
     for guard in observation.histories.keys().filter(|guard| !stuck.contains(guard)) {
         if let Some(observed) = observation.observed(*guard)
             && let Some((severity, message)) = post_abandoned::remark(&observed)
@@ -75,10 +79,12 @@ mod tests {
     use crate::doctor::test_support::*;
 
     #[test]
-    fn a_guard_that_dies_is_a_note_with_its_killer() {
+    fn a_peaceful_guard_that_dies_is_a_note_with_its_killer_and_a_monster_is_none() {
         for rules in BOTH {
             let mut room = posted(rules, "###### #Pgv.# ######", 2, 1);
             room.hates('v', 'g').creature('g').hp = 1;
+            assert_eq!(outline(&room), []);
+            room.creature('g').mind.flags |= crate::sim::AiFlags::PEACEFUL;
             let findings = examine_for(&room, TURNS).findings;
             assert_eq!(outline(&room), [(Severity::Note, "died")]);
             insta::allow_duplicates!(assert_snapshot!(

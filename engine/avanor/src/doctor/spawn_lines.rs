@@ -32,7 +32,7 @@ pub(super) fn source_of(world: &World, guard: &Creature) -> (SpawnSource, Name) 
 }
 
 /// Then each seed picks another template, so the group names the line.
-fn is_picked_by_class(creature: &Creature) -> bool {
+pub(super) fn is_picked_by_class(creature: &Creature) -> bool {
     creature.nature.spawn.as_ref().is_some_and(|spawn| spawn.function.as_str() == "GuardianClass")
 }
 
@@ -42,13 +42,20 @@ pub(super) fn subject_of(
     scripts: Option<&ScriptState>,
     made: &Creature,
 ) -> Option<String> {
-    let rect = made.nature.spawn.as_ref()?.rect;
-    let is_filled = |room: &RoomDesign| {
-        (room.pattern.width, room.pattern.height) == (rect.width(), rect.height())
-    };
+    made.nature.spawn.as_ref()?;
     let (source, map) = source_of(world, made);
-    let is_in_a_room = scripts.is_some_and(|scripts| scripts.rooms.iter().any(is_filled));
-    Some(format!("{} in {}", source.what, if is_in_a_room { "a generated room" } else { &map }))
+    Some(format!(
+        "{} in {}",
+        source.what,
+        if is_in_a_room(scripts, made) { "a generated room" } else { &map }
+    ))
+}
+
+/// Whether it was made to fill a room that the dungeon generator may use.
+pub(super) fn is_in_a_room(scripts: Option<&ScriptState>, made: &Creature) -> bool {
+    let size = made.nature.spawn.as_ref().map(|spawn| (spawn.rect.width(), spawn.rect.height()));
+    let is_filled = |room: &RoomDesign| Some((room.pattern.width, room.pattern.height)) == size;
+    scripts.is_some_and(|scripts| scripts.rooms.iter().any(is_filled))
 }
 
 /// Gives the findings about creatures their subjects and, in a save, their lines.

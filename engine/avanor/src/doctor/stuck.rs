@@ -37,6 +37,10 @@ impl Stuck {
         });
         let from_start = early.is_some();
         let (observed, mut diagnosis) = early.unwrap_or((observed, late));
+        // One that has not moved since before the run began has been stuck for longer than it shows.
+        if from_start && observed.history.last_moved == observed.history.opened {
+            diagnosis.since = diagnosis.since.min(observed.guard.last_moved);
+        }
         diagnosis.evidence.sketch = sketch(observed.world, observed.guard, &diagnosis.evidence);
         Some(Self { who: observed.guard.who(), place: observed.guard.place, diagnosis, from_start })
     }

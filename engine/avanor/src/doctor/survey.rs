@@ -81,16 +81,20 @@ impl Survey {
         let mut findings: Vec<_> = guards.map(|stuck| stuck.finding(states)).collect();
         let stuck: Vec<_> = findings.iter().filter_map(Finding::actor_id).collect();
         let notes = notes::notes(&self.observation, states.end.turn().since(world.turn()), &stuck);
-        let lints = lints::lint(world, states.script_state().as_ref(), &stuck);
+        let lints = lints::lint(&self.start, states.script_state().as_ref(), &stuck);
         let faults =
             self.observation.faults.iter().flat_map(|seen| seen.findings(states.start, states.end));
         findings.extend(notes.into_iter().chain(faults).chain(lints));
         findings
     }
 
-    /// `fixes` are for the stuck, in their order.
-    pub(super) fn report(&self, fixes: Vec<Option<Fix<Edit>>>) -> Report<Edit> {
-        let mut findings = self.findings();
+    /// `fixes` are for the stuck, in their order. `more` were found by other means than this run.
+    pub(super) fn report(
+        &self,
+        fixes: Vec<Option<Fix<Edit>>>,
+        more: Vec<Finding<Edit>>,
+    ) -> Report<Edit> {
+        let mut findings = [self.findings(), more].concat();
         for (finding, fix) in findings.iter_mut().zip(fixes) {
             finding.fix = fix;
         }

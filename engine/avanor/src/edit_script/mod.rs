@@ -69,7 +69,7 @@ pub(crate) fn write(simulation: &AvanorSimulation, edits: &[Edit]) -> EditScript
             Edit::World(edit) => writer.world_edit(edit),
             Edit::Console(text) => writer.typed(TypedCode::read(text)),
             Edit::Play(_) => {
-                writer.caveat(say!["There is no Lua for this: the player moves the hero."])
+                writer.caveat(say!["There is no Lua for this: the player moves the hero."]);
             }
             Edit::Fire { .. } => writer.caveat(say![
                 "There is no Lua for this: only the game sends a creature its events."

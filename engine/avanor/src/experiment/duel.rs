@@ -208,7 +208,9 @@ impl Duel {
             .living()
             .filter(|creature| creature.id == hero || creature.mind.companion == Some(hero));
         let party: Vec<_> = party.map(|creature| creature.id).collect();
-        party.iter().for_each(|&id| sim.world[id].nature_mut().group = side.clone());
+        for &id in &party {
+            sim.world[id].nature_mut().group = side.clone();
+        }
         Ok(party)
     }
 
@@ -229,7 +231,9 @@ impl Duel {
         // Nobody attacks one who looks like itself, so all of a side take one glyph.
         for side in members {
             let glyph = world[side[0]].nature.look.glyph;
-            side.iter().for_each(|&id| world[id].nature_mut().look.glyph = glyph);
+            for &id in side {
+                world[id].nature_mut().look.glyph = glyph;
+            }
         }
         let first_glyph = world[members[0][0]].nature.look.glyph;
         for (index, own) in members.iter().enumerate() {

@@ -310,7 +310,7 @@ impl TemplateChange {
                 template.flags = altered(template.flags, operator, by);
             }
             Alteration::Speed(Operator::Set, speed) => {
-                template.speed = Some(Dice::fixed(speed.into()))
+                template.speed = Some(Dice::fixed(speed.into()));
             }
             Alteration::Speed(operator, by) => {
                 if let Some(speed) = &mut template.speed {

@@ -121,10 +121,15 @@ impl Game for AvanorSimulation {
         let mut patch = Patch::new(save).map_err(|error| error.to_string())?;
         let carry = |edit: &Edit| match edit {
             Edit::World(edit) => patch.carry(edit, &self.world).err(),
-            Edit::Console(_) | Edit::Fire { .. } => Some(say!["what Lua did"]),
+            Edit::Console(_) | Edit::Fire { .. } => {
+                Some(say!["what Lua did, other than to quests"])
+            }
             Edit::Play(_) => Some(say!["the hero's steps"]),
         };
         let left_out = edits.iter().filter_map(carry).collect();
+        if edits.iter().any(|edit| matches!(edit, Edit::Console(_))) {
+            self.carry_quests(&mut patch);
+        }
         let contents = patch.write(packing).map_err(|error| error.to_string())?;
         Ok(Exported { contents, left_out })
     }

@@ -308,7 +308,8 @@ impl AvanorSimulation {
         Some((host.call_at(&self.world, start, None)?, Aim::Given(creature)))
     }
 
-    pub(crate) fn variable_groups(&self) -> Vec<VariableGroup> {
+    /// The scripts' globals, and the locals of files that their functions keep.
+    pub(crate) fn own_variables(&self) -> Vec<Variable> {
         let Some(host) = &self.host else { return Vec::new() };
         let mut locked = host.shared_log.lock();
         let fresh = || api::sandbox(host.script_state.preset_rules, host.script_state.dialect);
@@ -317,9 +318,13 @@ impl AvanorSimulation {
             .as_ref()
             .map(|spare| spare.sandbox.read_globals(|globals| globals.all(Detail::DEEP)));
         locked.spare = spare;
-        drop(locked);
+        own.unwrap_or_default()
+    }
+
+    pub(crate) fn variable_groups(&self) -> Vec<VariableGroup> {
+        let Some(host) = &self.host else { return Vec::new() };
         let (of_files, globals) =
-            own.unwrap_or_default().into_iter().partition(|variable| variable.name.contains(':'));
+            self.own_variables().into_iter().partition(|variable| variable.name.contains(':'));
         let own = [("Globals", globals), ("Locals of files", of_files)]
             .map(|(title, variables)| VariableGroup { title, holds_words: false, variables });
         host.kept(&host.script_state.quests)

@@ -102,7 +102,7 @@ fn a_call_to_nothing_is_an_error_in_every_dialect_with_the_name_that_was_meant()
 #[test]
 fn only_what_the_game_really_has_is_called_not_simulated() {
     for (first, code) in
-        [(CLASSES[1], "Potion.new('fizz'):Register()"), (CLASSES[2], "Sacrifice()")]
+        [(CLASSES[1], "Potion.new('fizz'):Register()"), (CLASSES[2], "SetMainCreature()")]
     {
         let run = try_world(first, code, 1).unwrap();
         assert_eq!(remarks(&run, RemarkKind::NotSimulated).len(), 1, "{code}");

@@ -3,12 +3,14 @@
 use std::collections::BTreeMap;
 
 use watchpost_core::{
+    explanation::Phrase,
     lua::syntax::{Kind, Node},
     name::Name,
+    say,
 };
 
 use super::{Sources, host::ScriptHost};
-use crate::AvanorSimulation;
+use crate::{AvanorSimulation, save::Patch};
 
 /// The members of `XQuest`, in the order of their numbers.
 const STATUSES: [&str; 5] = ["UNKNOWN", "KNOWN", "COMPLETE", "CLOSED", "FAIL"];
@@ -36,7 +38,7 @@ fn constants(sources: &Sources) -> BTreeMap<Name, Name> {
         .filter(|script| script.contains("Quest") || script.contains("QUEST"));
     let variables = trees
         .filter_map(|script| script.syntax().ok())
-        .flat_map(|tree| tree.nodes())
+        .flat_map(watchpost_core::lua::syntax::SyntaxTree::nodes)
         .filter(|node| node.kind() == Kind::Variable);
     let is_a_quest = |node: &Node| {
         node.passed_to().is_some_and(|call| call.name().starts_with("Quest"))
@@ -80,6 +82,23 @@ impl AvanorSimulation {
             .collect();
         quests.sort_by_key(|quest| quest.id.parse::<i64>().ok());
         quests
+    }
+
+    /// Writes the quests and their flags, as they now stand, into a save. Says what that changes.
+    pub fn carry_quests(&self, patch: &mut Patch) -> Vec<Phrase> {
+        let quests = self
+            .quests()
+            .into_iter()
+            .filter(|quest| patch.set_quest(&quest.id, quest.status) == Some(true));
+        let mut carried: Vec<_> = quests
+            .map(|quest| say!["The quest ", &quest.name, " is ", status_name(quest.status)])
+            .collect();
+        let flags = self
+            .quest_flags()
+            .into_iter()
+            .filter(|(name, value)| patch.set_quest_flag(name, *value));
+        carried.extend(flags.map(|(name, value)| say!["The quest flag ", &name, " is ", value]));
+        carried
     }
 
     pub fn quest_flags(&self) -> BTreeMap<Name, i32> {

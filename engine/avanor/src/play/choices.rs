@@ -89,8 +89,8 @@ impl World {
         }
         if let Some(object) = self.feature(place) {
             let words = match object.kind {
-                FeatureKind::Door { open: true } => Some("Shut the door".to_owned()),
-                FeatureKind::Door { open: false } => Some("Open the door".to_owned()),
+                FeatureKind::Door { open: true } => Some("Go and shut the door".to_owned()),
+                FeatureKind::Door { open: false } => Some("Go and open the door".to_owned()),
                 FeatureKind::Stairs { .. } => Some("Take the stairs".to_owned()),
                 _ => self.uses.objects.contains_key(&place).then(|| format!("Use {}", object.name)),
             };

@@ -197,7 +197,7 @@ impl AvanorSimulation {
         match checked {
             Ok(()) => play.finish(StepState::Done, turn),
             Err(_) if waited < expectation.within.into() && !play.hero_has_died => {
-                play.task.hindered = 1
+                play.task.hindered = 1;
             }
             Err(why) => {
                 log.event(turn, Topic::Script, None, || {

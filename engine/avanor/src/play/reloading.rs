@@ -18,7 +18,7 @@ use crate::{
 impl AvanorSimulation {
     /// The scripts are loaded afresh, and `InitWorld` is not run. Only the quests and what handlers
     /// store with `StoreInt` carry over.
-    pub(super) fn save_and_load(&mut self, log: &mut Log) -> Result<(), ScriptError> {
+    pub(crate) fn save_and_load(&mut self, log: &mut Log) -> Result<(), ScriptError> {
         self.world.forget_what_a_save_loses(self.dialect() != Dialect::Older);
         log.event(self.world.turn(), Topic::Script, None, || {
             say!["The game is saved, and loaded again"]

@@ -211,6 +211,7 @@ impl Assembly {
             self.memory.creature_integers.insert(who.id, saved.script_integers.clone());
         }
         self.spans.creatures.insert(who.id, saved.spans);
+        self.spans.places.insert(who.id, place);
         self.state.creatures.push(creature);
         Ok(())
     }
@@ -300,8 +301,14 @@ impl Assembly {
             let id = quest.get("id")?;
             let id =
                 if id.is_number() { id.number::<i64>()?.to_string().into() } else { id.text()? };
+            self.spans
+                .quests
+                .insert(Name::clone(&id), (quest.int("status")?, quest.get("status")?.span()));
             self.memory.quests.push((id, quest.int("status")?));
         }
+        self.spans.quest_flags =
+            parts::entries(quests.get("flags")?, |value| Ok((value.number()?, value.span())))?;
+        self.spans.quest_flags_span = quests.get("flags")?.span();
         self.memory.quest_flags = parts::entries(quests.get("flags")?, View::number)?;
         for entry in quests.get("creatures")?.list()? {
             if let Some(id) = self.creature_id(entry.get("value")?.shared()?) {

@@ -90,6 +90,10 @@ pub(super) fn read(
             .collect::<Fit<_>>()?,
         script_integers: parts::integers(saved.get("script_integers")?)?,
         spans: CreatureSpans {
+            cells: [
+                [saved.get("x")?.span(), saved.get("y")?.span()],
+                [saved.get("next_x")?.span(), saved.get("next_y")?.span()],
+            ],
             hp: saved.get("hp")?.span(),
             pp: saved.get("pp")?.span(),
             tactic: saved.get("tactic")?.span(),

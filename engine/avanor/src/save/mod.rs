@@ -27,6 +27,7 @@ mod objects;
 mod parts;
 mod patch;
 mod raw;
+mod relocation;
 mod shape_check;
 mod spans;
 #[cfg(any(test, feature = "test-saves"))]

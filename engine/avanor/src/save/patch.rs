@@ -14,7 +14,7 @@ use watchpost_core::{
     simulation::ActorId,
 };
 
-use super::{AiSpans, ByteSpan, CreatureSpans, SaveSource};
+use super::{AiSpans, ByteSpan, CreatureSpans, SaveSource, relocation};
 use crate::sim::{
     Creature, Edit, Feature, FeatureKind, Place, Post, Rect, SaveVersion, TileId, World,
 };
@@ -55,6 +55,11 @@ pub struct Patch {
     changes: BTreeMap<u32, (ByteSpan, Value)>,
     /// Tiles that the save did not name, which are added to its list.
     new_tiles: Vec<Name>,
+    new_flags: BTreeMap<Name, i32>,
+    /// Where each creature that has been moved now stands.
+    moved: BTreeMap<ActorId, Place>,
+    /// Where the tile is written, for each cell that a move leaves or enters.
+    cells: BTreeMap<Place, ByteSpan>,
 }
 
 enum Value {
@@ -67,7 +72,14 @@ impl Patch {
         if !source.is_writable() {
             return Err(ReadOnlySave(source.version));
         }
-        Ok(Self { source, changes: BTreeMap::new(), new_tiles: Vec::new() })
+        Ok(Self {
+            source,
+            changes: BTreeMap::new(),
+            new_tiles: Vec::new(),
+            new_flags: BTreeMap::new(),
+            moved: BTreeMap::new(),
+            cells: BTreeMap::new(),
+        })
     }
 
     /// Carries over an edit that `world` has accepted, or says why the save cannot hold it.
@@ -108,11 +120,62 @@ impl Patch {
                 let missing = || say!["the tile at ", place, ", which is not in the save"];
                 self.tile(place, tile, world).ok_or_else(missing)?;
             }
-            Edit::Move(id, to) => return Err(say!["moving ", who(id), " to ", to]),
+            Edit::Move(id, to) => {
+                let cells = creature(id)?.cells;
+                let stands_there = |(other, saved): (&ActorId, &Place)| {
+                    *other != id && *self.moved.get(other).unwrap_or(saved) == to
+                };
+                if spans.places.iter().any(stands_there) || self.tile_span(to, world).is_none() {
+                    return Err(say![
+                        "moving ",
+                        who(id),
+                        " to ",
+                        to,
+                        ", which is not a free cell in the save"
+                    ]);
+                }
+                for [x, y] in cells {
+                    self.number(x, to.cell.x);
+                    self.number(y, to.cell.y);
+                }
+                self.moved.insert(id, to);
+                self.cells.extend(
+                    [spans.places[&id], to]
+                        .into_iter()
+                        .filter_map(|place| Some((place, self.tile_span(place, world)?)))
+                        .collect::<Vec<_>>(),
+                );
+            }
             Edit::RemoveItem(place, _) => return Err(say!["removing an item at ", place]),
             Edit::Rules(rules) => return Err(say!["the change of rules to ", rules.to_string()]),
         }
         Ok(())
+    }
+
+    /// Sets a quest's status. It says whether that changes the save, or is `None` if the save has no such quest.
+    pub(crate) fn set_quest(&mut self, id: &Name, status: i32) -> Option<bool> {
+        let &(saved, span) = self.source.spans.quests.get(id)?;
+        self.number(span, status);
+        Some(saved != i64::from(status))
+    }
+
+    /// Sets a quest flag, and says whether that changes the save.
+    pub(crate) fn set_quest_flag(&mut self, name: &Name, value: i32) -> bool {
+        let Some(&(saved, span)) = self.source.spans.quest_flags.get(name) else {
+            self.new_flags.insert(name.clone(), value);
+            return true;
+        };
+        self.number(span, value);
+        saved != i64::from(value)
+    }
+
+    fn tile_span(&self, place: Place, world: &World) -> Option<ByteSpan> {
+        self.source
+            .spans
+            .tiles
+            .get(&place.location)?
+            .get(world[place.location].index_of(place.cell)?)
+            .copied()
     }
 
     fn number(&mut self, span: ByteSpan, number: impl Into<i64>) {
@@ -130,8 +193,7 @@ impl Patch {
 
     fn tile(&mut self, place: Place, tile: TileId, world: &World) -> Option<()> {
         let spans = &self.source.spans;
-        let span =
-            *spans.tiles.get(&place.location)?.get(world[place.location].index_of(place.cell)?)?;
+        let span = self.tile_span(place, world)?;
         let name = &world.tiles.get(usize::from(tile.0))?.id;
         let known = spans.tile_names.iter().chain(&self.new_tiles).position(|known| known == name);
         let number = known.unwrap_or_else(|| {
@@ -146,7 +208,9 @@ impl Patch {
     pub fn write(&self, packing: Packing) -> io::Result<Vec<u8>> {
         let mut text = Vec::new();
         self.source.bytes.text()?.read_to_end(&mut text)?;
-        let text = self.applied_to(&text);
+        let text = self
+            .applied_to(&text)
+            .ok_or_else(|| io::Error::other("its pointers are not as the game writes them"))?;
         match packing {
             Packing::Text => Ok(text),
             // Unlike a stream, this states the unpacked size, without which the game refuses the file.
@@ -154,7 +218,7 @@ impl Patch {
         }
     }
 
-    fn applied_to(&self, text: &[u8]) -> Vec<u8> {
+    fn applied_to(&self, text: &[u8]) -> Option<Vec<u8>> {
         let mut splices: Vec<_> = (self.changes.values())
             .map(|(span, value)| match value {
                 Value::Number(number) => (span.range(), number.to_string().into_bytes()),
@@ -169,8 +233,31 @@ impl Patch {
                 self.new_tiles.iter().flat_map(|name| [b",", indent, &quoted(name, text)].concat());
             let end = list.start + names.len();
             splices.push((end..end, added.collect()));
-            splices.sort_by_key(|(range, _)| range.start);
         }
+        let flags = &self.source.spans;
+        let end = (flags.quest_flags_span.end as usize).saturating_sub(1);
+        for (index, (name, value)) in self.new_flags.iter().enumerate() {
+            let comma = if index == 0 && flags.quest_flags.is_empty() { "" } else { "," };
+            let entry = [
+                comma.as_bytes(),
+                b"{ \"key\": ",
+                &quoted(name, text),
+                format!(", \"value\": {value} }}").as_bytes(),
+            ]
+            .concat();
+            splices.push((end..end, entry));
+        }
+        splices.sort_by_key(|(range, _)| range.start);
+        let shifted = |place: &Place| {
+            let at = self.cells.get(place)?.start as usize;
+            let earlier = splices.iter().filter(|(range, _)| range.start < at);
+            Some(earlier.fold(at, |at, (range, new)| at + new.len() - range.len()))
+        };
+        let moves = self
+            .moved
+            .iter()
+            .map(|(id, to)| Some([shifted(self.source.spans.places.get(id)?)?, shifted(to)?]));
+        let moves: Vec<_> = moves.collect::<Option<_>>()?;
         let (mut patched, mut copied) = (Vec::with_capacity(text.len() + 1024), 0);
         for (range, replacement) in splices {
             patched.extend_from_slice(&text[copied..range.start]);
@@ -178,7 +265,7 @@ impl Patch {
             copied = range.end;
         }
         patched.extend_from_slice(&text[copied..]);
-        patched
+        if moves.is_empty() { Some(patched) } else { relocation::with_moves(&patched, &moves) }
     }
 }
 
@@ -286,7 +373,6 @@ mod tests {
                 .unwrap_err()
                 .to_string()
         };
-        assert!(refusal(Edit::Move(GUARD, at(&save, 3, 1))).ends_with("#1 to (3,1)"));
         assert_snapshot!(
             refusal(Edit::Hp(ActorId(99), 1)),
             @"an edit of creature #99, which appeared after the save was made"

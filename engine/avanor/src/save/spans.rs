@@ -17,10 +17,18 @@ pub struct SaveSpans {
     /// What the tile numbers stand for, and the whole array that says so.
     pub tile_names: Vec<Name>,
     pub tile_names_span: ByteSpan,
+    /// The cell that holds each creature.
+    pub places: BTreeMap<ActorId, Place>,
+    /// Each quest's status and each flag's value, with where it is written.
+    pub quests: BTreeMap<Name, (i64, ByteSpan)>,
+    pub quest_flags: BTreeMap<Name, (i64, ByteSpan)>,
+    pub quest_flags_span: ByteSpan,
 }
 
 #[derive(Clone, Copy, Debug)]
 pub struct CreatureSpans {
+    /// Its cell and then its next cell, each as x and y.
+    pub cells: [[ByteSpan; 2]; 2],
     pub hp: ByteSpan,
     pub pp: ByteSpan,
     pub tactic: ByteSpan,

@@ -95,7 +95,7 @@ struct Search<'a> {
 
 impl Search<'_> {
     /// Blames the latest step for any change since the last look.
-    fn look_for_change(&mut self, globals: &Globals) {
+    fn look_for_change(&mut self, globals: Globals) {
         let (Aim::Change(path), Some((watched, before))) = (self.aim, &mut self.watched) else {
             return;
         };
@@ -121,7 +121,7 @@ impl Follower for Search<'_> {
     }
 
     fn line(&mut self, pause: &Pause) -> ControlFlow<()> {
-        self.look_for_change(&pause.globals);
+        self.look_for_change(pause.globals);
         let step = self.steps;
         self.steps += 1;
         self.open.retain(|&(_, depth, _)| depth < pause.depth);
@@ -166,6 +166,6 @@ impl Follower for Search<'_> {
     }
 
     fn end(&mut self, globals: &Globals) {
-        self.look_for_change(globals);
+        self.look_for_change(*globals);
     }
 }

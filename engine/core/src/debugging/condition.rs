@@ -41,8 +41,7 @@ impl LineCondition {
             let name = called.global().unwrap_or_default();
             return Err(format!("a line's condition cannot call on `{name}`, since the call is only replayed; test a variable").into());
         }
-        let mut names: Vec<_> =
-            free().filter_map(|node| node.global()).map(str::to_owned).collect();
+        let mut names: Vec<_> = free().filter_map(Node::global).map(str::to_owned).collect();
         names.sort();
         names.dedup();
         let code = format!(

@@ -51,7 +51,9 @@ impl Coverage {
     pub fn add(&mut self, other: Self) {
         for (file, lines) in other.0 {
             let own = self.0.entry(file).or_default();
-            lines.into_iter().for_each(|(line, runs)| *own.entry(line).or_default() += runs);
+            for (line, runs) in lines {
+                *own.entry(line).or_default() += runs;
+            }
         }
     }
 

@@ -92,7 +92,7 @@ fn trace(call: &ScriptCall, aim: &Aim) -> Trace {
 fn a_trace_has_each_line_with_what_it_set_and_the_call_with_what_it_wrote() {
     let trace = trace(&toll(50, 0), &Aim::Step(0));
     let lines: Vec<_> = trace.steps.iter().map(|step| step.at.line).collect();
-    assert_eq!(lines, [7, 4, 7, 8, 9, 10, 11, 15, 18]);
+    assert_eq!(lines, [7, 4, 8, 9, 10, 11, 15, 18]);
     let set = |step: usize| {
         trace.steps[step]
             .set
@@ -100,7 +100,7 @@ fn a_trace_has_each_line_with_what_it_set_and_the_call_with_what_it_wrote() {
             .map(|it| format!("{} = {}", it.name, it.value))
             .collect::<Vec<_>>()
     };
-    assert_eq!([set(2), set(3), set(5)].concat(), ["price = 20", "visits = 1", "Paid = 20"]);
+    assert_eq!([set(0), set(2), set(4)].concat(), ["price = 20", "visits = 1", "Paid = 20"]);
     let writes: Vec<_> = trace
         .writes
         .iter()

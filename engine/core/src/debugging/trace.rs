@@ -8,6 +8,7 @@ use crate::{
     lua::{
         Reply, Request, Script, ScriptError, Value,
         sandbox::{Detail, Follower, Frame, Globals, Pause, Variable},
+        syntax::SyntaxTree,
     },
     name::{Name, Origin},
     progress::Progress,
@@ -150,9 +151,9 @@ struct Recorder<'a> {
     before: Vec<Variable>,
 }
 
-fn names_by_line(script: Option<Script>) -> BTreeMap<u32, Vec<(Name, bool)>> {
+fn names_by_line(script: Option<&Script>) -> BTreeMap<u32, Vec<(Name, bool)>> {
     let mut lines = BTreeMap::<_, Vec<_>>::new();
-    let nodes = script.iter().flat_map(|script| script.syntax()).flat_map(|tree| tree.nodes());
+    let nodes = script.into_iter().flat_map(Script::syntax).flat_map(SyntaxTree::nodes);
     for node in nodes.filter(|node| node.kind() == crate::lua::syntax::Kind::Variable) {
         let named = (Name::from(node.name().unwrap_or_default()), node.global().is_some());
         let line = lines.entry(node.line()).or_default();
@@ -165,11 +166,11 @@ fn names_by_line(script: Option<Script>) -> BTreeMap<u32, Vec<(Name, bool)>> {
 
 impl Recorder<'_> {
     /// The variables that a line names, other than functions and the game's own.
-    fn named(&mut self, at: &Origin, globals: &Globals, frame: Option<&Frame>) -> Vec<Variable> {
+    fn named(&mut self, at: &Origin, globals: Globals, frame: Option<&Frame>) -> Vec<Variable> {
         let lines = self
             .sources
             .entry(at.file.clone())
-            .or_insert_with(|| names_by_line(self.call.scripts.source(&at.file)));
+            .or_insert_with(|| names_by_line(self.call.scripts.source(&at.file).as_ref()));
         let variable = |(name, is_global): &(Name, bool)| {
             let value = if *is_global {
                 (!globals.is_given(name)).then(|| globals.get(name, Detail::BRIEF))?
@@ -189,7 +190,7 @@ impl Recorder<'_> {
     }
 
     /// Ends each open step that is at least this deep. `frame` is that of the line that comes next.
-    fn close(&mut self, depth: usize, globals: &Globals, frame: Option<&Frame>) {
+    fn close(&mut self, depth: usize, globals: Globals, frame: Option<&Frame>) {
         while let Some((index, upvalues)) =
             self.open.pop_if(|(index, _)| self.trace.steps[*index].depth >= depth)
         {
@@ -240,9 +241,9 @@ impl Follower for Recorder<'_> {
             .is_some_and(|(index, _)| self.trace.steps[*index].depth >= pause.depth);
         if is_kept || ends_one {
             let frame = pause.frames(1, Detail::BRIEF).pop();
-            self.close(pause.depth, &pause.globals, frame.as_ref());
+            self.close(pause.depth, pause.globals, frame.as_ref());
             if is_kept {
-                let read = self.named(&pause.at, &pause.globals, frame.as_ref());
+                let read = self.named(&pause.at, pause.globals, frame.as_ref());
                 let (first_line, locals, upvalues) = frame
                     .map(|frame| (frame.first_line, frame.locals, frame.upvalues))
                     .unwrap_or_default();
@@ -275,7 +276,7 @@ impl Follower for Recorder<'_> {
     }
 
     fn end(&mut self, globals: &Globals) {
-        self.close(0, globals, None);
+        self.close(0, *globals, None);
         self.trace.writes.extend(changes(&self.before, &globals.all(Detail::WHOLE)));
     }
 }

@@ -159,7 +159,9 @@ impl Log {
         if let Some(decision) = self.decisions.last_mut().filter(|_| self.tracing) {
             decision.hooks.push(call.clone());
         }
-        self.calls.iter_mut().for_each(|calls| calls.push(call.clone()));
+        if let Some(calls) = &mut self.calls {
+            calls.push(call);
+        }
     }
 
     /// The calls since this was last asked.

@@ -4,6 +4,8 @@ use super::{Fix, Listing, Patch};
 use crate::{
     explanation::{Decision, Phrase, Who},
     name::{Name, Origin},
+    say,
+    scenario::Scenario,
     simulation::{ActorId, Spot, Turn},
 };
 
@@ -144,6 +146,12 @@ pub struct Finding<E> {
     pub listing: Option<Listing>,
     /// The findings that it stands for, if it is a list of repeats.
     pub parts: Vec<Self>,
+    /// Playing this shows it.
+    pub scenario: Option<Scenario>,
+    /// It is looked for under the first seed alone, and is taken to hold under all.
+    pub is_seedless: bool,
+    /// It comes first in a report, whatever its severity, as the player's own fate does.
+    pub leads: bool,
 }
 
 impl<E> Finding<E> {
@@ -167,6 +175,9 @@ impl<E> Finding<E> {
             subject: None,
             listing: None,
             parts: Vec::new(),
+            scenario: None,
+            is_seedless: false,
+            leads: false,
         }
     }
 
@@ -183,6 +194,12 @@ impl<E> Finding<E> {
     /// Whether it shows in at least a quarter of the seeds, or does not depend on the dice.
     pub fn is_common(&self) -> bool {
         self.rate.is_none_or(|rate| 4 * u64::from(rate.shown) >= u64::from(rate.seeds))
+    }
+
+    /// Its first line, or else its cell.
+    pub fn place(&self) -> Option<Phrase> {
+        let cell = || Some(say![self.map.as_ref()?, self.spot.map(|spot| say![" ", spot])]);
+        self.origins.first().map(|line| say![line.clone()]).or_else(cell)
     }
 
     pub fn actor_id(&self) -> Option<ActorId> {

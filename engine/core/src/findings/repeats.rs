@@ -42,7 +42,7 @@ pub(super) fn arrange<E>(singles: Vec<Finding<E>>) -> Vec<Finding<E>> {
         _ => same,
     });
     let mut findings: Vec<_> = arranged.collect();
-    findings.sort_by_key(|finding| (finding.root(), finding.actor_id()));
+    findings.sort_by_key(|finding| (!finding.leads, finding.root(), finding.actor_id()));
     findings
 }
 

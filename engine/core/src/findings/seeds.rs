@@ -120,6 +120,9 @@ impl<E: Clone + Send> Surveys<E> {
                 vec![Finding { origins, ..Finding::new(Severity::Error, CANNOT_OPEN, message) }]
             }
         };
+        for sightings in self.kinds.values_mut().filter(|seen| seen.findings[0].is_seedless) {
+            sightings.seeds.push((seed, sightings.seeds[0].1));
+        }
         for finding in findings {
             let (identity, line) = (Identity::of(&finding), finding.origins.first().cloned());
             let sightings = (self.kinds.entry(Kind { severity: finding.severity, identity, line }))
@@ -161,7 +164,8 @@ impl<E: Clone + Send> Surveys<E> {
     pub fn into_report(self) -> Report<E> {
         let (tried, is_settled, mut report) = (self.tried(), self.is_settled, self.frame);
         let rated = self.kinds.into_values().flat_map(|Sightings { mut findings, seeds }| {
-            for finding in findings.iter_mut().filter(|_| !is_settled) {
+            for finding in findings.iter_mut().filter(|finding| !is_settled && !finding.is_seedless)
+            {
                 finding.seeds = seeds.iter().map(|&(seed, _)| seed).collect();
                 finding.rate =
                     Some(Rate { shown: seeds.len().try_into().unwrap_or(tried), seeds: tried });

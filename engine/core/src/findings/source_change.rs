@@ -47,6 +47,9 @@ impl SourceChange {
             (Placement::Building(location), _) => {
                 say!["Where ", location, " is built, once its map is drawn"]
             }
+            (Placement::After, Some(origin)) if origin.line == 0 => {
+                say!["At the top of ", &origin.file]
+            }
             (Placement::After, Some(origin)) => say!["After ", origin],
             (Placement::After, None) => say!["After the line that makes the creature, cr"],
             (Placement::Instead, Some(origin)) => say!["In place of ", origin],

@@ -36,19 +36,20 @@ impl ActorName {
     /// Those of `everyone` who have `words` as a name or a template, or else as a part of one.
     pub fn best_matches<T>(
         words: &str,
-        everyone: impl Iterator<Item = T> + Clone,
+        mut everyone: impl Iterator<Item = T> + Clone,
         names: impl Fn(&T) -> [Option<Name>; 2],
     ) -> Vec<T> {
         let wanted = words.trim().to_lowercase();
-        let matching = |fits: &dyn Fn(&str) -> bool| -> Vec<_> {
-            let is_match =
-                |one: &T| names(one).iter().flatten().any(|name| fits(&name.to_lowercase()));
-            everyone.clone().filter(is_match).collect()
-        };
-        let matches = matching(&|name| name == wanted);
+        let matching =
+            |everyone: &mut dyn Iterator<Item = T>, fits: &dyn Fn(&str) -> bool| -> Vec<_> {
+                let is_match =
+                    |one: &T| names(one).iter().flatten().any(|name| fits(&name.to_lowercase()));
+                everyone.filter(is_match).collect()
+            };
+        let matches = matching(&mut everyone.clone(), &|name| name == wanted);
         // With no hero in the world, `hero` must not settle for an "orc hero".
         if matches.is_empty() && !wanted.is_empty() && wanted != "hero" {
-            return matching(&|name| name.contains(&wanted));
+            return matching(&mut everyone, &|name| name.contains(&wanted));
         }
         matches
     }

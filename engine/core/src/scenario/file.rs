@@ -111,12 +111,7 @@ fn lines_of_steps(tree: &SyntaxTree) -> Vec<u32> {
     let table = returned
         .and_then(|statement| statement.descendants().rfind(|node| node.kind() == Kind::Table));
     let is_unnamed = |field: &Node| field.kind() != Kind::Field || field.children().len() == 1;
-    table
-        .into_iter()
-        .flat_map(|table| table.children())
-        .filter(is_unnamed)
-        .map(|field| field.line())
-        .collect()
+    table.into_iter().flat_map(Node::children).filter(is_unnamed).map(Node::line).collect()
 }
 
 /// The `scenarios` folder of what was opened from `input`, and the scenarios in it by name.

@@ -25,9 +25,9 @@ impl<S: Simulation> Recording<S> {
                 && (cursor.moment < end || end == now && cursor.has_edits_due())
             {
                 if cursor.has_edits_due() {
-                    cursor.meet_next(&mut log)
+                    cursor.meet_next(&mut log);
                 } else {
-                    _ = cursor.advance(&mut log)
+                    _ = cursor.advance(&mut log);
                 }
                 let picked = log.take_calls().into_iter().filter_map(|call| pick(&call));
                 stretch.extend(picked.map(|picked| (cursor.mark(), picked)));

@@ -42,15 +42,20 @@ impl Plan {
         for intervention in timeline.interventions_so_far() {
             let refusals = intervention.edits.iter().filter_map(|edit| match edit {
                 Edit::World(edit) => patch.carry(edit, timeline.sim().world()).err(),
-                Edit::Console(_) | Edit::Fire { .. } | Edit::Play(_) => {
-                    Some(intervention.description.clone())
+                Edit::Console(_) => {
+                    Some(intervention.description.clone().and(", other than its changes to quests"))
                 }
+                Edit::Fire { .. } | Edit::Play(_) => Some(intervention.description.clone()),
             });
             let refusals: Vec<_> = refusals.map(|refusal| refusal.to_string()).collect();
             if refusals.len() < intervention.edits.len() {
                 carried.push(intervention.description.clone());
             }
             left_out.extend(refusals);
+        }
+        let mut edits = timeline.interventions_so_far().iter().flat_map(|made| &made.edits);
+        if edits.any(|edit| matches!(edit, Edit::Console(_))) {
+            carried.extend(timeline.sim().carry_quests(&mut patch));
         }
         let later =
             timeline.branch().interventions().iter().skip(timeline.interventions_so_far().len());

@@ -22,6 +22,7 @@ pub(crate) fn export_heading<G: Game>(
         let button = icon_button(ui, Icon::Download, &format!("Export {title}"), false);
         if button.on_hover_text("Export…").clicked() {
             let offer = ExportOffer {
+                markdown: None,
                 title: title.to_owned(),
                 table: Some(table()),
                 json: None,

@@ -10,11 +10,8 @@ use watchpost_core::{
 
 use super::{examination::Examination, patching::Patching};
 use crate::window::{
-    session::{Request, Session},
-    tools::common::{
-        ladder::ladder,
-        phrase::{phrase, turn_or_before},
-    },
+    session::{Panel, Request, Session},
+    tools::common::{ladder::ladder, phrase::phrase},
     widgets::{Colours, icon_button, icon_text, property, with_icon},
 };
 
@@ -32,6 +29,12 @@ pub(super) fn finding<G: Game>(
     if let Some(rate) = finding.rate.filter(|_| !finding.seeds.is_empty()) {
         ui.weak(format!("It shows in {} of {} seeds.", rate.shown, rate.seeds));
     }
+    if let Some(scenario) = &finding.scenario
+        && ui.button(with_icon(Icon::Play, "Play the scenario that shows it")).clicked()
+    {
+        session.send(Request::Play(Box::new(scenario.clone())));
+        session.reveal(Panel::Scenario);
+    }
     if let Some(fix) = &finding.fix {
         offer(ui, session, exam, fix);
         if !fix.patches().is_empty() {
@@ -41,8 +44,12 @@ pub(super) fn finding<G: Game>(
     if finding.severity == Severity::Stuck {
         let since = finding.since.map(|turn| {
             Phrase::default()
-                .and("Stuck since ")
-                .and(turn_or_before(turn, exam.report.from))
+                .and(if turn > session.game().turn() {
+                    "Will be stuck from "
+                } else {
+                    "Stuck since "
+                })
+                .and(exam.date(turn, session))
                 .and(". ")
         });
         phrase(ui, session, &since.unwrap_or_default().and(finding.fault.describe()), colours.weak);

@@ -1,13 +1,17 @@
 //! One of the doctor's reports, with the place in the timeline that it was made from.
 
 use watchpost_core::{
+    explanation::Phrase,
     findings::{Finding, Fix, Report, Severity},
     game::Game,
     simulation::Turn,
     timeline::{Lineage, Mark, Target},
 };
 
-use crate::window::session::{Request, Session};
+use crate::window::{
+    session::{Request, Session},
+    tools::common::phrase::turn_or_before,
+};
 
 #[derive(Clone)]
 pub(super) struct Examination<E> {
@@ -19,7 +23,7 @@ pub(super) struct Examination<E> {
 impl<E: Clone> Examination<E> {
     /// The examination may have begun in the middle of its first turn.
     pub(super) fn target(&self, turn: Turn) -> Target {
-        if turn <= self.from.turn { Target::Moment(self.from.moment) } else { Target::Turn(turn) }
+        if turn == self.from.turn { Target::Moment(self.from.moment) } else { Target::Turn(turn) }
     }
 
     /// The turn to show a finding on.
@@ -27,6 +31,14 @@ impl<E: Clone> Examination<E> {
         let since = finding.since?;
         // Its last step was on that turn, so by the next it stands where it is stuck.
         Some(since + u64::from(since > self.from.turn && finding.severity == Severity::Stuck))
+    }
+
+    /// Its turn, with "or before" if it was so already at the earliest moment that is known.
+    pub(super) fn date<G: Game<Edit = E>>(&self, since: Turn, session: &Session<G>) -> Phrase {
+        turn_or_before(
+            since,
+            if since == self.report.from { since } else { session.timeline.first_turn() },
+        )
     }
 
     pub(super) fn go_to<G: Game<Edit = E>>(&self, finding: &Finding<E>, session: &Session<G>) {

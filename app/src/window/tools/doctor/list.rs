@@ -4,7 +4,7 @@ use egui::{Align, Button, Label, Layout, RichText, Ui};
 use lucide_icons::Icon;
 use watchpost_core::findings::{Fault, Finding, Group, Report, Severity};
 
-use super::summary::look;
+use super::{filter::Filter, summary::look};
 use crate::window::widgets::{Colours, icon_text, with_icon};
 
 /// What the right half of the panel shows.
@@ -16,12 +16,13 @@ pub(super) enum Chosen {
     Applied,
 }
 
-pub(super) struct List {
+pub(super) struct List<'a> {
+    pub filter: &'a Filter,
     pub chosen: Option<Chosen>,
     pub scrolls: bool,
 }
 
-impl List {
+impl List<'_> {
     /// Returns what was clicked.
     pub(super) fn show<E>(&self, ui: &mut Ui, report: &Report<E>) -> Option<Chosen> {
         ui.spacing_mut().item_spacing.y = 1.0;
@@ -37,10 +38,19 @@ impl List {
             );
             clicked = self.row(ui, Chosen::Switches, text, RichText::default());
         }
-        for group in report.groups() {
+        if !report.findings.iter().any(|finding| self.filter.passes(finding)) {
+            ui.weak("No finding passes these filters.");
+        }
+        for group in report
+            .groups()
+            .filter(|group| group.findings.iter().any(|finding| self.filter.passes(finding)))
+        {
             heading(ui, &group);
             ui.indent(group.start, |ui| {
-                for (index, finding) in (group.start..).zip(group.findings) {
+                for (index, finding) in (group.start..)
+                    .zip(group.findings)
+                    .filter(|(_, finding)| self.filter.passes(finding))
+                {
                     let colours = Colours::of(ui);
                     let (badge, colour) = match finding.fix.as_ref().filter(|it| it.is_verified()) {
                         Some(fix) if fix.side_effects.is_empty() => ("fix verified", colours.good),

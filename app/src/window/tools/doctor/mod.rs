@@ -3,6 +3,7 @@
 mod detail;
 mod evidence;
 mod examination;
+mod filter;
 mod list;
 mod other_seeds;
 pub(super) mod panel;

@@ -19,7 +19,8 @@ pub(super) fn add_other_seeds<G: Diagnosable>(
     surveys.extend(USUAL_SEEDS, |seed| world.reseeded(seed), progress)?;
     let mut report = surveys.into_report();
     report.with_singles(|findings| {
-        let is_elsewhere = |finding: &mut Finding<_>| finding.seeds.first() != Some(&own_seed);
+        let is_elsewhere =
+            |finding: &mut Finding<_>| finding.seeds.first().is_some_and(|&seed| seed != own_seed);
         let others: Vec<_> = findings.extract_if(.., is_elsewhere).collect();
         findings.extend(others.into_iter().filter(|it| it.severity < Severity::Note).map(as_note));
     });

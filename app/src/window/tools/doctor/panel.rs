@@ -3,7 +3,7 @@
 use egui::{Align, Context, DragValue, Label, Layout, ScrollArea, Ui, vec2};
 use lucide_icons::Icon;
 use watchpost_core::{
-    findings::{Finding, Fix, Severity, Wanted},
+    findings::{Finding, Fix, Identity, Severity, Wanted},
     game::Game,
     progress::Cancelled,
     simulation::{ActorId, Turn},
@@ -13,19 +13,20 @@ use watchpost_core::{
 use super::{
     detail, evidence,
     examination::Examination,
+    filter::Filter,
     list::{Chosen, List},
     other_seeds::add_other_seeds,
     patching::Patching,
     summary,
 };
 use crate::window::{
-    session::{Command, Panel, Request, Session},
+    session::{Command, ExportOffer, Panel, Request, Session, ShellRequest},
     system::Job,
     tools::{
         canvas::{Canvas, Layer},
         tool::Tool,
     },
-    widgets::{empty, with_icon},
+    widgets::{empty, icon_button, with_icon},
 };
 
 const MOST_TURNS: u64 = 1_000_000;
@@ -50,6 +51,9 @@ pub(crate) struct Doctor<G: Game> {
     scrolls: bool,
     selected: Option<ActorId>,
     patching: Patching,
+    filter: Filter,
+    /// The first branch of the build that the examinations are of.
+    build: Option<Lineage>,
 }
 
 impl<G: Game> Default for Doctor<G> {
@@ -66,6 +70,8 @@ impl<G: Game> Default for Doctor<G> {
             scrolls: false,
             selected: None,
             patching: Patching::default(),
+            filter: Filter::default(),
+            build: None,
         }
     }
 }
@@ -176,6 +182,7 @@ impl<G: Game> Doctor<G> {
         let mut patching = std::mem::take(&mut self.patching);
         ui.horizontal(|ui| {
             patching.offer_undo(ui, session);
+            self.narrow_and_export(ui, session);
             self.controls(ui, session);
         });
         ui.separator();
@@ -208,7 +215,8 @@ impl<G: Game> Doctor<G> {
             let list_size = vec2((size.x * 0.42).min(520.0), size.y);
             ui.allocate_ui_with_layout(list_size, Layout::top_down_justified(Align::LEFT), |ui| {
                 ScrollArea::vertical().id_salt("findings").auto_shrink(false).show(ui, |ui| {
-                    clicked = List { chosen: self.chosen, scrolls }.show(ui, &exam.report);
+                    clicked = List { filter: &self.filter, chosen: self.chosen, scrolls }
+                        .show(ui, &exam.report);
                 });
             });
             ui.separator();
@@ -232,6 +240,30 @@ impl<G: Game> Doctor<G> {
             Some(Chosen::Finding(index)) => self.choose(index, session),
             Some(Chosen::Switches | Chosen::Applied) => self.chosen = clicked,
             None => {}
+        }
+    }
+
+    fn narrow_and_export(&mut self, ui: &mut Ui, session: &Session<G>) {
+        let exam = self.exams.iter().rfind(|exam| exam.lineage == session.timeline.lineage());
+        let Some(report) =
+            exam.map(|exam| &exam.report).filter(|report| !report.findings.is_empty())
+        else {
+            return;
+        };
+        self.filter.show(ui, report);
+        if icon_button(ui, Icon::Download, "Export the findings", false)
+            .on_hover_text("Export these findings as Markdown")
+            .clicked()
+        {
+            let markdown = Some(self.filter.applied_to(report).to_markdown(&session.source.title));
+            let offer = ExportOffer {
+                title: "findings".to_owned(),
+                table: None,
+                json: None,
+                markdown,
+                has_picture: false,
+            };
+            session.send(Request::Shell(ShellRequest::Export(offer)));
         }
     }
 
@@ -282,6 +314,11 @@ impl<G: Game> Tool<G> for Doctor<G> {
     }
 
     fn tick(&mut self, ctx: &Context, session: &Session<G>) {
+        let build = session.timeline.lineages().first().copied();
+        if std::mem::replace(&mut self.build, build) != build {
+            self.filter.before =
+                self.exams.last().map(|exam| exam.report.singles().map(Identity::of).collect());
+        }
         if let Some(Ok(exam)) = session.take_result(&mut self.job) {
             self.prove_patches(ctx, &exam);
             self.keep(exam);

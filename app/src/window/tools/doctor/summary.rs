@@ -12,7 +12,7 @@ use watchpost_core::{
 use super::{detail, examination::Examination};
 use crate::window::{
     session::{Command, Panel, Session},
-    tools::common::phrase::{phrase, turn_or_before},
+    tools::common::phrase::phrase,
     widgets::{Colours, callout, with_icon},
 };
 
@@ -137,7 +137,7 @@ pub(super) fn of_selection<G: Game>(
             (false, true) => None,
         };
         if let Some((lead, since)) = lead.zip(finding.since) {
-            let title = Phrase::default().and(lead).and(turn_or_before(since, exam.report.from));
+            let title = Phrase::default().and(lead).and(exam.date(since, session));
             phrase(ui, session, &title, colours.strong);
         }
         phrase(ui, session, &finding.message, colours.text);

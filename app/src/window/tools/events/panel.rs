@@ -179,6 +179,7 @@ impl Events {
         {
             let (title, table) = self.table();
             let offer = ExportOffer {
+                markdown: None,
                 title: title.to_owned(),
                 table: Some(table),
                 json: None,

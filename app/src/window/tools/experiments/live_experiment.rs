@@ -102,6 +102,7 @@ impl<G: Game> LiveExperiment<G> {
         self.exporting = Some(Job::spawn(ctx, "Exporting the results", move |_| {
             let results = experiment.results();
             ExportOffer {
+                markdown: None,
                 title: EXPORT_TITLE.to_owned(),
                 table: Some(results.figure_table()),
                 json: serde_json::to_string_pretty(&results.json()).ok(),

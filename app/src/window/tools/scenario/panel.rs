@@ -197,7 +197,7 @@ impl<G: Game> Tool<G> for ScenarioTool<G> {
     fn run(&mut self, command: Command, ctx: &Context, session: &Session<G>) {
         match (command, session.scenario()) {
             (Command::PlayScenario, Some(scenario)) => {
-                session.send(Request::Play(Box::new(scenario)))
+                session.send(Request::Play(Box::new(scenario)));
             }
             (Command::TestScenario, Some(scenario)) => self.testing.start(ctx, session, scenario),
             (Command::SaveScenario, _) => self.files.ask_to_save(session),

@@ -102,7 +102,7 @@ impl Steps {
                 session,
                 Row::Step(index),
                 text.strip_prefix("{ ").and_then(|inner| inner.strip_suffix(" }")).unwrap_or(&text),
-            )
+            );
         };
         let buttons = |ui: &mut Ui| {
             ui.spacing_mut().item_spacing.x = 0.0;

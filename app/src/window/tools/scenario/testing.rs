@@ -92,7 +92,7 @@ impl<G: Game> Testing<G> {
             ));
             for (first, count) in tested.result.by_step() {
                 let words = |ui: &mut Ui| {
-                    drop(ui.add(Label::new(RichText::new(first.describe(count))).wrap()))
+                    drop(ui.add(Label::new(RichText::new(first.describe(count))).wrap()));
                 };
                 let button = |ui: &mut Ui| ui.button(format!("Open seed {}", first.seed)).clicked();
                 if Sides::new().shrink_left().wrap().show(ui, words, button).1 {

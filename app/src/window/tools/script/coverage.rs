@@ -130,8 +130,9 @@ impl Covered {
                             "{ran} of {all}{}",
                             if idle.is_empty() { "" } else { "; never called:" }
                         ));
-                        idle.into_iter()
-                            .for_each(|function| link(ui, &function.name, function.line));
+                        for function in idle {
+                            link(ui, &function.name, function.line);
+                        }
                     });
                 }
             });

@@ -59,7 +59,7 @@ impl<G: Game> Tool<G> for Failures {
                     session,
                     &say![&call.function, " has failed: ", message],
                     colours.text,
-                ))
+                ));
             };
             if egui::Sides::new()
                 .shrink_left()

@@ -91,7 +91,9 @@ impl ScriptTool {
         let when = at
             .map_or("as the world is built".to_owned(), |at| format!("on {} {}", G::TURN, at.turn));
         session.notify(Notice::Done(format!("{text}, {when}.")));
-        at.into_iter().for_each(|at| session.send(Request::Seek(at.into())));
+        if let Some(at) = at {
+            session.send(Request::Seek(at.into()));
+        }
         session.show_call(&call, aim);
     }
 
@@ -232,7 +234,7 @@ fn show_stack<G: Game>(ui: &mut Ui, session: &Session<G>, opened: &mut OpenedCal
             column(ui, title, &mut |ui| {
                 for (slot, variable) in variables.iter().enumerate() {
                     ui.push_id(slot, |ui| {
-                        rows.show(ui, &variable.name, &variable.name, &variable.value)
+                        rows.show(ui, &variable.name, &variable.name, &variable.value);
                     });
                 }
             });
@@ -260,7 +262,9 @@ impl<G: Game> Tool<G> for ScriptTool {
             }
         });
         let goal = self.goal.take().or_else(|| self.opened.as_mut()?.goal.take());
-        goal.iter().for_each(|goal| self.show_file(session, &goal.file));
+        if let Some(goal) = &goal {
+            self.show_file(session, &goal.file);
+        }
         let line = goal.map(|goal| goal.line);
         match (&mut self.source, &self.coverage.covered, &mut self.opened) {
             (Some(source), Some(covered), _) => {
@@ -268,7 +272,7 @@ impl<G: Game> Tool<G> for ScriptTool {
                 source.show_coverage(ui, session, &file, line);
             }
             (.., Some(OpenedCall { trace: Some(Err(error)), .. })) => {
-                empty(ui, &format!("This call cannot be made again: {error}"))
+                empty(ui, &format!("This call cannot be made again: {error}"));
             }
             (Some(source), None, Some(opened)) => {
                 if let Some(aim) = source.show_call(ui, session, opened, line) {
@@ -276,7 +280,7 @@ impl<G: Game> Tool<G> for ScriptTool {
                 }
             }
             (None, _, Some(opened)) if !opened.is_busy() => {
-                empty(ui, "This line is in no file of the world's. Step on to reach one.")
+                empty(ui, "This line is in no file of the world's. Step on to reach one.");
             }
             _ => empty(ui, "Following the call…"),
         }
@@ -372,10 +376,14 @@ impl<G: Game> Tool<G> for ScriptTool {
                 }
             }
             (Command::ToggleLineBreakpoint, Some(opened)) => {
-                opened.current().into_iter().for_each(|step| toggle_breakpoint(session, &step.at))
+                if let Some(step) = opened.current() {
+                    toggle_breakpoint(session, &step.at);
+                }
             }
             (_, Some(opened)) => {
-                opened.aim_of(command).into_iter().for_each(|aim| opened.go(ctx, aim))
+                if let Some(aim) = opened.aim_of(command) {
+                    opened.go(ctx, aim);
+                }
             }
             (_, None) => {}
         }

@@ -105,10 +105,12 @@ pub(crate) fn diagnose(observed: &ObservedGuard) -> Option<Diagnosis> {
 
 /// For one without `GUARD_AREA` that is not stuck.
 pub(crate) fn remark(observed: &ObservedGuard) -> Option<(Severity, Phrase)> {
+    // An errand takes the flag as a matter of course.
+    if observed.has(AiFlags::EXECUTE_SCRIPT) {
+        return None;
+    }
     let lost = explain(observed)?;
-    Some(if observed.has(AiFlags::EXECUTE_SCRIPT) {
-        (Severity::Note, say![lost, ", and it is running its errand."])
-    } else if is_likely_released(observed) {
+    Some(if is_likely_released(observed) {
         (Severity::Note, say![lost, ", most likely because a script let it off its post."])
     } else {
         (
@@ -174,12 +176,12 @@ mod tests {
     }
 
     #[test]
-    fn a_running_errand_is_only_a_note() {
+    fn a_running_errand_is_no_finding() {
         for rules in BOTH {
             let mut room = posted(rules, "######### #Pg.A..B# #########", 2, 1);
             let steps = ['A', 'B'].map(|mark| ScriptStep::MovePoint(room.at(mark)));
             send(&mut room, &steps);
-            assert_eq!(outline(&room), [(Severity::Note, "post-abandoned")]);
+            assert_eq!(outline(&room), []);
         }
     }
 }

@@ -15,10 +15,8 @@ use watchpost_core::{
     simulation::ActorId,
 };
 
-use super::{
-    Watched,
-    script_calls::{creature_in, for_each_request},
-};
+use super::Watched;
+use crate::doctor::script_calls::{creature_in, for_each_request};
 use crate::{
     Edit,
     doctor::Placed as _,

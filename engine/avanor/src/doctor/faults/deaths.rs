@@ -6,12 +6,8 @@ use watchpost_core::{
     say,
 };
 
-use super::{
-    Watched, grouped,
-    quarrels::Quarrel,
-    script_calls::{Order, lines_in},
-    tracked::Tracked,
-};
+use super::{Watched, grouped, quarrels::Quarrel, tracked::Tracked};
+use crate::doctor::script_calls::{Order, lines_in};
 use crate::{
     Edit,
     doctor::Placed as _,
@@ -25,16 +21,24 @@ const ON_ITS_WAY: (Severity, Cause) = (
 );
 
 pub(super) fn find(watched: &Watched) -> Vec<Finding<Edit>> {
-    let earlier = watched.start.world().deaths.back();
-    let all = &watched.end.world().deaths;
-    let first_new = all.iter().rposition(|death| Some(death) == earlier).map_or(0, |last| last + 1);
-    grouped(all.range(first_new..).filter_map(|death| {
+    grouped(watched.deaths().filter_map(|death| {
         let finding = match watched.watch.tracked.get(&death.who.id) {
+            Some(tracked) if is_everyday(watched, death, tracked) => return None,
             Some(tracked) => of_tracked(watched, death, tracked),
             None => by_script(watched, death)?,
         };
         Some(Finding { since: Some(death.turn), ..finding })
     }))
+}
+
+/// Monsters that no script speaks for kill each other all the time.
+fn is_everyday(watched: &Watched, death: &Death, tracked: &Tracked) -> bool {
+    let is_a_monster =
+        watched.end.world().content.guardian_enemies().intersects(tracked.nature.class.bit);
+    death.killer.is_some()
+        && is_a_monster
+        && !tracked.is_peaceful
+        && tracked.nature.handler.is_none()
 }
 
 /// The line that did it, if a script's harm was the cause.
@@ -166,7 +170,10 @@ mod tests {
             let code = format!(
                 "Hall('A', 7) local a, b = Guardian('brute', 'a', 1, 1, 5, 2), Guardian('tramp', 'b', 1, 1, 5, 2)\n{cause}"
             );
-            assert_snapshot!(only(&code, Severity::Note, "died").message);
+            // Flags alone make a mob, which has a finding of its own.
+            let mobbed = cause.contains("PEACEFUL").then_some((Severity::Warning, "mobbed"));
+            let expected: Vec<_> = [(Severity::Note, "died")].into_iter().chain(mobbed).collect();
+            assert_snapshot!(assert_outline(&code, &expected)[0].message);
         }
         assert_quiet(
             "Hall('A', 7) Guardian('brute', 'a', 1, 1, 5, 2) Guardian('tramp', 'b', 1, 1, 5, 2)",

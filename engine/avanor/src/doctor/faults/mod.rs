@@ -1,25 +1,37 @@
-//! Faults of a world in which nobody is stuck. Each kind has a file.
+//! Faults that a run shows, other than a guard's failing to reach its post. Each kind has a file.
 
 mod anyone_triggers;
+mod bystanders;
 mod deaths;
+mod followers;
+mod gifts;
+mod hero;
 mod leaking_room;
+mod mobbing;
 mod old_post;
 mod proof_armour;
 mod quarrels;
 mod rooms;
-mod script_calls;
 #[cfg(test)]
 mod test_support;
 mod tracked;
+mod unleashed;
 
 use std::collections::BTreeMap;
 
-use watchpost_core::{findings::Finding, say, simulation::ActorId};
+use watchpost_core::{
+    explanation::Phrase,
+    findings::{Cause, Finding, Fix},
+    name::Origin,
+    say,
+    simulation::{ActorId, Turn},
+};
 
-use self::{proof_armour::Blows, quarrels::Quarrels, script_calls::OrderLines, tracked::Tracked};
+use self::{proof_armour::Blows, quarrels::Quarrels, tracked::Tracked};
 use crate::{
     AvanorSimulation, Edit,
-    sim::{Action, World},
+    doctor::{guard_history::STUCK_AFTER_TURNS, script_calls::OrderLines},
+    sim::{Action, Creature, Death, World},
 };
 
 /// How many lines a group of findings names.
@@ -59,7 +71,7 @@ impl FaultWatch {
             tracked.see(world, actor, action);
         }
         if let Some(target) = quarrels::target_of(world, action)
-            && (Tracked::is_wanted(actor) || Tracked::is_wanted(target))
+            && (Tracked::is_wanted(actor) || Tracked::is_wanted(target) || target.is_hero())
         {
             self.quarrels.see(world, actor, target);
             self.blows.see(world, actor, target, action.outcome);
@@ -74,12 +86,62 @@ impl FaultWatch {
         let watched = Watched { watch: self, start, end, lines: OrderLines::of(end) };
         let kinds = [
             anyone_triggers::find,
+            bystanders::find,
             deaths::find,
+            followers::find,
+            gifts::find,
+            hero::find,
+            mobbing::find,
+            unleashed::find,
             leaking_room::find,
             old_post::find,
             proof_armour::find,
         ];
         kinds.iter().flat_map(|find| find(&watched)).collect()
+    }
+}
+
+/// Whether those who are stuck for this cause get advice and no patch, as the cure lies in what the
+/// author meant.
+pub(super) fn is_advised(cause: Cause) -> bool {
+    [followers::FOR_EVER, followers::LEFT_BEHIND, unleashed::CAUSE].contains(&cause)
+}
+
+impl Watched<'_> {
+    /// The tracked who are still alive, as they are at the end.
+    fn survivors(&self) -> impl Iterator<Item = (&Tracked, &Creature)> {
+        self.watch
+            .tracked
+            .values()
+            .filter_map(|tracked| Some((tracked, self.end.world().get(tracked.id)?)))
+    }
+
+    /// The deaths of the run itself.
+    fn deaths(&self) -> impl Iterator<Item = &Death> {
+        let (earlier, all) = (self.start.world().deaths.back(), &self.end.world().deaths);
+        let first_new =
+            all.iter().rposition(|death| Some(death) == earlier).map_or(0, |last| last + 1);
+        all.range(first_new..).map(AsRef::as_ref)
+    }
+
+    /// That turn, if what began on it has gone on for long enough to be called stuck.
+    fn if_long_ago(&self, turn: Option<Turn>) -> Option<Turn> {
+        turn.filter(|&turn| self.end.world().turn().since(turn) >= STUCK_AFTER_TURNS)
+    }
+
+    /// Gives a finding its advice, its turn, and a line that comes before its others.
+    fn advised(
+        &self,
+        mut finding: Finding<Edit>,
+        advice: Phrase,
+        since: Option<Turn>,
+        line: Option<Origin>,
+    ) -> Finding<Edit> {
+        if let Some(line) = line {
+            finding.origins.retain(|other| *other != line);
+            finding.origins.insert(0, line);
+        }
+        Finding { fix: Some(Fix::advice(advice, self.start.world().turn())), since, ..finding }
     }
 }
 

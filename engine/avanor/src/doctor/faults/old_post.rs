@@ -6,7 +6,8 @@ use watchpost_core::{
     simulation::Turn,
 };
 
-use super::{Watched, grouped, script_calls::Order, tracked::steps_from};
+use super::{Watched, grouped, tracked::steps_from};
+use crate::doctor::script_calls::Order;
 use crate::{
     Edit,
     sim::{Action, Creature, CreatureId, Leash, Place, Post, World},

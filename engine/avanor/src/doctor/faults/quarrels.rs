@@ -9,10 +9,13 @@ use watchpost_core::{
     simulation::{ActorId, Turn},
 };
 
-use super::script_calls::{Order, OrderLines};
-use crate::sim::{
-    Action, ActionResult, AiFlags, Controller, Creature, FlagHistory, Hostility, Nature, Post,
-    Rung, World,
+use super::{bystanders, tracked::steps_from};
+use crate::{
+    doctor::script_calls::{Order, OrderLines},
+    sim::{
+        Action, ActionResult, AiFlags, Controller, Creature, FlagHistory, Hostility, Nature, Post,
+        Rung, World,
+    },
 };
 
 /// The creature that an action was aimed at, which it may have killed.
@@ -33,9 +36,15 @@ pub(super) struct Quarrel {
     pub attacker: Who,
     pub target: Who,
     pub involves_hero: bool,
-    hostility: Hostility,
+    pub hostility: Hostility,
+    /// The target had no quarrel with the attacker until then.
+    pub was_harmless: bool,
+    /// The attacker was at its own post, and the target was no guard with `PROTECT_AREA`.
+    pub is_between_neighbours: bool,
+    /// The guards who were there, and had no quarrel with either.
+    pub bystanders: Vec<ActorId>,
     pub attacker_nature: Arc<Nature>,
-    target_nature: Arc<Nature>,
+    pub target_nature: Arc<Nature>,
     flag_history: FlagHistory,
     pub protected_area: Option<Post>,
 }
@@ -67,6 +76,14 @@ impl Quarrels {
             target: target.who(),
             involves_hero: attacker.is_hero() || target.is_hero(),
             hostility,
+            was_harmless: !matches!(
+                world.hostility(target, attacker),
+                Hostility::ByClass | Hostility::Intruder | Hostility::Stranger
+            ),
+            is_between_neighbours: steps_from(attacker.mind.post, attacker.place)
+                .is_some_and(|steps| steps <= 1)
+                && target.protected_area().is_none(),
+            bystanders: bystanders::at(world, attacker, target),
             attacker_nature: Arc::clone(&attacker.nature),
             target_nature: Arc::clone(&target.nature),
             flag_history: attacker.mind.flag_history.clone(),
@@ -76,6 +93,13 @@ impl Quarrels {
         if !target.nature.group.is_empty() {
             self.by_group.entry((pair.0, target.nature.group.clone())).or_insert(pair.1);
         }
+    }
+
+    /// All of them, in the order in which they began.
+    pub(super) fn in_order(&self) -> Vec<&Quarrel> {
+        let mut all: Vec<_> = self.by_pair.values().collect();
+        all.sort_by_key(|quarrel| quarrel.number);
+        all
     }
 
     pub(super) fn of(&self, attacker: ActorId, target: ActorId) -> Option<&Quarrel> {

@@ -56,7 +56,7 @@ fn findings(code: &str) -> Vec<Finding<Edit>> {
 }
 
 #[track_caller]
-fn assert_outline(code: &str, expected: &[(Severity, &str)]) -> Vec<Finding<Edit>> {
+pub(super) fn assert_outline(code: &str, expected: &[(Severity, &str)]) -> Vec<Finding<Edit>> {
     let findings = findings(code);
     let outline: Vec<_> =
         findings.iter().map(|finding| (finding.severity, finding.cause.key)).collect();

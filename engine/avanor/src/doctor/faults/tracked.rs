@@ -10,7 +10,7 @@ use watchpost_core::{
     simulation::Turn,
 };
 
-use super::old_post::Escort;
+use super::{followers, old_post::Escort};
 use crate::{
     Edit,
     doctor::{Placed as _, observation::has_duty},
@@ -52,12 +52,18 @@ pub(super) struct Tracked {
     reached: Option<Post>,
     pub escort: Option<Escort>,
     pub first_door_opened: Option<(Turn, Place)>,
+    /// It has not been near its post since this turn.
+    pub away_since: Option<Turn>,
+    /// It has been well away from its post while it lacked `GUARD_AREA`.
+    pub has_strayed: bool,
+    /// It has come no nearer to its companion since this turn, when it was that far from it.
+    pub behind_since: Option<(Turn, u32)>,
 }
 
 impl Tracked {
     /// A save does not say who was placed, but only scripts give posts and errands.
     pub(super) fn is_wanted(creature: &Creature) -> bool {
-        creature.nature.spawn.is_some() || has_duty(creature)
+        creature.nature.spawn.is_some() || has_duty(creature) || creature.mind.companion.is_some()
     }
 
     pub(super) fn new(creature: &Creature) -> Self {
@@ -69,6 +75,9 @@ impl Tracked {
             reached: None,
             escort: Escort::begun(creature),
             first_door_opened: None,
+            away_since: None,
+            has_strayed: false,
+            behind_since: None,
         };
         tracked.follow_journey(creature);
         tracked
@@ -76,6 +85,11 @@ impl Tracked {
 
     pub(super) fn see(&mut self, world: &World, creature: &Creature, action: &Action) {
         self.follow_journey(creature);
+        let is_away =
+            steps_from(creature.mind.post, creature.place).is_none_or(|steps| steps > NEAR_POST);
+        self.away_since = is_away.then(|| self.away_since.unwrap_or(world.turn()));
+        self.has_strayed = !creature.mind.has(AiFlags::GUARD_AREA) && (self.has_strayed || is_away);
+        self.behind_since = followers::lag(self.behind_since, world, creature, action);
         Escort::see(&mut self.escort, world, creature, action);
         if action.outcome == ActionResult::OpenedDoor {
             self.first_door_opened.get_or_insert((world.turn(), action.chosen));
@@ -118,7 +132,7 @@ impl Tracked {
         message: Phrase,
     ) -> Finding<Edit> {
         let mut origins: Vec<_> = self.spawn_line().into_iter().collect();
-        for line in super::script_calls::lines_in(&message) {
+        for line in crate::doctor::script_calls::lines_in(&message) {
             if !origins.contains(line) {
                 origins.push(line.clone());
             }

@@ -1,24 +1,31 @@
 //! Mistakes that show in a world without running it.
 
 mod chests;
+mod constants;
 mod flags;
 mod gear;
+mod patterns;
 mod pockets;
 mod posts;
 mod remarks;
+mod slips;
 mod stairs;
 mod sums;
 mod templates;
+mod undefined;
+
+use std::collections::BTreeSet;
 
 use watchpost_core::{
     explanation::Phrase,
     findings::{Cause, Finding, Fix, Listing, Severity},
-    name::Origin,
+    name::{Origin, meant_by},
     say,
     simulation::ActorId,
 };
 
-pub(super) use self::flags::dropped_by;
+pub(super) use self::{constants::definitions as missing_constants, flags::dropped_by};
+use crate::{AvanorSimulation, lua::Remark};
 use crate::{
     Edit,
     lua::ScriptState,
@@ -30,6 +37,9 @@ struct Subject<'a> {
     /// `None` for a save without its scripts.
     script_state: Option<&'a ScriptState>,
     stuck: &'a [ActorId],
+    /// These are the remarks of the run, and those that the text of the scripts calls for.
+    remarks: BTreeSet<Remark>,
+    undrawn: Vec<patterns::Undrawn>,
 }
 
 impl Subject<'_> {
@@ -88,6 +98,19 @@ impl Lint {
         self.hit(say![name], message, origins).with_subject(name)
     }
 
+    /// A finding that is never listed with others, since its name and its advice are its own.
+    fn alone(
+        &self,
+        subject: &str,
+        message: Phrase,
+        origins: impl IntoIterator<Item = Origin>,
+    ) -> Finding<Edit> {
+        let mut finding = self.hit_on(subject, message, origins).finding;
+        let mut seen = BTreeSet::new();
+        finding.origins.retain(|line| seen.insert(line.clone()));
+        finding
+    }
+
     /// Each finding says how to list it, so that a report can group the repeats.
     fn report(&self, world: &World, hits: Vec<Hit>) -> Vec<Finding<Edit>> {
         let advice =
@@ -101,35 +124,60 @@ impl Lint {
     }
 }
 
+/// Ends a sentence with a guess at which of `known` was meant, if one is near.
+fn did_you_mean<'a>(written: &str, known: impl IntoIterator<Item = &'a str>) -> Option<Phrase> {
+    meant_by(written, known).map(|meant| say![" Did you mean `", meant, "`?"])
+}
+
 /// "in MAIN", for a message that names a cell.
 fn whereabouts(world: &World, place: crate::sim::Place) -> Phrase {
     say![place, " in ", &world[place.location].id]
 }
 
 pub(super) fn lint(
-    world: &World,
+    run: &AvanorSimulation,
     script_state: Option<&ScriptState>,
     stuck: &[ActorId],
 ) -> Vec<Finding<Edit>> {
-    let subject = Subject { world, script_state, stuck };
+    let remarks = script_state.map(ScriptState::checked_remarks).unwrap_or_default();
+    let subject = Subject {
+        world: run.world(),
+        script_state,
+        stuck,
+        remarks,
+        undrawn: patterns::undrawn(run),
+    };
     let lints = [
         chests::lint,
+        constants::lint,
         flags::lint,
         gear::lint,
+        patterns::lint,
         pockets::lint,
         posts::lint,
         remarks::lint,
+        slips::lint,
         stairs::lint,
         sums::lint,
         templates::lint,
+        undefined::lint,
     ];
-    lints.iter().flat_map(|lint| lint(&subject)).collect()
+    let mut found: Vec<_> = lints.iter().flat_map(|lint| lint(&subject)).collect();
+    // A rectangle of the wrong size has pockets too, and they are only its symptom.
+    let is_missized = |finding: &&Finding<Edit>| finding.cause == slips::CORNERS;
+    let missized: Vec<_> =
+        found.iter().filter(is_missized).flat_map(|finding| finding.origins.clone()).collect();
+    found.retain(|finding| {
+        finding.cause != pockets::POCKETS.cause
+            || !finding.origins.iter().any(|line| missized.contains(line))
+    });
+    found
 }
 
 #[cfg(test)]
 pub(super) mod test_support {
     use super::*;
-    use crate::{AvanorSimulation, lua::Sources, sim::Room};
+    use crate::{lua::Sources, sim::Room};
 
     const PRELUDE: &str = r#"
         AI = XStandardAI
@@ -154,7 +202,7 @@ pub(super) mod test_support {
             let origins: Vec<_> = it.origins.iter().map(Origin::to_string).collect();
             format!("{} [{}] {}", it.cause.key, origins.join(" "), it.message)
         };
-        let found = lint(run.world(), run.script_state(), &[]);
+        let found = lint(run, run.script_state(), &[]);
         let causes: Vec<_> = found.iter().map(|finding| finding.cause).collect();
         let turn = run.world().turn();
         let mut listed = watchpost_core::findings::Report::new(turn, turn, 0, found).findings;

@@ -15,7 +15,7 @@ use crate::{
     sim::{Cell, Ground, LocationId, Place, Post, Rect, TileId, World},
 };
 
-const POCKETS: Lint = Lint {
+pub(super) const POCKETS: Lint = Lint {
     cause: Cause::new("sealed-pocket", "A spawn rectangle has sealed pockets"),
     severity: Severity::Warning,
     many: "spawn rectangles have cells that are sealed off",
@@ -119,13 +119,17 @@ fn hit(
 }
 
 /// A location's cells, numbered alike where one can be walked to from another. Doors count as open.
-struct Parts {
+pub(super) struct Parts {
     location: LocationId,
     part: Vec<usize>,
 }
 
 impl Parts {
-    fn of(world: &World, location: LocationId) -> Self {
+    pub(super) fn at(&self, world: &World, place: Place) -> Option<usize> {
+        Some(self.part[world[self.location].index_of(place.cell)?])
+    }
+
+    pub(super) fn of(world: &World, location: LocationId) -> Self {
         let grid = world.grid(location);
         let mut part = vec![0; grid.cell_count()];
         for (number, start) in (1..).zip(world[location].bounds().cells()) {

@@ -1,4 +1,4 @@
-//! What was noticed while the scripts ran: undefined globals, objects off the map, calls not simulated.
+//! What was noticed while the scripts ran: missing functions, objects off the map, calls not simulated.
 
 use std::collections::BTreeMap;
 
@@ -15,13 +15,6 @@ use crate::{
     sim::{Classes, World},
 };
 
-const UNDEFINED: Lint = Lint {
-    cause: Cause::new("undefined-global", "Undefined names, which the game reads as 0"),
-    severity: Severity::Warning,
-    many: "names are read but never set, so the game's functions get them as 0",
-    advice: "define each name, or use the one that the game registers",
-};
-
 const MISSING_MEMBER: Lint = Lint {
     cause: Cause::new("missing-member", "A name that its table lacks, which stops the game"),
     severity: Severity::Error,
@@ -36,7 +29,7 @@ const UNDECLARED_CLASS: Lint = Lint {
     advice: "check its spelling, or declare it with CreatureClass.new()",
 };
 
-const UNDECLARED: Lint = Lint {
+pub(super) const UNDECLARED: Lint = Lint {
     cause: Cause::new("undeclared-id", "An id that nothing declares"),
     severity: Severity::Warning,
     many: "ids are used but not declared",
@@ -106,7 +99,6 @@ fn lint_for(kind: RemarkKind, dialect: Dialect) -> &'static Lint {
         RemarkKind::MissingFunction if is_older => &NOT_IN_GAME,
         RemarkKind::NotATable | RemarkKind::BareHandle | RemarkKind::TooManyPlaces => &ABORT,
         RemarkKind::CellTaken | RemarkKind::OffMap | RemarkKind::EmptyClass if is_older => &ABORT,
-        RemarkKind::Undefined => &UNDEFINED,
         RemarkKind::MissingMember => &MISSING_MEMBER,
         RemarkKind::UndeclaredClass => &UNDECLARED_CLASS,
         RemarkKind::Undeclared => &UNDECLARED,
@@ -126,6 +118,7 @@ fn sentence(
     lint: &Lint,
     scripts: &ScriptState,
     suggestions: &Suggestions,
+    world: &World,
 ) -> Phrase {
     let text = remark.describe();
     match remark.kind {
@@ -135,6 +128,17 @@ fn sentence(
         }
         _ if lint.cause == ABORT.cause => say![text, ", so the game aborts."],
         RemarkKind::Strayed => text,
+        RemarkKind::Undeclared => {
+            let id = remark
+                .subject
+                .rsplit_once(' ')
+                .map(|(what, id)| (what.trim_start_matches("the "), id.trim_matches('"')));
+            say![
+                text,
+                ".",
+                id.and_then(|(what, id)| super::slips::hint_for_id(world, scripts, what, id))
+            ]
+        }
         _ => remark.sentence(None, scripts, suggestions),
     }
 }
@@ -153,20 +157,16 @@ fn empty_classes_settled(world: &World) -> impl Iterator<Item = Remark> {
     })
 }
 
-fn remarks(world: &World, script_state: &ScriptState) -> Vec<Remark> {
-    let mut remarks = script_state.checked_remarks();
-    if script_state.dialect == Dialect::Older {
-        remarks.extend(empty_classes_settled(world));
+fn remarks(subject: &Subject, dialect: Dialect) -> Vec<Remark> {
+    let mut remarks = subject.remarks.clone();
+    if dialect == Dialect::Older {
+        remarks.extend(empty_classes_settled(subject.world));
     }
-    let is_lacked = |remark: &Remark| {
-        remarks.contains(&Remark { kind: RemarkKind::NotInGame, ..remark.clone() })
-    };
-    // Gear has lints of its own.
-    let is_told_elsewhere = |remark: &Remark| {
-        remark.kind == RemarkKind::TooHeavy
-            || remark.kind == RemarkKind::Undefined && is_lacked(remark)
-    };
-    remarks.iter().filter(|remark| !is_told_elsewhere(remark)).cloned().collect()
+    // These have lints of their own.
+    remarks
+        .into_iter()
+        .filter(|remark| !matches!(remark.kind, RemarkKind::TooHeavy | RemarkKind::Undefined))
+        .collect()
 }
 
 fn failed_spawn(world: &World, dialect: Dialect, line: &SpawnLine) -> (&'static Lint, Hit) {
@@ -192,7 +192,7 @@ fn failed_spawn(world: &World, dialect: Dialect, line: &SpawnLine) -> (&'static 
 pub(super) fn lint(subject: &Subject) -> Vec<Finding<Edit>> {
     let Some(script_state) = subject.script_state else { return Vec::new() };
     let (world, dialect) = (subject.world, script_state.dialect);
-    let remarks = remarks(world, script_state);
+    let remarks = remarks(subject, dialect);
     let suggestions = Suggestions::default();
     let remarked =
         remarks.chunk_by(|a, b| (a.kind, &a.subject) == (b.kind, &b.subject)).map(|same| {
@@ -202,7 +202,7 @@ pub(super) fn lint(subject: &Subject) -> Vec<Finding<Edit>> {
                 lint,
                 lint.hit(
                     say![&same[0].subject],
-                    sentence(&same[0], lint, script_state, &suggestions),
+                    sentence(&same[0], lint, script_state, &suggestions, world),
                     origins,
                 ),
             )

@@ -10,6 +10,7 @@ use watchpost_core::{
 use super::{Hit, Lint, Subject};
 use crate::{
     Edit,
+    lua::RemarkKind,
     sim::{Classes, Skill, Template, World},
 };
 
@@ -31,7 +32,13 @@ pub(super) fn lint(subject: &Subject) -> Vec<Finding<Edit>> {
     let world = subject.world;
     let settled: Classes = world.generators.iter().map(|generator| generator.classes).collect();
     let settles = settled.each().filter_map(|class| without_rank(world, class)).collect();
-    let repeats = world.bestiary.values().filter_map(|template| learnt_twice(world, template));
+    // Skills that have no definition are all the first one, and another lint says so.
+    let lacks_skills = subject
+        .remarks
+        .iter()
+        .any(|remark| remark.kind == RemarkKind::Undefined && remark.subject.starts_with("SKT_"));
+    let repeats =
+        world.bestiary.values().filter_map(|template| learnt_twice(world, template, lacks_skills));
     [NO_RANK.report(world, settles), LEARNT_TWICE.report(world, repeats.collect())].concat()
 }
 
@@ -59,10 +66,10 @@ fn without_rank(world: &World, class: Classes) -> Option<Hit> {
 }
 
 /// A child may well give a new level to a skill of its parent's.
-fn learnt_twice(world: &World, template: &Template) -> Option<Hit> {
+fn learnt_twice(world: &World, template: &Template, lacks_skills: bool) -> Option<Hit> {
     let parent = template.parent.as_ref().and_then(|parent| world.bestiary.get(parent));
     let own = template.skills.get(parent.map_or(0, |parent| parent.skills.len())..)?;
-    let (skill, levels) = Skill::ALL.into_iter().find_map(|skill| {
+    let (skill, levels) = Skill::ALL.into_iter().skip(lacks_skills.into()).find_map(|skill| {
         let learnt = own.iter().filter(|(learnt, _)| *learnt == skill);
         let levels: Vec<_> = learnt.map(|(_, level)| level.to_string()).collect();
         (levels.len() > 1).then_some((skill, levels))

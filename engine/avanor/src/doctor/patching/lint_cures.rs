@@ -11,7 +11,11 @@ use super::{
     side_effects::Aim,
 };
 use crate::{
-    doctor::{flag_sums::FlagSum, lints::dropped_by, remedy::spawn_line},
+    doctor::{
+        flag_sums::FlagSum,
+        lints::{dropped_by, missing_constants},
+        remedy::spawn_line,
+    },
     edit_script::calls::flag_sum,
     lua::dialect_check::Definitions,
     sim::AiFlags,
@@ -25,6 +29,7 @@ pub(super) fn cure_for(cause: &str) -> Option<(Cure, Aim)> {
         "flag-overlap" => (name_each_flag_once, Aim::Flags),
         "collector-with-chest" => (stop_collecting, Aim::Creatures { starts: None }),
         "aborts-game" => (count_through_list, Aim::Wording),
+        "undefined-constants" => (define_constants, Aim::Wording),
         "misplaced" => (use_the_given_cell, Aim::Placement),
         "explorer-move" => (wander_instead, Aim::Guess),
         "dropped-flags" => (repeat_dropped_flags, Aim::Guess),
@@ -117,6 +122,15 @@ fn clear_on_line(site: &Site, line: &Origin, flags: AiFlags) -> Vec<Rewrite> {
         site.world().living().filter(|creature| spawn_line(creature).as_ref() == Some(line));
     let guard = made.find(|creature| creature.mind.has(flags));
     guard.map(|guard| site.clear_flags(guard, flags)).unwrap_or_default()
+}
+
+fn define_constants(site: &Site, _: &Origin) -> Vec<Rewrite> {
+    let missing = missing_constants(&site.scripts.checked_remarks(), site.scripts.dialect);
+    let lines: Vec<_> = missing.iter().map(|(name, value)| format!("{name} = {value}\n")).collect();
+    let code = format!("-- The game does not give these to its scripts.\n{}\n", lines.concat());
+    let entry = site.files.get(&site.scripts.sources.entry);
+    let edit = entry.and_then(|file| Some(file.prepend(file.tree.root().child(0)?, code)));
+    rewrite(&say!["define them before the other scripts are read"], edit)
 }
 
 fn count_through_list(site: &Site, line: &Origin) -> Vec<Rewrite> {

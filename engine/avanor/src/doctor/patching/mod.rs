@@ -44,6 +44,7 @@ use self::{
 };
 use crate::{
     AvanorSimulation, Edit,
+    doctor::faults,
     sim::{self, Rules, Switch},
 };
 
@@ -57,13 +58,19 @@ const SHOWING_SEEDS: usize = 4;
 fn is_curable(finding: &Finding<Edit>, wanted: Wanted) -> bool {
     let cure =
         lint_cures::cure_for(finding.cause.key).filter(|_| finding.severity < Severity::Note);
-    finding.severity == Severity::Stuck
+    finding.severity == Severity::Stuck && !faults::is_advised(finding.cause)
         || cure.is_some_and(|(_, aim)| aim != Aim::Guess || wanted == Wanted::All)
 }
 
 fn targets_of(finding: &Finding<Edit>) -> impl Iterator<Item = Target> {
     let (cause, is_stuck) = (finding.cause.key, finding.severity == Severity::Stuck);
-    finding.origins.iter().map(move |line| Target { cause, line: line.clone(), is_stuck })
+    // One patch defines every constant, on whichever line it is read.
+    let lines = if cause == "undefined-constants" { 1 } else { usize::MAX };
+    finding.origins.iter().take(lines).map(move |line| Target {
+        cause,
+        line: line.clone(),
+        is_stuck,
+    })
 }
 
 /// The world that the same seed builds from patched scripts.

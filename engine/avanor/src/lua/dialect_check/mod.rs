@@ -16,12 +16,13 @@ use watchpost_core::{
         Request, Script, Value,
         syntax::{Call, GlobalRead, Kind, Node, Usage},
     },
-    name::{Name, Origin},
+    name::{Name, Origin, meant_by},
 };
 
 use self::definitions::member_of_global;
 pub(crate) use self::definitions::{Definitions, Holds};
 pub(crate) use self::{suggestions::Suggestions, vocabulary::lua_globals};
+use super::api;
 use super::{Dialect, Remark, RemarkKind, ScriptState, Sources};
 
 /// What an argument is known to be.
@@ -84,6 +85,8 @@ pub(crate) fn remarks_on_typed(
     remarks
         .into_iter()
         .filter(|remark| remark.origin.as_ref().is_some_and(|origin| origin.file == file))
+        // Without the scripts, nothing can be told of their variables.
+        .filter(|remark| scripts.is_some() || remark.kind != RemarkKind::Undefined)
         .collect()
 }
 
@@ -92,12 +95,13 @@ impl ScriptState {
     pub(crate) fn checked_remarks(&self) -> BTreeSet<Remark> {
         let own = Definitions::of(&self.sources);
         let mut remarks = self.remarks.clone();
-        let mut tested = HashSet::new();
+        let (mut tested, offered) = (HashSet::new(), api::names(self.preset_rules, self.dialect));
         for (file, script) in &self.sources.files {
             let Ok(tree) = script.syntax() else { continue };
             let mut check = Check {
                 dialect: self.dialect,
                 own: &own,
+                offered: &offered,
                 file,
                 remarks: &mut remarks,
                 tested: &mut tested,
@@ -122,6 +126,8 @@ impl ScriptState {
 struct Check<'a, 'tree> {
     dialect: Dialect,
     own: &'a Definitions<'tree>,
+    /// The game's own names, with each member of its tables.
+    offered: &'a BTreeSet<String>,
     file: &'a Name,
     remarks: &'a mut BTreeSet<Remark>,
     tested: &'a mut HashSet<(Name, String)>,
@@ -194,11 +200,10 @@ impl<'tree> Check<'_, 'tree> {
             self.remark(call.line(), RemarkKind::NotInGame, subject);
         } else if dialect.lacks(name) {
             self.remark(line, RemarkKind::NotInGame, name);
-        } else if usage != Usage::Other
-            && dialect.is_known_to_lack_any_other(name)
-            && self.is_surely_undefined(name)
-        {
-            self.remark(call.map_or(line, Call::line), RemarkKind::Unknown, name);
+        } else if dialect.is_known_to_lack_any_other(name) && self.is_surely_undefined(name) {
+            let kind =
+                if usage == Usage::Other { RemarkKind::Undefined } else { RemarkKind::Unknown };
+            self.remark(call.map_or(line, Call::line), kind, name);
         } else if let Some(call) = call {
             if matches!(name, "SetEventHandler" | "EventPlace" | "CreateTimerEvent") {
                 self.handler_named_in(call);
@@ -213,12 +218,36 @@ impl<'tree> Check<'_, 'tree> {
         let Some(member) = member_of_global(entry) else { return };
         let path = format!("{}.{}", member.0, member.1);
         if !self.dialect.lacks(&path) {
+            if !entry.is_tested() && !self.own.members_of_globals.contains(&member) {
+                self.unlisted_member(entry.last_line(), member.0, path);
+            }
             return;
         }
         if entry.is_tested() {
             self.tested.insert((self.file.clone(), path));
         } else if !self.own.members_of_globals.contains(&member) {
             self.remark(entry.last_line(), RemarkKind::NotInGame, path);
+        }
+    }
+
+    /// Every member of version 85's tables is known. Today's may have some that Watchpost has not
+    /// heard of, so there only a near miss counts.
+    fn unlisted_member(&mut self, line: u32, table: &str, path: String) {
+        let prefix = format!("{table}.");
+        let siblings =
+            || self.offered.range(prefix.clone()..).map_while(|name| name.strip_prefix(&prefix));
+        if self.offered.contains(&path)
+            || siblings().next().is_none()
+            || path.rsplit('.').next() == Some("new")
+        {
+            return;
+        }
+        match self.dialect {
+            Dialect::Older => self.remark(line, RemarkKind::Undefined, path),
+            Dialect::Current if meant_by(&path[prefix.len()..], siblings()).is_some() => {
+                self.remark(line, RemarkKind::MissingMember, path);
+            }
+            Dialect::Current | Dialect::Later => {}
         }
     }
 

@@ -131,7 +131,9 @@ impl Sim<'_> {
                 id
             }
             _ => {
-                own.into_iter().for_each(|(id, _)| self.world.bury(id));
+                if let Some((id, _)) = own {
+                    self.world.bury(id);
+                }
                 let place = asked.or(own.map(|(_, place)| place)).or(start);
                 let place =
                     self.room_at(place.ok_or(
@@ -223,7 +225,9 @@ impl Sim<'_> {
                 None if name.is_empty() => self.make_item(&Wanted::ordinary(kind)),
                 None => None,
             };
-            item.into_iter().for_each(|item| _ = self.world.receive(id, item, None));
+            if let Some(item) = item {
+                _ = self.world.receive(id, item, None);
+            }
         }
         // The game works these out before what he wears counts.
         let hero = &mut self.world[id];

@@ -116,7 +116,12 @@ impl Sim<'_> {
         }
         if let AreaKind::Event { function } | AreaKind::Shop { handler: Some(function), .. } = kind
         {
-            self.call(Hook::Event { function, event, creature, other: None });
+            let hook = Hook::Event { function, event, creature, other: None };
+            if self.world[creature].is_hero() && self.hooks.has_scripts() {
+                self.call_as_hero_passes(hook);
+            } else {
+                self.call(hook);
+            }
         }
     }
 

@@ -91,7 +91,7 @@ impl Sim<'_> {
             flee_test.hp,
             " HP; it runs at ",
             flee_test.hurt_at,
-            " or fewer, a fifth, where the wiki says a quarter)"
+            " or fewer)"
         );
         outmatched || hurt
     }

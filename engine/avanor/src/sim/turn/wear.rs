@@ -21,18 +21,21 @@ fn upgrade(gear: &Gear, wear_once: bool) -> Option<(&Item, usize)> {
     })
 }
 
+impl Item {
+    /// Whether a creature with `ALLOW_WEAR_ITEM` gives it to its god, unless it is wearing it.
+    pub(crate) fn is_junk(&self) -> bool {
+        let kept = ItemKind::FOOD
+            | ItemKind::SCROLL
+            | ItemKind::BOOK
+            | ItemKind::POTION
+            | ItemKind::MISSILE
+            | ItemKind::MONEY;
+        self.worth() <= WORTH_KEEPING && (!self.is(kept) || self.sort == ItemType::CORPSE)
+    }
+}
+
 fn junk(gear: &Gear) -> Option<&Item> {
-    let kept = ItemKind::FOOD
-        | ItemKind::SCROLL
-        | ItemKind::BOOK
-        | ItemKind::POTION
-        | ItemKind::MISSILE
-        | ItemKind::MONEY;
-    gear.inventory.iter().find(|item| {
-        !gear.is_worn(item.id)
-            && item.worth() <= WORTH_KEEPING
-            && (!item.is(kept) || item.sort == ItemType::CORPSE)
-    })
+    gear.inventory.iter().find(|item| !gear.is_worn(item.id) && item.is_junk())
 }
 
 impl Sim<'_> {

@@ -143,13 +143,13 @@ pub(super) fn on_line(lua: &Lua, at: Option<Origin>) -> bool {
     goes_on
 }
 
-pub(super) fn on_request(lua: &Lua, line: Origin, request: &Request, reply: &Reply) {
+pub(super) fn on_request(lua: &Lua, line: &Origin, request: &Request, reply: &Reply) {
     let mut meter = Meter::of(lua);
     // The host may have called other scripts in the meantime.
     let Some(following) = &mut meter.following else { return };
     following.line = Some(line.clone());
     drop(meter);
-    _ = LISTENER.with(|listener| listener(Sight::Request(&line, request, reply)));
+    _ = LISTENER.with(|listener| listener(Sight::Request(line, request, reply)));
 }
 
 fn native<T: mlua::FromLuaMulti>(
@@ -204,7 +204,7 @@ impl Globals<'_> {
         given.and_then(|given| given.contains_key(name)).unwrap_or(false)
     }
 
-    fn readers(&self) -> Vec<Watched> {
+    fn readers(self) -> Vec<Watched> {
         let read = |entry: Table| -> mlua::Result<Watched> {
             let name: String = entry.raw_get("name")?;
             let name = match entry.raw_get::<Option<String>>("file")? {

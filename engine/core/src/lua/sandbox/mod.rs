@@ -203,7 +203,7 @@ impl Sandbox {
         let followed = followed.map(|line| (line, request.clone()));
         let reply = host(request);
         if let Some((line, request)) = followed {
-            following::on_request(lua, line, &request, &reply);
+            following::on_request(lua, &line, &request, &reply);
         }
         // The host may have called other scripts in the meantime.
         Meter::of(lua).last_line = line;

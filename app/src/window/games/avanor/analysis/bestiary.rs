@@ -320,7 +320,10 @@ fn impossibilities(
     creature: &Creature,
     session: &Session<AvanorSimulation>,
 ) {
-    let reasons = Phrase::joined(analysis::impossible_rolls(template, creature), "; ");
+    let reasons = Phrase::joined(
+        analysis::impossible_rolls(template, creature, session.game().world().turn()),
+        "; ",
+    );
     if !reasons.is_empty() {
         let colours = Colours::of(ui);
         callout(ui, lucide_icons::Icon::Dices, colours.warning, |ui| {

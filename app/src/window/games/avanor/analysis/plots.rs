@@ -90,8 +90,13 @@ impl Tool<AvanorSimulation> for Plots {
         let creatures: Vec<_> =
             session.filtered_rows().filter_map(|row| world.find(row.who.id)).collect();
         let table = Some(analysis::figures_table(world, &creatures));
-        let offer =
-            ExportOffer { title: "creatures".to_owned(), table, json: None, has_picture: false };
+        let offer = ExportOffer {
+            markdown: None,
+            title: "creatures".to_owned(),
+            table,
+            json: None,
+            has_picture: false,
+        };
         session.send(Request::Shell(ShellRequest::Export(offer)));
     }
 }

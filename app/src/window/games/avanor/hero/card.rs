@@ -1,37 +1,17 @@
 //! Who threatens the hero and who can see him, for his card.
 
-use std::sync::Arc;
-
 use egui::Ui;
-use watchpost_avanor::{AvanorSimulation, Regard, sim::Creature};
-use watchpost_core::{explanation::Phrase, say, timeline::Lineage};
+use watchpost_avanor::{AvanorSimulation, sim::Creature};
+use watchpost_core::{explanation::Phrase, say};
 
 use crate::window::{session::Session, tools::phrase, widgets::Colours};
 
 const MOST_THREATS: usize = 4;
 const MOST_WATCHERS: usize = 6;
 
-/// Asking scripts who is an enemy is too slow for every frame, so the answer is kept until the world changes.
-fn regards(ui: &Ui, session: &Session<AvanorSimulation>, hero: &Creature) -> Arc<[Regard]> {
-    type Kept = ((u64, Lineage), Arc<[Regard]>);
-    let (id, key) = (egui::Id::unique("regards"), (session.revision(), session.timeline.lineage()));
-    let kept = ui.data(|data| data.get_temp::<Kept>(id));
-    match kept {
-        Some((of, regards)) if of == key || session.is_going_somewhere() && of.1 == key.1 => {
-            regards
-        }
-        _ if session.is_preparing() => Arc::default(),
-        _ => {
-            let regards: Arc<[Regard]> = session.game().regards(hero).into();
-            ui.data_mut(|data| data.insert_temp::<Kept>(id, (key, Arc::clone(&regards))));
-            regards
-        }
-    }
-}
-
 pub(crate) fn threats(ui: &mut Ui, session: &Session<AvanorSimulation>, hero: &Creature) {
     let (colours, world) = (Colours::of(ui), session.game().world());
-    let regards = regards(ui, session, hero);
+    let regards = session.slow_answer(|game| game.regards(hero)).unwrap_or_default();
     let living = regards.iter().filter_map(|regard| Some((regard, world.get(regard.creature)?)));
     let (enemies, watchers): (Vec<_>, Vec<_>) =
         living.partition(|(regard, _)| regard.hostility.is_enemy());
@@ -52,7 +32,7 @@ pub(crate) fn threats(ui: &mut Ui, session: &Session<AvanorSimulation>, hero: &C
     match enemies.len() {
         0 => drop(ui.weak("No enemy is near.")),
         count if count > MOST_THREATS => {
-            drop(ui.weak(format!("{} more enemies are near.", count - MOST_THREATS)))
+            drop(ui.weak(format!("{} more enemies are near.", count - MOST_THREATS)));
         }
         _ => {}
     }

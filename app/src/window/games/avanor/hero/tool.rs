@@ -31,7 +31,7 @@ pub(super) fn pad_step(direction: &str, attacks: bool) -> Value {
 }
 
 #[derive(Default)]
-pub(in crate::window::games::avanor) struct HeroTool {
+pub(crate) struct HeroTool {
     choosing: Option<Choosing>,
 }
 

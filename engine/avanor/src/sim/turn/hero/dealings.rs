@@ -29,6 +29,16 @@ impl Sim<'_> {
         })
     }
 
+    /// Calls the handler of a place that the hero's step takes him through.
+    pub(in crate::sim::turn) fn call_as_hero_passes(&mut self, hook: Hook) {
+        let step = self.world.play.as_ref().and_then(|play| play.answering);
+        if let (Err(why), Some((index, _))) = (self.call_for_hero(hook), step)
+            && !self.world.play_mut().is_stopped()
+        {
+            self.stop_step(index, &why);
+        }
+    }
+
     pub(super) fn talk(&mut self, action: &mut Action, target: &Target) -> Attempt {
         let hero = action.creature;
         let other = self.target(hero, target)?;
@@ -44,10 +54,15 @@ impl Sim<'_> {
                     event: LuaEvent::Chat,
                     creature: other,
                     other: Some(hero),
-                })?
+                })?;
             }
             None => {
-                report!(self, Script, other, " has no event handler, and nothing of its own to say")
+                report!(
+                    self,
+                    Script,
+                    other,
+                    " has no event handler, and nothing of its own to say"
+                );
             }
         }
         Ok(Headway::Finished)
@@ -116,9 +131,9 @@ impl Sim<'_> {
                 return Ok(Headway::Continues);
             }
             if open {
-                self.shut_door(action, place)
+                self.shut_door(action, place);
             } else {
-                _ = self.move_hero(action, place, false)
+                _ = self.move_hero(action, place, false);
             }
             return Ok(Headway::Finished);
         }
@@ -148,9 +163,10 @@ impl Sim<'_> {
 
     pub(super) fn pay_here(&mut self, action: &mut Action) {
         action.outcome = ActionResult::Did("pays");
-        match self.world.shop_at(action.from) {
-            Some(shop) => self.pay(action.creature, shop.keeper),
-            None => report!(self, Items, action.creature, " can pay only in a shop"),
+        if let Some(shop) = self.world.shop_at(action.from) {
+            self.pay(action.creature, shop.keeper);
+        } else {
+            report!(self, Items, action.creature, " can pay only in a shop");
         }
     }
 

@@ -101,7 +101,7 @@ impl Sim<'_> {
             ("bleeding", _) => self.afflict(hero, "wound", 30, Some(hero)),
             ("disease", _) => self.afflict(hero, "disease", 25, Some(hero)),
             ("starvation", _) => {
-                self.world[hero].nature_mut().nutrition = stomach.saturating_mul(3)
+                self.world[hero].nature_mut().nutrition = stomach.saturating_mul(3);
             }
             ("satiation", _) => {
                 let nutrition = &mut self.world[hero].nature_mut().nutrition;

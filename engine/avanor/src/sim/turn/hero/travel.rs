@@ -150,7 +150,7 @@ impl Sim<'_> {
 }
 
 impl World {
-    pub(super) fn name_place(&self, place: Place) -> String {
+    pub(crate) fn name_place(&self, place: Place) -> String {
         format!("{} {}", self[place.location].id, place.cell)
     }
 }
