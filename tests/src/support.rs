@@ -109,3 +109,8 @@ pub fn failures_of(world: impl AsRef<OsStr>, fields: &str, options: &[&str]) -> 
     let failures = answer["scenarios"][0]["failures"].as_array().expect("a list");
     failures.iter().map(|failure| failure["message"].as_str().expect("text").to_owned()).collect()
 }
+
+/// One of the small Quake 2 levels that need a player.
+pub fn quake_case(name: &str) -> PathBuf {
+    repository().join(format!("engine/quake/tests/fixtures/cases/{name}.map"))
+}

@@ -37,7 +37,7 @@ pub(super) struct Args {
     /// How many turns to run
     #[arg(long, value_name = "N", value_parser = input::turns())]
     turns: u64,
-    /// Only these kinds
+    /// Only these kinds [default: all but ambient]
     #[arg(long = "kind", value_name = "KINDS", value_delimiter = ',', value_parser = one_of(Topic::name))]
     kinds: Vec<Topic>,
     /// Only those in this location
@@ -68,7 +68,13 @@ impl Args {
             let known = find_named(given, maps.iter().map(|(_, name)| name), |name| name);
             known.cloned().unwrap_or_else(|| given.into())
         });
-        let is_hidden = |topic: &Topic| !self.kinds.is_empty() && !self.kinds.contains(topic);
+        let is_hidden = |topic: &Topic| {
+            if self.kinds.is_empty() {
+                *topic == Topic::Ambient
+            } else {
+                !self.kinds.contains(topic)
+            }
+        };
         EventFilter {
             hidden: Topic::iter().filter(is_hidden).collect(),
             location,

@@ -25,7 +25,7 @@ pub(super) struct Common {
     #[arg(long, global = true, value_name = "N")]
     pub seed: Option<u64>,
     /// Avanor's rule set, and any switches to flip, as in `v85,open-doors`; or Quake 2's [default: the file's own]
-    #[arg(long, global = true, value_name = "v85|wiki|v137|retail|page", value_parser = rule_set)]
+    #[arg(long, global = true, value_name = "v85|wiki|v137|retail|packs|rerelease|page", value_parser = rule_set)]
     pub rules: Option<String>,
     /// The folder of Lua scripts that goes with a save [default: a world/ that matches it, beside it or here]
     #[arg(long, global = true, value_name = "DIR")]
@@ -33,9 +33,12 @@ pub(super) struct Common {
     /// Look for no world/, and run a save on though its generators, timers and hooks cannot run
     #[arg(long, global = true, conflicts_with = "world")]
     pub without_scripts: bool,
-    /// Quake 2's skill level, from 0 to 3
+    /// Quake 2's skill level, from 0 to 3 [default: 1, or for the doctor all of them]
     #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u8).range(0..=3))]
     pub skill: Option<u8>,
+    /// The level to open, of those in a .pak or .pk3
+    #[arg(long, global = true, value_name = "NAME")]
+    pub level: Option<String>,
     /// Print one JSON object
     #[arg(long, global = true)]
     pub json: bool,
@@ -50,6 +53,7 @@ impl Common {
             last_world: None,
             without_scripts: self.without_scripts,
             skill: self.skill,
+            level: self.level.clone(),
         }
     }
 

@@ -8,7 +8,7 @@ pub type Quake = watchpost_quake::sim::World;
 
 /// The kinds of file that can be opened, for whoever gives another.
 pub(crate) const INPUTS: &str = "an Avanor save, a Watchpost save, a world folder or Lua file, or a \
-                                 Quake 2 .map, .bsp or .ent";
+                                 Quake 2 .map, .bsp, .ent, .pak or .pk3";
 
 /// An opened world of any game.
 #[derive(Clone)]

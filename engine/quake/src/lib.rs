@@ -9,3 +9,5 @@ mod game;
 pub mod level;
 mod records;
 pub mod sim;
+
+pub use doctor::{KillCount, Miss};

@@ -21,6 +21,7 @@ pub struct OpenOptions {
     scripts: Option<PathBuf>,
     finds_scripts: bool,
     skill: Option<u8>,
+    level: Option<String>,
 }
 
 impl OpenOptions {
@@ -57,6 +58,11 @@ impl OpenOptions {
         Self { skill: Some(skill), ..self }
     }
 
+    /// The level to open, of those in a Quake 2 `.pak` or `.pk3`.
+    pub fn level(self, name: &str) -> Self {
+        Self { level: Some(name.to_owned()), ..self }
+    }
+
     /// Opens an Avanor save or `world/` folder, a Quake 2 level, or a Watchpost save.
     ///
     /// # Errors
@@ -67,6 +73,7 @@ impl OpenOptions {
             return Err(Error::new("a skill is from 0 to 3"));
         }
         let options = Options {
+            level: self.level.clone(),
             seed: self.seed,
             rules: self.rules.clone(),
             world: self.scripts.clone(),

@@ -51,3 +51,21 @@ pub(crate) fn examine(input: &[u8]) -> bool {
     }
     report.is_some()
 }
+
+pub(crate) fn unpack(bytes: &[u8]) -> bool {
+    let Ok(mut archive) = watchpost_quake::level::archive::Archive::open(bytes) else {
+        return false;
+    };
+    archive.levels().first().is_some_and(|level| archive.load(level).is_ok())
+}
+
+/// Each map, as the only file of a `.pak`.
+pub(crate) fn archive_seeds() -> Vec<Vec<u8>> {
+    let pak = |map: Vec<u8>| {
+        let number = |value: usize| u32::try_from(value).unwrap_or(0).to_le_bytes();
+        let name = format!("{:\0<56}", "maps/a.map");
+        let header = [*b"PACK", number(12 + map.len()), number(64)].concat();
+        [&header[..], &map, name.as_bytes(), &number(12), &number(map.len())].concat()
+    };
+    map_seeds().into_iter().map(pak).collect()
+}

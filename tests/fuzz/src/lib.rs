@@ -22,11 +22,12 @@ pub struct Target {
     pub seeds: fn() -> Vec<Vec<u8>>,
 }
 
-pub const TARGETS: [Target; 8] = [
+pub const TARGETS: [Target; 9] = [
     Target { name: "save", run: game_save::run, seeds: game_save::seeds },
     Target { name: "wpsave", run: wpsave::run, seeds: wpsave::seeds },
     Target { name: "map", run: level::run, seeds: level::map_seeds },
     Target { name: "bsp", run: level::run, seeds: level::bsp_seeds },
+    Target { name: "archive", run: level::unpack, seeds: level::archive_seeds },
     Target { name: "doctor", run: level::examine, seeds: level::map_seeds },
     Target { name: "dice", run: dice::run, seeds: dice::seeds },
     Target { name: "pattern", run: pattern::run, seeds: pattern::seeds },

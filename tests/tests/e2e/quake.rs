@@ -4,7 +4,9 @@ use std::path::Path;
 
 use serde_json::{Value, json};
 use watchpost::cli::Status;
-use watchpost_tests::support::{file_with, fixture, outpost, reference_data, watchpost};
+use watchpost_tests::support::{
+    file_with, fixture, outpost, quake_case, reference_data, watchpost,
+};
 
 fn creatures(path: &Path, options: &[&str]) -> Vec<Value> {
     let inspected = watchpost("inspect", path, &[options, &["--json"]].concat()).json();
@@ -243,4 +245,32 @@ fn a_save_of_a_level_never_patches_the_map_beside_it() {
     assert_eq!(watchpost("doctor", &save, &["--diff", "--unsafe-fixes"]).out, "");
     assert_eq!(watchpost("doctor", &save, &["--fix", "--unsafe-fixes"]).status, Status::Found);
     assert_eq!(contents(), before);
+}
+
+#[test]
+fn several_maps_get_one_report_with_a_kill_count_for_each_skill() {
+    let other = quake_case("door-trigger-not-on-hard");
+    let run =
+        watchpost("doctor", quake_case("dormant-trigger.ok"), &[other.to_str().unwrap(), "--json"]);
+    assert_eq!(run.status, Status::Found);
+    let report = run.json();
+    assert_eq!(report["findings"][0]["cause"], "shut-in");
+    assert_eq!(report["tallies"].as_array().unwrap().len(), 6);
+    assert_eq!(watchpost("doctor", &other, &["--skill", "1"]).status, Status::Success);
+    let kills = &watchpost("inspect", &other, &["--skill", "2", "--json"]).json()["kills"];
+    assert_eq!([&kills["total"], &kills["killable"], &kills["missed"][0]["guid"]], [1, 0, 2]);
+}
+
+#[test]
+fn a_scenario_passes_on_a_level_and_fails_on_its_broken_twin() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("ambush.lua");
+    let steps = "return { player = { health = 5000 }, { walk = 'trigger_multiple' }, { expect = \"alive('berserk') == 1\", within = 5 } }";
+    std::fs::write(&file, steps).unwrap();
+    for (case, status) in
+        [("dormant-trigger.ok", Status::Success), ("dormant-trigger", Status::Found)]
+    {
+        let run = watchpost("test", quake_case(case), &[file.to_str().unwrap()]);
+        assert_eq!(run.status, status, "{}{}", run.out, run.err);
+    }
 }

@@ -19,6 +19,7 @@ pub(super) struct ReportJson<'a> {
     watched: usize,
     findings: Vec<FindingJson<'a>>,
     switches: Vec<SwitchJson>,
+    tallies: &'a [Phrase],
 }
 
 pub(super) fn report<E>(report: &Report<E>) -> ReportJson<'_> {
@@ -28,6 +29,7 @@ pub(super) fn report<E>(report: &Report<E>) -> ReportJson<'_> {
         watched: report.watched,
         findings: report.findings.iter().map(finding).collect(),
         switches: report.rule_trials.iter().map(rule_switch).collect(),
+        tallies: &report.tallies,
     }
 }
 

@@ -1,6 +1,7 @@
 //! `watchpost doctor`: find who is stuck, say why, and prove a fix.
 
 mod annotations;
+mod campaign;
 mod examining;
 mod fixing;
 mod json;
@@ -28,7 +29,7 @@ use super::{
     Console, Status,
     destination::{self, Output, OutputKind},
     input::{self, Common},
-    opening::{GameCommand, open_and_run},
+    opening::GameCommand,
     presenter::Presenter,
 };
 
@@ -52,12 +53,16 @@ Examples:
   watchpost doctor avanor.svg.zst
   watchpost doctor world/ --turns 2000 --seed 7
   watchpost doctor avanor.svg.zst --rules v85,pick-up-falls-through --json
+  watchpost doctor base1.map base2.map base3.map
   watchpost doctor world/ --diff
   watchpost doctor world/ --baseline known.txt --format github")]
 #[expect(clippy::struct_excessive_bools, reason = "each is an option")]
 pub(super) struct Args {
     /// A save, a world folder or a Quake 2 map
     path: PathBuf,
+    /// More Quake 2 maps, to be examined with the first as one campaign
+    #[arg(value_name = "MAP", conflicts_with_all = ["diff", "fix", "baseline", "write_baseline"])]
+    more: Vec<PathBuf>,
     /// How many turns to watch [default: 500, or 600 ticks of Quake 2]
     #[arg(long, value_name = "N", value_parser = input::turns())]
     turns: Option<u64>,
@@ -107,7 +112,7 @@ impl Args {
     pub(super) fn run(self, common: &Common, console: &mut Console) -> Result<Status> {
         ensure!(!common.json || self.format == Format::Text, "choose between --json and --format");
         destination::check(self.baseline_output().as_slice(), &self.path)?;
-        open_and_run(&self.path, &self, common, console).inspect_err(|error| {
+        self.examine_all(common, console).inspect_err(|error| {
             if let Some(error) = error.downcast_ref::<OpenError>()
                 && !matches!(error.problem, Problem::Rules { .. })
                 && (common.json || self.format != Format::Text)
@@ -116,6 +121,11 @@ impl Args {
                 self.print(&unreadable::report(error), &[], "", world, common, console);
             }
         })
+    }
+
+    fn status_of<E>(&self, report: &Report<E>) -> Status {
+        let fails = report.findings.iter().any(|finding| finding.severity <= self.fail_on);
+        if fails { Status::Found } else { Status::Success }
     }
 
     fn baseline_output(&self) -> Option<Output<'_>> {
@@ -132,7 +142,8 @@ impl Args {
         common: &Common,
         console: &mut Console,
     ) {
-        let roots: Vec<_> = [Some(self.path.as_path()), world].into_iter().flatten().collect();
+        let paths = [&self.path].into_iter().chain(&self.more).map(PathBuf::as_path);
+        let roots: Vec<_> = paths.chain(world).collect();
         match self.format {
             _ if common.json => console.json_with_notes(json::report(report), notes),
             Format::Sarif => console.json(&sarif::log(report, notes, &roots)),
@@ -210,7 +221,6 @@ impl GameCommand for Args {
         if !prints_diff {
             self.print(&report, &notes, G::SKETCH_LEGEND, world.as_deref(), common, console);
         }
-        let fails = report.findings.iter().any(|finding| finding.severity <= self.fail_on);
-        Ok(if fails { Status::Found } else { Status::Success })
+        Ok(self.status_of(&report))
     }
 }

@@ -189,6 +189,9 @@ pub(super) fn print_summary<E>(console: &mut Console, report: &Report<E>) {
     if !report.findings.is_empty() {
         console.line("");
     }
+    for tally in &report.tallies {
+        console.line(tally);
+    }
     console.line(format_args!("Watched {watched} from turn {from} to {to}: {}.", report.summary()));
 }
 

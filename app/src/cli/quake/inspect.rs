@@ -1,5 +1,6 @@
 //! What `inspect` says about a Quake 2 level.
 
+use watchpost_core::progress::Progress;
 use watchpost_quake::sim::{World, monster::Monster, scene::Spawn};
 
 use crate::cli::Console;
@@ -21,6 +22,13 @@ pub(super) fn print_monsters(
         ]
     });
     console.table(&["guid", "name", "line", "origin", "state", "health", "doing"], rows);
+    console.line("");
+    for count in world.kill_counts(&Progress::default()).unwrap_or_default() {
+        console.line(count.describe());
+        for miss in &count.missed {
+            console.line(format_args!("  {} {}.", world.name(miss.monster), miss.why));
+        }
+    }
 }
 
 pub(super) fn print_monster(

@@ -3,13 +3,18 @@
 use serde::Serialize;
 use watchpost_core::{
     explanation::Phrase,
+    progress::Progress,
+    say,
     simulation::{ActorId, Turn},
 };
-use watchpost_quake::sim::{
-    Preview, World,
-    monster::Monster,
-    scene::Spawn,
-    space::{Vec3, whole},
+use watchpost_quake::{
+    KillCount,
+    sim::{
+        Preview, World,
+        monster::Monster,
+        scene::Spawn,
+        space::{Vec3, whole},
+    },
 };
 
 type Point = [f64; 3];
@@ -27,6 +32,32 @@ pub(super) struct LevelJson<'a> {
     locations: [LocationJson<'a>; 1],
     creatures: Vec<MonsterJson<'a>>,
     players: Vec<PlayerJson>,
+    /// This is at the level's own skill.
+    kills: Option<KillsJson>,
+    kills_by_skill: Vec<KillsJson>,
+}
+
+#[derive(Serialize)]
+struct KillsJson {
+    skill: u8,
+    total: usize,
+    killable: usize,
+    missed: Vec<MissJson>,
+}
+
+#[derive(Serialize)]
+struct MissJson {
+    guid: ActorId,
+    why: Phrase,
+}
+
+fn kills(world: &World, count: &KillCount) -> KillsJson {
+    let missed = count.missed.iter().map(|miss| MissJson {
+        guid: miss.monster,
+        why: say![world.name(miss.monster), " ", miss.why.clone()],
+    });
+    let (skill, total, killable) = (count.skill as u8, count.total, count.killable());
+    KillsJson { skill, total, killable, missed: missed.collect() }
 }
 
 #[derive(Serialize)]
@@ -54,7 +85,10 @@ pub(super) fn level<'a>(world: &'a World, monsters: &[(&Monster, &Spawn)]) -> Le
         hp: player.health,
         notarget: player.notarget,
     });
+    let counts = world.kill_counts(&Progress::default()).unwrap_or_default();
     LevelJson {
+        kills: counts.iter().find(|it| it.skill == scene.skill).map(|count| kills(world, count)),
+        kills_by_skill: counts.iter().map(|count| kills(world, count)).collect(),
         rules: state.rules.rulings.name(),
         turn: state.now,
         skill: scene.skill as u8,

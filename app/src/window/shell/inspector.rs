@@ -79,11 +79,12 @@ fn absence<G: Game>(ui: &mut Ui, session: &Session<G>, who: &Who) {
     ui.heading(dead.as_ref().map_or(who, |dead| &dead.who).to_string());
     let unknown =
         || format!("It is not alive at this {}. Move through time to where it is.", G::TURN);
+    let icon = if dead.is_some() { Icon::Skull } else { Icon::Info };
     let why = match dead {
         Some(dead) => dead.story(),
         None => Phrase::default().and(session.game().absence(who.id).unwrap_or_else(unknown)),
     };
-    callout(ui, Icon::Skull, colours.weak, |ui| drop(phrase(ui, session, &why, colours.text)));
+    callout(ui, icon, colours.weak, |ui| drop(phrase(ui, session, &why, colours.text)));
 }
 
 /// `lit` holds the source of what the pointer is on.

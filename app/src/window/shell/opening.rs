@@ -132,7 +132,13 @@ fn under_own_rules<E>(
 
 fn read(path: &Path, mut source: Source, progress: &Progress) -> Result<MakeDocument, OpenError> {
     let read = |options: &Options| open(path, options, progress);
-    let error = match under_own_rules(&mut source, read, |error| &error.problem) {
+    let mut opened = under_own_rules(&mut source, read, |error| &error.problem);
+    // The first level of an archive is shown, and the top bar offers the others.
+    if let Err(OpenError { problem: Problem::SeveralInArchive(levels), .. }) = &opened {
+        source.options.level = levels.first().map(|level| level.display().to_string());
+        opened = read(&source.options);
+    }
+    let error = match opened {
         Ok(document) => return Ok(prepare(document, source, Origin::File, progress)),
         Err(error) => error,
     };

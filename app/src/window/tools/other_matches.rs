@@ -1,8 +1,12 @@
-//! Below the table of the living: the dead, and the templates that a search finds.
+//! Below the table of the living: the dead, the unspawned, and whatever else a search finds.
 
 use egui::{Button, Frame, RichText, ScrollArea, Ui};
 use lucide_icons::Icon;
-use watchpost_core::{death::DeathRecord, game::Game, name::Name};
+use watchpost_core::{
+    death::DeathRecord,
+    game::{Bystander, Game},
+    name::Name,
+};
 
 use crate::window::{
     session::{Request, Session, ShellRequest, ToolMessage},
@@ -13,12 +17,13 @@ const ROW_HEIGHT: f32 = 19.0;
 
 #[derive(Default)]
 pub(super) struct OtherMatches {
-    /// The dead are listed without a search.
+    /// The dead and the unspawned are listed without a search.
     lists_the_dead: bool,
 }
 
 enum Match {
     Dead(DeathRecord),
+    Bystander(Bystander),
     Template(Name),
 }
 
@@ -38,12 +43,23 @@ impl Match {
         let templates = templates
             .into_iter()
             .filter(|(id, name)| filter.finds(&format!("{id} {name} template")));
-        dead.map(Self::Dead).chain(templates.map(|(id, _)| Self::Template(id))).collect()
+        let is_found = |other: &Bystander| {
+            let state = if other.is_unspawned { "not spawned" } else { "" };
+            let alias = other.alias.as_deref().unwrap_or_default();
+            (other.is_unspawned || !filter.search.trim().is_empty())
+                && filter.finds(&format!("{} {alias} {state}", other.who))
+        };
+        let bystanders = session.game().bystanders().into_iter().filter(is_found);
+        dead.map(Self::Dead)
+            .chain(bystanders.map(Self::Bystander))
+            .chain(templates.map(|(id, _)| Self::Template(id)))
+            .collect()
     }
 
     fn go_to<G: Game>(&self, session: &Session<G>) {
         session.send(match self {
             Self::Dead(dead) => Request::Select(dead.who.id),
+            Self::Bystander(other) => Request::Select(other.who.id),
             Self::Template(id) => {
                 Request::Shell(ShellRequest::TellTools(ToolMessage::ShowTemplate(id.clone())))
             }
@@ -58,6 +74,15 @@ impl Match {
                 dead.story().to_string(),
                 session.selected() == Some(dead.who.id),
             ),
+            Self::Bystander(Bystander { who, alias, is_unspawned }) => (
+                with_icon(
+                    if *is_unspawned { Icon::Hourglass } else { Icon::Tag },
+                    &who.to_string(),
+                ),
+                alias.as_deref().unwrap_or_default(),
+                if *is_unspawned { "It has not spawned" } else { "It has this name" }.to_owned(),
+                session.selected() == Some(who.id),
+            ),
             Self::Template(id) => (
                 with_icon(Icon::BookOpen, id),
                 "template",
@@ -71,6 +96,14 @@ impl Match {
             self.go_to(session);
         }
     }
+}
+
+/// `2 dead, 3 not spawned`, for what is listed without a search.
+fn tally(matches: &[Match]) -> String {
+    let dead = matches.iter().filter(|found| matches!(found, Match::Dead(_))).count();
+    let parts = [(dead, "dead"), (matches.len() - dead, "not spawned")];
+    let parts = parts.iter().filter(|(count, _)| *count > 0);
+    parts.map(|(count, state)| format!("{count} {state}")).collect::<Vec<_>>().join(", ")
 }
 
 impl OtherMatches {
@@ -100,8 +133,7 @@ impl OtherMatches {
                 if !has_search {
                     let icon =
                         if self.lists_the_dead { Icon::ChevronDown } else { Icon::ChevronRight };
-                    let title =
-                        RichText::new(with_icon(icon, &format!("{} dead", matches.len()))).weak();
+                    let title = RichText::new(with_icon(icon, &tally(&matches))).weak();
                     self.lists_the_dead ^=
                         ui.add(Button::new(title).frame_when_inactive(false)).clicked();
                 }

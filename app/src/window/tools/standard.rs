@@ -27,7 +27,7 @@ pub(crate) fn standard_tools_with<G: Game>(
 ) -> Vec<Box<dyn Tool<G>>> {
     let before: [Box<dyn Tool<G>>; 6] = [
         Box::new(Actors::new(colour_of)),
-        Box::new(Events::default()),
+        Box::new(Events::new()),
         Box::new(Notes),
         Box::new(LiveRebuild::default()),
         Box::new(Doctor::default()),

@@ -89,7 +89,7 @@ mod tests {
             assert_eq!(outline(&room), [(Severity::Note, "died")]);
             insta::allow_duplicates!(assert_snapshot!(
                 findings[0].message,
-                @"g #1 is killed by v #2 at (2,1) in LEVEL1. v #2 began it on turn 1, going for g #1: it hates the class rat."
+                @"g #1 is killed by v #2 at (2,1) in LEVEL1. g #1 began it on turn 1, going for v #2: PEACEFUL makes an enemy of any stranger that is not PEACEFUL. v #2 had its own reason: it hates the class rat."
             ));
         }
     }

@@ -72,6 +72,8 @@ pub enum Topic {
     Script,
     Error,
     Edit,
+    /// Lights, sounds and the timers that drive them. They are listed only when they are asked for.
+    Ambient,
 }
 
 impl Topic {
@@ -89,6 +91,7 @@ impl Topic {
             Self::Script => "script",
             Self::Error => "error",
             Self::Edit => "edit",
+            Self::Ambient => "ambient",
         }
     }
 }

@@ -63,6 +63,8 @@ pub struct Report<E> {
     pub findings: Vec<Finding<E>>,
     /// Most cured first. Empty when nobody is stuck.
     pub rule_trials: Vec<RuleTrial<E>>,
+    /// Figures that are no findings, such as how many monsters can be killed. Each is a sentence.
+    pub tallies: Vec<Phrase>,
     /// How many findings are left out because a comment or a baseline accepts them.
     pub accepted: usize,
     /// Other findings are left out because they were not asked for.
@@ -96,6 +98,7 @@ impl<E> Report<E> {
             sources: Vec::new(),
             findings,
             rule_trials: Vec::new(),
+            tallies: Vec::new(),
             accepted: 0,
             is_narrowed: false,
         }

@@ -48,6 +48,16 @@ pub struct Row {
     pub template: Name,
 }
 
+/// Something that can be selected, though it is neither alive nor dead.
+#[derive(Clone, Debug)]
+pub struct Bystander {
+    pub who: Who,
+    /// The name by which the content refers to it, if it has one.
+    pub alias: Option<Name>,
+    /// It is an actor that has not spawned yet.
+    pub is_unspawned: bool,
+}
+
 /// One of a world's maps.
 #[derive(Clone, Debug)]
 pub struct MapInfo {
@@ -168,6 +178,16 @@ pub trait Game: Diagnosable + Experimental + Storable {
 
     /// The actor that the player controls.
     fn hero(&self) -> Option<ActorId>;
+
+    /// What a search can find besides the names of the rows, the dead and the templates.
+    fn bystanders(&self) -> Vec<Bystander> {
+        Vec::new()
+    }
+
+    /// Tells each of these levels of the others, so that the doctor judges them as one campaign.
+    fn join_campaign(_levels: &mut [Self]) -> Result<(), Refusal> {
+        Err(Refusal(format!("{} has no campaigns, so give one path", Self::NAME)))
+    }
 
     /// The id and the name of each template.
     fn templates(&self) -> Vec<(Name, Name)> {

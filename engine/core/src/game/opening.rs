@@ -38,6 +38,8 @@ pub struct Options {
     pub without_scripts: bool,
     /// The level of difficulty, in a game that has them.
     pub skill: Option<u8>,
+    /// The level to open, of those in an archive.
+    pub level: Option<String>,
 }
 
 impl Options {
@@ -155,6 +157,8 @@ pub enum Problem {
     Unrecognised(&'static str),
     #[error("it holds {} levels; open one of them: {}", .0.len(), list_names(.0))]
     SeveralLevels(Vec<PathBuf>),
+    #[error("it holds {} levels; choose one with --level: {}", .0.len(), list_names(.0))]
+    SeveralInArchive(Vec<PathBuf>),
     #[error("it is what macOS keeps beside a file; open the one whose name lacks the `._`")]
     MacTwin,
     #[error("--world {}: {}", .0.display(), describe(.1))]

@@ -116,12 +116,7 @@ fn way_opener(world: &World, obstacle: Obstacle) -> Option<Phrase> {
         .iter()
         .find(|part| part.id == owner && part.motion == Motion::NotSimulated)?;
     let entity = scene.entity(owner);
-    let runs_by_itself = match entity.classname() {
-        "func_train" => entity.text("targetname").is_none() || entity.has_spawnflag(1),
-        "func_rotating" => entity.has_spawnflag(1),
-        _ => false,
-    };
-    if runs_by_itself {
+    if entity.classname() == "func_rotating" && entity.has_spawnflag(1) {
         return Some(say!["that may move"]);
     }
     let needs_no_player = |id: &ActorId| match scene.entity(*id).classname() {
@@ -235,7 +230,10 @@ mod tests {
     fn what_the_game_would_move_out_of_the_way_is_only_noted() {
         let across =
             |class, keys| patrol(Sketch::floor()).part(class, keys, [200, -99, 0], [216, 99, 99]);
-        expect(&across("func_train", ""), &[(1, "not-simulated", "in the game that may move")]);
+        expect(
+            &across("func_rotating", "spawnflags=1"),
+            &[(1, "not-simulated", "in the game that may move")],
+        );
         let timed = |class| {
             across(class, "targetname=d angle=-1").point(
                 "func_timer",
@@ -243,7 +241,7 @@ mod tests {
                 [0; 3],
             )
         };
-        expect(&timed("func_plat"), &[(1, "not-simulated", "func_timer #4")]);
+        expect(&timed("func_door_secret"), &[(1, "not-simulated", "func_timer #4")]);
         expect(&timed("func_door"), &[]);
         expect(&across("func_plat", "targetname=d"), &[(1, "blocked", "func_plat #3")]);
     }

@@ -87,9 +87,13 @@ pub(super) fn check(world: &World, monster: &Monster, spawn: &Spawn) -> Option<F
         && monster.origin.z <= raised(world, spawn).z;
     let at_start = if is_as_placed { overlap_as_placed(world, monster, spawn) } else { None };
     let inside = |blocker| world.describe_blocker(blocker);
+    let frees = world.rulings() == Rulings::Rerelease;
+    let freed = |blocker| say!["is placed in ", inside(blocker), ", and the rerelease frees it"];
     let now = world.overlap(&body, monster.origin);
     let (severity, message) =
         match (monster.life, now, at_start.filter(|blocker| is_world(*blocker))) {
+            // A turret is set into its wall.
+            _ if spawn.class.name.as_str() == "monster_turret" => return None,
             (Life::Alive, Some(blocker), _) if spawn.class.locomotion == Locomotion::Fixed => (
                 Severity::Note,
                 say!["overlaps ", inside(blocker), ", though it never moves anyway"],
@@ -114,6 +118,12 @@ pub(super) fn check(world: &World, monster: &Monster, spawn: &Spawn) -> Option<F
                         inside(blocker)
                     ],
                 )
+            }
+            (Life::Alive, None, Some(blocker)) if frees => (Severity::Note, freed(blocker)),
+            (Life::Unspawned, _, Some(blocker))
+                if frees && overlap_once_spawned(world, id).is_none() =>
+            {
+                (Severity::Note, freed(blocker))
             }
             (Life::Alive, _, Some(blocker)) => {
                 (Severity::Warning, say!["is placed in ", inside(blocker), ", and drops out of it"])

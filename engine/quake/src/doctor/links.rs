@@ -12,7 +12,7 @@ use watchpost_core::{
 use super::{Found, about, cited, in_editor};
 use crate::sim::{
     World,
-    scene::{PATH_CORNER, POINT_COMBAT},
+    scene::{PATH_CORNER, POINT_COMBAT, SPAWNER},
 };
 
 const DANGLING: Cause = Cause::new("dangling-target", "A target that names nothing");
@@ -23,6 +23,9 @@ pub(super) fn check(world: &World) -> Vec<Found> {
     for spawn in &scene.spawns {
         let id = spawn.id;
         for key in ["target", "combattarget", "deathtarget", "killtarget"] {
+            if scene.is(id, SPAWNER) {
+                continue;
+            }
             let severity =
                 if is_for_other_skills(world, id, key) { Severity::Note } else { Severity::Error };
             findings.extend(

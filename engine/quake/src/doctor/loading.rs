@@ -1,15 +1,15 @@
 //! What the game will not load, and what it drops.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use watchpost_core::{
-    findings::{Cause, Severity},
+    findings::{Cause, Listing, Severity},
     say,
     simulation::ActorId,
 };
 
-use super::{Found, about, in_editor, new_value};
-use crate::sim::{Scene, World, level::Entity};
+use super::{Found, about, cited, in_editor, new_value};
+use crate::sim::{Scene, World, edition, level::Entity, rules::Rulings};
 
 const CRASH: Cause = Cause::new("will-not-load", "The game cannot load the level");
 pub(super) const MISSPELT: Cause =
@@ -17,11 +17,12 @@ pub(super) const MISSPELT: Cause =
 const ONE_GAME_ONLY: Cause =
     Cause::new("class-not-in-every-game", "A class that some builds of the game lack");
 
-/// Every class that the game can spawn, other than its monsters.
-const CLASSNAMES: &str = include_str!("classnames.txt");
-/// Classes of the mission packs and of Quake 1 whose names are close to stock ones, and are no slips.
-const LOOKALIKES: [&str; 4] = ["monster_boss", "monster_boss5", "monster_boss3", "weapon_nailgun"];
-const MOST_ENTITIES: usize = 1024;
+const FAR_OUT: Cause = Cause::new("past-limits", "Further out than the game can place it");
+
+/// A class of Quake 1 whose name is close to one of Quake 2's, and is no slip.
+const LOOKALIKE: &str = "monster_boss";
+/// The games tell their own variants of these by a last letter.
+const VARIED: [&str; 3] = ["monster_glad", "monster_boss", "monster_widow"];
 /// The player, the queue of corpses and the player's trail.
 const RESERVED_ENTITIES: usize = 1 + 8 + 8;
 
@@ -44,21 +45,62 @@ fn live_entities(scene: &Scene) -> usize {
 }
 
 pub(super) fn is_overfull(scene: &Scene) -> bool {
-    live_entities(scene) > MOST_ENTITIES
+    live_entities(scene) > scene.rulings.most_entities()
 }
 
 /// The known class that a name is one or two slips away from.
 fn meant<'a>(scene: &'a Scene, classname: &str) -> Option<&'a str> {
-    let known =
-        || CLASSNAMES.lines().chain(scene.bestiary.classes().map(|class| class.name.as_str()));
-    if LOOKALIKES.contains(&classname) || known().any(|name| name == classname) {
+    let described = scene.bestiary.classes().map(|class| class.name.as_str());
+    let all: Vec<_> = edition::classes().map(|(name, _)| name).chain(described).collect();
+    if classname == LOOKALIKE || all.contains(&classname) {
         return None;
     }
+    if classname == "monster_boss3" {
+        return Some("monster_boss3_stand");
+    }
+    let known = || all.iter().copied();
     let written = classname.trim().to_ascii_lowercase();
     let (slips, name) = known().map(|name| (strsim::osa_distance(name, &written), name)).min()?;
+    // A mod names a variant of a monster by one more digit, or by another last letter.
+    let stem = written.get(..written.len().saturating_sub(1)).unwrap_or_default();
+    let is_numbered = stem == name && written.ends_with(|last: char| last.is_ascii_digit());
+    if name.starts_with("monster_") && (is_numbered || written != name && VARIED.contains(&stem)) {
+        return None;
+    }
     // Two slips in a short word make another word.
     let word = name.split_once('_').map_or(name, |(_, word)| word);
     (slips <= if word.len() >= 7 { 2 } else { 1 }).then_some(name)
+}
+
+/// Too many brush entities, or a place that the game cannot tell its players of.
+fn past_limits(world: &World) -> Vec<Found> {
+    let (scene, mut findings) = (world.scene(), Vec::new());
+    let models = scene.level.geometry.as_ref().map_or(0, |geometry| geometry.models.len());
+    let most = scene.rulings.most_models();
+    if models > most && !scene.level.is_for_quake_1() {
+        let message = say![
+            "has ",
+            models - 1,
+            " brush entities, and the game stops at ",
+            most,
+            " models of all kinds"
+        ];
+        findings.push(about(world, ActorId(0), Severity::Error, CRASH, message));
+    }
+    if let Some(limit) = scene.rulings.furthest_coordinate() {
+        let is_far =
+            |id: &ActorId| scene.origin(*id).to_array().iter().any(|part| part.abs() > limit);
+        let start =
+            |(id, entity): (_, &Entity)| (entity.classname() == "info_player_start").then_some(id);
+        let placed =
+            scene.spawns.iter().map(|spawn| spawn.id).chain(scene.entities().filter_map(start));
+        let far: Vec<_> = placed.filter(is_far).collect();
+        findings.extend(far.first().map(|&first| {
+            let message = say![format!("has {} monsters or starts beyond ±{limit}, where the game shows them in the wrong place. The first is ", far.len()), cited(world, first)];
+            about(world, ActorId(0), Severity::Warning, FAR_OUT, message)
+        }));
+    }
+    findings
 }
 
 pub(super) fn check(world: &World) -> Vec<Found> {
@@ -69,8 +111,23 @@ pub(super) fn check(world: &World) -> Vec<Found> {
         .into_iter()
         .filter_map(|written| Some((written, meant(scene, written)?)))
         .collect();
+    let editions: BTreeMap<_, _> = edition::classes().collect();
     for (id, entity) in scene.entities() {
         let classname = entity.classname();
+        if let Some(edition) = editions.get(classname).filter(|it| !scene.rulings.includes(**it))
+            && !scene.level.is_for_quake_1()
+            && scene.bestiary.get(classname).is_none()
+        {
+            let message =
+                say!["is dropped under these rules; `", edition.name(), "` has that class"];
+            findings.push(Found {
+                listing: Some(Listing {
+                    label: say![world.name(id)],
+                    many: "entities are of a later edition's classes",
+                }),
+                ..about(world, id, Severity::Warning, ONE_GAME_ONLY, message)
+            });
+        }
         if let Some((_, meant)) = slips.iter().find(|(written, _)| *written == classname) {
             let message =
                 say![format!("is dropped by the game, which has no such class; it has {meant}")];
@@ -91,14 +148,14 @@ pub(super) fn check(world: &World) -> Vec<Found> {
                     ..about(world, id, Severity::Error, CRASH, message)
                 });
             }
-            "misc_actor" => findings.push(about(
+            "misc_actor" if scene.rulings != Rulings::Rerelease => findings.push(about(
                 world,
                 id,
                 Severity::Warning,
                 ONE_GAME_ONLY,
                 say!["is absent from yquake2"],
             )),
-            "monster_makron" => findings.push(about(
+            "monster_makron" if scene.rulings != Rulings::Rerelease => findings.push(about(
                 world,
                 id,
                 Severity::Note,
@@ -108,13 +165,15 @@ pub(super) fn check(world: &World) -> Vec<Found> {
             _ => {}
         }
     }
+    findings.extend(past_limits(world));
     if is_overfull(scene) {
         let message = say![
             "has ",
             live_entities(scene),
             format!(
-                " entities at {}, with those that the game adds, and the game stops at {MOST_ENTITIES}",
-                scene.skill
+                " entities at {}, with those that the game adds, and the game stops at {}",
+                scene.skill,
+                scene.rulings.most_entities()
             )
         ];
         findings.push(about(world, ActorId(0), Severity::Error, CRASH, message));
@@ -134,6 +193,11 @@ mod tests {
         for slip in ["monster_solider", "Monster_Soldier"] {
             expect(&lone(slip), &[(1, "misspelt-class", "it has monster_soldier")]);
         }
+        for variant in ["monster_tank2", "monster_gladc"] {
+            expect(&lone(variant), &[(1, "unknown-class", "unknown")]);
+        }
+        let later = [(1, "class-not-in-every-game", "`packs`"), (1, "unknown-class", "unknown")];
+        expect(&lone("monster_gladb"), &later);
         let crowd = |class, count| {
             (0..count).fold(Sketch::floor(), |sketch, _| sketch.point(class, "", [0; 3]))
         };

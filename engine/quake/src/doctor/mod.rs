@@ -4,22 +4,30 @@
 
 mod air;
 mod blocked;
+mod campaign;
 mod company;
 mod corners;
 mod in_solid;
+mod keys;
+mod kills;
 mod links;
 mod loading;
 mod mending;
 mod no_floor;
 mod nudge;
 mod patched;
-mod shut_in;
+mod reach;
+mod skills;
 mod spawns;
+#[cfg(test)]
+mod tests;
 pub(crate) mod trial;
+mod unfired;
 mod verdicts;
+mod waking;
 mod ways;
 
-use std::collections::BTreeSet;
+use std::{collections::BTreeSet, sync::Arc};
 
 use watchpost_core::{
     explanation::{Log, Phrase},
@@ -28,12 +36,31 @@ use watchpost_core::{
         SourceChange, Written,
     },
     lua::ScriptError,
+    name::Name,
     progress::{Cancelled, Progress},
     say,
     simulation::{ActorId, Simulation},
 };
 
-use crate::sim::{Edit, World, space::Vec3};
+pub(crate) use self::campaign::Campaign;
+pub use self::kills::{KillCount, Miss};
+use self::{
+    reach::{Reach, Spaces},
+    skills::Merged,
+};
+use crate::sim::{
+    Edit, World, class::Locomotion, edition::SUPER_STEP, rules::Rulings, space::Vec3,
+};
+
+/// What lies around a level that was opened from a file. A save keeps none of it.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Scope {
+    /// No skill was asked for, so the doctor examines each.
+    pub has_every_skill: bool,
+    pub campaign: Option<Arc<Campaign>>,
+    /// The levels of the archive that it is in.
+    pub archive: Arc<[Name]>,
+}
 
 type Found = Finding<Edit>;
 
@@ -58,7 +85,10 @@ impl Diagnosable for World {
 
     fn survey(&self, turns: u64, progress: &Progress) -> Result<Report<Edit>, Cancelled> {
         progress.plan(turns);
-        let report = diagnose(&without_players(self), 1, turns, &Progress::default())?;
+        let mut spaces = Spaces::of(&self.scene().level);
+        let calm = without_players(self);
+        let (findings, _) = diagnose(&calm, &mut spaces, 1, turns, &Progress::default())?;
+        let report = report(&calm, turns, findings);
         progress.advance(turns)?;
         Ok(report)
     }
@@ -92,23 +122,71 @@ fn examine(
     turns: u64,
     progress: &Progress,
 ) -> Result<Report<Edit>, Cancelled> {
-    let calm = without_players(world);
-    let mut report = diagnose(&calm, seeds, turns, progress)?;
-    mending::mend(&calm, &mut report.findings, seeds, turns, progress)?;
-    Ok(report)
+    let starts = skills::starts(world);
+    let mut spaces = Spaces::of(&world.scene().level);
+    let (mut merged, mut counts) = (Merged::default(), Vec::new());
+    for (index, start) in starts.iter().enumerate() {
+        let is_alike = |other: &&World| skills::are_alike(start, other);
+        if starts[..index].iter().any(|other| is_alike(&other)) {
+            continue;
+        }
+        let skills: Vec<_> = starts.iter().filter(is_alike).map(|it| it.scene().skill).collect();
+        let calm = without_players(start);
+        let (findings, count) = diagnose(&calm, &mut spaces, seeds, turns, progress)?;
+        let mut new = merged.take_known(findings, &skills);
+        new.sort_by_key(|finding| {
+            (finding.severity, finding.fault, finding.cause, finding.actor_id())
+        });
+        mending::mend(&calm, &mut new, seeds, turns, progress)?;
+        // An edit of another skill's world cannot be tried in this one.
+        for fix in new.iter_mut().filter_map(|finding| finding.fix.as_mut()).filter(|_| index > 0) {
+            fix.edits.clear();
+        }
+        merged.add(new, &skills);
+        counts.extend(skills.into_iter().map(|skill| KillCount { skill, ..count.clone() }));
+    }
+    counts.sort_by_key(|count| count.skill as u8);
+    let tallies = counts.iter().filter(|count| count.total > 0).map(KillCount::describe).collect();
+    Ok(Report { tallies, ..report(world, turns, merged.into_findings(starts.len())) })
 }
 
+fn report(world: &World, turns: u64, findings: Vec<Found>) -> Report<Edit> {
+    let patrols = world.monsters().filter(|(monster, _)| monster.move_target.is_some()).count();
+    Report::new(world.turn(), world.turn() + turns, patrols, findings)
+}
+
+/// All that is wrong at one skill.
 fn diagnose(
     calm: &World,
+    spaces: &mut Spaces,
     seeds: u32,
     turns: u64,
     progress: &Progress,
-) -> Result<Report<Edit>, Cancelled> {
+) -> Result<(Vec<Found>, KillCount), Cancelled> {
     let everyone = calm.monsters().map(|(monster, _)| monster.id).collect();
-    let mut findings = monster_faults(calm, &everyone, seeds, turns, progress)?;
-    findings.extend([links::check(calm), spawns::check(calm)].concat());
+    let (own, with_player) = rayon::join(
+        || monster_faults(calm, &everyone, seeds, turns, progress),
+        || faults_with_player(calm, spaces, progress),
+    );
+    let (mut findings, (mut with_player, count)) = (own?, with_player?);
+    // One reason is enough for a monster that is stuck or dies in any case.
+    with_player.retain(|later| {
+        later.cause == kills::OUTSIDE
+            || !findings.iter().any(|it| {
+                it.severity == Severity::Stuck
+                    && it.actor == later.actor
+                    && later.cause != kills::NEVER_SPAWNED
+            })
+    });
+    findings.extend(with_player);
+    findings.extend(
+        [links::check, spawns::check, keys::check, campaign::check]
+            .into_iter()
+            .flat_map(|check| check(calm)),
+    );
     for finding in &mut findings {
         doubt_unknown_class(calm, finding);
+        doubt_new_movement(calm, finding);
     }
     let unloadable = loading::check(calm);
     findings.retain(|finding| {
@@ -117,8 +195,28 @@ fn diagnose(
             .any(|slip| slip.cause == loading::MISSPELT && slip.actor == finding.actor)
     });
     findings.extend(unloadable);
-    let patrols = calm.monsters().filter(|(monster, _)| monster.move_target.is_some()).count();
-    Ok(Report::new(calm.turn(), calm.turn() + turns, patrols, findings))
+    Ok((findings, count))
+}
+
+/// What the player cannot get to or fire, and what goes wrong with the monsters that it wakes.
+fn faults_with_player(
+    calm: &World,
+    spaces: &mut Spaces,
+    progress: &Progress,
+) -> Result<(Vec<Found>, KillCount), Cancelled> {
+    let (scene, campaign) = (calm.scene(), calm.scope.campaign.as_deref());
+    let mut reach = Reach::of(scene, Some(spaces), campaign, progress)?;
+    let count = kills::count(calm, &reach, spaces);
+    let mut findings = if count.is_mostly_walled_off() {
+        reach = Reach::of(scene, None, campaign, progress)?;
+        let within_rooms = kills::count(calm, &reach, spaces);
+        [vec![kills::separate_rooms(calm, &count)], kills::check(calm, &reach, &within_rooms)]
+            .concat()
+    } else {
+        kills::check(calm, &reach, &count)
+    };
+    findings.extend(waking::check(calm, &reach, progress)?);
+    Ok((findings, count))
 }
 
 /// What is wrong with where the `watched` monsters are, and with where they go.
@@ -150,19 +248,41 @@ fn monster_faults(
     judged.retain(|verdict| {
         verdict.cause != verdicts::UNFINISHED || !has_failed(&out_of_reach, verdict)
     });
-    findings.extend([judged, out_of_reach, shut_in::check(calm, watched)].concat());
+    findings.extend([judged, out_of_reach].concat());
     Ok(findings)
 }
 
 /// Nothing that rests on a guess about a class fails a build.
 fn doubt_unknown_class(world: &World, finding: &mut Found) {
     let monster = finding.actor_id().and_then(|id| world.monster(id));
-    if monster.is_some_and(|(_, spawn)| spawn.is_stand_in) && finding.severity.is_failure() {
+    if !monster.is_some_and(|(_, spawn)| spawn.is_stand_in) {
+        return;
+    }
+    finding.fix = None;
+    if finding.severity.is_failure() {
         finding.severity = Severity::Warning;
         finding.fault = Fault::Unassigned;
         finding.message = say![
             finding.message.clone(),
             " Its class is unknown, so this rests on a guess at its box and its keys."
+        ];
+    }
+}
+
+/// The rerelease's flyers, swimmers and high steppers do not move as they do here.
+fn doubt_new_movement(world: &World, finding: &mut Found) {
+    let Some((_, spawn)) = finding.actor_id().and_then(|id| world.monster(id)) else { return };
+    let moves_anew = matches!(spawn.class.locomotion, Locomotion::Fly | Locomotion::Swim)
+        || world.scene().entity(spawn.id).has_spawnflag(SUPER_STEP);
+    if world.rulings() == Rulings::Rerelease
+        && moves_anew
+        && finding.severity.is_failure()
+        && [blocked::CAUSE, corners::CAUSE].contains(&finding.cause)
+    {
+        finding.severity = Severity::Warning;
+        finding.message = say![
+            finding.message.clone(),
+            " The rerelease moves it in a way that is not simulated, so it may do better there."
         ];
     }
 }
@@ -180,8 +300,7 @@ fn subject(world: &World, id: ActorId) -> String {
 /// A finding about an entity. The message goes on from its name and line.
 fn about(world: &World, id: ActorId, severity: Severity, cause: Cause, message: Phrase) -> Found {
     let level = &world.scene().level;
-    let origin =
-        world.monster(id).map_or(world.scene().entity(id).origin(), |(monster, _)| monster.origin);
+    let origin = world.place_of(id);
     Finding {
         actor: Some(world.name(id)),
         subject: Some(subject(world, id)),

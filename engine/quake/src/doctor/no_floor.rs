@@ -33,7 +33,10 @@ pub(super) fn lowered(world: &World, id: ActorId, origin: Vec3) -> Fix<Edit> {
 
 pub(super) fn check(world: &World, spawn: &Spawn) -> Option<Found> {
     let (id, hull) = (spawn.id, spawn.class.hull);
-    if spawn.class.locomotion != Locomotion::Walk || !world.scene().has_geometry() {
+    if spawn.class.locomotion != Locomotion::Walk
+        || spawn.starts_dead
+        || !world.scene().has_geometry()
+    {
         return None;
     }
     let from = world.scene().entity(id).origin() + Vec3::up(1.0);

@@ -25,9 +25,5 @@ pub(super) fn with_patches(world: &World, patches: &[Patch]) -> Result<World, Ph
     let level = Level { entities: read.entities, geometry, ..Level::clone(&old.level) };
     let mut scene = Scene::new(Arc::new(level), old.skill, old.bestiary.clone(), old.rulings);
     scene.source = Some(Arc::new(file));
-
-    let scene = Arc::new(scene);
-    let mut state = World::new(Arc::clone(&scene), 0).state().clone();
-    state.rng = world.state().rng.clone();
-    World::resume(scene, state).map_err(|problem| say![problem])
+    Ok(world.restarted_in(Arc::new(scene)))
 }

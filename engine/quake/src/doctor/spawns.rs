@@ -1,22 +1,21 @@
-//! Trigger spawns that nothing fires, and keys that will not do what they seem to.
+//! Monsters whose keys will not do what they seem to.
 
 use std::collections::BTreeSet;
 
 use watchpost_core::{
-    explanation::Phrase,
     findings::{Cause, Severity},
     say,
     simulation::ActorId,
 };
 
-use super::{Found, about, cited, in_editor};
+use super::{Found, about, cited};
 use crate::sim::{
     Scene, World,
     monster::Life,
+    rules::Rulings,
     scene::{PATH_CORNER, POINT_COMBAT},
 };
 
-const NEVER_SPAWNED: Cause = Cause::new("never-spawned", "A trigger spawn that nothing fires");
 const SHARED_POINT: Cause = Cause::new("shared-combat-point", "More monsters than combat points");
 const EARLY_POINT: Cause =
     Cause::new("combat-target-without-ambush", "A combat point that any noise will use up");
@@ -35,27 +34,6 @@ fn fired_by(scene: &Scene, id: ActorId) -> impl Iterator<Item = ActorId> {
     keys.iter().flat_map(move |key| scene.linked(id, key)).copied()
 }
 
-/// Whether it goes off only once it is fired. A class that is not known may go off by itself.
-fn waits_to_be_fired(scene: &Scene, id: ActorId) -> bool {
-    let entity = scene.entity(id);
-    let can_be_shot = entity.number("health") > 0.0;
-    match entity.classname() {
-        "trigger_relay" | "trigger_counter" | "trigger_key" | "target_explosion" => true,
-        "trigger_once" | "trigger_multiple" => scene.needs_arming(id) && !can_be_shot,
-        "func_door" | "func_door_rotating" | "func_button" => {
-            entity.text("targetname").is_some() && entity.text("team").is_none() && !can_be_shot
-        }
-        "func_timer" => !entity.has_spawnflag(1),
-        classname => scene.bestiary.is_monster(classname) && entity.has_spawnflag(2),
-    }
-}
-
-/// Everything that could ever be fired.
-pub(super) fn fireable(scene: &Scene) -> BTreeSet<ActorId> {
-    let sources = scene.entities().map(|(id, _)| id).filter(|id| !waits_to_be_fired(scene, *id));
-    fired_through(scene, sources.collect())
-}
-
 /// What these fire, and what that fires in its turn.
 pub(super) fn fired_through(scene: &Scene, mut pending: Vec<ActorId>) -> BTreeSet<ActorId> {
     let mut fired = BTreeSet::new();
@@ -65,45 +43,9 @@ pub(super) fn fired_through(scene: &Scene, mut pending: Vec<ActorId>) -> BTreeSe
     fired
 }
 
-pub(super) fn why_unfired(world: &World, id: ActorId) -> Phrase {
-    let scene = world.scene();
-    match scene.entity(id).text("targetname") {
-        None => say!["it has no targetname to be fired by"],
-        Some(name) => match scene
-            .level
-            .numbered()
-            .find(|(other, _)| fired_by(scene, *other).any(|it| it == id))
-        {
-            Some((other, entity)) if scene.includes(entity) => {
-                say![cited(world, other), " would fire it, but is never fired itself"]
-            }
-            Some((other, _)) => say![
-                cited(world, other),
-                format!(" would fire it, but is left out of {}", scene.skill)
-            ],
-            None => say![format!("nothing fires \"{name}\"")],
-        },
-    }
-}
-
-fn never_spawned(world: &World, id: ActorId) -> Found {
-    let why = why_unfired(world, id);
-    let fix = in_editor(world, "Target it from a trigger, or clear its spawnflag 2");
-    Found {
-        fix: Some(fix),
-        ..about(
-            world,
-            id,
-            Severity::Error,
-            NEVER_SPAWNED,
-            say!["is a trigger spawn that never appears: ", why],
-        )
-    }
-}
-
 pub(super) fn check(world: &World) -> Vec<Found> {
     let scene = world.scene();
-    let (fireable, mut findings) = (fireable(scene), Vec::new());
+    let mut findings = Vec::new();
     let (mut unknown, mut claims) = (BTreeSet::new(), Vec::new());
     for (monster, spawn) in world.monsters() {
         let id = spawn.id;
@@ -139,9 +81,8 @@ pub(super) fn check(world: &World) -> Vec<Found> {
                 );
             }
         }
-        if monster.life == Life::Unspawned && !fireable.contains(&id) {
-            findings.push(never_spawned(world, id));
-        } else if monster.life == Life::Unspawned && monster.move_target.is_some() {
+        let is_late = monster.life == Life::Unspawned && monster.move_target.is_some();
+        if is_late && world.rulings() != Rulings::Rerelease {
             remark(
                 Severity::Warning,
                 LATE_PATROL,

@@ -91,7 +91,7 @@ impl Experimental for World {
     fn offer(&self) -> Offer {
         let rules = match self.rulings() {
             Rulings::Retail => ("rules=page".to_owned(), "The wiki page's rules"),
-            Rulings::Page => ("rules=retail".to_owned(), "The retail game's rules"),
+            _ => ("rules=retail".to_owned(), "The retail game's rules"),
         };
         Offer { switches: vec![rules, ("skill=0..3".to_owned(), "Each skill")], ..Offer::default() }
     }

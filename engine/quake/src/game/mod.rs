@@ -3,25 +3,35 @@
 mod opening;
 mod setting;
 
-use std::{convert::Infallible, path::Path};
+use std::{convert::Infallible, path::Path, sync::Arc};
 
 use watchpost_core::{
     authoring::Watched,
     diff::Diff,
     explanation::Log,
     game::{
-        Claim, Confidence, Found, Game, MapInfo, Opened, Options, OriginalFile, Problem, Row,
-        Setting,
+        Bystander, Claim, Confidence, Found, Game, MapInfo, Opened, Options, OriginalFile, Problem,
+        Row, Setting,
     },
+    lua::ScriptError,
+    name::Name,
     progress::Progress,
     rng::Rng,
+    scenario::{Playthrough, Scenario, StepState},
     simulation::{ActorId, Refusal, Simulation as _},
 };
 
 use crate::{
     analysis,
+    doctor::Campaign,
     level::{self, MONSTERS_FILE, has_level_extension},
-    sim::{Edit, NOT_SIMULATED, Preview, World, rules::Rulings},
+    sim::{
+        Edit, NOT_SIMULATED, Preview, World,
+        level::Entity,
+        monster::Life,
+        play::{Casting, Play},
+        rules::Rulings,
+    },
 };
 
 /// The room that is shown around a level.
@@ -45,6 +55,7 @@ impl Game for World {
     fn claim(path: &Path, contents: &[u8]) -> Option<Claim> {
         let confidence = match () {
             () if level::recognises(contents) => Confidence::Sure,
+            () if level::archive::recognises(path, contents) => Confidence::Likely,
             () if has_level_extension(path) => Confidence::Guess,
             () => return None,
         };
@@ -156,6 +167,57 @@ impl Game for World {
         |actor, log| self.preview(actor, log)
     }
 
+    fn bystanders(&self) -> Vec<Bystander> {
+        let bystander = |(id, entity): (ActorId, &Entity)| {
+            let life = self.monster(id).map(|(monster, _)| monster.life);
+            let is_unspawned = matches!(life, Some(Life::Unspawned | Life::Arriving));
+            let alias = entity.text("targetname").cloned();
+            (is_unspawned || alias.is_some()).then(|| Bystander {
+                who: self.name(id),
+                alias,
+                is_unspawned,
+            })
+        };
+        self.scene().entities().filter_map(bystander).collect()
+    }
+
+    fn join_campaign(levels: &mut [Self]) -> Result<(), Refusal> {
+        let campaign = Arc::new(Campaign::of(levels));
+        for level in levels {
+            level.scope.campaign = Some(Arc::clone(&campaign));
+        }
+        Ok(())
+    }
+
+    fn scenario_edit(&self, scenario: &Scenario) -> Result<Edit, ScriptError> {
+        Casting::of(scenario).map(Edit::Play)
+    }
+
+    fn is_scenario_edit(edit: &Edit) -> bool {
+        matches!(edit, Edit::Play(_))
+    }
+
+    fn facts(&self, selected: Option<ActorId>) -> Vec<String> {
+        self.true_expressions(selected)
+    }
+
+    fn playthrough(&self) -> Option<Playthrough> {
+        self.play().map(Play::playthrough)
+    }
+
+    fn is_playing(&self) -> bool {
+        self.play().and_then(Play::current).is_some()
+    }
+
+    fn is_done_playing(&self) -> bool {
+        !self.is_playing()
+    }
+
+    fn has_failed_a_step(&self) -> bool {
+        let latest = self.play().and_then(|play| play.results.last());
+        latest.is_some_and(|(state, _)| *state != StepState::Done)
+    }
+
     fn diff(&self, later: &Self) -> Diff {
         analysis::diff(self, later)
     }
@@ -166,6 +228,11 @@ impl Game for World {
 }
 
 impl World {
+    /// The levels of the archive that this one was opened from, if it was.
+    pub fn archived_levels(&self) -> &[Name] {
+        &self.scope.archive
+    }
+
     /// The letter that stands for an actor.
     pub fn glyph(&self, id: ActorId) -> char {
         let initial = self

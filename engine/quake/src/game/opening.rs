@@ -7,20 +7,25 @@ use std::{
 };
 
 use watchpost_core::{
+    explanation::Phrase,
     files::has_extension,
     game::{DEFAULT_SEED, Opened, Options, Problem},
     lua::{ScriptError, read_script},
-    name::Origin,
+    name::{Name, Origin},
     say,
 };
 
 use crate::{
+    doctor::Scope,
     level::{
-        Damage, LoadError, MONSTERS_FILE, Position, beside, entity_source, load, load_monsters,
+        Damage, LoadError, MONSTERS_FILE, Position,
+        archive::{self, Archive},
+        beside, entity_source, header, load, load_monsters,
     },
     sim::{
-        Scene, World,
+        Level, Scene, World,
         class::Bestiary,
+        edition::{Detection, detect},
         rules::{Rulings, Skill},
     },
 };
@@ -30,26 +35,81 @@ pub(super) fn open_level(
     bytes: &[u8],
     options: &Options,
 ) -> Result<Opened<World>, Problem> {
-    let level = load(path, bytes).map_err(|error| damaged(path, error))?;
+    let is_archive = archive::recognises(path, bytes);
+    let (level, archive) = if is_archive {
+        from_archive(path, bytes, options.level.as_deref())?
+    } else {
+        (load(path, bytes).map_err(|error| damaged(path, error))?, Vec::new())
+    };
     let script = match &options.world {
         Some(folder) if folder.is_dir() => Some(folder.join(MONSTERS_FILE)),
         Some(file) => Some(file.clone()),
         None => beside(path, MONSTERS_FILE),
     };
-    let rulings = options.rules::<Rulings>().unwrap_or_default();
+    let asked = options.rules::<Rulings>();
+    let detected = if asked.is_some() { None } else { detect(&level, header(bytes)) };
+    let rulings = asked.or(detected.as_ref().map(|found| found.edition)).unwrap_or_default();
     let bestiary = match &script {
         Some(script) => read_classes(script, rulings)?,
         None => Bestiary::stock(rulings),
     };
     let skill = options.skill.and_then(Skill::from_number).unwrap_or_default();
-    let source = entity_source(path, bytes, &level).map(Arc::new);
+    let source = if is_archive { None } else { entity_source(path, bytes, &level).map(Arc::new) };
     let mut scene = Scene::new(Arc::new(level), skill, bestiary, rulings);
     scene.source = source;
-    let mut opened = opened(World::new(Arc::new(scene), options.seed.unwrap_or(DEFAULT_SEED)));
+    let mut world = World::new(Arc::new(scene), options.seed.unwrap_or(DEFAULT_SEED));
+    world.scope =
+        Scope { has_every_skill: options.skill.is_none(), campaign: None, archive: archive.into() };
+    let mut opened = opened(world);
+    if let Some(Detection { edition, reason }) = detected {
+        let name = edition.name();
+        opened.notes.insert(
+            0,
+            say![format!(
+                "The level runs by the `{name}` rules, because {reason}. --rules chooses others."
+            )],
+        );
+    }
     opened.notes.extend(script.map(|script| {
         say![format!("Monster classes are added or changed by {}.", script.display())]
     }));
     Ok(opened)
+}
+
+/// The level that is wanted, or the only one, and the names of all.
+fn from_archive(
+    path: &Path,
+    bytes: &[u8],
+    wanted: Option<&str>,
+) -> Result<(Level, Vec<Name>), Problem> {
+    let refuse = |why: String| Problem::content(why, None);
+    let mut archive = Archive::open(bytes).map_err(refuse)?;
+    let levels = archive.levels();
+    // A level may be named without its folder or its ending.
+    let is_wanted = |level: &&Name| {
+        let forms = [
+            Some(level.as_str().as_ref()),
+            Path::new(level.as_str()).file_name(),
+            Path::new(level.as_str()).file_stem(),
+        ];
+        wanted.is_none_or(|wanted| {
+            forms.into_iter().flatten().any(|form| form.eq_ignore_ascii_case(wanted.trim()))
+        })
+    };
+    let chosen = match (&levels.iter().filter(is_wanted).collect::<Vec<_>>()[..], wanted) {
+        ([only], _) => *only,
+        ([], Some(wanted)) if !levels.is_empty() => {
+            let known = Phrase::joined(levels.iter().take(8), ", ");
+            return Err(refuse(format!("it has no level `{wanted}`; among its own are {known}")));
+        }
+        ([], _) => return Err(refuse("it holds no .bsp or .map".to_owned())),
+        (several, _) => {
+            let paths = several.iter().map(|level| level.as_str().into());
+            return Err(Problem::SeveralInArchive(paths.collect()));
+        }
+    };
+    let level = archive.load(chosen).map_err(|error| damaged(path, error))?;
+    Ok((level, levels))
 }
 
 /// A folder's levels, by name: its `.map` files, or else its `.bsp` files, or else its `.ent` files.

@@ -9,6 +9,10 @@ pub(super) struct Lexer<'a> {
     end: usize,
     /// The line of the first comment of a kind that the compilers skip and the game does not.
     pub compiler_comment: Option<u32>,
+    /// Editors and compilers take `\"` for a quote within a string. The game does not.
+    pub has_escapes: bool,
+    /// The line of the first `\"` that ended a string, though it was meant not to.
+    pub broken_escape: Option<u32>,
 }
 
 /// Lines end in LF, CR LF or a bare CR.
@@ -24,7 +28,14 @@ impl<'a> Lexer<'a> {
     pub(super) fn new(bytes: &'a [u8]) -> Self {
         let text = bytes.split(|byte| *byte == 0).next().unwrap_or_default();
         let rest = text.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(text);
-        Self { rest, line: 1, end: text.len(), compiler_comment: None }
+        Self {
+            rest,
+            line: 1,
+            end: text.len(),
+            compiler_comment: None,
+            has_escapes: true,
+            broken_escape: None,
+        }
     }
 
     /// How many bytes have been read.
@@ -156,7 +167,11 @@ impl<'a> Lexer<'a> {
             _ => return Err(self.unexpected(wanted)),
         };
         let rest = self.rest;
-        let end = (0..rest.len()).find(|at| rest[*at] == b'"' && !is_escaped(rest, *at));
+        let end = (0..rest.len())
+            .find(|at| rest[*at] == b'"' && !(self.has_escapes && is_escaped(rest, *at)));
+        if end.is_some_and(|end| is_escaped(rest, end)) {
+            self.broken_escape.get_or_insert(self.line);
+        }
         // A string may span lines, but not so as to end where the next line's key begins.
         let runs_on = |end: usize| {
             first_line(&rest[..end]).len() < end

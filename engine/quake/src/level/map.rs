@@ -1,6 +1,6 @@
 //! A map source, put together as its compiler would.
 
-use std::collections::BTreeSet;
+use std::{collections::BTreeSet, path::Path};
 
 use rayon::prelude::*;
 use watchpost_core::name::Name;
@@ -8,24 +8,23 @@ use watchpost_core::name::Name;
 use super::{
     Damage, Position,
     contents::{self, Game},
+    is_entity_file,
     lexer::first_line,
     text::{self, Block, Text},
 };
 use crate::sim::{
-    level::{Entity, Geometry, Level, Model},
+    level::{Entity, Geometry, Level, Model, whole_vector},
     space::{Brush, BrushSource, Contents, Vec3},
 };
 
 pub(super) fn read(file: Name, bytes: &[u8]) -> Result<Level, Damage> {
-    let Text { mut blocks, compiler_comment } = text::parse(bytes)?;
+    let parse =
+        if is_entity_file(Path::new(&*file)) { text::parse_as_the_game } else { text::parse };
+    let Text { mut blocks } = parse(bytes)?;
     let has_brushes = blocks.iter().any(|block| !block.brushes.is_empty());
     let mut notes = Vec::new();
     if has_brushes {
         trim_pairs(&mut blocks);
-    } else {
-        notes.extend(compiler_comment.map(|line| {
-            format!("The game skips only `//` comments in an entity file, and line {line} has another kind.")
-        }));
     }
     check_world(&blocks[0].entity)?;
     leave_out_omitted_layers(&mut blocks);
@@ -33,13 +32,13 @@ pub(super) fn read(file: Name, bytes: &[u8]) -> Result<Level, Damage> {
     notes.extend(note_on("Curved patches, which Quake 2 lacks, are left out", patches));
     let entities = blocks.iter().map(|block| &block.entity);
     notes.extend(note_on(
-        "Origins that are not three numbers with spaces between them are misread, here as in the game",
+        "Origins that are not three numbers with spaces between them are 0 0 0, here as in the game",
         entities.filter(|entity| has_malformed_origin(entity)).map(|entity| entity.line),
     ));
     let geometry = has_brushes.then(|| {
         let game = game_of(bytes, &blocks);
         if game == Game::Quake1 {
-            notes.push("This is a Quake 1 map, run by Quake 2's rules.".to_owned());
+            notes.push(Level::QUAKE_1_NOTE.to_owned());
         }
         let brushes = blocks.iter().flat_map(|block| &block.brushes);
         let zeroed = brushes.filter(|brush| contents::is_solid_despite_its_name(&brush.faces, game));
@@ -68,9 +67,7 @@ fn trim_pairs(blocks: &mut [Block<'_>]) {
 }
 
 fn has_malformed_origin(entity: &Entity) -> bool {
-    entity
-        .text("origin")
-        .is_some_and(|origin| origin.contains(',') || origin.split_whitespace().count() < 3)
+    entity.text("origin").is_some_and(|origin| whole_vector(origin).is_none())
 }
 
 /// Counts the things on these lines, if there are any.

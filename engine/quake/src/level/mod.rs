@@ -1,5 +1,6 @@
 //! Quake 2 levels: `.map` sources, compiled `.bsp` files, and `.ent` entity lists.
 
+pub mod archive;
 mod bsp;
 mod class_script;
 mod contents;
@@ -58,6 +59,8 @@ pub enum LoadError {
     Damaged(#[from] Damage),
     #[error("{} goes with it, and cannot be used: {problem}", path.display())]
     Companion { path: PathBuf, problem: String },
+    #[error("{level}, within it, cannot be used: {problem}")]
+    Archived { level: String, problem: String },
 }
 
 /// Whether a file that begins like this is meant to be a level, sound or not.
@@ -95,35 +98,87 @@ fn mend_jail5(level: &mut Level) {
     }
 }
 
+/// The editor's name for the game, if the file begins with it.
+pub fn header(bytes: &[u8]) -> Option<&str> {
+    let line = str::from_utf8(lexer::first_line(bytes.get(..256).unwrap_or(bytes))).ok()?;
+    Some(line.trim_start_matches('\u{FEFF}').strip_prefix("// Game:")?.trim())
+}
+
+fn is_entity_file(path: &Path) -> bool {
+    has_extension(path, &["ent"])
+}
+
+/// A note, if the game passes over an entity file of this size.
+fn why_ignored(name: &str, bytes: usize) -> Option<String> {
+    let why = match bytes {
+        ..2 => "it is empty",
+        2..0x4_0000 => return None,
+        _ => "it is 256 KiB or more",
+    };
+    Some(format!("The game ignores {name}, since {why}."))
+}
+
 /// Reads a level as the game would see it: an entity file over the map beside it, and a BSP under
 /// the entity file beside it.
 pub fn load(path: &Path, bytes: &[u8]) -> Result<Level, LoadError> {
-    let level = read(&file_name(path), bytes)?;
+    load_with(path, bytes, |name| beside(path, name).map(|path| Companion::read(&path)))
+}
+
+/// Another file of a level, or why it cannot be read.
+struct Companion {
+    path: PathBuf,
+    bytes: Result<Vec<u8>, String>,
+}
+
+impl Companion {
+    fn read(path: &Path) -> Self {
+        let bytes = fs::metadata(path).and_then(|metadata| match metadata.len() {
+            ..=MAX_FILE_BYTES => fs::read(path),
+            _ => Err(io::Error::other("a level may be 1 GiB at most")),
+        });
+        Self { path: path.to_owned(), bytes: bytes.map_err(|error| error.to_string()) }
+    }
+
+    fn into_level(self) -> Result<Level, LoadError> {
+        let Self { path, bytes } = self;
+        bytes
+            .and_then(|bytes| read(&file_name(&path), &bytes).map_err(|damage| damage.to_string()))
+            .map_err(|problem| LoadError::Companion { path, problem })
+    }
+}
+
+/// `companion` gives the file of a name that lies beside the level.
+fn load_with(
+    path: &Path,
+    bytes: &[u8],
+    mut companion: impl FnMut(&str) -> Option<Companion>,
+) -> Result<Level, LoadError> {
+    let mut level = read(&file_name(path), bytes)?;
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-    let read_beside = |names: [String; 2]| {
-        let found = names.iter().find_map(|name| beside(path, name));
-        found.map(read_companion).transpose()
-    };
+    let mut first_of = |names: [String; 2]| names.iter().find_map(|name| companion(name));
     if let Some(checksum) = bsp::entity_checksum(bytes) {
-        let entities = read_beside([format!("{stem}@{checksum:04x}.ent"), format!("{stem}.ent")])?;
-        Ok(match entities {
-            Some(entities) => overlay(entities, level),
-            None => level,
-        })
+        let names = [format!("{stem}@{checksum:04x}.ent"), format!("{stem}.ent")];
+        let Some(entities) = first_of(names) else { return Ok(level) };
+        let size = entities.bytes.as_ref().ok().map(Vec::len);
+        match size.and_then(|size| why_ignored(&file_name(&entities.path), size)) {
+            Some(note) => level.notes.push(note),
+            None => level = overlay(entities.into_level()?, level),
+        }
     } else if level.geometry.is_none() {
         let stem = stem.rsplit_once('@').map_or(&*stem, |(map, _)| map);
-        Ok(match read_beside([format!("{stem}.bsp"), format!("{stem}.map")])? {
-            Some(map) => overlay(level, map),
-            None => level,
-        })
-    } else {
-        Ok(level)
+        let ignored = why_ignored(&level.file, bytes.len());
+        if let Some(map) = first_of([format!("{stem}.bsp"), format!("{stem}.map")]) {
+            let map = map.into_level()?;
+            level = if ignored.is_some() { map } else { overlay(level, map) };
+        }
+        level.notes.extend(ignored);
     }
+    Ok(level)
 }
 
 /// The text file that a level's entities came from, given what was opened. A BSP's own have none.
 pub fn entity_source(path: &Path, bytes: &[u8], level: &Level) -> Option<FileAsRead> {
-    if !bsp::recognises(bytes) {
+    if !bsp::recognises(bytes) && *file_name(path) == *level.file.as_str() {
         return Some(FileAsRead { path: path.to_owned(), bytes: bytes.to_vec() });
     }
     let path = beside(path, &level.file)?;
@@ -135,7 +190,7 @@ pub fn entity_source(path: &Path, bytes: &[u8], level: &Level) -> Option<FileAsR
 
 /// One level's entities among another's brushes.
 pub(crate) fn overlay(entities: Level, map: Level) -> Level {
-    let mut notes = map.notes;
+    let mut notes = [map.notes, entities.notes.clone()].concat();
     notes.push(format!("The entities of {} replace those of {}.", entities.file, map.file));
     let models = map.geometry.as_ref().map_or(0, |geometry| geometry.models.len());
     if let Some(stray) =
@@ -162,15 +217,4 @@ pub fn beside(path: &Path, name: &str) -> Option<PathBuf> {
 
 fn file_name(path: &Path) -> Cow<'_, str> {
     path.file_name().unwrap_or_default().to_string_lossy()
-}
-
-fn read_companion(path: PathBuf) -> Result<Level, LoadError> {
-    let bytes = fs::metadata(&path).and_then(|metadata| match metadata.len() {
-        ..=MAX_FILE_BYTES => fs::read(&path),
-        _ => Err(io::Error::other("a level may be 1 GiB at most")),
-    });
-    let level = bytes
-        .map_err(|error| error.to_string())
-        .and_then(|bytes| read(&file_name(&path), &bytes).map_err(|damage| damage.to_string()));
-    level.map_err(|problem| LoadError::Companion { path, problem })
 }

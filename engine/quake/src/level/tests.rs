@@ -48,7 +48,7 @@ fn error(text: &str) -> String {
 fn entity_text_is_read_as_the_game_reads_it() {
     let text = b"\xEF\xBB\xBF// top\r\n{ // world\r\n\"CLASSNAME\" \"worldspawn\" // after\r\n\"message\" \"caf\xE9 // not\\na comment\"\r\n\"wad\" \"c:\\\"\r\n\"quote\" \"a \\\"b\\\" c\"\r\n}\r\n{\"origin\" \"9 9 9\" \"origin\" \".5 -2e1 3x\" \"angles\" \"0 90 0\"}\0junk";
     assert!(recognises(text));
-    let level = read("a.ent", text).unwrap();
+    let level = read("a.map", text).unwrap();
     let [world, other] = &level.entities[..] else { panic!("two entities") };
     assert_eq!(world.text("message").unwrap().as_str(), "café // not\na comment");
     assert_eq!(world.text("wad").unwrap().as_str(), "c:\\");

@@ -16,8 +16,6 @@ use crate::sim::{
 
 pub(super) struct Text<'a> {
     pub blocks: Vec<Block<'a>>,
-    /// The line of the first comment of a kind that the compilers skip and the game does not.
-    pub compiler_comment: Option<u32>,
 }
 
 pub(super) struct Block<'a> {
@@ -46,8 +44,31 @@ pub(super) fn recognises(start: &[u8]) -> bool {
     }
 }
 
+/// Reads a map source as a compiler does.
 pub(super) fn parse(bytes: &[u8]) -> Result<Text<'_>, Damage> {
+    blocks(&mut Lexer::new(bytes), bytes)
+}
+
+/// Reads an entity file as the game does, which knows no escapes, and no comments but `//`.
+pub(super) fn parse_as_the_game(bytes: &[u8]) -> Result<Text<'_>, Damage> {
     let mut lexer = Lexer::new(bytes);
+    lexer.has_escapes = false;
+    let fatal =
+        |line, problem: &str| Damage { at: Position::Line(line), problem: problem.to_owned() };
+    match (blocks(&mut lexer, bytes), lexer.compiler_comment, lexer.broken_escape) {
+        (_, Some(line), _) => Err(fatal(
+            line,
+            "the game stops at this comment, since it knows only those that begin with `//`",
+        )),
+        (Err(_), _, Some(line)) => Err(fatal(
+            line,
+            "the game stops at this entity, since a `\\\"` ends a string there; use `'` instead",
+        )),
+        (text, ..) => text,
+    }
+}
+
+fn blocks<'a>(lexer: &mut Lexer<'a>, bytes: &[u8]) -> Result<Text<'a>, Damage> {
     if is_utf_16(bytes) {
         return Err(lexer.damage("it is UTF-16, which no compiler reads; save it as UTF-8"));
     }
@@ -63,9 +84,9 @@ pub(super) fn parse(bytes: &[u8]) -> Result<Text<'_>, Damage> {
                 lexer.damage(format!("a level may have {} entities at most", Level::MAX_ENTITIES))
             );
         }
-        blocks.push(block(&mut lexer)?);
+        blocks.push(block(lexer)?);
     }
-    Ok(Text { blocks, compiler_comment: lexer.compiler_comment })
+    Ok(Text { blocks })
 }
 
 fn block<'a>(lexer: &mut Lexer<'a>) -> Result<Block<'a>, Damage> {

@@ -67,14 +67,10 @@ fn what_may_not_be_what_was_meant_gets_a_note() {
     );
     assert_snapshot!(
         level("{ classname worldspawn origin 250,0,16 }").notes[0],
-        @"Origins that are not three numbers with spaces between them are misread, here as in the game: 1, the first at line 1."
+        @"Origins that are not three numbers with spaces between them are 0 0 0, here as in the game: 1, the first at line 1."
     );
     let entities = level("{ classname worldspawn _color #fff\n# a comment\n}");
     assert_eq!(entities.entities[0].text("_color").unwrap().as_str(), "#fff");
-    assert_snapshot!(
-        entities.notes[0],
-        @"The game skips only `//` comments in an entity file, and line 2 has another kind."
-    );
 }
 
 #[test]

@@ -1,11 +1,12 @@
 //! Converts the parts of a level to and from the newest records.
 
 use watchpost_core::{
+    scenario::{Scenario, StepState, to_lua},
     stored_as, stored_enums, stored_newtypes, stored_structs,
     wpsave::{Loaded, Stored, WpsaveError},
 };
 
-use super::v2;
+use super::v3;
 use crate::sim::{
     AiFlags, Edit, Level, State,
     class::{
@@ -17,9 +18,11 @@ use crate::sim::{
         Animation, AttackState, Cause, Depth, Enemy, Harm, Life, Mode, Monster, Noise, Obstacle,
         Physics, Timers, Transition,
     },
+    play::{Casting, Play, PlayStep, PlayerPlan},
     rules::{Rules, Rulings, Skill},
     space::{Blocker, Bounds, Brush, BrushSource, Contents, Plane, Vec3, Yaw},
-    state::{Bolt, DoorState, Finder, Firing, Marks, Player, TrailPoint},
+    state::{Bolt, DoorState, Extra, Finder, Firing, Marks, Player, TrailPoint},
+    train::TrainState,
 };
 
 stored_newtypes!(Yaw(u16));
@@ -36,27 +39,46 @@ stored_as! {
     };
 }
 
-impl Stored<v2::Brush> for Brush {
-    fn store(&self) -> v2::Brush {
-        v2::Brush {
+stored_as! {
+    PlayStep as v3::Table: |step| to_lua(&step.fields), |text| {
+        Self::read(&Scenario::read_step(&text).ok()?).ok()
+    };
+    PlayerPlan as v3::Table: |plan| to_lua(&plan.fields), |text| {
+        Self::read(&Scenario::read_step(&text).ok()?).ok()
+    };
+}
+
+impl<T: Stored<Record>, Record> Stored<Record> for Extra<T> {
+    fn store(&self) -> Record {
+        self.0.store()
+    }
+
+    fn load(record: Record) -> Loaded<Self> {
+        T::load(record).map(Self)
+    }
+}
+
+impl Stored<v3::Brush> for Brush {
+    fn store(&self) -> v3::Brush {
+        v3::Brush {
             planes: self.planes.store(),
             contents: self.contents.store(),
             source: self.source.store(),
         }
     }
 
-    fn load(v2::Brush { planes, contents, source }: v2::Brush) -> Loaded<Self> {
+    fn load(v3::Brush { planes, contents, source }: v3::Brush) -> Loaded<Self> {
         Self::from_sides(Stored::load(planes)?, Stored::load(contents)?, Stored::load(source)?)
             .ok_or_else(|| WpsaveError::impossible("brush"))
     }
 }
 
-impl Stored<Vec<v2::Class>> for Bestiary {
-    fn store(&self) -> Vec<v2::Class> {
+impl Stored<Vec<v3::Class>> for Bestiary {
+    fn store(&self) -> Vec<v3::Class> {
         self.classes().map(Class::store).collect()
     }
 
-    fn load(records: Vec<v2::Class>) -> Loaded<Self> {
+    fn load(records: Vec<v3::Class>) -> Loaded<Self> {
         let checked = |record| {
             let class = Class::load(record)?;
             class.check().map_err(|_| WpsaveError::impossible("monster class"))?;
@@ -67,7 +89,7 @@ impl Stored<Vec<v2::Class>> for Bestiary {
 }
 
 stored_structs! {
-    v2;
+    v3;
     Level { file, entities, geometry, notes }
     Entity { pairs, line, omitted }
     Geometry { file, brushes, models }
@@ -83,8 +105,11 @@ stored_structs! {
     Frame { ai, distance, action }
     State {
         now, cursor, actions, rng, rules, monsters, players, next_player, sight_client, noises,
-        bolts, doors, firings, marks, rearm, counts, finder, trail,
+        bolts, doors, firings, marks, rearm, counts, finder, trail, trains, play,
     }
+    TrainState { shift, corner, has_arrived, is_on, leaves }
+    Play { player, steps, results, began }
+    Casting { player, steps }
     Rules { rulings, visibility_cache }
     Monster {
         id, life, origin, yaw, ideal_yaw, physics, health, flags, attack_state, animation,
@@ -107,14 +132,15 @@ stored_structs! {
 }
 
 stored_enums! {
-    v2;
+    v3;
     BrushSource { Map { entity, index, line }, Bsp { index } }
     Activity { Stand, Walk, Run, Attack, Melee, Pain, Die }
     Ai { Stand, Walk, Run, Charge, Move }
     Action { Fire, Burst, Strike, FireOrStrike, MostlyRestart, Duck, Rise }
     Locomotion { Walk, Fly, Swim, Fixed }
     Ending { Loop, Resume, Corpse }
-    Rulings { Page, Retail }
+    Rulings { Page, Retail, Packs, Rerelease }
+    StepState { Pending, Done, Failed(why), Stopped(why) }
     Depth { Dry, Feet, Waist, Head }
     Harm { Drowning, Stranding, Slime, Lava, Entity(id) }
     Life { Unspawned, Arriving, Alive, Dying, Corpse, Gibbed, Removed }
@@ -129,7 +155,7 @@ stored_enums! {
         AddPlayer { at }, RemovePlayer { player }, Place { actor, at }, Walk { player, to },
         Notarget { player, on }, Disguise { player, on }, Noise { at, by },
         Damage { target, amount, by }, Health { actor, health }, Flags { monster, flags },
-        Fire { entity, by }, VisibilityCache { on },
+        Fire { entity, by }, VisibilityCache { on }, Play(casting),
     }
     Obstacle { Solid(blocker), Embedded(blocker), Ledge, BadFooting, Liquid, Dry, MidAir }
     Blocker { Brush { index, owner }, Body(id) }

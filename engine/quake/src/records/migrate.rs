@@ -1,8 +1,8 @@
-//! From format version 1 to version 2. A level saved then ran by the page's rules, and keeps them.
+//! From the earlier format versions to the newest. A level of version 1 ran by the page's rules, and keeps them.
 
-use watchpost_core::wpsave::{Loaded, Migrated, v1::Turn};
+use watchpost_core::wpsave::{Loaded, Migrated, reread, v1::Turn};
 
-use super::{v1, v2};
+use super::{v1, v2, v3};
 use crate::sim::rules::BREATH_TICKS;
 
 fn monster(old: v1::Monster, now: Turn) -> v2::Monster {
@@ -65,33 +65,53 @@ fn state(old: v1::State) -> v2::State {
     }
 }
 
-impl Migrated for v2::World {
-    type V1 = v1::World;
-    type V2 = Self;
+fn state_from_v2(old: v2::State) -> Loaded<v3::State> {
+    Ok(v3::State {
+        rules: reread(&old.rules)?,
+        trains: Vec::new(),
+        play: None,
+        now: old.now,
+        cursor: old.cursor,
+        actions: old.actions,
+        rng: old.rng,
+        monsters: old.monsters,
+        players: old.players,
+        next_player: old.next_player,
+        sight_client: old.sight_client,
+        noises: old.noises,
+        bolts: old.bolts,
+        doors: old.doors,
+        firings: old.firings,
+        marks: old.marks,
+        rearm: old.rearm,
+        counts: old.counts,
+        finder: old.finder,
+        trail: old.trail,
+    })
+}
 
-    fn from_v1(old: v1::World) -> Loaded<Self> {
-        Ok(Self {
-            level: old.level,
-            skill: old.skill,
-            classes: old.classes,
-            state: state(old.state),
-        })
+impl Migrated for v3::World {
+    type V1 = v1::World;
+    type V2 = v2::World;
+
+    fn from_v1(v1::World { level, skill, classes, state: old }: v1::World) -> Loaded<Self> {
+        Self::from_v2(v2::World { level, skill, classes, state: state(old) })
     }
 
-    fn from_v2(old: Self) -> Loaded<Self> {
-        Ok(old)
+    fn from_v2(v2::World { level, skill, classes, state }: v2::World) -> Loaded<Self> {
+        Ok(Self { level, skill, classes, state: state_from_v2(state)?, is_migrated: true })
     }
 }
 
-impl Migrated for v2::Edit {
+impl Migrated for v3::Edit {
     type V1 = v1::Edit;
-    type V2 = Self;
+    type V2 = v1::Edit;
 
     fn from_v1(old: v1::Edit) -> Loaded<Self> {
-        Ok(old)
+        reread(&old)
     }
 
-    fn from_v2(old: Self) -> Loaded<Self> {
-        Ok(old)
+    fn from_v2(old: v1::Edit) -> Loaded<Self> {
+        reread(&old)
     }
 }

@@ -8,6 +8,8 @@ mod tests;
 mod v1;
 #[expect(unreachable_pub, reason = "it is frozen")]
 mod v2;
+#[expect(unreachable_pub, reason = "it is written as the frozen ones are")]
+mod v3;
 
 use std::sync::Arc;
 
@@ -16,34 +18,38 @@ use watchpost_core::wpsave::{GameNumber, Loaded, Storable, Stored, WpsaveError};
 use crate::sim::{Level, Scene, State, World};
 
 impl Storable for World {
-    type Record = v2::World;
-    type EditRecord = v2::Edit;
+    type Record = v3::World;
+    type EditRecord = v3::Edit;
 
     const GAME: GameNumber = GameNumber(1);
     const V1_CHOICES: &'static [&'static str] = v1::CHOICES;
 }
 
-impl Stored<v2::World> for World {
-    fn store(&self) -> v2::World {
+impl Stored<v3::World> for World {
+    fn store(&self) -> v3::World {
         let scene = self.scene();
-        v2::World {
+        v3::World {
             level: scene.level.store(),
             skill: scene.skill.store(),
             classes: scene.bestiary.store(),
             state: self.state().store(),
+            is_migrated: false,
         }
     }
 
-    fn load(v2::World { level, skill, classes, state }: v2::World) -> Loaded<Self> {
+    fn load(v3::World { level, skill, classes, state, is_migrated }: v3::World) -> Loaded<Self> {
         let level = Level::load(level)?;
         let mut models = level.geometry.iter().flat_map(|geometry| &geometry.models);
         if models.any(|model| model.brushes.end > level.brushes().len()) {
             return Err(WpsaveError::damaged("a model has brushes that its level lacks"));
         }
-        let state = State::load(state)?;
+        let mut state = State::load(state)?;
         let rulings = state.rules.rulings;
         let scene =
             Scene::new(Arc::new(level), Stored::load(skill)?, Stored::load(classes)?, rulings);
+        if is_migrated {
+            state.fit_to(&scene);
+        }
         Self::resume(Arc::new(scene), state).map_err(WpsaveError::damaged)
     }
 }

@@ -41,7 +41,7 @@ fn a_state_that_does_not_fit_its_level_is_refused() {
     let mut state = world.snapshot();
     state.monsters[0].animation.frame = Some(9999);
 
-    assert!(World::load(v2::World { state: state.store(), ..world.store() }).is_err());
+    assert!(World::load(v3::World { state: state.store(), ..world.store() }).is_err());
 }
 
 #[test]

@@ -2,13 +2,20 @@
 
 use watchpost_core::simulation::ActorId;
 
-use super::{door::Door, level::Level, space::Vec3};
+use super::{
+    door::{self, Door},
+    level::Level,
+    space::Vec3,
+    train,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Motion {
     Still,
     /// An index into the scene's doors.
     Door(usize),
+    /// An index into the scene's trains.
+    Train(usize),
     /// It moves in the game. Here it stays where it starts.
     NotSimulated,
 }
@@ -45,14 +52,13 @@ impl BrushEntity {
             }
             "func_explosive" => (starts_solid, motion) = (!entity.has_spawnflag(1), Motion::Still),
             "func_train" => {
-                shift = first_stop.map_or(Vec3::ZERO, |stop| stop - drawn.min + Vec3::splat(1.0));
+                let handle = train::handle(entity, drawn);
+                shift = first_stop.map_or(Vec3::ZERO, |stop| stop - handle);
             }
-            "func_plat" if entity.text("targetname").is_none() => {
-                let travel = drawn.size().z + 2.0 - f64::from(entity.integer_or("lip", 8));
-                shift = Vec3::up(-entity.number_or("height", travel));
-            }
+            "func_plat" | "func_plat2" => shift = -door::lift_travel(entity, drawn),
             "func_button" => motion = Motion::Still,
-            "func_plat" | "func_rotating" | "func_door_secret" | "func_conveyor" | "func_water"
+            "func_door_secret2" | "func_animation" | "func_eye" | "func_spinning"
+            | "func_rotating" | "func_door_secret" | "func_conveyor" | "func_water"
             | "turret_base" | "turret_breach" => {}
             "func_object" => (starts_solid, motion) = (!entity.has_spawnflag(7), Motion::Still),
             _ => return None,

@@ -269,7 +269,12 @@ impl Bestiary {
             (Some(old), Some(new)) if **old == *class => Class::clone(new),
             _ => class.clone(),
         };
-        self.classes().map(swap).collect()
+        let kept = self.classes().filter(|class| {
+            new.get(&class.name).is_some()
+                || old.get(&class.name).is_none_or(|old| **old != **class)
+        });
+        let added = new.classes().filter(|class| self.get(&class.name).is_none());
+        kept.map(swap).chain(added.cloned()).collect()
     }
 
     pub fn get(&self, classname: &str) -> Option<&Arc<Class>> {

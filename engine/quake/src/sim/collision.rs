@@ -28,8 +28,22 @@ impl World {
             Motion::Door(door) => {
                 self.scene.doors[door].pose(part.offset, self.state.doors[door].progress)
             }
+            Motion::Train(train) => {
+                Pose { offset: part.offset + self.state.trains.0[train].shift, swing: None }
+            }
             Motion::Still | Motion::NotSimulated => Pose { offset: part.offset, swing: None },
         })
+    }
+
+    /// The box around an entity's brushes, where they have slid to, or else the point where it stands.
+    pub fn extent_now(&self, id: ActorId) -> Bounds {
+        let (scene, entity) = (&self.scene, self.scene.entity(id));
+        let index = scene.brush_entities.iter().position(|part| part.id == id);
+        let pose = index.and_then(|index| self.pose(Solid { brush: 0, brush_entity: Some(index) }));
+        let model = entity.model().and_then(|model| scene.level.model(model));
+        let shift =
+            pose.zip(model).map(|(pose, model)| pose.offset - (entity.origin() - model.anchor));
+        scene.extent(id).at(shift.unwrap_or_default())
     }
 
     /// The monsters and players that are in the way. The game drops a class that it does not know.
@@ -53,7 +67,7 @@ impl World {
         let monsters = slots.filter_map(|&Slot(index)| {
             let monster = &self.state.monsters[index];
             let spawn = &self.scene.spawns[index];
-            let is_dropped = spawn.is_stand_in && self.rulings() == Rulings::Retail;
+            let is_dropped = spawn.is_stand_in && self.rulings() != Rulings::Page;
             (monster.life.thinks() && !is_dropped).then(|| Body::of_monster(monster, &spawn.class))
         });
         let players = self.state.players.iter().filter(|player| player.health > 0);

@@ -15,7 +15,14 @@ use super::{
 };
 
 /// The triggers and targets that do what they do in the game.
-const SIMULATED_TRIGGERS: [&str; 9] = [
+const SIMULATED_TRIGGERS: [&str; 16] = [
+    "trigger_key",
+    "trigger_teleport",
+    "target_spawner",
+    "target_changelevel",
+    "target_explosion",
+    "target_goal",
+    "target_secret",
     "trigger_once",
     "trigger_multiple",
     "trigger_relay",
@@ -40,15 +47,15 @@ pub const NOT_SIMULATED: [(&str, &str); 7] = [
     ),
     (
         "Movers",
-        "Lifts, trains, secret doors and func_rotating stay where they start. A button fires its targets without moving, and a func_object starts where it would land.",
+        "Lifts and trains move at an even speed. Secret doors and func_rotating stay where they start. A button fires its targets without moving, and a func_object starts where it would land.",
     ),
     (
         "Triggers",
-        "Keys, teleporters, trigger_gravity, trigger_elevator and func_killbox do nothing. Nor does any target_* but the laser, though a target_explosion passes its firing on.",
+        "A target_spawner makes one monster at most, and a target_explosion does no damage. trigger_gravity, trigger_elevator and func_killbox do nothing, and nor do sounds and lights.",
     ),
     (
         "Players",
-        "A player walks in straight lines, climbs steps, rides doors and falls. It does not jump, swim, drown, crouch, press buttons or pick things up, and is not pushed by triggers.",
+        "A player walks in straight lines, climbs steps, rides, falls, presses buttons, teleports, and picks up keys and items that fire something. It does not jump, swim, drown or crouch, and is not pushed by triggers.",
     ),
     (
         "Page rules",
@@ -72,8 +79,11 @@ impl World {
     pub fn notes(&self) -> Vec<String> {
         let scene = &self.scene;
         let classname = |id| scene.entity(id).classname();
-        let unknown =
-            scene.spawns.iter().filter(|spawn| spawn.is_stand_in).map(|spawn| classname(spawn.id));
+        let unknown = scene
+            .spawns
+            .iter()
+            .filter(|spawn| spawn.is_stand_in)
+            .map(|spawn| spawn.class.name.as_str());
         let movers = scene
             .brush_entities
             .iter()
@@ -199,7 +209,7 @@ impl World {
             .monster(monster.id)
             .is_some_and(|(_, spawn)| spawn.class.locomotion == Locomotion::Fixed);
         let walks_on =
-            self.rulings() == Rulings::Retail && monster.animation.activity == Activity::Walk;
+            self.rulings() != Rulings::Page && monster.animation.activity == Activity::Walk;
         let pause = monster.timers.pause.filter(|until| *until >= self.state.now);
         match (monster.life, monster.animation.activity, enemy) {
             (Life::Unspawned, ..) => say!["not spawned: it waits to be triggered"],

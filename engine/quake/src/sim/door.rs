@@ -1,4 +1,4 @@
-//! Doors: how far each slides or swings, and who may open it.
+//! Doors and lifts: how far each slides or swings, and who may open it.
 
 use watchpost_core::simulation::ActorId;
 
@@ -42,6 +42,7 @@ pub enum Travel {
 }
 
 #[derive(Clone, Debug)]
+#[expect(clippy::struct_excessive_bools, reason = "each is a key or a spawnflag")]
 pub struct Door {
     pub id: ActorId,
     pub travel: Travel,
@@ -58,6 +59,10 @@ pub struct Door {
     pub damage: i32,
     /// It goes back when it is blocked.
     pub yields: bool,
+    /// A lift is shut at the bottom of its way, and open at the top.
+    pub is_lift: bool,
+    /// It is a lift that stays at the top until it is fired.
+    pub waits_at_top: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -74,6 +79,13 @@ pub(super) fn slide(entity: &Entity, drawn: Bounds, usual_lip: i32) -> Vec3 {
     let size = drawn.grown(Vec3::splat(1.0)).size();
     let span = direction.zip(size, |part, size| part.abs() * size).dot(Vec3::splat(1.0));
     direction * (span - f64::from(entity.integer_or("lip", usual_lip)))
+}
+
+/// How far a lift rises. It is drawn at the top.
+pub(super) fn lift_travel(entity: &Entity, drawn: Bounds) -> Vec3 {
+    let usual_lip = if entity.classname() == "func_plat" { 8 } else { 0 };
+    let travel = drawn.size().z + 2.0 - f64::from(entity.integer_or("lip", usual_lip));
+    Vec3::up(entity.number_or("height", travel))
 }
 
 fn swing(entity: &Entity) -> Swing {
@@ -135,7 +147,38 @@ impl Door {
             opens_for_monsters: !entity.has_spawnflag(NO_MONSTER),
             damage: entity.integer_or("dmg", 2),
             yields: wait >= 0.0 && !entity.has_spawnflag(CRUSHER),
+            is_lift: false,
+            waits_at_top: false,
         });
+    }
+
+    /// A lift, which is to have this index among the doors.
+    pub(super) fn lift(id: ActorId, entity: &Entity, drawn: Bounds, index: usize) -> Self {
+        const LOW_TRIGGER: i32 = 1;
+        const STARTS_AT_TOP: i32 = 4;
+        let rise = lift_travel(entity, drawn);
+        // Its field is over its middle, from its floor at the bottom to just over that at the top.
+        let inset = (drawn.size() * 0.5).zip(Vec3::splat(25.0), f64::min).with_z(0.0);
+        let mut field = drawn.grown(-inset);
+        field.min.z = drawn.max.z - rise.z;
+        field.max.z =
+            8.0 + if entity.has_spawnflag(LOW_TRIGGER) { field.min.z } else { drawn.max.z };
+        let seconds = rise.length() / entity.number_or("speed", 200.0).abs();
+        Self {
+            id,
+            travel: Travel::Slide(rise),
+            travel_ticks: ticks(seconds + FRAME_SECONDS * 0.49).max(1),
+            starts_open: false,
+            when_open: WhenOpen::ClosesAfter(ticks(3.0)),
+            leader: index,
+            field: Some(field),
+            opens_for_monsters: false,
+            damage: entity.integer_or("dmg", 2),
+            yields: true,
+            is_lift: true,
+            waits_at_top: entity.text("targetname").is_some()
+                || entity.classname() == "func_plat2" && entity.has_spawnflag(STARTS_AT_TOP),
+        }
     }
 
     /// `None` if it stays open.

@@ -9,14 +9,15 @@ use watchpost_core::{
 use super::{
     flags::AiFlags,
     monster::{Cause, Life, Noise},
+    play::Casting,
     space::{Vec3, Yaw},
     state::Player,
     tick::{Slot, Tick},
 };
 
-const MOST_HEALTH: i32 = 1_000_000;
+pub(super) const MOST_HEALTH: i32 = 1_000_000;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Edit {
     AddPlayer {
         at: Vec3,
@@ -68,6 +69,8 @@ pub enum Edit {
     VisibilityCache {
         on: bool,
     },
+    /// Gives the player a scenario's steps.
+    Play(Casting),
 }
 
 fn require(holds: bool, otherwise: impl FnOnce() -> String) -> Result<(), Refusal> {
@@ -114,7 +117,7 @@ impl Tick<'_> {
         Ok(())
     }
 
-    pub(super) fn edit(&mut self, edit: &Edit) -> Result<Phrase, Refusal> {
+    pub(in crate::sim) fn edit(&mut self, edit: &Edit) -> Result<Phrase, Refusal> {
         self.vet(edit)?;
         Ok(match *edit {
             Edit::AddPlayer { at } => {
@@ -201,6 +204,7 @@ impl Tick<'_> {
                 self.set_off(entity, by);
                 say![self.world.title(entity), " fired"]
             }
+            Edit::Play(ref casting) => self.cast(casting)?,
             Edit::VisibilityCache { on } => {
                 self.state().rules.visibility_cache = on;
                 say!["visibility cache ", on_or_off(on)]

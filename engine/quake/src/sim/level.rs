@@ -27,6 +27,16 @@ pub(crate) fn lenient_number(text: &str) -> f64 {
     (1..=numeric).rev().find_map(|length| text[..length].parse().ok()).unwrap_or(0.0)
 }
 
+/// Whatever follows the third number is ignored.
+pub(crate) fn whole_vector(text: &str) -> Option<Vec3> {
+    let mut parts = text.split_whitespace();
+    let (x, y, z) = (parts.next()?.parse().ok()?, parts.next()?.parse().ok()?, parts.next()?);
+    let has_digit =
+        z.trim_start_matches(['+', '-', '.']).starts_with(|it: char| it.is_ascii_digit());
+    let vector = Vec3::new(x, y, lenient_number(z));
+    (has_digit && !x.is_nan() && !y.is_nan()).then_some(vector)
+}
+
 impl Entity {
     /// A repeated key keeps its last value. An empty value counts as none.
     pub fn text(&self, key: &str) -> Option<&Name> {
@@ -77,9 +87,9 @@ impl Entity {
         self.pairs.push((key.into(), value.into()));
     }
 
+    /// The game takes a vector that is not three numbers with spaces between them for zero.
     pub(crate) fn vector(&self, key: &str) -> Vec3 {
-        let mut parts = self.text(key).map_or("", Name::as_str).split_whitespace();
-        Vec3::from([(); 3].map(|()| parts.next().map_or(0.0, lenient_number)))
+        self.text(key).and_then(|text| whole_vector(text)).unwrap_or_default()
     }
 
     pub fn origin(&self) -> Vec3 {
@@ -142,6 +152,12 @@ pub struct Level {
 impl Level {
     /// The game's own limit is 1024 entities of all kinds.
     pub(crate) const MAX_ENTITIES: usize = 65_536;
+
+    pub(crate) const QUAKE_1_NOTE: &str = "This is a Quake 1 map, run by Quake 2's rules.";
+
+    pub(crate) fn is_for_quake_1(&self) -> bool {
+        self.notes.iter().any(|note| note == Self::QUAKE_1_NOTE)
+    }
 
     pub fn entity(&self, id: ActorId) -> Option<&Entity> {
         self.entities.get(id.0 as usize)

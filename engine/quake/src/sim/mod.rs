@@ -9,9 +9,11 @@ mod collision;
 mod describe;
 pub mod door;
 mod edit;
+pub mod edition;
 mod flags;
 pub mod level;
 pub mod monster;
+pub mod play;
 mod preview;
 pub mod prop;
 pub mod rules;
@@ -24,6 +26,9 @@ mod stock;
 #[cfg(test)]
 pub(crate) mod tests;
 mod tick;
+pub mod train;
+mod variant;
+pub mod wiring;
 mod world;
 
 pub use describe::NOT_SIMULATED;
@@ -33,4 +38,4 @@ pub use level::Level;
 pub use preview::{Attempt, Deed, Preview};
 pub use scene::Scene;
 pub use state::State;
-pub use world::{Body, World};
+pub use world::{Body, Sighting, World};

@@ -10,6 +10,7 @@ pub fn hull(classname: &str) -> Option<Bounds> {
         BARREL => Bounds::column(16.0, 0.0, 40.0),
         "monster_commander_body" => Bounds::column(32.0, 0.0, 48.0),
         "monster_boss3_stand" => Bounds::column(32.0, 0.0, 90.0),
+        "monster_tank_stand" => Bounds::column(48.0, -24.0, 96.0),
         "misc_satellite_dish" => Bounds::column(64.0, 0.0, 128.0),
         "misc_eastertank" => Bounds::column(32.0, -16.0, 32.0),
         "misc_easterchick" | "misc_easterchick2" => Bounds::column(32.0, 0.0, 32.0),

@@ -37,7 +37,7 @@ pub fn seconds(ticks: u64) -> String {
     format!("{}.{} s", ticks / TICKS_PER_SECOND, ticks % TICKS_PER_SECOND)
 }
 
-/// Where the wiki page and the retail game differ, whose word counts.
+/// Which edition of the game a level is for, or that the wiki's page counts in its place.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, strum::EnumIter)]
 pub enum Rulings {
     /// The game, as measured in yquake2.
@@ -45,6 +45,10 @@ pub enum Rulings {
     Retail,
     /// The wiki's page, which simplifies it.
     Page,
+    /// The game with its two mission packs, The Reckoning and Ground Zero.
+    Packs,
+    /// The edition of 2023, which includes the mission packs.
+    Rerelease,
 }
 
 impl Rulings {
@@ -52,6 +56,8 @@ impl Rulings {
         match self {
             Self::Retail => "retail",
             Self::Page => "page",
+            Self::Packs => "packs",
+            Self::Rerelease => "rerelease",
         }
     }
 
@@ -63,6 +69,8 @@ impl Rulings {
                 "The retail game's rules are in force: a {view}° view that ends at {}, alerts by sight, a pursuit along the player's trail, and a search of eight directions for a way round an obstacle.",
                 Range::FAR_FROM
             ),
+            Self::Packs => "The mission packs' classes are in force, as read from their source, which was not run. Every monster thinks as in the retail game: hint paths, jumps, summoning and walking on ceilings are not simulated.".to_owned(),
+            Self::Rerelease => "The rerelease's classes, keys and spawnflags are in force, as read from its source, which was not run. Every monster thinks as in the retail game: the navigation mesh, the new flight, jumps, high steps and summoning are not simulated.".to_owned(),
             Self::Page => format!(
                 "The wiki page's rules are in force, not the retail game's: a {view}° view of unlimited range, alerts through walls within {ALERT_RADIUS}, a search of {}, and a ±{SIDESTEP_DEGREES}° sidestep as the only way round an obstacle.",
                 seconds(SEARCH_AHEAD_TICKS + SEARCH_GRACE_TICKS)
@@ -72,10 +80,7 @@ impl Rulings {
 
     /// A target is in front if the cosine of its bearing is above this.
     pub(crate) fn front_cosine(self) -> f64 {
-        match self {
-            Self::Retail => 0.3,
-            Self::Page => 0.0,
-        }
+        if self == Self::Page { 0.0 } else { 0.3 }
     }
 
     pub(crate) fn half_view_degrees(self) -> f64 {
@@ -84,7 +89,7 @@ impl Rulings {
 
     /// Nobody is noticed from this far away, if there is a limit.
     pub(crate) fn sight_limit(self) -> Option<f64> {
-        (self == Self::Retail).then_some(Range::FAR_FROM)
+        (self != Self::Page).then_some(Range::FAR_FROM)
     }
 
     /// How far an alert carries through walls, if it does.
@@ -99,9 +104,9 @@ impl Rulings {
             (_, Range::Far) => return 0,
             (Self::Page, Range::Near) => return 40,
             (Self::Page, Range::Mid) => return 20,
-            (Self::Retail, _) if holds_ground => 40,
-            (Self::Retail, Range::Near) => 10,
-            (Self::Retail, Range::Mid) => 2,
+            (_, _) if holds_ground => 40,
+            (_, Range::Near) => 10,
+            (_, Range::Mid) => 2,
         };
         match skill {
             Skill::Easy => on_medium / 2,
@@ -115,11 +120,10 @@ impl FromStr for Rulings {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        match text.trim().to_lowercase().as_str() {
-            "retail" => Ok(Self::Retail),
-            "page" => Ok(Self::Page),
-            _ => Err("Quake 2's rule sets are `retail` and `page`".to_owned()),
-        }
+        let known = Self::iter().find(|rulings| rulings.name().eq_ignore_ascii_case(text.trim()));
+        known.ok_or_else(|| {
+            "Quake 2's rule sets are `retail`, `packs`, `rerelease` and `page`".to_owned()
+        })
     }
 }
 
@@ -169,6 +173,13 @@ impl Skill {
         Self::iter().nth(usize::from(number))
     }
 
+    /// Those that can differ in their entities. Nightmare has those of hard.
+    pub const DISTINCT: [Self; 3] = [Self::Easy, Self::Medium, Self::Hard];
+
+    pub fn name(self) -> &'static str {
+        ["easy", "medium", "hard", "nightmare"][self as usize]
+    }
+
     /// The spawnflag that keeps an entity out of this skill.
     pub(crate) fn excluding_flag(self) -> i32 {
         match self {
@@ -185,7 +196,6 @@ impl Skill {
 
 impl fmt::Display for Skill {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let name = ["easy", "medium", "hard", "nightmare"][*self as usize];
-        write!(f, "skill {} ({name})", *self as u8)
+        write!(f, "skill {} ({})", *self as u8, self.name())
     }
 }

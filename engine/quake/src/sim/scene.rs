@@ -11,20 +11,25 @@ use super::{
     brush_entity::{BrushEntity, Motion},
     class::{Bestiary, Class, Locomotion},
     door::Door,
+    edition::{STARTS_DEAD, is_item},
     flags::AiFlags,
     level::{Entity, Level},
     prop::{self, BARREL},
     rules::{Rulings, SPAWN_DROP, Skill},
     space::{Blocker, Bounds, BoundsTree, Contents, MovingBox, Trace, Vec3},
-    stock,
     tick::Slot,
+    train::Train,
+    variant,
 };
 
 pub const PATH_CORNER: &str = "path_corner";
+pub const SPAWNER: &str = "target_spawner";
+pub const EXIT: &str = "target_changelevel";
 pub const POINT_COMBAT: &str = "point_combat";
 
 /// A monster's entity, understood.
 #[derive(Clone, Debug)]
+#[expect(clippy::struct_excessive_bools, reason = "each is a key or a spawnflag")]
 pub struct Spawn {
     pub id: ActorId,
     pub class: Arc<Class>,
@@ -32,6 +37,7 @@ pub struct Spawn {
     pub is_stand_in: bool,
     pub ambush: bool,
     pub trigger_spawn: bool,
+    pub starts_dead: bool,
     /// Its `combattarget`, or its `target` if that names a combat point.
     pub combat_target: Option<Name>,
 }
@@ -57,7 +63,11 @@ pub struct Scene {
     /// No monster reaches further than this from its origin along X or Y.
     pub(super) widest_body: f64,
     pub brush_entities: Vec<BrushEntity>,
+    /// The lifts are among these, after the doors.
     pub doors: Vec<Door>,
+    pub trains: Vec<Train>,
+    /// What a player sets off by touching it, other than a trigger or a door.
+    pub(super) touchables: Vec<(ActorId, Bounds)>,
     /// Barrels and other solid scenery.
     pub props: Vec<(ActorId, Bounds)>,
     pub(super) lasers: Vec<ActorId>,
@@ -87,6 +97,8 @@ impl Scene {
             widest_body: 0.0,
             brush_entities: Vec::new(),
             doors: Vec::new(),
+            trains: Vec::new(),
+            touchables: Vec::new(),
             props: Vec::new(),
             lasers: Vec::new(),
             timers: Vec::new(),
@@ -105,9 +117,10 @@ impl Scene {
         }
         for (id, entity) in present {
             let classname = entity.classname();
-            if scene.bestiary.is_monster(classname) {
+            scene.touchables.extend(touch_field(&level, entity).map(|field| (id, field)));
+            if let Some(spawn) = scene.understand(id, entity) {
                 scene.slots[id.0 as usize] = Some(Slot(scene.spawns.len()));
-                scene.spawns.push(scene.understand(id, entity));
+                scene.spawns.push(spawn);
             } else if let Some(hull) = prop::hull(classname) {
                 scene.props.push((id, hull.at(entity.origin())));
             } else if classname == "target_laser" {
@@ -127,6 +140,7 @@ impl Scene {
                 ));
             }
         }
+        scene.set_movers_going();
         let hulls = scene.spawns.iter().map(|spawn| spawn.class.hull);
         scene.widest_body = hulls
             .flat_map(|Bounds { min, max }| [-min.x, -min.y, max.x, max.y])
@@ -134,7 +148,46 @@ impl Scene {
         scene.solids = scene.index_solids(Contents::all());
         scene.liquids = scene.index_solids(Contents::LIQUID);
         scene.drop_loose_things();
+        scene.let_gekks_swim();
         scene
+    }
+
+    /// The same level and classes at another skill.
+    pub(crate) fn at_skill(&self, skill: Skill) -> Self {
+        let scene = Self::new(Arc::clone(&self.level), skill, self.bestiary.clone(), self.rulings);
+        Self { source: self.source.clone(), ..scene }
+    }
+
+    /// Gives each lift and train its motion.
+    fn set_movers_going(&mut self) {
+        for index in 0..self.brush_entities.len() {
+            let id = self.brush_entities[index].id;
+            let entity = self.entity(id);
+            let Some(drawn) = self.level.drawn_bounds(entity) else { continue };
+            if matches!(entity.classname(), "func_plat" | "func_plat2") {
+                let lift = Door::lift(id, entity, drawn, self.doors.len());
+                self.brush_entities[index].motion = Motion::Door(self.doors.len());
+                self.doors.push(lift);
+            } else if let Some(train) = Train::of(self, id) {
+                self.brush_entities[index].motion = Motion::Train(self.trains.len());
+                self.trains.push(train);
+            }
+        }
+    }
+
+    /// A gekk takes to swimming as soon as it is in water.
+    fn let_gekks_swim(&mut self) {
+        for spawn in self.spawns.iter_mut().filter(|it| it.class.name.as_str() == "monster_gekk") {
+            let origin = self.origins[spawn.id.0 as usize];
+            let mut is_wet = false;
+            self.liquids.near(&MovingBox::ray(origin, origin), |solid| {
+                let planes = &self.level.brushes()[solid.brush as usize].planes;
+                is_wet |= planes.iter().all(|plane| plane.height_of(origin) <= 0.0);
+            });
+            if is_wet {
+                Arc::make_mut(&mut spawn.class).set_locomotion(Locomotion::Swim);
+            }
+        }
     }
 
     /// Barrels and `func_object`s fall as the level begins.
@@ -183,7 +236,7 @@ impl Scene {
             {
                 let offset = part.map_or(Vec3::ZERO, |part| match part.motion {
                     Motion::Door(door) => self.doors[door].pose(part.offset, 0).offset,
-                    Motion::Still | Motion::NotSimulated => part.offset,
+                    Motion::Train(_) | Motion::Still | Motion::NotSimulated => part.offset,
                 });
                 trace.clip(&fall, &brush.planes, offset, self.blocker(*solid));
             }
@@ -196,28 +249,32 @@ impl Scene {
         Blocker::Brush { index: solid.brush, owner }
     }
 
-    fn understand(&self, id: ActorId, entity: &Entity) -> Spawn {
-        let known = self.bestiary.get(entity.classname()).cloned();
-        let is_stand_in = known.is_none();
-        let mut class = known.unwrap_or_else(|| Arc::new(Bestiary::stand_in(entity.classname())));
-        if entity.classname() == "misc_insane" {
-            restrain_prisoner(entity, &mut class);
-            if entity.has_spawnflag(4) && self.rulings == Rulings::Retail {
-                stock::crawl(Arc::make_mut(&mut class));
-            }
+    /// A `target_spawner` is taken for the first monster that it makes.
+    fn understand(&self, id: ActorId, entity: &Entity) -> Option<Spawn> {
+        let is_spawner = entity.classname() == SPAWNER;
+        let classname = if is_spawner { entity.text("target")? } else { entity.classname() };
+        if !self.bestiary.is_monster(classname) {
+            return None;
         }
+        let known = self.bestiary.get(classname).cloned();
+        let is_stand_in = known.is_none();
+        let mut class = known.unwrap_or_else(|| Arc::new(Bestiary::stand_in(classname)));
+        let no_keys = Entity::default();
+        let entity = if is_spawner { &no_keys } else { entity };
+        variant::adapt(&mut class, entity, self.rulings);
         let sight_means_ambush = !class.flags.contains(AiFlags::GOOD_GUY);
         let aims_at_point = self.linked(id, "target").iter().any(|to| self.is(*to, POINT_COMBAT));
-        Spawn {
+        Some(Spawn {
             id,
             class,
             is_stand_in,
             ambush: entity.has_spawnflag(1) || (entity.has_spawnflag(4) && sight_means_ambush),
-            trigger_spawn: entity.has_spawnflag(2),
+            trigger_spawn: is_spawner || entity.has_spawnflag(2),
+            starts_dead: self.rulings == Rulings::Rerelease && entity.has_spawnflag(STARTS_DEAD),
             combat_target: entity
                 .text(if aims_at_point { "target" } else { "combattarget" })
                 .cloned(),
-        }
+        })
     }
 
     /// The brushes that have any of these contents.
@@ -235,6 +292,7 @@ impl Scene {
                 let start = brush.bounds.at(part.map_or(Vec3::ZERO, |(_, part)| part.offset));
                 let reach = match part.map(|(_, part)| part.motion) {
                     Some(Motion::Door(door)) => self.doors[door].sweep(start),
+                    Some(Motion::Train(train)) => self.trains[train].sweep(start),
                     _ => start,
                 };
                 if brush.contents.intersects(contents) {
@@ -250,7 +308,9 @@ impl Scene {
 
     /// Whether the entity exists at this skill.
     pub fn includes(&self, entity: &Entity) -> bool {
-        !entity.omitted && !entity.has_spawnflag(self.skill.excluding_flag())
+        !entity.omitted
+            && !entity.has_spawnflag(self.skill.excluding_flag())
+            && !self.rulings.is_for_coop(entity)
     }
 
     pub fn entities(&self) -> impl Iterator<Item = (ActorId, &Entity)> {
@@ -265,6 +325,24 @@ impl Scene {
 
     pub fn origin(&self, id: ActorId) -> Vec3 {
         self.origins.get(id.0 as usize).copied().unwrap_or_default()
+    }
+
+    /// The box around an entity's brushes, or else the point where it stands.
+    pub fn extent(&self, id: ActorId) -> Bounds {
+        self.level.drawn_bounds(self.entity(id)).unwrap_or(Bounds::POINT.at(self.origin(id)))
+    }
+
+    pub fn spawn(&self, id: ActorId) -> Option<&Spawn> {
+        self.slots.get(id.0 as usize)?.map(|Slot(index)| &self.spawns[index])
+    }
+
+    /// Whether the game counts it among the monsters to be killed. It drops an unknown class.
+    pub fn is_counted(&self, spawn: &Spawn) -> bool {
+        let is_spare = self.rulings == Rulings::Rerelease && self.is(spawn.id, SPAWNER);
+        !(spawn.is_stand_in
+            || spawn.starts_dead
+            || is_spare
+            || spawn.class.flags.contains(AiFlags::GOOD_GUY))
     }
 
     pub fn is(&self, id: ActorId, classname: &str) -> bool {
@@ -324,6 +402,26 @@ impl Scene {
         Bounds::column(8.0, -height, height).grown(Vec3::splat(2.0)).at(self.origin(marker))
     }
 
+    /// Whether a point is inside one of the world's own solid brushes.
+    pub(crate) fn is_in_wall(&self, point: Vec3) -> bool {
+        let mut is_inside = false;
+        self.solids.near(&MovingBox::ray(point, point), |solid| {
+            let brush = &self.level.brushes()[solid.brush as usize];
+            is_inside |= solid.brush_entity.is_none()
+                && brush.contents.intersects(Contents::HARD)
+                && brush.planes.iter().all(|plane| plane.height_of(point) <= 0.0);
+        });
+        is_inside
+    }
+
+    /// Whether a box has a liquid in it, or a short fall below it.
+    pub(crate) fn is_near_liquid(&self, bounds: Bounds) -> bool {
+        let mut is_near = false;
+        self.liquids
+            .near(&MovingBox::by(bounds, Vec3::ZERO, Vec3::up(-SPAWN_DROP)), |_| is_near = true);
+        is_near
+    }
+
     pub fn solids(&self) -> impl Iterator<Item = Solid> {
         self.solids.items().copied()
     }
@@ -343,14 +441,17 @@ impl Scene {
     }
 }
 
-/// A `misc_insane` with spawnflag 8 hangs on a wall, and one with 16 stays where it is.
-fn restrain_prisoner(entity: &Entity, class: &mut Arc<Class>) {
-    if entity.has_spawnflag(8) {
-        let class = Arc::make_mut(class);
-        class.locomotion = Locomotion::Fixed;
-        class.hull = Bounds { min: Vec3::new(-16.0, 0.0, 0.0), max: Vec3::new(16.0, 8.0, 32.0) };
-    }
-    if entity.has_spawnflag(8 | 16) {
-        Arc::make_mut(class).flags |= AiFlags::STAND_GROUND;
+/// Where a player must be to pick up an item, press a button or step into a teleporter.
+pub(crate) fn touch_field(level: &Level, entity: &Entity) -> Option<Bounds> {
+    /// An item falls this far at most, to find its floor.
+    const ITEM_DROP: f64 = 128.0;
+    let at_origin = |bounds: Bounds| Some(bounds.at(entity.origin()));
+    match entity.classname() {
+        "func_button" if entity.text("targetname").is_none() && entity.integer("health") == 0 => {
+            level.drawn_bounds(entity)
+        }
+        "misc_teleporter" => at_origin(Bounds::column(8.0, 8.0, 24.0)),
+        classname if is_item(classname) => at_origin(Bounds::column(15.0, -15.0 - ITEM_DROP, 15.0)),
+        _ => None,
     }
 }

@@ -10,12 +10,14 @@ use watchpost_core::{
 
 use super::{
     class::{Activity, Locomotion},
+    door::Door,
     monster::{Animation, AttackState, Cause, Life, Mode, Monster, Physics, Timers, Transition},
     rules::{BREATH_TICKS, Rules, Rulings, SPAWN_DROP, ticks},
     scene::{PATH_CORNER, Scene, Spawn},
-    space::{Vec3, Yaw},
-    state::{DoorState, Firing, Player, State},
+    space::{Vec3, Yaw, whole},
+    state::{DoorState, Extra, Firing, Player, State},
     tick::{Slot, Tick},
+    train::Train,
     world::World,
 };
 
@@ -23,14 +25,18 @@ fn placed(scene: &Scene, spawn: &Spawn) -> Monster {
     let entity = scene.entity(spawn.id);
     Monster {
         id: spawn.id,
-        life: if spawn.trigger_spawn { Life::Unspawned } else { Life::Alive },
+        life: match spawn {
+            Spawn { starts_dead: true, .. } => Life::Corpse,
+            Spawn { trigger_spawn: true, .. } => Life::Unspawned,
+            _ => Life::Alive,
+        },
         origin: entity.origin(),
         yaw: entity.yaw(),
         ideal_yaw: entity.yaw(),
         physics: Physics { breath_ends: Turn(BREATH_TICKS), ..Physics::default() },
         detour_goal: None,
         strafes_left: false,
-        health: spawn.class.health,
+        health: if spawn.starts_dead { 0 } else { spawn.class.health },
         flags: spawn.class.flags,
         attack_state: AttackState::Straight,
         animation: Animation {
@@ -57,6 +63,27 @@ fn placed(scene: &Scene, spawn: &Spawn) -> Monster {
     }
 }
 
+fn starting_state(door: &Door) -> DoorState {
+    let progress = if door.waits_at_top { door.travel_ticks } else { 0 };
+    DoorState { progress, ..DoorState::default() }
+}
+
+impl State {
+    /// Makes it fit a scene that has other monsters or more movers than its own had. Those that are
+    /// new are as the level starts them.
+    pub(crate) fn fit_to(&mut self, scene: &Scene) {
+        let mut known: BTreeMap<_, _> = self.monsters.drain(..).map(|it| (it.id, it)).collect();
+        let monster =
+            |spawn: &Spawn| known.remove(&spawn.id).unwrap_or_else(|| placed(scene, spawn));
+        self.monsters = scene.spawns.iter().map(monster).collect();
+        self.doors.truncate(scene.doors.len());
+        self.doors.extend(scene.doors[self.doors.len()..].iter().map(starting_state));
+        if self.trains.0.len() != scene.trains.len() {
+            self.trains.0 = scene.trains.iter().map(Train::start).collect();
+        }
+    }
+}
+
 impl World {
     /// The level as the game starts it, with a player at its `info_player_start` if it has one.
     pub fn new(scene: Arc<Scene>, seed: u64) -> Self {
@@ -77,13 +104,15 @@ impl World {
             sight_client: None,
             noises: Vec::new(),
             bolts: Vec::new(),
-            doors: vec![DoorState::default(); scene.doors.len()],
+            doors: scene.doors.iter().map(starting_state).collect(),
             firings: firings.collect(),
             marks: BTreeMap::new(),
             rearm: BTreeMap::new(),
             counts: BTreeMap::new(),
             finder: None,
             trail: Vec::new(),
+            trains: Extra(scene.trains.iter().map(Train::start).collect()),
+            play: Extra(None),
         };
         let mut world = Self::of(scene, state);
         world.run(&mut Log::default(), |tick| {
@@ -96,20 +125,26 @@ impl World {
         world
     }
 
+    /// Another scene as the game starts it, with this world's dice and scope.
+    pub(crate) fn restarted_in(&self, scene: Arc<Scene>) -> Self {
+        let mut world = Self { scope: self.scope.clone(), ..Self::new(scene, 0) };
+        world.state.rng = self.state.rng.clone();
+        world
+    }
+
     /// The same moment under other rules. A level that has not begun is started again.
     pub fn under(&self, rulings: Rulings, seed: u64) -> Self {
         let old = &self.scene;
         let bestiary = old.bestiary.restocked(old.rulings, rulings);
         let scene = Arc::new(Scene::new(Arc::clone(&old.level), old.skill, bestiary, rulings));
         if self.state == Self::new(Arc::clone(old), seed).state {
-            return Self::new(scene, seed);
+            return Self { scope: self.scope.clone(), ..Self::new(scene, seed) };
         }
         let mut state = self.state.clone();
         state.rules.rulings = rulings;
-        for ((monster, before), after) in
-            state.monsters.iter_mut().zip(&old.spawns).zip(&scene.spawns)
-        {
-            if before.class != after.class {
+        state.fit_to(&scene);
+        for (monster, after) in state.monsters.iter_mut().zip(&scene.spawns) {
+            if old.spawn(after.id).is_some_and(|before| before.class != after.class) {
                 monster.animation =
                     Animation { variant: 0, frame: None, next_frame: None, ..monster.animation };
             }
@@ -122,6 +157,7 @@ impl Tick<'_> {
     fn begin(&mut self, me: Slot) {
         let class = self.class(me);
         let is_retail = self.is_retail();
+        self.free_from_solids(me);
         if is_retail {
             // The game gives everything a tick of physics before its start-up.
             self.fall(me);
@@ -147,8 +183,9 @@ impl Tick<'_> {
         let frames: Vec<_> =
             (0..class.moves(Activity::Stand)[self[me].animation.variant].frames.len()).collect();
         self[me].animation.frame = self.state().rng.pick(&frames).copied();
-        let corner =
-            self.pick_next(self[me].id).filter(|corner| self.scene.is(*corner, PATH_CORNER));
+        let corner = self
+            .pick_next(self[me].id)
+            .filter(|corner| self.scene.is(*corner, PATH_CORNER) && self[me].health > 0);
         if let Some(corner) = corner {
             let yaw = Yaw::along(self.scene.entity(corner).origin() - self[me].origin);
             (self[me].move_target, self[me].yaw, self[me].ideal_yaw) = (Some(corner), yaw, yaw);
@@ -156,6 +193,34 @@ impl Tick<'_> {
                 self.start(me, Activity::Walk);
             }
             self.resume(me);
+        }
+    }
+
+    /// The rerelease moves a monster that starts in a solid to a clear place. It goes along one axis,
+    /// by no more than its own size, and may slip one unit sideways.
+    pub(super) fn free_from_solids(&mut self, me: Slot) {
+        let (body, locomotion) = (self.body(me), self.class(me).locomotion);
+        let is_clear = |by: Vec3| self.world.overlap(&body, body.origin + by).is_none();
+        if self.world.rulings() != Rulings::Rerelease
+            || self[me].life != Life::Alive
+            || locomotion == Locomotion::Fixed
+            || is_clear(Vec3::up(if locomotion == Locomotion::Walk { 1.0 } else { 0.0 }))
+        {
+            return;
+        }
+        let ways = || Vec3::AXES.into_iter().flat_map(|axis| [axis, -axis]);
+        let along = |way: Vec3, slip: Vec3| {
+            let size = whole(way.dot(body.hull.size()).abs());
+            (0..=size).map(|units| slip + way * (f64::from(units) + 0.125)).find(|by| is_clear(*by))
+        };
+        let slips = |way: Vec3| ways().filter(move |slip| slip.dot(way) == 0.0).chain([Vec3::ZERO]);
+        let moves = ways().flat_map(|way| slips(way).filter_map(move |slip| along(way, slip)));
+        // A walker on its floor, in a corner, needs a unit along each of the three.
+        let corners = [(1.0, 1.0), (1.0, -1.0), (-1.0, 1.0), (-1.0, -1.0)];
+        let corners =
+            corners.into_iter().map(|(x, y)| Vec3::new(x, y, 1.0)).filter(|by| is_clear(*by));
+        if let Some(by) = moves.chain(corners).min_by(|a, b| a.length().total_cmp(&b.length())) {
+            self[me].origin = body.origin + by;
         }
     }
 

@@ -1,6 +1,10 @@
 //! Everything in a level that changes.
 
-use std::collections::BTreeMap;
+use std::{
+    collections::BTreeMap,
+    hash::{Hash, Hasher},
+    sync::Arc,
+};
 
 use watchpost_core::{
     rng::Rng,
@@ -9,8 +13,10 @@ use watchpost_core::{
 
 use super::{
     monster::{Monster, Noise},
+    play::Play,
     rules::Rules,
     space::{Bounds, Vec3, Yaw},
+    train::TrainState,
 };
 
 #[derive(Clone, Debug, PartialEq, Hash)]
@@ -71,9 +77,10 @@ bitflags::bitflags! {
         const REMOVED = 1;
         /// A combat point's name is erased by the first monster to pick it.
         const NAME_USED = 2;
-        /// A combat point leads onward only once.
+        /// A combat point leads onward only once, an item is taken once, and a lift released once.
         const TARGET_USED = 4;
-        /// A wall, trigger or laser is switched the other way from how it started.
+        /// A wall, trigger or laser is switched the other way from how it started. An item has
+        /// appeared, or an exit is taken.
         const SWITCHED = 8;
     }
 }
@@ -90,6 +97,19 @@ pub struct Finder {
 pub struct TrailPoint {
     pub at: Vec3,
     pub made: Turn,
+}
+
+/// This adds nothing to a hash while it is empty, so that a run which does not use it keeps the
+/// hashes that users have stored.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Extra<T>(pub T);
+
+impl<T: Default + PartialEq + Hash> Hash for Extra<T> {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        if self.0 != T::default() {
+            self.0.hash(hasher);
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Hash)]
@@ -119,6 +139,10 @@ pub struct State {
     pub finder: Option<Finder>,
     /// Oldest first.
     pub trail: Vec<TrailPoint>,
+    /// In the order of the scene's trains.
+    pub trains: Extra<Vec<TrainState>>,
+    /// The scenario, once there is one.
+    pub play: Extra<Option<Arc<Play>>>,
 }
 
 impl State {

@@ -36,8 +36,8 @@ impl World {
     /// `M_CheckBottom`: no corner hangs over a drop of more than a step.
     pub(super) fn has_footing(&self, body: &Body, origin: Vec3) -> bool {
         let Bounds { min, max } = body.hull.at(match self.rulings() {
-            Rulings::Retail => origin + PAST_THE_EDGE,
             Rulings::Page => origin,
+            _ => origin + PAST_THE_EDGE,
         });
         let corners = [(min.x, min.y), (min.x, max.y), (max.x, min.y), (max.x, max.y)];
         let corners = corners.map(|(x, y)| Vec3::new(x, y, min.z));
@@ -97,8 +97,8 @@ impl World {
         let height = if monster.flags.contains(AiFlags::NOSTEP) { 1.0 } else { STEP_HEIGHT };
         // In the game a walker rests a little above its floor, so its probe ends just short of a full step down.
         let depth = match self.rulings() {
-            Rulings::Retail => height - SLACK,
             Rulings::Page => height + SLACK,
+            _ => height - SLACK,
         };
         let there = body.origin + by;
         let mut down = self.slide(body, there + Vec3::up(height), Vec3::up(-height - depth));
@@ -121,8 +121,8 @@ impl World {
             }
         };
         let may_step_off = match self.rulings() {
-            Rulings::Retail => monster.physics.may_step_off,
             Rulings::Page => !self.has_footing(body, body.origin),
+            _ => monster.physics.may_step_off,
         };
         if may_step_off { Ok(landing) } else { Err(obstacle) }
     }

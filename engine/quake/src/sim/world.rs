@@ -24,6 +24,7 @@ use super::{
     state::{Player, State},
     tick::{Slot, Tick},
 };
+use crate::doctor::Scope;
 
 #[derive(Clone, Debug)]
 pub struct World {
@@ -31,6 +32,15 @@ pub struct World {
     pub(super) state: State,
     /// The monsters that take part, in order: all of them, except in one of the doctor's trials.
     pub(super) cast: Arc<[Slot]>,
+    pub(crate) scope: Scope,
+}
+
+/// Whether a monster would notice a player, and the test that settles it.
+#[derive(Clone, Debug)]
+pub struct Sighting {
+    pub monster: ActorId,
+    pub sees: bool,
+    pub reason: Phrase,
 }
 
 /// What a monster and a player have in common.
@@ -66,7 +76,10 @@ impl Body {
 impl World {
     /// Takes up a saved state, unless it does not belong to the scene.
     pub fn resume(scene: Arc<Scene>, state: State) -> Result<Self, String> {
-        if state.monsters.len() != scene.spawns.len() || state.doors.len() != scene.doors.len() {
+        if state.monsters.len() != scene.spawns.len()
+            || state.doors.len() != scene.doors.len()
+            || state.trains.0.len() != scene.trains.len()
+        {
             return Err("its monsters or doors are not those of its level".to_owned());
         }
         for (monster, spawn) in state.monsters.iter().zip(&scene.spawns) {
@@ -86,6 +99,9 @@ impl World {
                 ));
             }
         }
+        if !state.trains.0.iter().all(|train| train.shift.is_in_world()) {
+            return Err("a train is outside the map".to_owned());
+        }
         if !state.players.iter().all(|player| player.origin.is_in_world()) {
             return Err("a player is outside the map".to_owned());
         }
@@ -93,7 +109,12 @@ impl World {
     }
 
     pub(super) fn of(scene: Arc<Scene>, state: State) -> Self {
-        Self { cast: (0..scene.spawns.len()).map(Slot).collect(), scene, state }
+        Self {
+            cast: (0..scene.spawns.len()).map(Slot).collect(),
+            scene,
+            state,
+            scope: Scope::default(),
+        }
     }
 
     pub fn rulings(&self) -> Rulings {
@@ -193,6 +214,25 @@ impl World {
         })
     }
 
+    /// Each living monster's view of a player, nearest first.
+    pub fn sightings_of(&self, player: &Player) -> Vec<Sighting> {
+        let mut living: Vec<_> =
+            self.state.monsters.iter().filter(|monster| monster.life == Life::Alive).collect();
+        let away = |monster: &Monster| monster.origin.distance(player.origin);
+        living.sort_by(|a, b| away(a).total_cmp(&away(b)));
+        let mut copy = self.clone();
+        copy.state.sight_client = Some(player.id);
+        let sighting = |monster: &Monster| {
+            let (id, mut log) = (monster.id, Log::new(Focus::Everyone));
+            log.begin(id, self.turn(), || self.name(id));
+            let me = self.slot(id)?;
+            let sees = copy.run(&mut log, |tick| tick.spots(me).is_some());
+            let reason = log.decisions.pop()?.lines.pop()?.details.pop()?;
+            Some(Sighting { monster: id, sees, reason })
+        };
+        living.into_iter().filter_map(sighting).collect()
+    }
+
     fn next_to_think(&self) -> Option<Slot> {
         let waiting = &self.cast[self.cast.partition_point(|slot| slot.0 < self.state.cursor)..];
         waiting.iter().copied().find(|slot| self.state.monsters[slot.0].life.thinks())
@@ -278,6 +318,7 @@ impl Simulation for World {
             + size_of_val(&*state.players)
             + size_of_val(&*state.bolts)
             + size_of_val(&*state.doors)
+            + size_of_val(&*state.trains.0)
     }
 
     fn state_hash(&self) -> StateHash {
@@ -306,8 +347,10 @@ impl Simulation for World {
     }
 
     fn deaths(&self) -> Option<Vec<DeathRecord>> {
-        let is_dead =
-            |monster: &&Monster| matches!(monster.life, Life::Dying | Life::Corpse | Life::Gibbed);
+        let is_dead = |monster: &&Monster| {
+            matches!(monster.life, Life::Dying | Life::Corpse | Life::Gibbed)
+                && self.scene.spawn(monster.id).is_some_and(|spawn| !spawn.starts_dead)
+        };
         let record = |monster: &Monster| {
             let killer = monster.transition.other;
             let harm = if killer.is_some() { None } else { monster.physics.last_harm };

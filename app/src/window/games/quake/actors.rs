@@ -12,6 +12,7 @@ use watchpost_quake::sim::{
 
 use super::{
     ground::outline,
+    links,
     look::mode_colour,
     projection::{from_above, on_screen, rect_from_above},
     slice::Slice,
@@ -133,4 +134,19 @@ pub(super) fn pointed_at(at: Pos2, canvas: &Canvas, world: &World) -> Option<Act
     under
         .min_by_key(|(_, bounds, rank)| (!slice.holds(bounds.centre().z), *rank))
         .map(|(id, ..)| id)
+}
+
+/// The door, button, trigger or linked point under the pointer, near the cut. The smallest comes first.
+pub(super) fn fixture_at(at: Pos2, canvas: &Canvas, world: &World) -> Option<ActorId> {
+    let (slice, pointer, scene) = (Slice::of(canvas), canvas.to_screen(at), world.scene());
+    let linked = links::drawn(world).flat_map(|link| [link.from, link.to]);
+    let linked = linked.filter(|id| canvas.shows(&links::LAYER) && world.monster(*id).is_none());
+    let solid = scene.brush_entities.iter().map(|part| part.id);
+    let all = solid.chain(scene.triggers.iter().map(|(id, _)| *id)).chain(linked);
+    let areas = all.map(|id| (id, world.extent_now(id))).filter_map(|(id, bounds)| {
+        let area = footprint(bounds, canvas).expand(2.0);
+        let is_near = slice.holds(slice.z.clamp(bounds.min.z, bounds.max.z));
+        (is_near && area.contains(pointer)).then_some((id, area.area()))
+    });
+    areas.min_by(|(_, a), (_, b)| a.total_cmp(b)).map(|(id, _)| id)
 }

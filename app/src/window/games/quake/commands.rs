@@ -5,7 +5,8 @@ use watchpost_quake::sim::{Edit, World};
 use crate::window::session::{About, Command, OwnCommand, Request, Session, own_commands};
 
 own_commands! {
-    PLACE_PLAYER after Deselect: "Place a player", UserRoundPlus, NONE P;
+    PLACE_PLAYER after Deselect: "Place the player", UserRound, NONE P;
+    ADD_PLAYER after Deselect: "Add another player", UserRoundPlus, SHIFT P;
     WALK_PLAYER after Deselect: "Walk the player", Footprints, NONE W;
     MAKE_NOISE after Deselect: "Make a noise", Volume2, NONE N;
     NOTARGET after Deselect: "Switch the player's notarget", EyeOff, SHIFT N;

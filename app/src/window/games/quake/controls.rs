@@ -1,22 +1,26 @@
 //! Playing the player's part: placing, dragging and walking players, noise and damage. And the slice's height.
 
 use egui::{Context, CursorIcon, DragValue, Key, Pos2, Slider, Stroke, StrokeKind, Ui};
-use watchpost_core::simulation::{ActorId, Simulation as _};
+use watchpost_core::{
+    lua::Value,
+    scenario::Scenario,
+    simulation::{ActorId, Simulation as _},
+};
 use watchpost_quake::sim::{
     Body, Edit, World,
     class::Locomotion,
-    space::{Bounds, Vec3},
+    space::{Bounds, Vec3, whole},
     state::Player,
 };
 
 use super::{
-    actors::pointed_at,
+    actors::{fixture_at, pointed_at},
     commands, inspector,
     projection::{at_height, rect_from_above},
     slice::Slice,
 };
 use crate::window::{
-    session::{Command, Notice, Request, Session},
+    session::{Command, Notice, Panel, Request, Session, ToolMessage},
     tools::{Canvas, Tool},
     widgets::{Colours, with_icon},
 };
@@ -57,12 +61,6 @@ impl Default for Controls {
     }
 }
 
-fn place_of(world: &World, id: ActorId) -> Vec3 {
-    let entity = world.scene().entity(id);
-    let drawn = world.scene().level.drawn_bounds(entity).map(Bounds::centre);
-    world.body(id).map(|body| body.origin).or(drawn).unwrap_or(entity.origin())
-}
-
 impl Controls {
     /// The player that walks, shouts and shoots.
     fn player<'a>(&self, world: &'a World) -> Option<&'a Player> {
@@ -82,11 +80,39 @@ impl Controls {
             Some(player) if command == commands::WALK_PLAYER => {
                 session.change(Edit::Walk { player: player.id, to: point });
             }
-            _ if command == commands::PLACE_PLAYER && footing.is_some() => {
+            _ if footing.is_none() => no_room(session),
+            Some(player) if command == commands::PLACE_PLAYER => {
+                session.change(Edit::Place { actor: player.id, at: point });
+            }
+            _ => {
                 self.last_player = Some(world.state().next_player);
                 session.change(Edit::AddPlayer { at: point });
             }
-            _ => no_room(session),
+        }
+    }
+
+    /// The part of the map's menu that gives the player a step, which the scenario records.
+    fn steps_menu(&self, ui: &mut Ui, canvas: &Canvas, session: &Session<World>) {
+        let (world, at) = (session.game(), self.menu_at);
+        let slice = Slice::of_session(session);
+        let point = slice.footing(world, Player::HULL, at).unwrap_or(at_height(at, slice.z));
+        let mut steps = vec![("Walk here".to_owned(), "walk", as_lua(point))];
+        if let Some(id) = pointed_at(at, canvas, world).or_else(|| fixture_at(at, canvas, world)) {
+            let name = world.name_for_scenario(id);
+            if world.monster(id).is_some() && world.vitals(id).is_some() {
+                steps.push((format!("Kill {name}"), "kill", name.clone().into()));
+            }
+            if world.scene().entity(id).text("targetname").is_some() {
+                steps.push((format!("Fire {name}"), "fire", name.into()));
+            }
+        }
+        ui.separator();
+        ui.weak("As a step of the scenario");
+        for (label, verb, value) in steps {
+            if ui.add_enabled(self.player(world).is_some(), egui::Button::new(label)).clicked() {
+                session.send(Request::Order(Value::record([(verb, value)])));
+                session.reveal(Panel::Scenario);
+            }
         }
     }
 
@@ -174,6 +200,11 @@ impl Controls {
     }
 }
 
+/// A point for a scenario. It is rounded upward, so that a body there is clear of its floor.
+fn as_lua(point: Vec3) -> Value {
+    Value::list([point.x, point.y, point.z.ceil()].map(|part| whole(part).into()))
+}
+
 fn no_room(session: &Session<World>) {
     session.notify(Notice::Error(
         "There is no room to stand there, at or below the height slice.".to_owned(),
@@ -188,7 +219,7 @@ impl Tool<World> for Controls {
             self.slice_follows = true;
             self.last_player = world.player(id).map(|player| player.id).or(self.last_player);
             if world.vitals(id).is_none() {
-                session.send(Request::Locate(place_of(world, id).spot()));
+                session.send(Request::Locate(world.place_of(id).spot()));
             }
         }
         self.last_selected = selected;
@@ -210,7 +241,7 @@ impl Tool<World> for Controls {
             // At waist height, wherever in its box a class has its origin.
             let z = world
                 .body(id)
-                .map_or(place_of(world, id).z, |body| body.bounds().min.z - Player::HULL.min.z);
+                .map_or(world.place_of(id).z, |body| body.bounds().min.z - Player::HULL.min.z);
             if session.camera.slice_height != Some(z.round()) {
                 session.send(Request::SetSliceHeight(z.round()));
             }
@@ -244,7 +275,21 @@ impl Tool<World> for Controls {
     fn inspect(&mut self, ui: &mut Ui, session: &Session<World>) {
         if let Some(id) = session.selected().filter(|id| session.game().vitals(*id).is_none()) {
             inspector::keys(ui, session, id);
+        } else if let Some(player) = session.selected().and_then(|id| session.game().player(id)) {
+            inspector::watchers(ui, session, player);
         }
+    }
+
+    /// A scenario begins with the player where it stands now.
+    fn receive(&mut self, message: &ToolMessage, _: &Context, session: &Session<World>) {
+        let ToolMessage::ChoosePlayer(_) = message else { return };
+        let Some(player) = self.player(session.game()) else {
+            self.armed = Some(commands::PLACE_PLAYER);
+            return;
+        };
+        let cast = vec![("player".into(), Value::record([("at", as_lua(player.origin))]))];
+        let scenario = Scenario { name: session.playing.name.clone(), cast, ..Scenario::default() };
+        session.send(Request::Play(Box::new(scenario)));
     }
 
     fn use_map(&mut self, canvas: &Canvas, session: &Session<World>) -> bool {
@@ -254,7 +299,9 @@ impl Tool<World> for Controls {
             self.menu_at = pointer.unwrap_or_default();
         }
         response.context_menu(|ui| {
-            for (command, _) in CLICK_COMMANDS {
+            for command in
+                CLICK_COMMANDS.map(|(command, _)| command).into_iter().chain([commands::ADD_PLAYER])
+            {
                 let about = command.about();
                 if ui
                     .add_enabled(
@@ -266,6 +313,7 @@ impl Tool<World> for Controls {
                     self.act_at(command, self.menu_at, session);
                 }
             }
+            self.steps_menu(ui, canvas, session);
         });
         if let (Some(command), Some(at)) = (self.armed, pointer) {
             response.ctx.set_cursor_icon(CursorIcon::Crosshair);

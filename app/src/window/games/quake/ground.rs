@@ -109,7 +109,9 @@ fn fill(scene: &Scene, solid: Solid, depth: Option<f64>, colours: Colours) -> Op
         }
         None if matches!(motion, Some(Motion::Door(_))) => toward(colours.warning, 0.75),
         None if contents.contains(Contents::WINDOW) => toward(colours.accent, 0.55),
-        None if motion == Some(Motion::NotSimulated) => toward(colours.sight, 0.45),
+        None if matches!(motion, Some(Motion::Train(_) | Motion::NotSimulated)) => {
+            toward(colours.sight, 0.45)
+        }
         None => toward(colours.weak, 0.58),
     })
 }

@@ -15,7 +15,7 @@ use watchpost_quake::sim::{
     state::Player,
 };
 
-use super::{diagram, look::actor_colour};
+use super::{diagram, links, look::actor_colour};
 use crate::window::{
     session::Session,
     tools::{flag_grid, phrase, value},
@@ -77,6 +77,25 @@ fn switches(ui: &mut Ui, session: &Session<World>, player: &Player, at: Vec3) {
         }
     });
     ui.weak("Drag it on the map to move it at once.");
+}
+
+/// Who can see a player, and why each of the nearest others cannot.
+pub(super) fn watchers(ui: &mut Ui, session: &Session<World>, player: &Player) {
+    const MOST_LISTED: usize = 8;
+    let (world, colours) = (session.game(), Colours::of(ui));
+    let sightings = world.sightings_of(player);
+    for (title, sees) in [("Who can see it", true), ("Who cannot, and why", false)] {
+        let listed: Vec<_> = sightings.iter().filter(|sighting| sighting.sees == sees).collect();
+        section(ui, title, &listed.len().to_string(), |ui| {
+            for sighting in listed.iter().take(MOST_LISTED) {
+                let line = say(world.name(sighting.monster)).and(": ").and(sighting.reason.clone());
+                phrase(ui, session, &line, colours.text);
+            }
+            if listed.len() > MOST_LISTED {
+                ui.weak(format!("and {} more, further off", listed.len() - MOST_LISTED));
+            }
+        });
+    }
 }
 
 fn state(ui: &mut Ui, session: &Session<World>, monster: &Monster) {
@@ -250,16 +269,15 @@ pub(super) fn class(ui: &mut Ui, session: &Session<World>, spawn: &Spawn) {
     );
 }
 
-/// The entity as its file gives it, with links to what it names.
+/// The entity as its file gives it, after its links.
 pub(super) fn keys(ui: &mut Ui, session: &Session<World>, id: ActorId) {
     let world = session.game();
     let scene = session.game().scene();
     let Some(entity) = scene.level.entity(id) else { return };
+    links::show(ui, session, id);
     section(ui, "Entity", &format!("line {}", entity.line), |ui| {
         for (key, text) in &entity.pairs {
-            let named = if key.ends_with("target") { scene.named(text) } else { &[] };
-            let links = Phrase::joined(named.iter().take(8).map(|id| world.name(*id)), ", ");
-            row(ui, session, key, say(text).and((!links.is_empty()).then_some(": ")).and(links));
+            row(ui, session, key, text);
         }
         let can_answer = world.monster(id).is_none_or(|(monster, _)| monster.answers_triggers());
         if entity.text("targetname").is_some()

@@ -2,11 +2,11 @@
 
 use egui::{Color32, Pos2, Ui};
 use watchpost_core::simulation::ActorId;
-use watchpost_quake::sim::World;
+use watchpost_quake::sim::{World, wiring::Link};
 
 use super::{
-    actors, attempts, card, commands, controls::Controls, ground, inspector, look::actor_colour,
-    overlays, plots::Plots, settings,
+    actors, attempts, card, commands, controls::Controls, ground, inspector, links,
+    look::actor_colour, overlays, plots::Plots, settings, side_view, storeys,
 };
 use crate::window::{
     games::presenter::Presenter,
@@ -20,6 +20,8 @@ pub(crate) struct QuakeView {
     ground: ground::Ground,
     sight: overlays::Sight,
     attempts: attempts::Attempts,
+    storeys: storeys::Storeys,
+    links: Option<Vec<Link>>,
 }
 
 impl Presenter for World {
@@ -35,6 +37,9 @@ impl Presenter for World {
         overlays::ALERTS,
         ground::CLIP,
         ground::TRIGGERS,
+        links::LAYER,
+        storeys::LAYER,
+        side_view::LAYER,
     ];
 
     fn tools() -> Vec<Box<dyn Tool<Self>>> {
@@ -55,19 +60,24 @@ impl Presenter for World {
 
     fn paint_ground(view: &mut Self::View, canvas: &Canvas, session: &Session<Self>) {
         view.ground.paint(canvas, session.game());
+        view.storeys.paint(canvas, session.game());
         view.sight.paint(canvas, session);
         overlays::ranges(canvas, session);
         overlays::routes(canvas, session);
+        let drawn = view.links.get_or_insert_with(|| links::drawn(session.game()).collect());
+        links::paint(canvas, session, drawn);
     }
 
     fn paint_actors(view: &mut Self::View, canvas: &Canvas, session: &Session<Self>) {
         overlays::alerts(canvas, session);
         actors::paint(canvas, session.game());
         view.attempts.paint(canvas, session);
+        side_view::paint(canvas, session);
     }
 
     fn actor_at(at: Pos2, canvas: &Canvas, session: &Session<Self>) -> Option<ActorId> {
         actors::pointed_at(at, canvas, session.game())
+            .or_else(|| actors::fixture_at(at, canvas, session.game()))
     }
 
     fn hover(at: Pos2, canvas: &Canvas, session: &Session<Self>) {
@@ -92,8 +102,8 @@ impl Presenter for World {
             Tab::Frames => inspector::frames(ui, monster, &spawn.class),
             Tab::Timers => inspector::timers(ui, session, monster),
             Tab::Entity => {
-                inspector::class(ui, session, spawn);
                 inspector::keys(ui, session, actor);
+                inspector::class(ui, session, spawn);
             }
             _ => {}
         }

@@ -1,4 +1,4 @@
-//! The rules in force and the skill, in the top bar.
+//! The rules in force, the skill and the level of an archive, in the top bar.
 
 use egui::{RadioButton, Ui};
 use lucide_icons::Icon;
@@ -23,7 +23,28 @@ fn reopening(session: &Session<World>, options: Options) -> Option<ShellRequest>
     Some(ShellRequest::OpenSampleWith(sample, options))
 }
 
+/// The choice of level, in an archive that has several.
+fn level_menu(ui: &mut Ui, session: &Session<World>) {
+    let levels @ [_, _, ..] = session.game().archived_levels() else { return };
+    let title = format!("{}, of {} levels", session.game().scene().level.file, levels.len());
+    ui.menu_button(with_icon(Icon::Package, &title), |ui| {
+        egui::ScrollArea::vertical().max_height(420.0).show(ui, |ui| {
+            for level in levels {
+                let level = Some(level.to_string());
+                let label = level.clone().unwrap_or_default();
+                if ui.radio(session.source.options.level == level, label).clicked()
+                    && let Some(request) =
+                        reopening(session, Options { level, ..session.source.options.clone() })
+                {
+                    session.send(Request::Shell(request));
+                }
+            }
+        });
+    });
+}
+
 pub(super) fn menus(ui: &mut Ui, session: &Session<World>) {
+    level_menu(ui, session);
     let rules = session.game().state().rules;
     let skill = session.game().scene().skill;
     let title = format!("rules: {}, skill {}", rules.rulings.name(), skill as u8);

@@ -81,7 +81,15 @@ pub(super) fn verdict<G: Game>(
             let worst = exam.report.findings.first().map(|finding| look(finding.severity, colours));
             (
                 worst.unwrap_or((Icon::ShieldCheck, colours.good)),
-                say!["The doctor: ", exam.report.summary(), "."],
+                say![
+                    "The doctor: ",
+                    exam.report.summary(),
+                    ".",
+                    Phrase::joined(
+                        exam.report.tallies.iter().map(|tally| say![" ", tally.clone()]),
+                        ""
+                    )
+                ],
             )
         }
         (Some(_), None) => match status {

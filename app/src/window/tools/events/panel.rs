@@ -65,6 +65,12 @@ pub(crate) struct Events {
 }
 
 impl Events {
+    /// It starts with lights and timers hidden.
+    pub(crate) fn new() -> Self {
+        let filter = EventFilter { hidden: [Topic::Ambient].into(), ..EventFilter::default() };
+        Self { filter, ..Self::default() }
+    }
+
     fn collect<G: Game>(&mut self, session: &Session<G>) {
         if self.log.follow(&session.timeline) {
             self.replaying = None;
@@ -216,7 +222,9 @@ impl Events {
                 self.filter.hidden.insert(topic);
             }
         }
-        if !self.filter.hidden.is_empty() && ui.small_button("Show all kinds").clicked() {
+        if self.found.by_topic.keys().any(|topic| self.filter.hidden.contains(topic))
+            && ui.small_button("Show all kinds").clicked()
+        {
             self.filter.hidden.clear();
         }
     }

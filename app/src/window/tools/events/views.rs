@@ -27,7 +27,7 @@ fn colour_of(topic: Topic, colours: Colours) -> Color32 {
         Topic::Flight | Topic::Magic => colours.accent,
         Topic::Mind | Topic::Edit => colours.violet,
         Topic::Spawn | Topic::Script => colours.good,
-        Topic::Items | Topic::Travel => colours.weak,
+        Topic::Items | Topic::Travel | Topic::Ambient => colours.weak,
     }
 }
 

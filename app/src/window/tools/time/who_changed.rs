@@ -43,6 +43,12 @@ pub(crate) struct WhoChanged {
     answer: Option<Blame>,
 }
 
+/// A door has not, and nor has a monster that is still to spawn.
+fn has_had_a_life<G: Game>(session: &Session<G>) -> bool {
+    let (game, Some(id)) = (session.game(), session.selected()) else { return false };
+    game.absence(id).is_none() || game.deaths().iter().flatten().any(|dead| dead.who.id == id)
+}
+
 impl WhoChanged {
     fn ask<G: Game>(
         &mut self,
@@ -184,7 +190,7 @@ impl<G: Game> Tool<G> for WhoChanged {
                     }
                 }
             });
-        } else if ui.button("Go to its last moment").clicked() {
+        } else if has_had_a_life(session) && ui.button("Go to its last moment").clicked() {
             session.ask_who_changed(Field::Life);
         }
         if self.job.is_some() {

@@ -148,20 +148,23 @@ impl Mender<'_> {
         Ok(false)
     }
 
-    /// The first trial in which the monster does not do its job.
+    /// The first trial in which the monster fails, or else one in which it does not finish.
     fn first_failure(&self, world: &World, id: ActorId) -> Result<Option<Trial>, Cancelled> {
         let Some(company) =
             companies(world).into_iter().find(|company| company.members.contains(&id))
         else {
             return Ok(None);
         };
+        let mut unfinished = None;
         for number in 0..self.seeds {
             let trial = Trial::run(world, &company, number, self.turns, self.progress)?;
-            if !matches!(trial.fates[&id], Fate::Fine | Fate::Unspawned) {
-                return Ok(Some(trial));
+            match trial.fates[&id] {
+                Fate::Fine | Fate::Unspawned => {}
+                Fate::Underway(_) => unfinished = Some(trial),
+                Fate::Died | Fate::Caught | Fate::HeldUp(_) => return Ok(Some(trial)),
             }
         }
-        Ok(None)
+        Ok(unfinished)
     }
 
     fn assess<'a>(&self, draft: Draft<'a>, first: Option<&Move>) -> Result<Cure<'a>, Cancelled> {

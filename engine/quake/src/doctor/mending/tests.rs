@@ -35,7 +35,10 @@ fn open(text: &str, skill: Skill) -> World {
 }
 
 fn findings(text: &str, skill: Skill) -> Vec<Found> {
-    open(text, skill).examine(100, &Progress::default()).unwrap().findings
+    let mut all = open(text, skill).examine(100, &Progress::default()).unwrap().findings;
+    // The rooms here have no doorways.
+    all.retain(|finding| finding.cause.key != "out-of-reach");
+    all
 }
 
 #[track_caller]

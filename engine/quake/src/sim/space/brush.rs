@@ -223,6 +223,17 @@ impl Brush {
         faces(&self.planes).filter(|(plane, _)| plane.normal.z > 0.1).map(|(_, polygon)| polygon)
     }
 
+    /// The outline where an upright plane at `y` cuts it. Empty if it does not.
+    pub fn upright_section(&self, y: f64) -> Vec<Vec3> {
+        let Bounds { min, max } = self.bounds;
+        if !(min.y..=max.y).contains(&y) {
+            return Vec::new();
+        }
+        let outline = [(min.x, min.z), (max.x, min.z), (max.x, max.z), (min.x, max.z)];
+        let outline = outline.map(|(x, z)| Vec3::new(x, y, z)).to_vec();
+        self.planes.iter().fold(outline, |polygon, plane| plane.clip(polygon))
+    }
+
     /// The outline where the height `z` cuts it. Empty if it does not.
     pub fn section(&self, z: f64) -> Vec<Vec3> {
         let Bounds { min, max } = self.bounds;

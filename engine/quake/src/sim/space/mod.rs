@@ -12,6 +12,6 @@ mod yaw;
 pub use brush::{Brush, BrushSource, Contents, Plane};
 pub use moving_box::{Blocker, MovingBox, Trace};
 pub use swing::Swing;
-pub(super) use tree::BoundsTree;
+pub(crate) use tree::BoundsTree;
 pub use vector::{Bounds, Vec3, WORLD_EXTENT, whole};
 pub use yaw::{Yaw, vectoyaw};

@@ -5,6 +5,7 @@
 //! page's five-frame attack.
 
 mod frames;
+mod later;
 
 use super::{
     class::{Action, Activity, Class, Ending, Locomotion, Move, Traits},
@@ -14,7 +15,8 @@ use super::{
 };
 
 /// Named like monsters, but scenery.
-pub(super) const PROPS: [&str; 2] = ["monster_commander_body", "monster_boss3_stand"];
+pub(super) const PROPS: [&str; 3] =
+    ["monster_commander_body", "monster_boss3_stand", "monster_tank_stand"];
 
 const MELEE: &[Activity] = &[Activity::Melee];
 const RANGED: &[Activity] = &[Activity::Attack];
@@ -166,8 +168,16 @@ pub(super) fn classes(rulings: Rulings) -> Vec<Class> {
     classes.extend(WALKERS.map(|row| from_row(row, Locomotion::Walk)));
     classes.extend(FLYERS.map(|row| from_row(row, Locomotion::Fly)));
     classes.push(from_row(SWIMMER, Locomotion::Swim));
-    if rulings == Rulings::Retail {
+    if rulings != Rulings::Page {
         classes.iter_mut().for_each(take_own_frames);
     }
+    later::apply(rulings, &mut classes);
     classes
+}
+
+/// Every class that thinks, with the first edition to have it.
+pub(super) fn names() -> impl Iterator<Item = (&'static str, Rulings)> {
+    let rows = WALKERS.into_iter().chain(FLYERS).chain([SWIMMER]).map(|row| row.0);
+    let soldiers = ["monster_soldier_light", "monster_soldier", "monster_soldier_ss"];
+    rows.chain(soldiers).map(|name| (name, Rulings::Retail)).chain(later::names())
 }

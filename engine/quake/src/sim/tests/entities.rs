@@ -85,13 +85,13 @@ fn an_unknown_class_runs_as_a_soldier_and_what_is_not_simulated_is_listed() {
     let world = Sketch::floor()
         .monster("ogre", "health=900", 0, 0)
         .monster("boss3_stand", "", 99, 0)
-        .part("func_plat", "", [200, 0, 0], [264, 64, 8])
+        .part("func_rotating", "", [200, 0, 0], [264, 64, 8])
         .start();
     assert_eq!(world.monsters().map(|(monster, _)| monster.health).collect::<Vec<_>>(), [30]);
     let notes = world.notes().join("\n");
     assert!(
         notes.contains("1 monster_ogre")
-            && notes.contains("1 func_plat")
+            && notes.contains("1 func_rotating")
             && notes.contains("not the retail game's")
     );
 }

@@ -3,6 +3,7 @@
 mod combat;
 mod entities;
 mod movement;
+mod movers;
 mod retail;
 mod senses;
 pub(crate) mod sketch;

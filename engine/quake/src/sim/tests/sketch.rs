@@ -42,6 +42,7 @@ pub(crate) fn cuboid([x0, y0, z0]: Point, [x1, y1, z1]: Point, tail: &str) -> St
 
 #[derive(Clone)]
 pub(crate) struct Sketch {
+    file: &'static str,
     brushes: String,
     entities: String,
     pub bestiary: Bestiary,
@@ -53,6 +54,7 @@ pub(crate) struct Sketch {
 impl Default for Sketch {
     fn default() -> Self {
         Self {
+            file: "sketch.map",
             brushes: String::new(),
             entities: String::new(),
             bestiary: Bestiary::stock(Rulings::Page),
@@ -64,8 +66,11 @@ impl Default for Sketch {
 
 impl Sketch {
     pub(crate) fn retail(self) -> Self {
-        let bestiary = self.bestiary.restocked(self.rulings, Rulings::Retail);
-        Self { bestiary, rulings: Rulings::Retail, ..self }
+        self.under(Rulings::Retail)
+    }
+
+    pub(crate) fn under(self, rulings: Rulings) -> Self {
+        Self { bestiary: self.bestiary.restocked(self.rulings, rulings), rulings, ..self }
     }
 
     /// A wide floor whose top is at height 0.
@@ -79,6 +84,23 @@ impl Sketch {
 
     pub(crate) fn textured(mut self, texture: &str, min: Point, max: Point) -> Self {
         self.brushes += &cuboid(min, max, &format!("{texture} 0 0 0 1 1"));
+        self
+    }
+
+    pub(crate) fn named(self, file: &'static str) -> Self {
+        Self { file, ..self }
+    }
+
+    /// A cube with this least corner, whose far half is cut off along a slant.
+    pub(crate) fn wedge(mut self, [x, y, z]: Point, side: i32) -> Self {
+        let cube = cuboid([x, y, z], [x + side, y + side, z + side], "wall 0 0 0 1 1");
+        let slant = format!(
+            "( {} {y} {z} ) ( {x} {y} {} ) ( {x} {} {z} ) wall 0 0 0 1 1\n}}",
+            x + side,
+            z + side,
+            y + side
+        );
+        self.brushes += &cube.replace('}', &slant);
         self
     }
 
@@ -127,7 +149,7 @@ impl Sketch {
     }
 
     pub(crate) fn level(&self) -> Level {
-        crate::level::read("sketch.map", self.text().as_bytes()).unwrap()
+        crate::level::read(self.file, self.text().as_bytes()).unwrap()
     }
 
     pub(crate) fn seeded(&self, seed: u64) -> World {
@@ -175,6 +197,7 @@ impl World {
     }
 
     /// Makes an edit, and returns the events that it caused.
+    #[expect(clippy::needless_pass_by_value, reason = "every caller makes the edit on the spot")]
     pub(crate) fn make(&mut self, edit: Edit) -> String {
         let mut log = Log::default().with_events();
         self.apply(&edit, &mut log).unwrap();

@@ -40,6 +40,9 @@ impl Tick<'_> {
                 left
             ]
         });
+        if slot.is_some() && was_alive {
+            self.fire_rerelease_key(target, "healthtarget", attacker);
+        }
         match slot {
             Some(me) if left <= 0 => self.die(me, attacker),
             Some(me) => {

@@ -4,10 +4,11 @@ use watchpost_core::{explanation::Topic, say, simulation::ActorId};
 
 use super::{Tick, targets::Chain};
 use crate::sim::{
-    Body,
-    door::{Door, WhenOpen},
+    Body, State,
+    door::{Pose, WhenOpen},
     monster::Harm,
     space::{Blocker, Contents, MovingBox, Vec3},
+    state::Marks,
 };
 
 impl Tick<'_> {
@@ -31,15 +32,21 @@ impl Tick<'_> {
                 continue;
             }
             self.event(Topic::Travel, door.id, |world| {
-                say!["opens", activator.map(|id| say![" for ", world.name(id)])]
+                let verb = if door.is_lift { "rises" } else { "opens" };
+                say![verb, activator.map(|id| say![" for ", world.name(id)])]
             });
-            chain.push_back(self.firing(door.id, activator));
+            if !door.is_lift {
+                chain.push_back(self.firing(door.id, activator));
+            }
         }
     }
 
     pub(super) fn move_door(&mut self, index: usize) {
         let door = &self.scene.doors[index];
         let now = self.now();
+        if door.waits_at_top && !self.world.state.is_marked(door.id, Marks::TARGET_USED) {
+            return;
+        }
         let state = &mut self.world.state.doors[index];
         if state.closes.is_some_and(|at| at <= now) {
             state.opening = false;
@@ -55,7 +62,12 @@ impl Tick<'_> {
                 return;
             }
         };
-        match self.push(index, progress) {
+        let before = state.progress;
+        let poses = [before, progress].map(|progress| door.pose(Vec3::ZERO, progress));
+        let set = |state: &mut State, is_moved| {
+            state.doors[index].progress = if is_moved { progress } else { before };
+        };
+        match self.push(door.id, poses, set) {
             Ok(()) if progress == door.travel_ticks => {
                 self.world.state.doors[index].closes = door.wait_ticks().map(|wait| now + wait);
             }
@@ -81,28 +93,31 @@ impl Tick<'_> {
         }
     }
 
-    /// Whether a body meets the door within `depth` below it.
-    fn meets(&self, body: &Body, door: &Door, depth: f64) -> bool {
-        let is_door = |blocker| matches!(blocker, Blocker::Brush { owner, .. } if owner == door.id);
+    /// Whether a body meets the mover within `depth` below it.
+    fn meets(&self, body: &Body, mover: ActorId, depth: f64) -> bool {
+        let is_mover = |blocker| matches!(blocker, Blocker::Brush { owner, .. } if owner == mover);
         let probe = MovingBox::by(body.hull, body.origin, Vec3::up(-depth));
         self.world
-            .trace_among(&probe, Contents::HARD | Contents::MONSTERCLIP, is_door)
+            .trace_among(&probe, Contents::HARD | Contents::MONSTERCLIP, is_mover)
             .obstruction()
             .is_some()
     }
 
-    /// Moves a door on by a tick, along with its riders and whoever it runs into. If one of them has
-    /// nowhere to go, nothing moves, and that one is returned.
-    fn push(&mut self, index: usize, progress: u64) -> Result<(), ActorId> {
-        let door = &self.scene.doors[index];
-        let before = self.world.state.doors[index].progress;
+    /// Moves a door or a train on by a tick, along with its riders and whoever it runs into. If one of
+    /// them has nowhere to go, nothing moves, and that one is returned. `set` makes the move in the
+    /// state, or with `false` takes it back.
+    pub(super) fn push(
+        &mut self,
+        mover: ActorId,
+        [from, to]: [Pose; 2],
+        set: impl Fn(&mut State, bool),
+    ) -> Result<(), ActorId> {
         let bodies: Vec<_> =
-            self.world.solid_bodies().map(|body| (body, self.meets(&body, door, 0.25))).collect();
-        self.world.state.doors[index].progress = progress;
-        let [from, to] = [before, progress].map(|progress| door.pose(Vec3::ZERO, progress));
+            self.world.solid_bodies().map(|body| (body, self.meets(&body, mover, 0.25))).collect();
+        set(self.state(), true);
         let mut moved = Vec::new();
         for (body, rides) in bodies {
-            if !rides && !self.meets(&body, door, 0.0) {
+            if !rides && !self.meets(&body, mover, 0.0) {
                 continue;
             }
             let shut = from.swing.map_or(body.origin, |swing| swing.reversed().carry(body.origin));
@@ -110,18 +125,18 @@ impl Tick<'_> {
             if self.world.overlap(&body, carried).is_none() {
                 self.put(body.id, carried);
                 moved.push(body);
-            } else if self.meets(&body, door, 0.0) {
+            } else if self.meets(&body, mover, 0.0) {
                 for earlier in moved {
                     self.put(earlier.id, earlier.origin);
                 }
-                self.world.state.doors[index].progress = before;
+                set(self.state(), false);
                 return Err(body.id);
             }
         }
         Ok(())
     }
 
-    fn put(&mut self, id: ActorId, origin: Vec3) {
+    pub(super) fn put(&mut self, id: ActorId, origin: Vec3) {
         if let Some(me) = self.world.slot(id) {
             self.relocate(me, origin);
         } else if let Some(player) = self.state().players.iter_mut().find(|player| player.id == id)

@@ -9,10 +9,13 @@ mod movement;
 mod noticing;
 mod patrol;
 mod physics;
+mod playing;
 mod pursuit;
 mod search;
 mod senses;
 mod targets;
+mod touching;
+mod trains;
 mod triggers;
 mod upkeep;
 
@@ -92,7 +95,7 @@ impl<'a> Tick<'a> {
     }
 
     pub(super) fn is_retail(&self) -> bool {
-        self.world.rulings() == Rulings::Retail
+        self.world.rulings() != Rulings::Page
     }
 
     pub(super) fn class(&self, me: Slot) -> &'a Class {

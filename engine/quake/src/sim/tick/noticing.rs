@@ -78,7 +78,7 @@ impl Tick<'_> {
         self.notices(me, finder, Range::MID_FROM)
     }
 
-    fn spots(&mut self, me: Slot) -> Option<ActorId> {
+    pub(in crate::sim) fn spots(&mut self, me: Slot) -> Option<ActorId> {
         let Some(player) = self.world.state.sight_client.and_then(|id| self.world.player(id))
         else {
             self.line("FindTarget", Verdict::Skipped, |world| match world.state.players.len() {

@@ -7,8 +7,10 @@ use watchpost_core::{explanation::Topic, say, simulation::ActorId};
 use super::{Slot, Tick};
 use crate::sim::{
     AiFlags,
+    edition::is_item,
     monster::{Cause, Enemy, Life},
-    rules::{BREATH_TICKS, ticks},
+    rules::{BREATH_TICKS, Rulings, ticks},
+    scene::EXIT,
     state::{Firing, Marks},
 };
 
@@ -37,6 +39,16 @@ impl Tick<'_> {
         self.run_chain(chain);
     }
 
+    /// Fires what a monster's `healthtarget` or `itemtarget` names, if the edition has those keys.
+    pub(super) fn fire_rerelease_key(&mut self, id: ActorId, key: &str, by: Option<ActorId>) {
+        if self.world.rulings() == Rulings::Rerelease {
+            for &target in self.scene.linked(id, key).iter().filter(|target| **target != id) {
+                self.event(Topic::Script, id, |world| say!["fires ", world.title(target)]);
+                self.set_off(target, by);
+            }
+        }
+    }
+
     pub(super) fn firing(&self, source: ActorId, activator: Option<ActorId>) -> Firing {
         let due = self.now() + ticks(self.scene.entity(source).number("delay"));
         Firing { due, source, on_arrival: false, activator }
@@ -54,17 +66,13 @@ impl Tick<'_> {
             for &victim in scene.linked(firing.source, "killtarget") {
                 self.remove(victim);
             }
-            let key = match scene.entity(firing.source).text("deathtarget") {
-                _ if firing.on_arrival => "pathtarget",
-                Some(_) if self.world.slot(firing.source).is_some() => "deathtarget",
-                _ => "target",
-            };
-            for &target in
-                scene.linked(firing.source, key).iter().filter(|id| **id != firing.source)
-            {
-                self.event(Topic::Script, firing.source, |world| {
-                    say!["fires ", world.title(target)]
-                });
+            let key =
+                if firing.on_arrival { Some("pathtarget") } else { scene.fired_key(firing.source) };
+            let targets = key.map_or(&[][..], |key| scene.linked(firing.source, key));
+            for &target in targets.iter().filter(|id| **id != firing.source) {
+                let is_ambient = scene.is(firing.source, "func_timer") || scene.is_ambient(target);
+                let topic = if is_ambient { Topic::Ambient } else { Topic::Script };
+                self.event(topic, firing.source, |world| say!["fires ", world.title(target)]);
                 self.use_entity(target, firing.activator, &mut chain);
             }
             chain.truncate(MOST_FIRINGS);
@@ -102,7 +110,27 @@ impl Tick<'_> {
             "trigger_hurt" if entity.has_spawnflag(2) => {
                 self.state().marks_mut(id).toggle(Marks::SWITCHED);
             }
-            "trigger_relay" | "target_explosion" => chain.push_back(self.firing(id, activator)),
+            "trigger_key" => {
+                let has_key = entity.text("item").is_some_and(|key| self.has_picked_up(key));
+                if has_key && !switched {
+                    self.state().marks_mut(id).insert(Marks::SWITCHED);
+                    chain.push_back(self.firing(id, activator));
+                }
+            }
+            EXIT => {
+                self.state().marks_mut(id).insert(Marks::SWITCHED);
+                self.event(Topic::Script, id, |_| say!["ends the level"]);
+            }
+            "func_plat" | "func_plat2" => self.state().marks_mut(id).insert(Marks::TARGET_USED),
+            classname if is_item(classname) => self.state().marks_mut(id).insert(Marks::SWITCHED),
+            "func_train" => {
+                if let Some(index) = self.scene.trains.iter().position(|train| train.id == id) {
+                    self.switch_train(index);
+                }
+            }
+            "trigger_relay" | "target_explosion" | "target_goal" | "target_secret" => {
+                chain.push_back(self.firing(id, activator));
+            }
             "trigger_once" | "trigger_multiple" if !self.is_armed(id) => {
                 self.state().marks_mut(id).insert(Marks::SWITCHED);
             }
@@ -161,6 +189,7 @@ impl Tick<'_> {
         for body in in_the_way {
             self.damage(body.id, Some(id), 100_000);
         }
+        self.free_from_solids(me);
         self[me].transition.at = self.now();
         if let Some(enemy) = enemy.filter(|_| self[me].life == Life::Alive) {
             self.found_target(me, enemy, Cause::Triggered);

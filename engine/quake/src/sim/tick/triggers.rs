@@ -19,7 +19,7 @@ use crate::sim::{
 
 /// The game grows a trigger's model by 1, and then both boxes by 1 more.
 const TOUCH_MARGIN: f64 = 3.0;
-const NEVER: Turn = Turn(u64::MAX);
+pub(super) const NEVER: Turn = Turn(u64::MAX);
 
 impl Tick<'_> {
     pub(super) fn is_armed(&self, trigger: ActorId) -> bool {
@@ -27,7 +27,7 @@ impl Tick<'_> {
     }
 
     /// Whether an entity is ready to go off. If it is, it will not be again until `next`.
-    fn take_turn(&mut self, id: ActorId, next: Turn) -> bool {
+    pub(super) fn take_turn(&mut self, id: ActorId, next: Turn) -> bool {
         let state = self.state();
         let is_ready = state.rearm.get(&id).is_none_or(|ready| *ready <= state.now);
         if is_ready {
@@ -123,6 +123,7 @@ impl Tick<'_> {
         for (index, door) in scene.doors.iter().enumerate() {
             if door.field.is_some_and(|field| field.touches(bounds))
                 && (monster.is_none() || door.opens_for_monsters)
+                && (!door.waits_at_top || self.world.state.is_marked(door.id, Marks::TARGET_USED))
                 && self.take_turn(door.id, self.now() + TICKS_PER_SECOND)
             {
                 self.open_doors(index, Some(body.id), &mut chain);

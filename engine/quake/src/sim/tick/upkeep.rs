@@ -20,6 +20,7 @@ impl Tick<'_> {
         state.noises.retain(|noise| now.since(noise.made) <= 1);
         state.finder.take_if(|finder| now.since(finder.at) > 1);
         self.rotate_sight_client();
+        self.play();
         for index in 0..self.world.state.players.len() {
             self.move_player(index);
         }
@@ -32,6 +33,9 @@ impl Tick<'_> {
         }
         for index in 0..self.scene.doors.len() {
             self.move_door(index);
+        }
+        for index in 0..self.scene.trains.len() {
+            self.move_train(index);
         }
         self.move_bolts();
         self.shine_lasers();
@@ -71,6 +75,9 @@ impl Tick<'_> {
             self.extend_trail(&body, start);
         }
         self.touch_triggers(&body, yaw);
+        if body.health > 0 {
+            self.touch_as_player(&body);
+        }
     }
 
     /// Up a step, along as far as the walls let it slide, and down again.

@@ -4,12 +4,9 @@ use egui::{Context, Key, Modifiers};
 use watchpost_avanor::{AvanorSimulation, sim::Creature};
 use watchpost_core::lua::Value;
 
-use super::{
-    super::{cells::place_at, commands},
-    choosing::Choosing,
-    question,
-};
+use super::{choosing::Choosing, question};
 use crate::window::{
+    games::avanor::{cells::place_at, commands},
     session::{Command, Panel, Request, Session, ToolMessage},
     tools::{Canvas, Tool},
 };

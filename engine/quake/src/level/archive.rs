@@ -1,0 +1,113 @@
+//! Levels inside a `.pak` or a `.pk3`. An archive is only ever read.
+
+use std::{
+    io::{Cursor, Read as _},
+    ops::Range,
+    path::Path,
+};
+
+use watchpost_core::{files::has_extension, name::Name};
+use zip::ZipArchive;
+
+use super::{Companion, LoadError, load_with};
+use crate::sim::Level;
+
+const PAK_MARK: &[u8] = b"PACK";
+const ZIP_MARK: &[u8] = b"PK\x03\x04";
+const PAK_ENTRY_BYTES: usize = 64;
+const PAK_NAME_BYTES: usize = 56;
+/// A file in an archive may be this large, once it is unpacked.
+const MOST_BYTES: u64 = 256 << 20;
+
+enum Store<'a> {
+    /// The whole file, and where each of the names has its bytes.
+    Pak(&'a [u8], Vec<Range<usize>>),
+    Zip(ZipArchive<Cursor<&'a [u8]>>),
+}
+
+pub struct Archive<'a> {
+    names: Vec<Name>,
+    store: Store<'a>,
+}
+
+/// A zip file counts only under one of the names that mappers give it.
+pub fn recognises(path: &Path, bytes: &[u8]) -> bool {
+    bytes.starts_with(PAK_MARK)
+        || bytes.starts_with(ZIP_MARK) && has_extension(path, &["pk3", "pk2", "pkz", "pak", "zip"])
+}
+
+/// An offset and a length, as a `.pak` writes them, if they lie within the file.
+fn span_at(fields: &[u8], file: &[u8]) -> Option<Range<usize>> {
+    let number = |at: usize| Some(u32::from_le_bytes(*fields.get(at..)?.first_chunk()?) as usize);
+    let span = number(0)?..number(0)?.checked_add(number(4)?)?;
+    (span.end <= file.len()).then_some(span)
+}
+
+fn pak_directory(file: &[u8]) -> Option<(Vec<Name>, Vec<Range<usize>>)> {
+    let entry = |entry: &[u8]| {
+        let (name, fields) = entry.split_at_checked(PAK_NAME_BYTES)?;
+        let name = Name::from_bytes(name.split(|byte| *byte == 0).next()?);
+        Some((name, span_at(fields, file)?))
+    };
+    file[span_at(&file[PAK_MARK.len()..], file)?].chunks(PAK_ENTRY_BYTES).map(entry).collect()
+}
+
+impl<'a> Archive<'a> {
+    pub fn open(file: &'a [u8]) -> Result<Self, String> {
+        if file.starts_with(PAK_MARK) {
+            let (names, spans) = pak_directory(file)
+                .ok_or("its directory points outside the file, which may have been cut short")?;
+            return Ok(Self { names, store: Store::Pak(file, spans) });
+        }
+        let zip = ZipArchive::new(Cursor::new(file)).map_err(|error| error.to_string())?;
+        let names = (0..zip.len()).map(|index| {
+            zip.name_for_index(index).and_then(Result::ok).as_deref().unwrap_or_default().into()
+        });
+        Ok(Self { names: names.collect(), store: Store::Zip(zip) })
+    }
+
+    /// Its `.bsp` files, or else its `.map` files, in order of name.
+    pub fn levels(&self) -> Vec<Name> {
+        let of_kind = |extension| {
+            let is_level = |name: &&Name| {
+                has_extension(Path::new(name.as_str()), &[extension]) && !name.contains("/._")
+            };
+            self.names.iter().filter(is_level).cloned().collect::<Vec<_>>()
+        };
+        let mut kinds = ["bsp", "map"].into_iter().map(of_kind);
+        let mut levels = kinds.find(|levels| !levels.is_empty()).unwrap_or_default();
+        levels.sort();
+        levels.dedup();
+        levels
+    }
+
+    fn read(&mut self, index: usize) -> Result<Vec<u8>, String> {
+        let zip = match &mut self.store {
+            Store::Pak(file, spans) => return Ok(file[spans[index].clone()].to_vec()),
+            Store::Zip(zip) => zip,
+        };
+        let member = zip.by_index(index).map_err(|error| error.to_string())?;
+        let (size, mut bytes) = (member.size(), Vec::new());
+        if size > MOST_BYTES {
+            return Err(format!("a file in an archive may be {} MiB at most", MOST_BYTES >> 20));
+        }
+        member.take(size + 1).read_to_end(&mut bytes).map_err(|error| error.to_string())?;
+        if bytes.len() as u64 == size { Ok(bytes) } else { Err("its size is not as stated".into()) }
+    }
+
+    fn member(&mut self, name: &str) -> Option<Companion> {
+        let index = self.names.iter().position(|known| known.eq_ignore_ascii_case(name))?;
+        Some(Companion { path: self.names[index].as_str().into(), bytes: self.read(index) })
+    }
+
+    /// Reads one of [`Self::levels`], with the entity file that lies beside it in the archive.
+    pub fn load(&mut self, level: &str) -> Result<Level, LoadError> {
+        let unusable = |problem| LoadError::Archived { level: level.to_owned(), problem };
+        let bytes =
+            self.member(level).map_or_else(|| Err("it is not there".to_owned()), |it| it.bytes);
+        let folder = &level[..level.rfind('/').map_or(0, |slash| slash + 1)];
+        let beside = |name: &str| self.member(&format!("{folder}{name}"));
+        load_with(Path::new(level), &bytes.map_err(unusable)?, beside)
+            .map_err(|error| unusable(error.to_string()))
+    }
+}
