@@ -1,9 +1,8 @@
 //! Marking lines of a repository from a GitHub workflow.
 
-use std::{
-    env,
-    path::{MAIN_SEPARATOR, Path, PathBuf},
-};
+use std::path::{Path, PathBuf};
+
+use watchpost_core::files::{real_path, with_slashes};
 
 use super::Console;
 
@@ -46,10 +45,9 @@ pub(super) fn without_commands(text: &str) -> String {
 pub(super) fn from_repository(path: &Path) -> String {
     let inside = |whole: PathBuf| {
         let repository = whole.ancestors().find(|folder| folder.join(".git").exists());
-        let root =
-            repository.map(Path::to_owned).or_else(|| env::current_dir().ok()?.canonicalize().ok());
+        let root = repository.map(Path::to_owned).or_else(|| real_path(".").ok());
         whole.strip_prefix(root?).ok().map(Path::to_owned)
     };
-    let relative = path.canonicalize().ok().and_then(inside);
-    relative.as_deref().unwrap_or(path).to_string_lossy().replace(MAIN_SEPARATOR, "/")
+    let relative = real_path(path).ok().and_then(inside);
+    with_slashes(relative.as_deref().unwrap_or(path))
 }

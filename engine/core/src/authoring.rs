@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::{explanation::Phrase, findings::SourceChange, lua::Script};
+use crate::{explanation::Phrase, files::real_path, findings::SourceChange, lua::Script};
 
 /// A file that a world was built from.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -46,7 +46,7 @@ pub struct Watched {
 
 impl Watched {
     pub fn file(path: &Path) -> Option<Self> {
-        let path = path.canonicalize().ok()?;
+        let path = real_path(path).ok()?;
         let name = path.file_name()?.to_owned();
         let matters = Box::new(move |changed: &Path| changed.ends_with(&name));
         Some(Self { folder: path.parent()?.to_owned(), is_deep: false, matters })
@@ -57,7 +57,7 @@ impl Watched {
     pub fn reached_from(self, opened: &Path) -> Self {
         let inside = opened.join("world");
         let mut names = std::iter::once(inside.as_path()).chain(opened.ancestors());
-        match names.find(|name| name.canonicalize().is_ok_and(|real| real == self.folder)) {
+        match names.find(|name| real_path(name).is_ok_and(|real| real == self.folder)) {
             Some(name) => Self { folder: name.to_owned(), ..self },
             None => self,
         }

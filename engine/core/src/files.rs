@@ -3,7 +3,7 @@
 use std::{
     fs::{self, File},
     io::{self, Write as _},
-    path::{Path, PathBuf},
+    path::{MAIN_SEPARATOR, Path, PathBuf},
 };
 
 use tempfile::NamedTempFile;
@@ -102,10 +102,20 @@ pub fn is_same_destination(first: &Path, second: &Path) -> bool {
         if cfg!(any(windows, target_os = "macos")) {
             name.make_ascii_lowercase();
         }
-        Some(path.parent()?.canonicalize().ok()?.join(name))
+        Some(real_path(path.parent()?).ok()?.join(name))
     };
     is_same_file(first, second)
         || resolved(first).is_some_and(|first| Some(first) == resolved(second))
+}
+
+/// The whole path with every link followed. On Windows it is in the form that users write.
+pub fn real_path(path: impl AsRef<Path>) -> io::Result<PathBuf> {
+    dunce::canonicalize(path)
+}
+
+/// A path with `/` between its steps, so that it reads the same on every system.
+pub fn with_slashes(path: &Path) -> String {
+    path.to_string_lossy().replace(MAIN_SEPARATOR, "/")
 }
 
 /// Whether the name ends in one of these, in upper or lower case.

@@ -3,9 +3,10 @@
 //! The commands and the window share one rule. Unless the user insists, an output replaces only an
 //! empty file, or one of its own kind that holds no work.
 
-use std::{fmt, fs, io, path::Path};
+use std::{fmt, io, path::Path};
 
 use watchpost_core::{
+    files::real_path,
     findings::Baseline,
     game::{Game as _, Problem, read_file},
     lua::has_lua_extension,
@@ -60,7 +61,7 @@ pub fn loss(path: &Path, kind: &OutputKind) -> io::Result<Option<Loss>> {
     if !path.is_file() {
         return Ok(None);
     }
-    let target = fs::canonicalize(path)?;
+    let target = real_path(path)?;
     let of_a_game = |file: &[u8]| {
         let (_, claim) = claim(&target, file).or_else(|| claim(path, file))?;
         Some(claim.authored_as.map_or(Loss::GameSave, Loss::Authored))

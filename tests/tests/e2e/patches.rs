@@ -6,6 +6,7 @@ use insta::assert_snapshot;
 use serde_json::Value;
 use tempfile::TempDir;
 use watchpost::cli::{self, Console, Status};
+use watchpost_core::files::real_path;
 use watchpost_tests::{
     driver::Window,
     support::{Output, fixture, reference_data, watchpost},
@@ -214,7 +215,7 @@ fn a_fix_writes_exactly_the_diff_even_when_that_takes_two_rounds() {
     );
 
     let named = diff.lines().next().unwrap().strip_prefix("--- ").unwrap().trim_end();
-    assert_eq!(fs::canonicalize(named).unwrap(), keep.script().canonicalize().unwrap());
+    assert_eq!(real_path(named).unwrap(), real_path(keep.script()).unwrap());
 }
 
 #[test]

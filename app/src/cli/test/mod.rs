@@ -11,7 +11,7 @@ use serde::Serialize;
 use watchpost_core::{
     debugging::Coverage,
     experiment::Setup,
-    files::write_atomically,
+    files::{with_slashes, write_atomically},
     game::{DEFAULT_SEED, Opened},
     name::Name,
     scenario::{self, Scenario, TestResult, USUAL_SEEDS, scenarios_for},
@@ -183,6 +183,6 @@ impl Tested {
     /// `ransom.lua:7`, or only the file.
     fn place(&self, line: Option<u32>) -> String {
         let line = line.map(|line| format!(":{line}"));
-        format!("{}{}", self.file.display(), line.unwrap_or_default())
+        format!("{}{}", with_slashes(&self.file), line.unwrap_or_default())
     }
 }

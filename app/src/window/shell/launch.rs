@@ -6,6 +6,7 @@ use anyhow::{anyhow, ensure};
 use watchpost_core::game::Options;
 
 use super::app::App;
+use crate::window::widgets::give_dialogs_a_parent;
 
 const APP_ID: &str = "watchpost";
 const USE_COMMANDS: &str = "The commands need no window: see `watchpost --help`";
@@ -17,6 +18,8 @@ pub fn run(
     options: Options,
 ) -> anyhow::Result<()> {
     ensure!(has_display(), "there is no display to open a window on. {USE_COMMANDS}");
+    #[cfg(windows)]
+    let has_no_console = crate::window::system::close_own_console();
     let viewport = egui::ViewportBuilder::default()
         .with_app_id(APP_ID)
         .with_icon(icon())
@@ -25,6 +28,7 @@ pub fn run(
         .with_drag_and_drop(true);
     let native = eframe::NativeOptions { viewport, ..Default::default() };
     let create = Box::new(move |creation: &eframe::CreationContext| {
+        give_dialogs_a_parent(creation);
         let mut app =
             App::new(&creation.egui_ctx, creation.storage, options).with_scenario(scenario);
         if let Some(folder) = eframe::storage_dir(APP_ID) {
@@ -33,8 +37,14 @@ pub fn run(
         app.start(&creation.egui_ctx, path);
         Ok(Box::new(app) as Box<dyn eframe::App>)
     });
-    eframe::run_native("Watchpost", native, create)
-        .map_err(|error| anyhow!("cannot open the window: {error}. {USE_COMMANDS}"))
+    eframe::run_native("Watchpost", native, create).map_err(|error| {
+        let message = format!("cannot open the window: {error}. {USE_COMMANDS}");
+        #[cfg(windows)]
+        if has_no_console {
+            rfd::MessageDialog::new().set_title("Watchpost").set_description(&message).show();
+        }
+        anyhow!(message)
+    })
 }
 
 fn has_display() -> bool {

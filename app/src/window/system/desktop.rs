@@ -4,7 +4,7 @@ use std::env;
 
 /// Whether the system has a file dialog to show. This may block for a moment.
 #[cfg(any(windows, target_os = "macos"))]
-pub fn has_file_dialog() -> bool {
+pub(crate) fn has_file_dialog() -> bool {
     true
 }
 

@@ -3,8 +3,8 @@
 use std::{
     env,
     ffi::OsString,
-    path::Path,
-    process::{Command, Stdio},
+    path::{MAIN_SEPARATOR, Path},
+    process::{Command, ExitStatus, Stdio},
 };
 
 /// These need a terminal, which a window does not have.
@@ -28,7 +28,8 @@ fn command_line(settings: &[String], file: &Path, line: u32) -> Vec<OsString> {
         if Path::new(setting).is_file() {
             Some(vec![setting.clone()])
         } else {
-            shlex::split(setting)
+            // A backslash in a Windows path is no escape.
+            shlex::split(&setting.replace(MAIN_SEPARATOR, "/"))
         }
     };
     let has_window = |words: &Vec<String>| {
@@ -61,7 +62,14 @@ pub(crate) fn open_in_editor(file: &Path, line: u32) -> Result<(), String> {
 }
 
 fn run(words: &[OsString]) -> Result<(), String> {
-    let cause = match Command::new(&words[0]).args(&words[1..]).stdin(Stdio::null()).status() {
+    let start = || -> anyhow::Result<ExitStatus> {
+        // Windows itself looks only for an `.exe`, and VS Code's command is `code.cmd`.
+        let mut command = Command::new(which::which(&words[0])?);
+        #[cfg(windows)]
+        super::windows::without_console(&mut command);
+        Ok(command.args(&words[1..]).stdin(Stdio::null()).status()?)
+    };
+    let cause = match start() {
         Ok(status) if status.success() => return Ok(()),
         Ok(status) => format!("ended with {status}"),
         Err(error) => format!("cannot be started ({error})"),
@@ -87,6 +95,17 @@ mod tests {
         assert_eq!(words(&["vim", "'/my apps/gvim'"]), ["/my apps/gvim", "+7", "/my world/a.lua"]);
         assert_eq!(words(&["unheard-of"]), ["unheard-of", "/my world/a.lua"]);
         assert_eq!(words(&["", "nano"]), [SYSTEM_EDITOR, &["/my world/a.lua"]].concat());
+    }
+
+    #[cfg(windows)]
+    #[test]
+    fn a_batch_file_is_started_by_a_path_with_backslashes_and_no_extension() {
+        let folder = tempfile::tempdir().unwrap();
+        std::fs::write(folder.path().join("code.cmd"), "@echo %1 %2 >\"%~dp0told\"").unwrap();
+        let setting = format!("\"{}\" -r", folder.path().join("code").display());
+        run(&words(&[&setting])).unwrap();
+        let told = std::fs::read_to_string(folder.path().join("told")).unwrap();
+        assert_eq!(told.replace('"', "").trim(), "-r --goto");
     }
 
     #[test]

@@ -15,7 +15,7 @@ use std::{
 use notify::{EventKind, RecursiveMode, Watcher as _, event::ModifyKind};
 use same_file::Handle;
 use walkdir::WalkDir;
-use watchpost_core::{authoring::Watched, hash::StateHash};
+use watchpost_core::{authoring::Watched, files::real_path, hash::StateHash};
 
 /// Programs write in pieces, so a change counts only after this long without another.
 const QUIET: Duration = Duration::from_millis(300);
@@ -189,7 +189,7 @@ impl Worker {
         })?;
         let is_deep = self.watched.is_deep;
         let depth = if is_deep { RecursiveMode::Recursive } else { RecursiveMode::NonRecursive };
-        system.watch(&self.watched.folder.canonicalize()?, depth)?;
+        system.watch(&real_path(&self.watched.folder)?, depth)?;
         Ok(Subscription { _system: system, folder })
     }
 }

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use egui::{Align2, Context, Key, Modifiers};
+use egui::{Align2, Context, Id, Key, Modifiers};
 use egui_file::{FileDialog, State};
 
 use crate::window::system::{Job, JobPanic, has_file_dialog};
@@ -14,6 +14,12 @@ pub(crate) enum Pick {
     Folder,
     /// A name to write to, which need not exist.
     NewFile,
+}
+
+/// Makes the system's file dialogs belong to the window, so that they stay in front of it.
+pub(crate) fn give_dialogs_a_parent(window: &eframe::CreationContext) {
+    let blank = rfd::FileDialog::new().set_parent(window);
+    window.egui_ctx.data_mut(|data| data.insert_temp(Id::NULL, blank));
 }
 
 /// How the system's dialog ended.
@@ -33,14 +39,12 @@ struct Question {
 
 impl Question {
     /// Blocks while the dialog is open.
-    fn ask_the_system(self) -> Ending {
+    fn ask_the_system(self, blank: rfd::FileDialog) -> Ending {
         if !has_file_dialog() {
             return Ending::Missing(self);
         }
-        let dialog = rfd::FileDialog::new()
-            .set_title(self.title)
-            .set_directory(self.folder)
-            .set_file_name(self.name);
+        let dialog =
+            blank.set_title(self.title).set_directory(self.folder).set_file_name(self.name);
         let chosen = match self.pick {
             Pick::File => dialog.pick_file(),
             Pick::Folder => dialog.pick_folder(),
@@ -94,7 +98,8 @@ impl FilePicker {
             folder,
             name: name.unwrap_or_default().to_string_lossy().into_owned(),
         };
-        self.system = Some(Job::spawn(ctx, "The file dialog", |_| question.ask_the_system()));
+        let blank = ctx.data(|data| data.get_temp(Id::NULL)).unwrap_or_default();
+        self.system = Some(Job::spawn(ctx, "The file dialog", |_| question.ask_the_system(blank)));
     }
 
     /// Returns what was chosen in this frame.

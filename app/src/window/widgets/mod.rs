@@ -21,7 +21,7 @@ pub(super) use basic::{
 pub(super) use cache::Cache;
 pub(super) use destination::Destination;
 pub(super) use dialog::{Answer, dialog, floating_window};
-pub(super) use file_picker::{FilePicker, Pick};
+pub(super) use file_picker::{FilePicker, Pick, give_dialogs_a_parent};
 pub(super) use label_layout::place_label;
 pub(super) use listing::{LineLook, Listing, Row};
 pub(super) use number_field::number_field;

@@ -7,6 +7,7 @@ use std::{
 };
 
 use watchpost_core::{
+    files::real_path,
     game::{Attachment, DEFAULT_SEED, Opened, Options, Problem},
     say,
 };
@@ -29,14 +30,14 @@ fn candidates(path: &Path, options: &Options) -> Vec<PathBuf> {
         return Vec::new();
     }
     let world_at = |folder: &Path| {
-        let whole = Path::new(".").join(folder).canonicalize().ok();
+        let whole = real_path(Path::new(".").join(folder)).ok();
         whole.filter(|whole| whole.ends_with(WORLD)).unwrap_or_else(|| folder.join(WORLD))
     };
     let near = [path.parent(), Some(Path::new("."))].into_iter().flatten().map(world_at);
     let mut seen = BTreeSet::new();
     near.chain(options.last_world.clone())
         .filter(|folder| folder.is_dir() && Sources::entry_of(folder).is_some())
-        .filter(|folder| folder.canonicalize().is_ok_and(|whole| seen.insert(whole)))
+        .filter(|folder| real_path(folder).is_ok_and(|whole| seen.insert(whole)))
         .collect()
 }
 

@@ -7,6 +7,7 @@ use std::{
 };
 
 use watchpost_core::{
+    files::real_path,
     lua::{Script, ScriptError, has_lua_extension, read_script, syntax::string_literals},
     name::Name,
 };
@@ -58,7 +59,7 @@ impl Sources {
         if path.is_dir() {
             return init_in(&path.join(WORLD)).or_else(|| init_in(path));
         }
-        let whole = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+        let whole = real_path(path).unwrap_or_else(|_| path.to_owned());
         // A linked folder is called `world` only in the path as it was given.
         let given = path::absolute(path)
             .ok()
@@ -134,8 +135,8 @@ impl Sources {
         let (Some(folder), Some(path)) = (&self.folder, self.path_of(name)) else {
             return Err(format!("there is no script `{name}`"));
         };
-        let path = path.canonicalize().map_err(|error| format!("cannot read `{name}`: {error}"))?;
-        let entry = self.path_of(&self.entry).and_then(|entry| entry.canonicalize().ok());
+        let path = real_path(path).map_err(|error| format!("cannot read `{name}`: {error}"))?;
+        let entry = self.path_of(&self.entry).and_then(|entry| real_path(entry).ok());
         let is_beside_entry =
             entry.as_deref().and_then(Path::parent).is_some_and(|home| path.starts_with(home));
         if !path.starts_with(folder) && !is_beside_entry {
@@ -178,9 +179,9 @@ fn located(entry: &Path) -> io::Result<PathBuf> {
     let given = path::absolute(entry)?;
     match (given.parent(), given.file_name()) {
         (Some(folder), Some(file)) if folder.ends_with(WORLD) && folder.read_dir()?.count() > 1 => {
-            Ok(folder.canonicalize()?.join(file))
+            Ok(real_path(folder)?.join(file))
         }
-        _ => entry.canonicalize(),
+        _ => real_path(entry),
     }
 }
 

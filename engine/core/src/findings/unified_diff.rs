@@ -1,7 +1,6 @@
 //! A patch as the unified diff that `patch -p0` and `git apply -p0` read.
 
 use std::{
-    env,
     ffi::OsStr,
     path::{Component, Path},
 };
@@ -9,6 +8,7 @@ use std::{
 use similar::{Algorithm, DiffTag, capture_diff_slices, group_diff_ops};
 
 use super::Patch;
+use crate::files::{real_path, with_slashes};
 
 const CONTEXT_LINES: usize = 3;
 
@@ -42,9 +42,8 @@ impl Patch {
             return name.as_bytes().to_vec();
         }
         let path = &self.file.path;
-        let from_here =
-            || relative(&env::current_dir().ok()?.canonicalize().ok()?, &path.canonicalize().ok()?);
-        from_here().unwrap_or_else(|| path.as_os_str().as_encoded_bytes().to_vec())
+        let from_here = || relative(&real_path(".").ok()?, &real_path(path).ok()?);
+        from_here().unwrap_or_else(|| with_slashes(path).into_bytes())
     }
 
     /// What to call the file in a message.

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::{Fields, to_lua};
 use crate::{
+    files::{real_path, with_slashes},
     lua::{
         Script, ScriptError, Value, has_lua_extension, read_script,
         sandbox::Sandbox,
@@ -42,7 +43,7 @@ impl Scenario {
     }
 
     pub fn read(path: &Path, script: &Script) -> Result<Self, ScriptError> {
-        let file = path.display().to_string();
+        let file = with_slashes(path);
         let name = path.file_stem().unwrap_or_default().to_string_lossy().as_ref().into();
         let mut scenario = Self { name, path: Some(path.to_owned()), ..Self::default() };
         let returned = Sandbox::evaluate(&file, &decode_text(script.bytes()))?;
@@ -92,7 +93,7 @@ impl Scenario {
 
     /// An error in the step with this index, or with `None` in the scenario as a whole.
     pub fn error(&self, step: Option<usize>, message: &str) -> ScriptError {
-        let file = self.path.as_ref().map(|path| path.display().to_string());
+        let file = self.path.as_deref().map(with_slashes);
         let line = step.and_then(|index| self.steps.get(index)?.line);
         if let Some((file, line)) = file.as_deref().zip(line) {
             return ScriptError::from(message.to_owned())
@@ -118,8 +119,7 @@ fn lines_of_steps(tree: &SyntaxTree) -> Vec<u32> {
 ///
 /// The folder is beside `world/`, or beside the file. For a folder that holds `world/`, it is inside.
 pub fn scenarios_for(input: &Path) -> (PathBuf, Vec<PathBuf>) {
-    let is_world =
-        |folder: &Path| folder.canonicalize().is_ok_and(|whole| whole.ends_with("world"));
+    let is_world = |folder: &Path| real_path(folder).is_ok_and(|whole| whole.ends_with("world"));
     let mut home = if input.is_dir() { input } else { input.parent().unwrap_or(input) }.to_owned();
     if is_world(&Path::new(".").join(&home)) && !home.join(FOLDER).is_dir() {
         home = if home.ends_with("world") { home.with_file_name("") } else { home.join("..") };

@@ -8,6 +8,7 @@ use crate::{
     dice::Dice,
     experiment::{Grouping, Setup, Subject},
     explanation::{Phrase, Span, Who},
+    files::with_slashes,
     hash::Fingerprint,
     lua::{FunctionId, Number, Script},
     name::{Name, Origin},
@@ -74,7 +75,7 @@ stored_enums! {
 
 impl Stored<v3::Scenario> for Box<Scenario> {
     fn store(&self) -> v3::Scenario {
-        let path = self.path.as_ref().map(|path| path.display().to_string().store());
+        let path = self.path.as_deref().map(|path| with_slashes(path).store());
         v3::Scenario { text: self.to_string().store(), path }
     }
 
