@@ -13,7 +13,7 @@ use watchpost::window::App;
 use watchpost_core::{files::write_atomically, game::Options};
 use watchpost_tests::{driver::Window, support::repository};
 
-/// As on a first start.
+/// Opens the window as on a first start.
 fn showcase(theme: Theme) -> Window {
     let harness = Harness::builder().with_size([1600.0, 960.0]).with_theme(theme).wgpu();
     Window::build(harness, None, |ctx| App::new(ctx, None, Options::default()))

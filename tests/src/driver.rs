@@ -14,6 +14,7 @@ const SIZE: [u16; 2] = [1700, 2400];
 /// clock stands still, or a notice would expire while a slow machine finishes a job.
 const TIMED_FRAMES: usize = 8;
 
+/// The app in a test harness.
 pub struct Window(pub Harness<'static, App>);
 
 /// Answers a request for a screenshot with an empty picture, so that no test needs a GPU.
@@ -38,13 +39,13 @@ impl Window {
         Self::open_app(path, |ctx| App::new(ctx, None, options))
     }
 
-    /// As on a first start if there is no path.
+    /// With no path, it opens as on a first start.
     pub fn sized(size: [f32; 2], theme: egui::Theme, path: Option<&Path>) -> Self {
         let harness = Harness::builder().with_size(size).with_theme(theme).renderer(BlankScreen);
         Self::build(harness, path, |ctx| App::new(ctx, None, Options::default()))
     }
 
-    /// For an app with settings or a recovery folder.
+    /// Opens an app that has settings or a recovery folder.
     pub fn open_app(path: Option<&Path>, app: impl FnOnce(&egui::Context) -> App) -> Self {
         let harness = Harness::builder().with_size(SIZE.map(f32::from)).renderer(BlankScreen);
         Self::build(harness, path, app)
@@ -105,7 +106,7 @@ impl Window {
         self.settle()
     }
 
-    /// For what follows from a change on disk, which the system reports in its own time.
+    /// Waits for what follows from a change on disk, which the system reports in its own time.
     #[track_caller]
     pub fn wait_for(&mut self, text: &str) -> &mut Self {
         for _ in 0..1000 {

@@ -15,9 +15,10 @@ use watchpost_games::{open, with_game};
 
 use crate::support::repository;
 
+/// How one sample save is made.
 pub struct Recipe {
     name: &'static str,
-    /// Inside `sample-saves/`.
+    /// This path is inside `sample-saves/`.
     source: &'static str,
     /// Where it opens. The turns before it can be rewound.
     turn: Turn,

@@ -14,6 +14,7 @@ use serde::Serialize;
 use unicode_width::UnicodeWidthStr as _;
 use watchpost_core::{explanation::Phrase, name::decode_text, progress::Progress, table::Table};
 
+/// Where a command prints its answer and its complaints.
 pub struct Console<'a> {
     out: &'a mut dyn Write,
     err: &'a mut dyn Write,

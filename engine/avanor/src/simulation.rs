@@ -25,6 +25,7 @@ use crate::{
     sim::{self, Action, AiFlags, Answer, Hooks, LuaEvent, NoScripts, Rung, Sim, State, World},
 };
 
+/// A change that the user makes to a run.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Edit {
     /// Places the hero, or gives him steps to take.
@@ -54,12 +55,14 @@ impl From<sim::Edit> for Edit {
     }
 }
 
+/// An Avanor world, with its scripts if it has any.
 #[derive(Clone, Debug)]
 pub struct AvanorSimulation {
     pub(crate) world: World,
     pub(crate) host: Option<ScriptHost>,
 }
 
+/// A moment of a run that can be gone back to.
 #[derive(Clone, Debug)]
 pub struct Snapshot {
     state: State,
@@ -76,7 +79,7 @@ pub struct DryRun {
 }
 
 impl AvanorSimulation {
-    /// Without scripts.
+    /// Makes a run without scripts.
     pub fn new(world: World) -> Self {
         Self { world, host: None }
     }
@@ -99,7 +102,8 @@ impl AvanorSimulation {
         &self.world
     }
 
-    /// For changes that are no part of a history, such as a new seed. The run forgets its future.
+    /// Lends the world, for changes that are no part of a history, such as a new seed. The run forgets
+    /// its future.
     pub fn world_mut(&mut self) -> &mut World {
         if let Some(host) = &mut self.host {
             host.cut();
@@ -297,7 +301,7 @@ impl AvanorSimulation {
     }
 }
 
-/// As scripts spell it.
+/// Gives an event's name as scripts spell it.
 pub fn event_name(event: LuaEvent) -> &'static str {
     match event {
         LuaEvent::Move => "MOVE",

@@ -7,7 +7,7 @@ use crate::{explanation::Phrase, files::real_path, findings::SourceChange, lua::
 /// A file that a world was built from.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SourceFile {
-    /// As it was when the world was built.
+    /// The text is as it was when the world was built.
     pub text: Script,
     /// Where it was read, if that is known.
     pub path: Option<PathBuf>,

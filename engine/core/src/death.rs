@@ -17,7 +17,7 @@ pub struct DeathRecord {
     pub turn: Turn,
     pub spot: Spot,
     pub killer: Option<Who>,
-    /// In a word or two: `melee`, `bleeding`.
+    /// This says how, in a word or two: `melee`, `bleeding`.
     pub cause: Name,
     /// What follows its name in a sentence, such as ` is killed by a spear trap`.
     pub manner: Phrase,
@@ -35,7 +35,7 @@ impl DeathRecord {
         say![self.who.clone(), self.manner.clone(), " on ", self.turn, ", at ", self.spot, "."]
     }
 
-    /// So that it can be filtered as events are.
+    /// Puts it as an event, so that it can be filtered as events are.
     pub fn to_event(&self) -> Event {
         let text = say![self.who.clone(), " ", self.describe()];
         Event {

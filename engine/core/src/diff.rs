@@ -13,6 +13,7 @@ use crate::{
     table::Table,
 };
 
+/// The kind of a difference between two states.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::EnumIter)]
 pub enum Aspect {
     Appeared,
@@ -31,6 +32,7 @@ impl Aspect {
     }
 }
 
+/// One way in which an actor differs between two states.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ActorChange {
     pub who: Who,
@@ -38,7 +40,7 @@ pub struct ActorChange {
     pub field: &'static str,
     pub before: String,
     pub after: String,
-    /// When and how it died, on the first side and on the second, as far as each remembers.
+    /// This says when and how it died on the first side and on the second, as far as each remembers.
     pub deaths: [Option<DeathRecord>; 2],
 }
 
@@ -63,10 +65,11 @@ impl ActorChange {
     }
 }
 
+/// How the actors of two states differ.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Diff {
     pub turns: [Turn; 2],
-    /// By aspect, then by guid.
+    /// These are sorted by aspect, then by guid.
     pub changes: Vec<ActorChange>,
     /// How many guids belong to one creature before, and to another after.
     pub reused_guids: usize,

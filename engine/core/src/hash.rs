@@ -52,7 +52,7 @@ impl Hasher for WordSizeFree {
 pub struct Fingerprint(pub(crate) u32);
 
 impl Fingerprint {
-    /// Of a world with nobody in it, after this many actions.
+    /// Hashes a world with nobody in it, after this many actions.
     pub fn after(actions: u64) -> Self {
         Self(mix(actions))
     }

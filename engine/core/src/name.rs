@@ -7,7 +7,7 @@ use std::{borrow::Borrow, fmt, ops::Deref, sync::Arc};
 pub struct Name(Arc<str>);
 
 impl Name {
-    /// As [`decode_text`] reads them.
+    /// Reads bytes as [`decode_text`] does.
     pub fn from_bytes(bytes: &[u8]) -> Self {
         // Checking for UTF-8 alone is several times as quick.
         str::from_utf8(bytes).map_or_else(|_| decode_text(bytes).into(), Self::from)

@@ -5,6 +5,7 @@ use std::hash::{Hash, Hasher};
 use rand_core::Rng as _;
 use rand_pcg::Pcg64Mcg;
 
+/// The seeded dice of a run. They fall the same way on every system.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Rng(Pcg64Mcg);
 
@@ -36,7 +37,7 @@ impl Rng {
         i32::try_from(i64::from(low) + offset).unwrap_or(low)
     }
 
-    /// True `times` in `of`.
+    /// Returns true `times` in `of`.
     #[inline]
     pub fn chance(&mut self, times: i64, of: i64) -> bool {
         self.below(of) < times

@@ -107,11 +107,11 @@ impl Choice {
 /// Views leave out a part that has none.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Terms {
-    /// For [`Vitals::area`].
+    /// This is the game's word for [`Vitals::area`].
     pub area: Option<&'static str>,
-    /// For [`Vitals::resource`].
+    /// This is the game's word for [`Vitals::resource`].
     pub resource: Option<&'static str>,
-    /// For the rule that sets [`Act::overruled`].
+    /// This is the game's word for the rule that sets [`Act::overruled`].
     pub overruler: Option<&'static str>,
 }
 

@@ -45,6 +45,7 @@ data!(
     f64 => |number| Self::Real(number),
 );
 
+/// Rows under named columns, for printing or export.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Table {
     pub columns: Vec<&'static str>,

@@ -3,7 +3,9 @@
 
 use watchpost_core::game::Opened;
 
+/// A run of Avanor.
 pub type Avanor = watchpost_avanor::AvanorSimulation;
+/// A run of Quake 2.
 pub type Quake = watchpost_quake::sim::World;
 
 /// The kinds of file that can be opened, for whoever gives another.

@@ -11,7 +11,7 @@ use super::{World, presenter::Presenter as _};
 pub struct Creature {
     /// What the commands call its `guid`.
     pub id: ActorId,
-    /// In Quake 2, its classname.
+    /// In Quake 2, this is its classname.
     pub name: String,
     /// What it was made from. In Quake 2, its classname again.
     pub template: String,
@@ -49,9 +49,9 @@ pub struct Post {
     pub x: i32,
     /// Its first row.
     pub y: i32,
-    /// In cells.
+    /// This is in cells.
     pub width: i32,
-    /// In cells.
+    /// This is in cells.
     pub height: i32,
 }
 
@@ -61,7 +61,7 @@ pub struct Post {
 pub struct Figure {
     /// Such as `Toughness`, `max HP`, `DV` or `sight radius`, as `watchpost inspect` names it.
     pub name: String,
-    /// With gear.
+    /// This includes what its gear adds.
     pub value: i64,
     /// How it comes about, if it is derived, in words that may change between releases.
     pub working: Option<String>,

@@ -25,7 +25,7 @@ pub struct OpenOptions {
 }
 
 impl OpenOptions {
-    /// With nothing given.
+    /// Makes options with nothing given.
     pub fn new() -> Self {
         Self::default()
     }

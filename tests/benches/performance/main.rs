@@ -15,7 +15,7 @@ use std::path::PathBuf;
 use clap::Parser as _;
 use watchpost_tests::support::{outpost, repository, shared_data, town};
 
-/// As in the program.
+/// The program uses this allocator too.
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 

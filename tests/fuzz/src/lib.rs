@@ -14,6 +14,7 @@ use watchpost_core::{
     simulation::Simulation,
 };
 
+/// One parser, as the fuzzer runs it.
 pub struct Target {
     pub name: &'static str,
     /// Returns whether the input was accepted.

@@ -10,7 +10,7 @@ use watchpost_tests::{
 
 const YARD_SIZE: [f32; 2] = [14.0, 8.0];
 
-/// With the recruit who has a post selected.
+/// Opens the drill with the recruit who has a post selected.
 fn drill() -> Window {
     let mut window = Window::open(DRILL);
     window.choose("recruit");

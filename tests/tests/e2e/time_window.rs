@@ -10,7 +10,7 @@ use watchpost_tests::{
     test_save::{YARD, save_text},
 };
 
-/// With the recruit who has a post selected.
+/// Opens the drill with the recruit who has a post selected.
 fn drill() -> Window {
     let mut window = Window::open(DRILL);
     window.press(Modifiers::NONE, Key::ArrowDown);

@@ -8,7 +8,7 @@ use std::{
 
 use watchpost_tests::support::repository;
 
-/// From the top down.
+/// The layers are listed from the top down.
 const LAYERS: [&str; 6] = ["shell", "games", "tools", "session", "widgets", "system"];
 
 /// A path from `window`, such as `tools::doctor::panel`.
@@ -77,7 +77,7 @@ fn paths_in(module: &[String], code: &str) -> Vec<ItemPath> {
     found.into_iter().map(|path| path[1..].to_vec()).collect()
 }
 
-/// For each module, the modules that define what it names. A re-export counts as its original.
+/// Finds for each module the modules that define what it names. A re-export counts as its original.
 fn imports(modules: &BTreeMap<ItemPath, String>) -> BTreeMap<ItemPath, BTreeSet<ItemPath>> {
     let module_of = |path: &[String]| {
         let mut prefixes = (0..=path.len()).rev().map(|length| &path[..length]);

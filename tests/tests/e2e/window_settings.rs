@@ -8,7 +8,7 @@ use watchpost::window::App;
 use watchpost_core::game::Options;
 use watchpost_tests::{driver::Window, support::DRILL};
 
-/// As release 0.1 stored them, with Notes as the tab in front.
+/// These are the settings as release 0.1 stored them, with Notes as the tab in front.
 const RELEASED: &str = include_str!("../../fixtures/version-1/settings.ron");
 const NOTES: &str = "Where Watchpost differs from the game";
 

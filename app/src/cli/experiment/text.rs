@@ -77,7 +77,7 @@ impl Printer<'_, '_> {
         }
     }
 
-    /// For what is told of the first variant alone.
+    /// Titles a section that tells of the first variant alone.
     fn title(&self, title: &str) -> String {
         match self.results.variants.len() {
             1 => title.to_owned(),
@@ -136,7 +136,7 @@ impl Printer<'_, '_> {
         }
     }
 
-    /// With variants, the comparisons show them.
+    /// Prints the measures, unless there are variants, whose comparisons show them.
     fn measures(&mut self) {
         if self.results.variants.len() == 1 {
             let rows = self
@@ -250,7 +250,7 @@ impl Printer<'_, '_> {
         self.table(title, &["variant", "seed", "report"], rows.collect());
     }
 
-    /// For the first figure that varies, by preference a measure or a side's HP.
+    /// Names runs to look at for the first figure that varies. A measure or a side's HP is preferred.
     fn examples(&mut self) {
         let varies =
             |sample: &Sample| sample.values.pick(Pick::Lowest) != sample.values.pick(Pick::Highest);

@@ -28,7 +28,7 @@ pub(crate) struct Camera {
     pub follows: bool,
     /// The spot that a link last pointed at.
     pub marker: Option<Spot>,
-    /// For a map that has storeys, the height at which it is cut.
+    /// A map that has storeys is cut at this height.
     pub slice_height: Option<f64>,
     /// The layers that the user has switched from their default.
     pub toggled: BTreeSet<&'static str>,

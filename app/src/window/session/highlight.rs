@@ -7,7 +7,7 @@ use std::cell::Cell;
 pub(crate) enum Highlight {
     /// An input of a formula, by the game's key for it.
     Term(&'static str),
-    /// By the number of its bit.
+    /// A flag, by the number of its bit.
     Flag(usize),
     Area,
     Sight,

@@ -10,7 +10,7 @@ use watchpost_core::{explanation::Log, game::Game};
 use super::{goal::Preparation, state::Session};
 use crate::window::system::Job;
 
-/// As far as the session usually looks ahead.
+/// The session usually looks this far ahead.
 const TURNS_AHEAD: u64 = 4;
 /// Most branches are ready within this, and so are never seen to wait.
 const PATIENCE: Duration = Duration::from_millis(30);

@@ -87,7 +87,8 @@ impl<G: Game> Session<G> {
         moved.is_some()
     }
 
-    /// False if its actor or map has no counterpart. It is then widened, so that it keeps no old id.
+    /// Points a breakpoint at the rebuilt world. If its actor or map has no counterpart there, it is
+    /// widened so that it keeps no old id, and the result is false.
     fn carry_over(&self, breakpoint: &mut Breakpoint, counterparts: &Counterparts) -> bool {
         match &mut breakpoint.scope {
             Scope::One(actor) => {

@@ -109,7 +109,7 @@ pub(crate) enum ToolMessage {
     /// Show the template with this id.
     ShowTemplate(Name),
     ShowSource(Origin),
-    /// By its index among the interventions of the current branch.
+    /// Copy the intervention that has this index on the current branch.
     CopyEditAsLua(usize),
     /// Run a duel of these templates.
     Duel([Name; 2]),

@@ -52,7 +52,7 @@ impl<G: Game> Session<G> {
         self.course().map(|(target, _)| target)
     }
 
-    /// From 0 to 1, for a run that has an end.
+    /// Says how far a run that has an end has got, from 0 to 1.
     pub(crate) fn progress(&self) -> Option<f32> {
         let (target, from) = self.course()?;
         let (behind, ahead) = target.way(from, self.timeline.now());

@@ -10,7 +10,7 @@ struct Shown {
     is_changed: bool,
 }
 
-/// By actor and by the value's name.
+/// The values that are on screen, by actor and by name.
 #[derive(Default)]
 pub(super) struct ShownValues(BTreeMap<(Option<ActorId>, String), Shown>);
 

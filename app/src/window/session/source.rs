@@ -15,7 +15,7 @@ pub(crate) struct Source {
     /// `None` for a built-in sample, an experiment's run and recovered edits.
     pub path: Option<PathBuf>,
     pub is_recovered: bool,
-    /// For recovered edits, the file that they were made to.
+    /// Recovered edits were made to this file.
     pub recovered_from: Option<PathBuf>,
     pub title: String,
     pub options: Options,
@@ -26,7 +26,7 @@ pub(crate) struct Source {
     pub world_folder: Option<PathBuf>,
     /// A built-in sample may come with the text of a scenario.
     pub sample_scenario: Option<&'static str>,
-    /// For a run that was opened from an experiment or a test.
+    /// This is set for a run that was opened from an experiment or a test.
     pub run: Option<RunOrigin>,
 }
 

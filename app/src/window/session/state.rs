@@ -135,8 +135,8 @@ impl<G: Game> Session<G> {
         self.revision
     }
 
-    /// For what is too slow to ask in every frame. The answer is kept until the world changes, and while
-    /// it runs. There is none until the scripts are ready.
+    /// Answers a question that is too slow to ask in every frame. The answer is kept until the world
+    /// changes, and while it runs. There is none until the scripts are ready.
     pub(crate) fn slow_answer<T: 'static>(&self, ask: impl FnOnce(&G) -> T) -> Option<Rc<T>> {
         let (mut kept, lineage) = (self.slow_answer.borrow_mut(), self.timeline.lineage());
         kept.take_if(|(revision, of, answer)| {
@@ -221,7 +221,7 @@ impl<G: Game> Session<G> {
         Some(outcome.inspect_err(|panic| self.notify(Notice::Error(panic.to_string()))))
     }
 
-    /// Like [`Self::take_outcome`], for a tool that has nothing more to do after a panic.
+    /// Works like [`Self::take_outcome`], for a tool that has nothing more to do after a panic.
     pub(crate) fn take_result<T: Send + 'static>(&self, slot: &mut Option<Job<T>>) -> Option<T> {
         self.take_outcome(slot)?.ok()
     }

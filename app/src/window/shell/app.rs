@@ -29,7 +29,7 @@ const NO_RECOVERY: &str = "There is no recovery file of the unsaved edits.";
 /// The whole window.
 pub struct App {
     settings: Settings,
-    /// From the command line. They apply to whatever is opened.
+    /// These come from the command line, and apply to whatever is opened.
     options: Options,
     /// This is from the command line too, and is played in the first document alone.
     scenario: Option<PathBuf>,
@@ -40,9 +40,9 @@ pub struct App {
     help_dialog: HelpDialog,
     notice: NoticeBar,
     recovery: Recovery,
-    /// For edits to an experiment's run.
+    /// This keeps the edits to an experiment's run.
     run_recovery: Recovery,
-    /// For the recovery file's last write, since eframe gives none on exit.
+    /// The recovery file's last write needs this, since eframe gives none on exit.
     ctx: Context,
     requests: Vec<ShellRequest>,
 }

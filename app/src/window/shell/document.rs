@@ -27,7 +27,7 @@ pub(super) trait OpenDocument {
     fn source(&self) -> &Source;
     fn is_busy(&self) -> bool;
     fn has_unsaved_edits(&self) -> bool;
-    /// Of its branches. They change with every edit.
+    /// Gives the lineage of each branch. They change with every edit.
     fn lineages(&self) -> Vec<Lineage>;
     /// The timeline as it stands, for another thread to write.
     fn archive(&self) -> Option<WriteArchive>;
@@ -50,7 +50,7 @@ pub(super) trait OpenDocument {
         None
     }
 
-    /// In the place of [`Self::tick`], while such a run is on screen.
+    /// This is called in place of [`Self::tick`] while an experiment's run is on screen.
     fn tick_aside(&mut self, _ctx: &egui::Context) {}
 
     /// Whether [`Self::tick_aside`] has a job to collect.

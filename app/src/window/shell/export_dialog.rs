@@ -85,7 +85,7 @@ struct Capture {
     title: String,
     file: OutputFile,
     since: f64,
-    /// Once the screen has been asked for.
+    /// The picture arrives here, once the screen has been asked for.
     screen: Option<Receiver<Arc<ColorImage>>>,
 }
 
@@ -93,7 +93,7 @@ struct Capture {
 pub(super) struct ExportDialog {
     dialog: Option<Form>,
     capture: Option<Capture>,
-    /// Of the last export.
+    /// The last export went to this folder.
     folder: Option<PathBuf>,
 }
 

@@ -11,7 +11,7 @@ use crate::window::{
 pub(super) enum FirstView {
     #[default]
     NotChosen,
-    /// For the doctor, while the user stays at this moment and on this map.
+    /// It waits for the doctor, as long as the user stays at this moment and on this map.
     Waiting(Moment, u16),
     Chosen,
 }

@@ -47,7 +47,7 @@ impl Layout {
         self
     }
 
-    /// As a tab beside one of the panels that it starts out with.
+    /// Adds a panel as a tab, beside one of the panels that it starts out with.
     fn add(&mut self, panel: Panel) -> Option<()> {
         let tiles = &mut self.0.tiles;
         let group: &[Panel] =

@@ -23,7 +23,7 @@ enum Reply {
 
 #[derive(Default)]
 pub(super) struct Recovery {
-    /// Without one, nothing is kept.
+    /// With no folder, nothing is kept.
     folder: Option<PathBuf>,
     /// Left by an earlier start, and waiting for the user's reply.
     offered: Option<RecoveryFile>,
@@ -31,7 +31,7 @@ pub(super) struct Recovery {
     recovered: Option<RecoveryFile>,
     /// The copy of the open document.
     own: Option<RecoveryFile>,
-    /// Of the branches that were last sent to be written.
+    /// These are the lineages of the branches that were last sent to be written.
     lineages: Vec<Lineage>,
     writing: Option<Job<Written>>,
     /// What is being written replaces `recovered`.
@@ -47,7 +47,7 @@ impl Recovery {
         }
     }
 
-    /// For a second document in the same window. It offers nothing.
+    /// Makes the recovery of a second document in the same window. It offers no old file.
     pub(super) fn beside(&self) -> Self {
         Self { folder: self.folder.clone(), ..Self::default() }
     }

@@ -20,7 +20,7 @@ const LABEL_EXTENSION: &str = "json";
 #[derive(Default, Serialize, Deserialize)]
 struct Label {
     title: String,
-    /// Only used to suggest where to save.
+    /// This only suggests where to save.
     path: Option<String>,
 }
 

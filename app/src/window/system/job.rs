@@ -51,7 +51,7 @@ impl<T: Send + 'static> Job<T> {
         job
     }
 
-    /// For work that gives what it has when it is cancelled.
+    /// Asks the work to stop, and to give what it has.
     pub(crate) fn cancel(&self) {
         self.progress.cancel();
     }
@@ -70,7 +70,7 @@ impl<T: Send + 'static> Job<T> {
         Self::take_outcome_within(slot, Duration::ZERO)
     }
 
-    /// Like [`Self::take_outcome`], but it waits this long for the job to end.
+    /// Works like [`Self::take_outcome`], but waits this long for the job to end.
     pub(crate) fn take_outcome_within(
         slot: &mut Option<Self>,
         patience: Duration,

@@ -28,7 +28,7 @@ pub(crate) struct OutputFile {
 }
 
 impl OutputFile {
-    /// For a path that the user has just confirmed or opened, or one in the program's own folder.
+    /// Takes a path that the user has just confirmed or opened, or one in the program's own folder.
     pub(crate) fn approved(path: PathBuf) -> Self {
         Self { replaces: Stamp::of(&path), path }
     }
@@ -37,7 +37,7 @@ impl OutputFile {
         &self.path
     }
 
-    /// False if something else has written a file there since.
+    /// Returns false if something else has written a file there since.
     pub(crate) fn is_still_approved(&self) -> bool {
         Stamp::of(&self.path).is_none_or(|stamp| Some(stamp) == self.replaces)
     }

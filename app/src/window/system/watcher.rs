@@ -84,7 +84,7 @@ impl Watcher {
         self.scope.0 == watched.folder && self.scope.1 == watched.is_deep
     }
 
-    /// True once after each burst of writes.
+    /// Returns true once after each burst of writes.
     pub(crate) fn take_change(&self) -> bool {
         std::mem::take(&mut lock(&self.status).has_changed)
     }

@@ -97,7 +97,7 @@ impl Canvas {
         (spot.map == self.map).then(|| self.to_screen(position(spot)))
     }
 
-    /// Between two points of the screen, stopping `gap` short of each.
+    /// Draws an arrow between two points of the screen, stopping `gap` short of each.
     pub(crate) fn arrow(&self, from: Pos2, to: Pos2, gap: f32, stroke: Stroke) {
         let along = (to - from).normalized();
         let tail = from + along * gap;
@@ -113,7 +113,7 @@ impl Canvas {
         ));
     }
 
-    /// Through points of the screen.
+    /// Draws a dashed line through points of the screen.
     pub(crate) fn dashed(&self, points: &[Pos2], stroke: Stroke) {
         // A line to somewhere far off the map would be millions of dashes.
         let near = self.response.rect.expand(20_000.0);

@@ -113,7 +113,7 @@ impl OtherMatches {
         }
     }
 
-    /// At the foot of the panel, with more room if no living creature is listed above.
+    /// Lists them at the foot of the panel, with more room if no living creature is listed above.
     pub(super) fn show<G: Game>(&mut self, ui: &mut Ui, session: &Session<G>, is_alone: bool) {
         let matches = Match::all(session);
         if matches.is_empty() {

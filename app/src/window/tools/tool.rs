@@ -26,23 +26,23 @@ pub(crate) trait Tool<G: Game> {
         false
     }
 
-    /// At the right end of the top bar, laid out from right to left.
+    /// Draws at the right end of the top bar, laid out from right to left.
     fn toolbar(&mut self, _ui: &mut Ui, _session: &Session<G>) {}
 
-    /// Under the top bar, across the window.
+    /// Draws under the top bar, across the window.
     fn banner(&mut self, _ui: &mut Ui, _session: &Session<G>) {}
 
-    /// In the inspector's pinned card, or its summary of the world. It takes two lines at most.
+    /// Draws at most two lines in the inspector's pinned card, or in its summary of the world.
     fn verdict(&mut self, _ui: &mut Ui, _session: &Session<G>) {}
 
-    /// In the inspector, below the decision.
+    /// Draws in the inspector, below the decision.
     fn inspect(&mut self, _ui: &mut Ui, _session: &Session<G>) {}
 
     fn layers(&self) -> &'static [Layer] {
         &[]
     }
 
-    /// Over the ground and under the actors.
+    /// Paints over the ground and under the actors.
     fn paint_map(&mut self, _canvas: &Canvas, _session: &Session<G>) {}
 
     /// Returns whether it has the pointer, so that the map neither pans nor selects.

@@ -7,7 +7,7 @@ use egui_plot::{GridInput, GridMark};
 pub(crate) enum Scale {
     #[default]
     Linear,
-    /// For bars. A count of 1 still stands above the axis.
+    /// A logarithmic scale for bars, on which a count of 1 still stands above the axis.
     Log,
 }
 
@@ -36,7 +36,7 @@ impl Scale {
     }
 }
 
-/// To three places at most, or in powers of ten if that would show nothing.
+/// Writes a number to three places at most, or in powers of ten if that would show nothing.
 pub(crate) fn short(value: f64) -> String {
     if value != 0.0 && value.abs() < 0.001 {
         return format!("{value:.1e}");

@@ -43,7 +43,7 @@ impl Destination {
         Self { field: PathField::focused(path), kind, own: None, examined: None }
     }
 
-    /// At the file that the same timeline was opened from or saved to.
+    /// Starts at the file that the same timeline was opened from or saved to.
     pub(crate) fn own(file: &OutputFile) -> Self {
         Self { own: Some(file.clone()), ..Self::at(file.path(), OutputKind::WatchpostSave) }
     }
@@ -52,7 +52,7 @@ impl Destination {
         self.field.path()
     }
 
-    /// For when the user has pressed the button.
+    /// Gives the file to write, once the user has pressed the button.
     pub(crate) fn approve(&self) -> OutputFile {
         OutputFile::approved(self.path())
     }

@@ -20,7 +20,7 @@ pub(crate) fn colour(colours: Colours, index: usize) -> Color32 {
     colours[index % colours.len()]
 }
 
-/// With the character that stands for it in the legend.
+/// Gives a series' marker, and the character that stands for it in the legend.
 pub(crate) fn marker(index: usize) -> (MarkerShape, char) {
     const MARKERS: [(MarkerShape, char); 5] = [
         (MarkerShape::Circle, '●'),
@@ -44,7 +44,7 @@ pub(crate) struct Entry<'a> {
     pub swatch: Swatch,
     pub colour: Color32,
     pub name: &'a str,
-    /// Until the user clicks it.
+    /// The series is hidden until the user clicks it.
     pub is_hidden: bool,
 }
 
@@ -82,7 +82,7 @@ pub(crate) fn show(ui: &mut Ui, plot: &str, entries: &[Entry]) -> BTreeSet<Strin
 #[derive(Clone, Copy)]
 pub(crate) enum Swatch {
     Sign(char),
-    /// With the length of its dashes.
+    /// A line, with the length of its dashes if it has any.
     Line(Option<f32>),
 }
 

@@ -10,6 +10,7 @@ use watchpost_core::{simulation::Turn, table::Table};
 use super::Split;
 use crate::sim::{Creature, World};
 
+/// The head count and total HP of some creatures on one turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Census {
     pub turn: Turn,

@@ -6,7 +6,7 @@ use crate::sim::{AiFlags, Creature, FeatureKind, Place, Post, ScriptStep, Slope,
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum FlagScope {
     Area(Post),
-    /// With what they are, such as `items in sight`.
+    /// Some places, with words for what they are, such as `items in sight`.
     Places(&'static str, Vec<Place>),
     /// Nothing but the creature.
     Itself,

@@ -22,6 +22,7 @@ pub struct Threshold {
     pub text: Phrase,
 }
 
+/// Whether a coward would flee now, and how near it is to each threshold.
 #[derive(Clone, Debug, PartialEq)]
 pub struct FleeOutlook {
     pub verdict: Phrase,

@@ -17,6 +17,7 @@ const MAX_WORK: i64 = 20_000_000;
 /// One formula costs about as much as this many steps of a convolution.
 const FORMULA_WORK: i64 = 30;
 
+/// Why a figure's exact distribution cannot be given.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum NoForecast {
     #[error("a template's dice do not settle this figure")]
@@ -133,7 +134,7 @@ pub struct Standing {
     pub is_possible: bool,
 }
 
-/// Since its birth.
+/// Counts the levels that it has gained since its birth.
 pub fn levels_gained(creature: &Creature) -> u32 {
     creature.level.saturating_sub(1).try_into().unwrap_or(0)
 }

@@ -15,7 +15,7 @@ pub enum Input {
 }
 
 impl Input {
-    /// For a term of the figure with this name. `None` for one that speaks for itself.
+    /// Finds the input behind a term of the named figure. A term that speaks for itself has none.
     pub fn of(figure: &str, term: &str) -> Option<Self> {
         match term {
             "rolled" => figure.parse().ok().map(Self::Roll),

@@ -4,6 +4,7 @@ use std::{fmt, str::FromStr};
 
 use crate::sim::{Creature, Stat, formulas};
 
+/// A figure of a creature that can be plotted or tabulated.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Measure {
     Stat(Stat),
@@ -40,7 +41,7 @@ impl Measure {
         Stat::ALL.map(Self::Stat).into_iter().chain(Self::DERIVED)
     }
 
-    /// With its gear.
+    /// Measures a creature with its gear.
     pub fn of(self, creature: &Creature) -> i64 {
         match self {
             Self::Stat(stat) => creature.stat(stat),
@@ -58,12 +59,12 @@ impl Measure {
         }
     }
 
-    /// Without gear, which is what a template's dice alone give.
+    /// Measures a creature without gear, which is what a template's dice alone give.
     pub fn of_bare(self, creature: &Creature) -> i64 {
         self.of(&Creature { gear: std::sync::Arc::default(), ..creature.clone() })
     }
 
-    /// As the command line, CSV and JSON spell it.
+    /// Gives its name as the command line, CSV and JSON spell it.
     pub fn key(self) -> &'static str {
         self.names().0
     }

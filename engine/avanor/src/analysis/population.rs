@@ -11,6 +11,7 @@ use watchpost_core::{
 use super::Measure;
 use crate::sim::{AiFlags, Creature, World};
 
+/// How creatures are divided into a plot's series.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, strum::EnumIter)]
 pub enum Split {
     #[default]
@@ -26,7 +27,7 @@ impl Split {
         ["nothing", "template", "class", "group", "location"][self as usize]
     }
 
-    /// Of the part that holds the creatures with no group, say.
+    /// Names the part whose creatures lack the property, such as those with no group.
     pub fn label_for_none(self) -> String {
         format!("(no {})", self.name())
     }
@@ -75,13 +76,15 @@ impl FromStr for Split {
     }
 }
 
+/// One part of a population, with its creatures sorted into bins.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Series {
     pub name: String,
-    /// By the lowest value of each bin that is not empty.
+    /// Each bin that is not empty is kept under its lowest value.
     pub bins: BTreeMap<i64, Vec<ActorId>>,
 }
 
+/// How a figure is spread over a population.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Histogram {
     pub bin_width: i64,
@@ -99,7 +102,7 @@ impl Histogram {
     /// Nor does the usual width make more than this, or many fewer than the least.
     const USUAL_BINS: RangeInclusive<i64> = 12..=60;
 
-    /// In bins of the usual width.
+    /// Counts the creatures in bins of the usual width.
     pub fn of(parts: &[(String, Vec<&Creature>)], measure: Measure) -> Self {
         let creatures: Vec<_> = parts.iter().flat_map(|part| &part.1).copied().collect();
         Self::with_width(parts, measure, Self::usual_width(&creatures, measure))
@@ -166,6 +169,7 @@ impl Histogram {
     }
 }
 
+/// The range and the middle of a figure over some creatures.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Summary {
     pub count: usize,

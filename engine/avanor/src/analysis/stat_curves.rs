@@ -25,6 +25,7 @@ pub enum StatCurve {
     Unwieldy,
 }
 
+/// How a derived figure changes with one input, and where the creature is on that line.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Curve {
     pub input: &'static str,
@@ -131,7 +132,7 @@ pub fn tactics_table(creature: &Creature) -> Table {
     Table::new(["tactic"].into_iter().chain(measures.map(Measure::key)), rows)
 }
 
-/// For one stat: how many more points change each figure that it feeds.
+/// How many more points of one stat would change each figure that it feeds.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct NextStep {
     pub stat: Stat,

@@ -9,7 +9,7 @@ const ADDITION: Kind = Kind::Operation(Operator::Add);
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Term<'a> {
     pub node: Node<'a>,
-    /// Empty for anything but the name of a flag or a preset.
+    /// This is empty for anything but the name of a flag or a preset.
     pub flags: AiFlags,
 }
 

@@ -55,7 +55,7 @@ pub(super) struct GuardHistory {
     /// only toward its end, so there it may be empty for one that has died.
     pub recent: VecDeque<TimedAction>,
     pub last_moved: Turn,
-    /// When it last was at its post, ended a script step, or made progress toward either.
+    /// This is when it last was at its post, ended a script step, or made progress toward either.
     pub last_progress: Turn,
     /// The cells that it has reached along its route. Reaching a new one counts as progress, since
     /// the way home may lead further from the post at first.

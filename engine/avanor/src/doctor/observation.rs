@@ -43,7 +43,7 @@ pub(super) struct Observation {
     pub errors: Vec<Event>,
     /// Only an examination looks for these.
     pub faults: Option<FaultWatch>,
-    /// If not empty, only these are watched.
+    /// If this is not empty, only these are watched.
     only: BTreeSet<ActorId>,
     log: Log,
 }

@@ -24,7 +24,7 @@ const FEWEST_ACTIONS: usize = 10;
 pub(super) enum Symptom {
     /// Away from its post, and getting no nearer.
     Away,
-    /// At its post, and not moving though its flags say to.
+    /// It is at its post, and not moving though its flags say to.
     Still,
     /// Its errand makes no headway.
     Stalled,
@@ -87,7 +87,7 @@ impl<'a> ObservedGuard<'a> {
             || self.world.companion(self.guard).is_some()
     }
 
-    /// When the symptom began.
+    /// Says when the symptom began.
     pub(super) fn onset(&self) -> Turn {
         self.history.last_progress.min(self.history.last_moved)
     }

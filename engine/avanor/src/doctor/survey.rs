@@ -27,12 +27,12 @@ impl<'a> States<'a> {
         if start { self.start } else { self.end }
     }
 
-    /// As it was at the start, unless it was born later.
+    /// Finds a creature as it was at the start, unless it was born later.
     pub(super) fn creature(self, id: ActorId) -> Option<&'a Creature> {
         self.start.world().find(id).or_else(|| self.end.world().find(id))
     }
 
-    /// As at the start, with what the hooks did wrong during the run.
+    /// Gives the scripts' state at the start, with what the hooks did wrong during the run.
     fn script_state(self) -> Option<ScriptState> {
         let ScriptState { remarks, spawn_lines, .. } = self.end.script_state()?;
         let start = self.start.script_state()?.clone();

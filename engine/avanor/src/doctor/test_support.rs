@@ -72,7 +72,7 @@ pub(super) fn stuck(room: &Room, cause: &str) -> Found {
     report.findings[0].clone()
 }
 
-/// As [`stuck`], and that the fix is verified and does cure it when a user applies it.
+/// Asserts what [`stuck`] does, and that the fix is verified and cures the guard when it is applied.
 #[track_caller]
 pub(super) fn cured(room: &Room, cause: &str) -> Found {
     let finding = stuck(room, cause);

@@ -26,13 +26,13 @@ use crate::{
 pub(super) const HERO: &str = "hero";
 const ARENA: &str = "DUEL";
 const MOST_A_SIDE: u16 = 1000;
-/// From one front rank to the other.
+/// The front ranks are this far apart.
 const DISTANCE: i32 = 4;
-/// Between a side and the wall, so that there is somewhere to run.
+/// This much room is left behind a side, so that there is somewhere to run.
 const MARGIN: i32 = 2;
 
 struct Side {
-    /// Also its group.
+    /// This is also its group.
     name: Name,
     /// The template of each, front rank first. It may be [`HERO`].
     members: Vec<Name>,

@@ -37,7 +37,7 @@ struct SideCounts {
 #[derive(Default)]
 struct TemplateCounts {
     choices: [u64; Rung::CHOICES.len()],
-    /// By bit.
+    /// There is a count for each bit.
     flags: [u64; 16],
     had: AiFlags,
 }
@@ -47,7 +47,7 @@ pub(super) struct Observer<'a> {
     only: Option<LocationId>,
     began: Turn,
     censuses: usize,
-    /// By slot.
+    /// A creature's slot is its index here.
     members: Vec<Option<Member>>,
     /// An injury names its parties by guid, and one of them may be long dead.
     sides_by_guid: HashMap<ActorId, usize>,

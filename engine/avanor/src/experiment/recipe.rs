@@ -43,6 +43,7 @@ pub(super) enum Start {
     Duel(Box<Duel>),
 }
 
+/// All that is needed to make one variant's run under any seed.
 pub struct Recipe {
     pub(super) start: Start,
     /// Its id and argument.

@@ -159,7 +159,7 @@ impl CallLog {
         None
     }
 
-    /// For each failure before `position`, where its outermost call began. They are counted too.
+    /// Counts the failures before `position`, and says where the outermost call of each began.
     pub(crate) fn failures_before(
         &self,
         position: usize,

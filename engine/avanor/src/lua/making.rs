@@ -11,7 +11,7 @@ use crate::{
 #[derive(Clone, Debug)]
 pub(crate) struct Making {
     pub seed: u64,
-    /// In the order that they were drawn.
+    /// These are in the order that they were drawn.
     pub drawings: Vec<Drawing>,
     /// Only the worlds that patches are tried in have one.
     pub tape: Option<DiceTape>,

@@ -9,6 +9,7 @@ use watchpost_core::{
 use super::{ScriptState, dialect_check::Suggestions};
 use crate::sim::{LocationId, Rect};
 
+/// What sort of oddity a script showed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum RemarkKind {
     /// A global or an enum member that was read but never set.
@@ -59,6 +60,7 @@ pub enum RemarkKind {
     NumberFromTimer,
 }
 
+/// Something that a script did which the doctor or the notes should mention.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Remark {
     pub kind: RemarkKind,
@@ -68,7 +70,7 @@ pub struct Remark {
 }
 
 impl Remark {
-    /// Without its origin.
+    /// Describes it without its origin.
     pub fn describe(&self) -> Phrase {
         // A member that the older game lacks is nil here, as it is there.
         if self.kind == RemarkKind::NotInGame && self.subject.contains('.') {

@@ -20,12 +20,12 @@ use crate::{AvanorSimulation, sim::World};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Scenario {
     pub id: Name,
-    /// From `:Called()`, and may be empty.
+    /// This comes from `:Called()`, and may be empty.
     pub question: Name,
     pub setup: Name,
     pub finished: Option<Name>,
     pub report: Option<Name>,
-    /// From `:Turns()`, which counts the scheduler's actions.
+    /// This comes from `:Turns()`, which counts the scheduler's actions.
     pub most_actions: u32,
     pub ask_every: u32,
 }
@@ -40,6 +40,7 @@ pub struct ScenarioRun {
     pub ending: Option<Ending>,
 }
 
+/// Why a run of one of the world's simulations ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum EndReason {
     /// Its `Finished` said so.
@@ -49,6 +50,7 @@ pub enum EndReason {
     NobodyLeft,
 }
 
+/// How a run of one of the world's simulations ended.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Ending {
     pub reason: EndReason,
@@ -58,7 +60,7 @@ pub struct Ending {
 }
 
 impl AvanorSimulation {
-    /// In the order that they were declared.
+    /// Lists them in the order that they were declared.
     pub(crate) fn scenarios(&self) -> &[Scenario] {
         self.host.as_ref().map_or(&[], |host| &host.script_state.scenarios)
     }

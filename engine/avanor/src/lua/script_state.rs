@@ -7,6 +7,7 @@ use watchpost_core::{lua::FunctionId, name::Name, simulation::ActorId};
 use super::{Remark, Scenario, ScenarioRun, Sources, SpawnLine, Spellings};
 use crate::sim::{Item, ItemId, LocationId, Place, Rect, Rules, Template, TileId, World, limits};
 
+/// Which generation of the game's Lua a world is written in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Dialect {
     /// Classes are enum members: `CreatureClass.RAT`.
@@ -27,14 +28,17 @@ impl Dialect {
     }
 }
 
+/// What a character of a pattern stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Translation {
     Tile(TileId),
     Function(FunctionId),
 }
 
+/// What each character of a pattern stands for.
 pub type Palette = BTreeMap<char, Translation>;
 
+/// A piece of map that a script has drawn in characters.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Pattern {
     pub width: i32,
@@ -58,10 +62,11 @@ pub struct Quests {
     pub statuses: BTreeMap<Name, i32>,
     pub flags: BTreeMap<Name, i32>,
     pub creatures: BTreeMap<Name, ActorId>,
-    /// From `StoreInt`, for `RestoreInt`.
+    /// `StoreInt` puts these here for `RestoreInt`.
     pub stored: VecDeque<i32>,
 }
 
+/// What the scripts have set up outside both Lua and the world.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ScriptState {
     pub sources: Sources,
@@ -84,7 +89,7 @@ pub struct ScriptState {
     /// The cells of the objects that scripts have handles to.
     pub objects: Vec<Place>,
     pub drafts: Vec<Template>,
-    /// Made, but not yet dropped or given to anyone.
+    /// These have been made, but not yet dropped or given to anyone.
     pub loose_items: BTreeMap<ItemId, Item>,
     pub quests: Quests,
     /// Hooks that ran into a limit, and are called no more.
@@ -97,7 +102,7 @@ pub struct ScriptState {
 }
 
 impl ScriptState {
-    /// For a world that has no scripts.
+    /// Makes the state for a world that has no scripts.
     pub(crate) fn bare(rules: Rules) -> Self {
         Self { is_loading: false, ..Self::new(Sources::from_texts(&[]), Dialect::Older, rules) }
     }

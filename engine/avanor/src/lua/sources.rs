@@ -88,7 +88,7 @@ impl Sources {
         Some(self.folder.as_ref()?.join(name.strip_prefix(self.prefix()).unwrap_or(name)))
     }
 
-    /// False for a script that stands alone.
+    /// Returns false for a script that stands alone.
     pub(crate) fn is_a_world_folder(&self) -> bool {
         self.entry.starts_with("world/")
     }

@@ -28,7 +28,7 @@ struct Keyframe {
 pub(crate) struct Spare {
     pub sandbox: Sandbox,
     position: usize,
-    /// In the order of the log. While a question runs, the last is at `position`.
+    /// These are in the order of the log. While a question runs, the last is at `position`.
     keyframes: Vec<Keyframe>,
 }
 

@@ -10,6 +10,7 @@ use watchpost_core::{lua::Value, name::Name};
 /// Stops a hook that makes up a name every turn from filling every keyframe.
 const MAX_SPELLINGS: usize = 5000;
 
+/// The bytes that a script wrote for each string that was not UTF-8.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Spellings(pub BTreeMap<Name, Arc<[u8]>>);
 

@@ -63,7 +63,7 @@ impl<'a> TypedCode<'a> {
     }
 }
 
-/// As a Lua string.
+/// Writes the text as a Lua string.
 pub(crate) fn quoted(text: &str) -> String {
     format!(
         "\"{}\"",

@@ -17,7 +17,7 @@ use super::{
     shape_check::{self, Kinds},
 };
 
-/// Set in the id of a class or object that is defined here.
+/// This bit is set in the id of a class or object that is defined here.
 pub(super) const DEFINED_HERE: u32 = 1 << 31;
 pub(super) const DECLARED_CLASS: u32 = 1 << 30;
 /// Held at once. The largest real object has about a thousand.

@@ -20,6 +20,7 @@ use crate::sim::SaveVersion;
 const LATER_MAX_DEPTH: usize = 10_000;
 const LATER_STACK_BYTES: usize = 128 << 20;
 
+/// The bytes of a save's file, which clones share.
 #[derive(Clone, PartialEq, Eq)]
 pub struct SaveBytes(Arc<Vec<u8>>);
 

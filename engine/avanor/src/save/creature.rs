@@ -19,7 +19,7 @@ use crate::sim::{
 };
 
 pub(super) struct SavedCreature {
-    /// Without its slot, place, items and ailments.
+    /// This still lacks its slot, place, items and ailments.
     pub creature: Creature,
     /// Where it says it is. The cell that holds it is what counts.
     pub own_cell: Cell,

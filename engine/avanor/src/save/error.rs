@@ -5,6 +5,7 @@ use std::fmt;
 use super::layout::Layout;
 use crate::sim::{InvalidState, SaveVersion};
 
+/// Why a save of the game's cannot be read.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum SaveError {
     #[error("this is not an Avanor save: it does not begin with a version number")]

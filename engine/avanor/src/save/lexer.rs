@@ -20,7 +20,7 @@ const BYTE_ORDER_MARK: &[u8] = b"\xEF\xBB\xBF";
 pub(super) enum Key {
     /// `value7`.
     Position(u32),
-    /// Of an array's element.
+    /// The index of an array's element.
     Index(u32),
     /// Any other key, as an index into [`Lexer::words`].
     Word(u32),

@@ -80,7 +80,8 @@ fn defines(scripts: &AvanorSimulation, global: &str) -> bool {
     reply.is_ok_and(|values| values.first() == Some(&Value::Bool(true)))
 }
 
-/// False for scripts that build nothing, whose templates Watchpost puts in pens of its own tiles.
+/// Returns false for scripts that build nothing, whose templates Watchpost puts in pens of its own
+/// tiles.
 fn makes_its_own_locations(built: &AvanorSimulation) -> bool {
     let mut remarks = built.script_state().into_iter().flat_map(|scripts| &scripts.remarks);
     remarks.all(|remark| remark.kind != RemarkKind::NoLocation)

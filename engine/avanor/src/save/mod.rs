@@ -77,7 +77,7 @@ pub struct ScriptMemory {
     pub quest_creatures: BTreeMap<Name, ActorId>,
     /// What handlers stored on being saved. Those that stored nothing are left out.
     pub creature_integers: BTreeMap<ActorId, Vec<i64>>,
-    /// By location, and index in its areas.
+    /// These are kept by location, and by index in its areas.
     pub area_integers: BTreeMap<(LocationId, usize), Vec<i64>>,
 }
 
@@ -92,8 +92,8 @@ impl GameSave {
         Self::read_while_declaring(bytes, rules, seed, || declared)
     }
 
-    /// As [`Self::read`]. `declared` is asked as late as can be, so that it may wait for scripts
-    /// that are running meanwhile.
+    /// Reads as [`Self::read`] does. `declared` is asked as late as can be, so that it may wait for
+    /// scripts that are running meanwhile.
     pub(crate) fn read_while_declaring<'a>(
         bytes: SaveBytes,
         rules: Rules,

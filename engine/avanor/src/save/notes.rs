@@ -22,7 +22,7 @@ pub(super) struct Gaps {
     pub unknown_tiles: Vec<Name>,
     /// Saved, but on no cell.
     pub unplaced: Vec<Who>,
-    /// Under an effect that is not simulated.
+    /// These are under an effect that is not simulated.
     pub enchanted: Vec<Who>,
     /// Told by the hero to attack, move, wait or guard.
     pub ordered: Vec<Who>,

@@ -35,6 +35,7 @@ impl Packing {
     }
 }
 
+/// The error for exporting a save of a version that Watchpost does not write.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error(
     "a save of {0} is never written, as its layout has not been tried on a real file; a .wpsave \
@@ -51,12 +52,12 @@ impl SaveSource {
 /// New text for some values of a save.
 pub struct Patch {
     source: Arc<SaveSource>,
-    /// By where each starts.
+    /// Each change is kept under the byte at which it starts.
     changes: BTreeMap<u32, (ByteSpan, Value)>,
     /// Tiles that the save did not name, which are added to its list.
     new_tiles: Vec<Name>,
     new_flags: BTreeMap<Name, i32>,
-    /// Where each creature that has been moved now stands.
+    /// This is where each creature that has been moved now stands.
     moved: BTreeMap<ActorId, Place>,
     /// Where the tile is written, for each cell that a move leaves or enters.
     cells: BTreeMap<Place, ByteSpan>,

@@ -40,6 +40,7 @@ struct Entry {
     content: Content,
 }
 
+/// A save's JSON as a tree, for the raw view.
 #[derive(Debug, Default)]
 pub struct RawTree {
     entries: Vec<Entry>,
@@ -71,7 +72,7 @@ impl RawTree {
         tree
     }
 
-    /// For a save that does not fit its version's layout, whose names would mislead.
+    /// Drops the names, which would mislead in a save that does not fit its version's layout.
     pub fn without_field_names(self) -> Self {
         Self { layout: None, ..self }
     }
@@ -151,7 +152,7 @@ impl RawTree {
         std::iter::successors(within(id.0 + 1), move |&child| within(self.entry(child).end))
     }
 
-    /// From its parent up to the root.
+    /// Goes from its parent up to the root.
     pub fn ancestors(&self, id: RawId) -> impl Iterator<Item = RawId> {
         let parent = |&id: &RawId| (id != Self::ROOT).then(|| RawId(self.entry(id).parent));
         std::iter::successors(parent(&id), parent)
@@ -168,7 +169,7 @@ impl RawTree {
         }
     }
 
-    /// As the file has it: `value3`, `[0]`, `ptr_wrapper`.
+    /// Gives its key as the file has it: `value3`, `[0]`, `ptr_wrapper`.
     pub fn key(&self, id: RawId) -> String {
         self.entry(id).key.text(&self.words)
     }

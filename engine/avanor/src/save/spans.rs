@@ -25,6 +25,7 @@ pub struct SaveSpans {
     pub quest_flags_span: ByteSpan,
 }
 
+/// Where a creature's values are written in a save's text.
 #[derive(Clone, Copy, Debug)]
 pub struct CreatureSpans {
     /// Its cell and then its next cell, each as x and y.
@@ -32,12 +33,13 @@ pub struct CreatureSpans {
     pub hp: ByteSpan,
     pub pp: ByteSpan,
     pub tactic: ByteSpan,
-    /// In hundredths.
+    /// These are in hundredths.
     pub stats: [ByteSpan; Stat::COUNT],
     /// `None` for a creature saved without an AI.
     pub ai: Option<AiSpans>,
 }
 
+/// Where an AI's values are written in a save's text.
 #[derive(Clone, Copy, Debug)]
 pub struct AiSpans {
     pub flags: ByteSpan,
@@ -47,6 +49,7 @@ pub struct AiSpans {
     pub post_location: ByteSpan,
 }
 
+/// Where a door's values are written in a save's text.
 #[derive(Clone, Copy, Debug)]
 pub struct DoorSpans {
     /// A number: 0 or 1.

@@ -59,9 +59,9 @@ impl Rung {
 /// The nearest of each thing that a creature saw this turn.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Noticed {
-    /// False while `sleep_well` keeps it blind.
+    /// This is false while `sleep_well` keeps it blind.
     pub looked: bool,
-    /// With its distance.
+    /// The enemy comes with its distance.
     pub enemy: Option<(CreatureId, i64)>,
     pub item: Option<Cell>,
     pub stairs: Option<Cell>,
@@ -83,6 +83,7 @@ pub enum RouteUse {
     Kept,
 }
 
+/// What the rule that keeps a guard at its post did in one turn.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Leash {
     /// It has no `GUARD_AREA`, or its turn ended before the leash.
@@ -95,6 +96,7 @@ pub enum Leash {
     Fired,
 }
 
+/// What came of a creature's turn.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum ActionResult {
     #[default]
@@ -118,6 +120,7 @@ pub enum ActionResult {
     Died,
 }
 
+/// One creature's turn: what it noticed, what it chose, and what came of that.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Action {
     pub creature: CreatureId,

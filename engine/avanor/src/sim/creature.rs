@@ -67,14 +67,16 @@ pub struct Nature {
     pub weight: i32,
 }
 
+/// A modifier that a creature is under.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Ailment {
     pub modifier: Arc<Modifier>,
-    /// Counts down, and is also how hard a wound bleeds.
+    /// This counts down, and is also how hard a wound bleeds.
     pub strength: i32,
     pub cause: Option<CreatureId>,
 }
 
+/// A monster, a townsman or the hero.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Creature {
     pub id: CreatureId,
@@ -165,7 +167,7 @@ impl Creature {
         Arc::make_mut(&mut self.training)
     }
 
-    /// With gear, and at least 1.
+    /// Gives a stat with its gear's bonuses. It is at least 1.
     pub fn stat(&self, stat: Stat) -> i64 {
         (self.stats.get(stat) + self.gear.bonuses.stats.get(stat)).max(1)
     }

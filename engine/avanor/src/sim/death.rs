@@ -9,20 +9,22 @@ use watchpost_core::{
 
 use super::Place;
 
+/// What killed a creature.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum DeathCause {
     Melee,
-    /// By the name of the missile, bolt or touch.
+    /// A missile, bolt or touch of this name.
     Missile(Name),
     Trap(Name),
-    /// By the word for it, such as `bleeding`.
+    /// An ailment, with the word for it, such as `bleeding`.
     Ailment(Name),
-    /// By the name of the tile.
+    /// A hot tile of this name.
     Ground(Name),
-    /// By the cause that the script gave.
+    /// A script, with the cause that it gave.
     Script(Name),
 }
 
+/// The record of one creature's death.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Death {
     pub who: Who,
@@ -60,7 +62,7 @@ impl Death {
 }
 
 impl DeathCause {
-    /// In a word or two, for a table.
+    /// Names it in a word or two, for a table.
     pub fn name(&self) -> &str {
         match self {
             Self::Melee => "melee",

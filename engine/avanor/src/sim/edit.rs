@@ -11,6 +11,7 @@ use super::{
     Sim, Stat, Tactic, TileId,
 };
 
+/// A change that the user makes to a world, without its scripts.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Edit {
     /// Replaces all of a creature's flags.

@@ -11,6 +11,7 @@ use watchpost_core::{
 
 use super::AiFlags;
 
+/// What changed a creature's flags.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum FlagCause {
     /// `:AI()` in this template, which replaces whatever was inherited.
@@ -24,6 +25,7 @@ pub enum FlagCause {
     Edit,
 }
 
+/// One change to a creature's flags, with its cause.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct FlagChange {
     pub before: AiFlags,

@@ -117,7 +117,7 @@ impl AiFlags {
         (words(&nearest) < self.bits().count_ones()).then_some(nearest)
     }
 
-    /// As an author would write it: `HUMAN + PEACEFUL − COWARD`.
+    /// Writes the flags as an author would: `HUMAN + PEACEFUL − COWARD`.
     pub fn shorthand(self, rules: Rules) -> String {
         let Some(preset) = self.nearest_preset(rules) else { return self.to_string() };
         let added = (self - preset.flags).words().map(|word| format!(" + {word}"));

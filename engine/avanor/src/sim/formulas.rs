@@ -48,7 +48,7 @@ pub fn pv<F: Figure>(creature: &Creature) -> F {
     })
 }
 
-/// Without the Dodge skill, which counts only in some cases.
+/// Gives its DV without the Dodge skill, which counts only in some cases.
 pub fn dv<F: Figure>(creature: &Creature) -> F {
     let (dx, tactics) =
         (stat::<F>(creature, Stat::Dexterity), skill::<F>(creature, Skill::Tactics));
@@ -218,7 +218,7 @@ pub(crate) fn spell_cost<F: Figure>(known: &KnownSpell) -> Option<F> {
     Some(cost.because(|| format!("the divisor is 14 + effectivity {}", known.effectivity)))
 }
 
-/// Per cent, on each try to leave a pit.
+/// Gives its chance in a hundred on each try to leave a pit.
 pub(crate) fn climbing_chance<F: Figure>(creature: &Creature) -> F {
     F::from(30)
         + skill::<F>(creature, Skill::Climbing) * 5

@@ -5,6 +5,7 @@ use super::{
     item::stow, narrow,
 };
 
+/// A part of the body, and what is worn on it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Slot {
     pub part: BodyPart,
@@ -58,6 +59,7 @@ impl Bonuses {
     }
 }
 
+/// What a creature wears and carries, and the bonuses that those give.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Gear {
     pub slots: Vec<Slot>,

@@ -8,6 +8,7 @@ use watchpost_core::{
     simulation::Spot,
 };
 
+/// A column and a row of a map.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Cell {
     pub x: i32,
@@ -108,7 +109,8 @@ impl Rect {
         }
     }
 
-    /// Row by row. Intersect with a map first: a rectangle from a file can be any size.
+    /// Goes through the cells row by row. Intersect with a map first, as a rectangle from a file can be
+    /// any size.
     pub fn cells(self) -> impl Iterator<Item = Cell> {
         (self.top..self.bottom)
             .flat_map(move |y| (self.left..self.right).map(move |x| Cell::new(x, y)))

@@ -51,6 +51,7 @@ impl Ground {
     }
 }
 
+/// What sight and path search need to know of each cell of a location.
 #[derive(Clone, Debug, Default)]
 pub struct Grid {
     width: u32,
@@ -59,11 +60,11 @@ pub struct Grid {
     ground: Vec<u8>,
     /// The slot of the creature on each occupied cell.
     occupants: Vec<u16>,
-    /// Row by row, the order in which the game tries them.
+    /// These are row by row, which is the order in which the game tries them.
     stairs: Vec<Cell>,
     /// No hot tile here reaches further than this.
     pub(super) hazard_reach: Option<u8>,
-    /// For those who open doors, and for those who do not.
+    /// One is for those who open doors, and one for those who do not.
     regions: [LazyRegions; 2],
 }
 
@@ -71,7 +72,7 @@ pub struct Grid {
 const CELLS_AT_ONCE: usize = 16;
 
 impl Grid {
-    /// Without creatures. Every tile id must be an index into `tiles`.
+    /// Makes a grid with no creatures on it. Every tile id must be an index into `tiles`.
     pub(super) fn new(state: &State, id: LocationId) -> Self {
         let (location, tiles, rules) = (&state.locations[id.index()], &state.tiles, state.rules);
         let by_tile: Vec<_> =

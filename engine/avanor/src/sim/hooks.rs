@@ -23,6 +23,7 @@ pub enum LuaEvent {
     Load = 99,
 }
 
+/// A function that an AI's Lua table may define.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum AiHook {
     /// A boolean answer decides; any other leaves it to the standard test.
@@ -33,6 +34,7 @@ pub enum AiHook {
     Died,
 }
 
+/// An occasion on which the world calls a script.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Hook {
     /// A creature's or an area's handler: `function(event, creature, other)`.
@@ -85,6 +87,7 @@ impl Hook {
     }
 }
 
+/// What a hook returned, as far as the rules care.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Answer {
     /// There is no such function, or it failed.
@@ -114,17 +117,18 @@ impl World {
     }
 }
 
+/// The way in which the rules call a world's scripts.
 pub trait Hooks {
     /// The script may change anything in the world, and may kill the creature.
     fn call(&mut self, world: &mut World, log: &mut Log, hook: Hook) -> Answer;
 
-    /// False for a save that was opened without its `world/` folder.
+    /// Returns false for a save that was opened without its `world/` folder.
     fn has_scripts(&self) -> bool {
         true
     }
 }
 
-/// For a save opened without its `world/` folder.
+/// The hooks of a save that was opened without its `world/` folder.
 #[derive(Clone, Copy, Debug)]
 pub struct NoScripts;
 

@@ -170,7 +170,7 @@ pub struct ItemSpec {
     pub resistances: Resistances,
     /// What a potion or a scroll does, if it is one that the AI uses in a fight.
     pub effect: Option<Arc<Effect>>,
-    /// For a missile, the skill of the launchers that shoot it. `None` goes by its sort.
+    /// A missile is shot by the launchers of this skill. With `None`, its sort decides.
     pub launcher: Option<CombatSkillId>,
     /// Collectors walk to it, and leave it lying.
     pub is_artifact: bool,

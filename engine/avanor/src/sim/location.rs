@@ -11,6 +11,7 @@ use super::{
     Cell, Item, ItemKind, LocationId, Look, Place, Rect, TileId, TrapType, stats::numbered,
 };
 
+/// Which way stairs lead.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Slope {
     Up,
@@ -22,6 +23,7 @@ numbered!(TrapKind {
     Teleport "teleport trap", Pit "pit", SpearPit "spear pit",
 });
 
+/// A trap on a map.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Trap {
     pub kind: TrapKind,
@@ -65,6 +67,7 @@ impl Trap {
     }
 }
 
+/// What sort of object stands on a cell.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum FeatureKind {
     Door {
@@ -107,7 +110,7 @@ pub struct ObjectScript {
 }
 
 impl Feature {
-    /// With the name and look that the game gives its kind.
+    /// Makes an object with the name and look that the game gives its kind.
     pub fn new(kind: FeatureKind) -> Self {
         let (name, glyph, colour) = match &kind {
             FeatureKind::Door { open: true } => ("open door", '/', 6),
@@ -123,6 +126,7 @@ impl Feature {
     }
 }
 
+/// What a marked rectangle of a location is for.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum AreaKind {
     Shop {
@@ -130,7 +134,7 @@ pub enum AreaKind {
         stock: ItemKind,
         /// The least and the most that its goods should be worth.
         worth: Option<(i32, i32)>,
-        /// Also told as creatures come, move and go.
+        /// This function is also told as creatures come, move and go.
         handler: Option<Name>,
     },
     /// Calls this Lua function as creatures come, move and go.
@@ -159,21 +163,23 @@ pub struct Location {
     pub width: u16,
     pub height: u16,
     pub open_to_wanderers: bool,
-    /// Row by row.
+    /// The tiles are row by row.
     pub tiles: Arc<Vec<TileId>>,
     pub features: Arc<BTreeMap<Cell, Feature>>,
     /// Each pile is in order of kind, and never empty.
     pub piles: Arc<BTreeMap<Cell, Vec<Item>>>,
     pub areas: Arc<Vec<Area>>,
     pub timer: Option<Timer>,
-    /// For a floor above another, whose size and coordinates it has.
+    /// This is set for a floor above another, whose size and coordinates it has.
     pub below: Option<Below>,
     /// What a pattern's callback cell gets when no floor is beside it.
     pub default_floor: Option<TileId>,
-    /// By group, or by `#guid` for one without: a bit for each cell that its explorers have seen.
+    /// Each group has a bit for each cell that its explorers have seen. A creature with no group is
+    /// under `#guid`.
     pub explored: Arc<BTreeMap<Name, Vec<u64>>>,
 }
 
+/// The floor that an upper floor lies over, and the part that it covers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Below {
     pub location: LocationId,
@@ -207,7 +213,7 @@ impl Location {
         (!below.window.contains(cell) || self.tile(cell)? == TileId::HOLE).then_some(below.location)
     }
 
-    /// Where a cell comes in [`Self::tiles`].
+    /// Says where a cell comes in [`Self::tiles`].
     pub(crate) fn index_of(&self, cell: Cell) -> Option<usize> {
         let (x, y) = (u16::try_from(cell.x).ok()?, u16::try_from(cell.y).ok()?);
         (x < self.width && y < self.height)

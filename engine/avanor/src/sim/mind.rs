@@ -42,6 +42,7 @@ pub enum Callee {
     Value(u32),
 }
 
+/// One command of an errand.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum ScriptStep {
     MovePoint(Place),
@@ -66,6 +67,7 @@ impl Errand {
     }
 }
 
+/// What decides a creature's turns.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Controller {
     Standard,
@@ -89,6 +91,7 @@ impl Controller {
     }
 }
 
+/// A creature's flags, its post and its memories.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Mind {
     pub controller: Controller,
@@ -102,7 +105,7 @@ pub struct Mind {
     /// Itself and the non-enemies counted at its last look, and their middle.
     pub friends: u16,
     pub pack_centre: Cell,
-    /// Oldest first. The game does not check for repeats.
+    /// The oldest is first. The game does not check for repeats.
     pub personal_enemies: Vec<CreatureId>,
     pub last_enemy: Option<CreatureId>,
     /// The cell that an unseen attack came from.
@@ -129,6 +132,7 @@ pub struct KeptRoute {
     pub cells: VecDeque<Cell>,
 }
 
+/// How far a creature with `EXPLORER_MOVE` has got.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Exploring {
     /// The unseen cell that it is making for.
@@ -140,7 +144,7 @@ pub struct Exploring {
 impl Mind {
     pub(crate) const MAX_PERSONAL_ENEMIES: usize = 5;
 
-    /// With no memories, as at birth or after the game loads a save.
+    /// Makes a mind with no memories, as at birth or after the game loads a save.
     pub fn new(controller: Controller, flags: AiFlags) -> Self {
         Self {
             controller,

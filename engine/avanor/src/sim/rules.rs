@@ -18,7 +18,7 @@ pub enum Switch {
     SeeThroughFences,
     SchoolPower,
     WearOnce,
-    /// In neither game: a change to propose.
+    /// Neither game has this. It is a change to propose.
     PickUpFallsThrough,
     EmptySlotsDead,
     TrapsDieOnLoad,
@@ -57,7 +57,7 @@ pub enum Switch {
 /// How a [`Switch`] is put to the user.
 #[derive(Clone, Copy, Debug)]
 pub struct SwitchText {
-    /// For `--rules` and for saves, so it never changes.
+    /// `--rules` and saves use this, so it never changes.
     pub key: &'static str,
     pub title: &'static str,
     pub off: &'static str,
@@ -154,6 +154,7 @@ impl Default for Rules {
     }
 }
 
+/// A named choice of rule switches.
 #[derive(Clone, Copy, Debug)]
 pub struct RuleSet {
     pub name: &'static str,

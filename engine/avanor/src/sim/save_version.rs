@@ -6,6 +6,7 @@ use watchpost_core::{explanation::Phrase, say};
 
 use super::{Rules, State};
 
+/// The version number of a save of the game's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct SaveVersion(pub u16);
 

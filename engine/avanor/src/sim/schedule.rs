@@ -22,6 +22,7 @@ pub struct Generator {
     pub origin: Option<Origin>,
 }
 
+/// Anything that takes turns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Runner {
     Creature(CreatureId),
@@ -32,6 +33,7 @@ pub enum Runner {
     Object(Place),
 }
 
+/// A runner in the scheduler's queue.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Due {
     pub runner: Runner,
@@ -39,6 +41,7 @@ pub struct Due {
     pub wait: i32,
 }
 
+/// The clock, and who is due when.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Schedule {
     /// 1000 is a turn.

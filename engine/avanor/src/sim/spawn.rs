@@ -67,7 +67,7 @@ impl Sim<'_> {
 }
 
 impl World {
-    /// As [`Sim::spawn`], but no script has a say in its gear.
+    /// Does what [`Sim::spawn`] does, but no script has a say in the gear.
     pub fn spawn(
         &mut self,
         template: &Template,

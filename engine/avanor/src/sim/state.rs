@@ -22,14 +22,16 @@ pub mod limits {
     /// That can be seen through at once.
     pub(crate) const FLOORS: usize = 16;
     pub(crate) const TILES: usize = 256;
-    /// Of the scheduler's time, so that running on cannot overflow it.
+    /// The scheduler's time is held below this, so that running on cannot overflow it.
     pub(crate) const TIME: u64 = 1 << 50;
 }
 
+/// Why a world cannot be as a file or a script would have it.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
 pub struct InvalidState(pub String);
 
+/// Everything in a world that can change.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct State {
     pub rules: Rules,
@@ -39,7 +41,7 @@ pub struct State {
     pub actions: u64,
     pub next_guid: u32,
     pub tiles: Arc<Vec<Tile>>,
-    /// Empty without the world's scripts.
+    /// This is empty without the world's scripts.
     pub bestiary: Arc<Bestiary>,
     pub content: Arc<Content>,
     /// The first is [`LocationId::NOWHERE`]. Some others may not [exist](Location::exists).
@@ -53,7 +55,7 @@ pub struct State {
     pub untried_save: Option<u16>,
     /// What the hero has done and is to do. It is made when he first acts or is given a step.
     pub play: Option<Arc<Play>>,
-    /// Since the world was opened, earliest first.
+    /// These are the deaths since the world was opened, earliest first.
     pub deaths: Arc<VecDeque<Arc<Death>>>,
     /// Those that are rotting.
     pub corpses: Vec<Corpse>,

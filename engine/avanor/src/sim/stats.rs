@@ -83,7 +83,7 @@ impl Stats {
         self.0[stat as usize]
     }
 
-    /// In whole points.
+    /// Gives a stat in whole points.
     pub fn get(&self, stat: Stat) -> i64 {
         i64::from(self.stored(stat) / 100)
     }
@@ -130,7 +130,8 @@ impl From<Resistance> for ResistanceId {
     }
 }
 
-/// Per cent, except for invisibility and seeing it, which are only compared.
+/// A creature's resistances. Each is in per cent, except invisibility and seeing it, which are only
+/// compared.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Resistances(pub [i32; Self::SLOTS]);
 

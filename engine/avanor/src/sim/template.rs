@@ -12,6 +12,7 @@ use super::{
     Resistances, Skill, Spell, Stat,
 };
 
+/// A world's templates, by their ids.
 pub type Bestiary = BTreeMap<Name, Template>;
 
 /// How dangerous a template is, on the game's scale. Generators compare ranks as plain numbers.
@@ -29,6 +30,7 @@ pub struct Sourced<T> {
     pub origin: Option<Origin>,
 }
 
+/// Gear that a template asks for at birth.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Equipment {
     pub kinds: ItemKind,
@@ -38,7 +40,7 @@ pub struct Equipment {
     pub chance: i32,
 }
 
-/// With inheritance resolved.
+/// What creatures of one kind are made from, with inheritance resolved.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Template {
     pub id: Name,
@@ -53,7 +55,7 @@ pub struct Template {
     /// The later dialect gives a speed, and the turn length is 100000 over it.
     pub speed: Option<Dice>,
     pub body: Vec<BodyPart>,
-    /// In a hundred, for each empty slot to be filled at birth.
+    /// Each empty slot has this chance in a hundred of being filled at birth.
     pub equip_chance: i32,
     pub never_equip: ItemKind,
     pub flags: AiFlags,

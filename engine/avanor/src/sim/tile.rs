@@ -26,6 +26,7 @@ impl Colour {
     }
 }
 
+/// The character and the colour that something is drawn with.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Look {
     pub glyph: char,
@@ -59,9 +60,10 @@ impl TileId {
     pub(crate) const HOLE: Self = Self(0);
 }
 
+/// A kind of ground or wall.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Tile {
-    /// As scripts and saves name it: `STONE_WALL`.
+    /// Scripts and saves name it so, as in `STONE_WALL`.
     pub id: Name,
     pub look: Look,
     pub movability: Movability,

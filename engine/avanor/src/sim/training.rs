@@ -15,6 +15,7 @@ numbered!(Skill {
     Necromancy "necromancy", Athletics "athletics", Climbing "climbing",
 });
 
+/// A skill's level, and the practice toward the next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Proficiency {
     pub level: u8,
@@ -43,6 +44,7 @@ impl Proficiency {
     }
 }
 
+/// A spell that a creature has learnt, and how well.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct KnownSpell {
     pub spell: Arc<Spell>,
@@ -51,6 +53,7 @@ pub struct KnownSpell {
     pub casts: i32,
 }
 
+/// A creature's skills and spells.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Training {
     /// `None` for a skill that it lacks, which is not the same as level 0.
@@ -61,7 +64,7 @@ pub struct Training {
     /// The level of each of the [`STOCK_SCHOOLS`], and then of the world's own. One that is not
     /// listed is at level 1.
     pub schools: Vec<i32>,
-    /// By school, the spells that have worked since its level last rose.
+    /// Each school has a count of the spells that have worked since its level last rose.
     pub school_casts: HashedIfSet<BTreeMap<u8, i32>>,
     pub spells: Vec<KnownSpell>,
 }
@@ -84,7 +87,7 @@ impl Training {
         self.skills[skill as usize].unwrap_or(0).into()
     }
 
-    /// From 1 (basic) to 5 (grand master).
+    /// Gives its mastery of a skill, from 1 (basic) to 5 (grand master).
     pub(crate) fn mastery(&self, skill: Skill) -> Option<i64> {
         self.skills[skill as usize].map(|level| match level {
             1..=14 => i64::from(level) / 4 + 1,

@@ -26,13 +26,14 @@ impl From<Cancelled> for Halt {
     }
 }
 
+/// One run of an experiment as it goes on.
 pub struct Course<'a, S: Simulation> {
     pub sim: S,
     /// It keeps injuries, for the game to count and clear.
     pub log: Log,
     pub(super) moment: Moment,
     pending: &'a [TimedEdits<S::Edit>],
-    /// When each of the branch's interventions was made.
+    /// This says when each of the branch's interventions was made.
     pub(super) edited_at: Vec<Moment>,
     /// The first few that scripts ran into.
     pub(super) errors: Vec<String>,

@@ -14,6 +14,7 @@ pub struct Example {
     pub value: f64,
 }
 
+/// Which run to take as an example of a figure.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Pick {
     Lowest,
@@ -30,6 +31,7 @@ pub struct Bins {
     pub width: f64,
 }
 
+/// One bar of a histogram of runs.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Bar {
     pub centre: f64,
@@ -38,6 +40,7 @@ pub struct Bar {
     pub example: Example,
 }
 
+/// How a figure is spread over the runs, kept in bounded memory.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Distribution {
     pub(super) moments: Moments,

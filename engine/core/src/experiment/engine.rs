@@ -23,7 +23,7 @@ struct Prepared<S: Experimental> {
 
 struct Gathered {
     results: Results,
-    /// By variant, for the seed in hand. Later variants are compared with these.
+    /// Each variant has its outcome under the seed in hand. Later variants are compared with these.
     latest: Vec<Option<Outcome>>,
 }
 
@@ -42,7 +42,7 @@ pub struct Experiment<S: Experimental> {
 pub struct Replay<S: Experimental> {
     /// It stands at the end of the run, where it has a bookmark.
     pub timeline: Timeline<S>,
-    /// Or why it failed. The timeline then goes as far as the run did.
+    /// If the run failed, this says why, and the timeline goes as far as the run did.
     pub outcome: Result<Outcome, String>,
 }
 

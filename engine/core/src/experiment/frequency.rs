@@ -9,7 +9,7 @@ use super::{Estimate, Tally};
 struct Sums {
     total: u64,
     squares: f64,
-    /// Of its count times the run's whole count.
+    /// This is the sum, over the runs, of its count times that run's whole count.
     products: f64,
     runs: u64,
     /// The highest count in one run, and that run's seed.
@@ -35,11 +35,13 @@ pub struct Frequencies<K> {
     parts: BTreeMap<K, Sums>,
 }
 
+/// How often one thing happened over the runs.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Frequency {
-    /// Over all runs.
+    /// This is the total over all runs.
     pub count: u64,
-    /// Of the whole. What happens within a run is not independent, so the interval goes by runs.
+    /// This is its share of the whole. What happens within a run is not independent, so the interval
+    /// goes by runs.
     pub share: Estimate,
     /// How many runs had any.
     pub runs: u64,

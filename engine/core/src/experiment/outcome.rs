@@ -4,6 +4,7 @@ use std::{collections::BTreeMap, fmt};
 
 use crate::name::Name;
 
+/// Names a side by its location and its group or template.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct SideName {
     pub location: Name,
@@ -18,16 +19,17 @@ impl fmt::Display for SideName {
     }
 }
 
+/// How a figure is shown.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Unit {
     #[default]
     Number,
-    /// From 0 to 1, and shown in per cent.
+    /// It runs from 0 to 1, and shown in per cent.
     Share,
 }
 
 impl Unit {
-    /// To about three figures, without the sign for per cent.
+    /// Writes a value to about three figures, without the sign for per cent.
     pub fn digits(self, value: f64) -> String {
         match (self, value.abs()) {
             (Self::Share, size) if size > 0.0 && size < 0.0005 => format!("{:.3}", 100.0 * value),
@@ -46,9 +48,10 @@ impl Unit {
 pub enum Metric {
     Wins,
     Survivors,
-    /// Of all of its survivors together.
+    /// The HP of all of its survivors together.
     HpLeft,
-    /// Until at most one side was left in its location, or else the whole run. For a patrol, a lap.
+    /// The turns until at most one side was left in its location, or else the whole run. For a patrol,
+    /// it is a lap.
     Turns,
     DamageDealt,
     DamageTaken,
@@ -87,7 +90,7 @@ pub struct SideOutcome {
     pub metrics: BTreeMap<Metric, f64>,
     /// How many were alive at each [census](super::is_census_turn) of the run.
     pub alive: Vec<u32>,
-    /// By their cause.
+    /// Deaths are counted by their cause.
     pub deaths: BTreeMap<Name, u64>,
 }
 
@@ -100,6 +103,7 @@ pub struct Tally {
     pub flags: BTreeMap<&'static str, u64>,
 }
 
+/// The value of one of the user's measures in one run.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Measured {
     pub value: f64,
@@ -129,13 +133,14 @@ impl Measured {
     }
 }
 
+/// What came of one run.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Outcome {
     /// How long it lasted.
     pub turns: u64,
     pub sides: BTreeMap<SideName, SideOutcome>,
     pub measures: BTreeMap<Name, Measured>,
-    /// By template.
+    /// Decisions are counted by template.
     pub decisions: BTreeMap<Name, Tally>,
     /// The line that one of the world's own simulations reported.
     pub report: Option<Name>,

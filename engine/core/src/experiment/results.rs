@@ -24,28 +24,30 @@ pub struct Run {
     pub error: Option<Name>,
 }
 
+/// One side's figures over all the runs of a variant.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct SideResults {
-    /// Over all runs.
+    /// This is the total over all runs.
     started: u64,
     pub metrics: BTreeMap<Metric, Sample>,
     pub survival: Survival,
-    /// By their cause.
+    /// Deaths are counted by their cause.
     pub deaths: Frequencies<Name>,
 }
 
+/// One variant's figures over all of its runs.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct VariantResults {
     pub variant: Variant,
-    /// In order of seed, the failed ones too.
+    /// These are in order of seed, and include those that failed.
     pub runs: Vec<Run>,
     pub sides: BTreeMap<SideName, SideResults>,
     pub measures: BTreeMap<Name, Sample>,
-    /// By template.
+    /// Decisions are counted by template.
     pub decisions: BTreeMap<Name, Decisions>,
     /// What went wrong without stopping a run, with how many runs had it and the first one's seed.
     pub troubles: BTreeMap<String, (u64, u64)>,
-    /// In turns.
+    /// This is in turns.
     pub longest_run: u64,
     /// How many runs did not fail, and the seed of the first.
     sound: u64,
@@ -54,6 +56,7 @@ pub struct VariantResults {
     paired: u64,
 }
 
+/// All that an experiment has found so far.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Results {
     pub setup: Setup,
@@ -217,7 +220,7 @@ impl Quantity {
 }
 
 impl Results {
-    /// Over all variants, failed runs included.
+    /// Counts the runs of all variants, including those that failed.
     pub fn runs_done(&self) -> u64 {
         self.variants.iter().map(|variant| variant.runs.len() as u64).sum()
     }
@@ -235,7 +238,7 @@ impl Results {
             .collect()
     }
 
-    /// In the game's words.
+    /// Names a metric in the game's words.
     pub fn title(&self, metric: Metric) -> &'static str {
         match metric {
             Metric::Wins => self.wins_and_turns[0],

@@ -16,7 +16,7 @@ use crate::progress::{Cancelled, Progress};
 
 /// How many finished jobs each thread may have waiting for an earlier one.
 const LEAD: u64 = 16;
-/// As much as the main thread has, since scripts nest deeply.
+/// Scripts nest deeply, so a worker has as much stack as a main thread on Linux.
 const STACK_BYTES: usize = 8 << 20;
 
 struct Queue<T, F> {

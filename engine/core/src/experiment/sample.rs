@@ -9,6 +9,7 @@ const RESAMPLES: u32 = 1999;
 /// Resampling cannot tell a smaller p-value from this one.
 const FINEST_P: f64 = 1.0 / (RESAMPLES + 1) as f64;
 
+/// One figure over all the runs of a variant.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Sample {
     pub unit: Unit,
@@ -17,6 +18,7 @@ pub struct Sample {
     pub(super) differences: Distribution,
 }
 
+/// Whether a difference is more than chance.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Significance {
     /// Every seed gave both variants the same value.
@@ -25,6 +27,7 @@ pub enum Significance {
     MoreThanChance,
 }
 
+/// How far a variant's figure is from the one that it is compared with.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Difference {
     pub estimate: Estimate,

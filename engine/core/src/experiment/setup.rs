@@ -27,6 +27,7 @@ pub enum Grouping {
     Template,
 }
 
+/// What an experiment runs, and under which seeds and variants.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Setup {
     pub subject: Subject,
@@ -65,7 +66,7 @@ impl Setup {
     pub const MOST_SEEDS: u64 = 1_000_000;
     pub const MOST_TURNS: u64 = 1_000_000_000;
 
-    /// With as many seeds as take a moment.
+    /// Makes a set-up with as many seeds as take a moment.
     pub fn new(subject: Subject) -> Self {
         Self {
             seeds: if matches!(subject, Subject::Duel(_)) { 1000 } else { 100 },

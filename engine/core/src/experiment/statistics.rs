@@ -58,7 +58,7 @@ fn student(freedom: u64) -> f64 {
 pub(super) struct Moments {
     pub count: u64,
     sum: f64,
-    /// Of the distances from the mean, kept by Welford's method.
+    /// This is the sum of the squared distances from the mean, kept by Welford's method.
     squares: f64,
 }
 

@@ -12,6 +12,7 @@ fn census_gap(turns: u64) -> u64 {
     1 << turns.max(1).ilog2().saturating_sub(5)
 }
 
+/// How many of a side are alive as the turns pass.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Survival {
     censuses: Vec<Moments>,

@@ -9,6 +9,7 @@ use super::{Results, Sample, VariantResults};
 /// The share of experiments that may call something real when nothing is.
 const LEVEL: f64 = 0.05;
 
+/// The largest p-value that counts as more than chance in an experiment.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Threshold {
     /// How many figures differ from the unchanged world's in any run, over all variants.

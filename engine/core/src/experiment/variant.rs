@@ -9,6 +9,7 @@ const MOST_VARIANTS: usize = 200;
 
 type Numbers = Result<Vec<i32>, SetupError>;
 
+/// How a change combines with the old value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Operator {
     Set,
@@ -40,10 +41,11 @@ pub struct CurvePoint {
     pub x: i32,
 }
 
+/// One changed copy of what an experiment runs.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Variant {
     pub name: String,
-    /// For one of the world's own simulations.
+    /// One of the world's own simulations is given this.
     pub argument: i32,
     pub changes: Vec<Change>,
     pub point: Option<CurvePoint>,

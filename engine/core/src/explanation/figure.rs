@@ -8,6 +8,7 @@ use std::{
     ops::{Add, Div, Mul, Sub},
 };
 
+/// A number that a formula works with. It may be a plain integer, or carry its working.
 pub trait Figure:
     Clone
     + From<i64>

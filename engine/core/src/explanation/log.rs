@@ -19,12 +19,13 @@ impl Stage {
     }
 }
 
+/// What came of one test in a decision.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
     Taken,
     Skipped,
     NotReached,
-    /// Not a choice: what was seen, or what came of it.
+    /// It is no choice, but what was seen or what came of it.
     Fact,
 }
 
@@ -39,6 +40,7 @@ impl Verdict {
     }
 }
 
+/// One test in a decision, with its reason.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Line {
     pub stage: Stage,
@@ -58,6 +60,7 @@ pub struct Decision {
     pub hooks: Vec<ScriptCall>,
 }
 
+/// The kind of an event.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::EnumIter)]
 pub enum Topic {
     Combat,
@@ -96,6 +99,7 @@ impl Topic {
     }
 }
 
+/// Something that happened in a run, put into words.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Event {
     pub turn: Turn,
@@ -131,7 +135,7 @@ pub struct Log {
     pub wants_events: bool,
     pub events: Vec<Event>,
     pub decisions: Vec<Decision>,
-    /// Kept only if this is `Some`.
+    /// Injuries are kept only if this is `Some`.
     pub injuries: Option<Vec<Injury>>,
     /// Every call to the scripts is kept, if this is `Some`.
     pub calls: Option<Vec<ScriptCall>>,

@@ -21,6 +21,7 @@ impl fmt::Display for Who {
     }
 }
 
+/// A piece of a phrase. All but plain text can be shown as links.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Span {
     Text(String),
@@ -42,6 +43,7 @@ impl fmt::Display for Span {
     }
 }
 
+/// Words for the user, in which actors, places, turns and lines are kept apart from the text.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Phrase(Vec<Span>);
 

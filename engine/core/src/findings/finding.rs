@@ -47,7 +47,7 @@ impl Severity {
 /// A kind of finding.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Cause {
-    /// For scripts: `shut-door`.
+    /// Programs know the cause by this, such as `shut-door`.
     pub key: &'static str,
     /// Heads a group of findings.
     pub title: &'static str,
@@ -59,6 +59,7 @@ impl Cause {
     }
 }
 
+/// Whether the content or a rule of the game is to blame.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Fault {
     /// The rule of the game's engine, in a few words.
@@ -118,6 +119,7 @@ impl Rate {
     }
 }
 
+/// Something that the doctor found.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Finding<E> {
     pub severity: Severity,

@@ -3,6 +3,7 @@
 use super::{Patch, SourceChange};
 use crate::{explanation::Phrase, simulation::Turn};
 
+/// Whether a fix was tried, and how that went.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Proof {
     /// It was tried, and the actor then did the job it was given. Says what was seen.
@@ -33,13 +34,14 @@ pub enum Wanted {
     All,
 }
 
+/// What would cure a finding.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Fix<E> {
     pub summary: Phrase,
     pub written: Written,
     /// The same change as edits of the running world, to try on a branch. There may be none.
     pub edits: Vec<E>,
-    /// When to make the edits: where the examination began, or else as this later turn begins.
+    /// The edits are made where the examination began, or else as this later turn begins.
     pub at: Turn,
     pub proof: Proof,
     /// What the patches change besides curing the finding. Each is a clause with no full stop.

@@ -47,7 +47,7 @@ pub trait Diagnosable: Simulation {
     /// Watches a fork for `turns`. `self` is not changed.
     fn examine(&self, turns: u64, progress: &Progress) -> Result<Report<Self::Edit>, Cancelled>;
 
-    /// As [`Self::examine`], but under its own dice alone, and with no fix tried.
+    /// Does what [`Self::examine`] does, but under its own dice alone, and with no fix tried.
     fn survey(&self, turns: u64, progress: &Progress) -> Result<Report<Self::Edit>, Cancelled>;
 
     /// The seed that built this world, if it has not been run since. Another would build another.
@@ -76,8 +76,8 @@ pub trait Diagnosable: Simulation {
     /// The start that its content would give with `patches` made in it. No file is touched.
     fn with_patches(&self, patches: &[Patch]) -> Result<Self, Phrase>;
 
-    /// For a game that needs several seeds at once to reach a verdict: examines `self` under that
-    /// many, or its usual number. The findings of any other game are tallied by [`Surveys`].
+    /// Examines `self` under several seeds at once, for a game that needs that to reach a verdict. The
+    /// findings of any other game are tallied by [`Surveys`].
     fn examine_over(
         &self,
         _seeds: Option<u32>,

@@ -28,6 +28,7 @@ pub struct Splice {
     pub text: Vec<u8>,
 }
 
+/// Why a patch was not written.
 #[derive(Debug, thiserror::Error)]
 pub enum PatchError {
     #[error("{} has changed since it was read, so it was left alone", .0.display())]
@@ -38,12 +39,13 @@ pub enum PatchError {
     Io(PathBuf, io::Error),
 }
 
+/// A change to one file.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Patch {
     pub(super) file: Arc<FileAsRead>,
     /// What the content calls the file, if that is not its path.
     pub(super) name: Option<Name>,
-    /// In order, and apart.
+    /// These are in order, and do not overlap.
     pub(super) splices: Vec<Splice>,
     pub(super) is_on_disk: bool,
 }

@@ -9,6 +9,7 @@ use crate::{explanation::Phrase, say};
 const MOST_APART: usize = 3;
 const MOST_NAMED: usize = 10;
 
+/// How a finding is named in a list of its like.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Listing {
     /// What to call this one.

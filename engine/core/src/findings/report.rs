@@ -51,6 +51,7 @@ impl<E> RuleTrial<E> {
     }
 }
 
+/// All that one examination found.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Report<E> {
     pub from: Turn,
@@ -61,7 +62,7 @@ pub struct Report<E> {
     pub sources: Vec<WatchedActor>,
     /// Worst first, with each group together.
     pub findings: Vec<Finding<E>>,
-    /// Most cured first. Empty when nobody is stuck.
+    /// The rule that cures most is first. There are none when nobody is stuck.
     pub rule_trials: Vec<RuleTrial<E>>,
     /// Figures that are no findings, such as how many monsters can be killed. Each is a sentence.
     pub tallies: Vec<Phrase>,

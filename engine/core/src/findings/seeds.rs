@@ -35,6 +35,7 @@ pub(super) struct Sightings<E> {
     pub seeds: Vec<(u64, u32)>,
 }
 
+/// The findings of many seeds, gathered as they come in.
 #[derive(Clone, Debug)]
 pub struct Surveys<E> {
     /// The first seed's report, without its findings.

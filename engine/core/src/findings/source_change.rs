@@ -6,6 +6,7 @@ use crate::{
     say,
 };
 
+/// Where a piece of code goes, beside the line that it names.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Placement {
     /// New lines, to follow the origin's.
@@ -29,6 +30,7 @@ impl Placement {
     }
 }
 
+/// A piece of code for the author to write, and where.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SourceChange {
     pub text: String,

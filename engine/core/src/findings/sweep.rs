@@ -48,12 +48,13 @@ impl SweepRow {
     }
 }
 
+/// How often each spawn line gives a stuck guard, over many seeds.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Sweep {
     pub turns: u64,
     /// How many seeds gave a world.
     pub built: usize,
-    /// Most often stuck first.
+    /// The line that is most often stuck is first.
     pub rows: Vec<SweepRow>,
     /// How many sources never gave a stuck actor.
     pub sound: usize,

@@ -51,7 +51,7 @@ impl Patch {
         String::from_utf8_lossy(&self.label_bytes()).into_owned()
     }
 
-    /// In the file's own encoding and line ends.
+    /// Writes the diff in the file's own encoding and line ends.
     pub fn unified(&self) -> Vec<u8> {
         let patched = self.patched();
         let [old, new] = [&self.file.bytes, &patched]

@@ -118,7 +118,7 @@ pub struct Attachment {
 }
 
 impl Attachment {
-    /// For a folder that the user named, which is attached even if it lacks something.
+    /// Takes a folder that the user named, which is attached even if it lacks something.
     pub fn named(folder: &Path, lacking: Option<Phrase>) -> Self {
         let warning = lacking.map(|lacking| {
             let folder = folder.display().to_string();

@@ -4,6 +4,7 @@ use std::fmt;
 
 use crate::name::Origin;
 
+/// Why a script failed, and on which line.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, thiserror::Error)]
 pub struct ScriptError {
     pub origin: Option<Origin>,

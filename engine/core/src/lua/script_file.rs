@@ -73,7 +73,8 @@ impl fmt::Debug for Script {
     }
 }
 
-/// Without what `LuaJIT` passes over, a byte order mark and a `#!` line, and with plain line ends.
+/// Gives the code with plain line ends, and without what `LuaJIT` passes over: a byte order mark and a
+/// `#!` line.
 fn code_of(bytes: &[u8]) -> Vec<u8> {
     let bytes = bytes.strip_prefix(BYTE_ORDER_MARK).unwrap_or(bytes);
     let mut code: Vec<u8> = if bytes.contains(&b'\r') {

@@ -27,7 +27,7 @@ impl Number {
 /// One of the kinds of object that a host has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct HandleKind {
-    /// From 1 to 7. It settles the order of handles that are keys of one table.
+    /// This is from 1 to 7. It settles the order of handles that are keys of one table.
     pub tag: u8,
     pub name: &'static str,
 }
@@ -43,6 +43,7 @@ pub struct Handle {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct FunctionId(pub u32);
 
+/// A Lua value, copied out of the interpreter.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Value {
     #[default]
@@ -52,7 +53,7 @@ pub enum Value {
     Text(Name),
     /// A string that is not UTF-8.
     Bytes(Arc<[u8]>),
-    /// In the order of `pairs`: numbers rising, then text.
+    /// The entries are in the order of `pairs`: numbers rising, then text.
     Table(Arc<[(Value, Value)]>),
     Handle(Handle),
     Function(FunctionId),
@@ -100,7 +101,7 @@ impl Value {
         }
     }
 
-    /// Empty for anything but a table.
+    /// Gives a table's entries. Any other value has none.
     pub fn entries(&self) -> &[(Self, Self)] {
         match self {
             Self::Table(entries) => entries,
@@ -176,7 +177,7 @@ impl<T: Into<Value>> From<Option<T>> for Value {
     }
 }
 
-/// As it would be written in Lua.
+/// A value is shown as it would be written in Lua.
 impl fmt::Display for Value {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
@@ -204,6 +205,7 @@ impl fmt::Display for Value {
     }
 }
 
+/// The Lua code that a call runs.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Callee {
     /// Source text, and the file name that its errors give.
@@ -240,4 +242,5 @@ pub struct Request {
     pub origin: Option<Origin>,
 }
 
+/// What the host answers to a script's request.
 pub type Reply = Result<Vec<Value>, ScriptError>;

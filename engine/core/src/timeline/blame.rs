@@ -11,7 +11,7 @@ use crate::{
 /// One of an actor's values.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Field {
-    /// By its bit's number.
+    /// A flag, by the number of its bit.
     Flag(u8),
     Flags,
     Area,
@@ -103,7 +103,7 @@ pub(super) fn who_or_gone(sim: &impl Simulation, id: ActorId) -> Who {
 /// A change, and what made it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Blame {
-    /// Just after the change.
+    /// This is just after the change.
     pub at: Mark,
     pub old: Phrase,
     pub new: Phrase,

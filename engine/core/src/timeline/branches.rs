@@ -11,6 +11,7 @@ use crate::{
 /// Each step of undo holds a world.
 const UNDO_DEPTH: usize = 100;
 
+/// Names one branch of a timeline.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct BranchId(pub u32);
 
@@ -19,6 +20,7 @@ impl BranchId {
     pub const ORIGINAL: Self = Self(0);
 }
 
+/// A moment that the user has named.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Bookmark {
     pub at: Mark,
@@ -43,7 +45,7 @@ pub struct Branch<S: Simulation> {
     pub name: String,
     /// The branch that it left, and where.
     pub parent: Option<(BranchId, Mark)>,
-    /// In order of time.
+    /// These are in order of time.
     pub bookmarks: Vec<Bookmark>,
     pub(super) state: BranchState<S>,
 }

@@ -8,6 +8,7 @@ use crate::{
     simulation::{Act, ActorId, Choice, Simulation, Turn, Vitals},
 };
 
+/// A condition at which a run stops.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Breakpoint {
     pub scope: Scope,
@@ -15,6 +16,7 @@ pub struct Breakpoint {
     pub enabled: bool,
 }
 
+/// The actors that a breakpoint watches.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Scope {
     One(ActorId),
@@ -32,7 +34,7 @@ pub struct Filter {
     pub map: Option<u16>,
 }
 
-/// Each fires as it becomes true, not for as long as it stays so.
+/// What a breakpoint waits for. It fires as that becomes true, and not for as long as it stays so.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Condition {
     Acts,
@@ -46,7 +48,7 @@ pub enum Condition {
     GainsEnemy,
     HpBelow(i64),
     Dies,
-    /// In the simulation's scripting language.
+    /// An expression in the simulation's scripting language.
     Expression(String),
     /// A call to the scripts does this. It fires for each such call that has an actor in scope.
     Script(Trigger),

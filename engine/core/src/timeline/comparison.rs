@@ -13,13 +13,14 @@ const LOOKAHEAD_TURNS: u64 = 200;
 /// One branch's part in the first action that differs.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Side {
-    /// Just after it.
+    /// This is the moment just after the step in which the branches part.
     pub at: Mark,
     /// `None` if nobody on this branch acted again.
     pub act: Option<Act>,
     pub decision: Option<Decision>,
 }
 
+/// Where two branches part, or how far they are alike.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Comparison {
     Parted(Box<[Side; 2]>),

@@ -29,7 +29,7 @@ pub struct Intervention<E> {
     pub at: Mark,
     pub edits: Vec<E>,
     pub description: Phrase,
-    /// Of the run that follows from it.
+    /// This names the run that follows from it.
     pub(super) lineage: Lineage,
 }
 

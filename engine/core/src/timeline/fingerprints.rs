@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use super::Lineage;
 use crate::hash::Fingerprint;
 
-/// For each lineage, those of the turns that began after its last edit.
+/// Each lineage's fingerprints of the turns that began after its last edit.
 #[derive(Clone, Default)]
 pub(super) struct Fingerprints(BTreeMap<Lineage, Vec<Fingerprint>>);
 

@@ -15,7 +15,7 @@ const LEAD_IN_TURNS: u64 = 4;
 /// A world with its past, its futures, and the edits that tell them apart.
 pub struct Timeline<S: Simulation> {
     pub breakpoints: Vec<Breakpoint>,
-    /// Never empty.
+    /// There is always at least one.
     pub(super) branches: Vec<Branch<S>>,
     pub(super) current: usize,
     pub(super) keyframes: Keyframes<S>,
@@ -89,7 +89,8 @@ impl<S: Simulation> Timeline<S> {
         self.frontier().turn
     }
 
-    /// Of the whole branch. With [`Self::moment`] it identifies the state, and so can key a cache.
+    /// Gives the whole branch's lineage. With [`Self::moment`] it identifies the state, and so can key
+    /// a cache.
     pub fn lineage(&self) -> Lineage {
         self.branch().lineage()
     }
@@ -157,7 +158,7 @@ impl<S: Simulation> Timeline<S> {
         seek.target.is_reached_at(self.now())
     }
 
-    /// Where stepping back by one action leads.
+    /// Says where stepping back by one action leads.
     pub fn previous_action(&self) -> Target {
         Target::Action(self.now().actions.saturating_sub(1))
     }
@@ -167,7 +168,8 @@ impl<S: Simulation> Timeline<S> {
         Target::Turn(self.now().turn.back(self.cursor().is_fresh.into()))
     }
 
-    /// Just after the actor's latest action before now, if a replay of about `turns` finds it.
+    /// Gives the moment just after the actor's latest action before now, if a replay of about `turns`
+    /// finds it.
     pub fn previous_action_of(&mut self, actor: ActorId, turns: u64) -> Option<Target> {
         let horizon =
             self.now().turn.back(turns.saturating_add(2 * self.footprint().spacing_turns));

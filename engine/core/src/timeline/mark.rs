@@ -43,7 +43,7 @@ pub(crate) struct Position {
 pub enum Target {
     Moment(Moment),
     Turn(Turn),
-    /// Just after this many actions.
+    /// The moment just after this many actions.
     Action(u64),
 }
 

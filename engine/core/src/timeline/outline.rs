@@ -32,7 +32,7 @@ pub(super) struct Segment<S: Storable> {
 }
 
 pub(super) struct SavedIntervention<S: Storable> {
-    /// In the segment that it leaves.
+    /// This is a point in the segment that it leaves.
     pub at: Point,
     pub edits: Vec<S::Edit>,
     pub description: Phrase,
@@ -126,7 +126,7 @@ impl<S: Storable> Outline<S> {
         Ok(outline)
     }
 
-    /// Where a segment begins.
+    /// Says where a segment begins.
     pub(crate) fn start_of(&self, segment: SegmentIndex) -> Mark {
         match &self.segments[segment].start {
             Some(start) => start.at.mark,

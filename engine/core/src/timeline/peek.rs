@@ -12,6 +12,7 @@ use crate::{
 const PATIENCE_TURNS: u64 = 3;
 const PATIENCE_FOR_FOCUS_TURNS: u64 = 20;
 
+/// The actions just before and after the present.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Peek {
     /// The next action of everyone who acts soon.

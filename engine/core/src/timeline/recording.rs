@@ -11,10 +11,11 @@ use crate::{
     simulation::{Simulation, Step},
 };
 
+/// A run with its keyframes, which can go to any moment of its past.
 #[derive(Clone)]
 pub struct Recording<S: Simulation> {
     pub(super) cursor: Cursor<S>,
-    /// Oldest first, from the origin.
+    /// The oldest is first, and is the origin.
     pub(super) keyframes: Vec<Arc<Keyframe<S>>>,
     pub(super) frontier: Mark,
 }

@@ -26,12 +26,13 @@ pub struct Stretch<T> {
     pub value: T,
 }
 
+/// One actor's figures and choices over a stretch of time.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Track {
     pub actor: ActorId,
-    /// Never empty.
+    /// There is always at least one.
     points: Vec<TrackPoint>,
-    /// Where each turn began.
+    /// These mark where each turn began.
     turns: Vec<Mark>,
     end: Mark,
 }
@@ -87,7 +88,7 @@ impl Track {
         self.turns.retain(|start| start.turn >= turn);
     }
 
-    /// In turns, with the fraction of its own turn that had passed.
+    /// Gives a mark's time in turns, with the fraction of its own turn that had passed.
     pub fn time_of(&self, mark: Mark) -> f64 {
         let whole = mark.turn.0 as f64;
         let Ok(index) = self.turns.binary_search_by_key(&mark.turn, |start| start.turn) else {

@@ -25,6 +25,7 @@ use crate::{
 /// Says whether an expression holds with each of these as `self`, and changes nothing.
 pub type Evaluator<S> = fn(&S, &str, &[Option<ActorId>]) -> Result<Vec<bool>, String>;
 
+/// A breakpoint that has fired.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Hit {
     /// Its index among the breakpoints.

@@ -12,6 +12,7 @@ const MAGIC: &[u8; 8] = b"WPSAVE\r\n";
 const MAX_UNPACKED_BYTES: usize = 256 << 20;
 const COMPRESSION_LEVEL: i32 = 6;
 
+/// A version of the save format.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Version {
     V1 = 1,

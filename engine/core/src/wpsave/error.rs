@@ -4,8 +4,10 @@ use std::fmt::Display;
 
 use super::Version;
 
+/// The result of reading a part of a save.
 pub type Loaded<T> = Result<T, WpsaveError>;
 
+/// Why a Watchpost save cannot be read.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum WpsaveError {
     #[error("it is not a Watchpost save")]
@@ -32,7 +34,7 @@ impl WpsaveError {
         Self::Damaged(cause.to_string())
     }
 
-    /// For a record that decodes, but to a value that cannot be.
+    /// Makes the error for a record that decodes, but to a value that cannot be.
     pub fn impossible(what: &str) -> Self {
         Self::Damaged(format!("it holds an impossible {what}"))
     }

@@ -3,7 +3,8 @@
 //! Each names every field or variant, so a change to the engine's type stops the build until the
 //! format has been given the same change.
 
-/// For structs with the name and the fields of their record. It starts with the records' module.
+/// Implements storing for structs that have the name and the fields of their record. Its first argument
+/// is the records' module.
 #[macro_export]
 macro_rules! stored_structs {
     ($records:ident; $($name:ident { $($field:ident),* $(,)? })*) => {$(

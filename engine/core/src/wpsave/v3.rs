@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::v2::{Branch, Encoded, Grouping, Intervention, Jump, Origin, Position, Scope, Text};
 
+/// A stored past, with its edits, branches and breakpoints.
 #[derive(Serialize, Deserialize)]
 pub struct History {
     /// Identifies the program that ran it. Any other replays it, to see whether it differs.
@@ -20,6 +21,7 @@ pub struct History {
     pub breakpoints: Vec<Breakpoint>,
 }
 
+/// A stored breakpoint.
 #[derive(Serialize, Deserialize)]
 pub struct Breakpoint {
     pub scope: Scope,
@@ -27,6 +29,7 @@ pub struct Breakpoint {
     pub enabled: bool,
 }
 
+/// What a stored breakpoint waits for.
 #[derive(Serialize, Deserialize)]
 pub enum Condition {
     Acts,
@@ -43,6 +46,7 @@ pub enum Condition {
     Script(Trigger),
 }
 
+/// What a stored breakpoint waits for inside the scripts.
 #[derive(Serialize, Deserialize)]
 pub enum Trigger {
     Line { at: Origin, condition: Text },
@@ -51,6 +55,7 @@ pub enum Trigger {
     Change(Text),
 }
 
+/// A stored set-up of an experiment.
 #[derive(Serialize, Deserialize)]
 pub struct Setup {
     pub subject: Subject,
@@ -63,6 +68,7 @@ pub struct Setup {
     pub measures: Vec<Text>,
 }
 
+/// What a stored experiment runs.
 #[derive(Serialize, Deserialize)]
 pub enum Subject {
     FromStart,
@@ -72,6 +78,7 @@ pub enum Subject {
     Scenario(Scenario),
 }
 
+/// A stored scenario, as the text of its file.
 #[derive(Serialize, Deserialize)]
 pub struct Scenario {
     /// This is the text of its file.

@@ -19,6 +19,7 @@ use crate::sim::{
 /// A long run is sampled at about this many ticks.
 const MOST_SAMPLES: u64 = 400;
 
+/// What a plot shows of the monsters over time.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, strum::EnumIter)]
 pub enum Measure {
     #[default]
@@ -48,11 +49,12 @@ impl Measure {
     }
 }
 
+/// One line of a plot.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Series {
     pub name: String,
     pub monster: Option<ActorId>,
-    /// Each a tick and a value.
+    /// Each point is a tick and a value.
     pub points: Vec<[f64; 2]>,
 }
 

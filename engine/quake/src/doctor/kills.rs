@@ -41,6 +41,7 @@ pub struct Miss {
     gate: Option<ActorId>,
 }
 
+/// How many of a level's monsters can be killed at one skill, and why not the rest.
 #[derive(Clone, Debug)]
 pub struct KillCount {
     pub skill: Skill,

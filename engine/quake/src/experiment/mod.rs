@@ -26,6 +26,7 @@ use crate::{
     },
 };
 
+/// All that is needed to make one variant's run under any seed.
 pub struct Recipe {
     start: World,
     /// That of the unchanged level, so that another version's patrols are set beside its own.

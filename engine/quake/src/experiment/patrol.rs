@@ -24,7 +24,7 @@ pub(super) struct Patrol {
     watch: Observation,
     began: Turn,
     heading_for: Option<ActorId>,
-    /// When it came to each corner, since its last lap ended.
+    /// This says when it came to each corner, since its last lap ended.
     arrivals: BTreeMap<ActorId, Turn>,
     /// The ticks that its laps took together, and how many there were.
     laps: (u64, u64),

@@ -25,6 +25,7 @@ enum Store<'a> {
     Zip(ZipArchive<Cursor<&'a [u8]>>),
 }
 
+/// An opened `.pak` or `.pk3`.
 pub struct Archive<'a> {
     names: Vec<Name>,
     store: Store<'a>,

@@ -28,6 +28,7 @@ use crate::sim::{Level, level::Entity};
 /// A level's file may be this large.
 const MAX_FILE_BYTES: u64 = 1 << 30;
 
+/// A place in a level's file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Position {
     Line(u32),
@@ -46,6 +47,7 @@ impl fmt::Display for Position {
     }
 }
 
+/// What is wrong with a level's file, and where.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{at}: {problem}")]
 pub struct Damage {
@@ -53,6 +55,7 @@ pub struct Damage {
     pub problem: String,
 }
 
+/// Why a level cannot be opened.
 #[derive(Debug, thiserror::Error)]
 pub enum LoadError {
     #[error(transparent)]
@@ -68,7 +71,7 @@ pub fn recognises(start: &[u8]) -> bool {
     bsp::recognises(start) || text::recognises(start)
 }
 
-/// For a file that is too damaged to be known by its content.
+/// Tells a level by its name, for a file that is too damaged to be known by its content.
 pub fn has_level_extension(path: &Path) -> bool {
     has_extension(path, &["map", "ent"])
 }

@@ -12,11 +12,11 @@ pub(crate) struct Layout {
     file: Arc<FileAsRead>,
     /// Each entity as it is written, and the place of each of its values.
     entities: Vec<(Entity, Vec<Range<usize>>)>,
-    /// Just past the last entity.
+    /// This offset is just past the last entity.
     end: usize,
 }
 
-/// In the file's encoding, which is Latin-1 unless it is UTF-8.
+/// Writes text in the file's encoding, which is Latin-1 unless it is UTF-8.
 fn encoded(text: &str, file: &[u8]) -> Option<Vec<u8>> {
     if std::str::from_utf8(file).is_ok() {
         return Some(text.into());

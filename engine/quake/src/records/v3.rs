@@ -7,6 +7,7 @@ use watchpost_core::wpsave::v1::{ActorId, Text, Turn};
 
 pub use super::v2::*;
 
+/// A stored level, with its classes and its state.
 #[derive(Serialize, Deserialize)]
 pub struct World {
     pub level: Level,
@@ -17,6 +18,7 @@ pub struct World {
     pub is_migrated: bool,
 }
 
+/// The stored state of a level.
 #[derive(Serialize, Deserialize)]
 pub struct State {
     pub now: Turn,
@@ -41,12 +43,14 @@ pub struct State {
     pub play: Option<Play>,
 }
 
+/// The stored rules of a run.
 #[derive(Serialize, Deserialize)]
 pub struct Rules {
     pub rulings: Rulings,
     pub visibility_cache: bool,
 }
 
+/// A stored choice of rule set.
 #[derive(Serialize, Deserialize)]
 pub enum Rulings {
     Page,
@@ -55,6 +59,7 @@ pub enum Rulings {
     Rerelease,
 }
 
+/// The stored position of a lift or a train.
 #[derive(Serialize, Deserialize)]
 pub struct TrainState {
     pub shift: Vec3,
@@ -67,6 +72,7 @@ pub struct TrainState {
 /// A table of a scenario, as Lua.
 pub type Table = String;
 
+/// A stored scenario in progress.
 #[derive(Serialize, Deserialize)]
 pub struct Play {
     pub player: Option<Table>,
@@ -75,6 +81,7 @@ pub struct Play {
     pub began: Option<Turn>,
 }
 
+/// What came of one stored step.
 #[derive(Serialize, Deserialize)]
 pub enum StepState {
     Pending,
@@ -83,12 +90,14 @@ pub enum StepState {
     Stopped(Text),
 }
 
+/// A stored scenario's player and steps.
 #[derive(Serialize, Deserialize)]
 pub struct Casting {
     pub player: Option<Table>,
     pub steps: Vec<Table>,
 }
 
+/// A stored edit of a level's run.
 #[derive(Serialize, Deserialize)]
 pub enum Edit {
     AddPlayer { at: Vec3 },

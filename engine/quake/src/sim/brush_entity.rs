@@ -9,6 +9,7 @@ use super::{
     train,
 };
 
+/// How a brush entity moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Motion {
     Still,
@@ -24,7 +25,8 @@ pub enum Motion {
 #[derive(Clone, Debug)]
 pub struct BrushEntity {
     pub id: ActorId,
-    /// From where its brushes are given to where they start, or for a door to where it is shut.
+    /// This leads from where its brushes are given to where they start, or for a door to where it is
+    /// shut.
     pub offset: Vec3,
     pub starts_solid: bool,
     pub motion: Motion,

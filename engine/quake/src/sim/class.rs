@@ -79,6 +79,7 @@ named! {
     }
 }
 
+/// What a monster does in one tick of an animation.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Frame {
     pub ai: Ai,
@@ -145,6 +146,7 @@ pub struct OwnAttackCheck {
     pub percent: i64,
 }
 
+/// A kind of monster, with its figures and its animations.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Class {
     pub name: Name,
@@ -165,7 +167,8 @@ pub struct Class {
     pub bolt_damage: i32,
     pub bolt_speed: f64,
     pub melee_damage: i32,
-    /// By [`Activity`]. One of an activity's moves is picked at random each time it starts.
+    /// An [`Activity`] is an index into this. One of an activity's moves is picked at random each time
+    /// it starts.
     pub moves: [Vec<Move>; 7],
 }
 
@@ -262,7 +265,7 @@ impl Bestiary {
         stock::classes(rulings).into_iter().collect()
     }
 
-    /// With the classes that no script has changed taken from another rule set's stock.
+    /// Takes the classes that no script has changed from another rule set's stock.
     pub(crate) fn restocked(&self, from: Rulings, to: Rulings) -> Self {
         let [old, new] = [from, to].map(Self::stock);
         let swap = |class: &Class| match (old.get(&class.name), new.get(&class.name)) {

@@ -156,7 +156,7 @@ impl World {
         }
     }
 
-    /// In two or three words, for a label.
+    /// Names it in two or three words, for a label.
     pub fn name_obstacle(&self, obstacle: Obstacle) -> String {
         let name = |blocker| match blocker {
             Blocker::Brush { index, owner: ActorId(0) } => {

@@ -23,7 +23,7 @@ const Y_AXIS: i32 = 128;
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Pose {
     pub offset: Vec3,
-    /// Made after the offset.
+    /// The swing is made after the offset.
     pub swing: Option<Swing>,
 }
 
@@ -41,6 +41,7 @@ pub enum Travel {
     Swing(Swing),
 }
 
+/// The fixed properties of a door.
 #[derive(Clone, Debug)]
 #[expect(clippy::struct_excessive_bools, reason = "each is a key or a spawnflag")]
 pub struct Door {
@@ -65,6 +66,7 @@ pub struct Door {
     pub waits_at_top: bool,
 }
 
+/// What a door does once it has opened.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum WhenOpen {
     ClosesAfter(u64),

@@ -17,6 +17,7 @@ use super::{
 
 pub(super) const MOST_HEALTH: i32 = 1_000_000;
 
+/// A change that the user makes to a run.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Edit {
     AddPlayer {

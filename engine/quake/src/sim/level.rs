@@ -9,9 +9,10 @@ use watchpost_core::{
 
 use super::space::{Bounds, Brush, Vec3, Yaw};
 
+/// One entity's keys and values, as the level gives them.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Entity {
-    /// In file order, the keys in lower case.
+    /// These are in the file's order, with the keys in lower case.
     pub pairs: Vec<(Name, Name)>,
     /// The line of its opening brace: in a BSP, counted within the entity lump.
     pub line: u32,
@@ -96,7 +97,7 @@ impl Entity {
         self.vector("origin")
     }
 
-    /// From `angle` or `angles`, whichever comes last.
+    /// Reads its yaw from `angle` or `angles`, whichever comes last.
     pub(crate) fn yaw_degrees(&self) -> f64 {
         match self.pairs.iter().rev().find(|(key, _)| matches!(key.as_str(), "angle" | "angles")) {
             Some((key, _)) if key.as_str() == "angles" => self.vector("angles").y.clamp(-1e9, 1e9),
@@ -130,6 +131,7 @@ pub struct Model {
     pub anchor: Vec3,
 }
 
+/// The brushes of a level, grouped into its models.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Geometry {
     pub file: Name,
@@ -138,6 +140,7 @@ pub struct Geometry {
     pub models: Vec<Model>,
 }
 
+/// A level as it was read from its files.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Level {
     /// The file that the entities came from.

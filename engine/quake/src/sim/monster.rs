@@ -43,7 +43,7 @@ named! {
         Dying "dying",
         Corpse "dead",
         Gibbed "gibbed",
-        /// By a `killtarget`.
+        /// A `killtarget` has removed it.
         Removed "removed",
     }
 }
@@ -58,6 +58,7 @@ impl Life {
     }
 }
 
+/// A sound that monsters can hear.
 #[derive(Clone, Copy, Debug, PartialEq, Hash)]
 pub struct Noise {
     pub at: Vec3,
@@ -66,6 +67,7 @@ pub struct Noise {
     pub by: Option<ActorId>,
 }
 
+/// What a monster is after.
 #[derive(Clone, Copy, Debug, PartialEq, Hash)]
 pub enum Enemy {
     Actor(ActorId),
@@ -93,6 +95,7 @@ named! {
     }
 }
 
+/// A change of a monster's state, with its cause.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Transition {
     pub from: Mode,
@@ -128,6 +131,7 @@ pub struct Animation {
     pub next_frame: Option<usize>,
 }
 
+/// The ticks at which a monster's waits end.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Timers {
     /// `pausetime`: it waits at a corner until this has passed.
@@ -137,7 +141,7 @@ pub struct Timers {
     pub pain_debounce: Turn,
     /// No ranged attack before this.
     pub attack_ready: Turn,
-    /// When the visibility cache runs out.
+    /// The visibility cache runs out at this tick.
     pub next_look: Turn,
     pub burst_end: Turn,
 }
@@ -181,15 +185,16 @@ pub struct Physics {
     /// `FL_PARTIALGROUND`: its footing is bad and it found no way on, so it may step off an edge.
     pub may_step_off: bool,
     pub depth: Depth,
-    /// When it begins to drown.
+    /// It begins to drown at this tick.
     pub breath_ends: Turn,
-    /// When drowning can hurt it again.
+    /// Drowning can hurt it again at this tick.
     pub next_gasp: Turn,
-    /// When slime or lava can hurt it again.
+    /// Slime or lava can hurt it again at this tick.
     pub next_burn: Turn,
     pub last_harm: Option<Harm>,
 }
 
+/// Everything about a monster that can change.
 #[derive(Clone, Debug, PartialEq, Hash)]
 pub struct Monster {
     pub id: ActorId,

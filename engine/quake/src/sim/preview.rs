@@ -33,6 +33,7 @@ impl Deed {
     }
 }
 
+/// What a monster would do in its next think.
 #[derive(Clone, Debug)]
 pub struct Preview {
     pub outcome: Deed,

@@ -127,6 +127,7 @@ impl FromStr for Rulings {
     }
 }
 
+/// The rule set and the options that a level runs by.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Rules {
     pub rulings: Rulings,
@@ -134,6 +135,7 @@ pub struct Rules {
     pub visibility_cache: bool,
 }
 
+/// How far an enemy is, in the game's four bands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Range {
     Melee,
@@ -159,6 +161,7 @@ impl Range {
     }
 }
 
+/// The game's level of difficulty.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, strum::EnumIter)]
 pub enum Skill {
     Easy,

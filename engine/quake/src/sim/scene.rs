@@ -49,6 +49,7 @@ pub struct Solid {
     pub brush_entity: Option<usize>,
 }
 
+/// Everything about a level that stays the same while it runs.
 #[derive(Debug)]
 pub struct Scene {
     pub level: Arc<Level>,
@@ -58,7 +59,7 @@ pub struct Scene {
     /// The text file that the entities were read from, which a fix can patch. A save has none.
     pub source: Option<Arc<FileAsRead>>,
     pub spawns: Vec<Spawn>,
-    /// For each entity, its place among the spawns.
+    /// Each entity that is a monster has its place among the spawns.
     pub(super) slots: Vec<Option<Slot>>,
     /// No monster reaches further than this from its origin along X or Y.
     pub(super) widest_body: f64,
@@ -79,7 +80,7 @@ pub struct Scene {
     pub(super) liquids: BoundsTree<Solid>,
     /// Each entity's origin, read once.
     origins: Vec<Vec3>,
-    /// By `targetname` in lower case.
+    /// Entities are listed under their `targetname` in lower case.
     names: BTreeMap<String, Vec<ActorId>>,
 }
 
@@ -441,7 +442,7 @@ impl Scene {
     }
 }
 
-/// Where a player must be to pick up an item, press a button or step into a teleporter.
+/// Says where a player must be to pick up an item, press a button or step into a teleporter.
 pub(crate) fn touch_field(level: &Level, entity: &Entity) -> Option<Bounds> {
     /// An item falls this far at most, to find its floor.
     const ITEM_DROP: f64 = 128.0;

@@ -19,6 +19,7 @@ use super::{
     train::TrainState,
 };
 
+/// Everything about a player that can change.
 #[derive(Clone, Debug, PartialEq, Hash)]
 pub struct Player {
     /// Numbered on from the level's last entity.
@@ -41,6 +42,7 @@ impl Player {
     pub(crate) const MOST: usize = 256;
 }
 
+/// A shot in flight.
 #[derive(Clone, Copy, Debug, PartialEq, Hash)]
 pub struct Bolt {
     pub shooter: ActorId,
@@ -51,12 +53,13 @@ pub struct Bolt {
     pub expires: Turn,
 }
 
+/// How far a door is open, and which way it is going.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct DoorState {
     /// Ticks of travel from where it starts.
     pub progress: u64,
     pub opening: bool,
-    /// Set while it is fully open and means to close.
+    /// This is set while it is fully open and means to close.
     pub closes: Option<Turn>,
 }
 
@@ -112,6 +115,7 @@ impl<T: Default + PartialEq + Hash> Hash for Extra<T> {
     }
 }
 
+/// Everything in a level that can change.
 #[derive(Clone, Debug, PartialEq, Hash)]
 pub struct State {
     pub now: Turn,
@@ -120,7 +124,7 @@ pub struct State {
     pub actions: u64,
     pub rng: Rng,
     pub rules: Rules,
-    /// In entity order, as are the scene's spawns.
+    /// These are in entity order, as are the scene's spawns.
     pub monsters: Vec<Monster>,
     pub players: Vec<Player>,
     pub next_player: ActorId,
@@ -128,18 +132,19 @@ pub struct State {
     /// The latest noise of each player, and the latest impact.
     pub noises: Vec<Noise>,
     pub bolts: Vec<Bolt>,
-    /// In the order of the scene's doors.
+    /// These are in the order of the scene's doors.
     pub doors: Vec<DoorState>,
     pub firings: Vec<Firing>,
     pub marks: BTreeMap<ActorId, Marks>,
-    /// When each trigger, door or button that has fired can fire again, and each running timer will.
+    /// This says when each trigger, door or button that has fired can fire again, and each running
+    /// timer will.
     pub rearm: BTreeMap<ActorId, Turn>,
     /// How often each `trigger_counter` has been fired.
     pub counts: BTreeMap<ActorId, u32>,
     pub finder: Option<Finder>,
-    /// Oldest first.
+    /// The oldest is first.
     pub trail: Vec<TrailPoint>,
-    /// In the order of the scene's trains.
+    /// These are in the order of the scene's trains.
     pub trains: Extra<Vec<TrainState>>,
     /// The scenario, once there is one.
     pub play: Extra<Option<Arc<Play>>>,

@@ -56,7 +56,7 @@ impl World {
         })
     }
 
-    /// Where a level step from `from` would end for a monster on its patrol with good footing.
+    /// Says where a level step from `from` would end for a monster on its patrol with good footing.
     pub(crate) fn plain_step(
         &self,
         monster: &Monster,

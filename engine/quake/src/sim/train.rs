@@ -15,6 +15,7 @@ const BLOCK_STOPS: i32 = 4;
 /// The rerelease can steer a train by its origin brush.
 const USE_ORIGIN: i32 = 32;
 
+/// The fixed properties of a lift or a train.
 #[derive(Clone, Debug)]
 pub struct Train {
     pub id: ActorId,
@@ -30,6 +31,7 @@ pub struct Train {
     range: Bounds,
 }
 
+/// Where a lift or a train is on its way.
 #[derive(Clone, Copy, Debug, PartialEq, Hash)]
 pub struct TrainState {
     /// How far it is from its first corner.

@@ -26,6 +26,7 @@ use super::{
 };
 use crate::doctor::Scope;
 
+/// A level in motion.
 #[derive(Clone, Debug)]
 pub struct World {
     pub(super) scene: Arc<Scene>,

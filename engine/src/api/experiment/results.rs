@@ -20,11 +20,11 @@ pub struct Results {
 pub struct Variant {
     /// `unchanged`, `arg=4`, or the change as it was written.
     pub name: String,
-    /// By location and name. A duel's are in the order given.
+    /// These are sorted by location and name. A duel's are in the order given.
     pub sides: Vec<Side>,
     /// The Lua expressions, and each `key=value` of a report.
     pub measures: BTreeMap<String, Estimate>,
-    /// In order of seed.
+    /// These are in order of seed.
     pub runs: Vec<Run>,
 }
 
@@ -44,7 +44,8 @@ pub struct Side {
     pub survivors: Estimate,
     /// The hit points of all of those together.
     pub hp_left: Estimate,
-    /// Until at most one side was left in its location. For a patrol, the ticks of a lap, if it made one.
+    /// These are the turns until at most one side was left in its location. For a patrol, they are the
+    /// ticks of a lap, if it made one.
     pub turns: Option<Estimate>,
     /// `None` in Quake 2.
     pub damage_dealt: Option<Estimate>,
@@ -56,7 +57,7 @@ pub struct Side {
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Estimate {
-    /// Over the runs that did not fail.
+    /// The mean is over the runs that did not fail.
     pub mean: f64,
     /// The lower end of the interval.
     pub low: f64,
@@ -64,7 +65,8 @@ pub struct Estimate {
     pub high: f64,
     /// The seeds of the runs with the lowest, the median and the highest value.
     pub examples: [u64; 3],
-    /// From the unchanged world, seed by seed. `None` for that world itself.
+    /// This is the difference from the unchanged world, seed by seed. It is `None` for that world
+    /// itself.
     pub difference: Option<Difference>,
 }
 

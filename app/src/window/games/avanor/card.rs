@@ -11,7 +11,7 @@ use super::{cells::square, glance::Glance};
 use crate::window::{session::Session, tools::Canvas};
 
 const ITEMS_LISTED: usize = 6;
-/// Of the card for a creature.
+/// A creature's card is this wide.
 const WIDTH: f32 = 370.0;
 
 pub(super) fn show(canvas: &Canvas, session: &Session<AvanorSimulation>, place: Place) {

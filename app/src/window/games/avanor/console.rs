@@ -39,7 +39,7 @@ pub(super) struct Console {
     exchanges: Vec<Exchange>,
     /// How far back the arrow keys have gone; 0 is the line being typed.
     recalled: usize,
-    /// With the revision of the world that it is tried on.
+    /// The line that is being tried comes back with the revision of the world that it ran on.
     trying: Option<Job<(Exchange, u64)>>,
     wants_focus: bool,
 }

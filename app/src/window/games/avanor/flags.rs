@@ -43,7 +43,7 @@ fn bits(session: &Session<AvanorSimulation>, creature: &Creature) -> Vec<Bit> {
 }
 
 impl Bit {
-    /// Empty if it was never set.
+    /// Tells how the flag was set and cleared. The phrase is empty if it was never set.
     fn history(self, session: &Session<AvanorSimulation>, creature: &Creature) -> Phrase {
         let changes = creature.mind.flag_history.of(self.flag);
         let changes = Phrase::joined(
@@ -108,7 +108,7 @@ impl Bit {
     }
 }
 
-/// In binary, highest bit first, in fours that match the hexadecimal digits.
+/// Shows the flags in binary, highest bit first, in fours that match the hexadecimal digits.
 pub(super) fn bit_strip(ui: &mut Ui, session: &Session<AvanorSimulation>, creature: &Creature) {
     const DIGIT_GAP: f32 = 5.0;
     let size = vec2(ui.available_width().min(340.0) - 1.0, ui.spacing().interact_size.y);

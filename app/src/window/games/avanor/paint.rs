@@ -15,7 +15,7 @@ pub(super) const GLYPH_SCALE: f32 = 9.0;
 /// WCAG's enhanced level, since a creature's glyph is small and matters most.
 const CREATURE_CONTRAST: f32 = 7.0;
 
-/// In CGA order: on a dark ground, and on a light one.
+/// The game's colours are in CGA order. Each has a shade for a dark ground, and one for a light.
 const COLOURS: [(u32, u32); 16] = [
     (0x9A_A2B2, 0x20_2020),
     (0x6A_8CFF, 0x1B_3CC4),
@@ -40,7 +40,7 @@ pub(super) fn theme_colour(colour: Colour, colours: Colours) -> Color32 {
     colours.readable(rgb(if colours.dark { on_dark } else { on_light }), colours.panel)
 }
 
-/// For what shows through a hole in the floor.
+/// Dims a colour for what shows through a hole in the floor.
 pub(super) fn dimmed(colour: Color32, colours: Colours) -> Color32 {
     colour.lerp_to_gamma(colours.backdrop, 0.6)
 }

@@ -38,7 +38,7 @@ pub(super) struct Terrain(Option<Painted>);
 
 struct Painted {
     texture: TextureHandle,
-    /// Of the location, and of each floor below it.
+    /// These are the tiles of the location, and of each floor below it.
     cells: Vec<Arc<Vec<TileId>>>,
     tiles: Arc<Vec<Tile>>,
     dark: bool,
@@ -114,7 +114,7 @@ fn floors(world: &World, top: LocationId) -> Vec<LocationId> {
     floors
 }
 
-/// For each tile, how it looks on the floor in view, and through a hole in it.
+/// How each tile looks on the floor in view, and through a hole in it.
 struct TileLooks<T>(Vec<[T; 2]>);
 
 impl<T> TileLooks<T> {

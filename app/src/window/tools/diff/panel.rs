@@ -36,7 +36,7 @@ enum Mode {
 #[derive(Clone, PartialEq)]
 enum Other {
     Turn(Turn, Lineage),
-    /// As far into the same turn as the first of these lineages is at this moment.
+    /// Another branch, run as far into the turn as the first of these lineages is at this moment.
     Branch(BranchId, [Lineage; 2], Moment),
     File(PathBuf),
 }
@@ -49,7 +49,7 @@ pub(crate) struct DiffPanel<G> {
     wanted: Option<Other>,
     loading: Option<Job<Result<G, String>>>,
     other: Option<Result<G, String>>,
-    /// With the revision of the world on screen.
+    /// The diff is kept with the revision of the world that it was made for.
     diff: Option<(u64, Diff)>,
     hidden: BTreeSet<Aspect>,
     /// `Some(None)` if there is no save to watch.

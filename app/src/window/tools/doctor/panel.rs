@@ -134,7 +134,7 @@ impl<G: Game> Doctor<G> {
         self.exams.push(exam);
     }
 
-    /// False for a world whose examination was cancelled, so that it stays cancelled.
+    /// Returns false for a world whose examination was cancelled, so that it stays cancelled.
     fn needs_exam(&self, session: &Session<G>) -> bool {
         let lineage = session.timeline.lineage();
         let turn = session.game().turn();

@@ -45,7 +45,7 @@ struct Found {
     indices: Vec<usize>,
     /// Hidden topics are counted too.
     by_topic: BTreeMap<Topic, usize>,
-    /// For each of [`CountBy::iter()`], once they are asked for.
+    /// There is a list for each of [`CountBy::iter()`], once they are asked for.
     counts: Option<Vec<Vec<(Span, usize)>>>,
     dead: Option<Vec<DeathRecord>>,
 }

@@ -43,7 +43,7 @@ impl Widths {
     }
 }
 
-/// In words and with a sign of its own, so that colour is not all that tells them apart.
+/// Gives the verdict in words and with a sign of its own, so that colour is not the only signal.
 pub(super) fn verdict(difference: &Difference, colours: Colours) -> RichText {
     let words = difference.significance.words();
     match difference.significance {

@@ -9,7 +9,7 @@ use super::snapshot::{Differences, Snapshot, side_of, usual_side};
 
 /// With more variants than this, only the first, the middle and the last are plotted at first.
 const MOST_PLOTTED_AT_FIRST: usize = 4;
-/// As many as there are colours. With more sides, only the chosen one is plotted at first.
+/// There are this many colours. With more sides, only the chosen one is plotted at first.
 const MOST_SIDES_PLOTTED: usize = 8;
 /// With more figures than this over all variants, the page of figures lists one variant at a time.
 const MOST_FIGURES_LISTED: usize = 300;
@@ -38,7 +38,7 @@ pub(super) struct Series<'a> {
 #[derive(Default)]
 pub(super) struct Focus {
     pub page: Page,
-    /// For the pages that show one variant.
+    /// The pages that show one variant show this one.
     pub variant: usize,
     pub only_failures: bool,
     quantity: Option<Quantity>,

@@ -16,7 +16,7 @@ use crate::window::{
 
 /// How often the plots take in the runs that have finished.
 const REFRESH: Duration = Duration::from_millis(200);
-/// Of the picture of the whole page, and of the files that are suggested.
+/// This titles the picture of the whole page, and the files that are suggested.
 pub(super) const EXPORT_TITLE: &str = "Experiment";
 
 pub(super) struct LiveExperiment<G: Game> {

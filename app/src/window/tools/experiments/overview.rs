@@ -116,7 +116,7 @@ fn choose_figure(ui: &mut Ui, snapshot: &Snapshot, shown: &Quantity, focus: &mut
     }
 }
 
-/// For a figure that is only won or lost, the one that says by how much.
+/// Gives the figure that says by how much a side won or lost, where `quantity` only says whether.
 fn margin<G: Game>(quantity: &Quantity) -> Option<Metric> {
     let metric = if G::SIDES_FIGHT { Metric::HpLeft } else { Metric::Turns };
     matches!(quantity, Quantity::Side(_, Metric::Wins)).then_some(metric)

@@ -121,7 +121,7 @@ pub(super) fn target(ui: &Ui, id: egui::Id, rect: Rect, what: &str, seed: u64) -
     })
 }
 
-/// With a capital first letter.
+/// Gives the words a capital first letter.
 pub(super) fn as_title(words: &str) -> String {
     let mut letters = words.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()

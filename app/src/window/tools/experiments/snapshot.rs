@@ -84,14 +84,14 @@ impl Snapshot {
         self.results.runs_done() - sound
     }
 
-    /// Each once, in order.
+    /// Lists each side once, in order.
     pub(super) fn sides(&self) -> Vec<&SideName> {
         let mut sides: Vec<_> = self.quantities.iter().filter_map(side_of).collect();
         sides.dedup();
         sides
     }
 
-    /// With its location only if there are several.
+    /// Names a side, with its location only if there are several.
     pub(super) fn side_title(&self, side: &SideName) -> String {
         // They are in order of location.
         let all = || self.quantities.iter().filter_map(side_of).map(|other| &other.location);

@@ -27,13 +27,13 @@ const FORM_WIDTH: f32 = 264.0;
 /// In a narrower panel, the form and the results take turns.
 const SIDE_BY_SIDE_WIDTH: f32 = 860.0;
 
-/// With the build of the world that it began from.
+/// An experiment, with the build of the world that it began from.
 type Prepared<G> = (Experiment<G>, Option<Lineage>);
 
 pub(crate) struct Experiments<G: Game> {
     /// It is made when it is first needed, from the set-up that the file kept.
     form: Option<Form>,
-    /// By the session's revision.
+    /// This is worked out once for each revision of the session.
     offer: Cache<u64, Offer>,
     refusal: Option<SetupError>,
     preparing: Option<Job<Result<Prepared<G>, SetupError>>>,
@@ -42,7 +42,7 @@ pub(crate) struct Experiments<G: Game> {
     sweeping: Option<Job<Result<Swept<G>, SetupError>>>,
     swept: Option<Swept<G>>,
     opening: Option<Opening<G>>,
-    /// In a narrow panel.
+    /// A narrow panel shows either the results or the form.
     shows_results: bool,
 }
 

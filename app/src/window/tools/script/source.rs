@@ -121,7 +121,7 @@ impl SourceView {
             .collect()
     }
 
-    /// For each line, its latest step up to the present one, or else its next.
+    /// Gives each line's latest step up to the present one, or else its next.
     fn steps_by_line(&self, opened: &OpenedCall, trace: &Trace) -> BTreeMap<u32, usize> {
         let mut steps = BTreeMap::new();
         for (number, step) in

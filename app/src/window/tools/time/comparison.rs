@@ -29,7 +29,7 @@ pub(super) const GHOSTS: Layer = Layer {
 
 pub(super) struct BranchComparison<G: Game> {
     pub other: BranchId,
-    /// Of the two branches, when the work below was begun.
+    /// These were the two branches' lineages when the work below began.
     lineages: Option<[Lineage; 2]>,
     comparison: Option<Comparison>,
     /// Tests that both branches skip alike are shown too.
@@ -37,7 +37,7 @@ pub(super) struct BranchComparison<G: Game> {
     search: Option<Job<Result<Comparison, Cancelled>>>,
     ghosts: Vec<Row>,
     ghosts_at: Option<Moment>,
-    /// Kept from one moment to the next, so that it need only step on.
+    /// This is kept from one moment to the next, so that it need only step on.
     ghost_run: Option<Recording<G>>,
     aligning: Option<Job<Result<Recording<G>, Cancelled>>>,
 }

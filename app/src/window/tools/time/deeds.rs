@@ -5,7 +5,7 @@ use watchpost_core::simulation::{Choice, Simulation};
 const DEEDS: [(&str, &str); 3] =
     [("flee", "flees"), ("cast", "casts a spell"), ("shoot", "shoots")];
 
-/// Each with what a creature then does.
+/// Lists each deed, with the words for a creature that does it.
 pub(super) fn deeds<S: Simulation>() -> impl Iterator<Item = (Choice, &'static str)> {
     DEEDS.into_iter().filter_map(|(name, verb)| Some((Choice::named::<S>(name)?, verb)))
 }

@@ -103,7 +103,7 @@ pub(crate) fn diagnose(observed: &ObservedGuard) -> Option<Diagnosis> {
     Some(if is_likely_roused(observed) { found.blaming(Switch::RouseWholeGroup) } else { found })
 }
 
-/// For one without `GUARD_AREA` that is not stuck.
+/// Comments on a creature that lacks `GUARD_AREA` and is not stuck.
 pub(crate) fn remark(observed: &ObservedGuard) -> Option<(Severity, Phrase)> {
     // An errand takes the flag as a matter of course.
     if observed.has(AiFlags::EXECUTE_SCRIPT) {

@@ -19,7 +19,7 @@ pub(super) const LEFT_BEHIND: Cause = Cause::new("left-behind", "A follower is l
 /// A follower within this many steps has kept up.
 const NEAR: u32 = 4;
 
-/// Since when a follower has come no nearer to its companion, and how far it was then.
+/// Says since when a follower has come no nearer to its companion, and how far it was then.
 pub(super) fn lag(
     before: Option<(Turn, u32)>,
     world: &World,

@@ -80,7 +80,8 @@ fn weakest_armour(victim: &Creature) -> i64 {
     slots.map(|slot| gear.in_slot(slot).map_or(0, |piece| piece.pv.into())).min().unwrap_or(0)
 }
 
-/// Before PV and any critical hit. `None` if brands or a backstab may add to it.
+/// Gives the most that a blow can do before PV and any critical hit. It is `None` if brands or a
+/// backstab may add to it.
 fn hardest_blow(world: &World, attacker: &Creature) -> Option<i64> {
     let training = &attacker.training;
     let weapons = attacker.gear.worn_on(BodyPart::Hand).filter(|item| item.is(ItemKind::WEAPON));

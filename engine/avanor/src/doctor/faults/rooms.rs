@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use crate::sim::{Cell, Ground, LocationId, Place, World};
 
 pub(super) struct Rooms {
-    /// For each cell, an index into `all`.
+    /// Each cell has an index into `all`.
     labels: Vec<Option<usize>>,
     pub all: Vec<Room>,
     pub floor: usize,

@@ -25,7 +25,7 @@ const NEAR_POST: u32 = 3;
 /// Why a creature is on the road.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Journey {
-    /// To a post that it has not been near yet.
+    /// It is on its way to a post that it has not been near yet.
     Home(Place),
     Errand(Place),
     Following,
@@ -146,7 +146,7 @@ impl Tracked {
     }
 }
 
-/// To the nearest cell of the post. `None` from another location.
+/// Counts the steps to the nearest cell of the post. It is `None` from another location.
 pub(super) fn steps_from(post: Post, place: Place) -> Option<u32> {
     let gap = |at: i32, low: i32, high: i32| {
         low.saturating_sub(at).max(at.saturating_sub(high).saturating_add(1)).max(0)

@@ -43,7 +43,8 @@ struct Subject<'a> {
 }
 
 impl Subject<'_> {
-    /// In order of guid. The stuck have a finding of their own, which says more.
+    /// Lists those who are not stuck, in order of guid. The stuck have a finding of their own, which
+    /// says more.
     fn unstuck(&self) -> Vec<&Creature> {
         let others =
             self.world.living().filter(|it| !it.is_hero() && !self.stuck.contains(&it.id.guid));
@@ -216,7 +217,7 @@ pub(super) mod test_support {
         lines(&AvanorSimulation::build(&sources, None, 1).unwrap())
     }
 
-    /// As [`of_script`], in today's dialect.
+    /// Does what [`of_script`] does, in today's dialect.
     pub(crate) fn of_todays_script(code: &str) -> Vec<String> {
         lines(&build_today(code))
     }

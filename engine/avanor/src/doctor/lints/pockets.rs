@@ -65,7 +65,8 @@ pub(super) fn lint(subject: &Subject) -> Vec<Finding<Edit>> {
     POCKETS.report(world, hits)
 }
 
-/// If all of these lines choose the ground with `on`, the tiles that their creatures were born on.
+/// Gives the tiles that these lines' creatures were born on, if all of the lines choose the ground with
+/// `on`.
 fn birth_tiles(subject: &Subject, lines: &[Origin]) -> Option<Vec<TileId>> {
     let scripts = subject.script_state.filter(|scripts| scripts.dialect != Dialect::Older)?;
     for line in lines {

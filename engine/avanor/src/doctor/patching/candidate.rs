@@ -61,7 +61,7 @@ impl Target {
 /// Where a patch for some guards could make a difference.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Surroundings {
-    /// By location.
+    /// The areas are kept by location.
     areas: BTreeMap<Name, Rect>,
     /// A fight rouses a group's members wherever they are.
     groups: BTreeSet<Name>,
@@ -186,7 +186,7 @@ pub(super) struct Candidate {
 }
 
 impl Candidate {
-    /// With no change yet.
+    /// Makes a candidate with no change yet.
     pub(super) fn empty(
         target: Target,
         aim: Aim,
@@ -209,7 +209,7 @@ impl Candidate {
         }
     }
 
-    /// With a rewrite of the scripts that it gives, written for the world of `seed`.
+    /// Extends the candidate with a rewrite of its scripts, written for the world of `seed`.
     pub(super) fn then(
         &self,
         original: &Original,

@@ -38,7 +38,7 @@ struct Control {
     run: OnceLock<Option<Arc<ControlRun>>>,
 }
 
-/// By seed.
+/// The unpatched worlds, by seed.
 #[derive(Default)]
 pub(super) struct Controls(Mutex<BTreeMap<u64, Arc<Control>>>);
 

@@ -8,7 +8,7 @@ use super::{
     statements::takes_a_term,
 };
 
-/// Where `Guardian` and `GuardianClass` take their flags.
+/// `Guardian` and `GuardianClass` take their flags in this argument.
 const FLAGS_ARGUMENT: usize = 6;
 
 struct Helper<'a> {

@@ -140,7 +140,7 @@ fn count_through_list(site: &Site, line: &Origin) -> Vec<Rewrite> {
     rewrite(&say!["count through the list, in place of ipairs"], edits)
 }
 
-/// In a pattern's `function(x, y)`, a call that begins `y, y`, `x, x` or `y, x`.
+/// Mends a call in a pattern's `function(x, y)` that begins `y, y`, `x, x` or `y, x`.
 fn use_the_given_cell(site: &Site, line: &Origin) -> Vec<Rewrite> {
     let mended = |call: Call| {
         let parameters: Vec<_> = call.node.function()?.variables().collect();

@@ -194,7 +194,7 @@ fn give_patch(finding: &mut Finding<Edit>, candidate: &Candidate, seen: &Phrase,
     });
 }
 
-/// With no patch, what is left is a change to the game's engine, if any would do.
+/// Names a change to the game's engine that would cure a finding with no patch, if any would.
 fn name_rule(
     finding: &mut Finding<Edit>,
     why: &Phrase,

@@ -21,7 +21,7 @@ use crate::{
 /// Like patterns are told apart by trying each, up to this many.
 pub(super) const MOST_COPIES: usize = 6;
 
-/// Where each of `rows` starts, if they follow one another from `start` with only blanks between.
+/// Finds where each of `rows` starts, if they follow one another from `start` with only blanks between.
 fn rows_from(letters: &[Letter], start: usize, rows: &[&[u8]]) -> Option<Vec<usize>> {
     let spells = |at: usize, row: &[u8]| {
         letters
@@ -44,7 +44,8 @@ fn rows_from(letters: &[Letter], start: usize, rows: &[&[u8]]) -> Option<Vec<usi
 }
 
 impl ScriptFile<'_> {
-    /// For each copy of `rows` among its strings, the edits that put new characters at these indices.
+    /// Gives the edits that put new characters at these indices, for each copy of `rows` among its
+    /// strings.
     fn redraw(self, rows: &[&[u8]], changes: &[(usize, char)]) -> Vec<Vec<TextEdit>> {
         let letters: Vec<_> = self.tree.nodes().flat_map(Node::letters).collect();
         let width = rows.first().map_or(1, |row| row.len());

@@ -85,7 +85,8 @@ impl Site<'_> {
         calls.iter().filter_map(rewritten).collect()
     }
 
-    /// For `SetGuardArea`. Where a line runs for several places, they follow the call's own x and y.
+    /// Writes the arguments of `SetGuardArea`. Where a line runs for several places, they follow the
+    /// call's own x and y.
     fn post_arguments(&self, call: &Call, guard: &Creature, post: Post) -> Option<String> {
         let spawn = guard.nature.spawn.as_ref()?;
         let others: Vec<_> = self

@@ -26,7 +26,7 @@ use crate::{AvanorSimulation, Edit, doctor::survey::Survey, sim::Rules};
 const COMMON_SEEDS: u64 = 6;
 
 pub(super) enum Verdict {
-    /// With the side effects that were found only now.
+    /// The patch holds. It comes with the side effects that were found only now.
     Verified {
         seen: Phrase,
         side_effects: Vec<Phrase>,

@@ -73,7 +73,7 @@ impl<'a> ScriptFile<'a> {
         origin.file == *self.name && (node.line()..=node.last_line()).contains(&origin.line)
     }
 
-    /// In the order in which they are written.
+    /// Lists the calls in the order in which they are written.
     pub(crate) fn calls_in(self, node: Node<'a>) -> Vec<Call<'a>> {
         let mut calls: Vec<_> = node.descendants().filter_map(Node::as_call).collect();
         calls.sort_by_key(|call| call.arguments.span().start);

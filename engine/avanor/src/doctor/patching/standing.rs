@@ -18,7 +18,7 @@ pub(super) struct Standing {
     pub made: usize,
     /// Alive, and doing what they were posted or sent to do.
     pub at_work: usize,
-    /// Each with its index among the survey's stuck, and its cause.
+    /// Each stuck guard has its index in the survey, and its cause.
     pub stuck: Vec<(usize, &'static str)>,
     /// What became of the first that is neither.
     mishap: Option<Phrase>,
@@ -51,8 +51,9 @@ impl Standing {
         standing
     }
 
-    /// True too of a line that this seed never runs. Those in a crowd often kill each other, so a
-    /// crowd is given some slack here, and held to a majority over all seeds.
+    /// Whether the line's guards are doing their job, as they are if this seed never runs the line. A
+    /// crowd often kills its own, so it is given some slack here, and held to a majority over all
+    /// seeds.
     pub(crate) fn is_at_work(&self) -> bool {
         let parts = if self.made >= CROWD { 4 } else { 2 };
         self.made == 0 || parts * self.at_work > self.made

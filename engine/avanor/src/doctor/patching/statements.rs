@@ -190,7 +190,7 @@ impl Call<'_> {
         Some(edits)
     }
 
-    /// For a helper: changes the pairs of numbers that spell the corner and the size of `old`.
+    /// Changes the pairs of numbers in a helper's call that spell the corner and the size of `old`.
     pub(crate) fn with_numbers_of(&self, old: Rect, new: Rect) -> Option<Vec<TextEdit>> {
         let mut edits = Vec::new();
         let mut from = 0;

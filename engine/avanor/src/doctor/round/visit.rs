@@ -40,7 +40,7 @@ pub(super) fn site(world: &World, place: Place) -> Value {
 }
 
 impl Visit {
-    /// In words that follow "the hero".
+    /// Describes it in words that follow "the hero".
     pub(super) fn describe(&self, world: &World) -> Phrase {
         let place = world.name_place(self.place);
         match self.errand {

@@ -175,7 +175,7 @@ pub(super) struct Api<'a> {
     pub host: &'a mut ScriptHost,
     pub world: &'a mut World,
     pub log: &'a mut Log,
-    /// With text for all its strings.
+    /// This is the request with text for all its strings.
     pub request: &'a Request,
     /// The same, with the script's own bytes.
     pub sent: &'a Request,
@@ -271,10 +271,10 @@ fn give(value: impl Into<Value>) -> Reply {
     Ok(vec![value.into()])
 }
 
-/// For what changes only how the game looks.
+/// This serves the calls that change only how the game looks.
 const IGNORED: Function = |_| NOTHING;
 
-/// For what has no bearing on the AI.
+/// Serves a call that has no bearing on the AI.
 fn not_simulated(api: &mut Api) -> Reply {
     api.remark_on_call(RemarkKind::NotSimulated);
     NOTHING

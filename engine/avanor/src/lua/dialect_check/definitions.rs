@@ -12,7 +12,7 @@ use crate::lua::{SPAWNS, Sources};
 /// What an expression is known to give.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Holds {
-    /// Nothing yet.
+    /// It holds nothing yet.
     Nil,
     /// What `FindCreatures` returns.
     Found,
@@ -37,7 +37,7 @@ impl Holds {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Variable<'a> {
     Global(&'a str),
-    /// By its declaration.
+    /// A local, known by its declaration.
     Local(Node<'a>),
 }
 
@@ -74,7 +74,7 @@ fn is_entry(node: Node) -> bool {
 #[derive(Default)]
 pub(crate) struct Definitions<'a> {
     pub globals: BTreeSet<String>,
-    /// False if a script does not parse, or may define globals by names that it computes.
+    /// This is false if a script does not parse, or may define globals by names that it computes.
     pub has_every_global: bool,
     /// The names of fields and methods, in any table.
     pub members: HashSet<&'a str>,

@@ -45,7 +45,7 @@ impl<T: Copy> CellMap<T> {
         }
     }
 
-    /// Row by row.
+    /// Goes through the cells row by row.
     pub(crate) fn entries(&self) -> impl Iterator<Item = (Cell, T)> {
         self.bounds.cells().zip(self.values.iter().copied())
     }

@@ -39,7 +39,7 @@ impl Surroundings {
     }
 }
 
-/// For each [`Surroundings`], the chance in a thousand that a cell with them is dug.
+/// The chance in a thousand that a cell is dug, for each of its possible [`Surroundings`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Chances([u16; 256]);
 
@@ -55,7 +55,7 @@ impl Chances {
         chances
     }
 
-    /// For a script that gives no table.
+    /// Makes up a table for a script that gives no table.
     fn invented(rng: &mut Rng) -> Self {
         let mut chances = Self([0; 256]);
         let mut allow = |highest, chance| {
@@ -70,7 +70,7 @@ impl Chances {
         chances
     }
 
-    /// In all four rotations.
+    /// Sets the chance in all four rotations.
     fn allow(&mut self, around: Surroundings, chance: u16) {
         for quarter in 0..4 {
             self.0[usize::from(around.0.rotate_left(2 * quarter))] = chance;

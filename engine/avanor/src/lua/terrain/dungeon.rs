@@ -28,7 +28,7 @@ pub(crate) struct Dungeon {
     pub cells_per_room: i32,
     /// That a door is shut.
     pub door_odds: i32,
-    /// Of a room's floor.
+    /// A room's floor has one of these widths.
     pub widths: RangeInclusive<i32>,
     pub heights: RangeInclusive<i32>,
     pub trap_odds: i32,

@@ -30,7 +30,7 @@ pub(super) const MAX_WORK: i64 = 50_000_000;
 #[derive(Clone, Debug)]
 pub(super) struct Plan {
     pub tiles: CellMap<TileId>,
-    /// Each with whether it stands open.
+    /// Each door comes with whether it stands open.
     pub doors: Vec<(Cell, bool)>,
     pub traps: Vec<Cell>,
     /// The space left for a hand-drawn room.

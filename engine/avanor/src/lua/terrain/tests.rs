@@ -53,7 +53,7 @@ fn assert_near(measured: f64, expected: f64, tolerance: f64) {
     assert!((measured - expected).abs() <= tolerance, "{measured}, and not {expected}");
 }
 
-/// By steps in all eight directions, as creatures walk.
+/// Checks that the floor is connected by steps in all eight directions, as creatures walk.
 #[track_caller]
 fn assert_one_walled_space(floor: &Floor) {
     let mut cells: BTreeSet<_> = floor.cells().collect();

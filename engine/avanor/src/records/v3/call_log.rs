@@ -5,6 +5,7 @@ use watchpost_core::wpsave::v2::{Origin, Text};
 
 use super::{Callee, FunctionId, Number, ScriptError};
 
+/// The stored calls between the scripts and the world.
 #[derive(Serialize, Deserialize)]
 pub struct CallLog {
     /// Each different entry, once.
@@ -13,6 +14,7 @@ pub struct CallLog {
     pub order: Vec<u64>,
 }
 
+/// One stored message of the call log.
 #[derive(Serialize, Deserialize)]
 pub enum Entry {
     Call(Call),
@@ -22,12 +24,14 @@ pub enum Entry {
     Edit(u64),
 }
 
+/// A stored call from the world to a script.
 #[derive(Serialize, Deserialize)]
 pub struct Call {
     pub callee: Callee,
     pub args: Vec<Value>,
 }
 
+/// A stored call from a script to the world.
 #[derive(Serialize, Deserialize)]
 pub struct Request {
     pub function: Text,
@@ -39,6 +43,7 @@ pub struct Request {
 #[derive(Serialize, Deserialize)]
 pub struct Value(pub Vec<Token>);
 
+/// One piece of a stored Lua value.
 #[derive(Serialize, Deserialize)]
 pub enum Token {
     Nil,
@@ -52,12 +57,14 @@ pub enum Token {
     Bytes(Vec<u8>),
 }
 
+/// A stored reference from Lua to something in the world.
 #[derive(Serialize, Deserialize)]
 pub struct Handle {
     pub kind: HandleKind,
     pub id: u32,
 }
 
+/// What a stored handle refers to.
 #[derive(Serialize, Deserialize)]
 pub enum HandleKind {
     Creature,

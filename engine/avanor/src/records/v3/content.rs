@@ -8,6 +8,7 @@ use super::{
     SpellUse,
 };
 
+/// The stored classes, spells and other things that a world declares.
 #[derive(Serialize, Deserialize)]
 pub struct Content {
     pub classes: Vec<ClassRule>,
@@ -23,18 +24,21 @@ pub struct Content {
     pub schools: Vec<Text>,
 }
 
+/// A stored effect, which is either a stock spell's or written out.
 #[derive(Serialize, Deserialize)]
 pub enum EffectRef {
     OfStockSpell(u8),
     Declared(Effect),
 }
 
+/// A stored spell, which is either a stock one or written out.
 #[derive(Serialize, Deserialize)]
 pub enum SpellRef {
     Stock(u8),
     Declared(Spell),
 }
 
+/// A stored effect of a spell, potion, scroll or trap.
 #[derive(Serialize, Deserialize)]
 pub struct Effect {
     pub id: Text,
@@ -42,6 +46,7 @@ pub struct Effect {
     pub reach: Reach,
 }
 
+/// One stored part of an effect.
 #[derive(Serialize, Deserialize)]
 pub enum EffectStep {
     Heals(PowerDice),
@@ -57,6 +62,7 @@ pub enum EffectStep {
     Blinks,
 }
 
+/// A stored spell that a world declared.
 #[derive(Serialize, Deserialize)]
 pub struct Spell {
     pub id: Text,
@@ -67,6 +73,7 @@ pub struct Spell {
     pub used_for: SpellUse,
 }
 
+/// A stored kind of trap that a world declared.
 #[derive(Serialize, Deserialize)]
 pub struct TrapType {
     pub id: Text,
@@ -74,6 +81,7 @@ pub struct TrapType {
     pub is_pit: bool,
 }
 
+/// What a stored kind of trap does.
 #[derive(Serialize, Deserialize)]
 pub enum TrapHarm {
     Casts(EffectRef),

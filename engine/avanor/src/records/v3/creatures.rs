@@ -8,6 +8,7 @@ use super::{
     Nature, Place, Post, Proficiency, SpellRef, Stats, Tactic,
 };
 
+/// A stored creature.
 #[derive(Serialize, Deserialize)]
 pub struct Creature {
     pub id: CreatureId,
@@ -29,6 +30,7 @@ pub struct Creature {
     pub mind: Mind,
 }
 
+/// A creature's stored skills and spells.
 #[derive(Serialize, Deserialize)]
 pub struct Training {
     pub skills: Vec<Option<i32>>,
@@ -38,6 +40,7 @@ pub struct Training {
     pub school_casts: Vec<(u8, i32)>,
 }
 
+/// A stored spell that a creature knows.
 #[derive(Serialize, Deserialize)]
 pub struct KnownSpell {
     pub spell: SpellRef,
@@ -45,6 +48,7 @@ pub struct KnownSpell {
     pub casts: i32,
 }
 
+/// A creature's stored flags, post and memories.
 #[derive(Serialize, Deserialize)]
 pub struct Mind {
     pub controller: Controller,
@@ -69,6 +73,7 @@ pub struct Mind {
     pub route: Option<KeptRoute>,
 }
 
+/// A stored route that a creature is following.
 #[derive(Serialize, Deserialize)]
 pub struct KeptRoute {
     pub goal: Place,

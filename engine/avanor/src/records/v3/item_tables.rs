@@ -7,6 +7,7 @@ use super::{
     Base, Design, Enchantment, Grants, ItemKind, ItemSpec, ItemType, Material, Plant, TrapLoad,
 };
 
+/// The stored tables that new items are rolled from.
 #[derive(Default, Serialize, Deserialize)]
 pub struct ItemTables {
     pub type_ids: Vec<(Text, ItemType)>,
@@ -21,6 +22,7 @@ pub struct ItemTables {
     pub trap_loads: Vec<TrapLoad>,
 }
 
+/// A stored item that a world declared whole.
 #[derive(Serialize, Deserialize)]
 pub struct FixedItem {
     pub spec: ItemSpec,

@@ -9,6 +9,7 @@ use super::{
     WeaponSkill,
 };
 
+/// A stored stack of like items.
 #[derive(Serialize, Deserialize)]
 pub struct Item {
     pub id: ItemId,
@@ -16,6 +17,7 @@ pub struct Item {
     pub spec: ItemSpec,
 }
 
+/// The stored properties of an item.
 #[derive(Serialize, Deserialize)]
 pub struct ItemSpec {
     pub name: Text,
@@ -42,6 +44,7 @@ pub struct ItemSpec {
     pub terms: Option<ItemTerms>,
 }
 
+/// The stored items that a creature wears and carries.
 #[derive(Serialize, Deserialize)]
 pub struct Gear {
     pub slots: Vec<Slot>,
@@ -52,6 +55,7 @@ pub struct Gear {
     pub empty_slots_are_dead: bool,
 }
 
+/// A stored template for creatures.
 #[derive(Serialize, Deserialize)]
 pub struct Template {
     pub id: Text,

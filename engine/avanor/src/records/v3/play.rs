@@ -8,6 +8,7 @@ use super::{
     TileId, Value,
 };
 
+/// A stored edit of an Avanor run.
 #[derive(Serialize, Deserialize)]
 pub enum Edit {
     World(WorldEdit),
@@ -16,6 +17,7 @@ pub enum Edit {
     Play(Casting),
 }
 
+/// A stored edit that needs no scripts.
 #[derive(Serialize, Deserialize)]
 pub enum WorldEdit {
     Flags(ActorId, AiFlags),
@@ -41,6 +43,7 @@ pub struct Casting {
     pub steps: Vec<Value>,
 }
 
+/// A stored scenario in progress.
 #[derive(Default, Serialize, Deserialize)]
 pub struct Play {
     pub hero: Option<Value>,
@@ -54,6 +57,7 @@ pub struct Play {
     pub bills: Vec<(ActorId, Bill)>,
 }
 
+/// What came of one stored step.
 #[derive(Serialize, Deserialize)]
 pub enum StepState {
     Pending,
@@ -62,6 +66,7 @@ pub enum StepState {
     Stopped(Text),
 }
 
+/// How far the hero is with a stored step.
 #[derive(Default, Serialize, Deserialize)]
 pub struct Task {
     pub began: Option<u64>,
@@ -72,12 +77,14 @@ pub struct Task {
     pub work: i64,
 }
 
+/// A stored question that a script has asked the hero.
 #[derive(Serialize, Deserialize)]
 pub struct Question {
     pub text: Text,
     pub choices: Vec<(Text, Text)>,
 }
 
+/// What the hero owes in one shop, as it is stored.
 #[derive(Serialize, Deserialize)]
 pub struct Bill {
     pub unpaid: Vec<Item>,
@@ -86,6 +93,7 @@ pub struct Bill {
     pub has_left_owing: bool,
 }
 
+/// The stored uses that scripts have given to objects and items.
 #[derive(Default, Serialize, Deserialize)]
 pub struct Uses {
     pub objects: Vec<(Place, Text)>,
@@ -96,6 +104,7 @@ pub struct Uses {
     pub saved_quests: Vec<(Text, i32)>,
 }
 
+/// What using a stored kind of item does.
 #[derive(Serialize, Deserialize)]
 pub struct ItemUse {
     pub function: Option<Text>,
@@ -104,6 +113,7 @@ pub struct ItemUse {
     pub grade: i32,
 }
 
+/// A stored recipe of alchemy.
 #[derive(Serialize, Deserialize)]
 pub struct Recipe {
     pub first: Text,
@@ -111,6 +121,7 @@ pub struct Recipe {
     pub result: Text,
 }
 
+/// The stored state of the hero's tools, cooking and alchemy.
 #[derive(Default, Serialize, Deserialize)]
 pub struct Crafts {
     pub remembered: Vec<((ItemId, Text), i32)>,

@@ -9,6 +9,7 @@ use super::{
     Translation,
 };
 
+/// What the scripts have set up outside Lua and the world, as it is stored.
 #[derive(Serialize, Deserialize)]
 pub struct ScriptState {
     pub sources: Sources,
@@ -35,6 +36,7 @@ pub struct ScriptState {
     pub scenario_run: Option<ScenarioRun>,
 }
 
+/// A stored remark on a script.
 #[derive(Serialize, Deserialize)]
 pub struct Remark {
     pub kind: RemarkKind,
@@ -42,6 +44,7 @@ pub struct Remark {
     pub origin: Option<Origin>,
 }
 
+/// What sort of oddity a stored remark is about.
 #[derive(Serialize, Deserialize)]
 pub enum RemarkKind {
     Undefined,
@@ -69,6 +72,7 @@ pub enum RemarkKind {
     NumberFromTimer,
 }
 
+/// A stored world, with its scripts if it has any.
 #[derive(Serialize, Deserialize)]
 pub struct Simulation {
     pub state: State,

@@ -9,6 +9,7 @@ use super::{
     TrapType, Uses,
 };
 
+/// The stored state of a world.
 #[derive(Serialize, Deserialize)]
 pub struct State {
     pub rules: Rules,
@@ -31,6 +32,7 @@ pub struct State {
     pub crafts: Crafts,
 }
 
+/// A stored location.
 #[derive(Serialize, Deserialize)]
 pub struct Location {
     pub id: Text,
@@ -48,6 +50,7 @@ pub struct Location {
     pub explored: Vec<(Text, Vec<u64>)>,
 }
 
+/// A stored object on a map.
 #[derive(Serialize, Deserialize)]
 pub struct Feature {
     pub kind: FeatureKind,
@@ -57,6 +60,7 @@ pub struct Feature {
     pub script: Option<ObjectScript>,
 }
 
+/// A stored trap.
 #[derive(Serialize, Deserialize)]
 pub struct Trap {
     pub kind: TrapKind,
@@ -69,6 +73,7 @@ pub struct Trap {
     pub was_loaded: bool,
 }
 
+/// What sort of object a stored one is.
 #[derive(Serialize, Deserialize)]
 #[expect(
     clippy::large_enum_variant,

@@ -27,7 +27,7 @@ pub(super) enum Kind {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Shape {
-    /// Not known, or of no use to Watchpost.
+    /// The type is not known, or of no use to Watchpost.
     Any,
     Int,
     /// The game writes some truths as numbers.
@@ -124,7 +124,7 @@ use records;
 #[derive(Debug)]
 pub(super) struct Layout {
     pub version: SaveVersion,
-    /// By [`Kind`].
+    /// A [`Kind`] is an index into this.
     records: Vec<Option<&'static Record>>,
 }
 

@@ -24,7 +24,7 @@ fn base_object(map_object: Json, stats: [i32; 8]) -> Json {
 #[derive(Default)]
 struct Writer {
     archive: Archive,
-    /// In reading order. The first has guid 1.
+    /// These are in reading order, and the first has guid 1.
     creatures: Vec<char>,
 }
 

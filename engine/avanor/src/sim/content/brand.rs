@@ -10,6 +10,7 @@ use crate::sim::{Brands, InvalidState, Resistance, ResistanceId};
 /// Version 85 gives meaning to bits below this one.
 const FIRST_OWN_BIT: u32 = 24;
 
+/// A property of a weapon or an attack, such as fire or slaying orcs.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Brand {
     pub id: Name,

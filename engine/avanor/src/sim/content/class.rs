@@ -42,7 +42,7 @@ impl Classes {
         u32::try_from(self.bits() & u128::from(u32::MAX)).unwrap_or_default()
     }
 
-    /// Each class by itself.
+    /// Gives each class by itself.
     pub fn each(self) -> impl Iterator<Item = Self> {
         let used = u128::BITS - self.bits().leading_zeros();
         (0..used).map(|bit| Self::from_bits_retain(1 << bit)).filter(move |&one| self.contains(one))

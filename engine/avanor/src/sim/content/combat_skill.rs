@@ -44,16 +44,18 @@ pub struct SkillBonus {
     pub reach: i64,
 }
 
+/// A weapon skill, with its bonuses at each level.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct CombatSkill {
     pub id: Name,
-    /// From level 0.
+    /// The first row is for level 0.
     pub by_level: [SkillBonus; 16],
 }
 
+/// The weapon skills of a world.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct CombatSkills {
-    /// By [`CombatSkillId`], so the stock ones come first.
+    /// A [`CombatSkillId`] is an index into this, so the stock ones come first.
     pub rows: Vec<CombatSkill>,
     pub unarmed: CombatSkillId,
     pub shield: CombatSkillId,

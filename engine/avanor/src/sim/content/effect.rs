@@ -26,6 +26,7 @@ pub struct Reach {
     pub bonus: i32,
 }
 
+/// The damage that an effect does.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Harm {
     pub dice: PowerDice,
@@ -34,6 +35,7 @@ pub struct Harm {
     pub name: Name,
 }
 
+/// One thing that an effect does.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum EffectStep {
     Heals(PowerDice),
@@ -57,6 +59,7 @@ pub enum EffectStep {
     Blinks,
 }
 
+/// What a spell, potion, scroll or trap does.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Effect {
     pub id: Name,

@@ -21,6 +21,7 @@ use watchpost_core::{dice::Dice, name::Name};
 
 use super::{HashedIfSet, InvalidState, ItemTables, Look, Resistance, ResistanceId, Resistances};
 
+/// The classes, spells and other things that a world declares.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Content {
     pub classes: Vec<ClassRule>,
@@ -46,6 +47,7 @@ pub struct TrapType {
     pub is_pit: bool,
 }
 
+/// What a kind of trap does to its victim.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum TrapHarm {
     Casts(Arc<Effect>),

@@ -16,6 +16,7 @@ numbered!(
     }
 );
 
+/// What a modifier does to its bearer in each turn.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub enum EachTurn {
     #[default]
@@ -29,6 +30,7 @@ pub enum EachTurn {
     Calls(Name),
 }
 
+/// A passing condition, such as poison or heroism.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Modifier {
     pub id: Name,
@@ -54,7 +56,7 @@ impl AilmentKind {
         &STOCK[self as usize]
     }
 
-    /// As later worlds name it.
+    /// Gives its id as later worlds name it.
     pub fn id(self) -> &'static str {
         match self {
             Self::Wound => "wound",

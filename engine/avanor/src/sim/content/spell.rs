@@ -23,6 +23,7 @@ numbered!(StockSpell {
 pub const STOCK_SCHOOLS: [&str; 6] =
     ["elemental", "body", "protection", "death", "surviving", "power"];
 
+/// What the AI casts a spell for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum SpellUse {
     Healing,
@@ -31,6 +32,7 @@ pub enum SpellUse {
     Other,
 }
 
+/// A spell that creatures can learn.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Spell {
     pub id: Name,

@@ -18,6 +18,7 @@ const KEEPSAKES: [(Classes, &str, &str, i64); 5] = [
     (Classes::RAT, "huge_bat", "bat_wing", 40),
 ];
 
+/// A corpse that is rotting, and where it is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Corpse {
     pub item: ItemId,
@@ -28,7 +29,7 @@ pub struct Corpse {
 }
 
 impl Corpse {
-    /// For a template that does not say.
+    /// A corpse keeps this long if its template does not say.
     pub(crate) const KEEPS_FOR: i32 = 100;
 }
 
@@ -75,7 +76,7 @@ impl World {
         self.state.corpses.retain(|corpse| corpse.item != item);
     }
 
-    /// Once a turn.
+    /// Ages the corpses. It is called once a turn.
     pub(in crate::sim) fn rot_corpses(&mut self) {
         let mut corpses = std::mem::take(&mut self.state.corpses);
         corpses.retain_mut(|corpse| {

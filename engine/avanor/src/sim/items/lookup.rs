@@ -38,7 +38,7 @@ impl ItemTables {
         Ok(sort)
     }
 
-    /// As today's scripts spell it.
+    /// Gives a type's id as today's scripts spell it.
     pub(crate) fn type_id(&self, sort: ItemType) -> Name {
         let known = self.type_ids.iter().chain(&STOCK.type_ids).find(|(_, known)| *known == sort);
         let stock = || ItemType::all().find(|(_, stock)| *stock == sort);

@@ -9,10 +9,11 @@ use crate::sim::{
     CreatureId, Hook, Item, ItemKind, ItemSpec, ItemType, Sim, Trap, TrapKind, World,
 };
 
-/// After this many outside the range of worth, any will do.
+/// After this many items outside the range of worth, any will do.
 const TRIES: usize = 100;
 const MOST_COINS: i32 = 40;
 
+/// What a new item must be like.
 #[derive(Clone, Debug)]
 pub struct Wanted {
     pub kinds: ItemKind,

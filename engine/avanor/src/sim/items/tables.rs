@@ -6,6 +6,7 @@ use watchpost_core::{dice::Dice, name::Name};
 
 use crate::sim::{Brands, Colour, ItemKind, ItemSpec, ItemType, ResistanceId, Stat};
 
+/// The tables that new items are rolled from.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct ItemTables {
     /// The item types that scripts have named by a string, as they spelt them.
@@ -14,7 +15,7 @@ pub struct ItemTables {
     /// The ids of each set's materials.
     pub material_sets: BTreeMap<Name, Vec<Name>>,
     pub designs: Vec<Design>,
-    /// For rings and amulets.
+    /// These are for rings and amulets.
     pub ring_enchantments: Vec<Enchantment>,
     pub armour_enchantments: Vec<Enchantment>,
     pub fixed: Vec<FixedItem>,
@@ -29,7 +30,7 @@ pub struct Figures {
     pub dv: Dice,
     pub pv: Dice,
     pub to_hit: Dice,
-    /// Never thrown here: its count and sides become the item's own.
+    /// These dice are never thrown here: their count and sides become the item's own.
     pub dice: Dice,
     pub damage: Dice,
     pub range: Dice,
@@ -50,7 +51,7 @@ pub struct Material {
     pub colour: Colour,
     pub chance: i32,
     pub density: i32,
-    /// In tenths: 10 leaves a design's price as it is.
+    /// This is in tenths, so 10 leaves a design's price as it is.
     pub price: i32,
     pub figures: Figures,
     pub grants: Grants,
@@ -80,7 +81,7 @@ pub struct Design {
     pub price: i32,
     pub figures: Figures,
     pub skill: Option<Name>,
-    /// For a missile, the skill of the launchers that shoot it.
+    /// A missile is shot by the launchers of this skill.
     pub launcher: Option<Name>,
     pub on_create: Handler,
     pub on_outfit: Handler,
@@ -147,7 +148,7 @@ bitflags::bitflags! {
 }
 
 impl KindRules {
-    /// As version 85 has them.
+    /// Gives a kind's rules as version 85 has them.
     pub fn stock(kind: ItemKind) -> Self {
         let protective = ItemKind::ARMOUR | ItemKind::WEAPON;
         let rows = [

@@ -23,6 +23,7 @@ pub(super) type EnemyTest<'a> = &'a dyn Fn(&World, &Creature, &Creature) -> bool
 pub(super) const STANDARD_TEST: EnemyTest<'static> =
     &|world, creature, other| world.hostility(creature, other).is_enemy();
 
+/// Why a creature has no way to its goal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum NoRoute {
     /// The search tried every cell that it could reach.
@@ -49,7 +50,7 @@ impl NoRoute {
 /// The way that a creature would go, within its present location.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Route {
-    /// From its next step to the goal, or to the stairs that lead on.
+    /// The cells run from its next step to the goal, or to the stairs that lead on.
     pub cells: Vec<Cell>,
 }
 
@@ -59,7 +60,7 @@ pub(super) struct Scratch {
     /// A cell belongs to the present search when its stamp is `stamp`.
     stamps: Vec<u32>,
     stamp: u32,
-    /// For each stamped cell, the cell it was reached from and at what cost.
+    /// Each stamped cell has the cell that it was reached from, and the cost.
     reached: Vec<(Cell, u32)>,
     queue: Vec<Cell>,
     open: std::collections::BinaryHeap<cheapest::Candidate>,

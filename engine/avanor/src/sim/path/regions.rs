@@ -12,7 +12,7 @@ const WALL: u32 = 0;
 #[derive(Debug)]
 pub(crate) struct Regions {
     numbers: Vec<u32>,
-    /// By number.
+    /// A region's number is its index here.
     sizes: Vec<usize>,
 }
 

@@ -7,10 +7,10 @@ use crate::sim::{Cell, FeatureKind, LocationId, World};
 /// The stairs between a world's locations, as long as none of them changes.
 #[derive(Debug)]
 pub(crate) struct StairMap {
-    /// By location, in the order that the game tries them.
+    /// Each location has its exits, in the order that the game tries them.
     exits: Vec<Vec<(Cell, LocationId)>>,
-    /// By location and then by goal, an index into that location's exits. A row is made when it is
-    /// first needed.
+    /// For each location and goal, this has an index into that location's exits. A row is made when it
+    /// is first needed.
     first_exits: Vec<OnceLock<Vec<u32>>>,
 }
 
@@ -33,7 +33,7 @@ impl StairMap {
         }
     }
 
-    /// For each location, the first exit of `from` that leads there without coming back.
+    /// Finds for each location the first exit of `from` that leads there without coming back.
     fn explore_from(&self, from: LocationId) -> Vec<u32> {
         let mut first_exits = vec![NO_EXIT; self.exits.len()];
         let mut pending = Vec::new();

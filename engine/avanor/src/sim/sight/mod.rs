@@ -8,7 +8,7 @@ use super::{Cell, Creature, Grid, Ground, Rect, Switch, World, narrow};
 const MAX_RADIUS: i32 = 8;
 const SIDE: usize = 17;
 
-/// From the viewer's cell.
+/// A cell's distance from the viewer's, along each axis.
 type Offset = (i32, i32);
 
 /// Of two cells, the one that counts as nearer is the lesser. Equal distances go by the order in

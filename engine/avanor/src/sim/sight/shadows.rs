@@ -11,7 +11,8 @@ use crate::sim::{Cell, narrow};
 /// One bit for each slice of an eighth, from its axis to its diagonal.
 type Slices = u128;
 
-/// For each eighth, from the east by the north: the steps along its axis, and toward its diagonal.
+/// Each eighth has a step along its axis, and one toward its diagonal. They go from the east by the
+/// north.
 const EIGHTHS: [(Offset, Offset); 8] = [
     ((1, 0), (0, -1)),
     ((0, -1), (1, 0)),
@@ -84,7 +85,7 @@ fn whole_distance((dx, dy): Offset) -> i32 {
 }
 
 impl Approach {
-    /// To the cell `x` steps along the axis and `y` toward the diagonal.
+    /// Makes the approach to the cell `x` steps along the axis and `y` toward the diagonal.
     fn new((x, y): Offset, (along, across): (Offset, Offset), cuts: &Cuts) -> Self {
         let at = |x, y| (x * along.0 + y * across.0, x * along.1 + y * across.1);
         let outline = |(x, y): Offset| {

@@ -36,7 +36,7 @@ pub(super) enum Means {
     /// A missile or a bolt.
     Thrown(CreatureId, Name),
     Trap(Name),
-    /// By the name of a hot tile.
+    /// A hot tile of this name.
     Ground(Name),
 }
 

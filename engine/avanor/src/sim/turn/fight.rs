@@ -96,7 +96,7 @@ impl Sim<'_> {
         outmatched || hurt
     }
 
-    /// False if it is cornered and must fight.
+    /// Returns false if it is cornered and must fight.
     fn flee(&mut self, action: &mut Action, enemy: CreatureId) -> bool {
         let (here, threat) = (self.world[action.creature].place, self.world[enemy].place.cell);
         let mut cell = here.cell.offset(threat.direction_to(here.cell));

@@ -98,7 +98,8 @@ impl Sim<'_> {
         }
     }
 
-    /// While goods are unpaid, a keeper makes for its door and does nothing else. Whether it did.
+    /// While goods are unpaid, a keeper makes for its door and does nothing else. Returns whether it
+    /// did.
     pub(super) fn bar_the_door(&mut self, action: &mut Action) -> bool {
         let (id, here) = (action.creature, action.from);
         let Some(bill) = self.world.bill(id) else { return false };

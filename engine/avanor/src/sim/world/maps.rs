@@ -34,7 +34,7 @@ impl World {
         }
     }
 
-    /// For what no grid is derived from.
+    /// Lends a location, for a change to something that no grid is derived from.
     pub(in crate::sim) fn location_mut(&mut self, location: LocationId) -> &mut Location {
         self.note(Touched::Location(location));
         &mut self.state.locations[location.index()]

@@ -23,18 +23,20 @@ use super::{
     sight::Nearness,
 };
 
+/// A state, with the grids and indices that are derived from it.
 #[derive(Clone, Debug)]
 pub struct World {
     pub(super) state: State,
     grids: Vec<Grid>,
     /// Those with a floor below, whose holes show what changes there.
     upper_floors: Vec<LocationId>,
-    /// In order of guid, at most one for each slot. Every living creature is among them.
+    /// These are in order of guid, at most one for each slot. Every living creature is among them.
     by_guid: Vec<CreatureId>,
     pub(super) stair_map: OnceLock<Arc<StairMap>>,
-    /// Kept only by a copy that is to be undone.
+    /// These are kept only by a copy that is to be undone.
     changes: Option<Box<Changes>>,
-    /// By slot: it found nothing to wear or give away, and its gear has not changed since.
+    /// A slot is marked if its creature found nothing to wear or give away, and its gear has not
+    /// changed since.
     pub(super) dressed: Vec<bool>,
     pub(super) scratch: Scratch,
     /// Reused by each look: the creatures seen, and how far.
@@ -53,7 +55,7 @@ impl Deref for World {
     }
 }
 
-/// For an id known to be current, such as the acting creature's. Otherwise use [`World::get`].
+/// The id must be current, as the acting creature's is. Otherwise use [`World::get`].
 impl Index<CreatureId> for World {
     type Output = Creature;
 
@@ -112,7 +114,7 @@ impl World {
         &self.state
     }
 
-    /// For a change that [`Self::undo`] has no quick way to take back.
+    /// Lends the state, for a change that [`Self::undo`] has no quick way to take back.
     fn state_mut(&mut self) -> &mut State {
         self.note(Touched::Anything);
         &mut self.state
@@ -193,7 +195,7 @@ impl World {
         from.iter().take_while(|id| id.guid == guid).find_map(|&id| self.get(id))
     }
 
-    /// In no useful order.
+    /// Goes through the living in no useful order.
     pub fn living(&self) -> impl Iterator<Item = &Creature> {
         self.state.creatures.iter().filter(|creature| creature.alive)
     }
@@ -237,7 +239,7 @@ impl World {
         self.grids.get(place.location.index()).is_some_and(|grid| grid.index(place.cell).is_some())
     }
 
-    /// Through a hole, that of the floor below.
+    /// Gives the tile at a place. Through a hole, that is the tile of the floor below.
     pub(crate) fn tile_id(&self, place: Place) -> Option<TileId> {
         self[self.floor_shown(place)].tile(place.cell)
     }

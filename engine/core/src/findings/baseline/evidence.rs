@@ -33,7 +33,8 @@ impl Record {
         Self { shown: sightings.len().try_into().unwrap_or(seeds), seeds, most }
     }
 
-    /// For a finding that a baseline lacks. One that says nothing of seeds accepts nothing.
+    /// Gives the record of a finding that a baseline lacks. A baseline that says nothing of seeds
+    /// accepts nothing.
     pub(super) fn absent(seeds: Option<u32>) -> Self {
         Self { shown: 0, seeds: seeds.unwrap_or(0), most: 0 }
     }

@@ -12,7 +12,7 @@ pub(super) fn is_same<E>(entry: &Entry, seen: &Seen<E>) -> bool {
     entry.identity == seen.kind.identity || version_1::has_message_of(entry, seen)
 }
 
-/// For each of `seen`, the index of its entry. An entry is for one line, and is never milder than
+/// Finds the index of the entry for each of `seen`. An entry is for one line, and is never milder than
 /// its finding.
 pub(super) fn pair<E>(entries: &[&Entry], seen: &[Seen<E>]) -> Vec<Option<usize>> {
     let is_reworded = |entry: &Entry, one: &Seen<E>| {

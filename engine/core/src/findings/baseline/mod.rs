@@ -43,6 +43,7 @@ enum Line {
     Entry(Entry),
 }
 
+/// The findings that a build accepts.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Baseline {
     /// How many seeds it was written from. Version 1 does not say.

@@ -61,7 +61,7 @@ impl<'a> Search<'a> {
         Ok((same == wanted.len()).then_some(at + same))
     }
 
-    /// Where a match of all of `pattern` that starts at `at` ends.
+    /// Finds where a match of all of `pattern` that starts at `at` ends.
     fn matches(&mut self, mut pattern: &[u8], mut at: usize, depth: usize) -> Matched {
         if depth > MAX_DEPTH {
             return Err(Failure::Malformed("pattern too complex"));

@@ -30,6 +30,7 @@ pub use self::{
 /// The parser recurses, so it runs on a thread with room for all that `limits` lets through.
 const PARSER_STACK_BYTES: usize = 128 << 20;
 
+/// Why a script cannot be parsed, and on which line.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("line {line}: {message}")]
 pub struct SyntaxError {
@@ -43,6 +44,7 @@ impl SyntaxError {
     }
 }
 
+/// A parsed script, which keeps its source.
 #[derive(Debug)]
 pub struct SyntaxTree {
     source: Arc<[u8]>,

@@ -55,7 +55,8 @@ pub enum Kind {
     Function,
     /// Its fields.
     Table,
-    /// In a table: a `Key` or the expression in brackets, if it has either, and then its value.
+    /// A field of a table. It has a `Key` or an expression in brackets, if it has either, and then its
+    /// value.
     Field,
     /// Its one or two operands.
     Operation(Operator),
@@ -79,6 +80,7 @@ pub enum Kind {
     Arguments,
 }
 
+/// An operator, or a family of those that bind alike.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Operator {
     Or,
@@ -104,10 +106,11 @@ pub(super) struct NodeData {
     pub parent: Option<usize>,
     pub children: Box<[usize]>,
     pub first_descendant: usize,
-    /// For a variable that is local, its declaration.
+    /// A local variable was declared at this node.
     pub declaration: Option<usize>,
 }
 
+/// One statement, expression or other part of a script.
 #[derive(Clone, Copy)]
 pub struct Node<'a> {
     tree: &'a SyntaxTree,
@@ -258,12 +261,12 @@ impl<'a> Node<'a> {
         self.assignment(0).is_some()
     }
 
-    /// For a target, the expression in the same place on the right.
+    /// Gives the expression that is assigned to this target.
     pub fn assigned_value(self) -> Option<Self> {
         self.assignment(0)?.child(1)?.child(self.position()?)
     }
 
-    /// For a value, the target in the same place on the left, or its key in a table.
+    /// Gives the target that this value is assigned to, or its key in a table.
     pub fn assigned_to(self) -> Option<Self> {
         match self.parent()? {
             field if field.kind() == Kind::Field => field.child(0).filter(|&key| key != self),

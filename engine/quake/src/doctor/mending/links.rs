@@ -58,7 +58,7 @@ pub(super) fn name_in(entity: &Entity, key: &str) -> Option<String> {
 pub(super) struct Links<'a> {
     entities: &'a [Entity],
     named: BTreeMap<String, Vec<ActorId>>,
-    /// For each name, the entities that point to it, and the key that they do it with.
+    /// Each name has the entities that point to it, and the key that they do it with.
     pointing: BTreeMap<String, Vec<(ActorId, &'a str)>>,
 }
 

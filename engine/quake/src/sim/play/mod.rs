@@ -14,6 +14,7 @@ use watchpost_core::{
 
 use super::{World, monster::Life, space::Vec3};
 
+/// Where a scenario's player walks to.
 #[derive(Clone, Debug, PartialEq, Hash)]
 pub enum Destination {
     Point(Vec3),
@@ -21,6 +22,7 @@ pub enum Destination {
     Named(Name),
 }
 
+/// What one step of a scenario does.
 #[derive(Clone, Debug, PartialEq, Hash)]
 pub enum Order {
     Walk(Destination),
@@ -55,13 +57,14 @@ pub struct Casting {
     pub steps: Vec<PlayStep>,
 }
 
+/// A scenario in progress.
 #[derive(Clone, Debug, Default, PartialEq, Hash)]
 pub struct Play {
     pub player: Option<PlayerPlan>,
     pub steps: Arc<Vec<PlayStep>>,
     /// What came of each step that has ended, and when.
     pub results: Vec<(StepState, Turn)>,
-    /// When the step in hand began, if it has.
+    /// The step in hand began at this tick, if it has begun.
     pub began: Option<Turn>,
 }
 

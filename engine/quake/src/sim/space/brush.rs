@@ -60,7 +60,7 @@ pub struct Plane {
 }
 
 impl Plane {
-    /// From the three points of a face in a map file. `None` if they are in line.
+    /// Makes a plane from the three points of a face in a map file. It is `None` if they are in line.
     pub fn through([first, pivot, last]: [Vec3; 3]) -> Option<Self> {
         let normal = (first - pivot).cross(last - pivot).unit()?;
         Some(Self { normal, distance: normal.dot(first) })
@@ -145,6 +145,7 @@ impl fmt::Display for BrushSource {
     }
 }
 
+/// A convex solid or volume, bounded by planes.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Brush {
     /// The faces, and the bevels that keep a swept box from hitting the air beside a slanted edge.
@@ -158,7 +159,8 @@ impl Brush {
     /// Far above the compilers' 128.
     pub(crate) const MAX_PLANES: usize = 4096;
 
-    /// From the faces that a mapper drew. `None` if they enclose nothing, or are not closed.
+    /// Makes a brush from the faces that a mapper drew. It is `None` if they enclose nothing, or are
+    /// not closed.
     pub(crate) fn from_faces(
         drawn: &[Plane],
         contents: Contents,
@@ -202,7 +204,7 @@ impl Brush {
         Self::from_sides(distinct, contents, source)
     }
 
-    /// From planes that include the bevels. `None` if an axial one is missing.
+    /// Makes a brush from planes that include the bevels. It is `None` if an axial one is missing.
     pub(crate) fn from_sides(
         planes: Vec<Plane>,
         contents: Contents,

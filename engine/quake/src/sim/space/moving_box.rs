@@ -7,6 +7,7 @@ use super::{Bounds, Plane, Swing, Vec3};
 /// A trace stops this far short of what it hits.
 const GAP: f64 = 1.0 / 32.0;
 
+/// What stopped a moving box.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Blocker {
     /// An index into the level's brushes, and the entity that brought it: 0 for the world.
@@ -15,6 +16,7 @@ pub enum Blocker {
     Body(ActorId),
 }
 
+/// A box on its way from one point to another.
 #[derive(Clone, Copy, Debug)]
 pub struct MovingBox {
     pub from: Vec3,
@@ -37,6 +39,7 @@ impl MovingBox {
     }
 }
 
+/// How far a moving box got, and what it hit.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Trace {
     pub fraction: f64,

@@ -2,10 +2,11 @@
 
 use super::Vec3;
 
+/// A rotation about an axis.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Swing {
     pub pivot: Vec3,
-    /// Of unit length.
+    /// This is of unit length.
     pub axis: Vec3,
     /// Counter-clockwise, as seen from where the axis points.
     pub degrees: f64,

@@ -12,7 +12,7 @@ const LONG_DIAGONAL: f64 = 64.0;
 #[derive(Debug)]
 struct Node {
     bounds: Bounds,
-    /// Empty unless it is a leaf.
+    /// This is empty unless it is a leaf.
     items: Range<usize>,
     /// The first node that is not below this one.
     after: usize,

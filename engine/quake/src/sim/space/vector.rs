@@ -20,6 +20,7 @@ pub fn whole(value: f64) -> i32 {
     value.round() as i32
 }
 
+/// A point or a direction, in the game's units.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Vec3 {
     pub x: f64,
@@ -87,7 +88,7 @@ impl Vec3 {
         Self::new(with(self.x, other.x), with(self.y, other.y), with(self.z, other.z))
     }
 
-    /// False for NaN and infinities too.
+    /// Returns false for NaN and infinities too.
     pub(crate) fn is_in_world(self) -> bool {
         self.to_array().iter().all(|value| value.abs() <= WORLD_EXTENT)
     }
@@ -143,7 +144,7 @@ impl Hash for Vec3 {
     }
 }
 
-/// As a map file writes an origin.
+/// A point is shown as a map file writes an origin.
 impl fmt::Display for Vec3 {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} {} {}", whole(self.x), whole(self.y), whole(self.z))

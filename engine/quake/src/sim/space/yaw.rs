@@ -45,7 +45,7 @@ impl Yaw {
         if turn.abs() <= most_degrees { ideal } else { self.plus(most_degrees.copysign(turn)) }
     }
 
-    /// Exact along the axes, so that a monster walking a corridor stays on its line.
+    /// The direction is exact along the axes, so that a monster walking a corridor stays on its line.
     pub fn forward(self) -> Vec3 {
         let (sin, cos) = libm::sincos(f64::from(self.0 & 0x3FFF) * 2.0 * PI / STEPS);
         match self.0 >> 14 {

@@ -50,7 +50,7 @@ pub(crate) struct Sketch {
     rulings: Rulings,
 }
 
-/// Under the page's rules, whose plain figures make the plainest tests.
+/// A sketch runs under the page's rules, whose plain figures make the plainest tests.
 impl Default for Sketch {
     fn default() -> Self {
         Self {

@@ -32,7 +32,7 @@ impl Tick<'_> {
         self.run_chain([firing].into());
     }
 
-    /// As if something that targets the entity had fired.
+    /// Acts as if something that targets the entity had fired.
     pub(in crate::sim) fn set_off(&mut self, id: ActorId, activator: Option<ActorId>) {
         let mut chain = Chain::new();
         self.use_entity(id, activator, &mut chain);

@@ -80,7 +80,7 @@ impl Tick<'_> {
         }
     }
 
-    /// Up a step, along as far as the walls let it slide, and down again.
+    /// Moves the player up a step, along as far as the walls let it slide, and down again.
     fn walked(&self, player: &Player, stride: Vec3) -> Vec3 {
         let body = Body::of_player(player);
         (0..3).fold(player.origin, |from, _| {

@@ -14,7 +14,7 @@ use super::{
 };
 use crate::window::{session::Session, tools::export_heading, widgets::empty};
 
-/// Of a plot's name and the line under it.
+/// A plot's name and the line under it are this tall.
 const CAPTION_HEIGHT: f32 = 42.0;
 const LEAST_PLOT_HEIGHT: f32 = 70.0;
 

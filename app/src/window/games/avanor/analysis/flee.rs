@@ -44,7 +44,7 @@ impl FleePage {
         });
     }
 
-    /// Only for a coward that has an enemy.
+    /// Shows nothing unless the creature is a coward that has an enemy.
     pub(super) fn inspect(
         &mut self,
         ui: &mut Ui,

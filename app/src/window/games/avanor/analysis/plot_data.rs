@@ -30,7 +30,7 @@ pub(super) enum Shape {
     Dots,
     /// A line with a marker at each point.
     Joined,
-    /// As many marks as y, stacked at the foot of the plot, so that they leave its scale alone.
+    /// Each point is y marks, stacked at the foot of the plot so that they leave its scale alone.
     Marks,
 }
 
@@ -39,7 +39,7 @@ pub(super) struct Series {
     pub name: String,
     pub shape: Shape,
     pub points: Vec<[f64; 2]>,
-    /// Until its name is clicked.
+    /// The series is hidden until its name is clicked.
     pub is_hidden: bool,
 }
 
@@ -99,7 +99,7 @@ impl PlotData {
         Table::new(["series", self.x, y], rows)
     }
 
-    /// With its title and its export menu, in `height` altogether.
+    /// Shows the plot with its title and its export menu, in `height` altogether.
     pub(super) fn show(
         &self,
         ui: &mut Ui,
@@ -114,7 +114,7 @@ impl PlotData {
         self.finish(ui, plot.x_axis_label(self.x).y_axis_label(self.y), hidden)
     }
 
-    /// Only the axes and the data, for one of many small plots.
+    /// Shows only the axes and the data, for one of many small plots.
     pub(super) fn show_small(&self, ui: &mut Ui, height: f32) -> Option<Pointer> {
         self.finish(
             ui,

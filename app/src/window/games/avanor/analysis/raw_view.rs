@@ -20,7 +20,7 @@ pub(crate) struct RawView {
     /// The node whose children are the outermost rows.
     top: RawId,
     open: BTreeSet<RawId>,
-    /// Each with its depth under `top`.
+    /// These are the rows that can be scrolled to, each with its depth under `top`.
     rows: Vec<(RawId, u16)>,
     marked: Option<RawId>,
     must_scroll: bool,
@@ -85,7 +85,7 @@ impl RawView {
         self.go(object, None);
     }
 
-    /// False if the file does not hold it.
+    /// Returns false if the file does not hold it.
     pub(crate) fn show_creature(&mut self, guid: ActorId) -> bool {
         self.tree.object(guid).map(|object| self.enter(object)).is_some()
     }

@@ -21,7 +21,7 @@ const PLOT_WIDTH: f32 = 290.0;
 struct Computed {
     next_steps: Table,
     tactics: Table,
-    /// With their captions.
+    /// Each plot comes with its caption.
     plots: Vec<(PlotData, String)>,
 }
 

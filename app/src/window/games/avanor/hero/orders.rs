@@ -33,7 +33,7 @@ fn buttons(ui: &mut Ui, session: &Session<AvanorSimulation>, choices: Vec<Choice
     }
 }
 
-/// With no choices, it is left out.
+/// Adds a menu of orders, unless there are no choices.
 fn submenu(ui: &mut Ui, session: &Session<AvanorSimulation>, title: &str, choices: Vec<Choice>) {
     if !choices.is_empty() {
         ui.menu_button(title, |ui| {

@@ -26,7 +26,8 @@ const HANDLE_SIZE: f32 = 7.0;
 enum Grip {
     Creature,
     Post,
-    /// For each axis, which of the post's edges moves: -1 the first, 1 the second, 0 neither.
+    /// A handle of the post. For each axis it says which edge moves: -1 the first, 1 the second, 0
+    /// neither.
     Handle(i8, i8),
 }
 
@@ -102,7 +103,7 @@ fn handles(outline: egui::Rect) -> impl Iterator<Item = (Grip, Pos2)> {
 
 #[derive(Default)]
 pub(super) struct MapEdits {
-    /// With where on the map the drag began.
+    /// This is what is being dragged, and where on the map the drag began.
     held: Option<(Grip, Pos2)>,
     menu_at: Option<Place>,
     template_search: String,

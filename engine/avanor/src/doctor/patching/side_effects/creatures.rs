@@ -75,7 +75,7 @@ fn flag_change(old: AiFlags, new: AiFlags) -> Option<Phrase> {
 
 /// The creatures of two worlds, matched with each other.
 pub(super) struct Cast<'a> {
-    /// Each as it is before and after.
+    /// Each creature is here as it is before and after the patch.
     pub pairs: Vec<(&'a Creature, &'a Creature)>,
     gone: Vec<&'a Creature>,
     added: Vec<&'a Creature>,

@@ -129,7 +129,7 @@ fn named(name: &Name, line: Option<Origin>) -> Phrase {
     say![name, line.map(|line| say![" (", line, ")"])]
 }
 
-/// Without repeats, and no more than can be read.
+/// Drops the repeats, and keeps no more than can be read.
 pub(super) fn listed(all: Vec<Phrase>) -> Vec<Phrase> {
     let mut seen = BTreeSet::new();
     let mut distinct: Vec<_> = all.into_iter().filter(|one| seen.insert(one.to_string())).collect();

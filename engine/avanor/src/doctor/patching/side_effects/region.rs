@@ -8,7 +8,7 @@ pub(super) const BARRIERS: Ground = Ground::UNWALKABLE.union(Ground::SHUT_DOOR);
 pub(super) struct Region<'a> {
     world: &'a World,
     location: LocationId,
-    /// Row by row.
+    /// The cells are row by row.
     is_inside: Vec<bool>,
 }
 
@@ -35,7 +35,7 @@ impl<'a> Region<'a> {
         Self { world, location, is_inside }
     }
 
-    /// Where a creature can go without taking any stairs.
+    /// Finds where a creature can go without taking any stairs.
     pub(super) fn of(world: &'a World, creature: &Creature) -> Self {
         let barriers = if world.opens_doors(creature) { Ground::UNWALKABLE } else { BARRIERS };
         Self::around(world, creature.place.location, &[creature.place], barriers)

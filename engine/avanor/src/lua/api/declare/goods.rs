@@ -65,7 +65,7 @@ fn put_fixed(api: &mut Api, declared: &Declaration, fixed: FixedItem) -> Result<
     put(api, |tables| &mut tables.fixed, fixed, is_same)
 }
 
-/// With its id, and what `View` says of it.
+/// Begins an item from its id and from what `View` says of it.
 fn viewed(declared: &Declaration, kind: ItemKind) -> Result<ItemSpec> {
     let name = match word(declared, "Called").or_else(|| word(declared, "View")) {
         Some(name) => name,

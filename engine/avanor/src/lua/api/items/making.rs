@@ -74,7 +74,8 @@ fn wanted(api: &mut Api, kinds: usize, worth: usize, (least, most): (i32, i32)) 
     Ok(Wanted::stock(kinds, Some(worth)))
 }
 
-/// By the id of an item, a potion or a type, or by the name of one of version 85's classes.
+/// Makes an item from the id of an item, a potion or a type, or the name of one of version 85's
+/// classes.
 fn named(api: &mut Api, name: &str) -> Item {
     let id =
         name.strip_prefix('X').filter(|rest| rest.starts_with(char::is_uppercase)).unwrap_or(name);

@@ -29,7 +29,7 @@ pub(super) enum Kind {
 }
 
 impl Kind {
-    /// In the order of `XLocation`'s numbers.
+    /// These are in the order of `XLocation`'s numbers.
     pub(crate) const KEYWORDS: [(&str, Self); 6] = [
         ("cave", Self::Cave),
         ("dungeon", Self::Dungeon),
