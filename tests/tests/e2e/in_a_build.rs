@@ -141,14 +141,13 @@ fn a_baseline_that_is_written_with_a_fix_lists_only_what_is_left() {
 }
 
 #[test]
-fn a_baseline_of_version_1_still_accepts_what_it_lists() {
-    let known = fixture("version-1/clinic.known");
-    let checked = watchpost(
-        "doctor",
-        fixture("clinic.lua"),
-        &["--seeds", "20", "--baseline", known.to_str().unwrap()],
-    );
-    assert_eq!(checked.status, Status::Success, "{}", checked.out);
+fn a_baseline_of_each_version_still_accepts_what_it_lists() {
+    for name in ["version-1/clinic.known", "version-3/clinic.known"] {
+        let known = fixture(name);
+        let options = ["--seeds", "20", "--baseline", known.to_str().unwrap()];
+        let checked = watchpost("doctor", fixture("clinic.lua"), &options);
+        assert_eq!(checked.status, Status::Success, "{name}: {}", checked.out);
+    }
 }
 
 #[test]

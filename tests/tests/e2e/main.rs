@@ -40,9 +40,14 @@ mod time_window;
 mod todays_dialect;
 mod version_1;
 mod version_2;
+mod version_3;
 mod what_happened;
 mod window;
 mod window_layers;
 mod window_recovery;
 mod window_settings;
 mod worlds;
+
+/// The program uses this allocator too.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;

@@ -16,7 +16,7 @@ mod v1;
     reason = "it is frozen, and version 3 replaces some of what it exports"
 )]
 mod v2;
-#[expect(unreachable_pub, reason = "it is written as the frozen ones are")]
+#[expect(unreachable_pub, reason = "it is frozen")]
 mod v3;
 mod values;
 mod world;

@@ -75,7 +75,12 @@ stored_enums! {
 
 impl Stored<v3::Scenario> for Box<Scenario> {
     fn store(&self) -> v3::Scenario {
-        let path = self.path.as_deref().map(|path| with_slashes(path).store());
+        // A save is passed around, so it must not tell where its author keeps things.
+        let shared = |path: &Path| match path.file_name() {
+            Some(name) if path.has_root() => with_slashes(name.as_ref()),
+            _ => with_slashes(path),
+        };
+        let path = self.path.as_deref().map(|path| shared(path).store());
         v3::Scenario { text: self.to_string().store(), path }
     }
 

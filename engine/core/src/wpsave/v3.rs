@@ -1,4 +1,5 @@
 //! The records of the core that are new in format version 3. Each reads version 2's bytes as well.
+//! They are frozen: their order and their types are the format, and never change.
 
 use serde::{Deserialize, Serialize};
 

@@ -8,7 +8,7 @@ mod tests;
 mod v1;
 #[expect(unreachable_pub, reason = "it is frozen")]
 mod v2;
-#[expect(unreachable_pub, reason = "it is written as the frozen ones are")]
+#[expect(unreachable_pub, reason = "it is frozen")]
 mod v3;
 
 use std::sync::Arc;

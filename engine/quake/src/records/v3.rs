@@ -1,6 +1,7 @@
 //! A Quake 2 level in format version 3.
 //!
 //! A record that is declared here takes the place of its namesake in version 2.
+//! They are frozen: their order and their types are the format, and never change.
 
 use serde::{Deserialize, Serialize};
 use watchpost_core::wpsave::v1::{ActorId, Text, Turn};

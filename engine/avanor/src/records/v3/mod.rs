@@ -1,6 +1,7 @@
 //! Avanor's records in format version 3.
 //!
 //! A record that is named here takes the place of its namesake in version 2.
+//! They are frozen: their order and their types are the format, and never change.
 
 mod call_log;
 mod content;
