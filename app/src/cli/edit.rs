@@ -31,7 +31,7 @@ Settings:
   518.hp=9  518.pp=4          Current HP and PP
   518.Pe=12                   A base stat: St, Dx, To, Le, Wi, Ma, Pe or Ch
   518.tactic=berserker        coward, defensive, normal, aggressive or berserker
-  518.at=MAIN:12,5            Moves it; a save for the game cannot hold this
+  518.at=MAIN:12,5            Moves it
   MAIN:10,4.door=open         open or shut
   MAIN:10,4.tile=STONE_FLOOR  Any tile that the world names
 

@@ -147,11 +147,11 @@ impl AvanorSimulation {
 
     /// [`Simulation::step`], with the whole of the action.
     #[inline]
-    pub fn advance(&mut self, log: &mut Log) -> Step<Action> {
+    pub fn advance<T>(&mut self, log: &mut Log, keep: impl FnOnce(&Action) -> T) -> Step<T> {
         if self.take_instant_step(log) {
             return Step::Upkeep;
         }
-        let step = self.sim(log).step();
+        let step = self.sim(log).step(keep);
         self.follow_scenario(&step, log);
         step
     }
@@ -363,13 +363,13 @@ impl Simulation for AvanorSimulation {
     }
 
     fn step(&mut self, log: &mut Log) -> Step {
-        self.advance(log).map(Into::into)
+        self.advance(log, |action| (*action).into())
     }
 
     fn run_to(&mut self, turn: Turn, log: &mut Log) {
         // Only a new turn moves the clock past one, and nobody reads the outline of each action.
         while self.turn() < turn {
-            while !matches!(self.advance(log), Step::NewTurn) {}
+            while !matches!(self.advance(log, |_| ()), Step::NewTurn) {}
         }
     }
 

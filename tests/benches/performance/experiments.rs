@@ -2,7 +2,7 @@
 
 use std::{path::Path, time::Duration};
 
-use watchpost_core::{explanation::Log, simulation::Simulation};
+use watchpost_core::{explanation::Log, findings::Diagnosable, simulation::Simulation};
 use watchpost_tests::support::repository;
 
 use crate::{
@@ -30,6 +30,16 @@ pub(crate) fn report(world: Option<&Path>, yardstick: Option<Duration>) {
     });
     let ratio = against_game(yardstick, GAME_BUILD_AND_RUN, both);
     println!("  building {}: {build:.0?}; with 500 turns: {both:.0?}{ratio}", world.display());
+    // Later seeds share the scripts that the first has read and parsed.
+    let first = load_avanor(world);
+    let seed = median(|| {
+        let mut run = first.reseeded(2).expect("it is built again");
+        run.run_to(run.turn() + 500, &mut Log::default());
+    });
+    println!(
+        "  each further seed: {seed:.0?}{}",
+        against_game(yardstick, GAME_BUILD_AND_RUN, seed)
+    );
     // `--diff` makes the plan that `--fix` writes.
     for line in ["doctor", "doctor --diff"] {
         println!("  {line} on it: {:.1?}", quickest(world, line));

@@ -49,6 +49,19 @@ function shapes.counting()
 	end)
 end
 
+-- Each guard has a handler of its own, which asks a question.
+function shapes.talkers()
+	Grid(function(x, y)
+		local name = "Talk_" .. x .. "_" .. y
+		_G[name] = function(event, _, visitor)
+			if event ~= LuaEvent.CHAT then return 0 end
+			if AskQuestion("Pay?", "y n", "yes", "no") == "y" then MoneyOperation(visitor, -10) end
+			return 1
+		end
+		SetEventHandler(Guardian("guard", "watch", x, y, 4, 4), name)
+	end)
+end
+
 -- Each guard's post is five floors down.
 function shapes.stairs()
 	for i = 1, COUNT do

@@ -3,27 +3,21 @@
 use std::{path::Path, time::Duration};
 
 use tempfile::TempPath;
-use watchpost::cli::Status;
 use watchpost_tests::support::{file_with, repository, watchpost};
 
-use crate::{levels, measure::time};
+use crate::measure::{run_command, time};
 
 const WORLDS: &str = include_str!("hard_worlds.lua");
 /// A ratio of two times doubles the noise, so each is the quickest of several.
 const RUNS: usize = 5;
 
-fn world(shape: &str, count: u32) -> TempPath {
+pub(crate) fn world(shape: &str, count: u32) -> TempPath {
     file_with(format!("SHAPE, COUNT = '{shape}', {count}\n{WORLDS}"))
 }
 
 /// `line` is a command and its options.
 pub(crate) fn quickest(path: &Path, line: &str) -> Duration {
-    let words: Vec<_> = line.split(' ').collect();
-    let run = || {
-        let output = watchpost(words[0], path, &words[1..]);
-        assert!(output.status != Status::BadInput, "{line}: {}", output.err);
-    };
-    (0..RUNS).map(|_| time(run)).min().expect("some runs")
+    (0..RUNS).map(|_| time(|| run_command(path, line))).min().expect("some runs")
 }
 
 fn compare(label: &str, work: Duration, beside: Duration) {
@@ -33,11 +27,6 @@ fn compare(label: &str, work: Duration, beside: Duration) {
         beside.as_millis(),
         work.div_duration_f64(beside)
     );
-}
-
-fn tenfold(label: &str, line: &str, count: u32, input: impl Fn(u32) -> TempPath) {
-    let [large, small] = [10 * count, count].map(|count| quickest(&input(count), line));
-    compare(&format!("{line} on {} {label}, beside {count}", 10 * count), large, small);
 }
 
 pub(crate) fn report() {
@@ -62,9 +51,4 @@ pub(crate) fn report() {
         "  opening that world's save from turn 10,000: {:.1?}",
         quickest(&late, "step --turns 0")
     );
-
-    tenfold("guards", "why", 300, |count| world("guards", count));
-    tenfold("locations joined by stairs", "doctor", 200, |count| world("stairs", count));
-    tenfold("patrols", "doctor", 50, |count| file_with(levels::patrols(count)));
-    tenfold("monsters in solids", "doctor", 50, |count| file_with(levels::in_solids(count)));
 }

@@ -59,3 +59,27 @@ pub(crate) fn in_solids(count: u32) -> String {
         (wall, entity("monster_soldier", [x, y, 24], &[]))
     })
 }
+
+/// Each monster is in a closet, whose door a trigger in front of it opens.
+pub(crate) fn closets(count: u32) -> String {
+    level(count, |x, y| {
+        let solid = |[x0, y0, z0]: Point, [x1, y1, z1]: Point| {
+            brush([x + x0, y + y0, z0], [x + x1, y + y1, z1])
+        };
+        let walls = [
+            solid([0, 0, 0], [16, 128, 128]),
+            solid([0, 0, 0], [128, 16, 128]),
+            solid([0, 112, 0], [128, 128, 128]),
+            solid([0, 0, 112], [128, 128, 128]),
+        ];
+        let with_brush = |class: &str, key: &str, brush: String| {
+            format!("{{\n\"classname\" \"{class}\"\n\"{key}\" \"door_{x}_{y}\"\n{brush}}}\n")
+        };
+        let entities = [
+            entity("monster_soldier", [x + 64, y + 64, 24], &[]),
+            with_brush("func_door", "targetname", solid([112, 16, 0], [128, 112, 112])),
+            with_brush("trigger_once", "target", solid([200, 16, 0], [216, 112, 112])),
+        ];
+        (walls.concat(), entities.concat())
+    })
+}

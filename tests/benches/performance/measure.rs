@@ -7,6 +7,7 @@ use std::{
     time::{Duration, Instant},
 };
 
+use watchpost::cli::Status;
 use watchpost_avanor::AvanorSimulation;
 use watchpost_core::{
     explanation::Log,
@@ -15,6 +16,7 @@ use watchpost_core::{
     timeline::Timeline,
 };
 use watchpost_games::open_as;
+use watchpost_tests::support::watchpost;
 
 pub(crate) const ALONE: &str = "--alone";
 pub(crate) const RUNS: usize = 9;
@@ -59,7 +61,7 @@ pub(crate) fn load_avanor(path: &Path) -> AvanorSimulation {
     load(path)
 }
 
-/// Opening a file and running it with its history kept, as the window does.
+/// Some work that was done in a process of its own.
 pub(crate) struct Session {
     pub time: Duration,
     /// The process's peak, and how far that is above what it started with. Only Linux tells.
@@ -68,9 +70,15 @@ pub(crate) struct Session {
 }
 
 impl Session {
+    /// Opens a file and runs it with its history kept, as the window does.
     pub(crate) fn measure(path: &Path, turns: u32) -> Self {
+        Self::of_command(path, &turns.to_string())
+    }
+
+    /// `line` is a command and its options.
+    pub(crate) fn of_command(path: &Path, line: &str) -> Self {
         let child = Command::new(std::env::current_exe().expect("this program's path"))
-            .args([ALONE, &turns.to_string()])
+            .args([ALONE, line])
             .arg(path)
             .output()
             .expect("this program can be run");
@@ -86,15 +94,38 @@ impl Session {
         }
     }
 
+    /// How many times the time and the memory of `base` this took.
+    pub(crate) fn beside(&self, base: &Self) -> String {
+        let memory = self.megabytes.zip(base.megabytes).map(|((peak, grown), (_, base))| {
+            format!(", {:.1} times the memory ({peak:.0} MB)", grown / base)
+        });
+        let time = self.time.div_duration_f64(base.time);
+        format!("{time:.1} times the time{}", memory.unwrap_or_default())
+    }
+
     pub(crate) fn peak(&self) -> String {
         self.megabytes.map_or("unknown".to_owned(), |(peak, _)| format!("{peak:.0} MB"))
     }
 }
 
-/// The other end of [`Session::measure`].
-pub(crate) fn run_alone(turns: &str, path: &[String]) {
-    let (turns, before) = (turns.parse::<u32>().expect("a count"), peak_kilobytes());
-    let started = Instant::now();
+/// Runs a command with its options, which must be accepted.
+pub(crate) fn run_command(path: &Path, line: &str) {
+    let words: Vec<_> = line.split(' ').collect();
+    let output = watchpost(words[0], path, &words[1..]);
+    assert!(output.status != Status::BadInput, "{line}: {}", output.err);
+}
+
+/// The other end of [`Session`]. `task` is a count of turns, or else a command.
+pub(crate) fn run_alone(task: &str, path: &[String]) {
+    let (before, started) = (peak_kilobytes(), Instant::now());
+    let Ok(turns) = task.parse::<u32>() else {
+        run_command(Path::new(&path[0]), task);
+        return println!(
+            "{}\n{before}\n{}\nno seeks",
+            started.elapsed().as_secs_f64(),
+            peak_kilobytes()
+        );
+    };
     let mut timeline = Timeline::new(load_avanor(Path::new(&path[0])));
     let first = timeline.first_turn();
     _ = timeline.seek(first + turns.into(), &mut Log::default());

@@ -200,12 +200,10 @@ fn two_outputs_never_share_a_file_even_if_forced() {
     fs::create_dir(path("sub")).unwrap();
     fs::write(path("old"), "").unwrap();
     fs::hard_link(path("old"), path("twin")).unwrap();
-    let mut pairs = vec![("new", "new"), ("new", "sub/../new"), ("old", "twin")];
     #[cfg(unix)]
-    {
-        std::os::unix::fs::symlink("new", path("link")).unwrap();
-        pairs.push(("new", "link"));
-    }
+    std::os::unix::fs::symlink("new", path("link")).unwrap();
+    let pairs = [("new", "new"), ("new", "sub/../new"), ("old", "twin")];
+    let pairs = pairs.into_iter().chain(cfg!(unix).then_some(("new", "link")));
     for (first, second) in pairs {
         for option in ["--runs-csv", "--out"] {
             let second = path(second);

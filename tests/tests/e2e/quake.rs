@@ -2,10 +2,14 @@
 
 use std::path::Path;
 
+use egui::{Key, Modifiers};
 use serde_json::{Value, json};
 use watchpost::cli::Status;
-use watchpost_tests::support::{
-    file_with, fixture, outpost, quake_case, reference_data, watchpost,
+use watchpost_core::{experiment::Subject, game::Options};
+use watchpost_games::{Quake, open_as};
+use watchpost_tests::{
+    driver::Window,
+    support::{file_with, fixture, outpost, quake_case, reference_data, watchpost},
 };
 
 fn creatures(path: &Path, options: &[&str]) -> Vec<Value> {
@@ -273,4 +277,26 @@ fn a_scenario_passes_on_a_level_and_fails_on_its_broken_twin() {
         let run = watchpost("test", quake_case(case), &[file.to_str().unwrap()]);
         assert_eq!(run.status, status, "{}{}", run.out, run.err);
     }
+}
+
+#[test]
+fn an_experiment_plays_a_scenario_on_a_level_and_on_its_broken_twin() {
+    let folder = tempfile::tempdir().unwrap();
+    let [file, save] = ["ambush.lua", "kept.wpsave"].map(|name| folder.path().join(name));
+    let steps = "return { player = { health = 5000 }, { walk = 'trigger_multiple' }, { wait = 5 }, \
+                 { expect = \"alive('berserk') == 1\" }, { kill = 'berserk' } }";
+    std::fs::write(&file, steps).unwrap();
+    let twin = format!("world={}", quake_case("dormant-trigger").display());
+    let [file, out] = [&file, &save].map(|path| path.to_str().unwrap());
+    let options = ["--scenario", file, "--seeds=5", "--vary", &twin, "--json", "--out", out];
+    let results = watchpost("experiment", quake_case("dormant-trigger.ok"), &options).json();
+    let means = |measure: &str| {
+        [0, 1].map(|variant| results["variants"][variant]["measures"][measure]["mean"].as_f64())
+    };
+    assert_eq!(means("failed expects"), [Some(0.0), Some(1.0)], "{results}");
+    assert_eq!(means("kills"), [Some(1.0), Some(0.0)]);
+    let kept = open_as::<Quake>(&save, &Options::default()).unwrap().history.experiment().unwrap();
+    let Subject::Scenario(scenario) = kept.subject else { panic!("it plays a scenario") };
+    assert_eq!(scenario.path, Some("ambush.lua".into()), "a save has no folder of its author's");
+    Window::open(&save).press(Modifiers::NONE, Key::F5).expect("failed expects");
 }

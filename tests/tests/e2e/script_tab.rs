@@ -59,6 +59,17 @@ fn a_breakpoint_on_a_line_stops_both_ways_and_follows_its_line_over_a_rebuild() 
 }
 
 #[test]
+fn a_hook_s_row_tells_of_the_rebuilt_world_though_the_call_looks_the_same() {
+    let folder = tempfile::tempdir().unwrap();
+    let script = folder.path().join("init.lua");
+    fs::write(&script, COUNTER).unwrap();
+    let mut window = Window::open(folder.path());
+    window.choose("sentry").step_turns(2).expect("wrote Turns: 0 → 1");
+    rewrite(&script, "Turns = 0\n", "Turns = -10\n");
+    window.wait_for("Rebuilt").wait_for("wrote Turns: -10 → -9");
+}
+
+#[test]
 fn coverage_of_a_run_marks_the_lines_that_never_ran() {
     let world = file_with(COUNTER);
     let mut window = Window::open(&world);

@@ -3,10 +3,9 @@
 use std::{collections::BTreeMap, path::Path};
 
 use eframe::{App as _, Storage};
-use egui::{Key, Modifiers};
 use watchpost::window::App;
 use watchpost_core::game::Options;
-use watchpost_tests::{driver::Window, support::DRILL};
+use watchpost_tests::driver::Window;
 
 /// These are the settings as release 0.1 stored them, with Notes as the tab in front.
 const RELEASED: &str = include_str!("../../fixtures/version-1/settings.ron");
@@ -71,6 +70,9 @@ fn a_setting_that_cannot_be_read_costs_no_other() {
 #[test]
 fn a_path_that_is_not_utf_8_is_remembered_with_the_rest() {
     use std::{ffi::OsStr, os::unix::ffi::OsStrExt as _};
+
+    use egui::{Key, Modifiers};
+    use watchpost_tests::support::DRILL;
 
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join(OsStr::from_bytes(b"caf\xE9.lua"));

@@ -4,10 +4,10 @@ mod coverage;
 mod junit;
 mod text;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context as _, Result, anyhow, ensure};
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 use watchpost_core::{
     debugging::Coverage,
     experiment::Setup,
@@ -68,10 +68,15 @@ pub(super) struct Args {
     force: bool,
 }
 
+fn as_text<S: Serializer>(path: &Path, serializer: S) -> Result<S::Ok, S::Error> {
+    with_slashes(path).serialize(serializer)
+}
+
 /// One scenario, with what came of it.
 #[derive(Serialize)]
 struct Tested {
     name: Name,
+    #[serde(serialize_with = "as_text")]
     file: PathBuf,
     #[serde(flatten)]
     result: TestResult,

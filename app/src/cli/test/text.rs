@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use watchpost_core::files::with_slashes;
+
 use super::{Args, Tested};
 use crate::cli::{
     Console,
@@ -71,6 +73,5 @@ fn shared_options(common: &Common) -> String {
 
 /// A path as one word of a command.
 fn word(path: &Path) -> String {
-    let text = path.to_string_lossy();
-    shlex::try_quote(&text).unwrap_or_default().into_owned()
+    shlex::try_quote(&with_slashes(path)).unwrap_or_default().into_owned()
 }

@@ -7,6 +7,7 @@ use watchpost_core::{
     explanation::Phrase,
     game::Game,
     say,
+    timeline::Lineage,
 };
 
 use crate::window::{
@@ -24,6 +25,8 @@ const MOST_LISTED: usize = 100;
 pub(super) struct HookRows {
     /// The calls whose traces are known or are being made.
     calls: Vec<ScriptCall>,
+    /// They are of this run. Another may have calls that look the same, and do something else.
+    lineage: Option<Lineage>,
     traces: Vec<Option<Trace>>,
     tracing: Option<Job<Vec<Option<Trace>>>>,
     is_unfolded: bool,
@@ -57,7 +60,8 @@ impl HookRows {
             .take(MOST_LISTED)
             .map(|(_, call)| call.clone())
             .collect();
-        if listed != self.calls {
+        let lineage = session.timeline.lineage();
+        if self.lineage.replace(lineage) != Some(lineage) || listed != self.calls {
             (self.traces, self.tracing) = (Vec::new(), None);
             self.calls.clear();
             if !session.is_going_somewhere() {

@@ -204,7 +204,7 @@ fn contents(files: &Watched) -> Vec<StateHash> {
         .collect()
 }
 
-#[cfg(test)]
+#[cfg(all(test, target_os = "linux"))]
 mod tests {
     use std::fs;
 
@@ -213,7 +213,6 @@ mod tests {
     use super::*;
 
     /// The system has no event for a write that goes through a hard link in another folder.
-    #[cfg(target_os = "linux")]
     #[test]
     fn a_write_that_was_missed_is_found_after_a_rescan_and_after_an_error() {
         let root = tempfile::tempdir().unwrap();

@@ -82,7 +82,7 @@ impl Observation {
 
     fn watch_one_turn(&mut self, keeps_actions: bool) {
         loop {
-            let action = match self.run.advance(&mut self.log) {
+            let action = match self.run.advance(&mut self.log, |action| *action) {
                 Step::Acted(action) => action,
                 Step::Upkeep => continue,
                 Step::NewTurn => return,

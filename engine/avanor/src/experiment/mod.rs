@@ -14,11 +14,8 @@ use observer::Observer;
 use recipe::{End, Recipe};
 use strum::IntoEnumIterator as _;
 use watchpost_core::{
-    experiment::{
-        Course, Experimental, Halt, Measured, Offer, Outcome, Setup, SetupError, Variant,
-    },
+    experiment::{Course, Experimental, Halt, Offer, Outcome, Setup, SetupError, Variant},
     game::Game as _,
-    scenario::StepState,
     simulation::Simulation as _,
 };
 
@@ -80,7 +77,7 @@ impl Experimental for AvanorSimulation {
         let last_turn = course.sim.turn() + recipe.turns;
         let mut observer = Observer::new(&course.sim.world, recipe);
         while course.sim.turn() < last_turn {
-            let step = course.step(Self::advance)?;
+            let step = course.step(|run, log| run.advance(log, |action| *action))?;
             let has_death = observer.see(&course.sim.world, &step, &mut course.log);
             let is_over = match recipe.end {
                 End::LastTurn => false,
@@ -121,18 +118,7 @@ impl Experimental for AvanorSimulation {
         outcome.troubles.extend(new_remarks.map(|remark| remark.describe().to_string()));
         if let End::Played { .. } = recipe.end {
             let played = run.playthrough().unwrap_or_default();
-            let unmet = Measured::number(played.unmet_expectations() as f64);
-            outcome.measures.extend(unmet.map(|unmet| ("failed expects".into(), unmet)));
-            outcome
-                .measures
-                .insert("hero survives".into(), Measured::truth(run.world.hero().is_some()));
-            for (number, step) in (1..).zip(&played.steps) {
-                if let StepState::Stopped(why) = &step.state
-                    && run.world.hero().is_some()
-                {
-                    outcome.troubles.push(format!("step {number} cannot be done: {why}"));
-                }
-            }
+            outcome.measure_scenario(&played, "hero", run.world.hero().is_some());
         }
         measures::take(recipe, run, &mut outcome);
         Ok(outcome)

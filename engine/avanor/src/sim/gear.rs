@@ -39,23 +39,25 @@ impl Bonuses {
         }
     }
 
-    fn figures(&mut self) -> impl Iterator<Item = &mut i32> {
-        [&mut self.dv, &mut self.pv, &mut self.to_hit, &mut self.damage, &mut self.range]
-            .into_iter()
-            .chain(&mut self.stats.0)
-            .chain(&mut self.resistances.0)
+    fn combine(&mut self, other: &Self, with: impl Fn(i32, i32) -> i32) {
+        let each = |sums: &mut [i32], parts: &[i32]| {
+            sums.iter_mut().zip(parts).for_each(|(sum, part)| *sum = with(*sum, *part));
+        };
+        each(&mut self.stats.0, &other.stats.0);
+        each(&mut self.resistances.0, &other.resistances.0);
+        self.dv = with(self.dv, other.dv);
+        self.pv = with(self.pv, other.pv);
+        self.to_hit = with(self.to_hit, other.to_hit);
+        self.damage = with(self.damage, other.damage);
+        self.range = with(self.range, other.range);
     }
 
-    pub(super) fn gain(&mut self, mut other: Self) {
-        self.figures()
-            .zip(other.figures())
-            .for_each(|(sum, part)| *sum = sum.saturating_add(*part));
+    pub(super) fn gain(&mut self, other: Self) {
+        self.combine(&other, i32::saturating_add);
     }
 
-    pub(super) fn lose(&mut self, mut other: Self) {
-        self.figures()
-            .zip(other.figures())
-            .for_each(|(sum, part)| *sum = sum.saturating_sub(*part));
+    pub(super) fn lose(&mut self, other: Self) {
+        self.combine(&other, i32::saturating_sub);
     }
 }
 

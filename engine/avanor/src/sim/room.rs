@@ -185,7 +185,7 @@ impl Room {
     pub(crate) fn run(&mut self, turns: u64) {
         let (end, mut log) = (self.world.turn() + turns, Log::default());
         while self.world.turn() < end {
-            Sim::new(&mut self.world, &mut NoScripts, &mut log).step();
+            Sim::new(&mut self.world, &mut NoScripts, &mut log).step(|_| ());
         }
     }
 }

@@ -2,7 +2,10 @@
 
 use std::{collections::BTreeMap, fmt};
 
-use crate::name::Name;
+use crate::{
+    name::Name,
+    scenario::{Playthrough, StepState},
+};
 
 /// Names a side by its location and its group or template.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -163,6 +166,20 @@ impl Outcome {
             };
         }
         self.report = Some(report);
+    }
+
+    /// Adds the measures of a scenario. `player` is the game's word for whoever plays it.
+    pub fn measure_scenario(&mut self, played: &Playthrough, player: &str, survives: bool) {
+        let unmet = Measured::number(played.unmet_expectations() as f64);
+        self.measures.extend(unmet.map(|unmet| ("failed expects".into(), unmet)));
+        self.measures.insert(format!("{player} survives").into(), Measured::truth(survives));
+        for (number, step) in (1..).zip(&played.steps) {
+            if let StepState::Stopped(why) = &step.state
+                && survives
+            {
+                self.troubles.push(format!("step {number} cannot be done: {why}"));
+            }
+        }
     }
 
     /// Whether `measure` counts a word that this run's report did not say.

@@ -16,6 +16,8 @@ use crate::{
 /// The folder that holds a world's scenarios.
 pub const FOLDER: &str = "scenarios";
 pub const MAX_STEPS: usize = 10_000;
+/// Its `wait` and `within` values may add up to this.
+const MAX_WAITING: i64 = 1_000_000;
 
 /// One thing that the player does or expects, as it was written.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -23,6 +25,14 @@ pub struct Step {
     pub fields: Value,
     /// This is `None` unless it is written out in a file, as one that a loop made is not.
     pub line: Option<u32>,
+}
+
+impl Step {
+    /// The most turns that it asks to wait.
+    fn waiting(&self) -> i64 {
+        let asked = |key| Fields::integer(self.fields.field(key)).map_or(0, i64::from);
+        asked("wait") + asked("within")
+    }
 }
 
 /// What a player does, from the start of a run.
@@ -71,6 +81,10 @@ impl Scenario {
         }
         if scenario.steps.len() > MAX_STEPS {
             return Err(scenario.error(None, &format!("a scenario has at most {MAX_STEPS} steps")));
+        }
+        if scenario.steps.iter().map(Step::waiting).sum::<i64>() > MAX_WAITING {
+            let message = format!("a scenario may wait for at most {MAX_WAITING} turns in all");
+            return Err(scenario.error(None, &message));
         }
         let lines = script.syntax().map(lines_of_steps).unwrap_or_default();
         if lines.len() == scenario.steps.len() {

@@ -30,6 +30,15 @@ fn steps_that_a_loop_made_keep_their_order_and_a_gap_is_refused() {
 }
 
 #[test]
+fn waits_that_add_up_to_too_long_are_refused_before_any_is_played() {
+    let with = |last: u32| {
+        read(&format!("return {{ {{ wait = 999000 }}, {{ expect = 'x', within = {last} }} }}"))
+    };
+    assert!(with(1000).is_ok());
+    assert_snapshot!(with(1001).unwrap_err(), @"toll.lua: a scenario may wait for at most 1000000 turns in all");
+}
+
+#[test]
 fn a_false_expectation_gives_the_values_in_it() {
     let evaluate = |code: &str| {
         let script = format!("local gold, who = 30, {{ hp = 2 }} {code}");

@@ -1,6 +1,7 @@
 //! Quake 2's part in experiments: each patrol's chance of finishing, and its lap times.
 //!
-//! A patrol is a side of one. As in the doctor's trials, the players are taken away.
+//! A patrol is a side of one. As in the doctor's trials, the players are taken away. A scenario
+//! keeps its player, and has measures in place of sides.
 
 mod patrol;
 
@@ -10,9 +11,11 @@ use patrol::Patrol;
 use strum::IntoEnumIterator as _;
 use watchpost_core::{
     experiment::{
-        Change, Course, Experimental, Halt, Offer, Outcome, Setup, SetupError, Subject, Variant,
-        is_census_turn, unknown_name,
+        Change, Course, Experimental, Halt, Measured, Offer, Outcome, Setup, SetupError, Subject,
+        Variant, is_census_turn, unknown_name,
     },
+    explanation::Log,
+    game::Game as _,
     name::Name,
     simulation::{Simulation as _, Step},
 };
@@ -21,7 +24,7 @@ use crate::{
     doctor::{trial::PATROL_TICKS, without_players},
     level,
     sim::{
-        Level, Scene, World,
+        Edit, Level, Scene, World,
         rules::{Rulings, Skill},
     },
 };
@@ -29,9 +32,12 @@ use crate::{
 /// All that is needed to make one variant's run under any seed.
 pub struct Recipe {
     start: World,
+    /// This gives the player a scenario's steps, if there is one to play.
+    scenario: Option<Edit>,
     /// That of the unchanged level, so that another version's patrols are set beside its own.
     level_name: Name,
-    ticks: u64,
+    /// With no limit, patrols get their usual time, and a scenario runs until its steps end.
+    ticks: Option<u64>,
 }
 
 /// The level from its start, with other parts.
@@ -82,6 +88,23 @@ fn changed(world: World, change: &Change) -> Result<World, SetupError> {
     }
 }
 
+fn play_scenario(ticks: Option<u64>, course: &mut Course<World>) -> Result<Outcome, Halt> {
+    let began = course.sim.turn();
+    while ticks.map_or(course.sim.is_playing(), |ticks| course.sim.turn().since(began) < ticks) {
+        course.step(World::step)?;
+    }
+    let run = &course.sim;
+    let mut outcome = Outcome { turns: run.turn().since(began), ..Outcome::default() };
+    outcome.measure_scenario(
+        &run.playthrough().unwrap_or_default(),
+        "player",
+        run.hero().is_some(),
+    );
+    let kills = Measured::number(run.kills() as f64);
+    outcome.measures.extend(kills.map(|kills| ("kills".into(), kills)));
+    Ok(outcome)
+}
+
 impl Experimental for World {
     type Recipe = Recipe;
 
@@ -98,39 +121,55 @@ impl Experimental for World {
     }
 
     fn recipe(&self, setup: &Setup, variant: &Variant, _: bool) -> Result<Recipe, SetupError> {
-        if !matches!(setup.subject, Subject::FromStart | Subject::FromNow) {
+        if matches!(setup.subject, Subject::Duel(_) | Subject::Simulation { .. }) {
             return Err(
-                "duels and Simulations are Avanor's; in Quake 2 an experiment runs the patrols"
+                "duels and Simulations are Avanor's; in Quake 2 an experiment runs the patrols or a scenario"
                     .into(),
             );
         }
         if !setup.measures.is_empty() || setup.location.is_some() {
             return Err("a Quake 2 level has no locations, and no Lua to measure it with".into());
         }
-        let start = without_players(&variant.changes.iter().try_fold(self.fork(), changed)?);
-        if variant.against.is_none() && Patrol::all_in(&start).is_empty() {
-            return Err("no monster in this level is on its way to a path_corner".into());
+        let mut start = variant.changes.iter().try_fold(self.fork(), changed)?;
+        let scenario = match &setup.subject {
+            Subject::Scenario(scenario) => {
+                Some(start.scenario_edit(scenario).map_err(|error| error.to_string())?)
+            }
+            _ => None,
+        };
+        if scenario.is_none() {
+            start = without_players(&start);
+            if variant.against.is_none() && Patrol::all_in(&start).is_empty() {
+                return Err("no monster in this level is on its way to a path_corner".into());
+            }
         }
-        let ticks = setup.turns.unwrap_or(PATROL_TICKS);
-        Ok(Recipe { start, level_name: self.scene().level.file.clone(), ticks })
+        let level_name = self.scene().level.file.clone();
+        Ok(Recipe { start, scenario, level_name, ticks: setup.turns })
     }
 
     fn caveats(recipe: &Recipe) -> Vec<String> {
         let method = "The players are taken away. A patrol finishes if it lives, comes to every \
                       corner of its route, and is not held up at the end.";
-        [method.to_owned()].into_iter().chain(recipe.start.notes()).collect()
+        let method = recipe.scenario.is_none().then(|| method.to_owned());
+        method.into_iter().chain(recipe.start.notes()).collect()
     }
 
     fn start(recipe: &Recipe, seed: u64) -> Result<Self, String> {
         let mut world = recipe.start.fork();
         world.reseed(seed);
+        if let Some(scenario) = &recipe.scenario {
+            world.apply(scenario, &mut Log::default()).map_err(|refusal| refusal.0)?;
+        }
         Ok(world)
     }
 
     fn play(recipe: &Recipe, course: &mut Course<Self>) -> Result<Outcome, Halt> {
-        let began = course.sim.turn();
+        if recipe.scenario.is_some() {
+            return play_scenario(recipe.ticks, course);
+        }
+        let (began, ticks) = (course.sim.turn(), recipe.ticks.unwrap_or(PATROL_TICKS));
         let mut patrols = Patrol::all_in(&course.sim);
-        while course.sim.turn().since(began) < recipe.ticks {
+        while course.sim.turn().since(began) < ticks {
             if course.step(Self::step)? == Step::NewTurn {
                 let is_census = is_census_turn(course.sim.turn().since(began));
                 for patrol in &mut patrols {
@@ -139,7 +178,7 @@ impl Experimental for World {
             }
         }
         let deaths = course.sim.deaths().unwrap_or_default();
-        let mut outcome = Outcome { turns: recipe.ticks, ..Outcome::default() };
+        let mut outcome = Outcome { turns: ticks, ..Outcome::default() };
         for patrol in patrols {
             patrol.report(&course.sim, &recipe.level_name, &deaths, &mut outcome);
         }

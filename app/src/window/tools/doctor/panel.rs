@@ -272,7 +272,7 @@ impl<G: Game> Doctor<G> {
             return Job::show_progress(&mut self.job, ui, "Examining…");
         }
         if self.proving.is_some() {
-            return Job::show_progress(&mut self.proving, ui, "Trying other seeds, and patches…");
+            return Job::show_progress(&mut self.proving, ui, "Trying more seeds…");
         }
         let hint = format!(
             "Watch a copy of the world from this {} on ({})",

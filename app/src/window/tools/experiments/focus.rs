@@ -7,7 +7,7 @@ use watchpost_core::experiment::{Metric, Quantity, Sample, SideName};
 
 use super::snapshot::{Differences, Snapshot, side_of, usual_side};
 
-/// With more variants than this, only the first, the middle and the last are plotted at first.
+/// No more variants than this are plotted at first. A longer range shows its ends and its middle.
 const MOST_PLOTTED_AT_FIRST: usize = 4;
 /// There are this many colours. With more sides, only the chosen one is plotted at first.
 const MOST_SIDES_PLOTTED: usize = 8;
@@ -123,6 +123,7 @@ impl Focus {
         let is_usual = |index: usize, own: &Quantity| match variants.len() {
             1 => count <= MOST_SIDES_PLOTTED || own == quantity,
             _ if count <= MOST_PLOTTED_AT_FIRST => true,
+            _ if variants[count - 1].variant.point.is_none() => index < MOST_PLOTTED_AT_FIRST,
             _ => [0, count / 2, count - 1].contains(&index),
         };
         let mut slots = 0..;

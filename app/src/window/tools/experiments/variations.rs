@@ -157,7 +157,8 @@ impl Variations {
             if list == List::Variants && !line.trim().is_empty() {
                 match Variant::parse(line) {
                     Ok(range) if range.len() > 1 => {
-                        hint(ui, &format!("A curve of {} variants", range.len()));
+                        let shape = if range[0].point.is_some() { "curve" } else { "list" };
+                        hint(ui, &format!("A {shape} of {} variants", range.len()));
                     }
                     Ok(_) => {}
                     Err(error) => drop(

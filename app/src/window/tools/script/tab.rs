@@ -55,6 +55,8 @@ pub(crate) struct ScriptTool {
     searching: Option<Job<Found>>,
     /// The first branch of the build that all this is about.
     build: Option<Lineage>,
+    /// The latest call was last taken from this run. Another may have one that only looks the same.
+    followed_in: Option<Lineage>,
 }
 
 impl ScriptTool {
@@ -298,12 +300,13 @@ impl<G: Game> Tool<G> for ScriptTool {
         if self.list.collect(session)
             && !self.is_arriving
             && self.chosen_at != here
-            && let Some(latest) = self
-                .list
-                .latest()
-                .filter(|&latest| self.opened.as_ref().is_none_or(|opened| opened.call != *latest))
+            && let Some(latest) = self.list.latest()
         {
-            self.opened = Some(OpenedCall::new(ctx, latest.clone(), Aim::usual(latest)));
+            let lineage = session.timeline.lineage();
+            let is_another_run = self.followed_in.replace(lineage) != Some(lineage);
+            if is_another_run || self.opened.as_ref().is_none_or(|opened| opened.call != *latest) {
+                self.opened = Some(OpenedCall::new(ctx, latest.clone(), Aim::usual(latest)));
+            }
         }
         self.opened.iter_mut().for_each(|opened| opened.tick(ctx, session));
         self.coverage.tick(session);

@@ -48,7 +48,7 @@ fn findings(code: &str) -> Vec<Finding<Edit>> {
     let start = build(code);
     let (mut run, mut watch) = (start.fork(), FaultWatch::new(&start));
     while run.turn() < TURNS {
-        if let Step::Acted(action) = run.advance(&mut Log::default()) {
+        if let Step::Acted(action) = run.advance(&mut Log::default(), |action| *action) {
             watch.see_action(run.world(), &action);
         }
     }

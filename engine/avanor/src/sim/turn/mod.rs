@@ -67,9 +67,10 @@ impl<'a> Sim<'a> {
         Self { world, hooks, log }
     }
 
-    /// Runs whoever is due next, or moves the clock on to the next turn.
+    /// Runs whoever is due next, or moves the clock on to the next turn. An action is large, so
+    /// only what `keep` takes of it is returned.
     #[inline]
-    pub fn step(&mut self) -> Step<Action> {
+    pub fn step<T>(&mut self, keep: impl FnOnce(&Action) -> T) -> Step<T> {
         loop {
             let Some(due) = self.world.state.schedule.next() else {
                 self.world.rot_corpses();
@@ -87,7 +88,7 @@ impl<'a> Sim<'a> {
                             .schedule
                             .add(due.runner, narrow(i64::from(due.wait) + length));
                     }
-                    return Step::Acted(action);
+                    return Step::Acted(keep(&action));
                 }
                 Runner::Generator(index) => {
                     self.run_generator(index);

@@ -52,6 +52,14 @@ impl World {
         }
     }
 
+    /// Covers a location that has just been made, and that nobody stands in. `tiles` has a defined
+    /// tile for each of its cells, row by row.
+    pub(crate) fn set_every_tile(&mut self, location: LocationId, tiles: Vec<TileId>) {
+        debug_assert_eq!(tiles.len(), self[location].tiles.len());
+        self.state_mut().locations[location.index()].tiles = Arc::new(tiles);
+        self.grids[location.index()] = Grid::new(&self.state, location);
+    }
+
     pub(crate) fn set_feature(&mut self, place: Place, feature: Option<Feature>) {
         self.change_cell(place, |location, _| {
             let features = Arc::make_mut(&mut location.features);

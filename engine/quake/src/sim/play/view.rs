@@ -26,19 +26,19 @@ fn body(origin: Vec3, health: i32) -> [(&'static str, Value); 4] {
     [("x", x), ("y", y), ("z", z), ("health", health.into())]
 }
 
-fn count(things: impl Iterator) -> Value {
-    u32::try_from(things.count()).unwrap_or(u32::MAX).into()
+fn count(things: usize) -> Value {
+    u32::try_from(things).unwrap_or(u32::MAX).into()
 }
 
 impl World {
     /// The kills that the game would show.
-    fn kills(&self) -> Value {
+    pub(crate) fn kills(&self) -> usize {
         let is_killed = |monster: &Monster| match monster.life {
             Life::Dying | Life::Corpse | Life::Gibbed => true,
             Life::Removed => self.rulings().counts_removals(),
             Life::Unspawned | Life::Arriving | Life::Alive => false,
         };
-        count(self.monsters().filter(|(it, spawn)| self.scene.is_counted(spawn) && is_killed(it)))
+        self.monsters().filter(|(it, spawn)| self.scene.is_counted(spawn) && is_killed(it)).count()
     }
 
     fn has_exited(&self) -> bool {
@@ -63,7 +63,7 @@ impl World {
             Value::record(body(monster.origin, monster.health).into_iter().chain(words))
         });
         (!called.is_empty()).then(|| {
-            let alive = count(called.iter().filter(|id| self.is_alive(**id)));
+            let alive = count(called.iter().filter(|id| self.is_alive(**id)).count());
             let is_open = called.iter().any(|id| self.is_open(*id) == Some(true));
             let monster = monster.map(|monster| ("monster", monster));
             Value::record(
@@ -81,7 +81,7 @@ impl World {
         let player = self.state.players.first().map(|it| Value::record(body(it.origin, it.health)));
         let level = [
             ("tick", i64::try_from(self.state.now.0).unwrap_or(i64::MAX).into()),
-            ("kills", self.kills()),
+            ("kills", count(self.kills())),
             ("exited", self.has_exited().into()),
             ("names", Value::record(names)),
         ];
@@ -104,7 +104,7 @@ impl World {
                 facts.extend(value.map(|value| format!("{code} == {}", to_lua(&value))));
             }
         }
-        facts.push(format!("kills == {}", to_lua(&self.kills())));
+        facts.push(format!("kills == {}", self.kills()));
         facts.push(format!("{}exited", unless(self.has_exited())));
         facts
     }

@@ -124,9 +124,9 @@ impl Choosing {
             set_accessible_name(&ui.add(field.desired_width(f32::INFINITY)), "More gear");
         });
         property(ui, "Starts at", |ui| match &self.at {
-            Value::Nil => drop(
-                ui.label("where he is, or else the world's start. A cell's menu can place him."),
-            ),
+            Value::Nil => {
+                drop(ui.label("the usual place. Right-click a cell to place him there instead."));
+            }
             at => drop(ui.monospace(watchpost_core::scenario::to_lua(at))),
         });
         if let Some(why) = &self.refusal {

@@ -111,9 +111,7 @@ fn add_upper_floor(
 }
 
 fn lay_out(api: &mut Api, location: LocationId, plan: &Plan) {
-    for (cell, tile) in plan.tiles.entries() {
-        api.world.set_tile(location.at(cell), tile);
-    }
+    api.world.set_every_tile(location, plan.tiles.entries().map(|(_, tile)| tile).collect());
     for &(cell, open) in &plan.doors {
         api.set_feature(location.at(cell), FeatureKind::Door { open });
     }

@@ -33,7 +33,7 @@ fn any_set() -> impl Strategy<Value = Rules> {
 
 fn run(world: &mut World, steps: usize, log: &mut Log) {
     for _ in 0..steps {
-        Sim::new(world, &mut NoScripts, log).step();
+        Sim::new(world, &mut NoScripts, log).step(|_| ());
     }
 }
 
@@ -141,8 +141,10 @@ fn skipping_the_upper_rungs_changes_nothing_under_any_rule_set_or_switch() {
         let mut quiet = busy_brawl(seed, rules).world;
         let mut traced = quiet.clone();
         for _ in 0..200 {
-            let quick = Sim::new(&mut quiet, &mut NoScripts, &mut Log::default()).step();
-            let full = Sim::new(&mut traced, &mut NoScripts, &mut Log::new(Focus::Everyone)).step();
+            let quick =
+                Sim::new(&mut quiet, &mut NoScripts, &mut Log::default()).step(|action| *action);
+            let full = Sim::new(&mut traced, &mut NoScripts, &mut Log::new(Focus::Everyone))
+                .step(|action| *action);
             let [quick, full] =
                 [quick, full].map(|step| step.action().and_then(|action| action.rung));
             assert_eq!(quick, full, "{rules}, seed {seed}");
