@@ -11,7 +11,10 @@ use egui::{Key, Modifiers, Theme};
 use egui_kittest::{Harness, kittest::Queryable as _};
 use watchpost::window::App;
 use watchpost_core::{files::write_atomically, game::Options};
-use watchpost_tests::{driver::Window, support::repository};
+use watchpost_tests::{
+    driver::Window,
+    support::{copy_of_world, repository, rewrite, town},
+};
 
 /// Opens the window as on a first start.
 fn showcase(theme: Theme) -> Window {
@@ -30,14 +33,14 @@ fn zoom_in(window: &mut Window, times: usize) -> &mut Window {
 }
 
 fn shoot(window: &mut Window, name: &str) {
+    if window.shows("Dismiss") {
+        window.click("Dismiss");
+    }
     window.0.remove_cursor();
     shoot_into(window, &repository().join("screenshots"), name);
 }
 
 fn shoot_into(window: &mut Window, folder: &Path, name: &str) {
-    if window.0.query_by_label("Dismiss").is_some() {
-        window.click("Dismiss");
-    }
     let image = window.settle().0.render().expect("a graphics driver");
     let mut file = Vec::new();
     let mut encoder = png::Encoder::new(&mut file, image.width(), image.height());
@@ -91,11 +94,46 @@ fn tour(folder: &Path, path: Option<&Path>) {
     }
 }
 
+/// Follows `docs/guide.md` in a copy of the town, in a small window.
+fn guide() {
+    let copy = tempfile::tempdir().expect("a temporary folder");
+    let folder = copy.path().join("town");
+    std::fs::rename(copy_of_world(&town()).keep(), &folder).expect("a copy of the town");
+    // A patch names its file from the current folder.
+    std::env::set_current_dir(copy.path()).expect("it was just made");
+    let harness = Harness::builder().with_size([1280.0, 720.0]).with_theme(Theme::Dark).wgpu();
+    let window = &mut Window::build(harness, Some(Path::new("town")), |ctx| {
+        App::new(ctx, None, Options::default())
+    });
+    let none = Modifiers::NONE;
+    shoot(window.press(Modifiers::COMMAND, Key::ArrowRight).click("Findings"), "guide-stuck");
+    window.click("Apply to the script").wait_for("2 stuck");
+
+    window.press(none, Key::H).click("Set his gold").click("Place him");
+    window.choose("pilgrim").press(none, Key::C);
+    window.choose("surveyor").press(none, Key::C).click("yes").choose("pilgrim");
+    window.fill("A new step", "give = 'locket', to = 'pilgrim'");
+    window.press(none, Key::Enter).press(none, Key::Escape);
+    shoot(window.click("Expect").click("XQuest.CLOSED").choose("pilgrim"), "guide-quest");
+
+    rewrite(&folder.join("world/quest.lua"), "== \"locket\"", "== \"Locket\"");
+    window.wait_for("goes wrong at step 4").press(none, Key::S);
+    shoot((0..3).fold(&mut *window, |window, _| window.press(none, Key::F11)), "guide-script");
+
+    window.press(none, Key::E).click("A duel");
+    window.click("One side: template").click("hero").click("The other: template").click("raider");
+    window.fill("The other: how many", "2").press(none, Key::Enter);
+    window.click("Add a variant").click("A range of levels").click("hero");
+    shoot(window.press(none, Key::F5), "guide-balance");
+    std::env::set_current_dir(repository()).expect("the checkout");
+}
+
 fn main() {
     let arguments: Vec<_> = std::env::args_os().skip(1).collect();
     if let Some(folder) = arguments.first() {
         return tour(folder.as_ref(), arguments.get(1).map(Path::new));
     }
+    guide();
     let dark = || showcase(Theme::Dark);
     shoot(dark().click("Findings"), "overview");
 

@@ -16,7 +16,7 @@ use watchpost_core::{
     timeline::{Breakpoint, Condition, Scope},
 };
 
-use super::opened::OpenedCall;
+use super::{opened::OpenedCall, variables::is_of_use};
 use crate::window::{
     session::{Request, Session},
     tools::common::phrase::phrase,
@@ -85,8 +85,7 @@ fn note(step: &LineStep, names: HandleNames) -> Phrase {
     let shown = |variable: &Variable| say![&variable.name, " = ", describe(&variable.value, names)];
     let unchanged =
         step.read.iter().filter(|read| step.set.iter().all(|set| set.name != read.name));
-    // By custom, `_` takes the values that a script has no use for.
-    let set = step.set.iter().filter(|set| set.name.as_str() != "_").map(shown);
+    let set = step.set.iter().filter(|set| is_of_use(set)).map(shown);
     let did: Vec<_> = step.exchanges.iter().filter_map(asked).chain(set).collect();
     let mut parts = if did.is_empty() { unchanged.map(shown).collect() } else { did };
     let mut letters = 0;

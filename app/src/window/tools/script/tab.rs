@@ -17,7 +17,7 @@ use super::{
     coverage::CoverageView,
     opened::OpenedCall,
     source::{SourceView, toggle_breakpoint},
-    variables::VariableRows,
+    variables::{VariableRows, is_of_use},
 };
 use crate::window::{
     session::{Command, Notice, Panel, Request, Session, ToolMessage},
@@ -234,7 +234,7 @@ fn show_stack<G: Game>(ui: &mut Ui, session: &Session<G>, opened: &mut OpenedCal
             [(locals, "Locals", &frame.locals), (upvalues, "Upvalues", &frame.upvalues)]
         {
             column(ui, title, &mut |ui| {
-                for (slot, variable) in variables.iter().enumerate() {
+                for (slot, variable) in variables.iter().filter(|it| is_of_use(it)).enumerate() {
                     ui.push_id(slot, |ui| {
                         rows.show(ui, &variable.name, &variable.name, &variable.value);
                     });

@@ -4,11 +4,16 @@ use egui::{Label, Response, RichText, Ui};
 use watchpost_core::{
     debugging::{describe, path_to},
     game::Game,
-    lua::Value,
+    lua::{Value, sandbox::Variable},
     say,
 };
 
 use crate::window::{session::Session, tools::common::phrase::phrase, widgets::Colours};
+
+/// By custom, `_` takes the values that a script has no use for, so it is not shown.
+pub(super) fn is_of_use(variable: &Variable) -> bool {
+    variable.name.as_str() != "_"
+}
 
 /// How a list of variables is drawn.
 pub(super) struct VariableRows<'a, G: Game> {
