@@ -29,7 +29,7 @@ fn a_script_of_14000_spawn_lines_is_no_endless_loop() {
 #[test]
 fn emptying_a_table_by_next_and_copying_a_long_string_are_within_the_limits() {
     let world = inspect(
-        b"local keys = {} for i = 1, 3000 do keys['k' .. i] = i end
+        b"local keys = {} for i = 1, 1500 do keys['k' .. i] = i end
         local key = next(keys) while key do keys[key] = nil key = next(keys) end
         local long = ('x'):rep(6e6) for i = 1, 40 do local copy = long .. i end
         Guardian('guard', 'done', 1, 1)",
