@@ -6,6 +6,7 @@ use insta::assert_snapshot;
 use serde_json::Value;
 use tempfile::TempDir;
 use watchpost::cli::Status;
+use watchpost_core::files::with_slashes;
 use watchpost_tests::support::{
     Output, copy_of_world, failures_of, file_with, repository, rewrite, town, watchpost,
 };
@@ -22,7 +23,9 @@ fn mean_town() -> TempDir {
 }
 
 fn without_folder(output: &Output, root: &TempDir) -> String {
-    output.out.replace(root.path().to_str().expect("UTF-8"), "ROOT").replace('\\', "/")
+    let root = with_slashes(root.path());
+    // An annotation escapes the colon of a drive.
+    output.out.replace(&root, "ROOT").replace(&root.replace(':', "%3A"), "ROOT")
 }
 
 #[test]
@@ -74,7 +77,7 @@ fn a_slip_in_a_scenario_is_refused_before_anything_is_played() {
         let file = file_with(format!("return {{\n{slip} }}"));
         let output = watchpost("test", town(), &[file.to_str().unwrap()]);
         assert_eq!(output.status, Status::BadInput, "{slip}");
-        output.err.replace(file.to_str().unwrap(), "FILE")
+        output.err.replace(&with_slashes(&file), "FILE")
     };
     assert_snapshot!(slips.map(refusal).concat());
     assert_eq!(watchpost("test", copy_of_world(&town()).path(), &[]).status, Status::BadInput);

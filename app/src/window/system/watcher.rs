@@ -24,16 +24,14 @@ const CHECK_EVERY: Duration = Duration::from_millis(500);
 
 enum Signal {
     Written,
-    /// Files may have changed with no event of their own.
+    /// Files may have changed with no event of their own, or the system's watch has failed.
     Doubt,
-    /// The system's watch can no longer be trusted.
-    Failed,
     Closed,
 }
 
 impl Signal {
     fn of(event: notify::Result<notify::Event>, watched: &Watched) -> Option<Self> {
-        let Ok(event) = event else { return Some(Self::Failed) };
+        let Ok(event) = event else { return Some(Self::Doubt) };
         match event.kind {
             _ if event.need_rescan() => Some(Self::Doubt),
             EventKind::Access(_) | EventKind::Modify(ModifyKind::Metadata(_)) => None,
@@ -119,21 +117,20 @@ impl Worker {
     fn run(mut self, signals: &Receiver<Signal>) {
         let mut known = contents(&self.watched);
         let mut is_written = false;
-        let mut has_doubt = false;
         let mut due = Instant::now() + CHECK_EVERY;
         loop {
             match signals.recv_timeout(due.saturating_duration_since(Instant::now())) {
                 Ok(Signal::Closed) => return,
                 Ok(Signal::Written) => (is_written, due) = (true, Instant::now() + QUIET),
-                Ok(Signal::Doubt) => has_doubt = true,
-                Ok(Signal::Failed) => self.watch = None,
+                // The watch ends now, since on Windows it would keep a deleted folder in being.
+                Ok(Signal::Doubt) => (self.watch, due) = (None, Instant::now() + QUIET),
                 Err(_) => {}
             }
             if Instant::now() < due {
                 continue;
             }
             due = Instant::now() + CHECK_EVERY;
-            if std::mem::take(&mut has_doubt) || !self.is_on_the_folder() {
+            if !self.is_on_the_folder() {
                 if !self.watch_again() {
                     continue;
                 }
@@ -158,7 +155,7 @@ impl Worker {
         self.watch.as_ref().is_some_and(|watch| Some(&watch.folder) == folder.as_ref())
     }
 
-    /// Whether it could.
+    /// Begins the watch afresh, and returns whether it could.
     fn watch_again(&mut self) -> bool {
         let watch = self.begin_watch();
         let path = self.watched.folder.display();
@@ -204,7 +201,8 @@ fn contents(files: &Watched) -> Vec<StateHash> {
         .collect()
 }
 
-#[cfg(all(test, target_os = "linux"))]
+#[cfg(test)]
+#[cfg(target_os = "linux")]
 mod tests {
     use std::fs;
 

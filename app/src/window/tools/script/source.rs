@@ -161,7 +161,7 @@ impl SourceView {
         let mut notes: BTreeMap<_, _> = steps
             .iter()
             .filter_map(|(&line, &step)| {
-                Some((line, (note(trace.step(step)?, &names), colours.sight)))
+                Some((line, (note(trace.step(step)?, &names), colours.warning)))
             })
             .collect();
         notes.extend(error.map(|(line, message)| (line, (say![message.as_str()], colours.bad))));
